@@ -1,0 +1,73 @@
+// Runs the real server for a test.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const START_LIMIT_MS = 30_000;
+
+export const BINARY = process.env.TICKPROOF_BIN
+  ? resolve(process.env.TICKPROOF_BIN)
+  : fileURLToPath(new URL("../../build/release/tickproof", import.meta.url));
+
+const running = new Set();
+const folders = [];
+
+// Folders outlive stop(), so that a test can start again on the same database.
+process.on("exit", () => {
+  for (const child of running) child.kill("SIGKILL");
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+});
+
+/** A path in a new folder that is removed when the process exits. */
+export function temporaryPath(name) {
+  const folder = mkdtempSync(join(tmpdir(), "tickproof-test-"));
+  folders.push(folder);
+  return join(folder, name);
+}
+
+/**
+ * Starts `tickproof serve` and waits until it listens. Rate limits stay on unless `args` holds
+ * `--no-rate-limits`. `stop()` gives the exit code, and may be called twice.
+ */
+export async function startServer({ db, port = 0, args = [], env = {} } = {}) {
+  db ??= temporaryPath("tickproof.db");
+  const child = spawn(BINARY, ["serve", "--port", String(port), "--db", db, ...args], {
+    env: { ...process.env, ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  let stderr = "";
+  child.stderr.setEncoding("utf8").on("data", (text) => (stderr += text));
+  await once(child, "spawn").catch((error) => {
+    throw new Error(`cannot run ${BINARY} (${error.code}): build it, or set TICKPROOF_BIN`);
+  });
+  running.add(child);
+  const exited = once(child, "close").then(([code]) => {
+    running.delete(child);
+    return code;
+  });
+
+  const limit = setTimeout(() => child.kill("SIGKILL"), START_LIMIT_MS);
+  const url = await new Promise((listening, failed) => {
+    createInterface({ input: child.stdout }).on("line", (line) => {
+      const match = /^listening on (\S+)/.exec(line);
+      if (match) listening(match[1]);
+    });
+    exited.then((code) => failed(new Error(`the server exited with ${code}:\n${stderr}`)));
+  }).finally(() => clearTimeout(limit));
+
+  return {
+    url,
+    port: Number(new URL(url).port),
+    db,
+    log: () => stderr,
+    stop() {
+      child.kill("SIGTERM");
+      return exited;
+    },
+  };
+}
