@@ -1,0 +1,80 @@
+// The HTTP routes that the client calls. Each failure is a Problem.
+
+import { Problem } from "./problem.js";
+
+/** @import { BoardPage, GameInfo, PlaybackSource } from "./messages.js" */
+/** @import { Player, StoredRun, Stretch } from "./messages.js" */
+
+export const API_ROOT = "/api/v1";
+const ANSWER_LIMIT_MS = 30_000;
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @param {string} [token]
+ * @returns {Promise<any>}
+ */
+async function call(method, path, body, token) {
+  const response = await fetch(API_ROOT + path, {
+    method,
+    body: body && JSON.stringify(body),
+    headers: {
+      ...(body && { "Content-Type": "application/json" }),
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
+    cache: "no-store",
+    signal: AbortSignal.timeout(ANSWER_LIMIT_MS),
+  }).catch(() => {
+    throw Problem.unreachable();
+  });
+  const reply = await response.json().catch(() => null);
+  if (response.ok && reply) return reply;
+  if (reply?.code) throw new Problem(reply.code, reply.detail ?? reply.title ?? reply.code);
+  // Not a problem document, so a proxy answered in the server's place.
+  throw new Problem("server_down", `The reply (status ${response.status}) is not the server's.`);
+}
+
+/** @returns {Promise<GameInfo[]>} */
+export const fetchGames = async () => (await call("GET", "/games")).games;
+
+/** @type {(id: string) => Promise<GameInfo>} */
+export const fetchGame = (id) => call("GET", `/games/${encodeURIComponent(id)}`);
+
+/** @type {(id: string) => Promise<StoredRun>} */
+export const fetchRun = (id) => call("GET", `/runs/${encodeURIComponent(id)}`);
+
+/** @param {string} run */
+export const replayUrl = (run) => `${API_ROOT}/runs/${encodeURIComponent(run)}/replay`;
+
+/** @type {(source: PlaybackSource, from: number, to: number) => Promise<Stretch>} */
+export const fetchStretch = (source, from, to) =>
+  call("POST", "/playback", { ...source, from, to });
+
+/** @type {(name?: string) => Promise<Player & {token: string}>} */
+export const createPlayer = (name) => call("POST", "/players", { name });
+
+/** @type {(token: string, name: string) => Promise<Player>} */
+export const renamePlayer = (token, name) => call("PATCH", "/players/me", { name }, token);
+
+/**
+ * @param {string} game
+ * @param {Record<string, string | number | null | undefined>} query absent values are left out
+ * @returns {Promise<BoardPage>}
+ */
+export function fetchBoard(game, query) {
+  return call("GET", withQuery(`/leaderboards/${encodeURIComponent(game)}`, query));
+}
+
+/**
+ * @param {string} path
+ * @param {Record<string, string | number | null | undefined>} query absent values are left out
+ */
+export function withQuery(path, query) {
+  const search = new URLSearchParams();
+  for (const [key, value] of Object.entries(query)) {
+    if (value !== null && value !== undefined) search.set(key, String(value));
+  }
+  const text = search.toString();
+  return text ? `${path}?${text}` : path;
+}

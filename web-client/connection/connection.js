@@ -1,0 +1,23 @@
+// What a live run needs from whatever simulates it. The WebSocket is one such thing; anything else
+// that answers the same messages can stand in for it.
+
+/** @import { ClientMessage, ServerMessage } from "./messages.js" */
+
+/**
+ * @typedef {object} Connection
+ * @property {(message: ClientMessage) => void} send
+ * @property {() => void} close After this, the listener hears nothing more.
+ */
+
+/**
+ * @typedef {object} ConnectionListener
+ * @property {(message: ServerMessage) => void} message
+ * @property {() => void} closed The other side went away.
+ */
+
+/**
+ * Opens a connection, or rejects with a `Problem` that says why it cannot.
+ * @typedef {(listener: ConnectionListener) => Promise<Connection>} Connect
+ */
+
+export {};

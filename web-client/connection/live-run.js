@@ -1,0 +1,263 @@
+import { DisplayClock } from "./clock.js";
+import { Problem } from "./problem.js";
+import { Timeline } from "./timeline.js";
+
+/** @import { Folding, Scene } from "../games/game.js" */
+/** @import { Connect, Connection } from "./connection.js" */
+/** @import { Action, ClientMessage, Ended, RunRequest } from "./messages.js" */
+/** @import { Seated, ServerMessage } from "./messages.js" */
+
+/** Well past the server's 300 ms lag window. */
+const SETTLE_AFTER_MS = 1000;
+/** Older events are drawn without their sound or effect. */
+const CUE_LIFE_MS = 350;
+const PING_EVERY_MS = 1000;
+/** Counted, not timed: a page that was frozen has not yet read the answers that wait for it. */
+const UNANSWERED_PINGS = 5;
+const GREETING_LIMIT_MS = 15_000;
+const RESUME_WAITS_MS = [0, 250, 500, 1000, 2000, 3000];
+const WORTH_RETRYING = ["offline", "server_down", "socket_blocked", "disconnected", "busy"];
+
+/**
+ * @typedef {object} RunListener
+ * @property {(ended: Ended) => void} ended
+ * @property {() => void} expired The run went away before its clock started.
+ * @property {() => void} interrupted The connection dropped, and the run is being resumed.
+ * @property {() => void} resumed
+ * @property {(problem: Problem) => void} lost
+ */
+
+/** The player's side of one run: it sends inputs, keeps time and survives a dropped connection. */
+export class LiveRun {
+  /** @type {"opening" | "held" | "running" | "closed"} */
+  state = "opening";
+  /** @type {Seated | null} */
+  seat = null;
+  #connect;
+  #folding;
+  #listener;
+  /** @type {Connection | null} */
+  #connection = null;
+  /** @type {Timeline<unknown> | null} */
+  #timeline = null;
+  #clock = new DisplayClock(0);
+  /** @type {Extract<ClientMessage, {type: "input"}>[]} */
+  #unacknowledged = [];
+  #ack = 0;
+  #pingsSent = 0;
+  #pingsUnanswered = 0;
+  /** @type {ReturnType<typeof setInterval> | undefined} */
+  #pinger;
+
+  /**
+   * @param {Connect} connect
+   * @param {Folding<any>} folding
+   * @param {RunListener} listener
+   */
+  constructor(connect, folding, listener) {
+    this.#connect = connect;
+    this.#folding = folding;
+    this.#listener = listener;
+  }
+
+  /**
+   * @param {RunRequest} request
+   * @param {string} token
+   */
+  open(request, token) {
+    return this.#greet({ type: "start", ...request, token });
+  }
+
+  go() {
+    if (this.state !== "held") return;
+    this.state = "running";
+    this.#connection?.send({ type: "go" });
+    this.#keepTime();
+  }
+
+  /** @param {Action} act */
+  act(act) {
+    this.go();
+    if (this.state !== "running" || !this.#connection || !this.#timeline) return;
+    const seq = (this.#unacknowledged.at(-1)?.seq ?? this.#ack) + 1;
+    const at = Math.floor(this.#timeline.t);
+    this.#unacknowledged.push({ type: "input", seq, act, at });
+    this.#connection.send({ type: "input", seq, act, at });
+  }
+
+  quit() {
+    if (this.state === "running") this.#connection?.send({ type: "quit" });
+  }
+
+  /** Lets go of the run. Its last picture can still be drawn. */
+  close() {
+    this.state = "closed";
+    this.#hangUp();
+  }
+
+  timeOnScreen() {
+    return this.#clock.read(performance.now());
+  }
+
+  /**
+   * @param {number} now
+   * @returns {Scene<unknown> | null}
+   */
+  scene(now) {
+    const timeline = this.#timeline;
+    if (!timeline) return null;
+    timeline.advance(this.#clock.read(now));
+    // An input on its way may yet undo whatever follows it, a crash included.
+    const certainUntil = this.#unacknowledged[0]?.at ?? Infinity;
+    return {
+      model: timeline.model,
+      t: timeline.t,
+      cues: timeline.takeCues(timeline.t - CUE_LIFE_MS, certainUntil),
+      provisional: timeline.t > certainUntil,
+    };
+  }
+
+  /**
+   * Opens a connection, and settles when its first message is answered.
+   * @param {ClientMessage} greeting
+   * @returns {Promise<void>}
+   */
+  #greet(greeting) {
+    return new Promise((resolve, reject) => {
+      let answered = false;
+      /** @param {unknown} problem */
+      const fail = (problem) => {
+        clearTimeout(limit);
+        this.#hangUp();
+        reject(problem);
+      };
+      const cutOff = () => fail(new Problem("disconnected", "The server did not answer."));
+      /** @type {ReturnType<typeof setTimeout> | undefined} */
+      let limit;
+      this.#connect({
+        message: (message) => {
+          if (!answered && message.type === "error") {
+            return fail(new Problem(message.code, message.detail));
+          }
+          answered = true;
+          clearTimeout(limit);
+          this.#receive(message);
+          return resolve();
+        },
+        closed: () => (answered ? this.#recover() : cutOff()),
+      }).then((connection) => {
+        this.#connection = connection;
+        if (this.state === "closed") return cutOff();
+        limit = setTimeout(cutOff, GREETING_LIMIT_MS);
+        return connection.send(greeting);
+      }, fail);
+    });
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    this.#pingsUnanswered = 0;
+    switch (message.type) {
+      case "started":
+      case "resumed":
+        this.#takeSeat(message);
+        break;
+      case "frame":
+      case "correct":
+        if (message.type === "frame") this.#timeline?.append(message.events);
+        else this.#timeline?.correct(message.from, message.events);
+        this.#timeline?.settle(message.t - SETTLE_AFTER_MS);
+        this.#clock.sample(message.t, performance.now());
+        this.#acknowledge(message.ack);
+        break;
+      case "pong":
+        this.#clock.sample(message.t, performance.now());
+        break;
+      case "ended":
+        this.#clock.sample(message.t, performance.now());
+        this.#unacknowledged = [];
+        this.close();
+        this.#listener.ended(message);
+        break;
+      case "error":
+        this.#refused(new Problem(message.code, message.detail, message.replay));
+        break;
+    }
+  }
+
+  /** @param {Seated} seat */
+  #takeSeat(seat) {
+    this.seat = seat;
+    this.#timeline = new Timeline(this.#folding, seat.view, seat.t);
+    this.#clock = new DisplayClock(seat.t);
+    if (seat.type === "started") {
+      this.state = "held";
+      return;
+    }
+    this.#acknowledge(seat.ack ?? 0);
+    if (!seat.running) this.#connection?.send({ type: "go" });
+    for (const input of this.#unacknowledged) this.#connection?.send(input);
+    this.#keepTime();
+    this.#listener.resumed();
+  }
+
+  /** @param {number} ack */
+  #acknowledge(ack) {
+    this.#ack = ack;
+    this.#unacknowledged = this.#unacknowledged.filter(({ seq }) => seq > ack);
+  }
+
+  /** @param {Problem} problem */
+  #refused(problem) {
+    if (problem.code === "replaced" || problem.code === "store_unavailable") {
+      this.close();
+      this.#listener.lost(problem);
+    } else if (problem.code === "no_run" && this.#timeline?.t === 0) {
+      this.close();
+      this.#listener.expired();
+    } else {
+      // An input was turned away unhandled, so its number is free for the next one.
+      this.#unacknowledged = [];
+    }
+  }
+
+  #keepTime() {
+    const ping = () => {
+      if (this.#pingsUnanswered++ >= UNANSWERED_PINGS) this.#recover();
+      else this.#connection?.send({ type: "ping", id: ++this.#pingsSent });
+    };
+    this.#pingsUnanswered = 0;
+    this.#pinger = setInterval(ping, PING_EVERY_MS);
+    ping();
+  }
+
+  #hangUp() {
+    clearInterval(this.#pinger);
+    this.#connection?.close();
+    this.#connection = null;
+  }
+
+  async #recover() {
+    if (this.state !== "running" || !this.seat) {
+      this.close();
+      return this.#listener.expired();
+    }
+    this.#hangUp();
+    this.#listener.interrupted();
+    const { run, resume } = this.seat;
+    let problem = new Problem("disconnected", "The server did not answer.");
+    for (const waitMs of RESUME_WAITS_MS) {
+      await new Promise((resolve) => setTimeout(resolve, waitMs));
+      if (this.state !== "running") return undefined;
+      try {
+        return await this.#greet({ type: "resume", run, resume });
+      } catch (error) {
+        problem = Problem.from(error);
+        if (!WORTH_RETRYING.includes(problem.code)) break;
+      }
+    }
+    if (this.state !== "running") return undefined;
+    this.close();
+    return this.#listener.lost(problem);
+  }
+}

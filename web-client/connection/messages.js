@@ -1,0 +1,111 @@
+// The shapes of docs/protocol.md, as far as the client reads them.
+
+/** @typedef {[verb: string, ...args: number[]]} Action */
+/** @typedef {[t: number, name: string, ...args: number[]]} GameEvent */
+/** @typedef {Record<string, any>} Config */
+
+/**
+ * @typedef {object} RunRequest
+ * @property {string} game
+ * @property {string} preset
+ * @property {Config} [config]
+ * @property {string} [seed]
+ */
+
+/**
+ * @typedef {({type: "start", token: string} & RunRequest)
+ *   | {type: "resume", run: string, resume: string}
+ *   | {type: "input", seq: number, act: Action, at: number}
+ *   | {type: "ping", id: number}
+ *   | {type: "go" | "quit"}} ClientMessage
+ */
+
+/**
+ * @typedef {object} Seated
+ * @property {"started" | "resumed"} type
+ * @property {string} run
+ * @property {string} resume
+ * @property {"live" | "practice"} kind
+ * @property {Config} config
+ * @property {number} t
+ * @property {unknown} view
+ * @property {number} [ack]
+ * @property {boolean} [running]
+ */
+
+/**
+ * @typedef {object} Ended
+ * @property {string} run
+ * @property {number} t
+ * @property {EndReason} reason
+ * @property {number[]} scores
+ * @property {boolean[]} ranked
+ * @property {number | null} rank
+ * @property {number | null} best
+ * @property {number | null} board_size
+ */
+
+/** @typedef {"finished" | "quit" | "limit"} EndReason */
+
+/**
+ * @typedef {Seated
+ *   | {type: "frame", t: number, ack: number, events: GameEvent[]}
+ *   | {type: "correct", t: number, ack: number, events: GameEvent[], from: number}
+ *   | {type: "pong", id: number, t: number}
+ *   | ({type: "ended"} & Ended)
+ *   | {type: "error", code: string, detail: string, replay?: object}} ServerMessage
+ */
+
+/** @typedef {{id: string, title: string, about: string, config: Config}} Preset */
+/** @typedef {{key: string, label: string, min: number, max: number, step?: number}} Range */
+/** @typedef {{name: string, unit: string, scale: number, better: "higher" | "lower"}} Scoring */
+
+/**
+ * @typedef {object} GameInfo
+ * @property {string} id
+ * @property {string} title
+ * @property {string} how_to
+ * @property {number} rules
+ * @property {Scoring} score
+ * @property {string} default_preset
+ * @property {Preset[]} presets
+ * @property {Range[]} ranges
+ */
+
+/** @typedef {{id: string, name: string}} Player */
+
+/**
+ * @typedef {object} StoredRun
+ * @property {string} id
+ * @property {"playing" | "ended"} state
+ * @property {string} game
+ * @property {string} preset
+ * @property {"live" | "practice"} kind
+ * @property {Player} player
+ * @property {string} commitment
+ * @property {string} seed
+ * @property {number[]} scores
+ * @property {boolean[]} ranked
+ * @property {number} end
+ * @property {EndReason} reason
+ * @property {string} finished_at
+ */
+
+/**
+ * @typedef {{rank: number, player: Player, score: number, run: string, finished_at: string}} Entry
+ * @typedef {{size: number, entries: Entry[], next: string | null, prev: string | null}} BoardPage
+ */
+
+/** @typedef {{run: string} | {demo: {game: string, preset: string}}} PlaybackSource */
+
+/**
+ * @typedef {object} Stretch
+ * @property {Config} config
+ * @property {number} end
+ * @property {number} from
+ * @property {number} to
+ * @property {unknown} view
+ * @property {{t: number, events: GameEvent[]}[]} frames
+ */
+
+export {};

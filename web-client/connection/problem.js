@@ -1,0 +1,33 @@
+/** A failure with a stable code for the program and a message for the player. */
+export class Problem extends Error {
+  /**
+   * @param {string} code
+   * @param {string} detail
+   * @param {object} [replay] a run that the server finished but could not keep
+   */
+  constructor(code, detail, replay) {
+    super(asSentence(detail));
+    this.code = code;
+    this.replay = replay;
+  }
+
+  /** @param {unknown} error */
+  static from(error) {
+    if (error instanceof Problem) return error;
+    return new Problem("unexpected", error instanceof Error ? error.message : String(error));
+  }
+
+  /** For a request that got no answer at all. */
+  static unreachable() {
+    return navigator.onLine
+      ? new Problem("server_down", "It may have stopped, or be restarting. Try again in a moment.")
+      : new Problem("offline", "This device has no network. Reconnect, then try again.");
+  }
+}
+
+/** @param {string} text */
+function asSentence(text) {
+  // A leading config key such as tick_ms keeps its spelling.
+  const opened = text.replace(/^[a-z](?=[a-z]*\s)/, (letter) => letter.toUpperCase());
+  return /[.!?]$/.test(opened) ? opened : `${opened}.`;
+}

@@ -1,0 +1,96 @@
+/** @import { Folding } from "../games/game.js" */
+/** @import { GameEvent } from "./messages.js" */
+
+/**
+ * Folds events into a game's model as their time comes, and can take back the recent ones.
+ * @template Model
+ */
+export class Timeline {
+  #folding;
+  /** The model before the first of `#recent`. No correction reaches it. */
+  #settled;
+  /** @type {{event: GameEvent, cued: boolean}[]} */
+  #recent = [];
+  /** How many of `#recent` are folded into `model`. */
+  #shown = 0;
+
+  /**
+   * @param {Folding<Model>} folding
+   * @param {unknown} view
+   * @param {number} t the time of the view
+   */
+  constructor(folding, view, t) {
+    this.#folding = folding;
+    this.#settled = folding.fromView(view);
+    /** The game as it stands at `t`. */
+    this.model = folding.copy(this.#settled);
+    this.t = t;
+  }
+
+  /** @param {GameEvent[]} events */
+  append(events) {
+    for (const event of events) this.#recent.push({ event, cued: false });
+  }
+
+  /**
+   * Replaces every event later than `from`.
+   * @param {number} from
+   * @param {GameEvent[]} events
+   */
+  correct(from, events) {
+    const dropped = this.#recent.splice(this.#countUpTo(from));
+    // An event that comes back unchanged has had its sound already.
+    const heard = dropped.filter(({ cued }) => cued).map(({ event }) => event.join());
+    for (const event of events) {
+      const index = heard.indexOf(event.join());
+      if (index >= 0) heard.splice(index, 1);
+      this.#recent.push({ event, cued: index >= 0 });
+    }
+    this.model = this.#folding.copy(this.#settled);
+    this.#shown = 0;
+    this.advance(this.t);
+  }
+
+  /** @param {number} t */
+  advance(t) {
+    this.t = Math.max(this.t, t);
+    const due = this.#countUpTo(this.t);
+    for (; this.#shown < due; this.#shown++) {
+      this.#folding.apply(this.model, this.#recent[this.#shown].event);
+    }
+  }
+
+  /**
+   * Hands out each shown event once, for sounds and effects. Those before `since` are passed over
+   * for good, and those after `until` wait for a later call.
+   * @param {number} since
+   * @param {number} [until]
+   */
+  takeCues(since, until = Infinity) {
+    const cues = [];
+    for (const entry of this.#recent.slice(0, this.#shown)) {
+      if (entry.cued || entry.event[0] > until) continue;
+      entry.cued = true;
+      if (entry.event[0] >= since) cues.push(entry.event);
+    }
+    return cues;
+  }
+
+  /**
+   * Makes the events up to `t` final and forgets them, which bounds memory when nothing draws.
+   * @param {number} t
+   */
+  settle(t) {
+    this.advance(t);
+    for (const { event } of this.#recent.splice(0, this.#countUpTo(t))) {
+      this.#folding.apply(this.#settled, event);
+      this.#shown--;
+    }
+  }
+
+  /** @param {number} t */
+  #countUpTo(t) {
+    const later = this.#recent.findIndex(({ event }) => event[0] > t);
+    return later < 0 ? this.#recent.length : later;
+  }
+}

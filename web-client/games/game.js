@@ -1,0 +1,89 @@
+// What the pages ask of a game. Each games/<id>/game.js exports one `Game` as its default.
+
+import { Problem } from "../connection/problem.js";
+
+/** @import { Action, Config, GameEvent, GameInfo, Range } from "../connection/messages.js" */
+/** @import { Tone } from "../parts/sound.js" */
+
+/**
+ * How a view and the events after it become something to draw. No rule is decided here.
+ * @template Model
+ * @typedef {object} Folding
+ * @property {(view: any) => Model} fromView
+ * @property {(model: Model) => Model} copy
+ * @property {(model: Model, event: GameEvent) => void} apply Ignores events that it does not know.
+ */
+
+/**
+ * One moment of a run.
+ * @template Model
+ * @typedef {object} Scene
+ * @property {Model} model with every event up to `t` folded in
+ * @property {number} t game time, with a fraction
+ * @property {GameEvent[]} cues what just happened; each event is here once at most
+ * @property {boolean} provisional an input on its way may still undo part of `model`
+ */
+
+/**
+ * @typedef {object} Surface
+ * @property {CanvasRenderingContext2D} context
+ * @property {number} width in device pixels
+ * @property {number} height
+ * @property {number} now local time in ms, for effects that run on while the game stands still
+ * @property {boolean} calm the player prefers reduced motion
+ */
+
+/**
+ * @template Model
+ * @typedef {(surface: Surface, scene: Scene<Model>) => void} Renderer
+ */
+
+/**
+ * @typedef {object} Controls
+ * @property {HTMLElement} stage the box around the canvas, for pointers
+ * @property {HTMLElement} pad a place for on-screen buttons, shown on touch devices
+ * @property {(action: Action) => void} act
+ */
+
+/**
+ * @template [Model=any]
+ * @typedef {object} Game
+ * @property {Folding<Model>} folding
+ * @property {(config: Config) => Renderer<Model>} createRenderer
+ * @property {Record<string, number> & {endHoldMs: number}} look the renderer's `CONFIG`
+ * @property {Range[]} lookRanges a slider for each of its numbers
+ * @property {number} aspect the canvas's width over its height
+ * @property {(config: Config) => string} colour lights the game's cabinet and title
+ * @property {number} attractFromMs where the hall joins the bot's run
+ * @property {(controls: Controls) => void} attachControls
+ * @property {{keys: string, touch: string}} prompt how to start
+ * @property {[keys: string, does: string][]} legend
+ * @property {(model: Model) => number} score
+ * @property {(model: Model) => [label: string, value: string][]} gauges shown beside the score
+ * @property {(model: Model) => string | null} ending how the rules ended the run, if they have
+ * @property {(event: GameEvent) => Tone[]} sounds
+ */
+
+/**
+ * @param {GameInfo} info
+ * @returns {Promise<Game>}
+ */
+export async function loadGame(info) {
+  try {
+    return (await import(`./${info.id}/game.js`)).default;
+  } catch (error) {
+    const cause = Problem.from(error).message;
+    throw new Problem("game_missing", `The code that draws ${info.title} did not load. ${cause}`);
+  }
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {string | null} id null for the default
+ */
+export function findPreset(info, id) {
+  const preset = info.presets.find((each) => each.id === (id || info.default_preset));
+  if (preset) return preset;
+  const known = info.presets.map((each) => each.id).join(", ");
+  throw new Problem("unknown_preset", `${info.title} has no preset “${id}”. It has ${known}.`);
+}

@@ -1,0 +1,47 @@
+import { attachDirections } from "../../parts/directions.js";
+import { folding } from "./model.js";
+import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
+
+/** @import { Tone } from "../../parts/sound.js" */
+/** @import { Game } from "../game.js" */
+/** @import { Snake } from "./model.js" */
+
+/** @type {Record<string, Tone[]>} by event */
+const SOUNDS = {
+  ate: [{ hz: 660, wave: "triangle", ms: 90, gain: 0.25 }],
+  crashed: [{ hz: 110, wave: "sawtooth", ms: 400, gain: 0.18 }],
+  won: [660, 831, 990, 1320].map((hz, step) => ({
+    hz,
+    wave: "triangle",
+    ms: 220,
+    gain: 0.2,
+    afterMs: 120 * (step + 1),
+  })),
+};
+
+const ENDINGS = {
+  wall: "Hit the wall",
+  self: "Bit your own tail",
+  won: "Filled the whole board!",
+};
+
+/** @type {Game<Snake>} */
+export default {
+  folding,
+  createRenderer,
+  look: CONFIG,
+  lookRanges: CONFIG_RANGES,
+  aspect: 1,
+  colour: (config) => config.palette.body,
+  attractFromMs: 45_000,
+  attachControls: attachDirections,
+  prompt: { keys: "Press an arrow key to start", touch: "Swipe or tap to start" },
+  legend: [
+    ["← ↑ ↓ →", "Steer"],
+    ["W A S D", "Steer"],
+  ],
+  score: (snake) => snake.score,
+  gauges: (snake) => [["Level", String(snake.level)]],
+  ending: (snake) => snake.ending && ENDINGS[snake.ending],
+  sounds: ([, name]) => SOUNDS[name] ?? [],
+};

@@ -1,0 +1,102 @@
+// One game in the hall: its sign, the bot playing on its screen, and today's leader.
+
+import { fetchBoard, fetchStretch } from "../connection/api.js";
+import { FETCH_AHEAD_MS, Playback, STRETCH_MS } from "../connection/playback.js";
+import { findPreset, loadGame } from "../games/game.js";
+import { GameScreen, onEveryFrame } from "../parts/screen.js";
+import { el, fill } from "../shell/dom.js";
+import { scoreWithUnit } from "../shell/figures.js";
+import { icon } from "../shell/icons.js";
+import { lettering } from "../shell/lettering.js";
+import { gameUrl } from "../shell/links.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+
+/** The loop stays inside the first stretch, so a cabinet costs one request. */
+const LOOP_END_MS = STRETCH_MS - FETCH_AHEAD_MS - 1000;
+
+/**
+ * @param {GameInfo} info
+ * @param {{playing: boolean}} demos
+ */
+export function createCabinet(info, demos) {
+  const glass = el("div", { class: "cabinet-glass" }, el("p", { class: "loading" }, "Warming up…"));
+  const machine = el(
+    "a",
+    { class: "cabinet-body", href: gameUrl("play", info), "aria-label": `Play ${info.title}` },
+    el("h2", { class: "cabinet-sign" }, lettering(info.title)),
+    glass,
+    el(
+      "div",
+      { class: "cabinet-deck" },
+      el("span", { class: "cabinet-stick" }),
+      el("span", { class: "cabinet-start" }, lettering("Play")),
+      el("span", { class: "cabinet-buttons" }),
+    ),
+  );
+  const leader = el("a", { class: "cabinet-leader" }, icon("cup"), "Today’s board");
+  leader.href = gameUrl("boards", info, info.default_preset, { period: "today" });
+  const cabinet = el("article", { class: "cabinet" }, machine, leader);
+
+  // A cabinet without its demo or its leader still leads to the game and the board.
+  attract(info, demos, cabinet, glass).catch(() => fill(glass, el("p", {}, info.how_to)));
+  showLeader(info, leader).catch(() => {});
+  return cabinet;
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {{playing: boolean}} demos
+ * @param {HTMLElement} cabinet
+ * @param {HTMLElement} glass
+ */
+async function attract(info, demos, cabinet, glass) {
+  const game = await loadGame(info);
+  const preset = findPreset(info, null);
+  cabinet.style.setProperty("--game", game.colour(preset.config));
+
+  // Cabinets out of sight neither fetch nor draw.
+  let inSight = false;
+  await new Promise((seen) => {
+    new IntersectionObserver((entries) => {
+      inSight = entries[entries.length - 1].isIntersecting;
+      if (inSight) seen(undefined);
+    }).observe(cabinet);
+  });
+
+  const source = { demo: { game: info.id, preset: preset.id } };
+  const playback = await Playback.open((from, to) => fetchStretch(source, from, to), game.folding);
+  const loopStart = game.attractFromMs < playback.end ? game.attractFromMs : 0;
+  await playback.seek(loopStart);
+  const screen = new GameScreen(game, `The bot playing ${info.title}`);
+  screen.load(playback.config);
+  fill(glass, screen.canvas);
+
+  let shownMs = 0;
+  onEveryFrame((_, elapsedMs) => {
+    if (!inSight) return;
+    const stepMs = demos.playing ? elapsedMs : 0;
+    shownMs += stepMs;
+    if (playback.t >= Math.min(playback.end, LOOP_END_MS)) playback.seek(loopStart);
+    screen.draw(playback.step(stepMs), shownMs);
+  });
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {HTMLElement} plate
+ */
+async function showLeader(info, plate) {
+  const [top] = (await fetchBoard(info.id, { period: "today", limit: 1 })).entries;
+  fill(
+    plate,
+    icon("cup"),
+    el(
+      "span",
+      { class: "cabinet-who" },
+      el("span", { class: "eyebrow" }, "Today’s leader "),
+      el("bdi", {}, top ? top.player.name : "Nobody yet. Be first."),
+    ),
+    top && el("strong", {}, " ", scoreWithUnit(top.score, info.score)),
+  );
+}

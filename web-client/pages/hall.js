@@ -1,0 +1,85 @@
+import { fetchGames } from "../connection/api.js";
+import { reducedMotion } from "../parts/screen.js";
+import { button, el, fill } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { lettering } from "../shell/lettering.js";
+import { gameUrl } from "../shell/links.js";
+import { createCabinet } from "./cabinet.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+
+const STEPS = [
+  [
+    "Play",
+    "The server runs the game on its own clock. It commits to a random seed first, and reveals " +
+      "it only when your run is over.",
+  ],
+  [
+    "Keep",
+    "A run is that seed, the rules and your timed inputs. Every score on a board opens as a " +
+      "replay that you can watch and download.",
+  ],
+  [
+    "Check",
+    "Anyone can run the file again and must get the same score. That proves the run was legal. " +
+      "It does not prove that a human played it.",
+  ],
+];
+
+/** @type {import("../shell/app.js").OpenPage} */
+export async function open() {
+  const games = await fetchGames();
+  const demos = { playing: !reducedMotion.matches };
+  const cabinets = games.map((info) => createCabinet(info, demos));
+  const floor = el("div", { class: "hall-floor" }, welcome(games, demos), ...cabinets);
+  return { content: el("div", { class: "hall" }, floor, proofSteps()) };
+}
+
+/**
+ * @param {GameInfo[]} games
+ * @param {{playing: boolean}} demos
+ */
+function welcome([first], demos) {
+  const toggle = button({ class: "button large quiet" }, () => {
+    demos.playing = !demos.playing;
+    label();
+  });
+  const label = () =>
+    demos.playing
+      ? fill(toggle, icon("pause"), "Pause demos")
+      : fill(toggle, icon("play"), "Run demos");
+  label();
+
+  const actions = first
+    ? el(
+        "div",
+        { class: "actions" },
+        el(
+          "a",
+          { class: "button primary large", href: gameUrl("play", first) },
+          "Play ",
+          first.title,
+        ),
+        toggle,
+      )
+    : el("p", {}, "This server has no games yet.");
+  return el(
+    "div",
+    { class: "welcome" },
+    el("h1", {}, lettering("Every score,"), " ", el("em", {}, lettering("proved."))),
+    el("p", {}, "An arcade with no sign-up, where each number on the board comes with its replay."),
+    actions,
+  );
+}
+
+function proofSteps() {
+  const steps = STEPS.map(([title, text], index) =>
+    el("li", {}, el("h3", {}, lettering(`${index + 1}. ${title}`)), el("p", {}, text)),
+  );
+  return el(
+    "section",
+    { class: "proof-steps" },
+    el("h2", { class: "eyebrow" }, "How a score is proved"),
+    el("ol", {}, ...steps),
+  );
+}

@@ -1,0 +1,180 @@
+import { fetchGame } from "../connection/api.js";
+import { connectToServer } from "../connection/socket.js";
+import { findPreset, loadGame } from "../games/game.js";
+import { Hud } from "../parts/hud.js";
+import { onKeys } from "../parts/keys.js";
+import { GameScreen, onEveryFrame } from "../parts/screen.js";
+import { createMuteButton, playTones } from "../parts/sound.js";
+import { createStage, focusStage, refocusStageAfterClicks } from "../parts/stage.js";
+import { Options } from "../play/options.js";
+import { Overlay } from "../play/overlay.js";
+import { PersonalBest } from "../play/personal-best.js";
+import { RunFlow } from "../play/run-flow.js";
+import { requestFrom, urlOfRequest } from "../play/run-request.js";
+import { TopScores } from "../play/top-scores.js";
+import { TuningPanel } from "../play/tuning-panel.js";
+import { button, el } from "../shell/dom.js";
+import { scoreText } from "../shell/figures.js";
+import { icon } from "../shell/icons.js";
+import { lettering } from "../shell/lettering.js";
+import { onPlayerChange } from "../shell/player.js";
+
+/** @import { Ended, GameInfo, RunRequest } from "../connection/messages.js" */
+/** @import { Game } from "../games/game.js" */
+/** @import { Phase } from "../play/run-flow.js" */
+
+/** @type {import("../shell/app.js").OpenPage} */
+export async function open(id, query) {
+  const info = await fetchGame(id);
+  const page = new PlayPage(info, await loadGame(info), requestFrom(info, query));
+  return { title: info.title, content: page.element };
+}
+
+/** Lays out the game page and ties its parts to the flow of runs. */
+class PlayPage {
+  #newBest = false;
+
+  /**
+   * @param {GameInfo} info
+   * @param {Game} game
+   * @param {RunRequest} request
+   */
+  constructor(info, game, request) {
+    this.info = info;
+    this.game = game;
+    this.flow = new RunFlow(game, connectToServer, request, (phase) => this.#show(phase));
+    this.best = new PersonalBest(info, request.preset);
+    this.screen = new GameScreen(game, `${info.title}. ${info.how_to}`);
+    this.hud = new Hud(info, game);
+    this.topScores = new TopScores(info);
+
+    const playRanked = (preset = this.flow.request.preset) => this.#open({ game: info.id, preset });
+    this.overlay = new Overlay(info, game, { restart: () => this.flow.restart(), playRanked });
+    this.options = new Options(info, game, playRanked);
+    this.tuning = new TuningPanel(info, game, (config) =>
+      this.#open({ ...this.flow.request, config }),
+    );
+    this.practice = el(
+      "p",
+      { class: "practice", hidden: true },
+      el("strong", {}, "Practice run, not ranked"),
+      button({}, playRanked, "Play ranked"),
+    );
+    const end = { class: "tool", "aria-label": "End the run", title: "End the run (Esc)" };
+    this.quit = button(end, () => this.flow.quit(), icon("flag"));
+    this.stage = createStage(this.screen.canvas, this.overlay.element);
+    this.pad = el("div", { class: "machine-pad" });
+    this.element = this.#layOut();
+
+    this.#listen();
+    this.#open(request);
+    onEveryFrame((now) => this.#draw(now));
+  }
+
+  #layOut() {
+    const tools = el("div", { class: "tools" }, this.quit, createMuteButton(), this.tuning.opener);
+    const title = el("h1", {}, lettering(this.info.title));
+    return el(
+      "div",
+      { class: "machine" },
+      el("div", { class: "machine-intro" }, title, el("p", {}, this.info.how_to), this.practice),
+      el("div", { class: "machine-hud" }, this.hud.element, tools),
+      this.stage,
+      this.pad,
+      this.options.element,
+      el("div", { class: "machine-side" }, this.tuning.element, this.topScores.element),
+      this.overlay.announcer,
+    );
+  }
+
+  #listen() {
+    const { flow, tuning, stage, pad } = this;
+    this.game.attachControls({ stage, pad, act: (action) => flow.act(action) });
+    this.screen.canvas.addEventListener("click", () => flow.go());
+    onKeys({
+      Space: () => (["result", "failed"].includes(flow.phase.name) ? flow.restart() : flow.go()),
+      Escape: () => (tuning.isOpen ? tuning.toggle() : flow.quit()),
+      Backquote: () => tuning.toggle(),
+    });
+    refocusStageAfterClicks(this.element);
+    onPlayerChange(() => this.#showScores());
+    addEventListener("online", () => {
+      if (flow.phase.name === "failed" && flow.phase.problem.code === "offline") flow.restart();
+    });
+  }
+
+  /** @param {RunRequest} request */
+  #open(request) {
+    history.replaceState(null, "", urlOfRequest(this.info, request));
+    const { config } = findPreset(this.info, request.preset);
+    this.element.style.setProperty("--game", this.game.colour(config));
+    this.best = new PersonalBest(this.info, request.preset);
+    this.options.show(request.preset);
+    this.tuning.show(request);
+    this.flow.restart(request);
+    this.#showScores();
+  }
+
+  async #showScores() {
+    const mine = await this.topScores.show(this.flow.request.preset);
+    if (mine) this.best.offer(mine.score);
+  }
+
+  /** @param {Phase} phase */
+  #show(phase) {
+    const { overlay } = this;
+    // Focus follows the game, unless the player is typing a name or moving a slider.
+    const mayFocus = !(document.activeElement instanceof HTMLInputElement);
+    const practice = this.flow.run?.seat?.kind === "practice";
+    this.element.dataset.phase = phase.name;
+    this.quit.disabled = phase.name !== "playing";
+    switch (phase.name) {
+      case "opening":
+        if (overlay.element.contains(document.activeElement)) focusStage();
+        overlay.wait("Connecting…");
+        break;
+      case "ready":
+        this.screen.load(phase.seat.config);
+        this.practice.hidden = !practice;
+        overlay.prompt(practice);
+        break;
+      case "playing":
+        if (mayFocus) focusStage();
+        overlay.clear();
+        break;
+      case "resuming":
+        overlay.wait("Connection lost. Reconnecting…");
+        break;
+      case "over":
+        this.#record(phase.ended);
+        break;
+      case "result": {
+        const ending = this.game.ending(this.flow.run?.scene(performance.now())?.model);
+        const standing = { best: this.best.score, newBest: this.#newBest };
+        overlay.result({ ...phase, ending, practice, ...standing });
+        if (mayFocus) overlay.focus();
+        break;
+      }
+      case "failed":
+        overlay.fail(phase.problem);
+        if (mayFocus) overlay.focus();
+        break;
+    }
+  }
+
+  /** @param {Ended} ended */
+  #record({ scores: [score], best }) {
+    this.#newBest = best !== null && this.best.offer(best) && best === score && score !== 0;
+    if (best !== null) this.#showScores();
+  }
+
+  /** @param {number} now */
+  #draw(now) {
+    const scene = this.flow.run?.scene(now);
+    if (!scene) return;
+    this.screen.draw(scene, now);
+    playTones(scene.cues.flatMap(this.game.sounds));
+    const best = this.best.score;
+    this.hud.show(scene.model, ["Best", best === null ? "-" : scoreText(best, this.info.score)]);
+  }
+}

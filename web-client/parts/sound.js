@@ -1,0 +1,65 @@
+// Synthesised tones, and the button that mutes them.
+
+import { el } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { recall, remember } from "../shell/storage.js";
+
+/**
+ * @typedef {object} Tone
+ * @property {number} hz
+ * @property {OscillatorType} wave
+ * @property {number} ms
+ * @property {number} gain from 0 to 1
+ * @property {number} [afterMs]
+ */
+
+const ATTACK_S = 0.005;
+const SILENCE = 0.001;
+
+/** @type {AudioContext | null} */
+let audio = null;
+let muted = recall("muted") === true;
+
+// Browsers start audio only from a gesture, and may suspend it again in the background.
+function wake() {
+  if (muted || navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+
+/** @param {Tone[]} tones */
+export function playTones(tones) {
+  // Tones queued on a suspended context would all sound at once when it woke.
+  if (muted || audio?.state !== "running") return;
+  for (const { hz, wave, ms, gain, afterMs = 0 } of tones) {
+    const start = audio.currentTime + afterMs / 1000;
+    const stop = start + ms / 1000;
+    const oscillator = new OscillatorNode(audio, { type: wave, frequency: hz });
+    const envelope = new GainNode(audio, { gain: 0 });
+    envelope.gain.setValueAtTime(0, start);
+    envelope.gain.linearRampToValueAtTime(gain, start + ATTACK_S);
+    envelope.gain.setValueAtTime(gain, (start + stop) / 2);
+    envelope.gain.exponentialRampToValueAtTime(SILENCE, stop);
+    oscillator.connect(envelope).connect(audio.destination);
+    oscillator.start(start);
+    oscillator.stop(stop);
+  }
+}
+
+/** A page has sound once it has this button. */
+export function createMuteButton() {
+  const button = el("button", { class: "tool", "aria-label": "Mute", title: "Mute" });
+  const show = () => {
+    button.setAttribute("aria-pressed", String(muted));
+    button.replaceChildren(icon(muted ? "muted" : "sound"));
+  };
+  button.addEventListener("click", () => {
+    muted = !muted;
+    remember("muted", muted);
+    wake();
+    show();
+  });
+  for (const gesture of ["keydown", "pointerup", "touchend"]) addEventListener(gesture, wake);
+  show();
+  return button;
+}

@@ -1,0 +1,25 @@
+// The box around a page's canvas. While it has focus, every key is the game's.
+
+import { el } from "../shell/dom.js";
+
+/** @param {(HTMLElement | null)[]} layers the canvas, then what lies over it */
+export const createStage = (...layers) => el("div", { class: "stage", tabindex: -1 }, ...layers);
+
+/** @returns {boolean} whether this page has a stage */
+export function focusStage() {
+  const stage = document.querySelector(".stage");
+  if (stage instanceof HTMLElement) stage.focus({ preventScroll: true });
+  return stage !== null;
+}
+
+/**
+ * A clicked button or slider keeps focus, and would then swallow Space or the arrows. Someone who
+ * reached it by keyboard keeps their place.
+ * @param {HTMLElement} area
+ */
+export function refocusStageAfterClicks(area) {
+  area.addEventListener("click", ({ detail, target }) => {
+    const control = target instanceof Element && target.closest("button, input");
+    if (detail > 0 && control) focusStage();
+  });
+}

@@ -1,0 +1,51 @@
+import { findPreset } from "../games/game.js";
+import { keyLegend } from "../parts/keys.js";
+import { button, el } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { gameUrl } from "../shell/links.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { Game } from "../games/game.js" */
+
+const SHARED_KEYS = [
+  ["Space", "Start, play again"],
+  ["Esc", "End the run"],
+  ["`", "Tuning"],
+];
+
+/** The preset switch and the list of keys. */
+export class Options {
+  #info;
+  #about = el("p", { class: "footnote" });
+  #demo = el("a", { class: "button" }, icon("play"), "Watch the bot");
+  #buttons;
+
+  /**
+   * @param {GameInfo} info
+   * @param {Game} game
+   * @param {(preset: string) => void} choose
+   */
+  constructor(info, game, choose) {
+    this.#info = info;
+    this.#buttons = info.presets.map(({ id, title }) =>
+      button({ value: id }, () => choose(id), title),
+    );
+    const presets = el("div", { class: "tabs", role: "group", "aria-label": "Preset" });
+    presets.append(...this.#buttons);
+    presets.hidden = info.presets.length < 2;
+    this.element = el(
+      "div",
+      { class: "machine-options" },
+      el("div", {}, presets, this.#about),
+      keyLegend([...game.legend, ...SHARED_KEYS]),
+      this.#demo,
+    );
+  }
+
+  /** @param {string} preset */
+  show(preset) {
+    for (const each of this.#buttons) each.setAttribute("aria-pressed", `${each.value === preset}`);
+    this.#about.textContent = findPreset(this.#info, preset).about;
+    this.#demo.href = gameUrl("demo", this.#info, preset);
+  }
+}

@@ -1,0 +1,91 @@
+// What lies over the screen in each phase of a run, and what a screen reader hears of it.
+
+import { button, el, fill } from "../shell/dom.js";
+import { loading, problemNotice, retryButton, worthRetrying } from "../shell/notice.js";
+import { resultPanel, resultSentence } from "./result-panel.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { Problem } from "../connection/problem.js" */
+/** @import { Game } from "../games/game.js" */
+/** @import { Result } from "./result-panel.js" */
+
+export class Overlay {
+  element = el("div", { class: "overlay" });
+  announcer = el("p", { class: "unseen", role: "status" });
+  #info;
+  #game;
+  #actions;
+
+  /**
+   * @param {GameInfo} info
+   * @param {Game} game
+   * @param {{restart: () => void, playRanked: () => void}} actions
+   */
+  constructor(info, game, actions) {
+    this.#info = info;
+    this.#game = game;
+    this.#actions = actions;
+  }
+
+  clear() {
+    this.#show(null, "");
+  }
+
+  /** @param {string} text */
+  wait(text) {
+    this.#show(loading(text), "");
+  }
+
+  /** @param {boolean} practice */
+  prompt(practice) {
+    const { keys, touch } = this.#game.prompt;
+    const prompt = el(
+      "p",
+      { class: "prompt" },
+      el("span", { class: "for-keys" }, keys),
+      el("span", { class: "for-touch" }, touch),
+    );
+    this.#show(prompt, `${practice ? "Practice run. " : ""}${keys}.`);
+  }
+
+  /** @param {Result} result */
+  result(result) {
+    const { score } = this.#info;
+    this.#show(resultPanel(result, score, this.#actions.restart), resultSentence(result, score));
+  }
+
+  /** @param {Problem} problem */
+  fail(problem) {
+    const { restart, playRanked } = this.#actions;
+    const action = worthRetrying(problem)
+      ? retryButton(restart)
+      : button({ class: "button primary" }, playRanked, "Play the usual rules");
+    const rescue = problem.replay && rescueLink(problem.replay);
+    this.#show(problemNotice("h2", problem, action, rescue), "");
+  }
+
+  /** Puts focus on the main button, if there is one. */
+  focus() {
+    this.element.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {HTMLElement | null} content
+   * @param {string} spoken
+   */
+  #show(content, spoken) {
+    fill(this.element, content);
+    this.announcer.textContent = spoken;
+  }
+}
+
+/**
+ * The server could not keep this run, so the player's copy is the only one.
+ * @param {object} replay
+ */
+function rescueLink(replay) {
+  const href = URL.createObjectURL(
+    new Blob([JSON.stringify(replay)], { type: "application/json" }),
+  );
+  return el("a", { class: "button", href, download: "replay.json" }, "Download replay");
+}

@@ -1,0 +1,81 @@
+import { replayUrl } from "../connection/api.js";
+import { gauge } from "../parts/hud.js";
+import { button, el } from "../shell/dom.js";
+import { scoreText, scoreWithUnit } from "../shell/figures.js";
+import { icon } from "../shell/icons.js";
+import { lettering } from "../shell/lettering.js";
+import { runUrl } from "../shell/links.js";
+
+/** @import { Ended, Scoring } from "../connection/messages.js" */
+
+/**
+ * @typedef {object} Result
+ * @property {Ended} ended
+ * @property {string | null} ending in the game's words, if its rules ended the run
+ * @property {boolean} away the run ended while the connection was down
+ * @property {boolean} practice
+ * @property {number | null} best
+ * @property {boolean} newBest
+ */
+
+const REASONS = { finished: "Game over", quit: "Run ended", limit: "The run reached its limit" };
+
+/** @param {Result} result */
+function headline({ ended, ending, away }) {
+  if (away) return "The run ended while you were disconnected";
+  return (ended.reason === "finished" && ending) || REASONS[ended.reason];
+}
+
+/**
+ * The result in one breath, for a screen reader.
+ * @param {Result} result
+ * @param {Scoring} scoring
+ */
+export function resultSentence(result, scoring) {
+  const { ended, newBest } = result;
+  const rank = ended.rank === null ? "Not ranked" : `Rank ${ended.rank} of ${ended.board_size}`;
+  const score = scoreWithUnit(ended.scores[0], scoring) + (newBest ? ", a new best" : "");
+  return `${headline(result).replace(/!$/, "")}. ${score}. ${rank}. Press Space to play again.`;
+}
+
+/**
+ * @param {Result} result
+ * @param {Scoring} scoring
+ * @param {() => void} restart
+ */
+export function resultPanel(result, scoring, restart) {
+  const { ended, best, newBest, practice } = result;
+  const tag = newBest ? "New best" : practice && "Practice run, not ranked";
+  return el(
+    "section",
+    { class: "result", "aria-label": "Result" },
+    el("h2", {}, headline(result)),
+    el(
+      "p",
+      { class: "result-score" },
+      el("span", { class: "unseen" }, `${scoring.name} `),
+      lettering(scoreText(ended.scores[0], scoring)),
+      tag && el("span", { class: "badge" }, " ", tag),
+    ),
+    el(
+      "dl",
+      { class: "gauges" },
+      gauge("Best", best === null ? "-" : scoreText(best, scoring)),
+      ended.rank === null
+        ? gauge("Rank", "-")
+        : gauge("Rank", String(ended.rank), `of ${ended.board_size}`),
+    ),
+    button({ class: "button primary large" }, restart, "Play again ", el("kbd", {}, "Space")),
+    el(
+      "div",
+      { class: "actions" },
+      el("a", { class: "button", href: runUrl(ended.run) }, icon("play"), "Watch replay"),
+      el(
+        "a",
+        { class: "button", href: replayUrl(ended.run), download: true },
+        icon("download"),
+        el("span", {}, "Download", el("span", { class: "unseen" }, " replay")),
+      ),
+    ),
+  );
+}

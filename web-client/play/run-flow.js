@@ -1,0 +1,163 @@
+import { fetchBoard, fetchRun } from "../connection/api.js";
+import { LiveRun } from "../connection/live-run.js";
+import { Problem } from "../connection/problem.js";
+import { knownPlayer, withToken } from "../shell/player.js";
+
+/** @import { Connect } from "../connection/connection.js" */
+/** @import { Action, Ended, RunRequest, Seated } from "../connection/messages.js" */
+/** @import { Game } from "../games/game.js" */
+
+/**
+ * `over` is the moment in which the end stays on screen before the result covers it.
+ * @typedef {{name: "opening" | "playing" | "resuming"}
+ *   | {name: "ready", seat: Seated}
+ *   | {name: "over" | "result", ended: Ended, away: boolean}
+ *   | {name: "failed", problem: Problem}} Phase
+ */
+
+/** Takes the game page from one run to the next: open, play, result, again. */
+export class RunFlow {
+  /** @type {Phase} */
+  phase = { name: "opening" };
+  /** @type {LiveRun | null} the run on screen, which stays there until the next is ready */
+  run = null;
+  request;
+  #game;
+  #connect;
+  #changed;
+  /** @type {LiveRun | null} */
+  #latest = null;
+  /** @type {((run: LiveRun) => void) | null} what the player did while the run was opening */
+  #eager = null;
+
+  /**
+   * @param {Game} game
+   * @param {Connect} connect
+   * @param {RunRequest} request
+   * @param {(phase: Phase) => void} changed
+   */
+  constructor(game, connect, request, changed) {
+    this.#game = game;
+    this.#connect = connect;
+    this.request = request;
+    this.#changed = changed;
+  }
+
+  /** @param {RunRequest} [request] */
+  async restart(request = this.request) {
+    // A run under way keeps its score. One that never started is dropped with its connection.
+    this.#latest?.quit();
+    this.#latest?.close();
+    this.request = request;
+    this.#eager = null;
+    this.#enter({ name: "opening" });
+
+    const run = this.#createRun();
+    this.#latest = run;
+    try {
+      await withToken((token) => run.open(request, token));
+    } catch (error) {
+      if (run === this.#latest) this.#enter({ name: "failed", problem: Problem.from(error) });
+      return;
+    }
+    if (run !== this.#latest || !run.seat) return;
+    this.run = run;
+    this.#enter({ name: "ready", seat: run.seat });
+    if (this.#eager) this.#play(this.#eager);
+  }
+
+  /** @param {Action} action */
+  act(action) {
+    this.#play((run) => run.act(action));
+  }
+
+  go() {
+    this.#play((run) => run.go());
+  }
+
+  quit() {
+    if (this.phase.name === "playing") this.run?.quit();
+  }
+
+  /** @param {(run: LiveRun) => void} move */
+  #play(move) {
+    // A run that waited too long is gone from the server, and is replaced when it is wanted.
+    if (this.phase.name === "ready" && this.run?.state === "closed") this.restart();
+    if (this.phase.name === "opening") this.#eager = move;
+    if (this.phase.name === "ready") this.#enter({ name: "playing" });
+    if (this.phase.name === "playing" && this.run) move(this.run);
+  }
+
+  #createRun() {
+    /** @type {LiveRun} */
+    const run = new LiveRun(this.#connect, this.#game.folding, {
+      ended: (ended) => this.#finish(run, ended, false),
+      expired: () => this.phase.name === "playing" && this.restart(),
+      interrupted: () => this.#enter({ name: "resuming" }),
+      resumed: () => this.#enter({ name: "playing" }),
+      lost: (problem) => this.#lookUp(run, problem),
+    });
+    return run;
+  }
+
+  /**
+   * @param {LiveRun} run
+   * @param {Ended} ended
+   * @param {boolean} away
+   */
+  #finish(run, ended, away) {
+    /** @type {Phase} */
+    const over = { name: "over", ended, away };
+    this.#enter(over);
+    const held = ended.reason === "finished" && !away;
+    const holdMs = held ? ended.t + this.#game.look.endHoldMs - run.timeOnScreen() : 0;
+    setTimeout(() => this.phase === over && this.#enter({ name: "result", ended, away }), holdMs);
+  }
+
+  /**
+   * A run that could not be resumed has most often ended meanwhile, and then it is stored.
+   * @param {LiveRun} run
+   * @param {Problem} problem
+   */
+  async #lookUp(run, problem) {
+    const gone = problem.code === "unknown_run";
+    const ended = gone && run.seat && (await storedEnd(run.seat.run).catch(() => null));
+    if (run !== this.#latest) return;
+    if (ended) this.#finish(run, ended, true);
+    else this.#enter({ name: "failed", problem: explainLoss(problem) });
+  }
+
+  /** @param {Phase} phase */
+  #enter(phase) {
+    this.phase = phase;
+    this.#changed(phase);
+  }
+}
+
+/**
+ * What `ended` would have said.
+ * @param {string} id
+ * @returns {Promise<Ended | null>}
+ */
+async function storedEnd(id) {
+  const { state, game, preset, end, reason, scores, ranked } = await fetchRun(id);
+  if (state !== "ended") return null;
+  const me = knownPlayer()?.id;
+  const board = ranked[0] ? await fetchBoard(game, { preset, around: me, limit: 1 }) : null;
+  const entry = board?.entries.find(({ player }) => player.id === me);
+  const standing = { rank: entry?.rank ?? null, best: entry?.score ?? null };
+  return { run: id, t: end, reason, scores, ranked, ...standing, board_size: board?.size ?? null };
+}
+
+/** @param {Problem} problem */
+function explainLoss(problem) {
+  if (problem.code === "replaced" || problem.code === "store_unavailable") return problem;
+  if (problem.code === "unknown_run") {
+    return new Problem("run_lost", "The server no longer knows this run. It may have restarted.");
+  }
+  const cause = problem.code === "offline" ? "This device went offline" : "The server fell silent";
+  return new Problem(
+    "disconnected",
+    `${cause} in mid-run. If the server is still up, it ends the run and keeps the score.`,
+  );
+}

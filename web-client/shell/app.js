@@ -1,0 +1,56 @@
+// Picks the page for the address. Links load a new document, so no page has to clean up.
+
+import { Problem } from "../connection/problem.js";
+import { el, fill } from "./dom.js";
+import { lettering } from "./lettering.js";
+import { createNameTag } from "./name-tag.js";
+import { headlineOf, problemNotice, retryButton, worthRetrying } from "./notice.js";
+
+/** @typedef {{title?: string, content: HTMLElement}} Page */
+/** @typedef {(id: string, query: URLSearchParams) => Promise<Page>} OpenPage */
+
+/** @type {[RegExp, () => Promise<{open: OpenPage}>][]} */
+const ROUTES = [
+  [/^\/(?:index\.html)?$/, () => import("../pages/hall.js")],
+  [/^\/play\/([^/]+)\/?$/, () => import("../pages/play.js")],
+  [/^\/boards\/([^/]+)\/?$/, () => import("../pages/board.js")],
+  [/^\/runs\/([^/]+)\/?$/, () => import("../pages/run.js")],
+  [/^\/demo\/([^/]+)\/?$/, () => import("../pages/demo.js")],
+];
+
+async function openPage() {
+  for (const [pattern, load] of ROUTES) {
+    const match = pattern.exec(location.pathname);
+    if (!match) continue;
+    const { open } = await load().catch(() => Promise.reject(Problem.unreachable()));
+    return open(decodeURIComponent(match[1] ?? ""), new URLSearchParams(location.search));
+  }
+  throw new Problem("not_found", "There is nothing at this address.");
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Page}
+ */
+function failedPage(error) {
+  const problem = Problem.from(error);
+  const content = problemNotice(
+    "h1",
+    problem,
+    worthRetrying(problem) && retryButton(() => location.reload()),
+    el("a", { class: "button", href: "/" }, "Back to the hall"),
+  );
+  return { title: headlineOf(problem), content };
+}
+
+document.querySelector(".brand span")?.replaceWith(lettering("Tickproof"));
+document.querySelector(".masthead")?.append(createNameTag());
+// A page restored by the Back button would show an old board and a dead connection.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+openPage()
+  .catch(failedPage)
+  .then(({ title, content }) => {
+    document.title = title ? `${title} · Tickproof` : "Tickproof · Every score, proved";
+    fill(document.querySelector("main") ?? document.body, content);
+  });

@@ -1,0 +1,35 @@
+// The addresses of the pages.
+
+import { withQuery } from "../connection/api.js";
+import { el } from "./dom.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+
+/**
+ * The default preset is left out, which keeps the common links short.
+ * @param {"play" | "boards" | "demo"} page
+ * @param {GameInfo} info
+ * @param {string} [preset]
+ * @param {Record<string, string | number | null | undefined>} [query]
+ */
+export function gameUrl(page, info, preset = info.default_preset, query = {}) {
+  const named = preset === info.default_preset ? null : preset;
+  return withQuery(`/${page}/${info.id}`, { preset: named, ...query });
+}
+
+/** @param {string} run */
+export const runUrl = (run) => `/runs/${encodeURIComponent(run)}`;
+
+/**
+ * A row of links of which one is the page on show.
+ * @param {string} label
+ * @param {{id: string, title: string}[]} choices
+ * @param {string} current
+ * @param {(id: string) => string} urlOf
+ */
+export function linkTabs(label, choices, current, urlOf) {
+  const links = choices.map(({ id, title }) =>
+    el("a", { href: urlOf(id), "aria-current": id === current && "page" }, title),
+  );
+  return el("nav", { class: "tabs", "aria-label": label }, ...links);
+}

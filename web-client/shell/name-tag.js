@@ -1,0 +1,71 @@
+// The player's name in the masthead, which turns into a field when pressed.
+
+import { Problem } from "../connection/problem.js";
+import { focusStage } from "../parts/stage.js";
+import { button, el, fill } from "./dom.js";
+import { icon } from "./icons.js";
+import { knownPlayer, onPlayerChange, rename } from "./player.js";
+
+export function createNameTag() {
+  const tag = button({ class: "name-tag", title: "Change your name" }, edit);
+  const field = el("input", {
+    "aria-label": "Your name",
+    "aria-describedby": "name-problem",
+    autocomplete: "nickname",
+    spellcheck: "false",
+    enterkeyhint: "done",
+  });
+  const problem = el("p", { id: "name-problem", class: "name-problem", role: "alert" });
+  const form = el(
+    "form",
+    { class: "name-form", hidden: true },
+    field,
+    el("button", { class: "button primary" }, "Save"),
+    button({ class: "tool", "aria-label": "Cancel" }, finish, icon("close")),
+    problem,
+  );
+
+  function show() {
+    const name = knownPlayer()?.name;
+    tag.hidden = !name || !form.hidden;
+    fill(tag, el("span", { class: "unseen" }, "Change your name: "), el("bdi", {}, name));
+    tag.append(icon("edit"));
+  }
+
+  /** @param {string} text */
+  function complain(text) {
+    problem.textContent = text;
+    field.setAttribute("aria-invalid", String(text !== ""));
+  }
+
+  function edit() {
+    form.hidden = false;
+    field.value = knownPlayer()?.name ?? "";
+    complain("");
+    show();
+    field.focus();
+    field.select();
+  }
+
+  function finish() {
+    form.hidden = true;
+    show();
+    // On a game's page the next Space is meant for the game, not for this button.
+    if (!focusStage()) tag.focus();
+  }
+
+  form.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    if (event.key === "Escape") finish();
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    rename(field.value).then(finish, (error) => {
+      complain(Problem.from(error).message);
+      field.focus();
+    });
+  });
+  onPlayerChange(show);
+  show();
+  return el("div", { class: "name" }, tag, form);
+}

@@ -1,0 +1,52 @@
+// How a page says that it is waiting, or that something went wrong.
+
+import { button, el } from "./dom.js";
+
+/** @import { Problem } from "../connection/problem.js" */
+/** @import { Child } from "./dom.js" */
+
+/** @type {Record<string, string>} */
+const HEADLINES = {
+  offline: "You are offline",
+  server_down: "The server is not answering",
+  socket_blocked: "The game connection is blocked",
+  disconnected: "The connection was lost",
+  run_lost: "The run was lost",
+  replaced: "This run moved to another window",
+  store_unavailable: "The server cannot save just now",
+  busy: "The server is busy",
+  rate_limited: "Too many requests",
+  bad_config: "These rules cannot be played",
+  bad_request: "This link is not quite right",
+  sealed: "This run is still being played",
+  not_found: "No such page",
+  unknown_game: "No such game",
+  unknown_preset: "No such preset",
+  unknown_run: "No such run",
+};
+
+/** @param {Problem} problem */
+export const headlineOf = (problem) => HEADLINES[problem.code] ?? "Something went wrong";
+
+/** @param {Problem} problem */
+export const worthRetrying = (problem) => !/^(unknown_|not_found|bad_)/.test(problem.code);
+
+/** @param {() => void} retry */
+export const retryButton = (retry) => button({ class: "button primary" }, retry, "Try again");
+
+/**
+ * @param {"h1" | "h2" | "h3"} heading
+ * @param {Problem} problem
+ * @param {Child[]} actions
+ */
+export function problemNotice(heading, problem, ...actions) {
+  return el(
+    "div",
+    { class: "notice", role: "alert" },
+    el(heading, {}, headlineOf(problem)),
+    el("p", {}, problem.message),
+    el("div", { class: "actions" }, ...actions),
+  );
+}
+
+export const loading = (text = "Loading…") => el("p", { class: "loading", role: "status" }, text);
