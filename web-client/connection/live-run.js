@@ -95,6 +95,12 @@ export class LiveRun {
     this.#hangUp();
   }
 
+  /** @param {number} t a time that has passed on the server, such as the run's end */
+  modelAt(t) {
+    this.#timeline?.advance(t);
+    return this.#timeline?.model;
+  }
+
   timeOnScreen() {
     return this.#clock.read(performance.now());
   }

@@ -149,7 +149,7 @@ class PlayPage {
         this.#record(phase.ended);
         break;
       case "result": {
-        const ending = this.game.ending(this.flow.run?.scene(performance.now())?.model);
+        const ending = this.game.ending(this.flow.run?.modelAt(phase.ended.t));
         const standing = { best: this.best.score, newBest: this.#newBest };
         overlay.result({ ...phase, ending, practice, ...standing });
         if (mayFocus) overlay.focus();

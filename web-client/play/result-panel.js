@@ -53,7 +53,7 @@ export function resultPanel(result, scoring, restart) {
     el(
       "p",
       { class: "result-score" },
-      el("span", { class: "unseen" }, `${scoring.name} `),
+      el("span", { class: "eyebrow" }, `${scoring.name} `),
       lettering(scoreText(ended.scores[0], scoring)),
       tag && el("span", { class: "badge" }, " ", tag),
     ),

@@ -6,8 +6,8 @@ import { el, svg } from "./dom.js";
 const GLYPHS = new Map(
   `A:ehhvhhh B:uhhuhhu C:ehggghe D:uhhhhhu E:vgguggv F:vgguggg G:ehgjhhf H:hhhvhhh I:e44444e
    J:71111he K:hikokih L:ggggggv M:hrllhhh N:hpljhhh O:ehhhhhe P:uhhuggg Q:ehhhlid R:uhhukih
-   S:ehge1he T:v444444 U:hhhhhhe V:hhhhha4 W:hhhllrh X:hha4ahh Y:hha4444 Z:v1248gv
-   0:ehhhhhe 1:4c4444e 2:eh168gv 3:eh161he 4:26aiv22 5:vgu11he 6:egguhhe 7:v124444
+   S:ehge1he T:v444444 U:hhhhhhe V:hhhhre4 W:hhhllrh X:hre4erh Y:hhre444 Z:v1248gv
+   0:ehhhhhe 1:4c4444e 2:eh168gv 3:eh161he 4:hhhv111 5:vgu11he 6:egguhhe 7:v124444
    8:ehhehhe 9:ehhf11e .:000000g ,:000008g -:000s000 !:ggggg0g`
     .split(/\s+/)
     .map((entry) => [entry[0], [...entry.slice(2)].map((row) => parseInt(row, 32))]),

@@ -1,0 +1,21 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PersonalBest } from "../../web-client/play/personal-best.js";
+import { clockText, scoreWithUnit } from "../../web-client/shell/figures.js";
+
+test("a score is shown in its own unit and scale", () => {
+  assert.equal(scoreWithUnit(1, { unit: "points", scale: 1 }), "1 point");
+  assert.equal(scoreWithUnit(0, { unit: "points", scale: 1 }), "0 points");
+  assert.equal(scoreWithUnit(1, { unit: "ms", scale: 1 }), "1 ms");
+  assert.equal(scoreWithUnit(6250, { unit: "WPM", scale: 100 }), "62.50 WPM");
+});
+
+test("a time shows hours only when it has them", () => {
+  assert.deepEqual([7999, 750_000, 3_723_000].map(clockText), ["0:07", "12:30", "1:02:03"]);
+});
+
+test("a best follows the game's direction, and equalling it is not a new one", () => {
+  const best = new PersonalBest({ id: "timed", rules: 1, score: { better: "lower" } }, "any");
+  const news = [300, 350, 300, 250].map((score) => best.offer(score));
+  assert.deepEqual([news, best.score], [[true, false, false, true], 250]);
+});
