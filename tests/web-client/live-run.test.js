@@ -79,10 +79,20 @@ test("a run that the server has forgotten is reported as lost", async (context) 
   const refusal = { type: "error", code: "unknown_run", detail: "no such run" };
   const { run, links, heard } = await openRun(context, STARTED, refusal);
   run.go();
+  links[0].say(frame(120, 0));
   links[0].drop();
   const [problem] = await once(heard, "lost");
   assert.equal(problem.code, "unknown_run");
   assert.equal(links.length, 2);
+});
+
+test("a run whose connection died before its first frame expires quietly", async (context) => {
+  const refusal = { type: "error", code: "unknown_run", detail: "no such run" };
+  const { run, links, heard } = await openRun(context, STARTED, refusal);
+  run.go();
+  links[0].drop();
+  const first = ["expired", "lost"].map((name) => once(heard, name).then(() => name));
+  assert.equal(await Promise.race(first), "expired");
 });
 
 test("a run that could not be stored hands over its replay", async (context) => {

@@ -15,7 +15,7 @@ const PING_EVERY_MS = 1000;
 /** Counted, not timed: a page that was frozen has not yet read the answers that wait for it. */
 const UNANSWERED_PINGS = 5;
 const GREETING_LIMIT_MS = 15_000;
-const RESUME_WAITS_MS = [0, 250, 500, 1000, 2000, 3000];
+const RESUME_WAITS_MS = [0, 250, 500, 1000, 1000, 2000, 2000, 2000, 3000, 3000];
 const WORTH_RETRYING = ["offline", "server_down", "socket_blocked", "disconnected", "busy"];
 
 /**
@@ -44,6 +44,8 @@ export class LiveRun {
   /** @type {Extract<ClientMessage, {type: "input"}>[]} */
   #unacknowledged = [];
   #ack = 0;
+  /** Whether the server has shown that the run's clock is going. */
+  #begun = false;
   #pingsSent = 0;
   #pingsUnanswered = 0;
   /** @type {ReturnType<typeof setInterval> | undefined} */
@@ -175,6 +177,7 @@ export class LiveRun {
         this.#timeline?.settle(message.t - SETTLE_AFTER_MS);
         this.#clock.sample(message.t, performance.now());
         this.#acknowledge(message.ack);
+        this.#begun = true;
         break;
       case "pong":
         this.#clock.sample(message.t, performance.now());
@@ -218,7 +221,7 @@ export class LiveRun {
     if (problem.code === "replaced" || problem.code === "store_unavailable") {
       this.close();
       this.#listener.lost(problem);
-    } else if (problem.code === "no_run" && this.#timeline?.t === 0) {
+    } else if (problem.code === "no_run" && !this.#begun) {
       this.close();
       this.#listener.expired();
     } else {
@@ -264,6 +267,7 @@ export class LiveRun {
     }
     if (this.state !== "running") return undefined;
     this.close();
-    return this.#listener.lost(problem);
+    const neverBegan = problem.code === "unknown_run" && !this.#begun;
+    return neverBegan ? this.#listener.expired() : this.#listener.lost(problem);
   }
 }

@@ -48,7 +48,7 @@ export async function open(id, query) {
 
 /** @param {StoredRun} run */
 function proof(run) {
-  const file = `${run.game}-${run.id}.json`;
+  const file = `tickproof-${run.id}.json`;
   const command = `tickproof verify ${file}`;
   /** @type {(term: string, note: string, value: string) => HTMLElement[]} */
   const fact = (term, note, value) => [

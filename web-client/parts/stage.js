@@ -18,8 +18,11 @@ export function focusStage() {
  * @param {HTMLElement} area
  */
 export function refocusStageAfterClicks(area) {
-  area.addEventListener("click", ({ detail, target }) => {
-    const control = target instanceof Element && target.closest("button, input");
-    if (detail > 0 && control) focusStage();
+  area.addEventListener("click", (event) => {
+    // By now a button may have swapped the icon that was clicked, so the path is asked instead.
+    const onControl = event
+      .composedPath()
+      .some((node) => node instanceof HTMLButtonElement || node instanceof HTMLInputElement);
+    if (event.detail > 0 && onControl) focusStage();
   });
 }

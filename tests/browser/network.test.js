@@ -1,0 +1,100 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { openArcade, until } from "../support/browser.js";
+import { startProxy } from "../support/proxy.js";
+
+const ROOMY = "/play/snake?preset=vast&set.tick_ms=500";
+
+const alertOf = (page, hasText) => page.getByRole("alert").filter({ hasText }).waitFor();
+
+describe("on a bad network", () => {
+  const arcade = openArcade();
+
+  async function visitByProxy(context, path) {
+    const proxy = await startProxy(context, arcade.server.port);
+    const visitor = await arcade.visit(path, { origin: proxy.url });
+    return { proxy, visitor, page: visitor.page, started: await visitor.ready() };
+  }
+
+  test("a blocked WebSocket is named as such, and a retry gets through", async (context) => {
+    const proxy = await startProxy(context, arcade.server.port);
+    proxy.refuse = "upgrades";
+    const visitor = await arcade.visit("/play/snake", { origin: proxy.url });
+    await alertOf(visitor.page, "its WebSocket does not open");
+    proxy.refuse = null;
+    await visitor.page.getByRole("button", { name: "Try again" }).click();
+    await visitor.ready();
+  });
+
+  test("a silent server is told apart from being offline, which heals", async (context) => {
+    const { proxy, visitor, page } = await visitByProxy(context, "/play/snake");
+    proxy.refuse = "everything";
+    proxy.cut();
+    await page.getByRole("button", { name: "Vast" }).click();
+    await alertOf(page, "The server is not answering");
+
+    await page.context().setOffline(true);
+    await page.getByRole("button", { name: "Try again" }).click();
+    await alertOf(page, "You are offline");
+
+    proxy.refuse = null;
+    await page.context().setOffline(false);
+    await visitor.ready(2);
+  });
+
+  test("a run goes on after its socket is cut, and no input counts twice", async (context) => {
+    const { proxy, visitor, page, started } = await visitByProxy(context, ROOMY);
+    await page.keyboard.press("ArrowUp");
+    await until("the snake moves", () => JSON.stringify(visitor.received).includes("moved"));
+    proxy.cut();
+    await visitor.message("resumed");
+    await page.getByText("Reconnecting").waitFor({ state: "hidden" });
+    await page.keyboard.press("ArrowLeft");
+    await page.keyboard.press("Escape");
+    await visitor.message("ended");
+    const { inputs } = await arcade.api(`/runs/${started.run}/replay`);
+    assert.deepEqual(
+      inputs.map(([, , verb]) => verb),
+      ["up", "left"],
+    );
+  });
+
+  test("a run that ended while the socket was down still shows its result", async (context) => {
+    const { proxy, visitor, page, started } = await visitByProxy(context, "/play/snake");
+    await page.keyboard.press("Space");
+    await visitor.message("pong");
+    proxy.refuse = "everything";
+    proxy.cut();
+    const stored = () => arcade.api(`/runs/${started.run}`);
+    await until("the run is stored", async () => (await stored()).state === "ended");
+    proxy.refuse = null;
+    const result = page.getByRole("region", { name: "Result" });
+    assert.match(await result.textContent(), /Rank\d+ of \d+/);
+    const replay = result.getByRole("link", { name: "Watch replay" });
+    assert.equal(await replay.getAttribute("href"), `/runs/${started.run}`);
+  });
+
+  test("a run that the server dropped before it began is replaced quietly", async () => {
+    const visitor = await arcade.visit(ROOMY);
+    await visitor.ready();
+    await arcade.restartServer();
+    await until("a fresh run is under way", async () => {
+      await visitor.page.keyboard.press("ArrowUp");
+      return visitor.received.some(({ type }) => type === "frame");
+    });
+    assert.equal(visitor.received.filter(({ type }) => type === "started").length, 2);
+    assert.equal(await visitor.page.locator(".notice").count(), 0);
+  });
+
+  test("a run that a new server does not know is reported as lost", async (context) => {
+    const { proxy, visitor, page } = await visitByProxy(context, ROOMY);
+    await page.keyboard.press("Space");
+    await visitor.message("frame");
+    proxy.refuse = "everything";
+    proxy.cut();
+    await page.getByText("Reconnecting").waitFor();
+    await arcade.restartServer({ forget: true });
+    proxy.refuse = null;
+    await alertOf(page, "no longer knows this run");
+  });
+});

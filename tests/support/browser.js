@@ -1,0 +1,155 @@
+// A real Chromium in front of the real server.
+
+import { accessSync, constants } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, afterEach, before } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
+import { chromium } from "playwright-core";
+import { startServer } from "./server.js";
+
+/** Generous, because it only bounds a failure: tests go on as soon as a condition holds. */
+const PATIENCE_MS = 30_000;
+
+export const LAPTOP = { viewport: { width: 1366, height: 768 } };
+export const PHONE = {
+  viewport: { width: 360, height: 740 },
+  deviceScaleFactor: 2,
+  isMobile: true,
+  hasTouch: true,
+};
+
+export const launchChromium = () =>
+  chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+
+function findChromium() {
+  if (process.env.CHROMIUM) return process.env.CHROMIUM;
+  for (const name of ["chromium", "chromium-browser", "google-chrome"]) {
+    for (const folder of (process.env.PATH ?? "").split(delimiter)) {
+      try {
+        accessSync(join(folder, name), constants.X_OK);
+        return join(folder, name);
+      } catch {
+        // Not in this folder.
+      }
+    }
+  }
+  throw new Error("no Chromium on PATH: install it, or set CHROMIUM to its path");
+}
+
+/** Waits until `check` gives something truthy, and returns that. */
+export async function until(what, check) {
+  const deadline = performance.now() + PATIENCE_MS;
+  for (;;) {
+    const result = await check();
+    if (result) return result;
+    if (performance.now() > deadline) throw new Error(`gave up waiting until ${what}`);
+    await pause(20);
+  }
+}
+
+/** Call inside `describe`. The suite shares a server and a browser; each visitor is a stranger. */
+export function openArcade() {
+  let browser;
+  const arcade = {
+    server: null,
+
+    async api(path, init) {
+      return (await fetch(`${arcade.server.url}/api/v1${path}`, init)).json();
+    },
+
+    /** Starts again on the same port, and on the same database unless `forget` is set. */
+    async restartServer({ forget = false } = {}) {
+      await arcade.server?.stop();
+      const { port, db } = arcade.server ?? {};
+      const args = ["--no-rate-limits"];
+      arcade.server = await startServer({ port, db: forget ? undefined : db, args });
+    },
+
+    /** `script` runs in the page before the client does. */
+    async visit(path, { device = LAPTOP, origin = arcade.server.url, script } = {}) {
+      const context = await browser.newContext({ ...device, baseURL: origin });
+      context.setDefaultTimeout(PATIENCE_MS);
+      if (script) await context.addInitScript(script);
+      const visitor = new Visitor(await context.newPage());
+      await visitor.page.goto(path);
+      return visitor;
+    },
+  };
+
+  before(async () => {
+    await arcade.restartServer();
+    browser = await launchChromium();
+  });
+  afterEach(() => Promise.all(browser?.contexts().map((context) => context.close()) ?? []));
+  after(() => Promise.all([browser?.close(), arcade.server?.stop()]));
+  return arcade;
+}
+
+/** A page, with its WebSocket traffic and everything that it writes to the console. */
+class Visitor {
+  sent = [];
+  received = [];
+  complaints = [];
+
+  constructor(page) {
+    this.page = page;
+    page.on("console", (message) => this.complaints.push(message.text()));
+    page.on("pageerror", (error) => this.complaints.push(String(error)));
+    page.on("websocket", (socket) => {
+      socket.on("framesent", ({ payload }) => this.sent.push(JSON.parse(payload)));
+      socket.on("framereceived", ({ payload }) => this.received.push(JSON.parse(payload)));
+    });
+  }
+
+  get inputs() {
+    return this.sent.filter(({ type }) => type === "input");
+  }
+
+  /** Waits for the `count`th message of a type from the server. */
+  message(type, count = 1) {
+    const ofType = () => this.received.filter((message) => message.type === type);
+    return until(`message ${count} of type ${type} arrives`, () => ofType()[count - 1]);
+  }
+
+  /** Waits until the `count`th run of this visit shows its start prompt, and gives `started`. */
+  async ready(count = 1) {
+    const started = await this.message("started", count);
+    await this.page.locator(".prompt").waitFor();
+    return started;
+  }
+
+  /** Waits for this many inputs, and gives the verbs of all that were sent. */
+  async verbs(count) {
+    await until(`${count} inputs are sent`, () => this.inputs.length >= count);
+    return this.inputs.map(({ act }) => act[0]);
+  }
+
+  /** Waits until a figure above the screen reads as given. */
+  gauge(label, value) {
+    const text = new RegExp(`^${label}${value}$`, "i");
+    return this.page.locator(".machine-hud .gauges > div", { hasText: text }).waitFor();
+  }
+
+  /** The share of the canvas that is bright green, which is to say snake. */
+  snakeShare() {
+    return this.page.locator("canvas").evaluate((canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      let green = 0;
+      for (let at = 0; at < data.length; at += 4) {
+        if (data[at + 1] > 120 && data[at + 1] > data[at] + 30) green++;
+      }
+      return green / (data.length / 4);
+    });
+  }
+}
+
+/** A page script that lists in `window.tones` the wave and pitch of each tone that is played. */
+export function recordTones() {
+  globalThis.tones = [];
+  const { prototype } = globalThis.OscillatorNode;
+  const { start } = prototype;
+  prototype.start = function (when) {
+    globalThis.tones.push(`${this.type} ${this.frequency.value}`);
+    start.call(this, when);
+  };
+}
