@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.22)
+project(tickproof VERSION 0.1.0 LANGUAGES CXX)
+
+option(TICKPROOF_TESTS "Build the tests, which need GoogleTest and RapidCheck" OFF)
+option(TICKPROOF_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
+if(TICKPROOF_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+include(sim/core/embed.cmake)
+
+# Links point one way: sim <- replays <- protocol <- server.
+add_subdirectory(sim)
+add_subdirectory(replays)
+add_subdirectory(protocol)
+add_subdirectory(server)
+
+if(TICKPROOF_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

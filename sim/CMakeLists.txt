@@ -1,0 +1,10 @@
+# Sources are globbed so that a new game needs no line here.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB game_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/games" games/*/*.json)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+add_library(tickproof_sim ${sources})
+tickproof_embed(tickproof_sim game_files "${CMAKE_CURRENT_SOURCE_DIR}/games" ${game_files})
+target_include_directories(tickproof_sim PUBLIC "${PROJECT_SOURCE_DIR}")
+target_include_directories(tickproof_sim SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")
+target_link_libraries(tickproof_sim PUBLIC nlohmann_json::nlohmann_json)

@@ -1,0 +1,33 @@
+#include "sim/catalogue.hpp"
+
+#include "sim/core/names.hpp"
+#include "sim/games/snake/descriptor.hpp"
+
+namespace tickproof {
+
+std::vector<const Descriptor*> builtin_games() {
+  return {
+      &snake::descriptor(),
+  };
+}
+
+Result<Catalogue> Catalogue::load(const std::vector<const Descriptor*>& games) {
+  Catalogue catalogue;
+  for (const Descriptor* game : games) {
+    Result<Listing> listing = Listing::load(*game);
+    if (!listing) return listing.error();
+    catalogue.listings_.push_back(std::move(*listing));
+  }
+  return catalogue;
+}
+
+Result<const Listing*> Catalogue::find(std::string_view id) const {
+  const auto id_of = [](const Listing& listing) { return listing.game->id; };
+  for (const Listing& listing : listings_) {
+    if (id_of(listing) == id) return &listing;
+  }
+  return Failure{"unknown_game",
+                 "there is no game " + quote(id) + "; choose from " + list_names(listings_, id_of)};
+}
+
+}  // namespace tickproof

@@ -1,0 +1,74 @@
+#include "sim/core/bot.hpp"
+
+#include <algorithm>
+
+namespace tickproof {
+namespace {
+
+struct SeatedBot {
+  Seat seat = 0;
+  std::unique_ptr<Bot> bot;
+  EventLog news;
+  Millis rests_until = 0;
+};
+
+void hand_out(EventLog& events, std::vector<SeatedBot>& table) {
+  for (SeatedBot& seated : table) {
+    for (const Event& event : events.events()) {
+      if (!event.visible_to(seated.seat)) continue;
+      seated.news.add(event.t, event.kind, event.audience, events.args(event));
+    }
+  }
+  events.clear();
+}
+
+Millis next_moment(const Position& position, const std::vector<SeatedBot>& table) {
+  Millis next = position.next_tick();
+  for (const SeatedBot& seated : table) {
+    if (seated.rests_until > position.now()) next = std::min(next, seated.rests_until);
+  }
+  return next;
+}
+
+}  // namespace
+
+JsonDocument Sight::view() const {
+  JsonWriter json;
+  position_->write_view(json, seat_);
+  return *parse_json(json.take());
+}
+
+std::optional<Failure> play_with_bots(Match& match, Millis stop_at) {
+  const Position& position = match.position();
+  const Descriptor& game = position.descriptor();
+  std::vector<SeatedBot> table;
+  table.reserve(static_cast<std::size_t>(game.seats));
+  for (Seat seat = 0; seat < game.seats; ++seat) table.push_back({seat, game.make_bot(), {}, 0});
+
+  EventLog events;
+  while (!position.over()) {
+    const std::size_t inputs_before = position.inputs_taken();
+    for (SeatedBot& seated : table) {
+      if (position.over() || seated.rests_until > position.now()) continue;
+      const Decision decision = seated.bot->decide(Sight(position, seated.seat, seated.news));
+      seated.news.clear();
+      seated.rests_until = position.now() + decision.rest_ms;
+      if (!decision.action) continue;
+      if (const Refusal refusal = match.act(seated.seat, *decision.action, &events)) {
+        return Failure{"bot_failed", "the bot's action at " + std::to_string(position.now()) +
+                                         " ms was refused: " + std::string(refusal.code)};
+      }
+      hand_out(events, table);
+    }
+    if (position.inputs_taken() > inputs_before) continue;
+
+    const Millis next = next_moment(position, table);
+    if (next == never || next > stop_at) break;
+    match.advance_to(next, &events);
+    hand_out(events, table);
+  }
+  match.quit();
+  return std::nullopt;
+}
+
+}  // namespace tickproof

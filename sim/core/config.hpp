@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "sim/core/json.hpp"
+
+namespace tickproof {
+
+struct Descriptor;
+
+/// The values that one run uses, complete and within the bounds of its rules. Cheap to copy.
+class Config {
+ public:
+  /// A missing setting takes its fallback, and unknown keys are kept but never read.
+  /// Fails with `bad_config`.
+  static Result<Config> from_json(const Descriptor& game, const Json& values);
+
+  /// The key is one of the descriptor's settings.
+  [[nodiscard]] int integer(std::string_view key) const;
+
+  [[nodiscard]] const Json& json() const;
+  [[nodiscard]] const std::string& text() const;
+  /// Equal for two configs that play alike, however they look.
+  [[nodiscard]] const std::string& fingerprint() const;
+
+ private:
+  struct Values;
+  explicit Config(std::shared_ptr<const Values> values) : values_(std::move(values)) {}
+
+  std::shared_ptr<const Values> values_;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "sim/core/config.hpp"
+#include "sim/core/game.hpp"
+#include "sim/core/result.hpp"
+#include "sim/core/seed.hpp"
+
+namespace tickproof {
+
+class Bot;
+struct Descriptor;
+
+/// All that decides how a run starts. With its inputs, this is the run.
+struct RunSpec {
+  const Descriptor* game = nullptr;
+  int rules = 1;
+  Config config;
+  Seed seed;
+  /// What was chosen for this run alone, such as recorded rivals. Usually null.
+  JsonDocument setup = nullptr;
+};
+
+struct Argument {
+  std::string_view name;
+  Range range;
+};
+
+struct Verb {
+  std::string_view name;
+  std::vector<Argument> args;
+  std::string_view about;
+  /// Its integers are too many to list (a character, a pointer), so `legal` gives only examples.
+  bool sampled = false;
+};
+
+struct EventKind {
+  std::string_view name;
+  std::vector<std::string_view> args;
+  std::string_view about;
+  /// It shows a cue or a random draw, so no late input may go back past it.
+  bool revealing = false;
+};
+
+struct ViewField {
+  std::string_view name;
+  std::string_view about;
+};
+
+enum class Better : std::uint8_t { higher, lower };
+
+/// How to read and order a score or a tiebreak.
+struct Measure {
+  std::string_view name;
+  std::string_view unit;
+  Better better = Better::higher;
+  /// The integer, divided by this, is in `unit`.
+  int scale = 1;
+};
+
+/// A number that the rules read. Replays are checked against this, not against `<id>.json`, so
+/// that editing the file cannot break one. Its fallback never changes, and its bounds only widen.
+struct Setting {
+  std::string_view key;
+  std::int64_t fallback = 0;
+  Range bounds;
+};
+
+/// Everything that the rest of Tickproof knows about a game.
+struct Descriptor {
+  std::string_view id;
+  /// The newest rules number. `make` runs all from 1 up to it.
+  int rules = 1;
+  int seats = 1;
+  /// When the player acts matters, so live rooms make up for lag.
+  bool real_time = false;
+  /// Knowing the seed would spoil the game.
+  bool secret = false;
+
+  Measure score;
+  std::vector<Measure> tiebreaks;
+  std::vector<Verb> verbs;
+  std::vector<EventKind> events;
+  std::vector<ViewField> view;
+
+  std::vector<Setting> settings;
+  /// Config keys other than numbers that the rules read (a map, sentences); `make` checks them.
+  /// Every key that is neither this nor a setting only changes the look.
+  std::vector<std::string_view> content_keys;
+  /// The text of `<id>.json`.
+  std::string_view json;
+
+  Result<Game> (*make)(const RunSpec& spec) = nullptr;
+  std::unique_ptr<Bot> (*make_bot)() = nullptr;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "sim/core/json.hpp"
+#include "sim/core/limits.hpp"
+#include "sim/core/types.hpp"
+
+namespace tickproof {
+
+inline constexpr Range any_integer{-limits::json_integer, limits::json_integer};
+inline constexpr Range any_count{0, limits::json_integer};
+
+/// The value, if it is a whole number in the range.
+std::optional<std::int64_t> integer_in(const Json& value, Range range);
+/// "`name` must be `expected`, not …", showing the value or its kind.
+std::string must_be(std::string_view name, std::string_view expected, const Json& value);
+/// "a whole number from … to …"
+std::string describe(Range range);
+
+/// Reads the members of one JSON object, and remembers the first that is missing or wrong, so
+/// that a codec can read them all and check once. A null member counts as absent.
+class Fields {
+ public:
+  /// Failures carry `code`. `what` names the object, as in "a replay".
+  Fields(const Json& object, std::string_view what, std::string_view code);
+
+  [[nodiscard]] const Json* find(std::string_view key) const;
+  const Json* require(std::string_view key);
+
+  std::string text(std::string_view key);
+  std::optional<std::string> optional_text(std::string_view key);
+  std::int64_t integer(std::string_view key, Range range);
+  std::optional<std::int64_t> optional_integer(std::string_view key, Range range);
+  bool flag(std::string_view key);
+  std::span<const Json> list(std::string_view key);
+  std::span<const Json> optional_list(std::string_view key);
+
+  void fail(std::string detail);
+  [[nodiscard]] bool failed() const { return !failure_.detail.empty(); }
+  [[nodiscard]] const Failure& failure() const { return failure_; }
+
+ private:
+  const Json* object_;
+  std::string_view what_;
+  Failure failure_;
+};
+
+}  // namespace tickproof

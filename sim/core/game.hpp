@@ -1,0 +1,97 @@
+#pragma once
+
+#include <concepts>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "sim/core/action.hpp"
+#include "sim/core/digest.hpp"
+#include "sim/core/events.hpp"
+#include "sim/core/json_writer.hpp"
+#include "sim/core/outcome.hpp"
+
+namespace tickproof {
+
+/// What a game's own class provides. It is a plain value: a copy is a second, independent game.
+template <class T>
+concept Rules = std::copy_constructible<T> &&
+                requires(T game, const T seen, Seat seat, const Action& action,
+                         const Moment& moment, JsonWriter& json, Digester& digester) {
+                  // The seat, the verb and its ranges are checked already, and the game is not
+                  // over. A refusal must change nothing, random streams included.
+                  { game.act(seat, action, moment) } -> std::same_as<Refusal>;
+                  // Later than the last tick or action; `never` if nothing is due.
+                  { seen.next_tick() } -> std::same_as<Millis>;
+                  game.tick(moment);
+                  { seen.over() } -> std::same_as<bool>;
+                  { seen.legal(seat) } -> std::same_as<std::vector<Action>>;
+                  // Writes the members of the view for a seat or for `spectator`.
+                  seen.view(seat, json);
+                  // As if the run stopped now.
+                  { seen.outcome() } -> std::same_as<Outcome>;
+                  seen.digest(digester);
+                };
+
+/// Any game, held by value. Only `Position` calls it.
+class Game {
+ public:
+  template <class T>
+    requires(!std::same_as<T, Game> && Rules<T>)
+  explicit Game(T rules) : held_(std::make_unique<Holder<T>>(std::move(rules))) {}
+
+  Game(const Game& other) : held_(other.held_->clone()) {}
+  Game(Game&&) noexcept = default;
+  Game& operator=(const Game& other) { return *this = Game(other); }
+  Game& operator=(Game&&) noexcept = default;
+  ~Game() = default;
+
+  Refusal act(Seat seat, const Action& action, const Moment& moment) {
+    return held_->act(seat, action, moment);
+  }
+  void tick(const Moment& moment) { held_->tick(moment); }
+  [[nodiscard]] Millis next_tick() const { return held_->next_tick(); }
+  [[nodiscard]] bool over() const { return held_->over(); }
+  [[nodiscard]] std::vector<Action> legal(Seat seat) const { return held_->legal(seat); }
+  void view(Seat viewer, JsonWriter& json) const { held_->view(viewer, json); }
+  [[nodiscard]] Outcome outcome() const { return held_->outcome(); }
+  void digest(Digester& digester) const { held_->digest(digester); }
+
+ private:
+  struct Interface {
+    virtual ~Interface() = default;
+    [[nodiscard]] virtual std::unique_ptr<Interface> clone() const = 0;
+    virtual Refusal act(Seat seat, const Action& action, const Moment& moment) = 0;
+    virtual void tick(const Moment& moment) = 0;
+    [[nodiscard]] virtual Millis next_tick() const = 0;
+    [[nodiscard]] virtual bool over() const = 0;
+    [[nodiscard]] virtual std::vector<Action> legal(Seat seat) const = 0;
+    virtual void view(Seat viewer, JsonWriter& json) const = 0;
+    [[nodiscard]] virtual Outcome outcome() const = 0;
+    virtual void digest(Digester& digester) const = 0;
+  };
+
+  template <class T>
+  struct Holder final : Interface {
+    explicit Holder(T game) : rules(std::move(game)) {}
+    [[nodiscard]] std::unique_ptr<Interface> clone() const override {
+      return std::make_unique<Holder>(rules);
+    }
+    Refusal act(Seat seat, const Action& action, const Moment& moment) override {
+      return rules.act(seat, action, moment);
+    }
+    void tick(const Moment& moment) override { rules.tick(moment); }
+    [[nodiscard]] Millis next_tick() const override { return rules.next_tick(); }
+    [[nodiscard]] bool over() const override { return rules.over(); }
+    [[nodiscard]] std::vector<Action> legal(Seat seat) const override { return rules.legal(seat); }
+    void view(Seat viewer, JsonWriter& json) const override { rules.view(viewer, json); }
+    [[nodiscard]] Outcome outcome() const override { return rules.outcome(); }
+    void digest(Digester& digester) const override { rules.digest(digester); }
+
+    T rules;
+  };
+
+  std::unique_ptr<Interface> held_;
+};
+
+}  // namespace tickproof

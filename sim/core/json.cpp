@@ -1,0 +1,129 @@
+#include "sim/core/json.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <vector>
+
+#include "sim/core/json_writer.hpp"
+#include "sim/core/limits.hpp"
+#include "sim/core/utf16.hpp"
+
+namespace tickproof {
+namespace {
+
+Failure syntax_failure(std::string_view text, std::size_t offset) {
+  if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
+    return {"damaged", "there is no JSON here: it is empty"};
+  }
+  if (offset >= text.size()) {
+    return {"damaged", "the JSON is cut off after " + std::to_string(text.size()) + " bytes"};
+  }
+  const std::string_view before = text.substr(0, offset);
+  const std::size_t line_start = before.rfind('\n') + 1;  // npos wraps to 0
+  return {"damaged", "this is not valid JSON: see line " +
+                         std::to_string(std::ranges::count(before, '\n') + 1) + ", column " +
+                         std::to_string(offset - line_start + 1)};
+}
+
+/// Builds the tree from the library's parse events. Its own builder has no bounds, and lets the
+/// last of two equal keys win, so that two readers could see two scores in one file.
+class StrictBuilder {
+ public:
+  StrictBuilder(std::string_view text, Json& root) : text_(text), slot_(&root) {}
+
+  bool null() { return place(nullptr) != nullptr; }
+  bool boolean(bool value) { return place(value) != nullptr; }
+  bool number_integer(Json::number_integer_t value) { return place(value) != nullptr; }
+  bool number_unsigned(Json::number_unsigned_t value) { return place(value) != nullptr; }
+  bool string(std::string& value) { return place(std::move(value)) != nullptr; }
+  static bool binary(Json::binary_t& /*value*/) { return false; }
+
+  bool number_float(Json::number_float_t value, const std::string& /*spelling*/) {
+    constexpr auto largest = static_cast<Json::number_float_t>(limits::json_integer);
+    if (value >= -largest && value <= largest) {
+      const auto whole = static_cast<std::int64_t>(value);
+      if (static_cast<Json::number_float_t>(whole) == value) return number_integer(whole);
+    }
+    return place(value) != nullptr;
+  }
+
+  bool start_object(std::size_t /*size*/) { return open(Json::object()); }
+  bool start_array(std::size_t /*size*/) { return open(Json::array()); }
+  bool end_object() { return close(); }
+  bool end_array() { return close(); }
+
+  bool key(std::string& name) {
+    if (++keys_ > limits::json_keys) return too_many("keys", limits::json_keys);
+    const auto [member, is_new] = open_.back()->emplace(name, nullptr);
+    if (!is_new) failure_ = {"damaged", "the key " + quote(name) + " appears twice"};
+    slot_ = &*member;
+    return is_new;
+  }
+
+  bool parse_error(std::size_t bytes_read, const std::string& token, const Json::exception& error) {
+    constexpr int number_overflow = 406;
+    failure_ = error.id == number_overflow
+                   ? Failure{"damaged", "the number " + quote(token) + " is out of range"}
+                   : syntax_failure(text_, bytes_read - 1);
+    return false;
+  }
+
+  [[nodiscard]] const Failure& failure() const { return failure_; }
+
+ private:
+  Json* place(Json value) {
+    if (++values_ > limits::json_values) {
+      too_many("values", limits::json_values);
+      return nullptr;
+    }
+    if (!open_.empty() && open_.back()->is_array()) slot_ = &open_.back()->emplace_back();
+    *slot_ = std::move(value);
+    return slot_;
+  }
+
+  bool open(Json container) {
+    if (open_.size() == limits::json_depth) return too_many("levels", limits::json_depth);
+    open_.push_back(place(std::move(container)));
+    return open_.back() != nullptr;
+  }
+
+  bool close() {
+    open_.pop_back();
+    return true;
+  }
+
+  bool too_many(const std::string& what, std::size_t limit) {
+    failure_ = {"too_large", "the JSON has more than " + std::to_string(limit) + " " + what};
+    return false;
+  }
+
+  std::string_view text_;
+  Json* slot_;
+  std::vector<Json*> open_;
+  std::size_t values_ = 0;
+  std::size_t keys_ = 0;
+  Failure failure_;
+};
+
+}  // namespace
+
+Result<JsonDocument> parse_json(std::string_view text) {
+  const std::optional<std::string> converted = utf8_from_utf16(text);
+  if (converted) text = *converted;
+
+  // The library stops reading at a zero byte, and would overlook whatever follows.
+  if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
+    return syntax_failure(text, zero);
+  }
+  auto root = std::make_shared<Json>();
+  StrictBuilder builder(text, *root);
+  if (!Json::sax_parse(text, &builder)) return builder.failure();
+  return JsonDocument(std::move(root));
+}
+
+std::string dump_json(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace tickproof

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <string_view>
+
+#include "sim/core/result.hpp"
+
+namespace tickproof {
+
+using Json = nlohmann::json;
+/// Parsed JSON that can be held and passed on without the library's full header.
+using JsonDocument = std::shared_ptr<const Json>;
+
+/// The one way in for JSON from outside. It takes UTF-8 or UTF-16, with or without a byte-order
+/// mark, and reads `3.0` as 3. It fails with `damaged` for bad syntax or a duplicate key, and with
+/// `too_large` past the limits.
+Result<JsonDocument> parse_json(std::string_view text);
+
+/// Compact, with keys in sorted order, so equal values give equal text.
+std::string dump_json(const Json& value);
+
+}  // namespace tickproof

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "sim/core/types.hpp"
+
+/// Every bound in the product. docs/limits.md lists them for users.
+namespace tickproof::limits {
+
+inline constexpr std::size_t kibibyte = 1024;
+inline constexpr std::size_t mebibyte = 1024 * kibibyte;
+inline constexpr Millis second_ms = 1000;
+inline constexpr Millis minute_ms = 60 * second_ms;
+inline constexpr Millis day_ms = minute_ms * 60 * 24;
+
+// A run ends validly at these three, so stored replays depend on them: they never change.
+inline constexpr std::size_t run_inputs = 500'000;
+inline constexpr std::int64_t run_ticks = 20'000'000;
+inline constexpr Millis run_ms = 365 * day_ms;
+
+inline constexpr int grid_side = 256;
+
+inline constexpr std::size_t replay_bytes = 32 * mebibyte;
+inline constexpr std::size_t replay_checkpoints = 10'000;
+inline constexpr std::size_t json_depth = 32;
+inline constexpr std::size_t json_values = 4'200'000;
+inline constexpr std::size_t json_keys = 100'000;
+/// The largest integer that JavaScript holds exactly.
+inline constexpr std::int64_t json_integer = (std::int64_t{1} << 53) - 1;
+
+inline constexpr std::int64_t saved_positions = 1000;
+inline constexpr std::size_t name_characters = 24;
+
+inline constexpr std::size_t socket_message_bytes = 16 * kibibyte;
+inline constexpr std::size_t socket_outbox_bytes = 2 * mebibyte;
+inline constexpr std::size_t messages_behind_start = 256;
+inline constexpr Millis socket_ping_ms = 2 * second_ms;
+inline constexpr Millis socket_silence_ms = 30 * second_ms;
+inline constexpr std::size_t request_header_bytes = 16 * kibibyte;
+inline constexpr std::size_t request_body_bytes = 64 * kibibyte;
+inline constexpr Millis request_ms = minute_ms;
+/// How long a connection that is being closed gets to hear why.
+inline constexpr Millis goodbye_ms = 2 * second_ms;
+
+inline constexpr Millis display_buffer_ms = 100;
+inline constexpr Millis lag_window_ms = 300;
+inline constexpr Millis seat_kept_ms = 30 * second_ms;
+inline constexpr Millis idle_run_ms = 10 * minute_ms;
+inline constexpr std::size_t rooms = 20'000;
+inline constexpr std::size_t room_spectators = 2000;
+
+inline constexpr std::int64_t board_page_entries = 200;
+inline constexpr Millis playback_span_ms = 10 * minute_ms;
+inline constexpr Millis demo_ms = 180 * minute_ms;
+inline constexpr std::size_t cached_playbacks = 16;
+
+inline constexpr std::size_t waiting_queries = 1024;
+inline constexpr std::size_t waiting_simulations = 64;
+
+/// A token bucket: `burst` at once, and as many again each minute.
+struct Rate {
+  std::int64_t burst = 0;
+};
+inline constexpr Rate sign_ups_per_address{600};
+inline constexpr Rate starts_per_address{6000};
+inline constexpr Rate simulations_per_address{6000};
+inline constexpr Rate messages_per_socket{12'000};
+
+}  // namespace tickproof::limits

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/core/descriptor.hpp"
+
+namespace tickproof {
+
+/// The values that are on offer for one setting.
+struct OfferedRange {
+  std::string key;
+  std::string label;
+  Range range;
+};
+
+struct Preset {
+  std::string id;
+  std::string title;
+  std::string about;
+  Config config;
+};
+
+/// A game as it is on offer: its descriptor, and what its `<id>.json` says.
+struct Listing {
+  /// Reads the descriptor's JSON, and fails with `bad_content` where it does not fit the rules.
+  static Result<Listing> load(const Descriptor& game);
+
+  /// The first preset if none is named. Fails with `unknown_preset`.
+  [[nodiscard]] Result<const Preset*> preset(const std::optional<std::string>& id) const;
+  /// The preset with some values changed, or as it is if `changes` is null. Fails with
+  /// `bad_config`, naming the key and what it may hold.
+  [[nodiscard]] Result<Config> configure(const Preset& preset, const Json* changes) const;
+
+  const Descriptor* game = nullptr;
+  std::string title;
+  std::string how_to;
+  std::vector<OfferedRange> ranges;
+  std::vector<Preset> presets;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,80 @@
+#include "sim/core/match.hpp"
+
+#include <algorithm>
+
+namespace tickproof {
+namespace {
+
+constexpr Millis shortest_gap_ms = 5000;
+
+/// Five seconds, or about a 64th of the run once that is longer, so that the number of
+/// checkpoints and keyframes grows only with the logarithm of its length.
+Millis gap_for(Millis length) {
+  return std::max(Millis{1}, length / 64 / shortest_gap_ms) * shortest_gap_ms;
+}
+
+}  // namespace
+
+std::optional<Failure> check_rules(const Descriptor& game, int rules) {
+  if (rules >= 1 && rules <= game.rules) return std::nullopt;
+  return Failure{"unknown_rules", "this build does not know rules " + std::to_string(rules) +
+                                      " of " + std::string(game.id) + "; its newest is " +
+                                      std::to_string(game.rules)};
+}
+
+Result<Match> Match::start(RunSpec spec) {
+  const Descriptor& descriptor = *spec.game;
+  if (auto unknown = check_rules(descriptor, spec.rules)) return *unknown;
+  Result<Game> game = descriptor.make(spec);
+  if (!game) return game.error();
+  return Match(std::move(spec), Position(descriptor, std::move(*game)));
+}
+
+Match::Match(RunSpec spec, Position position)
+    : spec_(std::move(spec)), position_(std::move(position)), next_checkpoint_(shortest_gap_ms) {}
+
+void Match::advance_to(Millis t, EventLog* events) {
+  // A checkpoint waits until time has passed it, because inputs may still be stamped with it.
+  while (next_checkpoint_ < t) {
+    position_.advance_to(next_checkpoint_, events);
+    if (position_.over()) return;
+    checkpoints_.push_back({next_checkpoint_, position_.digest()});
+    next_checkpoint_ += gap_for(next_checkpoint_);
+  }
+  position_.advance_to(t, events);
+}
+
+Refusal Match::act(Seat seat, const Action& action, EventLog* events) {
+  const Refusal refusal = position_.act(seat, action, events);
+  if (!refusal) inputs_.push_back({position_.now(), seat, action});
+  return refusal;
+}
+
+Position Match::seek(Millis t) {
+  if (t >= position_.now()) return position_;
+  t = std::max(t, Millis{0});
+
+  // `make` gave this very game once already, in `start`.
+  if (keyframes_.empty()) keyframes_.emplace_back(*spec_.game, *spec_.game->make(spec_));
+  const Millis gap = gap_for(position_.now());
+  while (keyframes_.back().now() + gap <= t) {
+    Position next = keyframes_.back();
+    play_on(next, next.now() + gap);
+    keyframes_.push_back(std::move(next));
+  }
+
+  Position past = *std::prev(std::ranges::upper_bound(keyframes_, t, {}, &Position::now));
+  play_on(past, t);
+  return past;
+}
+
+void Match::play_on(Position& past, Millis t, EventLog* events) const {
+  t = std::min(t, position_.now());
+  for (std::size_t i = past.inputs_taken(); i < inputs_.size() && inputs_[i].t <= t; ++i) {
+    past.advance_to(inputs_[i].t, events);
+    static_cast<void>(past.act(inputs_[i].seat, inputs_[i].action, events));  // accepted before
+  }
+  past.advance_to(t, events);
+}
+
+}  // namespace tickproof

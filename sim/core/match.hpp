@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/core/position.hpp"
+
+namespace tickproof {
+
+/// The digest at a time, after that time's ticks and inputs.
+struct Checkpoint {
+  Millis t = 0;
+  Digest digest = 0;
+
+  friend bool operator==(const Checkpoint&, const Checkpoint&) = default;
+};
+
+/// `unknown_rules` if this build cannot run that rules number.
+std::optional<Failure> check_rules(const Descriptor& game, int rules);
+
+/// One run: its present position, and an append-only record of how it got there. Live rooms, the
+/// verifier, playback, the command line and the bots all drive this class.
+class Match {
+ public:
+  /// Fails with `unknown_rules`, or as the game does for content or a setup that it cannot use.
+  static Result<Match> start(RunSpec spec);
+
+  void advance_to(Millis t, EventLog* events = nullptr);
+  /// Acts now, and records the action if it is accepted.
+  Refusal act(Seat seat, const Action& action, EventLog* events = nullptr);
+  void quit() { position_.quit(); }
+
+  /// The position as it was at `t`, after that time's inputs. The first seek plays from the start
+  /// and leaves keyframes behind, so that later ones are short. The present is untouched.
+  Position seek(Millis t);
+  /// Takes a position of this run on to `t`, by the recorded inputs.
+  void play_on(Position& past, Millis t, EventLog* events = nullptr) const;
+
+  [[nodiscard]] const RunSpec& spec() const { return spec_; }
+  [[nodiscard]] const Position& position() const { return position_; }
+  [[nodiscard]] const std::vector<Input>& inputs() const { return inputs_; }
+  [[nodiscard]] const std::vector<Checkpoint>& checkpoints() const { return checkpoints_; }
+
+ private:
+  Match(RunSpec spec, Position position);
+
+  RunSpec spec_;
+  Position position_;
+  std::vector<Input> inputs_;
+  std::vector<Checkpoint> checkpoints_;
+  Millis next_checkpoint_;
+  std::vector<Position> keyframes_;
+};
+
+}  // namespace tickproof

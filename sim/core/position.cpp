@@ -1,0 +1,93 @@
+#include "sim/core/position.hpp"
+
+#include <algorithm>
+
+#include "sim/core/limits.hpp"
+
+namespace tickproof {
+
+Position::Position(const Descriptor& descriptor, Game game)
+    : descriptor_(&descriptor), game_(std::move(game)) {
+  notice_change();
+}
+
+void Position::advance_to(Millis t, EventLog* events) {
+  t = std::min(t, limits::run_ms);
+  while (next_tick_ <= t) {
+    now_ = next_tick_;
+    game_.tick(Moment(now_, events));
+    ++ticks_;
+    notice_change();
+  }
+  if (over_) return;
+  now_ = std::max(now_, t);
+  if (now_ == limits::run_ms) end(EndReason::limit);
+}
+
+Refusal Position::act(Seat seat, const Action& action, EventLog* events) {
+  if (const Refusal refusal = check(seat, action)) return refusal;
+  if (const Refusal refusal = game_.act(seat, action, Moment(now_, events))) return refusal;
+  ++inputs_;
+  notice_change();
+  return accepted;
+}
+
+void Position::quit() {
+  if (!over_) end(EndReason::quit);
+}
+
+std::vector<Action> Position::legal(Seat seat) const {
+  if (over_ || seat < 0 || seat >= descriptor_->seats) return {};
+  return game_.legal(seat);
+}
+
+void Position::write_view(JsonWriter& json, Seat viewer) const {
+  game_.view(viewer, json.begin_object());
+  json.end_object();
+}
+
+Outcome Position::outcome() const {
+  Outcome outcome = game_.outcome();
+  // Where lower is better, stopping early would beat playing.
+  if (descriptor_->score.better == Better::lower && !game_.over()) {
+    for (SeatOutcome& seat : outcome) seat.ranked = false;
+  }
+  return outcome;
+}
+
+Digest Position::digest() const {
+  Digester digester;
+  digester.add(now_);
+  game_.digest(digester);
+  return digester.finish();
+}
+
+Refusal Position::check(Seat seat, const Action& action) const {
+  if (over_) return {"game_over"};
+  if (seat < 0 || seat >= descriptor_->seats) return {"bad_seat"};
+  if (action.verb >= descriptor_->verbs.size()) return {"unknown_verb"};
+  const std::vector<Argument>& declared = descriptor_->verbs[action.verb].args;
+  for (std::size_t i = 0; i < action.args.size(); ++i) {
+    const Range range = i < declared.size() ? declared[i].range : Range{};
+    if (!range.contains(action.args[i])) return {"out_of_range"};
+  }
+  return accepted;
+}
+
+void Position::notice_change() {
+  if (game_.over()) {
+    end(EndReason::finished);
+  } else if (ticks_ == limits::run_ticks || inputs_ == limits::run_inputs) {
+    end(EndReason::limit);
+  } else {
+    next_tick_ = game_.next_tick();
+  }
+}
+
+void Position::end(EndReason reason) {
+  over_ = true;
+  end_reason_ = reason;
+  next_tick_ = never;
+}
+
+}  // namespace tickproof

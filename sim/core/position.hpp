@@ -1,0 +1,51 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/core/descriptor.hpp"
+
+namespace tickproof {
+
+/// A game at a point in game time, without its history. Every tick and every action in Tickproof
+/// goes through this class. A `Match` holds one; copies serve for seeking and for looking ahead.
+class Position {
+ public:
+  Position(const Descriptor& descriptor, Game game);
+
+  /// Runs the ticks due at or before `t`. Time stops where the run ends, and never goes back.
+  void advance_to(Millis t, EventLog* events = nullptr);
+  /// Acts now, after the ticks of this millisecond.
+  Refusal act(Seat seat, const Action& action, EventLog* events = nullptr);
+  /// Ends the run now, unless it is over already.
+  void quit();
+
+  [[nodiscard]] Millis now() const { return now_; }
+  [[nodiscard]] Millis next_tick() const { return next_tick_; }
+  [[nodiscard]] std::size_t inputs_taken() const { return inputs_; }
+  [[nodiscard]] bool over() const { return over_; }
+  /// Why the run is over; `quit` while it is not.
+  [[nodiscard]] EndReason end_reason() const { return end_reason_; }
+
+  [[nodiscard]] std::vector<Action> legal(Seat seat) const;
+  void write_view(JsonWriter& json, Seat viewer) const;
+  /// As if the run stopped now.
+  [[nodiscard]] Outcome outcome() const;
+  [[nodiscard]] Digest digest() const;
+  [[nodiscard]] const Descriptor& descriptor() const { return *descriptor_; }
+
+ private:
+  [[nodiscard]] Refusal check(Seat seat, const Action& action) const;
+  void notice_change();
+  void end(EndReason reason);
+
+  const Descriptor* descriptor_;
+  Game game_;
+  Millis now_ = 0;
+  Millis next_tick_ = never;
+  std::int64_t ticks_ = 0;
+  std::size_t inputs_ = 0;
+  bool over_ = false;
+  EndReason end_reason_ = EndReason::quit;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,65 @@
+#include "sim/core/random.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace tickproof {
+namespace {
+
+void quarter_round(std::uint32_t& a, std::uint32_t& b, std::uint32_t& c, std::uint32_t& d) {
+  a += b;
+  d = std::rotl(d ^ a, 16);
+  c += d;
+  b = std::rotl(b ^ c, 12);
+  a += b;
+  d = std::rotl(d ^ a, 8);
+  c += d;
+  b = std::rotl(b ^ c, 7);
+}
+
+}  // namespace
+
+ChaChaBlock chacha20_block(const Seed& key, std::uint32_t counter,
+                           const std::array<std::uint32_t, 3>& nonce) {
+  ChaChaBlock start{0x61707865, 0x3320646e, 0x79622d32, 0x6b206574};
+  for (std::size_t i = 0; i < key.bytes.size(); ++i) {
+    start[4 + (i / 4)] |= std::uint32_t{key.bytes[i]} << (8 * (i % 4));
+  }
+  start[12] = counter;
+  std::ranges::copy(nonce, start.begin() + 13);
+
+  ChaChaBlock x = start;
+  for (int rounds = 0; rounds < 20; rounds += 2) {
+    quarter_round(x[0], x[4], x[8], x[12]);
+    quarter_round(x[1], x[5], x[9], x[13]);
+    quarter_round(x[2], x[6], x[10], x[14]);
+    quarter_round(x[3], x[7], x[11], x[15]);
+    quarter_round(x[0], x[5], x[10], x[15]);
+    quarter_round(x[1], x[6], x[11], x[12]);
+    quarter_round(x[2], x[7], x[8], x[13]);
+    quarter_round(x[3], x[4], x[9], x[14]);
+  }
+  for (std::size_t i = 0; i < x.size(); ++i) x[i] += start[i];
+  return x;
+}
+
+std::uint32_t Random::word() {
+  const auto index = static_cast<std::size_t>(drawn_ % block_.size());
+  if (index == 0) {
+    const auto counter = static_cast<std::uint32_t>(drawn_ / block_.size());
+    block_ = chacha20_block(seed_, counter, {stream_, 0, 0});
+  }
+  ++drawn_;
+  return block_[index];
+}
+
+std::uint32_t Random::below(std::uint32_t bound) {
+  // Words past the last whole multiple of the bound would favour small results.
+  constexpr std::uint64_t words = std::uint64_t{1} << 32U;
+  const std::uint64_t fair = words - (words % bound);
+  std::uint32_t drawn = word();
+  while (drawn >= fair) drawn = word();
+  return drawn % bound;
+}
+
+}  // namespace tickproof

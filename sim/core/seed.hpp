@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace tickproof {
+
+/// The 256 bits from which all of a run's chance follows.
+struct Seed {
+  std::array<std::uint8_t, 32> bytes{};
+
+  /// Exactly 64 hex digits.
+  static std::optional<Seed> from_hex(std::string_view digits);
+  /// 64 hex digits are taken as they are; any other text is hashed with SHA-256.
+  static Seed from_text(std::string_view text);
+
+  [[nodiscard]] std::string hex() const;
+  /// Published before play, so that the seed can be neither read nor swapped.
+  [[nodiscard]] std::string commitment() const;
+
+  friend bool operator==(const Seed&, const Seed&) = default;
+};
+
+}  // namespace tickproof

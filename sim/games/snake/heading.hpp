@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "sim/core/action.hpp"
+
+namespace tickproof::snake {
+
+/// In the order of the verbs.
+enum class Heading : std::uint8_t { up, down, left, right };
+
+inline constexpr std::array headings{Heading::up, Heading::down, Heading::left, Heading::right};
+
+constexpr std::size_t index_of(Heading heading) { return static_cast<std::size_t>(heading); }
+
+constexpr std::string_view name_of(Heading heading) {
+  constexpr std::array<std::string_view, 4> names{"up", "down", "left", "right"};
+  return names[index_of(heading)];
+}
+
+constexpr Heading opposite(Heading heading) { return headings[index_of(heading) ^ 1U]; }
+
+constexpr Cell step(Cell from, Heading heading) {
+  constexpr std::array<Cell, 4> offsets{{{0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
+  const Cell offset = offsets[index_of(heading)];
+  return {from.x + offset.x, from.y + offset.y};
+}
+
+constexpr Action turn_to(Heading heading) { return {static_cast<std::uint8_t>(heading)}; }
+
+}  // namespace tickproof::snake

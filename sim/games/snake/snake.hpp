@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "sim/core/game.hpp"
+#include "sim/games/snake/free_cells.hpp"
+#include "sim/games/snake/heading.hpp"
+
+namespace tickproof::snake {
+
+struct Settings {
+  int width = 0;
+  int height = 0;
+  int tick_ms = 0;
+  int min_tick_ms = 0;
+  int speedup_ms = 0;
+  int speedup_every = 0;
+  int food_points = 0;
+};
+
+/// In the order of the descriptor's events.
+enum class Happening : std::uint8_t { turned, moved, ate, food, crashed, won };
+
+/// The rules, as docs/games/snake.md gives them.
+class Snake {
+ public:
+  Snake(const Settings& settings, const Seed& seed);
+
+  Refusal act(Seat seat, const Action& action, const Moment& moment);
+  [[nodiscard]] Millis next_tick() const { return moved_at_ + tick_ms_; }
+  void tick(const Moment& moment);
+  [[nodiscard]] bool over() const { return ending_ != Ending::none; }
+  [[nodiscard]] std::vector<Action> legal(Seat seat) const;
+  void view(Seat viewer, JsonWriter& json) const;
+  [[nodiscard]] Outcome outcome() const { return {{score(), {}, true}}; }
+  void digest(Digester& digester) const;
+
+ private:
+  enum class Ending : std::uint8_t { none, wall, self, won };
+
+  [[nodiscard]] Refusal check(Heading turn) const;
+  [[nodiscard]] Ending collision(Cell target) const;
+  void add_head(Cell cell);
+  void remove_tail();
+  void eat(const Moment& moment);
+
+  [[nodiscard]] std::int64_t score() const { return std::int64_t{foods_} * settings_.food_points; }
+  [[nodiscard]] CellNumber number_of(Cell cell) const;
+  [[nodiscard]] Cell cell_of(CellNumber number) const;
+  /// Where in the ring the segment is that lies so far from the tail.
+  [[nodiscard]] std::size_t slot(std::size_t from_tail) const;
+
+  Settings settings_;
+  Random random_;
+  FreeCells free_;
+  /// The body as a queue, with room for the whole board.
+  std::vector<CellNumber> ring_;
+  std::size_t tail_ = 0;
+  std::size_t length_ = 0;
+  Cell head_;
+  std::optional<CellNumber> food_;
+
+  Heading heading_ = Heading::right;
+  std::array<Heading, 2> turns_{};
+  std::size_t waiting_turns_ = 0;
+
+  int foods_ = 0;
+  int level_ = 1;
+  int tick_ms_;
+  Millis moved_at_ = 0;
+  Ending ending_ = Ending::none;
+};
+
+}  // namespace tickproof::snake
