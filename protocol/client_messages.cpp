@@ -1,0 +1,54 @@
+#include "protocol/client_messages.hpp"
+
+#include "sim/core/fields.hpp"
+#include "sim/core/json_writer.hpp"
+
+namespace tickproof::message {
+namespace {
+
+/// A member that keeps its whole document alive.
+JsonDocument part_of(const JsonDocument& document, const Json* member) {
+  return member != nullptr ? JsonDocument(document, member) : nullptr;
+}
+
+FromClient read(const JsonDocument& document, Fields& fields) {
+  const std::string type = fields.text("type");
+  if (type == "input") {
+    return Input{fields.integer("seq", {1, limits::json_integer}),
+                 part_of(document, fields.require("act")),
+                 fields.optional_integer("at", any_integer)};
+  }
+  if (type == "start") {
+    return Start{fields.text("game"),
+                 fields.optional_text("token").value_or(""),
+                 fields.optional_text("preset"),
+                 fields.optional_text("seed"),
+                 part_of(document, fields.find("config")),
+                 fields.flag("views")};
+  }
+  if (type == "ping") return Ping{fields.integer("id", any_integer)};
+  if (type == "resume") {
+    return Resume{fields.text("run"), fields.optional_text("resume").value_or(""),
+                  fields.flag("views")};
+  }
+  if (type == "watch") return Watch{fields.text("run"), fields.flag("views")};
+  if (type == "quit") return Quit{};
+  if (type != "go") {
+    fields.fail("there is no message type " + quote(type) +
+                "; choose from start, go, input, ping, quit, resume, watch");
+  }
+  return Go{};
+}
+
+}  // namespace
+
+Result<FromClient> parse(std::string_view text) {
+  const auto document = parse_json(text);
+  if (!document) return Failure{"bad_message", document.error().detail};
+  Fields fields(**document, "the message", "bad_message");
+  FromClient message = read(*document, fields);
+  if (fields.failed()) return fields.failure();
+  return message;
+}
+
+}  // namespace tickproof::message

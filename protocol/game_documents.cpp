@@ -1,0 +1,73 @@
+#include "protocol/game_documents.hpp"
+
+namespace tickproof::document {
+namespace {
+
+/// A list of objects, whose members `write_members` writes.
+template <class Item, class Write>
+void write_objects(JsonWriter& json, const std::vector<Item>& items, Write write_members) {
+  json.begin_array();
+  for (const Item& item : items) {
+    json.begin_object();
+    write_members(item);
+    json.end_object();
+  }
+  json.end_array();
+}
+
+void write_measure(JsonWriter& json, const Measure& measure) {
+  json.field("name", measure.name).field("unit", measure.unit).field("scale", measure.scale);
+  json.field("better", measure.better == Better::higher ? "higher" : "lower");
+}
+
+void write_offer(JsonWriter& json, const Listing& listing) {
+  json.field("default_preset", listing.presets.front().id);
+  write_objects(json.key("presets"), listing.presets, [&](const Preset& preset) {
+    json.field("id", preset.id).field("title", preset.title).field("about", preset.about);
+    json.key("config").raw(preset.config.text());
+  });
+  write_objects(json.key("ranges"), listing.ranges, [&](const OfferedRange& offered) {
+    json.field("key", offered.key).field("label", offered.label);
+    json.field("min", offered.range.min).field("max", offered.range.max);
+  });
+}
+
+void write_vocabulary(JsonWriter& json, const Descriptor& game) {
+  write_objects(json.key("verbs"), game.verbs, [&](const Verb& verb) {
+    write_objects(json.field("name", verb.name).key("args"), verb.args, [&](const Argument& arg) {
+      json.field("name", arg.name).field("min", arg.range.min).field("max", arg.range.max);
+    });
+    json.field("about", verb.about);
+  });
+  write_objects(json.key("events"), game.events, [&](const EventKind& event) {
+    json.field("name", event.name).field("args", event.args).field("about", event.about);
+  });
+  write_objects(json.key("view"), game.view, [&](const ViewField& field) {
+    json.field("name", field.name).field("about", field.about);
+  });
+}
+
+}  // namespace
+
+std::string game(const Listing& listing) {
+  const Descriptor& game = *listing.game;
+  JsonWriter json;
+  json.begin_object().field("id", game.id).field("title", listing.title);
+  json.field("how_to", listing.how_to).field("rules", game.rules).field("seats", game.seats);
+  json.field("real_time", game.real_time).field("secret", game.secret);
+  write_measure(json.key("score").begin_object(), game.score);
+  write_objects(json.end_object().key("tiebreaks"), game.tiebreaks,
+                [&](const Measure& measure) { write_measure(json, measure); });
+  write_offer(json, listing);
+  write_vocabulary(json, game);
+  return json.end_object().take();
+}
+
+std::string games(const Catalogue& catalogue) {
+  JsonWriter json;
+  json.begin_object().key("games").begin_array();
+  for (const Listing& listing : catalogue.listings()) json.raw(game(listing));
+  return json.end_array().end_object().take();
+}
+
+}  // namespace tickproof::document

@@ -1,0 +1,101 @@
+#include "protocol/server_messages.hpp"
+
+#include "sim/core/notation.hpp"
+
+namespace tickproof::message {
+namespace {
+
+JsonWriter begin(std::string_view type) {
+  JsonWriter json;
+  json.begin_object().field("type", type);
+  return json;
+}
+
+JsonWriter begin_with_scene(std::string_view type, const RunCard& card, const Scene& scene,
+                            bool views) {
+  JsonWriter json = begin(type);
+  write_card(json.field("run", card.id), card);
+  json.field("t", scene.t);
+  if (views) {
+    write_situation(json, *scene.position, scene.viewer);
+  } else {
+    scene.position->write_view(json.key("view"), scene.viewer);
+  }
+  return json;
+}
+
+}  // namespace
+
+void write_situation(JsonWriter& json, const Position& position, Seat viewer) {
+  position.write_view(json.key("view"), viewer);
+  json.key("legal").begin_array();
+  for (const Action& action : position.legal(viewer)) {
+    write_action(json, position.descriptor(), action);
+  }
+  json.end_array().field("scores", scores_of(position.outcome())).field("over", position.over());
+}
+
+std::string started(const RunCard& card, std::string_view resume, const Scene& scene, bool views) {
+  JsonWriter json = begin_with_scene("started", card, scene, views);
+  return json.field("resume", resume).field("seat", scene.viewer).end_object().take();
+}
+
+std::string resumed(const RunCard& card, std::string_view resume, const Scene& scene, bool views,
+                    std::int64_t ack, bool running) {
+  JsonWriter json = begin_with_scene("resumed", card, scene, views);
+  json.field("resume", resume).field("seat", scene.viewer);
+  return json.field("ack", ack).field("running", running).end_object().take();
+}
+
+std::string watching(const RunCard& card, const Scene& scene, bool views) {
+  JsonWriter json = begin_with_scene("watching", card, scene, views);
+  write_player(json.key("player"), card.player);
+  return json.end_object().take();
+}
+
+std::string frame(const Frame& frame, bool views) {
+  const Scene& scene = frame.scene;
+  JsonWriter json = begin(frame.from ? "correct" : "frame");
+  json.field("t", scene.t);
+  if (frame.ack) json.field("ack", frame.ack);
+  if (frame.from) json.field("from", frame.from);
+  write_events(json.key("events"), scene.position->descriptor(), *frame.events, scene.viewer);
+  if (frame.refused) {
+    json.key("refused").begin_array().begin_array();
+    json.value(frame.refused->seq).value(frame.refused->code).end_array().end_array();
+  }
+  if (views) write_situation(json, *scene.position, scene.viewer);
+  return json.end_object().take();
+}
+
+std::string pong(std::int64_t id, Millis t) {
+  return begin("pong").field("id", id).field("t", t).end_object().take();
+}
+
+std::string ended(const StoredRun& run, const std::optional<Standing>& standing) {
+  const RunResult& result = run.result;
+  JsonWriter json = begin("ended");
+  json.field("run", run.card.id).field("t", result.end).field("reason", result.reason);
+  write_outcome(json, result.outcome);
+  if (standing) {
+    json.field("rank", standing->rank).field("best", standing->best);
+    json.field("board_size", standing->board_size);
+  } else {
+    json.key("rank").null().key("best").null().key("board_size").null();
+  }
+  return json.field("board", result.board).field("seed", result.seed.hex()).end_object().take();
+}
+
+std::string error(const Failure& failure) {
+  JsonWriter json = begin("error");
+  return json.field("code", failure.code).field("detail", failure.detail).end_object().take();
+}
+
+std::string not_stored(const RunId& run, std::string_view replay) {
+  JsonWriter json = begin("error");
+  json.field("code", "store_unavailable");
+  json.field("detail", "the server could not store this run, so it is on no board");
+  return json.field("run", run).key("replay").raw(replay).end_object().take();
+}
+
+}  // namespace tickproof::message

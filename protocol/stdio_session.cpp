@@ -1,0 +1,101 @@
+#include "protocol/stdio_session.hpp"
+
+#include "protocol/server_messages.hpp"
+#include "sim/core/fields.hpp"
+#include "sim/core/notation.hpp"
+
+namespace tickproof {
+
+/// In the order in which a line's parts are carried out.
+struct StdioSession::Command {
+  std::optional<Match> restart;
+  Seat seat = 0;
+  const Json* act = nullptr;
+  std::optional<std::int64_t> ticks;
+  std::optional<Millis> wait;
+  std::optional<std::int64_t> save;
+};
+
+std::string StdioSession::first_line() const { return begin_reply(0, {}).end_object().take(); }
+
+std::string StdioSession::answer(std::string_view line) {
+  const auto document = parse_json(line);
+  if (!document) return reject({"bad_message", document.error().detail});
+  const auto command = read(**document);
+  return command ? carry_out(*command) : reject(command.error());
+}
+
+std::string StdioSession::reject(const Failure& failure) const {
+  JsonWriter json = begin_reply(0, {});
+  return json.field("error", failure.code).field("detail", failure.detail).end_object().take();
+}
+
+Result<StdioSession::Command> StdioSession::read(const Json& line) const {
+  constexpr Range slots{0, limits::saved_positions - 1};
+  Fields fields(line, "a line", "bad_message");
+  const auto reset = fields.optional_text("reset");
+  const auto load = fields.optional_integer("load", slots);
+  const auto seat = fields.optional_integer("seat", {0, match_.spec().game->seats - 1});
+  Command command{
+      .restart = std::nullopt,
+      .seat = static_cast<Seat>(seat.value_or(0)),
+      .act = fields.find("act"),
+      .ticks = fields.optional_integer("tick", any_count),
+      .wait = fields.optional_integer("wait", any_count),
+      .save = fields.optional_integer("save", slots),
+  };
+  if (reset && load) fields.fail("a line may hold reset or load, not both");
+  if (command.ticks && command.wait) fields.fail("a line may hold tick or wait, not both");
+  if (!reset && !load && !seat && command.act == nullptr && !command.ticks && !command.wait &&
+      !command.save) {
+    fields.fail("a line needs one of the keys act, tick, wait, reset, save, load and seat");
+  }
+  if (fields.failed()) return fields.failure();
+
+  if (reset) {
+    RunSpec spec = match_.spec();
+    spec.seed = Seed::from_text(*reset);
+    Result<Match> fresh = Match::start(std::move(spec));
+    if (!fresh) return fresh.error();
+    command.restart = std::move(*fresh);
+  } else if (load) {
+    const auto saved = saved_.find(*load);
+    if (saved == saved_.end()) {
+      return Failure{"empty_slot", "nothing is saved in slot " + std::to_string(*load)};
+    }
+    command.restart = saved->second;
+  }
+  return command;
+}
+
+std::string StdioSession::carry_out(const Command& command) {
+  if (command.restart) match_ = *command.restart;
+  const Position& position = match_.position();
+  EventLog events;
+
+  std::string refused;
+  if (command.act != nullptr) {
+    const auto action = parse_action(position.descriptor(), *command.act);
+    refused = action ? match_.act(command.seat, *action, &events).code : action.error().code;
+  }
+  for (std::int64_t left = command.ticks.value_or(0); left > 0; --left) {
+    if (position.next_tick() == never) break;
+    match_.advance_to(position.next_tick(), &events);
+  }
+  if (command.wait) match_.advance_to(position.now() + *command.wait, &events);
+  if (command.save) saved_.insert_or_assign(*command.save, match_);
+
+  JsonWriter json = begin_reply(command.seat, events);
+  if (!refused.empty()) json.field("refused", refused);
+  return json.end_object().take();
+}
+
+JsonWriter StdioSession::begin_reply(Seat seat, const EventLog& events) const {
+  const Position& position = match_.position();
+  JsonWriter json;
+  message::write_situation(json.begin_object().field("t", position.now()), position, seat);
+  write_events(json.key("events"), position.descriptor(), events, seat);
+  return json;
+}
+
+}  // namespace tickproof

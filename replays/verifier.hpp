@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include "replays/flaw.hpp"
+#include "replays/replay.hpp"
+#include "sim/catalogue.hpp"
+
+namespace tickproof {
+
+/// The run, played again and found to be as claimed; or the first flaw. Results are to be read
+/// from the match, never from the claim.
+using Verdict = Result<Match, Flaw>;
+
+Verdict verify(const Replay& replay);
+Verdict verify(const Result<Replay, Flaw>& read);
+Verdict verify(const Catalogue& catalogue, std::string_view bytes);
+
+/// Writes what a valid verdict says of a run into an open object.
+void write_findings(JsonWriter& json, const Match& match);
+/// Writes the verdict's members into an open object.
+void write_verdict(JsonWriter& json, const Verdict& verdict);
+
+}  // namespace tickproof
