@@ -1,0 +1,29 @@
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
+find_package(CLI11 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$")
+set(migration_folder "${CMAKE_CURRENT_SOURCE_DIR}/store/migrations")
+file(GLOB migrations CONFIGURE_DEPENDS RELATIVE "${migration_folder}" "${migration_folder}/*.sql")
+set(client_folder "${PROJECT_SOURCE_DIR}/web-client")
+file(GLOB_RECURSE client CONFIGURE_DEPENDS RELATIVE "${client_folder}" "${client_folder}/*")
+
+add_library(tickproof_server ${sources})
+tickproof_embed(tickproof_server migration_files "${migration_folder}" ${migrations})
+tickproof_embed(tickproof_server web_client_files "${client_folder}" ${client})
+target_compile_definitions(tickproof_server PRIVATE TICKPROOF_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(tickproof_server PRIVATE
+  <algorithm> <functional> <map> <memory> <mutex> <optional> <span> <string> <unordered_map>
+  <variant> <vector> <spdlog/spdlog.h>)
+target_link_libraries(tickproof_server
+  PUBLIC tickproof_protocol Threads::Threads
+  PRIVATE Boost::headers Boost::url CLI11::CLI11 SQLiteCpp spdlog::spdlog
+          PkgConfig::sodium PkgConfig::utf8proc)
+
+add_executable(tickproof cli/main.cpp)
+target_link_libraries(tickproof PRIVATE tickproof_server)

@@ -1,0 +1,80 @@
+#include "server/api/client_files.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "server/files.hpp"
+#include "sim/core/digest.hpp"
+#include "sim/core/hex.hpp"
+#include "sim/core/json_writer.hpp"
+#include "sim/core/limits.hpp"
+
+namespace tickproof {
+namespace {
+
+constexpr auto content_types = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {".html", "text/html; charset=utf-8"},
+    {".js", "text/javascript; charset=utf-8"},
+    {".css", "text/css; charset=utf-8"},
+    {".svg", "image/svg+xml"},
+    {".png", "image/png"},
+    {".json", "application/json"},
+    {".webmanifest", "application/manifest+json"},
+});
+
+constexpr auto page_prefixes =
+    std::to_array<std::string_view>({"/play/", "/boards/", "/runs/", "/demo/"});
+
+constexpr const char* security_policy =
+    "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; frame-ancestors 'self'";
+
+std::string_view content_type_of(std::string_view path) {
+  for (const auto& [ending, type] : content_types) {
+    if (path.ends_with(ending)) return type;
+  }
+  return {};
+}
+
+bool is_page(std::string_view path) {
+  return path == "/" ||
+         std::ranges::any_of(page_prefixes, [&](auto prefix) { return path.starts_with(prefix); });
+}
+
+}  // namespace
+
+HttpResponse ClientFiles::serve(const std::string& path, const HttpRequest& request) const {
+  // The client draws every page, the one for "not found" included, from the same document.
+  const bool names_file = path.find('.', path.rfind('/')) != std::string::npos;
+  const std::string file = names_file ? path.substr(1) : "index.html";
+  const std::string_view type = content_type_of(file);
+  std::optional<std::string> content = type.empty() ? std::nullopt : read(file);
+  if (!content) return problem_response({"not_found", "there is no file " + quote(path)});
+
+  const std::string tag = '"' + to_hex(digest_of_text(*content)) + '"';
+  HttpResponse response{
+      names_file || is_page(path) ? 200 : 404,
+      std::string(type),
+      std::move(*content),
+      {{"ETag", tag}, {"Cache-Control", "no-cache"}, {"Content-Security-Policy", security_policy}},
+  };
+  if (response.status == 200 && request.if_none_match.find(tag) != std::string::npos) {
+    response.status = 304;
+    response.body.clear();
+  }
+  return response;
+}
+
+std::optional<std::string> ClientFiles::read(const std::string& relative_path) const {
+  if (!folder_) {
+    const std::string_view content = content_of(web_client_files(), relative_path);
+    return content.empty() ? std::nullopt : std::optional<std::string>(content);
+  }
+  if (relative_path.find("..") != std::string::npos ||
+      relative_path.find('\0') != std::string::npos) {
+    return std::nullopt;
+  }
+  Result<std::string> content = read_file(*folder_ + "/" + relative_path, limits::replay_bytes);
+  return content ? std::optional(std::move(*content)) : std::nullopt;
+}
+
+}  // namespace tickproof

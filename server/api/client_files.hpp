@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "server/api/http.hpp"
+#include "sim/core/embedded.hpp"
+
+namespace tickproof {
+
+/// All of `web-client/`.
+std::span<const EmbeddedFile> web_client_files();
+
+/// Serves the web client: the copy in the binary or, for work on the client, a folder.
+class ClientFiles {
+ public:
+  explicit ClientFiles(std::optional<std::string> folder) : folder_(std::move(folder)) {}
+
+  /// `path` is decoded, and starts with a slash.
+  [[nodiscard]] HttpResponse serve(const std::string& path, const HttpRequest& request) const;
+  [[nodiscard]] bool reads_disk() const { return folder_.has_value(); }
+
+ private:
+  [[nodiscard]] std::optional<std::string> read(const std::string& relative_path) const;
+
+  std::optional<std::string> folder_;
+};
+
+}  // namespace tickproof

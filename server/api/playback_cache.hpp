@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <list>
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "protocol/records.hpp"
+#include "sim/core/listing.hpp"
+#include "sim/core/match.hpp"
+
+namespace tickproof {
+
+/// Runs that are being watched, kept with their keyframes so that a seek is short. Any thread may
+/// use it. Loading happens outside its lock, so two threads may both load a run, and one copy
+/// stays.
+class PlaybackCache {
+ public:
+  struct Entry {
+    explicit Entry(Match loaded) : match(std::move(loaded)) {}
+
+    /// Seeking changes the match's keyframes.
+    std::mutex mutex;
+    Match match;
+  };
+
+  using Found = Result<std::shared_ptr<Entry>>;
+  using Load = std::function<Result<Match>()>;
+
+  /// For a match that is not to be kept.
+  static Found wrap(Result<Match> match);
+
+  /// The most recently used few are kept.
+  Found run(const RunId& id, const Load& load);
+  /// All are kept, as there is one for each preset.
+  Found demo(const Preset& preset, const Load& load);
+
+ private:
+  std::shared_ptr<Entry> recent_run(const RunId& id);
+
+  std::mutex mutex_;
+  std::list<std::pair<RunId, std::shared_ptr<Entry>>> runs_;
+  std::map<const Preset*, std::shared_ptr<Entry>> demos_;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+
+#include "server/api/client_files.hpp"
+
+namespace tickproof {
+
+struct Arcade;
+
+/// Takes each HTTP request to its handler, on the pool where that belongs.
+class Router {
+ public:
+  using Respond = std::function<void(HttpResponse)>;
+
+  Router(Arcade& arcade, ClientFiles client) : arcade_(&arcade), client_(std::move(client)) {}
+
+  /// Calls `respond` once, at once or later from a worker.
+  void handle(HttpRequest request, const Respond& respond) const;
+
+  /// Known from the header alone, so that a body that is too large need not be read.
+  static std::size_t body_limit(const HttpRequest& request);
+  static bool is_socket_address(const HttpRequest& request);
+
+ private:
+  Arcade* arcade_;
+  ClientFiles client_;
+};
+
+}  // namespace tickproof

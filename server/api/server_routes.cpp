@@ -1,0 +1,35 @@
+#include "protocol/game_documents.hpp"
+#include "server/api/routes.hpp"
+#include "server/arcade.hpp"
+
+/// What the server offers, and how it is.
+namespace tickproof::routes {
+
+Reply list_games(Arcade& arcade, const Call& /*call*/) {
+  return json_response(document::games(arcade.catalogue));
+}
+
+Reply show_game(Arcade& arcade, const Call& call) {
+  const auto listing = arcade.catalogue.find(call.subject);
+  if (!listing) return listing.error();
+  return json_response(document::game(**listing));
+}
+
+Reply report_health(Arcade& /*arcade*/, const Call& /*call*/) {
+  return json_response(R"({"status":"ok"})");
+}
+
+Reply report_readiness(Arcade& arcade, const Call& call) {
+  arcade.store.check_ready();
+  return report_health(arcade, call);
+}
+
+Reply require_upgrade(Arcade& /*arcade*/, const Call& /*call*/) {
+  HttpResponse response = problem_response(
+      {"upgrade_required",
+       "this address speaks WebSocket; a proxy in between must pass on the Upgrade header"});
+  response.headers.emplace_back("Upgrade", "websocket");
+  return response;
+}
+
+}  // namespace tickproof::routes

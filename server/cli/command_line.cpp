@@ -1,0 +1,175 @@
+#include "server/cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "server/cli/commands.hpp"
+#include "server/cli/help.hpp"
+#include "server/whole_number.hpp"
+#include "sim/core/fields.hpp"
+#include "sim/core/names.hpp"
+
+namespace tickproof::cli {
+namespace {
+
+struct Flags {
+  ServeFlags serve;
+  bool no_rate_limits = false;
+  RunFlags run;
+  std::vector<std::string> files;
+  bool as_json = false;
+};
+
+/// CLI11's own range check takes octal and hex, and misreports text that is no number.
+CLI::Validator whole_number_in(Range range) {
+  const auto check = [range](std::string& text) {
+    const auto number = whole_number(text);
+    if (!number || !range.contains(*number)) {
+      return "must be " + tickproof::describe(range) + ", not " + quote(text);
+    }
+    text = std::to_string(*number);
+    return std::string();
+  };
+  return {check, ""};
+}
+
+void add_serve(CLI::App& program, Flags& flags) {
+  CLI::App& command =
+      *program.add_subcommand("serve", "Run the arcade: web pages, API and live games");
+  const auto option = [&](const std::string& name, const std::string& kind,
+                          const std::string& variable, auto& value, const std::string& about) {
+    return command.add_option(name, value, about)
+        ->type_name(kind)
+        ->envname("TICKPROOF_" + variable);
+  };
+  ServerOptions& server = flags.serve.server;
+  option("--host", "ADDRESS", "HOST", server.host, "Where to listen")->capture_default_str();
+  option("--port", "N", "PORT", server.port, "The port; 0 picks a free one")
+      ->transform(whole_number_in({0, 65535}))
+      ->capture_default_str();
+  option("--db", "FILE", "DB", flags.serve.database, "The SQLite database, made if it is missing")
+      ->capture_default_str();
+  option("--threads", "N", "THREADS", server.threads, "Threads that run games and sockets")
+      ->transform(whole_number_in({1, 256}))
+      ->capture_default_str();
+  option("--log-level", "LEVEL", "LOG_LEVEL", flags.serve.log_level, "How much to log")
+      ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"}))
+      ->capture_default_str();
+  option("--client-dir", "FOLDER", "CLIENT_DIR", server.client_folder,
+         "Serve the web client from this folder, to work on it with no rebuild")
+      ->check(CLI::Validator(CLI::ExistingDirectory).description(""));
+  command
+      .add_flag("--no-rate-limits", flags.no_rate_limits, "Lift the rate limits, for load tests")
+      ->envname("TICKPROOF_NO_RATE_LIMITS");
+  command.footer(help::serve);
+}
+
+void add_game(CLI::App& command, Flags& flags) {
+  command.add_option("GAME", flags.run.game, "An id from `tickproof games`")
+      ->type_name("")
+      ->required();
+}
+
+void add_json(CLI::App& command, Flags& flags) {
+  command.add_flag("--json", flags.as_json, "Print JSON, for programs");
+}
+
+void add_run_flags(CLI::App& command, Flags& flags) {
+  add_game(command, flags);
+  RunFlags& run = flags.run;
+  command.add_option("--seed", run.seed, "64 hex digits, or any text to hash; random if not given")
+      ->type_name("SEED");
+  command.add_option("--preset", run.preset, "One from `tickproof describe GAME`")->type_name("ID");
+  command.add_option("--set", run.changes, "Change one config value; may be repeated")
+      ->type_name("KEY=JSON")
+      ->allow_extra_args(false);
+  command.add_option("--out", run.out, "Write the replay to this file")->type_name("FILE");
+}
+
+void add_commands(CLI::App& program, Flags& flags) {
+  add_serve(program, flags);
+  add_json(*program.add_subcommand("games", "List the games"), flags);
+
+  CLI::App& describing =
+      *program.add_subcommand("describe", "Show a game's verbs, view, events, presets and ranges");
+  add_game(describing, flags);
+  add_json(describing, flags);
+
+  CLI::App& playing =
+      *program.add_subcommand("play", "Play a game by JSON lines on stdin and stdout");
+  add_run_flags(*playing.footer(help::play), flags);
+
+  CLI::App& botting =
+      *program.add_subcommand("bot", "Let the built-in bot play one run to its end");
+  add_run_flags(*botting.footer(help::bot), flags);
+  add_json(botting, flags);
+
+  CLI::App& verifying = *program.add_subcommand("verify", "Check replays by playing them again");
+  verifying.add_option("FILE", flags.files, "Replay files; - is stdin")->type_name("")->required();
+  add_json(*verifying.footer(help::verify), flags);
+}
+
+Done carry_out(const std::string& command, const Catalogue& catalogue, Flags flags) {
+  if (command == "games") return games(catalogue, flags.as_json);
+  if (command == "describe") return describe(catalogue, flags.run.game, flags.as_json);
+  if (command == "play") return play(catalogue, flags.run);
+  if (command == "bot") return bot(catalogue, flags.run, flags.as_json);
+  if (command == "verify") return verify(catalogue, flags.files, flags.as_json);
+  flags.serve.server.rate_limits = !flags.no_rate_limits;
+  return serve(catalogue, flags.serve);
+}
+
+Failure bad_usage(CLI::App& program, const CLI::ParseError& error) {
+  if (!program.get_subcommands().empty()) {
+    return {"bad_usage", std::string(error.what()) + " (see `tickproof " +
+                             program.get_subcommands().front()->get_name() + " --help`)"};
+  }
+  const std::vector<std::string> unknown = program.remaining();
+  const auto all = program.get_subcommands([](const CLI::App* /*command*/) { return true; });
+  return {"bad_usage",
+          (unknown.empty() ? error.what() : "there is no command " + quote(unknown[0])) +
+              "; choose from " + list_names(all, &CLI::App::get_name)};
+}
+
+Done parse_and_carry_out(int argc, const char* const* argv,
+                         const std::vector<const Descriptor*>& offered) {
+  CLI::App program("Tickproof: an arcade server on which every score can be proved.", "tickproof");
+  program.set_version_flag("--version", "tickproof " TICKPROOF_VERSION);
+  program.require_subcommand(1);
+  Flags flags;
+  add_commands(program, flags);
+  program.footer(help::program);
+  if (argc < 2) {
+    std::cerr << program.help();
+    return Exit::unusable;
+  }
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    program.exit(request);
+    return Exit::success;
+  } catch (const CLI::ParseError& error) {
+    return bad_usage(program, error);
+  }
+
+  const auto catalogue = Catalogue::load(offered);
+  if (!catalogue) return catalogue.error();
+  return carry_out(program.get_subcommands().front()->get_name(), *catalogue, std::move(flags));
+}
+
+}  // namespace
+
+void complain(const std::string& detail) { std::cerr << "tickproof: " << detail << '\n'; }
+
+int run(int argc, const char* const* argv, const std::vector<const Descriptor*>& offered) {
+  try {
+    const Done done = parse_and_carry_out(argc, argv, offered);
+    if (!done) complain(done.error().detail);
+    return static_cast<int>(done ? *done : Exit::unusable);
+  } catch (const std::exception& error) {
+    complain(error.what());
+    return static_cast<int>(Exit::failed);
+  }
+}
+
+}  // namespace tickproof::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/net/server.hpp"
+#include "sim/catalogue.hpp"
+
+/// The subcommands, with their flags parsed. Each gives the exit code, or a failure of usage.
+namespace tickproof::cli {
+
+enum class Exit : std::uint8_t { success = 0, failed = 1, unusable = 2 };
+using Done = Result<Exit>;
+
+struct ServeFlags {
+  ServerOptions server;
+  std::string database = "tickproof.db";
+  std::string log_level = "info";
+};
+
+struct RunFlags {
+  std::string game;
+  std::optional<std::string> seed;
+  std::optional<std::string> preset;
+  /// Each is `KEY=JSON`.
+  std::vector<std::string> changes;
+  std::optional<std::string> out;
+};
+
+Done serve(const Catalogue& catalogue, const ServeFlags& flags);
+Done games(const Catalogue& catalogue, bool as_json);
+Done describe(const Catalogue& catalogue, const std::string& game, bool as_json);
+Done play(const Catalogue& catalogue, const RunFlags& flags);
+Done bot(const Catalogue& catalogue, const RunFlags& flags, bool as_json);
+Done verify(const Catalogue& catalogue, const std::vector<std::string>& files, bool as_json);
+
+/// Prints the failure as one line on stderr.
+void complain(const std::string& detail);
+
+}  // namespace tickproof::cli

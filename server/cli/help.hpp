@@ -1,0 +1,50 @@
+#pragma once
+
+/// What `--help` says below each command's flags.
+namespace tickproof::cli::help {
+
+inline constexpr const char* program =
+    R"(A run is its config, its seed and its timed inputs, so anyone can play it again and get the
+same score. To see that for yourself:
+
+  tickproof serve                          then open the address that it prints, and play
+  tickproof bot snake --out run.json       let the built-in bot play, and keep the replay
+  tickproof verify run.json                play the replay again, and check its score
+
+To write a bot of your own, read `tickproof describe snake` and `tickproof play --help`.)";
+
+inline constexpr const char* serve =
+    R"(Prints "listening on http://HOST:PORT" when it is ready. Logs go to stderr. A flag wins over its
+variable. Ctrl-C or SIGTERM ends and stores the runs under way, then stops the server.
+
+  tickproof serve                          for this machine only
+  tickproof serve --host 0.0.0.0           for everyone who can reach this machine)";
+
+inline constexpr const char* play =
+    R"(Prints one JSON line at once, and one for each line that it reads. No time passes unless you ask.
+
+  < {"t":0,"view":{...},"legal":[["up"],["down"]],"scores":[0],"over":false,"events":[]}
+  > {"act":["up"]}           act now; a refusal adds "refused":"<code>" to the reply
+  > {"tick":1}               run that many ticks
+  > {"wait":250}             let that many milliseconds pass
+  > {"act":["up"],"tick":1}  act, then tick or wait
+  > {"reset":"seed"}         start a new run
+  > {"save":1}               remember this position; {"load":1} returns to it
+
+The end of input (Ctrl-D) ends the run. For example:
+
+  echo '{"act":["up"],"tick":3}' | tickproof play snake --seed hello --out run.json)";
+
+inline constexpr const char* bot =
+    R"(The same seed and config always give the same run. For example:
+
+  tickproof bot snake --preset classroom --seed hello --out run.json
+  tickproof bot snake --set width=10 --set height=10 --out - | tickproof verify -)";
+
+inline constexpr const char* verify =
+    R"(Plays each replay again from its seed and inputs, and prints one verdict a line. It needs no
+server. A valid replay shows that the run was legal; it cannot show that a human played it.
+
+Exit code: 0 if all are valid, 1 if any is invalid, 2 if any cannot be read as a replay.)";
+
+}  // namespace tickproof::cli::help

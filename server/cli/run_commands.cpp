@@ -1,0 +1,116 @@
+#include <csignal>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "protocol/stdio_session.hpp"
+#include "replays/verifier.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/summary.hpp"
+#include "server/files.hpp"
+#include "sim/core/bot.hpp"
+#include "sim/core/limits.hpp"
+
+namespace tickproof::cli {
+namespace {
+
+Result<JsonDocument> read_changes(const std::vector<std::string>& assignments) {
+  Json changes = Json::object();
+  for (const std::string& assignment : assignments) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string::npos) {
+      return Failure{"bad_usage", "--set takes KEY=JSON, not " + quote(assignment)};
+    }
+    const std::string key = assignment.substr(0, equals);
+    const std::string text = assignment.substr(equals + 1);
+    const auto value = parse_json(text);
+    if (!value) {
+      return Failure{"bad_usage",
+                     "the value of " + quote(key) + " must be JSON, and " + quote(text) +
+                         " is not; text needs double quotes that the shell leaves alone"};
+    }
+    changes[key] = **value;
+  }
+  return std::make_shared<const Json>(std::move(changes));
+}
+
+Result<Match> start(const Catalogue& catalogue, const RunFlags& flags) {
+  const auto listing = catalogue.find(flags.game);
+  if (!listing) return listing.error();
+  const auto preset = (*listing)->preset(flags.preset);
+  if (!preset) return preset.error();
+  const auto changes = read_changes(flags.changes);
+  if (!changes) return changes.error();
+  const auto config = (*listing)->configure(**preset, changes->get());
+  if (!config) return config.error();
+
+  const Descriptor& game = *(*listing)->game;
+  const Seed seed = flags.seed ? Seed::from_text(*flags.seed) : SystemEntropy().seed();
+  Result<Match> match = Match::start({&game, game.rules, *config, seed});
+  // Better to hear of a bad path now than after the run.
+  if (match && flags.out) {
+    if (auto failure = check_writable(*flags.out)) return *failure;
+  }
+  return match;
+}
+
+Done save(const Match& match, const RunFlags& flags) {
+  if (!flags.out) return Exit::success;
+  if (auto failure = write_file(*flags.out, write_replay(record(match)))) return *failure;
+  return Exit::success;
+}
+
+/// Keeps one byte more than a line may have, so that one that is too long can be told.
+bool read_line(std::string& line) {
+  line.clear();
+  for (int c = std::getchar(); c != '\n'; c = std::getchar()) {
+    if (c == EOF) return !line.empty();
+    if (line.size() <= limits::socket_message_bytes) line += static_cast<char>(c);
+  }
+  return true;
+}
+
+}  // namespace
+
+Done play(const Catalogue& catalogue, const RunFlags& flags) {
+  if (flags.out == standard_stream) {
+    return Failure{"bad_usage", "play answers on stdout, so --out must name a file"};
+  }
+  Result<Match> match = start(catalogue, flags);
+  if (!match) return match.error();
+  // A bot that stops reading should still get its replay.
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+
+  StdioSession session(std::move(*match));
+  const Failure too_long{"too_large", "a line may have at most " +
+                                          std::to_string(limits::socket_message_bytes) + " bytes"};
+  std::cout << session.first_line() << '\n' << std::flush;
+  for (std::string line; std::cout && read_line(line);) {
+    const bool fits = line.size() <= limits::socket_message_bytes;
+    std::cout << (fits ? session.answer(line) : session.reject(too_long)) << '\n' << std::flush;
+  }
+  return save(session.match(), flags);
+}
+
+Done bot(const Catalogue& catalogue, const RunFlags& flags, bool as_json) {
+  Result<Match> match = start(catalogue, flags);
+  if (!match) return match.error();
+  if (const auto failure = play_with_bots(*match)) {
+    complain(failure->detail);
+    return Exit::failed;
+  }
+  Done saved = save(*match, flags);
+  if (!saved) return saved;
+
+  std::ostream& report = flags.out == standard_stream ? std::cerr : std::cout;
+  const std::string seed = match->spec().seed.hex();
+  if (as_json) {
+    JsonWriter json;
+    write_findings(json.begin_object(), *match);
+    report << json.field("seed", seed).end_object().take() << '\n';
+  } else {
+    report << summary(*match) << ", on seed " << seed << '\n';
+  }
+  return saved;
+}
+
+}  // namespace tickproof::cli

@@ -1,0 +1,64 @@
+#include <spdlog/async.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+
+#include <csignal>
+#include <iostream>
+
+#include "server/cli/commands.hpp"
+#include "server/store/sqlite_store.hpp"
+
+namespace tickproof::cli {
+namespace {
+
+/// Threads inherit the mask, so with this done first only `sigwait` ever sees these signals.
+sigset_t block_stop_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  return signals;
+}
+
+/// Lines are queued, and dropped if the queue is full, so that a slow reader never delays a tick.
+void log_to_stderr(const std::string& level) {
+  const auto logger = spdlog::create_async_nb<spdlog::sinks::stderr_color_sink_mt>("tickproof");
+  logger->set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %^%l%$ %v", spdlog::pattern_time_type::utc);
+  logger->set_level(spdlog::level::from_str(level));
+  spdlog::set_default_logger(logger);
+}
+
+/// Every player is a socket, and the usual soft limit of 1,024 is less than a school.
+void allow_many_sockets() {
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+}  // namespace
+
+Done serve(const Catalogue& catalogue, const ServeFlags& flags) {
+  if (flags.database.empty() || flags.database.find("://") != std::string::npos) {
+    return Failure{"bad_usage", "--db must be the path of an SQLite file"};
+  }
+  const sigset_t stop_signals = block_stop_signals();
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  log_to_stderr(flags.log_level);
+  allow_many_sockets();
+
+  SystemEntropy entropy;
+  const auto store = open_sqlite_store(flags.database);
+  const Server server(flags.server, catalogue, *store, entropy);
+  spdlog::info("tickproof " TICKPROOF_VERSION " is storing runs in {}", flags.database);
+  std::cout << "listening on " << server.url() << '\n' << std::flush;
+
+  int received = 0;
+  sigwait(&stop_signals, &received);
+  spdlog::info("stopping");
+  return Exit::success;
+}
+
+}  // namespace tickproof::cli

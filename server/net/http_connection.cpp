@@ -1,0 +1,169 @@
+#include "server/net/http_connection.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/core/tcp_stream.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/write.hpp>
+#include <boost/beast/websocket/rfc6455.hpp>
+
+#include "server/api/router.hpp"
+#include "server/net/io_loop.hpp"
+#include "server/net/socket_connection.hpp"
+#include "sim/core/json_writer.hpp"
+
+namespace tickproof {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace http = beast::http;
+using asio::ip::tcp;
+using WireResponse = http::response<http::string_body>;
+
+WireResponse to_wire(HttpResponse response, bool keep_alive) {
+  WireResponse wire;
+  wire.result(static_cast<unsigned>(response.status));
+  wire.keep_alive(keep_alive);
+  wire.set(http::field::content_type, response.content_type);
+  wire.set("X-Content-Type-Options", "nosniff");
+  for (const auto& [name, value] : response.headers) wire.set(name, value);
+  wire.body() = std::move(response.body);
+  if (wire.result() != http::status::not_modified) wire.prepare_payload();
+  return wire;
+}
+
+class HttpConnection {
+ public:
+  HttpConnection(tcp::socket socket, TickThread& thread)
+      : address_(socket.remote_endpoint(error_).address().to_string()),
+        stream_(std::move(socket)),
+        thread_(&thread) {}
+
+  asio::awaitable<void> serve() {
+    while (!error_) {
+      http::request_parser<http::string_body> parser;
+      HttpRequest request;
+      co_await read(parser, request);
+      if (error_) {
+        co_await refuse(request);
+      } else if (beast::websocket::is_upgrade(parser.get()) && Router::is_socket_address(request)) {
+        co_await serve_socket(stream_.release_socket(), parser.release(), address_, thread_);
+        co_return;
+      } else {
+        request.body = std::move(parser.get().body());
+        co_await answer(std::move(request), parser.keep_alive());
+      }
+    }
+  }
+
+ private:
+  auto noting_errors() { return asio::redirect_error(asio::use_awaitable, error_); }
+  void allow_time() { stream_.expires_after(std::chrono::milliseconds(limits::request_ms)); }
+
+  asio::awaitable<void> read(http::request_parser<http::string_body>& parser,
+                             HttpRequest& request) {
+    allow_time();
+    parser.header_limit(limits::request_header_bytes);
+    // The route decides the limit, and only the header tells the route.
+    parser.body_limit(std::numeric_limits<std::uint64_t>::max());
+    co_await http::async_read_header(stream_, buffer_, parser, noting_errors());
+    if (error_) co_return;
+
+    const WireRequest& wire = parser.get();
+    request.method = wire.method_string();
+    request.target = wire.target();
+    request.authorization = wire[http::field::authorization];
+    request.if_none_match = wire[http::field::if_none_match];
+    request.address = address_;
+
+    const std::size_t limit = Router::body_limit(request);
+    parser.body_limit(limit);
+    if (parser.content_length().value_or(0) > limit) {
+      error_ = http::error::body_limit;
+      co_return;
+    }
+    if (beast::iequals(wire[http::field::expect], "100-continue")) {
+      WireResponse go_on;
+      go_on.result(http::status::continue_);
+      co_await http::async_write(stream_, go_on, noting_errors());
+    }
+    if (!error_) co_await http::async_read(stream_, buffer_, parser, noting_errors());
+  }
+
+  asio::awaitable<void> answer(HttpRequest request, bool keep_alive) {
+    const bool wants_body = request.method != "HEAD";
+    const std::string line =
+        request.method + " " + quote(request.target.substr(0, request.target.find('?')));
+    HttpResponse response = co_await route(std::move(request));
+    spdlog::debug("{} {} {}", address_, line, response.status);
+
+    WireResponse wire = to_wire(std::move(response), keep_alive);
+    if (!wants_body) wire.body().clear();
+    allow_time();
+    co_await http::async_write(stream_, wire, noting_errors());
+    if (!keep_alive) error_ = http::error::end_of_stream;
+  }
+
+  /// Suspends until the router responds, from whichever thread, and resumes on this one.
+  asio::awaitable<HttpResponse> route(HttpRequest request) {
+    HttpResponse response;
+    asio::steady_timer responded(stream_.get_executor(), asio::steady_timer::time_point::max());
+    thread_->router.handle(std::move(request), [&](HttpResponse given) {
+      response = std::move(given);
+      asio::post(responded.get_executor(), [&responded] { responded.cancel(); });
+    });
+    beast::error_code cancelled;
+    co_await responded.async_wait(asio::redirect_error(asio::use_awaitable, cancelled));
+    co_return response;
+  }
+
+  /// Says what was wrong with a request that could not be read, if anyone is there to hear it.
+  asio::awaitable<void> refuse(const HttpRequest& request) {
+    const beast::error_code cause = error_;
+    const bool malformed = cause.category() == make_error_code(http::error::bad_method).category();
+    if (!malformed || cause == http::error::end_of_stream) co_return;
+
+    Failure failure{"bad_request", "this is not a valid HTTP request: " + cause.message()};
+    if (cause == http::error::body_limit) {
+      failure = {"too_large",
+                 fmt::format("the body may have at most {} bytes", Router::body_limit(request))};
+    } else if (cause == http::error::header_limit) {
+      failure = {"too_large",
+                 fmt::format("the header may have at most {} bytes", limits::request_header_bytes)};
+    }
+    WireResponse wire = to_wire(problem_response(failure), false);
+    stream_.expires_after(std::chrono::milliseconds(limits::goodbye_ms));
+    co_await http::async_write(stream_, wire, noting_errors());
+
+    // Closing on unread bytes would reset the connection, and take the reply with it.
+    stream_.socket().shutdown(tcp::socket::shutdown_send, error_);
+    buffer_.clear();
+    while (!error_) co_await stream_.async_read_some(buffer_.prepare(65536), noting_errors());
+  }
+
+  beast::error_code error_;
+  std::string address_;
+  beast::tcp_stream stream_;
+  beast::flat_buffer buffer_;
+  TickThread* thread_;
+};
+
+asio::awaitable<void> serve_http(tcp::socket socket, TickThread* thread) {
+  HttpConnection connection(std::move(socket), *thread);
+  co_await connection.serve();
+}
+
+}  // namespace
+
+void spawn_http_connection(tcp::socket socket, TickThread& thread) {
+  const auto executor = socket.get_executor();
+  asio::co_spawn(executor, serve_http(std::move(socket), &thread), &log_if_failed);
+}
+
+}  // namespace tickproof

@@ -1,0 +1,113 @@
+#include "server/net/server.hpp"
+
+#include <fmt/core.h>
+
+#include <deque>
+#include <future>
+
+#include "server/api/router.hpp"
+#include "server/arcade.hpp"
+#include "server/net/http_connection.hpp"
+#include "server/net/io_loop.hpp"
+#include "server/net/listener.hpp"
+#include "server/net/worker_pool.hpp"
+
+namespace tickproof {
+namespace {
+
+/// SQLite takes one caller at a time; a second thread keeps the rest of the work moving.
+constexpr std::size_t query_threads = 2;
+
+template <class Work>
+auto run_and_wait(Loop& loop, Work work) {
+  const auto task = std::make_shared<std::packaged_task<decltype(work())()>>(std::move(work));
+  auto done = task->get_future();
+  loop.run([task] { (*task)(); });
+  return done.get();
+}
+
+}  // namespace
+
+class Server::Running {
+ public:
+  Running(const ServerOptions& options, const Catalogue& catalogue, Store& store, Entropy& entropy)
+      : loops_(options.threads),
+        listener_(loops_.front().context(), options.host, options.port),
+        simulations_(std::max(1U, std::thread::hardware_concurrency() / 2),
+                     limits::waiting_simulations),
+        arcade_({catalogue, clock_, entropy, store, queries_, simulations_, options.rate_limits}),
+        router_(arcade_, ClientFiles(options.client_folder)) {
+    std::vector<Listener::Destination> destinations;
+    for (IoLoop& loop : loops_) {
+      TickThread& thread = threads_.emplace_back(arcade_, router_, loop);
+      destinations.push_back(
+          {loop.context().get_executor(), [&thread](boost::asio::ip::tcp::socket socket) {
+             spawn_http_connection(std::move(socket), thread);
+           }});
+    }
+    listener_.start(std::move(destinations));
+    for (IoLoop& loop : loops_) loop.start();
+  }
+
+  void stop() {
+    run_and_wait(loops_.front(), [this] { listener_.close(); });
+    on_each_thread([](TickThread& thread) { thread.rooms.close(); });
+    queries_.finish();
+    simulations_.finish();
+    // Rooms now post `ended`, maybe to sockets on other threads. This lets all of it be queued.
+    on_each_thread([](TickThread& /*thread*/) {});
+    on_each_thread([](TickThread& thread) {
+      for (Closable* socket : thread.sockets) socket->close_gracefully();
+    });
+
+    const Millis deadline = clock_.steady() + limits::goodbye_ms;
+    for (TickThread& thread : threads_) {
+      while (clock_.steady() < deadline &&
+             !run_and_wait(thread.loop, [&thread] { return thread.sockets.empty(); })) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+      }
+    }
+    for (IoLoop& loop : loops_) loop.stop();
+  }
+
+  [[nodiscard]] const boost::asio::ip::tcp::endpoint& endpoint() const {
+    return listener_.endpoint();
+  }
+
+ private:
+  void on_each_thread(void (*work)(TickThread&)) {
+    for (TickThread& thread : threads_) run_and_wait(thread.loop, [&] { work(thread); });
+  }
+
+  SystemClock clock_;
+  /// Declared early so as to go last: what follows may hold sockets of theirs.
+  std::deque<IoLoop> loops_;
+  Listener listener_;
+  WorkerPool queries_{query_threads, limits::waiting_queries};
+  WorkerPool simulations_;
+  Arcade arcade_;
+  Router router_;
+  std::deque<TickThread> threads_;
+};
+
+Server::Server(const ServerOptions& options, const Catalogue& catalogue, Store& store,
+               Entropy& entropy)
+    : running_(std::make_unique<Running>(options, catalogue, store, entropy)) {}
+
+Server::~Server() {
+  try {
+    running_->stop();
+  } catch (...) {
+    log_if_failed(std::current_exception());
+  }
+}
+
+std::uint16_t Server::port() const { return running_->endpoint().port(); }
+
+std::string Server::url() const {
+  const auto address = running_->endpoint().address();
+  const std::string host = address.is_v6() ? "[" + address.to_string() + "]" : address.to_string();
+  return fmt::format("http://{}:{}", host, port());
+}
+
+}  // namespace tickproof

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "server/entropy.hpp"
+#include "server/store/store.hpp"
+#include "sim/catalogue.hpp"
+
+namespace tickproof {
+
+struct ServerOptions {
+  std::string host = "127.0.0.1";
+  /// 0 picks a free one.
+  std::uint16_t port = 8080;
+  std::size_t threads = 1;
+  bool rate_limits = true;
+  std::optional<std::string> client_folder = std::nullopt;
+};
+
+/// The listener, the tick threads and the worker pools. It serves from construction until it is
+/// destroyed, which ends and stores every run, and tells each socket before closing it.
+class Server {
+ public:
+  /// Throws `std::runtime_error`, with one line for the operator, if it cannot listen.
+  Server(const ServerOptions& options, const Catalogue& catalogue, Store& store, Entropy& entropy);
+  ~Server();
+
+  [[nodiscard]] std::uint16_t port() const;
+  /// `http://HOST:PORT`
+  [[nodiscard]] std::string url() const;
+
+ private:
+  class Running;
+  std::unique_ptr<Running> running_;
+};
+
+}  // namespace tickproof

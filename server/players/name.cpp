@@ -1,0 +1,107 @@
+#include "server/players/name.hpp"
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+#include <array>
+#include <vector>
+
+#include "sim/core/limits.hpp"
+
+namespace tickproof {
+namespace {
+
+using CodePoint = utf8proc_int32_t;
+using CodePoints = std::vector<CodePoint>;
+
+/// Room for long emoji, but not for a tower of accents that covers the rest of the page.
+constexpr std::size_t most_code_points_in_character = 10;
+constexpr std::size_t most_bytes = 1024;
+
+/// Empty if the text is not UTF-8.
+CodePoints normalised(std::string_view text, int flags) {
+  const auto options = static_cast<utf8proc_option_t>(flags | UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+  const std::vector<utf8proc_uint8_t> bytes(text.begin(), text.end());
+  const auto size = static_cast<utf8proc_ssize_t>(bytes.size());
+  const auto needed = utf8proc_decompose(bytes.data(), size, nullptr, 0, options);
+  if (needed <= 0) return {};
+  CodePoints points(static_cast<std::size_t>(needed));
+  utf8proc_decompose(bytes.data(), size, points.data(), needed, options);
+  points.resize(static_cast<std::size_t>(utf8proc_normalize_utf32(points.data(), needed, options)));
+  return points;
+}
+
+std::string encoded(const CodePoints& points) {
+  std::string text;
+  for (const CodePoint point : points) {
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(point, bytes.data()));
+  }
+  return text;
+}
+
+CodePoints with_single_spaces(const CodePoints& points) {
+  CodePoints kept;
+  for (const CodePoint point : points) {
+    if (utf8proc_category(point) != UTF8PROC_CATEGORY_ZS) {
+      kept.push_back(point);
+    } else if (!kept.empty() && kept.back() != ' ') {
+      kept.push_back(' ');
+    }
+  }
+  if (!kept.empty() && kept.back() == ' ') kept.pop_back();
+  return kept;
+}
+
+/// Joiners, variation selectors and flag tags: unseen, but emoji and some scripts need them.
+bool shapes_what_precedes(CodePoint point) {
+  return point == 0x200C || point == 0x200D || (point >= 0xFE00 && point <= 0xFE0F) ||
+         (point >= 0xE0020 && point <= 0xE007F);
+}
+
+bool is_unseen(CodePoint point) {
+  constexpr CodePoint blank_braille = 0x2800;
+  const utf8proc_category_t category = utf8proc_category(point);
+  return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ||
+         category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP ||
+         utf8proc_get_property(point)->ignorable != 0 || point == blank_braille;
+}
+
+Failure bad_name(std::string detail) { return {"bad_name", std::move(detail)}; }
+
+Failure too_long() {
+  return bad_name(fmt::format("a name may have at most {} characters", limits::name_characters));
+}
+
+}  // namespace
+
+Result<Name> Name::from_text(std::string_view text) {
+  if (text.size() > most_bytes) return too_long();
+  const CodePoints points = with_single_spaces(normalised(text, 0));
+  if (points.empty()) return bad_name("a name needs at least one character");
+
+  std::size_t characters = 0;
+  std::size_t in_character = 0;
+  utf8proc_int32_t break_state = 0;
+  CodePoint previous = ' ';
+  for (const CodePoint point : points) {
+    if (is_unseen(point) && (previous == ' ' || !shapes_what_precedes(point))) {
+      return bad_name(fmt::format("a name cannot hold the invisible character U+{:04X}", point));
+    }
+    if (utf8proc_grapheme_break_stateful(previous, point, &break_state) || characters == 0) {
+      ++characters;
+      in_character = 0;
+    }
+    if (++in_character > most_code_points_in_character) {
+      return bad_name("a name cannot have so many marks on one character");
+    }
+    previous = point;
+  }
+  if (characters > limits::name_characters) return too_long();
+
+  const std::string shown = encoded(points);
+  constexpr int folded = UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
+  return Name{shown, encoded(with_single_spaces(normalised(shown, folded)))};
+}
+
+}  // namespace tickproof

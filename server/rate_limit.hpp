@@ -1,0 +1,42 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "server/clock.hpp"
+#include "sim/core/limits.hpp"
+
+namespace tickproof {
+
+/// A token bucket, kept as the time at which it will be full again.
+class Bucket {
+ public:
+  /// Takes a token, or says how long it is until there is one.
+  std::optional<Millis> take(limits::Rate rate, Millis now);
+  [[nodiscard]] bool full(Millis now) const { return full_at_ <= now; }
+
+ private:
+  Millis full_at_ = 0;
+};
+
+/// A bucket for each address. Any thread may use it.
+class RateLimit {
+ public:
+  RateLimit(limits::Rate rate, const Clock& clock, bool enforced)
+      : rate_(rate), clock_(&clock), enforced_(enforced) {}
+
+  /// As `Bucket::take`.
+  std::optional<Millis> take(const std::string& address);
+
+ private:
+  limits::Rate rate_;
+  const Clock* clock_;
+  bool enforced_;
+  std::mutex mutex_;
+  std::unordered_map<std::string, Bucket> buckets_;
+  Millis next_sweep_ = 0;
+};
+
+}  // namespace tickproof

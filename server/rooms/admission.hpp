@@ -1,0 +1,20 @@
+#pragma once
+
+#include "protocol/client_messages.hpp"
+#include "sim/core/match.hpp"
+
+namespace tickproof {
+
+struct Arcade;
+
+/// A run that is ready for a room.
+struct Admission {
+  RunCard card;
+  Match match;
+};
+
+/// Finds the player, settles the config and draws the seed. It reaches the store, so it belongs on
+/// a worker.
+Result<Admission> admit(Arcade& arcade, const message::Start& start);
+
+}  // namespace tickproof

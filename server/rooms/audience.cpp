@@ -1,0 +1,62 @@
+#include "server/rooms/audience.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace tickproof {
+namespace {
+
+std::optional<Millis> last_seen(const EventLog& news, Seat viewer) {
+  std::optional<Millis> last;
+  for (const Event& event : news.events()) {
+    if (event.visible_to(viewer)) last = event.t;
+  }
+  return last;
+}
+
+}  // namespace
+
+void Audience::publish(const Timeline& timeline, std::int64_t ack,
+                       const std::optional<Receipt>& receipt) {
+  tell_player(timeline, ack, receipt);
+  if (!spectators_.empty()) tell_spectators(timeline);
+}
+
+void Audience::part(const Packet& last_message) {
+  if (player_) player_->send_last(last_message);
+  for (const LinkPtr& link : spectators_) link->send_last(last_message);
+  player_.reset();
+  spectators_.clear();
+}
+
+void Audience::tell_player(const Timeline& timeline, std::int64_t ack,
+                           const std::optional<Receipt>& receipt) {
+  const auto latest = last_seen(timeline.shown_news(), player_seat);
+  if (!latest && !receipt) return;
+
+  message::Frame frame{{&timeline.shown(), player_seat}, &timeline.shown_news(), ack};
+  if (receipt) {
+    frame.refused = receipt->refused;
+    frame_time_ = std::max(frame_time_, receipt->at);
+    if (!receipt->refused && receipt->at < shown_until_) frame.from = shown_until_ = receipt->at;
+  }
+  shown_until_ = latest.value_or(shown_until_);
+  frame.scene.t = frame_time_ = std::max(frame_time_, shown_until_);
+  if (player_) player_->send(message::frame(frame, player_->wants_views()));
+}
+
+void Audience::tell_spectators(const Timeline& timeline) const {
+  const EventLog& news = timeline.confirmed_news();
+  const auto latest = last_seen(news, spectator);
+  if (!latest) return;
+
+  const message::Frame frame{{&timeline.confirmed().position(), spectator, *latest}, &news};
+  std::array<Packet, 2> without_and_with_views;
+  for (const LinkPtr& link : spectators_) {
+    Packet& packet = without_and_with_views[link->wants_views() ? 1 : 0];
+    if (!packet) packet = make_packet(message::frame(frame, link->wants_views()));
+    link->send(packet);
+  }
+}
+
+}  // namespace tickproof

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "protocol/server_messages.hpp"
+#include "server/rooms/link.hpp"
+#include "server/rooms/timeline.hpp"
+
+namespace tickproof {
+
+/// A room has one player, and this is where they sit.
+inline constexpr Seat player_seat = 0;
+
+/// Who is connected to a room, and what each of them is told.
+class Audience {
+ public:
+  /// The answer that an input is owed.
+  struct Receipt {
+    Millis at = 0;
+    std::optional<message::RefusedInput> refused;
+  };
+
+  /// Null while the player is away.
+  [[nodiscard]] const LinkPtr& player() const { return player_; }
+  void seat(LinkPtr player) { player_ = std::move(player); }
+
+  [[nodiscard]] std::size_t spectators() const { return spectators_.size(); }
+  void admit(LinkPtr link) { spectators_.push_back(std::move(link)); }
+  void dismiss(const LinkPtr& link) { std::erase(spectators_, link); }
+
+  /// Sends the timeline's news: what is shown to the player, and what is confirmed to spectators.
+  /// Nobody gets a frame for what they cannot see, since its timing would give that away.
+  void publish(const Timeline& timeline, std::int64_t ack,
+               const std::optional<Receipt>& receipt = std::nullopt);
+  /// Sends everyone a last message, and lets them go.
+  void part(const Packet& last_message);
+
+ private:
+  void tell_player(const Timeline& timeline, std::int64_t ack,
+                   const std::optional<Receipt>& receipt);
+  void tell_spectators(const Timeline& timeline) const;
+
+  LinkPtr player_;
+  std::vector<LinkPtr> spectators_;
+  /// The time of the latest event that the player holds, and of the latest frame.
+  Millis shown_until_ = 0;
+  Millis frame_time_ = 0;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <string>
+
+#include "sim/core/types.hpp"
+
+namespace tickproof {
+
+/// An encoded message. It is shared, so that many sockets can send one encoding.
+using Packet = std::shared_ptr<const std::string>;
+
+inline Packet make_packet(std::string text) {
+  return std::make_shared<const std::string>(std::move(text));
+}
+
+/// The far end of a socket. Any thread may call it, and no call comes back into a room.
+class Peer {
+ public:
+  virtual ~Peer() = default;
+  virtual void send(Packet packet) = 0;
+  [[nodiscard]] virtual Millis round_trip_ms() const = 0;
+};
+
+/// A socket's tie to one room, held by both, which may be on different threads.
+class Link {
+ public:
+  Link(std::weak_ptr<Peer> peer, bool views) : peer_(std::move(peer)), views_(views) {}
+
+  /// Does nothing once the link is cut, so that a socket's next run gets no frame of its last.
+  void send(Packet packet) const {
+    if (holds_) pass_on(std::move(packet));
+  }
+  void send(std::string text) const { send(make_packet(std::move(text))); }
+
+  /// Frees the socket before the message goes out, so that its reader may start again at once.
+  void send_last(Packet packet) {
+    if (holds_.exchange(false)) pass_on(std::move(packet));
+  }
+  void send_last(std::string text) { send_last(make_packet(std::move(text))); }
+  void cut() { holds_ = false; }
+
+  [[nodiscard]] bool holds() const { return holds_; }
+  [[nodiscard]] bool wants_views() const { return views_; }
+  [[nodiscard]] Millis round_trip_ms() const {
+    const auto peer = peer_.lock();
+    return peer ? peer->round_trip_ms() : 0;
+  }
+
+ private:
+  void pass_on(Packet packet) const {
+    if (const auto peer = peer_.lock()) peer->send(std::move(packet));
+  }
+
+  std::weak_ptr<Peer> peer_;
+  bool views_;
+  std::atomic<bool> holds_ = true;
+};
+
+using LinkPtr = std::shared_ptr<Link>;
+
+}  // namespace tickproof

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "server/executors.hpp"
+#include "server/rooms/admission.hpp"
+#include "server/rooms/directory.hpp"
+#include "server/rooms/room.hpp"
+#include "server/rooms/timer_wheel.hpp"
+
+namespace tickproof {
+
+/// The rooms of one tick thread. It wakes each when it is due, and has it stored when it is over.
+class RoomHost {
+ public:
+  RoomHost(Arcade& arcade, Loop& loop);
+
+  /// On this thread only. Fails with `busy`.
+  Result<RoomAddress> open(Admission admission, LinkPtr player);
+  /// On this thread only. Ends every run, and opens no more.
+  void close();
+
+  /// From any thread.
+  void deliver(std::uint64_t number, LinkPtr from, message::FromClient message);
+  void disconnect(std::uint64_t number, LinkPtr link);
+
+  [[nodiscard]] Loop& loop() const { return *loop_; }
+
+ private:
+  struct Hosted {
+    Room room;
+    /// The one timer on the wheel that still counts.
+    Millis wakes_at = never;
+    bool storing = false;
+  };
+
+  void wake_due_rooms();
+  /// After anything has happened to a room: stores it, drops it, or sets its timer.
+  void settle(std::uint64_t number, Hosted& hosted);
+  void store(std::uint64_t number, const Room& room);
+  void remove(std::uint64_t number, const Packet& last_message);
+  void set_alarm(Millis at);
+
+  Arcade* arcade_;
+  Loop* loop_;
+  std::unordered_map<std::uint64_t, Hosted> rooms_;
+  std::uint64_t rooms_opened_ = 0;
+  TimerWheel wheel_;
+  std::vector<TimerWheel::Timer> due_;
+  Millis alarm_at_ = never;
+  bool closed_ = false;
+};
+
+/// Answers a message for a room that is gone, or never was.
+void answer_without_room(Link& from, const message::FromClient& message);
+
+}  // namespace tickproof

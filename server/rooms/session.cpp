@@ -1,0 +1,114 @@
+#include "server/rooms/session.hpp"
+
+#include "server/arcade.hpp"
+
+namespace tickproof {
+
+Session::Session(Arcade& arcade, RoomHost& home, std::weak_ptr<Peer> peer, std::string address)
+    : arcade_(&arcade), home_(&home), peer_(std::move(peer)), address_(std::move(address)) {}
+
+void Session::receive(std::string_view text) {
+  if (arcade_->rate_limits &&
+      message_rate_.take(limits::messages_per_socket, arcade_->clock.steady())) {
+    refuse({"rate_limited", "this socket is sending too many messages; that one was dropped"});
+    return;
+  }
+  Result<message::FromClient> message = message::parse(text);
+  if (!message) {
+    refuse(message.error());
+  } else if (!starting_) {
+    handle(std::move(*message));
+  } else if (waiting_.size() < limits::messages_behind_start) {
+    waiting_.push_back(std::move(*message));
+  } else {
+    refuse({"busy", "too many messages are waiting for the run to start; that one was dropped"});
+  }
+}
+
+void Session::close() {
+  closed_ = true;
+  leave();
+}
+
+void Session::handle(message::FromClient message) {
+  auto* starting = std::get_if<message::Start>(&message);
+  const auto* resuming = std::get_if<message::Resume>(&message);
+  const auto* watching = std::get_if<message::Watch>(&message);
+
+  if (in_room() && (starting != nullptr || resuming != nullptr || watching != nullptr)) {
+    refuse({"run_in_progress", "a socket has one run at a time; send quit, and wait for ended"});
+  } else if (starting != nullptr) {
+    start(std::move(*starting));
+  } else if (resuming != nullptr) {
+    join(resuming->run, resuming->views, message);
+  } else if (watching != nullptr) {
+    join(watching->run, watching->views, message);
+  } else if (!in_room()) {
+    Link nowhere(peer_, false);
+    answer_without_room(nowhere, message);
+  } else if (watching_ && std::holds_alternative<message::Quit>(message)) {
+    leave();
+  } else {
+    room_.host->deliver(room_.number, link_, std::move(message));
+  }
+}
+
+void Session::start(message::Start start) {
+  if (arcade_->start_rate.take(address_)) {
+    refuse({"rate_limited", "too many runs were started from this address; try again shortly"});
+    return;
+  }
+  starting_ = arcade_->queries.try_run([self = shared_from_this(), start = std::move(start)] {
+    auto admission = admit(*self->arcade_, start);
+    self->home_->loop().run(
+        [self, admission = std::move(admission), views = start.views]() mutable {
+          self->finish_starting(std::move(admission), views);
+        });
+  });
+  if (!starting_) refuse({"busy", "the server is too busy to start a run; try again shortly"});
+}
+
+void Session::finish_starting(Result<Admission> admission, bool views) {
+  starting_ = false;
+  if (closed_) return;
+
+  auto link = std::make_shared<Link>(peer_, views);
+  const auto room = admission ? home_->open(std::move(*admission), link) : admission.error();
+  if (room) {
+    link_ = std::move(link);
+    room_ = *room;
+    watching_ = false;
+  } else {
+    refuse(room.error());
+  }
+
+  while (!starting_ && !waiting_.empty()) {
+    message::FromClient next = std::move(waiting_.front());
+    waiting_.pop_front();
+    handle(std::move(next));
+  }
+}
+
+void Session::join(const RunId& run, bool views, const message::FromClient& message) {
+  link_ = std::make_shared<Link>(peer_, views);
+  const auto entry = arcade_->directory.find(run);
+  if (!entry) {
+    answer_without_room(*link_, message);
+    return;
+  }
+  room_ = entry->address;
+  watching_ = std::holds_alternative<message::Watch>(message);
+  room_.host->deliver(room_.number, link_, message);
+}
+
+void Session::leave() {
+  if (!in_room()) return;
+  link_->cut();
+  room_.host->disconnect(room_.number, link_);
+}
+
+void Session::refuse(const Failure& failure) const {
+  if (const auto peer = peer_.lock()) peer->send(make_packet(message::error(failure)));
+}
+
+}  // namespace tickproof

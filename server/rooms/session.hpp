@@ -1,0 +1,48 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+
+#include "server/rate_limit.hpp"
+#include "server/rooms/room_host.hpp"
+
+namespace tickproof {
+
+/// One socket's side of the WebSocket protocol: it reads each message, and sends it to the room
+/// that it is for. It lives on the socket's thread, as do the rooms that it opens.
+class Session : public std::enable_shared_from_this<Session> {
+ public:
+  Session(Arcade& arcade, RoomHost& home, std::weak_ptr<Peer> peer, std::string address);
+
+  void receive(std::string_view text);
+  /// The socket is gone.
+  void close();
+
+ private:
+  void handle(message::FromClient message);
+  void start(message::Start start);
+  void finish_starting(Result<Admission> admission, bool views);
+  void join(const RunId& run, bool views, const message::FromClient& message);
+  void leave();
+  void refuse(const Failure& failure) const;
+
+  [[nodiscard]] bool in_room() const { return link_ && link_->holds(); }
+
+  Arcade* arcade_;
+  RoomHost* home_;
+  std::weak_ptr<Peer> peer_;
+  std::string address_;
+  Bucket message_rate_;
+
+  LinkPtr link_;
+  RoomAddress room_;
+  bool watching_ = false;
+
+  /// Messages that follow a `start` wait for its outcome, so a client need not.
+  bool starting_ = false;
+  std::deque<message::FromClient> waiting_;
+  bool closed_ = false;
+};
+
+}  // namespace tickproof

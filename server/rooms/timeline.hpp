@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/core/match.hpp"
+
+namespace tickproof {
+
+/// A live run in two tenses. The confirmed match is append-only and lags by up to a window. In a
+/// real-time game the player is shown a provisional copy that has run on to the present.
+///
+/// An input is never stamped before the previous one, so applying it confirms all that precedes
+/// it. Hence no input is ever provisional: only ticks are, and redoing them is the whole rollback.
+class Timeline {
+ public:
+  struct Applied {
+    /// Where the input took effect, or was refused.
+    Millis at = 0;
+    Refusal refusal;
+  };
+
+  explicit Timeline(Match match);
+
+  /// Shows the game up to `now`, and confirms it up to `window` earlier.
+  void advance(Millis now, Millis window);
+  /// Acts as near to `at` as is still open. If that precedes ticks that were shown, they are run
+  /// again, and their events are news once more. Call `advance` with the same `now` first.
+  Applied act(Seat seat, const Action& action, Millis at, Millis now);
+  void quit(Millis now);
+
+  [[nodiscard]] const Match& confirmed() const { return confirmed_; }
+  [[nodiscard]] const Position& shown() const {
+    return provisional_ ? *provisional_ : confirmed_.position();
+  }
+
+  /// The events of each tense since `forget_news`.
+  [[nodiscard]] const EventLog& confirmed_news() const { return confirmed_news_; }
+  [[nodiscard]] const EventLog& shown_news() const {
+    return provisional_ ? provisional_news_ : confirmed_news_;
+  }
+  void forget_news();
+
+ private:
+  void run_ahead(Position& provisional, Millis now);
+
+  Match confirmed_;
+  std::optional<Position> provisional_;
+  EventLog confirmed_news_;
+  EventLog provisional_news_;
+};
+
+}  // namespace tickproof
