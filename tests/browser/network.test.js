@@ -62,7 +62,7 @@ describe("on a bad network", () => {
   test("a run that ended while the socket was down still shows its result", async (context) => {
     const { proxy, visitor, page, started } = await visitByProxy(context, "/play/snake");
     await page.keyboard.press("Space");
-    await visitor.message("pong");
+    await visitor.message("frame");
     proxy.refuse = "everything";
     proxy.cut();
     const stored = () => arcade.api(`/runs/${started.run}`);

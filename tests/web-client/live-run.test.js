@@ -79,14 +79,14 @@ test("a run that the server has forgotten is reported as lost", async (context) 
   const refusal = { type: "error", code: "unknown_run", detail: "no such run" };
   const { run, links, heard } = await openRun(context, STARTED, refusal);
   run.go();
-  links[0].say(frame(120, 0));
+  links[0].say({ type: "pong", id: 1, t: 0 });
   links[0].drop();
   const [problem] = await once(heard, "lost");
   assert.equal(problem.code, "unknown_run");
   assert.equal(links.length, 2);
 });
 
-test("a run whose connection died before its first frame expires quietly", async (context) => {
+test("a run whose connection died before any answer expires quietly", async (context) => {
   const refusal = { type: "error", code: "unknown_run", detail: "no such run" };
   const { run, links, heard } = await openRun(context, STARTED, refusal);
   run.go();

@@ -43,6 +43,14 @@ test("any order of seeks gives the state of straight play, without cues", async 
   }
 });
 
+test("a playhead paused on the seam between two stretches does not wait for ever", async () => {
+  const { playback } = await openPlayback();
+  await playback.seek(STRETCH_MS);
+  playback.step(0);
+  await settled();
+  assert.equal(playback.waiting, false);
+});
+
 test("of the seeks made during a fetch, only the last is fetched", async () => {
   const { playback, server } = await openPlayback();
   await Promise.all([playback.seek(5), playback.seek(STRETCH_MS + 5), playback.seek(END - 5)]);

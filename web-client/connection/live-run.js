@@ -181,6 +181,7 @@ export class LiveRun {
         break;
       case "pong":
         this.#clock.sample(message.t, performance.now());
+        this.#begun = true;
         break;
       case "ended":
         this.#clock.sample(message.t, performance.now());

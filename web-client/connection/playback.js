@@ -70,7 +70,8 @@ export class Playback {
     if (this.#wanted === null) timeline.advance(Math.min(before + elapsedMs, limit));
     const cues = timeline.takeCues(before);
     timeline.settle(timeline.t);
-    if (!complete && elapsedMs > 0 && limit - timeline.t < FETCH_AHEAD_MS) this.#extend();
+    const aheadMs = elapsedMs > 0 ? FETCH_AHEAD_MS : 0;
+    if (!complete && limit - timeline.t <= aheadMs) this.#extend();
     return { model: timeline.model, t: timeline.t, cues, provisional: false };
   }
 

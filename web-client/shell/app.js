@@ -18,11 +18,20 @@ const ROUTES = [
   [/^\/demo\/([^/]+)\/?$/, () => import("../pages/demo.js")],
 ];
 
+/** On a slow link, a game's modules are better fetched beside the page's than after them. */
+function fetchGameAhead() {
+  const id = /^\/(?:play|demo)\/(\w+)/.exec(location.pathname)?.[1];
+  // If this fails, the page will meet the same failure and explain it.
+  if (id) import(`../games/${id}/game.js`).catch(() => {});
+}
+
 async function openPage() {
   for (const [pattern, load] of ROUTES) {
     const match = pattern.exec(location.pathname);
     if (!match) continue;
-    const { open } = await load().catch(() => Promise.reject(Problem.unreachable()));
+    const loading = load();
+    fetchGameAhead();
+    const { open } = await loading.catch(() => Promise.reject(Problem.unreachable()));
     return open(decodeURIComponent(match[1] ?? ""), new URLSearchParams(location.search));
   }
   throw new Problem("not_found", "There is nothing at this address.");

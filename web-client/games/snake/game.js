@@ -33,7 +33,7 @@ export default {
   lookRanges: CONFIG_RANGES,
   aspect: 1,
   colour: (config) => config.palette.body,
-  attractFromMs: 45_000,
+  attractFromMs: 60_000,
   attachControls: attachDirections,
   prompt: { keys: "Press an arrow key to start", touch: "Swipe or tap to start" },
   legend: [

@@ -26,8 +26,12 @@ export function drawHead(picture, width, lunge) {
   if (flick < 1 && !calm && !crashed) drawTongue(picture, Math.sin(flick * Math.PI));
   context.fillStyle = css(colours.head);
   context.beginPath();
-  context.ellipse(0, 0, 0.66, 0.6, 0, 0, 2 * Math.PI);
+  context.ellipse(0, 0, 0.72, 0.64, 0, 0, 2 * Math.PI);
   context.fill();
+  // On a crowded board the neck is as bright as the head, so a rim sets them apart.
+  context.strokeStyle = css(colours.board, 0.45);
+  context.lineWidth = 0.07;
+  context.stroke();
   for (const side of [-1, 1]) drawEye(picture, side * 0.3);
   context.restore();
 }
@@ -37,7 +41,7 @@ export function drawHead(picture, width, lunge) {
  * @param {number} out from 0 to 1
  */
 function drawTongue({ context, colours }, out) {
-  const fork = 0.5 + 0.4 * out;
+  const fork = 0.55 + 0.42 * out;
   context.strokeStyle = css(colours.food);
   context.lineWidth = 0.09;
   context.beginPath();

@@ -34,7 +34,7 @@ export class Minimap {
     context.translate(left, top);
     context.scale(scale, scale);
     const dot = unit / scale;
-    context.fillStyle = "rgba(0,0,0,0.66)";
+    context.fillStyle = "rgba(0,0,0,0.78)";
     context.fillRect(0, 0, snake.width, snake.height);
     context.lineWidth = 0.35 * dot;
     context.strokeStyle = css(mix(colours.board, colours.tail, 0.8));
