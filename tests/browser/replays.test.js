@@ -11,7 +11,7 @@ describe("a replay", () => {
   test("opens from the result, plays to the same end, and seeks back", async () => {
     const visitor = await arcade.visit(straightMealUrl({ width: 10, height: 4 }));
     const { page } = visitor;
-    const { commitment } = await visitor.ready();
+    const { commitment, view } = await visitor.ready();
     await page.keyboard.press("Space");
     await page.getByRole("link", { name: "Watch replay" }).click();
     const { scores, seed } = await visitor.message("ended");
@@ -27,6 +27,9 @@ describe("a replay", () => {
     await page.reload();
     await page.getByRole("button", { name: "Play", exact: true }).waitFor();
     assert.equal(await page.getByRole("slider", { name: "Seek" }).inputValue(), "200");
+
+    await page.getByRole("link", { name: "Practise this seed" }).click();
+    assert.deepEqual((await visitor.ready(2)).view, view);
   });
 
   test("of the bot ends with the whole board drawn as snake", async () => {

@@ -39,6 +39,17 @@ describe("the tuning panel", () => {
     assert.equal(visitor.sent.filter(({ type }) => type === "start").length, 1);
   });
 
+  test("sets how long the crash stays on screen before the result", async () => {
+    const visitor = await openTuning();
+    await visitor.page.getByRole("slider", { name: "Crash on screen" }).fill("1500");
+    const start = performance.now();
+    await visitor.page.keyboard.press("Space");
+    await visitor.page.getByRole("region", { name: "Result" }).waitFor();
+    const tookMs = performance.now() - start;
+    // Only a lower bound, which a slow machine cannot break.
+    assert.ok(tookMs >= (await visitor.message("ended")).t + 1500);
+  });
+
   test("restarts as a labelled practice run when a rule changes, and can go back", async () => {
     const visitor = await openTuning();
     const { page } = visitor;

@@ -82,6 +82,7 @@
  * @property {string} preset
  * @property {"live" | "practice"} kind
  * @property {Player} player
+ * @property {Config} config
  * @property {string} commitment
  * @property {string} seed
  * @property {number[]} scores

@@ -1,5 +1,7 @@
 import { fetchGame, fetchRun, replayUrl } from "../connection/api.js";
 import { Problem } from "../connection/problem.js";
+import { findPreset } from "../games/game.js";
+import { urlOfRequest } from "../play/run-request.js";
 import { openViewer } from "../replay/viewer.js";
 import { copyButton } from "../shell/copy-button.js";
 import { el } from "../shell/dom.js";
@@ -7,7 +9,7 @@ import { dateText, scoreWithUnit } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { gameUrl } from "../shell/links.js";
 
-/** @import { StoredRun } from "../connection/messages.js" */
+/** @import { GameInfo, StoredRun } from "../connection/messages.js" */
 
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open(id, query) {
@@ -38,12 +40,27 @@ export async function open(id, query) {
         { class: "actions" },
         link(`Play ${info.title}`, gameUrl("play", info, preset?.id), "primary"),
         link("Leaderboard", gameUrl("boards", info, preset?.id)),
-        link("Practise this seed", gameUrl("play", info, preset?.id, { seed: run.seed })),
+        link("Practise this seed", practiceUrl(info, run, preset?.id ?? null)),
       ),
     ],
     side: proof(run),
   });
   return { title: `${run.player.name}: ${score} in ${info.title}`, content };
+}
+
+/**
+ * The same seed deals the same game only under the same rules, so those go along too.
+ * @param {GameInfo} info
+ * @param {StoredRun} run
+ * @param {string | null} presetId
+ */
+function practiceUrl(info, { seed, config }, presetId) {
+  const preset = findPreset(info, presetId);
+  const changes = info.ranges
+    .filter(({ key }) => key in config && config[key] !== preset.config[key])
+    .map(({ key }) => [key, config[key]]);
+  const request = { game: info.id, preset: preset.id, seed, config: Object.fromEntries(changes) };
+  return urlOfRequest(info, request);
 }
 
 /** @param {StoredRun} run */
