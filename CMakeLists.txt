@@ -2,7 +2,6 @@ cmake_minimum_required(VERSION 3.22)
 project(tickproof VERSION 0.1.0 LANGUAGES CXX)
 
 option(TICKPROOF_TESTS "Build the tests, which need GoogleTest and RapidCheck" OFF)
-option(TICKPROOF_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -16,9 +15,6 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
-if(TICKPROOF_WERROR)
-  add_compile_options(-Werror)
-endif()
 
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(fmt REQUIRED)

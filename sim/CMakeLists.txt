@@ -5,6 +5,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_library(tickproof_sim ${sources})
 tickproof_embed(tickproof_sim game_files "${CMAKE_CURRENT_SOURCE_DIR}/games" ${game_files})
-target_include_directories(tickproof_sim PUBLIC "${PROJECT_SOURCE_DIR}")
+get_filename_component(root .. ABSOLUTE)
+target_include_directories(tickproof_sim PUBLIC "${root}")
 target_include_directories(tickproof_sim SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")
 target_link_libraries(tickproof_sim PUBLIC nlohmann_json::nlohmann_json)

@@ -10,7 +10,7 @@ namespace tickproof::cli {
 namespace {
 
 void print_row(const std::string& term, std::string_view meaning) {
-  fmt::print("  {:<25} {}\n", term, meaning);
+  fmt::print("  {:<27} {}\n", term, meaning);
 }
 
 std::string spelled(const Measure& measure) {

@@ -137,7 +137,7 @@ class HttpConnection {
       failure = {"too_large",
                  fmt::format("the header may have at most {} bytes", limits::request_header_bytes)};
     }
-    WireResponse wire = to_wire(problem_response(failure), false);
+    const WireResponse wire = to_wire(problem_response(failure), false);
     stream_.expires_after(std::chrono::milliseconds(limits::goodbye_ms));
     co_await http::async_write(stream_, wire, noting_errors());
 

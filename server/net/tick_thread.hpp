@@ -22,7 +22,7 @@ struct TickThread {
   const Router& router;
   Loop& loop;
   RoomHost rooms{arcade, loop};
-  std::unordered_set<Closable*> sockets = {};
+  std::unordered_set<Closable*> sockets;
 };
 
 }  // namespace tickproof

@@ -22,11 +22,11 @@ constexpr std::size_t most_bytes = 1024;
 CodePoints normalised(std::string_view text, int flags) {
   const auto options = static_cast<utf8proc_option_t>(flags | UTF8PROC_STABLE | UTF8PROC_COMPOSE);
   const std::vector<utf8proc_uint8_t> bytes(text.begin(), text.end());
-  const auto size = static_cast<utf8proc_ssize_t>(bytes.size());
-  const auto needed = utf8proc_decompose(bytes.data(), size, nullptr, 0, options);
+  const auto length = static_cast<utf8proc_ssize_t>(bytes.size());
+  const auto needed = utf8proc_decompose(bytes.data(), length, nullptr, 0, options);
   if (needed <= 0) return {};
   CodePoints points(static_cast<std::size_t>(needed));
-  utf8proc_decompose(bytes.data(), size, points.data(), needed, options);
+  utf8proc_decompose(bytes.data(), length, points.data(), needed, options);
   points.resize(static_cast<std::size_t>(utf8proc_normalize_utf32(points.data(), needed, options)));
   return points;
 }

@@ -79,8 +79,10 @@ class CycleBot final : public Bot {
     }
     // A short cut leaves gaps in the body, which cost more than they save on a crowded board.
     constexpr int room_to_grow = 3;
-    const bool cuts_safely = 2 * length < cells_ && ahead + room_to_grow < to_tail &&
-                             ahead <= cycle_.distance(body_.front(), food_);
+    // Landing on the food's place is not enough: the corner and its twin share one.
+    const bool keeps_food_ahead = target == food_ || ahead < cycle_.distance(body_.front(), food_);
+    const bool cuts_safely =
+        2 * length < cells_ && ahead + room_to_grow < to_tail && keeps_food_ahead;
     if (ahead == 0 || (ahead > 1 && !cuts_safely)) return 0;
     return (2 * ahead) + (target == food_ ? 1 : 0);
   }

@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+find_package(spdlog REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+
+add_executable(tickproof_tests ${sources} ${support})
+target_compile_definitions(tickproof_tests PRIVATE TICKPROOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# The tests' own code is not what is slow, and it compiles three times as fast unoptimised.
+target_compile_options(tickproof_tests PRIVATE -O0)
+target_precompile_headers(tickproof_tests PRIVATE
+  <gmock/gmock.h> <nlohmann/json.hpp> <rapidcheck.h>)
+target_link_libraries(tickproof_tests PRIVATE
+  tickproof_server GTest::gmock rapidcheck Boost::headers SQLiteCpp spdlog::spdlog PkgConfig::sodium)
+
+include(GoogleTest)
+gtest_discover_tests(tickproof_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)

@@ -1,0 +1,26 @@
+# Builds sim/ and replays/ alone, so that `./run test` can check the golden replays under each
+# compiler and optimisation level without building the server again.
+cmake_minimum_required(VERSION 3.22)
+project(tickproof_portability LANGUAGES CXX)
+
+option(CHECK_NO_EXCEPTIONS "Also compile the sources with -fno-exceptions" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+get_filename_component(root ../.. ABSOLUTE)
+include("${root}/sim/core/embed.cmake")
+add_subdirectory("${root}/sim" sim)
+add_subdirectory("${root}/replays" replays)
+
+add_executable(verify_files verify_files.cpp)
+target_link_libraries(verify_files PRIVATE tickproof_replays)
+
+if(CHECK_NO_EXCEPTIONS)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}/sim/*.cpp" "${root}/replays/*.cpp")
+  add_library(no_exceptions OBJECT ${sources})
+  target_compile_options(no_exceptions PRIVATE -fno-exceptions)
+  target_link_libraries(no_exceptions PRIVATE tickproof_replays)
+endif()

@@ -1,0 +1,127 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { describe, it } from "node:test";
+import { jsonLines, tickproof } from "../../support/command.js";
+import { BINARY, temporaryPath } from "../../support/server.js";
+
+const SMALL = ["--set", "width=5", "--set", "height=5"];
+
+function botReplay(...flags) {
+  return tickproof(["bot", "snake", ...SMALL, "--out", "-", ...flags]).stdout;
+}
+
+function saved(content, name = "run.json") {
+  const path = temporaryPath(name);
+  writeFileSync(path, content);
+  return path;
+}
+
+describe("the command line", () => {
+  it("lists and describes games, for people and for programs", () => {
+    const { games } = JSON.parse(tickproof(["games", "--json"]).stdout);
+    assert.deepEqual(JSON.parse(tickproof(["describe", "snake", "--json"]).stdout), games[0]);
+    assert.match(tickproof(["games"]).stdout, /^snake +Snake: /);
+    const described = tickproof(["describe", "snake"]).stdout;
+    for (const part of ['["up"]', "body", "crashed", "classroom", "4 to 256", "palette"]) {
+      assert.ok(described.includes(part), part);
+    }
+  });
+
+  it("has help for every command, and examples in it that work", () => {
+    const cwd = temporaryPath("");
+    let examples = 0;
+    for (const command of ["", "serve", "games", "describe", "play", "bot", "verify"]) {
+      const { status, stdout } = tickproof([command, "--help"].filter(Boolean));
+      assert.equal(status, 0);
+      for (const [, line] of stdout.matchAll(
+        /^ {2}((?:echo|tickproof (?!serve)).*?)(?: {3}|$)/gm,
+      )) {
+        const script = `set -o pipefail; tickproof() { "$BINARY" "$@"; }; ${line}`;
+        const ran = tickproof(["-c", script], { binary: "bash", cwd, env: { BINARY } });
+        assert.equal(ran.status, 0, `${line}: ${ran.stderr}`);
+        examples += 1;
+      }
+    }
+    assert.equal(examples, 5);
+  });
+
+  it("names the cause of bad usage in one line, and exits 2", () => {
+    for (const [args, cause] of [
+      [["verfy"], /no command "verfy"; choose from serve, games/],
+      [["bot", "snake", "--sed", "x"], /--sed.*tickproof bot --help/],
+      [["bot"], /GAME is required/],
+      [["bot", "snek"], /no game "snek"; choose from snake/],
+      [["play", "snake", "--preset", "huge"], /no preset "huge"; choose from classic/],
+      [["bot", "snake", "--set", "width=2"], /width must be a whole number from 4 to 256, not 2/],
+      [["bot", "snake", "--set", "speed=1000"], /no config key "speed"/],
+      [["bot", "snake", "--set", "width"], /KEY=JSON/],
+      [["bot", "snake", "--set", "width=ten"], /"width" must be JSON/],
+      [["bot", "snake", "--set", "a\nb=1"], /no config key "a\\nb"/],
+      [["play", "snake", "--out", "/no/such/folder/run.json"], /cannot write.*No such file/],
+      [["serve", "--port", "70000"], /--port: must be a whole number from 0 to 65535/],
+      [["serve", "--threads", "0"], /--threads: must be a whole number from 1/],
+      [["verify"], /FILE is required/],
+    ]) {
+      const { status, stdout, stderr } = tickproof(args);
+      assert.deepEqual({ status, stdout }, { status: 2, stdout: "" }, args.join(" "));
+      assert.match(stderr, /^tickproof: .*\n$/);
+      assert.match(stderr, cause);
+    }
+  });
+
+  it("makes no file for a run that never starts", () => {
+    const out = temporaryPath("run.json");
+    tickproof(["bot", "snake", "--set", "width=2", "--out", out]);
+    assert.equal(existsSync(out), false);
+  });
+
+  it("gives one run for one seed, hashing text that is not hex", () => {
+    const seed = createHash("sha256").update("hello").digest("hex");
+    assert.equal(JSON.parse(botReplay("--seed", "hello")).seed, seed);
+    assert.equal(botReplay("--seed", seed.toUpperCase()), botReplay("--seed", "hello"));
+    assert.notEqual(JSON.parse(botReplay()).seed, JSON.parse(botReplay()).seed);
+  });
+
+  it("verifies each file on its own line, and exits with the worst", () => {
+    const replay = botReplay();
+    const good = saved(replay, "a\nb.json");
+    const raised = saved(JSON.stringify({ ...JSON.parse(replay), scores: [23] }));
+    const cut = saved(replay.slice(0, -1));
+    assert.equal(tickproof(["verify", good, "-"], { input: replay }).status, 0);
+    assert.equal(tickproof(["verify", raised, good]).status, 1);
+
+    const files = [cut, raised, "missing.json", temporaryPath(""), good];
+    const { status, stdout } = tickproof(["verify", "--json", ...files]);
+    assert.equal(status, 2);
+    assert.deepEqual(
+      jsonLines(stdout).map((verdict) => verdict.code ?? verdict.scores),
+      ["damaged", "wrong_score", "unreadable", "unreadable", [22]],
+    );
+    assert.equal(tickproof(["verify", ...files]).stdout.match(/\n/g).length, files.length);
+  });
+
+  it("stops reading an endless file at the limit", () => {
+    assert.match(tickproof(["verify", "/dev/zero"]).stdout, /too_large/);
+  });
+
+  it("answers each line of play before the next is sent, and keeps the replay", async () => {
+    const out = temporaryPath("run.json");
+    const child = spawn(BINARY, ["play", "snake", "--seed", "a", "--out", out]);
+    const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+    const reply = async (line) => {
+      if (line) child.stdin.write(line);
+      return JSON.parse((await lines.next()).value);
+    };
+    assert.equal((await reply()).t, 0);
+    assert.equal((await reply(`${"x".repeat(20_000)}\n`)).error, "too_large");
+    assert.equal((await reply('{"act":["up"],"wait":250}\r\n')).t, 250);
+    child.stdin.end();
+    assert.deepEqual(await once(child, "close"), [0, null]);
+    assert.deepEqual(JSON.parse(readFileSync(out, "utf8")).inputs, [[0, 0, "up"]]);
+    assert.match(tickproof(["verify", out]).stdout, /valid: .* quit after 0\.250 s/);
+  });
+});

@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { connect } from "node:net";
+import { text } from "node:stream/consumers";
+import { after, before, describe, it } from "node:test";
+import { startServer } from "../../support/server.js";
+
+describe("HTTP on the wire", () => {
+  let server;
+  before(async () => (server = await startServer()));
+  after(() => server.stop());
+
+  /** Sends the bytes as they are, and gives all that comes back until the server hangs up. */
+  function exchange(bytes) {
+    const socket = connect(server.port, "127.0.0.1");
+    socket.end(bytes);
+    return text(socket);
+  }
+
+  const post = (path, headers, body = "") =>
+    exchange(`POST /api/v1${path} HTTP/1.1\r\nHost: x\r\n${headers}\r\n\r\n${body}`);
+  const statuses = (reply) => [...reply.matchAll(/HTTP\/1\.1 (\d+)/g)].map((m) => Number(m[1]));
+
+  it("answers what is not HTTP with a problem document, and carries on", async () => {
+    assert.match(await exchange("hello\r\n\r\n"), /^HTTP\/1\.1 400 .*"code":"bad_request"/s);
+    assert.equal((await fetch(`${server.url}/readyz`)).status, 200);
+  });
+
+  it("answers several requests on one connection in order, and HEAD with no body", async () => {
+    const request = (method, path) => `${method} ${path} HTTP/1.1\r\nHost: x\r\n\r\n`;
+    const reply = await exchange(
+      request("HEAD", "/") + request("GET", "/api/v1/runs/none") + request("GET", "/healthz"),
+    );
+    assert.deepEqual(statuses(reply), [200, 404, 200]);
+    assert.match(reply, /^[^{<]*Content-Length: [1-9]\d{2,}\r\n\r\nHTTP\/1\.1 404/);
+  });
+
+  it("refuses a body that is too large from its header alone", async () => {
+    assert.match(await post("/verify", "Content-Length: 40000000"), /413 .*"code":"too_large"/s);
+    assert.match(await post("/players", "Content-Length: 70000"), /at most 65536 bytes/);
+  });
+
+  it("holds a chunked body and a header to their limits too", async () => {
+    const chunk = `8000\r\n${" ".repeat(0x8000)}\r\n`;
+    const chunked = await post("/players", "Transfer-Encoding: chunked", chunk.repeat(3));
+    assert.deepEqual(statuses(chunked), [413]);
+    assert.match(await post("/players", `X: ${"x".repeat(20_000)}`), /the header may have at most/);
+  });
+
+  it("lets a client that asks first send its body", async () => {
+    const reply = await post("/players", "Expect: 100-continue\r\nContent-Length: 2", "{}");
+    assert.deepEqual(statuses(reply), [100, 201]);
+  });
+});

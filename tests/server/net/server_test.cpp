@@ -1,0 +1,159 @@
+#include "server/net/server.hpp"
+
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/beast/core/buffers_to_string.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+#include <thread>
+
+#include "server/players/players.hpp"
+#include "server/store/sqlite_store.hpp"
+#include "sim/core/limits.hpp"
+#include "tests/support/runs.hpp"
+
+/// The real threads and sockets, on loopback. Every wait is for a message, never for a time.
+namespace tickproof::test {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+using asio::ip::tcp;
+
+class Socket {
+ public:
+  explicit Socket(std::uint16_t port) {
+    stream.next_layer().open(tcp::v4());
+    stream.next_layer().set_option(tcp::socket::receive_buffer_size(4096));
+    stream.next_layer().connect({asio::ip::address_v4::loopback(), port});
+    stream.handshake("localhost", "/api/v1/ws");
+  }
+
+  void say(const Json& message) { stream.write(asio::buffer(message.dump())); }
+
+  /// Null once the socket has closed.
+  Json next() {
+    beast::flat_buffer buffer;
+    beast::error_code error;
+    stream.read(buffer, error);
+    return error ? Json() : Json::parse(beast::buffers_to_string(buffer.data()));
+  }
+
+  Json next(const std::string& type) {
+    Json message = next();
+    while (!message.is_null() && message["type"] != type) message = next();
+    return message;
+  }
+
+  /// The server runs in this process, so its end of the connection is one of our descriptors.
+  int far_end() {
+    const auto own_port = stream.next_layer().local_endpoint().port();
+    for (int descriptor = 0; descriptor < 1024; ++descriptor) {
+      tcp::endpoint peer;
+      auto size = static_cast<socklen_t>(peer.capacity());
+      if (getpeername(descriptor, peer.data(), &size) == 0 && peer.port() == own_port) {
+        return descriptor;
+      }
+    }
+    return -1;
+  }
+
+  void shrink_far_send_buffer() {
+    const int bytes = 1;
+    ASSERT_EQ(setsockopt(far_end(), SOL_SOCKET, SO_SNDBUF, &bytes, sizeof bytes), 0);
+  }
+
+  asio::io_context context;
+  beast::websocket::stream<tcp::socket, false> stream{context};
+};
+
+class Network : public testing::Test {
+ protected:
+  Json start(Socket& socket, Json message) {
+    message.update({{"type", "start"}, {"token", token}});
+    socket.say(message);
+    return socket.next();
+  }
+
+  SystemClock clock;
+  SystemEntropy entropy;
+  std::unique_ptr<Store> store = open_sqlite_store(":memory:");
+  std::string token = value_of(Players(*store, entropy, clock).sign_up("Ada")).token;
+  std::unique_ptr<Server> server = std::make_unique<Server>(
+      ServerOptions{.port = 0, .threads = 2, .rate_limits = false}, catalogue(), *store, entropy);
+  Socket player{server->port()};
+};
+
+TEST_F(Network, FramesAreNotHeldBackToFillAPacket) {
+  int no_delay = 0;
+  socklen_t size = sizeof no_delay;
+  ASSERT_EQ(getsockopt(player.far_end(), IPPROTO_TCP, TCP_NODELAY, &no_delay, &size), 0);
+  EXPECT_NE(no_delay, 0);
+}
+
+TEST_F(Network, TicksRepliesAndTheCloseAllGetThroughATinySendBuffer) {
+  player.shrink_far_send_buffer();
+  start(player,
+        {{"game", "snake"}, {"preset", "vast"}, {"config", {{"tick_ms", 20}}}, {"views", true}});
+  player.say({{"type", "go"}});
+  player.next("frame");
+  constexpr int pings = 400;
+  for (int id = 0; id < pings; ++id) {
+    player.say({{"type", "ping"}, {"id", id}});
+    if (id % 50 == 0) player.stream.ping({});
+  }
+  for (int id = 0; id < pings; ++id) ASSERT_EQ(player.next("pong")["id"], id);
+
+  const std::jthread stopping([this] { server.reset(); });
+  while (!player.next().is_null()) {
+  }
+  EXPECT_EQ(player.stream.reason().code, beast::websocket::close_code::going_away);
+}
+
+TEST_F(Network, StoppingTellsPlayerAndSpectatorThatTheRunIsStored) {
+  const Json run = start(player, {{"game", "vault"}})["run"];
+  player.say({{"type", "input"}, {"seq", 1}, {"act", {"look"}}});
+  player.next("frame");
+  Socket on_other_thread(server->port());
+  on_other_thread.say({{"type", "watch"}, {"run", run}});
+  on_other_thread.next("watching");
+
+  server.reset();
+  EXPECT_EQ(player.next("ended")["run"], run);
+  EXPECT_EQ(on_other_thread.next("ended")["run"], run);
+  EXPECT_TRUE(store->replay(run));
+}
+
+TEST_F(Network, ASpectatorWhoStopsReadingIsDroppedAndThePlayerCarriesOn) {
+  const Json run = start(player, {{"game", "vault"}})["run"];
+  Socket stalled(server->port());
+  stalled.shrink_far_send_buffer();
+  stalled.say({{"type", "watch"}, {"run", run}, {"views", true}});
+  stalled.next("watching");
+
+  // Each of these is a frame of over 100 bytes for the spectator: twice its outbox in all.
+  constexpr int inputs = 42'000;
+  for (int seq = 1; seq <= inputs; ++seq) {
+    player.say({{"type", "input"}, {"seq", seq}, {"act", {"say", 65}}});
+    ASSERT_EQ(player.next()["ack"], seq);
+  }
+  EXPECT_EQ(stalled.far_end(), -1);
+}
+
+TEST_F(Network, ABinaryFrameIsAnErrorAndAnOversizedOneClosesOnlyItsSocket) {
+  player.stream.binary(true);
+  player.say({{"type", "go"}});
+  EXPECT_EQ(player.next()["code"], "bad_message");
+
+  player.stream.text(true);
+  player.say(std::string(limits::socket_message_bytes, 'x'));
+  EXPECT_EQ(player.next(), nullptr);
+  EXPECT_EQ(player.stream.reason().code, beast::websocket::close_code::too_big);
+  Socket another(server->port());
+  EXPECT_EQ(start(another, {{"game", "snake"}})["type"], "started");
+}
+
+}  // namespace
+}  // namespace tickproof::test

@@ -1,0 +1,238 @@
+#include "replays/verifier.hpp"
+#include "sim/core/random.hpp"
+#include "tests/support/runs.hpp"
+
+/// What must hold of every game and preset in the catalogue. A new game is tested here by
+/// being listed there.
+namespace tickproof::test {
+namespace {
+
+constexpr int seeds = 12;
+constexpr int steps = 120;
+
+struct Subject {
+  std::string game;
+  std::string preset;
+};
+
+std::vector<Subject> every_preset() {
+  std::vector<Subject> subjects;
+  for (const Listing& offered : catalogue().listings()) {
+    for (const Preset& preset : offered.presets) {
+      subjects.push_back({std::string(offered.game->id), preset.id});
+    }
+  }
+  return subjects;
+}
+
+/// Drives a run with legal moves and waits, and proposes actions that may be anything.
+class Monkey {
+ public:
+  explicit Monkey(const RunSpec& spec) : game_(spec.game), random_(spec.seed, 999) {}
+
+  Seat any_seat() { return static_cast<Seat>(below(game_->seats)); }
+
+  Action any_action() {
+    Action action{static_cast<std::uint8_t>(below(game_->verbs.size()))};
+    const Verb& verb = game_->verbs[action.verb];
+    for (std::size_t i = 0; i < verb.args.size(); ++i) {
+      const Range range = verb.args[i].range;
+      action.args[i] = static_cast<std::int32_t>(range.min - 1 + below(range.max - range.min + 3));
+    }
+    return action;
+  }
+
+  void step(Match& match, EventLog* events = nullptr) {
+    const Seat seat = any_seat();
+    const std::vector<Action> legal = match.position().legal(seat);
+    if (!legal.empty() && below(2) == 0) {
+      EXPECT_FALSE(match.act(seat, legal[below(legal.size())], events));
+    } else {
+      match.advance_to(match.position().now() + below(400), events);
+    }
+  }
+
+  template <class Bound>
+  std::uint32_t below(Bound bound) {
+    return random_.below(static_cast<std::uint32_t>(bound));
+  }
+
+ private:
+  const Descriptor* game_;
+  Random random_;
+};
+
+class Conformance : public testing::TestWithParam<Subject> {
+ protected:
+  static RunSpec spec(int seed) {
+    return spec_of(GetParam().game, std::to_string(seed), Json::object(), GetParam().preset);
+  }
+
+  static const Descriptor& game() { return *listing(GetParam().game).game; }
+
+  /// Calls `check` before each step of several monkey runs, and at their ends.
+  static void along_runs(const std::function<void(Match&, Monkey&)>& check) {
+    for (int seed = 0; seed < seeds && !HasFailure(); ++seed) {
+      SCOPED_TRACE("seed " + std::to_string(seed));
+      Match match = value_of(Match::start(spec(seed)));
+      Monkey monkey(match.spec());
+      for (int step = 0; step < steps && !match.position().over(); ++step) {
+        check(match, monkey);
+        monkey.step(match);
+      }
+      check(match, monkey);
+    }
+  }
+};
+
+TEST_P(Conformance, TheSameLogGivesTheSameDigest) {
+  along_runs([](Match& match, Monkey& monkey) {
+    if (monkey.below(8) != 0) return;
+    Match again = value_of(Match::start(match.spec()));
+    for (const Input& input : match.inputs()) {
+      again.advance_to(input.t);
+      ASSERT_FALSE(again.act(input.seat, input.action));
+    }
+    again.advance_to(match.position().now());
+    EXPECT_EQ(again.position().digest(), match.position().digest());
+    EXPECT_EQ(again.checkpoints(), match.checkpoints());
+  });
+}
+
+TEST_P(Conformance, ARefusalChangesNothing) {
+  int refusals = 0;
+  along_runs([&](Match& match, Monkey& monkey) {
+    Match tried = match;
+    EventLog events;
+    if (!tried.act(monkey.any_seat(), monkey.any_action(), &events)) return;
+    ++refusals;
+    EXPECT_TRUE(events.events().empty());
+    EXPECT_EQ(tried.inputs(), match.inputs());
+    EXPECT_EQ(tried.position().digest(), match.position().digest());
+
+    // State that the digest leaves out would show in how the two go on.
+    Match untouched = match;
+    Monkey first = monkey;
+    Monkey second = monkey;
+    for (int step = 0; step < 10; ++step) {
+      first.step(tried);
+      second.step(untouched);
+    }
+    EXPECT_EQ(tried.position().digest(), untouched.position().digest());
+  });
+  EXPECT_GT(refusals, 0);
+}
+
+TEST_P(Conformance, LegalAgreesWithAct) {
+  along_runs([](Match& match, Monkey& monkey) {
+    const Seat seat = monkey.any_seat();
+    const std::vector<Action> legal = match.position().legal(seat);
+    for (const Action& action : legal) EXPECT_FALSE(Position(match.position()).act(seat, action));
+    for (int i = 0; i < 8; ++i) {
+      const Action action = monkey.any_action();
+      if (game().verbs[action.verb].sampled || std::ranges::count(legal, action) > 0) continue;
+      EXPECT_TRUE(Position(match.position()).act(seat, action));
+    }
+  });
+}
+
+TEST_P(Conformance, ACopyIsAnIndependentGame) {
+  along_runs([](Match& match, Monkey& monkey) {
+    const Digest before = match.position().digest();
+    Match copy = match;
+    Monkey(monkey).step(copy);
+    EXPECT_EQ(match.position().digest(), before);
+  });
+}
+
+TEST_P(Conformance, TheNextTickIsAlwaysInTheFuture) {
+  along_runs([](Match& match, Monkey& /*monkey*/) {
+    EXPECT_GT(match.position().next_tick(), match.position().now());
+  });
+}
+
+TEST_P(Conformance, AViewChangesOnlyWithAnEventThatItsViewerSees) {
+  along_runs([](Match& match, Monkey& monkey) {
+    Match next = match;
+    EventLog events;
+    Monkey(monkey).step(next, &events);
+    for (Seat viewer = spectator; viewer < game().seats; ++viewer) {
+      if (!events_of(game(), events, viewer).empty()) continue;
+      EXPECT_EQ(view_of(next.position(), viewer), view_of(match.position(), viewer));
+    }
+    for (const Event& event : events.events()) {
+      EXPECT_GE(event.arg_count, game().events.at(event.kind).args.size());
+    }
+  });
+}
+
+TEST_P(Conformance, ViewsAndOutcomesAreAsDescribed) {
+  along_runs([](Match& match, Monkey& /*monkey*/) {
+    const Json view = view_of(match.position(), spectator);
+    EXPECT_EQ(view.size(), game().view.size());
+    for (const ViewField& field : game().view) EXPECT_TRUE(view.contains(field.name)) << field.name;
+    const Outcome outcome = match.position().outcome();
+    EXPECT_EQ(std::ssize(outcome), game().seats);
+    for (const SeatOutcome& seat : outcome)
+      EXPECT_EQ(seat.tiebreak.size(), game().tiebreaks.size());
+  });
+}
+
+TEST_P(Conformance, AnyOrderOfSeeksEqualsStraightPlay) {
+  Match match = played_by_bots(spec(0), 90'000);
+  const Digest present = match.position().digest();
+  Monkey monkey(match.spec());
+  for (int i = 0; i < 60; ++i) {
+    const Millis t = i % 3 == 0 ? match.inputs()[monkey.below(match.inputs().size())].t
+                                : monkey.below(match.position().now() + 1);
+    Match straight = value_of(Match::start(match.spec()));
+    for (const Input& input : match.inputs()) {
+      if (input.t > t) break;
+      straight.advance_to(input.t);
+      ASSERT_FALSE(straight.act(input.seat, input.action));
+    }
+    straight.advance_to(t);
+
+    Position sought = match.seek(t);
+    ASSERT_EQ(sought.digest(), straight.position().digest()) << "at " << t;
+    match.play_on(sought, never);
+    ASSERT_EQ(sought.digest(), present) << "on from " << t;
+  }
+  EXPECT_EQ(match.position().digest(), present);
+}
+
+TEST_P(Conformance, EveryBotRunEndsAndVerifies) {
+  for (int seed = 0; seed < 2; ++seed) {
+    const Match match = played_by_bots(spec(seed));
+    EXPECT_NE(match.position().end_reason(), EndReason::quit);
+    const Verdict verdict = verify(catalogue(), write_replay(record(match)));
+    ASSERT_TRUE(verdict) << verdict.error().failure.detail;
+    EXPECT_EQ(verdict->position().outcome(), match.position().outcome());
+  }
+}
+
+TEST_P(Conformance, ARunThatStopsAnywhereVerifies) {
+  along_runs([](Match& match, Monkey& monkey) {
+    if (monkey.below(8) != 0) return;
+    const Verdict verdict = verify(catalogue(), write_replay(record(match)));
+    EXPECT_TRUE(verdict) << verdict.error().failure.detail;
+  });
+}
+
+TEST_P(Conformance, BothEndsOfEveryRangeCanBePlayed) {
+  for (const OfferedRange& offered : listing(GetParam().game).ranges) {
+    for (const std::int64_t end : {offered.range.min, offered.range.max}) {
+      const Match match = played_by_bots(
+          spec_of(GetParam().game, "edge", {{offered.key, end}}, GetParam().preset), 20'000);
+      EXPECT_TRUE(verify(record(match))) << offered.key << "=" << end;
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Catalogue, Conformance, testing::ValuesIn(every_preset()),
+                         [](const auto& each) {
+                           return each.param.game + "_" + each.param.preset;
+                         });
+
+}  // namespace
+}  // namespace tickproof::test

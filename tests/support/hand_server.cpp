@@ -1,0 +1,139 @@
+#include "tests/support/hand_server.hpp"
+
+#include "server/store/sqlite_store.hpp"
+
+namespace tickproof::test {
+
+bool TaskQueue::try_run(Task task) {
+  if (!full) run(std::move(task));
+  return !full;
+}
+
+void TaskQueue::set_alarm(Millis at, Task task) {
+  alarm_at = at;
+  alarm = std::move(task);
+}
+
+bool TaskQueue::run_one(Millis now) {
+  if (stalled || (tasks.empty() && alarm_at > now)) return false;
+  Task task;
+  if (tasks.empty()) {
+    alarm_at = never;
+    ++alarms_rung;
+    task.swap(alarm);
+  } else {
+    task.swap(tasks.front());
+    tasks.pop_front();
+  }
+  task();
+  return true;
+}
+
+Json Client::say(const Json& message) { return say_text(message.dump()); }
+
+Json Client::say_text(std::string_view text) {
+  session->receive(text);
+  server_->settle();
+  return heard();
+}
+
+Json Client::input(const Json& action, std::optional<Millis> at) {
+  Json message{{"type", "input"}, {"seq", ++seq_}, {"act", action}};
+  if (at) message["at"] = *at;
+  return say(message);
+}
+
+Json Client::heard() {
+  Json messages = Json::array();
+  for (const Packet& packet : std::exchange(packets, {})) {
+    messages.push_back(Json::parse(*packet));
+    if (messages.back()["type"] == "started") seq_ = 0;
+    if (messages.back()["type"] == "resumed") seq_ = messages.back()["ack"];
+  }
+  return messages;
+}
+
+void Client::hang_up() {
+  session->close();
+  server_->settle();
+}
+
+std::string Answer::header(const std::string& name) const {
+  for (const auto& [key, value] : response.headers) {
+    if (key == name) return value;
+  }
+  return "";
+}
+
+HandServer::Running::Running(HandServer& server, const Catalogue& games)
+    : store(open_sqlite_store(server.database())),
+      arcade({games, server.clock, server.entropy, *store, server.queries, server.simulations,
+              server.rate_limits_}),
+      router(arcade, ClientFiles(std::nullopt)) {
+  for (TaskQueue& loop : server.loops) hosts.emplace_back(arcade, loop);
+}
+
+HandServer::HandServer(const Catalogue& games, bool rate_limits)
+    : rate_limits_(rate_limits), running_(std::make_unique<Running>(*this, games)) {}
+
+void HandServer::restart(const Catalogue& games) {
+  for (RoomHost& host : running_->hosts) host.close();
+  settle();
+  loops = {};
+  running_.reset();
+  running_ = std::make_unique<Running>(*this, games);
+}
+
+void HandServer::settle() {
+  while (loops[0].run_one(clock.now) || loops[1].run_one(clock.now) || queries.run_one(clock.now) ||
+         simulations.run_one(clock.now)) {
+  }
+}
+
+void HandServer::pass(Millis duration) {
+  const Millis until = clock.now + duration;
+  for (settle(); clock.now < until; settle()) {
+    clock.now = std::min({until, loops[0].alarm_at, loops[1].alarm_at});
+  }
+}
+
+Answer HandServer::request(const std::string& method, const std::string& target, const Json& body,
+                           const std::string& token) {
+  return request({.method = method,
+                  .target = target,
+                  .authorization = token.empty() ? "" : "Bearer " + token,
+                  .body = body.is_null() ? "" : body.dump(),
+                  .address = "192.0.2.1"});
+}
+
+Answer HandServer::request(HttpRequest request) {
+  const auto answer = std::make_shared<Answer>();
+  running_->router.handle(std::move(request), [answer](const HttpResponse& response) {
+    *answer = {response.status, Json::parse(response.body, nullptr, false), response};
+  });
+  settle();
+  return *answer;
+}
+
+Json HandServer::sign_up(const Json& name) { return post("/players", {{"name", name}}).body; }
+
+Client& HandServer::connect(std::size_t thread) {
+  const auto client = clients_.emplace_back(std::make_shared<Client>(*this));
+  client->session = std::make_shared<Session>(arcade(), rooms(thread), client, "192.0.2.1");
+  return *client;
+}
+
+Json HandServer::start(Client& client, Json start) {
+  start["type"] = "start";
+  start.emplace("game", "snake");
+  if (!start.contains("token")) start["token"] = sign_up()["token"];
+  return client.say(start).at(0);
+}
+
+Json only(const Json& messages, std::string_view type) {
+  const auto has_type = [&](const Json& message) { return message["type"] == std::string(type); };
+  if (std::ranges::count_if(messages, has_type) != 1) return nullptr;
+  return *std::ranges::find_if(messages, has_type);
+}
+
+}  // namespace tickproof::test

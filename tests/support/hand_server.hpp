@@ -1,0 +1,132 @@
+#pragma once
+
+#include <deque>
+
+#include "server/api/router.hpp"
+#include "server/arcade.hpp"
+#include "server/rooms/session.hpp"
+#include "tests/support/runs.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+/// The whole server but its network and threads, on a clock that the test moves.
+namespace tickproof::test {
+
+struct FakeClock final : Clock {
+  [[nodiscard]] Millis steady() const override { return now; }
+  [[nodiscard]] WallTime wall() const override { return wall_at_zero + now; }
+
+  Millis now = 1'000'000;
+  /// So that the wall clock starts on Wednesday 2026-03-04, at 12:00 UTC.
+  WallTime wall_at_zero = 1'772'625'600'000 - now;
+};
+
+struct CountingEntropy final : Entropy {
+  Seed seed() override { return Seed::from_text(std::to_string(drawn++)); }
+
+  int drawn = 0;
+};
+
+/// A loop or a pool whose tasks wait until the test lets them run.
+struct TaskQueue final : Loop, Workers {
+  void run(Task task) override { tasks.push_back(std::move(task)); }
+  bool try_run(Task task) override;
+  void set_alarm(Millis at, Task task) override;
+  /// False if nothing was due.
+  bool run_one(Millis now);
+
+  std::deque<Task> tasks;
+  Millis alarm_at = never;
+  Task alarm;
+  int alarms_rung = 0;
+  bool stalled = false;
+  bool full = false;
+};
+
+class HandServer;
+
+/// A socket's far end.
+class Client final : public Peer {
+ public:
+  explicit Client(HandServer& server) : server_(&server) {}
+
+  void send(Packet packet) override { packets.push_back(std::move(packet)); }
+  [[nodiscard]] Millis round_trip_ms() const override { return round_trip; }
+
+  /// Sends, lets the server settle, and gives all that has arrived since the last `heard`.
+  Json say(const Json& message);
+  Json say_text(std::string_view text);
+  Json input(const Json& action, std::optional<Millis> at = std::nullopt);
+  Json heard();
+  void hang_up();
+
+  std::shared_ptr<Session> session;
+  std::vector<Packet> packets;
+  Millis round_trip = 0;
+
+ private:
+  HandServer* server_;
+  int seq_ = 0;
+};
+
+struct Answer {
+  int status = 0;
+  Json body;
+  HttpResponse response;
+
+  [[nodiscard]] std::string header(const std::string& name) const;
+};
+
+class HandServer {
+ public:
+  explicit HandServer(const Catalogue& games = catalogue(), bool rate_limits = false);
+
+  /// Stops as the real one does, and starts again on the same database.
+  void restart(const Catalogue& games = catalogue());
+  void settle();
+  /// Rings each alarm at its own time on the way.
+  void pass(Millis duration);
+
+  Answer request(const std::string& method, const std::string& target, const Json& body = nullptr,
+                 const std::string& token = "");
+  Answer request(HttpRequest request);
+  Answer get(const std::string& route) { return request("GET", "/api/v1" + route); }
+  Answer post(const std::string& route, const Json& body, const std::string& token = "") {
+    return request("POST", "/api/v1" + route, body, token);
+  }
+  /// Gives `{id,name,token}`.
+  Json sign_up(const Json& name = nullptr);
+
+  Client& connect(std::size_t thread = 0);
+  /// Starts a run for a new player unless `start` has a token, and gives the `started` message.
+  Json start(Client& client, Json start = Json::object());
+
+  Arcade& arcade() { return running_->arcade; }
+  RoomHost& rooms(std::size_t thread = 0) { return running_->hosts.at(thread); }
+  [[nodiscard]] std::string database() const { return folder_ / "test.db"; }
+
+  FakeClock clock;
+  CountingEntropy entropy;
+  std::array<TaskQueue, 2> loops;
+  TaskQueue queries;
+  TaskQueue simulations;
+
+ private:
+  struct Running {
+    Running(HandServer& server, const Catalogue& games);
+
+    std::unique_ptr<Store> store;
+    Arcade arcade;
+    Router router;
+    std::deque<RoomHost> hosts;
+  };
+
+  ScratchFolder folder_;
+  bool rate_limits_;
+  std::unique_ptr<Running> running_;
+  std::vector<std::shared_ptr<Client>> clients_;
+};
+
+/// The only message of that type, or null if there is none or more than one.
+Json only(const Json& messages, std::string_view type);
+
+}  // namespace tickproof::test
