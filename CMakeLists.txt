@@ -15,6 +15,10 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  # Its optimiser raises these wrongly, inside std::variant and std::string.
+  add_compile_options(-Wno-maybe-uninitialized -Wno-array-bounds)
+endif()
 
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(fmt REQUIRED)
