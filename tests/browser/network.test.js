@@ -97,4 +97,21 @@ describe("on a bad network", () => {
     proxy.refuse = null;
     await alertOf(page, "no longer knows this run");
   });
+
+  test("a server that stops is named as the cause, and scores return with it", async () => {
+    const visitor = await arcade.visit(ROOMY);
+    const { page } = visitor;
+    await visitor.ready();
+    await page.keyboard.press("ArrowUp");
+    await visitor.message("frame");
+    await arcade.server.stop();
+    await page.getByRole("heading", { name: "The server ended the run" }).waitFor();
+
+    await page.getByRole("button", { name: "Classroom" }).click();
+    await alertOf(page, "The server is not answering");
+    await page.getByText("The scores did not load").waitFor();
+    await arcade.restartServer();
+    await page.getByRole("button", { name: "Try again" }).click();
+    await page.getByText("No scores yet").waitFor();
+  });
 });

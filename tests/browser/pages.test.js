@@ -64,4 +64,9 @@ describe("every page", () => {
     await page.getByRole("link", { name: "Back to the hall" }).click();
     await page.waitForURL("/");
   });
+
+  test("an address that cannot be decoded is called a bad link", async () => {
+    const { page } = await arcade.visit("/play/%ff");
+    await page.getByRole("heading", { name: "This link is not quite right" }).waitFor();
+  });
 });

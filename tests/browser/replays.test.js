@@ -28,6 +28,11 @@ describe("a replay", () => {
     await page.getByRole("button", { name: "Play", exact: true }).waitFor();
     assert.equal(await page.getByRole("slider", { name: "Seek" }).inputValue(), "200");
 
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await page.getByRole("button", { name: "Copy link" }).click();
+    await page.getByRole("button", { name: "Copied" }).waitFor();
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
+
     await page.getByRole("link", { name: "Practise this seed" }).click();
     assert.deepEqual((await visitor.ready(2)).view, view);
   });

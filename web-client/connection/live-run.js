@@ -33,6 +33,7 @@ export class LiveRun {
   state = "opening";
   /** @type {Seated | null} */
   seat = null;
+  askedToQuit = false;
   #connect;
   #folding;
   #listener;
@@ -88,7 +89,9 @@ export class LiveRun {
   }
 
   quit() {
-    if (this.state === "running") this.#connection?.send({ type: "quit" });
+    if (this.state !== "running") return;
+    this.askedToQuit = true;
+    this.#connection?.send({ type: "quit" });
   }
 
   /** Lets go of the run. Its last picture can still be drawn. */

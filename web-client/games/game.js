@@ -56,7 +56,8 @@ import { Problem } from "../connection/problem.js";
  * @property {(config: Config) => string} colour lights the game's cabinet and title
  * @property {number} attractFromMs where the hall joins the bot's run
  * @property {(controls: Controls) => void} attachControls
- * @property {{keys: string, touch: string}} prompt how to start
+ * @property {{keys: string, touch: string, above?: (model: Model) => boolean}} prompt how to
+ *   start; it lies below the middle, or `above` it where it would hide something
  * @property {[keys: string, does: string][]} legend
  * @property {(model: Model) => number} score
  * @property {(model: Model) => [label: string, value: string][]} gauges shown beside the score

@@ -50,7 +50,11 @@ class PlayPage {
 
     const playRanked = (preset = this.flow.request.preset) => this.#open({ game: info.id, preset });
     this.overlay = new Overlay(info, game, { restart: () => this.flow.restart(), playRanked });
-    this.options = new Options(info, game, playRanked);
+    this.options = new Options(info, game, (preset) => {
+      playRanked(preset);
+      // On a phone the presets lie below the game, which may have been scrolled out of sight.
+      this.stage.scrollIntoView({ block: "nearest" });
+    });
     this.tuning = new TuningPanel(info, game, (config) =>
       this.#open({ ...this.flow.request, config }),
     );
@@ -136,7 +140,8 @@ class PlayPage {
       case "ready":
         this.screen.load(phase.seat.config);
         this.practice.hidden = !practice;
-        overlay.prompt(practice);
+        overlay.prompt(practice, this.flow.run?.modelAt(phase.seat.t));
+        if (this.topScores.failed) this.#showScores();
         break;
       case "playing":
         if (mayFocus) focusStage();

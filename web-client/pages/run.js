@@ -41,6 +41,7 @@ export async function open(id, query) {
         link(`Play ${info.title}`, gameUrl("play", info, preset?.id), "primary"),
         link("Leaderboard", gameUrl("boards", info, preset?.id)),
         link("Practise this seed", practiceUrl(info, run, preset?.id ?? null)),
+        copyButton("Copy link", () => location.href),
       ),
     ],
     side: proof(run),

@@ -36,12 +36,15 @@ export class Overlay {
     this.#show(loading(text), "");
   }
 
-  /** @param {boolean} practice */
-  prompt(practice) {
-    const { keys, touch } = this.#game.prompt;
+  /**
+   * @param {boolean} practice
+   * @param {unknown} model the opening position
+   */
+  prompt(practice, model) {
+    const { keys, touch, above } = this.#game.prompt;
     const prompt = el(
       "p",
-      { class: "prompt" },
+      { class: above?.(model) ? "prompt above" : "prompt" },
       el("span", { class: "for-keys" }, keys),
       el("span", { class: "for-touch" }, touch),
     );

@@ -13,6 +13,7 @@ import { runUrl } from "../shell/links.js";
  * @property {Ended} ended
  * @property {string | null} ending in the game's words, if its rules ended the run
  * @property {boolean} away the run ended while the connection was down
+ * @property {boolean} unasked the server quit for the player, as it does when it stops
  * @property {boolean} practice
  * @property {number | null} best
  * @property {boolean} newBest
@@ -21,8 +22,9 @@ import { runUrl } from "../shell/links.js";
 const REASONS = { finished: "Game over", quit: "Run ended", limit: "The run reached its limit" };
 
 /** @param {Result} result */
-function headline({ ended, ending, away }) {
+function headline({ ended, ending, away, unasked }) {
   if (away) return "The run ended while you were disconnected";
+  if (unasked) return "The server ended the run";
   return (ended.reason === "finished" && ending) || REASONS[ended.reason];
 }
 

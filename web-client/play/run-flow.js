@@ -11,7 +11,7 @@ import { knownPlayer, withToken } from "../shell/player.js";
  * `over` is the moment in which the end stays on screen before the result covers it.
  * @typedef {{name: "opening" | "playing" | "resuming"}
  *   | {name: "ready", seat: Seated}
- *   | {name: "over" | "result", ended: Ended, away: boolean}
+ *   | {name: "over" | "result", ended: Ended, away: boolean, unasked: boolean}
  *   | {name: "failed", problem: Problem}} Phase
  */
 
@@ -106,12 +106,13 @@ export class RunFlow {
    * @param {boolean} away
    */
   #finish(run, ended, away) {
+    const end = { ended, away, unasked: ended.reason === "quit" && !run.askedToQuit };
     /** @type {Phase} */
-    const over = { name: "over", ended, away };
+    const over = { name: "over", ...end };
     this.#enter(over);
     const held = ended.reason === "finished" && !away;
     const holdMs = held ? ended.t + this.#game.look.endHoldMs - run.timeOnScreen() : 0;
-    setTimeout(() => this.phase === over && this.#enter({ name: "result", ended, away }), holdMs);
+    setTimeout(() => this.phase === over && this.#enter({ name: "result", ...end }), holdMs);
   }
 
   /**

@@ -11,6 +11,7 @@ const ROWS = 10;
 
 /** The head of the board beside the game, with the player's own row wherever it is. */
 export class TopScores {
+  failed = false;
   #info;
   #body = el("div", {}, loading());
   #link = el("a", {}, "Full board");
@@ -34,6 +35,7 @@ export class TopScores {
     const entries = await this.#fetch(preset, me).catch(() => null);
     if (request !== this.#requests) return undefined;
 
+    this.failed = !entries;
     if (!entries) {
       const retry = button({ class: "button" }, () => this.show(preset), "Reload scores");
       fill(this.#body, el("p", { class: "footnote" }, "The scores did not load."), retry);

@@ -25,6 +25,15 @@ function fetchGameAhead() {
   if (id) import(`../games/${id}/game.js`).catch(() => {});
 }
 
+/** @param {string} segment */
+function decoded(segment) {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    throw new Problem("bad_request", "Part of its address is garbled.");
+  }
+}
+
 async function openPage() {
   for (const [pattern, load] of ROUTES) {
     const match = pattern.exec(location.pathname);
@@ -32,7 +41,7 @@ async function openPage() {
     const loading = load();
     fetchGameAhead();
     const { open } = await loading.catch(() => Promise.reject(Problem.unreachable()));
-    return open(decodeURIComponent(match[1] ?? ""), new URLSearchParams(location.search));
+    return open(decoded(match[1] ?? ""), new URLSearchParams(location.search));
   }
   throw new Problem("not_found", "There is nothing at this address.");
 }

@@ -35,7 +35,11 @@ export default {
   colour: (config) => config.palette.body,
   attractFromMs: 60_000,
   attachControls: attachDirections,
-  prompt: { keys: "Press an arrow key to start", touch: "Swipe or tap to start" },
+  prompt: {
+    keys: "Press an arrow key to start",
+    touch: "Swipe or tap to start",
+    above: ({ food, height }) => food !== null && food[1] >= Math.floor(height / 2),
+  },
   legend: [
     ["← ↑ ↓ →", "Steer"],
     ["W A S D", "Steer"],
