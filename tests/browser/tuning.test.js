@@ -58,6 +58,7 @@ describe("the tuning panel", () => {
     assert.deepEqual([kind, view.width, visitor.inputs], ["practice", 24, []]);
     assert.match(page.url(), /\?set\.width=24$/);
     await page.getByText("Practice run, not ranked").waitFor();
+    await page.getByText("Classic, with your changes.").waitFor();
 
     await page.keyboard.press("Space");
     await page.locator(".result").getByText("Practice run, not ranked").waitFor();

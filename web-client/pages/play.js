@@ -113,7 +113,7 @@ class PlayPage {
     const { config } = findPreset(this.info, request.preset);
     this.element.style.setProperty("--game", this.game.colour(config));
     this.best = new PersonalBest(this.info, request.preset);
-    this.options.show(request.preset);
+    this.options.show(request);
     this.tuning.show(request);
     this.flow.restart(request);
     this.#showScores();

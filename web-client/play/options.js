@@ -42,10 +42,11 @@ export class Options {
     );
   }
 
-  /** @param {string} preset */
-  show(preset) {
+  /** @param {import("../connection/messages.js").RunRequest} request */
+  show({ preset, config = {} }) {
     for (const each of this.#buttons) each.setAttribute("aria-pressed", `${each.value === preset}`);
-    this.#about.textContent = findPreset(this.#info, preset).about;
+    const { title, about } = findPreset(this.#info, preset);
+    this.#about.textContent = Object.keys(config).length ? `${title}, with your changes.` : about;
     this.#demo.href = gameUrl("demo", this.#info, preset);
   }
 }
