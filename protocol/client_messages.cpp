@@ -19,6 +19,8 @@ FromClient read(const JsonDocument& document, Fields& fields) {
                  fields.optional_integer("at", any_integer)};
   }
   if (type == "start") {
+    // Ignoring it would give an ordinary ranked run to a player who asked for something else.
+    if (fields.find("tournament") != nullptr) fields.fail("this server has no tournaments");
     return Start{fields.text("game"),
                  fields.optional_text("token").value_or(""),
                  fields.optional_text("preset"),

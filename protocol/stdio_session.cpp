@@ -1,10 +1,31 @@
 #include "protocol/stdio_session.hpp"
 
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
 #include "protocol/server_messages.hpp"
 #include "sim/core/fields.hpp"
+#include "sim/core/names.hpp"
 #include "sim/core/notation.hpp"
 
 namespace tickproof {
+namespace {
+
+/// A mistyped `tick` would let no time pass, and leave a bot going round for ever.
+void check_keys(const Json& line, Fields& fields) {
+  constexpr auto known =
+      std::to_array<std::string_view>({"act", "tick", "wait", "reset", "save", "load", "seat"});
+  const auto refuse = [&](const std::string& why) {
+    fields.fail(why + "; use one of the keys " + list_names(known, std::identity()));
+  };
+  if (line.empty()) refuse("the line says nothing");
+  for (const auto& member : line.items()) {
+    if (std::ranges::count(known, member.key()) == 0)
+      refuse("there is no key " + quote(member.key()));
+  }
+}
+
+}  // namespace
 
 /// In the order in which a line's parts are carried out.
 struct StdioSession::Command {
@@ -33,6 +54,7 @@ std::string StdioSession::reject(const Failure& failure) const {
 Result<StdioSession::Command> StdioSession::read(const Json& line) const {
   constexpr Range slots{0, limits::saved_positions - 1};
   Fields fields(line, "a line", "bad_message");
+  if (!fields.failed()) check_keys(line, fields);
   const auto reset = fields.optional_text("reset");
   const auto load = fields.optional_integer("load", slots);
   const auto seat = fields.optional_integer("seat", {0, match_.spec().game->seats - 1});
@@ -46,10 +68,6 @@ Result<StdioSession::Command> StdioSession::read(const Json& line) const {
   };
   if (reset && load) fields.fail("a line may hold reset or load, not both");
   if (command.ticks && command.wait) fields.fail("a line may hold tick or wait, not both");
-  if (!reset && !load && !seat && command.act == nullptr && !command.ticks && !command.wait &&
-      !command.save) {
-    fields.fail("a line needs one of the keys act, tick, wait, reset, save, load and seat");
-  }
   if (fields.failed()) return fields.failure();
 
   if (reset) {

@@ -1,7 +1,9 @@
 #include "server/cli/command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <cstdio>
 #include <iostream>
+#include <system_error>
 
 #include "server/cli/commands.hpp"
 #include "server/cli/help.hpp"
@@ -56,8 +58,7 @@ void add_serve(CLI::App& program, Flags& flags) {
       ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"}))
       ->capture_default_str();
   option("--client-dir", "FOLDER", "CLIENT_DIR", server.client_folder,
-         "Serve the web client from this folder, to work on it with no rebuild")
-      ->check(CLI::Validator(CLI::ExistingDirectory).description(""));
+         "Serve the web client from this folder, to work on it with no rebuild");
   command
       .add_flag("--no-rate-limits", flags.no_rate_limits, "Lift the rate limits, for load tests")
       ->envname("TICKPROOF_NO_RATE_LIMITS");
@@ -119,10 +120,31 @@ Done carry_out(const std::string& command, const Catalogue& catalogue, Flags fla
   return serve(catalogue, flags.serve);
 }
 
-Failure bad_usage(CLI::App& program, const CLI::ParseError& error) {
+/// CLI11 lists stray arguments backwards, and blames a flag for the value of its variable.
+std::string mistake_in(const CLI::App& command, const CLI::ParseError& error,
+                       const std::vector<std::string>& arguments) {
+  if (const auto stray = command.remaining(); !stray.empty()) {
+    return quote(stray.front()) + " is not expected here";
+  }
+  std::string mistake = error.what();
+  for (const CLI::Option* option : command.get_options()) {
+    const std::string flag = option->get_name();
+    const auto is_flag = [&](const std::string& argument) { return argument.starts_with(flag); };
+    const std::size_t place = mistake.find(flag);
+    if (option->get_envname().empty() || place == std::string::npos) continue;
+    if (std::ranges::none_of(arguments, is_flag)) {
+      mistake.replace(place, flag.size(), option->get_envname());
+    }
+  }
+  return mistake;
+}
+
+Failure bad_usage(CLI::App& program, const CLI::ParseError& error,
+                  const std::vector<std::string>& arguments) {
   if (!program.get_subcommands().empty()) {
-    return {"bad_usage", std::string(error.what()) + " (see `tickproof " +
-                             program.get_subcommands().front()->get_name() + " --help`)"};
+    const CLI::App& command = *program.get_subcommands().front();
+    return {"bad_usage", mistake_in(command, error, arguments) + " (see `tickproof " +
+                             command.get_name() + " --help`)"};
   }
   const std::vector<std::string> unknown = program.remaining();
   const auto all = program.get_subcommands([](const CLI::App* /*command*/) { return true; });
@@ -131,7 +153,7 @@ Failure bad_usage(CLI::App& program, const CLI::ParseError& error) {
               "; choose from " + list_names(all, &CLI::App::get_name)};
 }
 
-Done parse_and_carry_out(int argc, const char* const* argv,
+Done parse_and_carry_out(std::vector<std::string> arguments,
                          const std::vector<const Descriptor*>& offered) {
   CLI::App program("Tickproof: an arcade server on which every score can be proved.", "tickproof");
   program.set_version_flag("--version", "tickproof " TICKPROOF_VERSION);
@@ -139,17 +161,21 @@ Done parse_and_carry_out(int argc, const char* const* argv,
   Flags flags;
   add_commands(program, flags);
   program.footer(help::program);
-  if (argc < 2) {
+  if (arguments.empty()) {
     std::cerr << program.help();
     return Exit::unusable;
   }
+  if (arguments.front() == "help") {
+    arguments.erase(arguments.begin());
+    arguments.emplace_back("--help");
+  }
   try {
-    program.parse(argc, argv);
+    program.parse(std::vector(arguments.rbegin(), arguments.rend()));  // it reads from the back
   } catch (const CLI::Success& request) {
     program.exit(request);
     return Exit::success;
   } catch (const CLI::ParseError& error) {
-    return bad_usage(program, error);
+    return bad_usage(program, error, arguments);
   }
 
   const auto catalogue = Catalogue::load(offered);
@@ -163,7 +189,9 @@ void complain(const std::string& detail) { std::cerr << "tickproof: " << detail 
 
 int run(int argc, const char* const* argv, const std::vector<const Descriptor*>& offered) {
   try {
-    const Done done = parse_and_carry_out(argc, argv, offered);
+    const Done done = parse_and_carry_out({argv + std::min(argc, 1), argv + argc}, offered);
+    if (std::fflush(stdout) != 0)
+      throw std::system_error(errno, std::generic_category(), "cannot write to stdout");
     if (!done) complain(done.error().detail);
     return static_cast<int>(done ? *done : Exit::unusable);
   } catch (const std::exception& error) {

@@ -31,7 +31,7 @@ inline constexpr const char* play =
   > {"reset":"seed"}         start a new run
   > {"save":1}               remember this position; {"load":1} returns to it
 
-The end of input (Ctrl-D) ends the run. For example:
+The end of input (Ctrl-D), or Ctrl-C, ends the run. For example:
 
   echo '{"act":["up"],"tick":3}' | tickproof play snake --seed hello --out run.json)";
 

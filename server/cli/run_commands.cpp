@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <csignal>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -59,6 +61,14 @@ Done save(const Match& match, const RunFlags& flags) {
   return Exit::success;
 }
 
+/// A bot that stops reading, or a person who presses Ctrl-C, should still get the replay.
+void keep_replay_on_signals() {
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  for (const int stop : {SIGINT, SIGTERM, SIGHUP}) {
+    static_cast<void>(std::signal(stop, [](int /*signal*/) { close(STDIN_FILENO); }));
+  }
+}
+
 /// Keeps one byte more than a line may have, so that one that is too long can be told.
 bool read_line(std::string& line) {
   line.clear();
@@ -77,8 +87,7 @@ Done play(const Catalogue& catalogue, const RunFlags& flags) {
   }
   Result<Match> match = start(catalogue, flags);
   if (!match) return match.error();
-  // A bot that stops reading should still get its replay.
-  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  keep_replay_on_signals();
 
   StdioSession session(std::move(*match));
   const Failure too_long{"too_large", "a line may have at most " +

@@ -4,10 +4,13 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <filesystem>
 #include <iostream>
 
 #include "server/cli/commands.hpp"
+#include "server/files.hpp"
 #include "server/store/sqlite_store.hpp"
+#include "sim/core/limits.hpp"
 
 namespace tickproof::cli {
 namespace {
@@ -18,6 +21,10 @@ sigset_t block_stop_signals() {
   sigemptyset(&signals);
   sigaddset(&signals, SIGINT);
   sigaddset(&signals, SIGTERM);
+  // A closed terminal stops the server too, unless it was started under nohup.
+  struct sigaction on_hangup{};
+  sigaction(SIGHUP, nullptr, &on_hangup);
+  if (on_hangup.sa_handler != SIG_IGN) sigaddset(&signals, SIGHUP);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   return signals;
 }
@@ -38,12 +45,24 @@ void allow_many_sockets() {
   setrlimit(RLIMIT_NOFILE, &files);
 }
 
+std::optional<std::string> mistake_in(const ServeFlags& flags) {
+  if (flags.server.host.empty()) return "--host must be an address, such as 127.0.0.1 or 0.0.0.0";
+  if (flags.database.empty()) return "--db must be the path of an SQLite file";
+  // The URL is not shown, since it may hold a password.
+  if (flags.database.find("://") != std::string::npos) {
+    return "--db must be the path of an SQLite file; this release supports no database server";
+  }
+  const auto& folder = flags.server.client_folder;
+  if (folder && !read_file(*folder + "/index.html", limits::replay_bytes)) {
+    return "--client-dir must be a folder with an index.html, and " + quote(*folder) + " is not";
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Done serve(const Catalogue& catalogue, const ServeFlags& flags) {
-  if (flags.database.empty() || flags.database.find("://") != std::string::npos) {
-    return Failure{"bad_usage", "--db must be the path of an SQLite file"};
-  }
+  if (const auto mistake = mistake_in(flags)) return Failure{"bad_usage", *mistake};
   const sigset_t stop_signals = block_stop_signals();
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   log_to_stderr(flags.log_level);
@@ -52,7 +71,10 @@ Done serve(const Catalogue& catalogue, const ServeFlags& flags) {
   SystemEntropy entropy;
   const auto store = open_sqlite_store(flags.database);
   const Server server(flags.server, catalogue, *store, entropy);
-  spdlog::info("tickproof " TICKPROOF_VERSION " is storing runs in {}", flags.database);
+  spdlog::info("tickproof " TICKPROOF_VERSION " is storing runs in {}",
+               flags.database == ":memory:" ? "memory only"
+                                            : std::filesystem::absolute(flags.database).string());
+  if (!flags.server.rate_limits) spdlog::warn("rate limits are off");
   std::cout << "listening on " << server.url() << '\n' << std::flush;
 
   int received = 0;

@@ -63,6 +63,7 @@ TEST_F(Stdio, ABadLineNamesItsCauseAndChangesNothing) {
   const Json causes = R"({
     "up": "not valid JSON", "": "empty", "[1]": "must be a JSON object", "{\"tik\":1}": "one of the keys",
     "{\"act\":[\"up\"],\"tick\":-1}": "tick must be", "{\"act\":[\"up\"],\"load\":4}": "slot 4",
+    "{\"act\":[\"up\"],\"ticks\":1}": "no key \"ticks\"", "{}": "says nothing",
     "{\"tick\":1,\"wait\":1}": "not both", "{\"seat\":1}": "seat must be", "{\"reset\":1}": "text"
   })"_json;
   for (const auto& [line, cause] : causes.items()) {

@@ -65,8 +65,8 @@ export async function startServer({ db, port = 0, args = [], env = {} } = {}) {
     port: Number(new URL(url).port),
     db,
     log: () => stderr,
-    stop() {
-      child.kill("SIGTERM");
+    stop(signal = "SIGTERM") {
+      child.kill(signal);
       return exited;
     },
   };

@@ -37,6 +37,7 @@ describe("the command line", () => {
     for (const command of ["", "serve", "games", "describe", "play", "bot", "verify"]) {
       const { status, stdout } = tickproof([command, "--help"].filter(Boolean));
       assert.equal(status, 0);
+      assert.equal(tickproof(["help", command].filter(Boolean)).stdout, stdout);
       for (const [, line] of stdout.matchAll(
         /^ {2}((?:echo|tickproof (?!serve)).*?)(?: {3}|$)/gm,
       )) {
@@ -52,7 +53,7 @@ describe("the command line", () => {
   it("names the cause of bad usage in one line, and exits 2", () => {
     for (const [args, cause] of [
       [["verfy"], /no command "verfy"; choose from serve, games/],
-      [["bot", "snake", "--sed", "x"], /--sed.*tickproof bot --help/],
+      [["bot", "snake", "--sed", "x"], /"--sed" is not expected.*tickproof bot --help/],
       [["bot"], /GAME is required/],
       [["bot", "snek"], /no game "snek"; choose from snake/],
       [["play", "snake", "--preset", "huge"], /no preset "huge"; choose from classic/],
@@ -64,6 +65,9 @@ describe("the command line", () => {
       [["play", "snake", "--out", "/no/such/folder/run.json"], /cannot write.*No such file/],
       [["serve", "--port", "70000"], /--port: must be a whole number from 0 to 65535/],
       [["serve", "--threads", "0"], /--threads: must be a whole number from 1/],
+      [["serve", "--host", ""], /--host must be an address/],
+      [["serve", "--db", "postgres://ada:secret@db"], /^(?!.*secret).*no database server/],
+      [["serve", "--client-dir", temporaryPath("")], /a folder with an index\.html/],
       [["verify"], /FILE is required/],
     ]) {
       const { status, stdout, stderr } = tickproof(args);
@@ -102,6 +106,22 @@ describe("the command line", () => {
       ["damaged", "wrong_score", "unreadable", "unreadable", [22]],
     );
     assert.equal(tickproof(["verify", ...files]).stdout.match(/\n/g).length, files.length);
+  });
+
+  it("fails if its output cannot be written", () => {
+    const ran = tickproof(["-c", '"$0" games >/dev/full', BINARY], { binary: "bash" });
+    assert.equal(ran.status, 1);
+    assert.match(ran.stderr, /cannot write to stdout/);
+  });
+
+  it("keeps the replay when play is interrupted", async () => {
+    const out = temporaryPath("run.json");
+    const child = spawn(BINARY, ["play", "snake", "--out", out]);
+    await once(child.stdout, "data");
+    assert.equal(existsSync(out), false);
+    child.kill("SIGINT");
+    await once(child, "close");
+    assert.equal(tickproof(["verify", out]).status, 0);
   });
 
   it("stops reading an endless file at the limit", () => {

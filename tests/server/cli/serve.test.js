@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { chmodSync, copyFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { after, before, describe, it } from "node:test";
+import WebSocket from "ws";
 import { tickproof } from "../../support/command.js";
 import { BINARY, startServer, temporaryPath } from "../../support/server.js";
 
@@ -58,6 +60,36 @@ describe("tickproof serve", () => {
     const second = await startServer({ env });
     assert.equal(await second.stop(), 0);
   });
+
+  it("blames a variable, not its flag, for the variable's bad value", () => {
+    for (const name of ["PORT", "THREADS", "LOG_LEVEL", "NO_RATE_LIMITS"]) {
+      const env = { [`TICKPROOF_${name}`]: "abc" };
+      const { status, stderr } = tickproof(["serve"], { env, cwd: temporaryPath("") });
+      assert.equal(status, 2);
+      assert.match(stderr, new RegExp(`TICKPROOF_${name}.*abc`));
+    }
+  });
+
+  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) {
+    it(`stores the run under way on ${signal}`, async () => {
+      const first = await startServer();
+      const { token } = await (
+        await fetch(`${first.url}/api/v1/players`, { method: "POST" })
+      ).json();
+      const socket = new WebSocket(`ws://127.0.0.1:${first.port}/api/v1/ws`);
+      await once(socket, "open");
+      socket.send(JSON.stringify({ type: "start", game: "snake", preset: "vast", token }));
+      const { run } = JSON.parse(await once(socket, "message").then(([text]) => text));
+      socket.send(JSON.stringify({ type: "go" }));
+      await once(socket, "message");
+      assert.equal(await first.stop(signal), 0);
+
+      const second = await startServer({ db: first.db });
+      const stored = await (await fetch(`${second.url}/api/v1/runs/${run}`)).json();
+      await second.stop();
+      assert.equal(stored.state, "ended");
+    });
+  }
 
   it("logs requests when asked, and never a token", async () => {
     const verbose = await startServer({ args: ["--log-level", "debug"] });
