@@ -42,8 +42,8 @@ std::string StdioSession::first_line() const { return begin_reply(0, {}).end_obj
 std::string StdioSession::answer(std::string_view line) {
   const auto document = parse_json(line);
   if (!document) return reject({"bad_message", document.error().detail});
-  const auto command = read(**document);
-  return command ? carry_out(*command) : reject(command.error());
+  auto command = read(**document);
+  return command ? carry_out(std::move(*command)) : reject(command.error());
 }
 
 std::string StdioSession::reject(const Failure& failure) const {
@@ -86,8 +86,8 @@ Result<StdioSession::Command> StdioSession::read(const Json& line) const {
   return command;
 }
 
-std::string StdioSession::carry_out(const Command& command) {
-  if (command.restart) match_ = *command.restart;
+std::string StdioSession::carry_out(Command command) {
+  if (command.restart) match_ = std::move(*command.restart);
   const Position& position = match_.position();
   EventLog events;
 

@@ -24,7 +24,7 @@ class StdioSession {
   struct Command;
 
   [[nodiscard]] Result<Command> read(const Json& line) const;
-  std::string carry_out(const Command& command);
+  std::string carry_out(Command command);
   [[nodiscard]] JsonWriter begin_reply(Seat seat, const EventLog& events) const;
 
   Match match_;

@@ -50,10 +50,10 @@ Result<std::string> read_file(const std::string& path, std::size_t most_bytes) {
 }
 
 std::optional<Failure> check_writable(const std::string& path) {
-  if (path != standard_stream && open(path, "wbx", stdout)) {
-    static_cast<void>(std::remove(path.c_str()));
-  } else if (!open(path, "ab", stdout))
-    return unwritable(path);
+  if (path == standard_stream) return std::nullopt;
+  const bool is_new = open(path, "wbx", stdout) != nullptr;
+  if (!is_new && !open(path, "ab", stdout)) return unwritable(path);
+  if (is_new) static_cast<void>(std::remove(path.c_str()));
   return std::nullopt;
 }
 

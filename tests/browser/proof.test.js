@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { openArcade, until } from "../support/browser.js";
-import { BINARY, temporaryPath } from "../support/server.js";
+import { tickproof } from "../support/command.js";
+import { temporaryPath } from "../support/server.js";
 
 const STEPS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 /** The screen runs behind the frames, so a key pressed at once would turn a cell too early. */
@@ -85,7 +85,7 @@ describe("a score", () => {
     const file = temporaryPath(download.suggestedFilename());
     await download.saveAs(file);
     await page.getByText(`tickproof verify ${download.suggestedFilename()}`).waitFor();
-    const verify = () => spawnSync(BINARY, ["verify", file, "--json"], { encoding: "utf8" });
+    const verify = () => tickproof(["verify", file, "--json"]);
     const honest = verify();
     assert.equal(honest.status, 0, honest.stdout + honest.stderr);
     assert.deepEqual(JSON.parse(honest.stdout).scores, [score]);
