@@ -1,0 +1,252 @@
+// The OpenAPI file and the schemas themselves, and proof that the checks made of them can fail.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, it } from "node:test";
+import { Validator } from "@seriousme/openapi-schema-validator";
+import { assertCovered } from "../support/checked-traffic.js";
+import {
+  allows,
+  assertDescribed,
+  assertReply,
+  assertRequest,
+  compilePublished,
+  messageTypes,
+  openApi,
+  operations,
+  problemStatuses,
+  schemas,
+} from "../support/contract.js";
+
+const ROOT = new URL("../../", import.meta.url);
+const source = (path) => readFileSync(new URL(path, ROOT), "utf8");
+const quoted = (text) => [...text.matchAll(/`(\w+)`/g)].map(([, word]) => word);
+const sorted = (items) => [...new Set(items)].sort();
+
+/** Every value of that key, at any depth. */
+const valuesOf = (key, tree) =>
+  Object.entries(tree instanceof Object ? tree : {}).flatMap(([name, value]) =>
+    name === key ? [value] : valuesOf(key, value),
+  );
+
+/** The text under a heading of docs/protocol.md, up to the next. */
+const section = (heading) => source("docs/protocol.md").split(`# ${heading}\n`)[1].split(/^#/m)[0];
+
+const exampleUnder = (heading, index = 0) =>
+  JSON.parse(
+    [...section(heading).matchAll(/```json\n(.*?)```/gs)][index][1].replaceAll(
+      "<hex>",
+      "0".repeat(64),
+    ),
+  );
+
+describe("the OpenAPI file", () => {
+  const metaSchema = new Validator().getAjvValidator("3.1");
+
+  it("is valid OpenAPI 3.1", () => {
+    assert.ok(metaSchema(openApi), JSON.stringify(metaSchema.errors));
+    assert.ok(!metaSchema({ ...openApi, paths: { "/": { get: { responses: { 200: {} } } } } }));
+  });
+
+  it("gives each operation its own id, a known tag and scheme, and its path's parameters", () => {
+    const ids = operations.map(({ operationId }) => operationId);
+    assert.deepEqual(sorted(ids), [...ids].sort());
+    const tagNames = openApi.tags.map(({ name }) => name);
+    for (const { name, path, parameters, tags, security = [] } of operations) {
+      assert.ok(tagNames.includes(tags[0]), name);
+      for (const scheme of security.flatMap(Object.keys)) {
+        assert.ok(openApi.components.securitySchemes[scheme], name);
+      }
+      assert.deepEqual(
+        parameters.filter((each) => each.in === "path").map((each) => `{${each.name}}`),
+        path.match(/{\w+}/g) ?? [],
+      );
+    }
+  });
+
+  it("has the routes of the server's table, and no others", () => {
+    const router = source("server/api/router.cpp");
+    const constant = (name) => new RegExp(`${name} = "(.*)"`).exec(router)[1];
+    const routes = [...router.matchAll(/{"([A-Z]+)",\s+(?:"(\/.*?)"|(\w+)),/g)].map(
+      ([, method, path, name]) => `${method} ${path ?? constant(name)}`,
+    );
+    const documented = operations.map(({ name }) => name.replace(/{\w+}/g, "*"));
+    assert.deepEqual(sorted(documented), sorted(routes));
+  });
+
+  it("gives each problem code to some response, under the code's own status", () => {
+    const codesOf = (response) => valuesOf("enum", response).flat();
+    for (const { name, responses } of operations) {
+      for (const [status, response] of Object.entries(responses)) {
+        for (const code of codesOf(response)) {
+          assert.equal(problemStatuses[code], Number(status), `${code} of ${name}`);
+        }
+      }
+    }
+    const used = codesOf(openApi.components.responses);
+    assert.deepEqual(sorted(used), sorted(Object.keys(problemStatuses)));
+  });
+});
+
+describe("the schemas", () => {
+  it("are valid JSON Schema 2020-12, and every reference leads somewhere", () => {
+    for (const [path, schema] of Object.entries(schemas)) {
+      assert.equal(schema.$schema, "https://json-schema.org/draft/2020-12/schema");
+      compilePublished({ $ref: path });
+      for (const name of Object.keys(schema.$defs ?? {})) {
+        compilePublished({ $ref: `${path}#/$defs/${name}` });
+      }
+    }
+    valuesOf("schema", openApi).forEach(compilePublished);
+  });
+
+  it("refer only to their neighbours, so that they work on disk and when served", () => {
+    assert.deepEqual(valuesOf("$id", [openApi, schemas]), []);
+    for (const ref of valuesOf("$ref", schemas)) assert.match(ref, /^([a-z-]+\.json)?(#.+)?$/);
+    for (const ref of valuesOf("$ref", openApi)) assert.match(ref, /^(schemas|#\/components)\//);
+  });
+
+  it("leave room for new keys, but for the lines that stdio reads", () => {
+    for (const [path, schema] of Object.entries(schemas)) {
+      const closes = /"(additional|unevaluated)Properties":false/.test(JSON.stringify(schema));
+      assert.equal(closes, path === "schemas/stdio-command.json", path);
+    }
+  });
+
+  it("name no game", () => {
+    const words = new Set(JSON.stringify([openApi, schemas]).toLowerCase().split(/\W+/));
+    const games = readdirSync(new URL("sim/games/", ROOT));
+    assert.deepEqual(
+      games.filter((game) => words.has(game)),
+      [],
+    );
+  });
+});
+
+describe("docs/protocol.md", () => {
+  it("has examples that the schemas describe", () => {
+    for (const [heading, schema] of Object.entries({
+      "A player": "account",
+      "A game": "game",
+      "A run": "run",
+      "A ticket": "ticket",
+      "A receipt": "receipt",
+      "A leaderboard": "leaderboard",
+      Playback: "playback",
+      "The moderation log": "moderation-log#/$defs/entry",
+      Errors: "problem",
+    })) {
+      assertDescribed(schema, exampleUnder(heading));
+    }
+    assertDescribed("profile#/properties/bests/items", exampleUnder("A player", 1));
+  });
+
+  it("has the same problem codes, with the verdict's under 422", () => {
+    const verdictCodes = schemas["schemas/verdict.json"].$defs.invalid.properties.code.enum;
+    const listed = Object.fromEntries([
+      ...verdictCodes.filter((code) => code !== "unreadable").map((code) => [code, 422]),
+      ...[...section("Errors").matchAll(/^\| (\d+) \|(.*)/gm)].flatMap(([, status, codes]) =>
+        quoted(codes).map((code) => [code, Number(status)]),
+      ),
+    ]);
+    assert.deepEqual(problemStatuses, listed);
+  });
+
+  it("has the same message types and error codes", () => {
+    for (const side of ["client", "server"]) {
+      const listed = section(`From the ${side}`)
+        .match(/^\|.*?\|/gm)
+        .flatMap(quoted);
+      // The row of a ping describes its answer.
+      if (side === "server") listed.push("pong");
+      assert.deepEqual(sorted(messageTypes(side)), sorted(listed));
+    }
+    const [sentence] = /Error codes:.*?\./s.exec(section("From the server"));
+    const { error } = schemas["schemas/server-message.json"].$defs;
+    assert.deepEqual(sorted(error.properties.code.enum), sorted(quoted(sentence)));
+  });
+});
+
+describe("the checks", () => {
+  const run = exampleUnder("A run");
+  const board = exampleUnder("A leaderboard");
+  const frame = { type: "frame", t: 120, ack: 0, events: [[120, "moved", 13, 12, 0]] };
+  const requestFor = (route, rest) => {
+    const [method, path] = route.split(" ");
+    return { method, url: new URL(`http://localhost/api/v1/${path}`), ...rest };
+  };
+
+  it("refuse a key that is not described, which the published schemas allow", () => {
+    for (const [schema, value] of [
+      ["run", { ...run, extra: 1 }],
+      ["run", { ...run, player: { ...run.player, extra: 1 } }],
+      ["run", { ...run, state: "playing" }],
+      ["account", { ...exampleUnder("A player"), token: "leaked" }],
+      ["leaderboard", { ...board, entries: [{ ...board.entries[0], extra: 1 }] }],
+      ["server-message", { ...frame, seed: run.seed }],
+      ["server-message", { ...frame, from: 0 }],
+    ]) {
+      assert.ok(allows(schema, value));
+      assert.throws(() => assertDescribed(schema, value), /unevaluated properties/);
+    }
+  });
+
+  it("leave a view and a config to their game", () => {
+    assertDescribed("run", { ...run, config: { anything: { at: "all" } } });
+    assertDescribed("server-message", { ...frame, view: { anything: [{ at: "all" }] } });
+  });
+
+  it("refuse wrong documents", () => {
+    for (const [schema, value] of [
+      ["run", { ...run, seed: undefined }],
+      ["run", { ...run, seed: "abc" }],
+      ["run", { ...run, scores: [1.5] }],
+      ["run", { ...run, reason: "bored" }],
+      ["run", { ...run, finished_at: "2026-03-01T09:30:00+01:00" }],
+      ["leaderboard", { ...board, kind: "practice" }],
+      ["leaderboard", { ...board, entries: [{ ...board.entries[0], rank: 0 }] }],
+      ["problem", { ...exampleUnder("Errors"), status: 400 }],
+      ["verdict", { valid: true, code: "diverged", detail: "" }],
+      ["server-message", { ...frame, type: "correct" }],
+      ["server-message", { ...frame, events: [["moved", 120]] }],
+      ["server-message", { ...frame, legal: [] }],
+      ["client-message", { type: "input", seq: 1, act: ["swap", 1, 2, 3, 4, 5] }],
+    ]) {
+      assert.ok(!allows(schema, value), JSON.stringify(value));
+      assert.throws(() => assertDescribed(schema, value), /breaks its schema/);
+    }
+  });
+
+  it("refuse requests that the OpenAPI file does not invite", () => {
+    assertRequest(requestFor("GET playing?limit=200"));
+    for (const [request, cause] of [
+      [requestFor("GET nothing"), /not documented/],
+      [requestFor("GET playing?colour=red"), /parameter colour/],
+      [requestFor("GET playing?limit=201"), /must be <= 200/],
+      [requestFor("GET games", { body: {} }), /takes no body/],
+      [requestFor("POST verify"), /needs a body/],
+      [requestFor("GET players/me"), /another token/],
+      [requestFor("GET admin/log", { scheme: "playerToken" }), /another token/],
+    ]) {
+      assert.throws(() => assertRequest(request), cause);
+    }
+  });
+
+  it("refuse a status, code, media type or lack of a header that is not documented", () => {
+    const check = (route, status, code, type = "application/problem+json") => {
+      const text = JSON.stringify({ type: "about:blank", title: "", status, code, detail: "" });
+      const headers = new Headers({ "Content-Type": type });
+      assertReply(requestFor(route), { status, headers, text });
+    };
+    check("GET runs/a", 404, "unknown_run");
+    assert.throws(() => check("GET runs/a", 409, "name_taken"), /409 .* is not documented/);
+    assert.throws(() => check("GET runs/a", 404, "unknown_board"), /breaks its schema/);
+    assert.throws(() => check("GET runs/a", 404, "unknown_run", "text/html"), /as text\/html/);
+    assert.throws(() => check("GET players/me", 401, "unauthorized"), /WWW-Authenticate/);
+    assert.throws(() => check("GET nothing", 200), /not documented/);
+  });
+
+  it("name what was never exercised", () => {
+    assert.throws(() => assertCovered(["go", "quit"], new Set(["go"])), /exercised: quit/);
+  });
+});
