@@ -1,0 +1,236 @@
+"""Plays any Tickproof game from Python, through `tickproof play`.
+
+It needs Python 3.9 and nothing else, so copy this file next to your bot.
+
+    with Game("snake", seed="hello", out="run.json") as game:
+        state = game.reset()
+        while not state.over:
+            state = game.step(random.choice(state.legal))
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import weakref
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Union
+
+Path = Union[str, "os.PathLike[str]"]
+Words = tuple[Union[str, int], ...]
+Action = Union[str, Sequence[Union[str, int]]]
+
+# The last of the binary's slots holds the start of the run, for `reset`.
+_START_SLOT = 999
+_PATIENCE_SECONDS = 2
+_LAST_CHANCE_SECONDS = 60
+
+
+class TickproofError(Exception):
+    """The base of this module's exceptions."""
+
+
+class BinaryNotFound(TickproofError):
+    """The binary is missing, or cannot be run."""
+
+
+class StartRefused(TickproofError):
+    """The binary refused the game, preset, settings, ticket or out file."""
+
+
+class BinaryFailed(TickproofError):
+    """The binary died, talked nonsense, or could not write the replay."""
+
+
+class CommandRefused(TickproofError):
+    """A call changed nothing, and the game goes on. `code` is stable, such as "empty_slot"."""
+
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(code, detail)
+        self.code = code
+        self.detail = detail
+
+    def __str__(self) -> str:
+        return f"{self.code}: {self.detail}"
+
+
+@dataclass(frozen=True)
+class State:
+    """What one seat sees. `tickproof describe GAME` explains the view and the events."""
+
+    t: int
+    """Game time, in milliseconds."""
+    view: dict[str, Any]
+    legal: list[Words]
+    """The actions that the game would accept now, such as ("up",) or ("swap", 3, 4, 3, 5)."""
+    scores: list[int]
+    """One for each seat."""
+    over: bool
+    events: list[Words]
+    """What the call brought about: each is a time, a name and integers."""
+    refused: str | None
+    """Why the game refused the action, if it did. Time passed all the same."""
+
+
+class Game:
+    """One `tickproof play` process. No time passes in it unless you ask.
+
+    `settings` change the preset's config. `ticket` is a file from `tickproof ticket`, and supplies
+    the seed and config. When the game closes, the run as it then stands is written to `out`.
+    `binary` defaults to $TICKPROOF_BIN, and then to `tickproof` on the PATH.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        *,
+        seed: str | None = None,
+        preset: str | None = None,
+        settings: Mapping[str, object] | None = None,
+        ticket: Path | None = None,
+        out: Path | None = None,
+        binary: Path | None = None,
+    ) -> None:
+        program = os.fspath(binary or os.environ.get("TICKPROOF_BIN") or "tickproof")
+        command = [program, "play", game]
+        flags = {"--seed": seed, "--preset": preset, "--ticket": ticket, "--out": out}
+        for flag, given in flags.items():
+            if given is not None:
+                command += [flag, os.fspath(given)]
+        for key, value in (settings or {}).items():
+            command += ["--set", f"{key}={json.dumps(value)}"]
+
+        pipe = subprocess.PIPE
+        try:
+            self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
+        except OSError as error:
+            raise BinaryNotFound(
+                f"cannot run {program!r} ({error.strerror}): build it with ./run build, "
+                "then put build/release on the PATH or set TICKPROOF_BIN"
+            ) from None
+        # It also runs for a game that is dropped, or still open when Python exits.
+        self._stop = weakref.finalize(self, _stop, self._process, os.getpid())
+        self._on_ticket = ticket is not None
+        self._exchange(None, StartRefused)
+        self._exchange({"save": _START_SLOT})
+
+    def reset(self, seed: str | None = None) -> State:
+        """Starts again on the same seed or, unless a ticket fixes it, on a new one."""
+        if seed is None:
+            return self._exchange({"load": _START_SLOT})
+        if self._on_ticket:
+            raise ValueError("a ticket fixes the seed; reset() with none starts its run again")
+        return self._exchange({"reset": seed, "save": _START_SLOT})
+
+    def step(
+        self,
+        action: Action | None = None,
+        *,
+        ticks: int | None = None,
+        wait: int | None = None,
+        seat: int = 0,
+    ) -> State:
+        """Acts, if there is an action, and then runs one tick, or `ticks`, or `wait` milliseconds.
+
+        An action is one of `State.legal`, or a bare verb such as "up".
+        """
+        if ticks is not None and wait is not None:
+            raise ValueError("give ticks or wait, not both")
+        line: dict[str, object] = {"seat": seat}
+        if action is not None:
+            line["act"] = (action,) if isinstance(action, str) else tuple(action)
+        if wait is not None:
+            line["wait"] = wait
+        else:
+            line["tick"] = 1 if ticks is None else ticks
+        return self._exchange(line)
+
+    def save(self, slot: int = 0) -> State:
+        """Remembers the run in a slot from 0 to 998."""
+        return self._exchange({"save": _checked(slot)})
+
+    def load(self, slot: int = 0) -> State:
+        """Returns to a saved run. What was tried since then stays out of the replay."""
+        return self._exchange({"load": _checked(slot)})
+
+    def close(self) -> None:
+        """Ends the run, and returns once the replay is written. A second call does nothing."""
+        complaint = self._stop()
+        if complaint is not None and self._process.returncode != 0:
+            raise BinaryFailed(complaint)
+
+    def __enter__(self) -> Game:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _exchange(
+        self, line: Mapping[str, object] | None, failure: type[TickproofError] = BinaryFailed
+    ) -> State:
+        if not self._stop.alive:
+            raise ValueError("the game is closed")
+        request = b"" if line is None else json.dumps(line).encode() + b"\n"
+        stdin, stdout = self._process.stdin, self._process.stdout
+        assert stdin is not None and stdout is not None
+        try:
+            with suppress(BrokenPipeError):
+                stdin.write(request)
+                stdin.flush()
+            answer = stdout.readline()
+        except BaseException:
+            # After Ctrl-C an answer may be left unread, and would be taken for the next one.
+            self._stop()
+            raise
+        if not answer.endswith(b"\n"):
+            raise failure(self._stop())
+
+        try:
+            reply = json.loads(answer)
+            if "error" in reply:
+                raise CommandRefused(reply["error"], reply["detail"])
+            return _state_of(reply)
+        except (ValueError, KeyError, TypeError):
+            self._stop()
+            raise BinaryFailed(f"this is no answer of tickproof play: {answer[:80]!r}") from None
+
+
+def _state_of(reply: dict[str, Any]) -> State:
+    return State(
+        t=reply["t"],
+        view=reply["view"],
+        legal=[tuple(action) for action in reply["legal"]],
+        scores=reply["scores"],
+        over=reply["over"],
+        events=[tuple(event) for event in reply["events"]],
+        refused=reply.get("refused"),
+    )
+
+
+def _checked(slot: int) -> int:
+    if not 0 <= slot < _START_SLOT:
+        raise ValueError(f"a slot is from 0 to {_START_SLOT - 1}, not {slot}")
+    return slot
+
+
+def _stop(process: subprocess.Popen[bytes], owner: int) -> str | None:
+    """Ends the process as gently as it allows, and says how it went."""
+    if os.getpid() != owner:
+        return None  # A forked copy of a game must leave the original alone.
+    try:
+        _, stderr = process.communicate(timeout=_PATIENCE_SECONDS)
+    except subprocess.TimeoutExpired:
+        # A forked worker may hold its input open. It writes the replay on this signal too.
+        process.terminate()
+        try:
+            _, stderr = process.communicate(timeout=_LAST_CHANCE_SECONDS)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            _, stderr = process.communicate()
+
+    status = process.returncode
+    ending = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+    return stderr.decode(errors="replace").strip() or f"tickproof {ending}"

@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { it } from "node:test";
+import { EXAMPLES, getJson, runToEnd } from "../support/examples.js";
+import { BINARY, startServer, temporaryPath } from "../support/server.js";
+
+/** Sends the commands that talk to a server to the test's own. */
+const PRELUDE = `
+set -euo pipefail
+tickproof() {
+  case $1 in
+    ticket | submit) command tickproof "$@" --server "$SERVER" ;;
+    *) command tickproof "$@" ;;
+  esac
+}
+node() { command node "$@" --server "$SERVER"; }
+`;
+
+it("the commands of docs/bots.md run as written", async (t) => {
+  const server = await startServer();
+  t.after(() => server.stop());
+  const cwd = temporaryPath("");
+  mkdirSync(join(cwd, "build/release"), { recursive: true });
+  symlinkSync(BINARY, join(cwd, "build/release/tickproof"));
+  symlinkSync(join(EXAMPLES, ".."), join(cwd, "docs"));
+
+  const guide = readFileSync(join(cwd, "docs/bots.md"), "utf8");
+  const blocks = [...guide.matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block);
+  const env = { SERVER: server.url, TICKPROOF_BIN: undefined };
+  const ran = await runToEnd("bash", ["-c", PRELUDE + blocks.join("")], { cwd, env });
+  assert.equal(ran.status, 0, ran.stderr);
+
+  for (const [kind, name] of Object.entries({ submitted: "My Bot", live: "My Live Bot" })) {
+    const { entries } = await getJson(server, `leaderboards/snake?kind=${kind}`);
+    assert.deepEqual(
+      entries.map(({ player }) => player.name),
+      [name],
+    );
+  }
+});
