@@ -1,5 +1,7 @@
 #include "protocol/client_messages.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "sim/core/fields.hpp"
 #include "sim/core/json_writer.hpp"
 
@@ -9,6 +11,29 @@ namespace {
 /// A member that keeps its whole document alive.
 JsonDocument part_of(const JsonDocument& document, const Json* member) {
   return member != nullptr ? JsonDocument(document, member) : nullptr;
+}
+
+bool is_topic(const Json& value) {
+  if (!value.is_string()) return false;
+  const auto& text = value.get_ref<const std::string&>();
+  return text.size() <= limits::topic_bytes && !text.ends_with('/') &&
+         (text == "playing" || text.starts_with("boards/") || text.starts_with("players/"));
+}
+
+Follow read_follow(Fields& fields) {
+  Follow follow;
+  for (const Json& topic : fields.list("topics")) {
+    if (!is_topic(topic)) {
+      fields.fail(must_be("a topic", "boards/GAME, players/ID or playing", topic));
+      break;
+    }
+    follow.topics.push_back(topic.get<std::string>());
+  }
+  if (follow.topics.size() > limits::followed_topics) {
+    fields.fail("a socket may follow at most " + std::to_string(limits::followed_topics) +
+                " topics");
+  }
+  return follow;
 }
 
 FromClient read(const JsonDocument& document, Fields& fields) {
@@ -34,10 +59,11 @@ FromClient read(const JsonDocument& document, Fields& fields) {
                   fields.flag("views")};
   }
   if (type == "watch") return Watch{fields.text("run"), fields.flag("views")};
+  if (type == "follow") return read_follow(fields);
   if (type == "quit") return Quit{};
   if (type != "go") {
     fields.fail("there is no message type " + quote(type) +
-                "; choose from start, go, input, ping, quit, resume, watch");
+                "; choose from start, go, input, ping, quit, resume, watch, follow");
   }
   return Go{};
 }

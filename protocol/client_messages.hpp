@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "protocol/records.hpp"
 #include "sim/core/json.hpp"
@@ -45,7 +46,11 @@ struct Watch {
   bool views = false;
 };
 
-using FromClient = std::variant<Start, Go, Input, Ping, Quit, Resume, Watch>;
+struct Follow {
+  std::vector<std::string> topics;
+};
+
+using FromClient = std::variant<Start, Go, Input, Ping, Quit, Resume, Watch, Follow>;
 
 /// Fails with `bad_message`.
 Result<FromClient> parse(std::string_view text);

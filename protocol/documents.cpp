@@ -1,85 +1,159 @@
 #include "protocol/documents.hpp"
 
-#include "sim/core/notation.hpp"
+#include "replays/verifier.hpp"
+#include "sim/core/json_writer.hpp"
 
 namespace tickproof::document {
 namespace {
 
-/// One frame for each time at which the viewer saw something.
-void write_frames(JsonWriter& json, const Descriptor& game, const EventLog& log, Seat viewer) {
-  std::optional<Millis> open_frame;
+/// `write` writes the members of one item.
+template <class Item, class Write>
+JsonWriter& write_list(JsonWriter& json, const std::vector<Item>& items, Write write) {
   json.begin_array();
-  for (const Event& event : log.events()) {
-    if (!event.visible_to(viewer)) continue;
-    if (open_frame != event.t) {
-      if (open_frame) json.end_array().end_object();
-      json.begin_object().field("t", event.t).key("events").begin_array();
-      open_frame = event.t;
-    }
-    write_event(json, game, log, event);
+  for (const Item& item : items) {
+    write(json.begin_object(), item);
+    json.end_object();
   }
-  if (open_frame) json.end_array().end_object();
-  json.end_array();
+  return json.end_array();
+}
+
+JsonWriter& write_public_account(JsonWriter& json, const Account& account) {
+  const Player& player = account.player;
+  json.field("id", player.id).field("name", player.name).field("bot", player.bot);
+  return json.field("banned", player.banned).field("created_at", rfc3339(account.created_at));
+}
+
+JsonWriter& write_account(JsonWriter& json, const Account& account) {
+  return write_public_account(json, account).field("has_password", account.has_password);
+}
+
+void write_best(JsonWriter& json, const Best& best) {
+  const auto& [board, current, standing] = best;
+  json.field("board", board.id).field("game", board.game).field("preset", board.preset);
+  json.field("rules", board.rules).field("kind", board.kind).field("current", current);
+  json.field("size", standing.board_size).field("rank", standing.rank);
+  write_entry(json, standing.best);
+}
+
+JsonWriter& write_run_start(JsonWriter& json, const RunCard& card, std::string_view state) {
+  write_player(json.field("id", card.id).field("state", state).key("player"), card.player);
+  write_card(json, card);
+  return json;
+}
+
+JsonWriter& write_run(JsonWriter& json, const PlacedRun& placed) {
+  const auto& [card, result] = placed.run;
+  write_run_start(json, card, "ended").field("seed", result.seed.hex());
+  write_outcome(json, result.outcome);
+  json.field("end", result.end).field("reason", result.reason);
+  json.field("finished_at", rfc3339(result.finished_at)).field("board", result.board);
+  return json.field("paced", result.paced)
+      .field("voided", result.voided)
+      .field("rank", placed.rank);
+}
+
+void write_playing_run(JsonWriter& json, const PlayingRun& run) {
+  write_run_start(json, run.card, "playing").field("started_at", rfc3339(run.started_at));
+}
+
+JsonWriter& write_ticket(JsonWriter& json, const Ticket& ticket) {
+  write_player(json.field("ticket", ticket.id).key("player"), ticket.player);
+  json.field("game", ticket.game).field("preset", ticket.preset).field("rules", ticket.rules);
+  json.key("config").raw(ticket.config).field("seed", ticket.seed.hex());
+  json.field("commitment", ticket.seed.commitment()).field("pace_required", ticket.pace_required);
+  json.field("issued_at", rfc3339(ticket.issued_at));
+  return json.field("expires_at", rfc3339(ticket.expires_at));
+}
+
+void write_log_entry(JsonWriter& json, const LogEntry& entry) {
+  json.field("id", entry.id).field("at", rfc3339(entry.at)).field("by", entry.by);
+  json.field("address", entry.address).field("action", entry.action).field("reason", entry.reason);
+  if (entry.player) {
+    write_player(json.key("player"), *entry.player);
+  } else {
+    json.key("player").null();
+  }
+  json.field("run", entry.run).field("from", entry.old_name).field("to", entry.new_name);
+}
+
+JsonWriter object() {
+  JsonWriter json;
+  json.begin_object();
+  return json;
 }
 
 }  // namespace
 
-std::string player(const Player& player, const std::optional<std::string>& token) {
-  JsonWriter json;
-  json.begin_object().field("id", player.id).field("name", player.name);
+std::string account(const Account& account, const std::optional<std::string>& token) {
+  JsonWriter json = object();
+  write_account(json, account);
   if (token) json.field("token", token);
   return json.end_object().take();
 }
 
-std::string run(const RunCard& card, const RunResult* result) {
-  JsonWriter json;
-  json.begin_object().field("id", card.id).field("state", result != nullptr ? "ended" : "playing");
-  write_player(json.key("player"), card.player);
-  write_card(json, card);
-  if (result != nullptr) {
-    write_outcome(json.field("seed", result->seed.hex()), result->outcome);
-    json.field("end", result->end).field("reason", result->reason);
-    json.field("finished_at", rfc3339(result->finished_at)).field("board", result->board);
-  }
+std::string accounts(const std::vector<Account>& accounts) {
+  JsonWriter json = object();
+  return write_list(json.key("players"), accounts, write_account).end_object().take();
+}
+
+std::string profile(const Account& account, const std::vector<Best>& bests) {
+  JsonWriter json = object();
+  write_public_account(json, account);
+  return write_list(json.key("bests"), bests, write_best).end_object().take();
+}
+
+std::string run(const PlacedRun& run) {
+  JsonWriter json = object();
+  return write_run(json, run).end_object().take();
+}
+
+std::string runs(const std::vector<PlacedRun>& runs, const Next& next) {
+  JsonWriter json = object();
+  return write_list(json.key("runs"), runs, write_run).field("next", next).end_object().take();
+}
+
+std::string run_being_played(const RunCard& card) {
+  JsonWriter json = object();
+  return write_run_start(json, card, "playing").end_object().take();
+}
+
+std::string playing(std::size_t count, const std::vector<PlayingRun>& runs) {
+  JsonWriter json = object();
+  json.field("count", count);
+  return write_list(json.key("runs"), runs, write_playing_run).end_object().take();
+}
+
+std::string ticket(const Ticket& ticket) {
+  JsonWriter json = object();
+  return write_ticket(json, ticket).end_object().take();
+}
+
+std::string tickets(const std::vector<Ticket>& tickets) {
+  JsonWriter json = object();
+  return write_list(json.key("tickets"), tickets, write_ticket).end_object().take();
+}
+
+std::string receipt(const Receipt& receipt) {
+  const auto& [card, result] = receipt.run;
+  const SeatOutcome& own = result.outcome[player_seat];
+  JsonWriter json = object();
+  json.field("run", card.id).field("game", card.game).field("preset", card.preset);
+  json.field("score", own.score).field("tiebreak", own.tiebreak).field("ranked", own.ranked);
+  json.field("paced", result.paced).field("end", result.end).field("elapsed", receipt.elapsed);
+  write_standing(json.field("board", result.board), receipt.standing);
   return json.end_object().take();
 }
 
-std::string leaderboard(const Leaderboard& page) {
-  JsonWriter json;
-  json.begin_object().field("board", page.board).field("game", page.game);
-  json.field("preset", page.preset).field("rules", page.rules).field("kind", page.kind);
-  json.field("period", page.period).field("size", page.size).key("entries").begin_array();
-  for (const LeaderboardRow& row : page.entries) {
-    write_player(json.begin_object().field("rank", row.rank).key("player"), row.player);
-    json.field("score", row.score).field("tiebreak", row.tiebreak).field("run", row.run);
-    json.field("finished_at", rfc3339(row.finished_at)).end_object();
-  }
-  return json.end_array().field("next", page.next).field("prev", page.prev).end_object().take();
+std::string moderation_log(const std::vector<LogEntry>& entries, const Next& next) {
+  JsonWriter json = object();
+  write_list(json.key("entries"), entries, write_log_entry);
+  return json.field("next", next).end_object().take();
 }
 
-std::string playback(Match& match, Millis from, Millis to) {
-  constexpr Seat viewer = 0;
-  const RunSpec& spec = match.spec();
-  JsonWriter json;
-  json.begin_object().field("game", spec.game->id).field("rules", spec.rules);
-  json.key("config").raw(spec.config.text()).field("end", match.position().now());
-  json.field("scores", scores_of(match.position().outcome())).field("from", from).field("to", to);
-
-  Position position = match.seek(from);
-  position.write_view(json.key("view"), viewer);
-  const std::size_t first_input = position.inputs_taken();
-  EventLog events;
-  match.play_on(position, to, &events);
-  write_frames(json.key("frames"), *spec.game, events, viewer);
-  write_inputs(json.key("inputs"), *spec.game,
-               std::span(match.inputs()).first(position.inputs_taken()).subspan(first_input));
+std::string problem(int status, std::string_view title, const Flaw& flaw) {
+  JsonWriter json = object();
+  write_flaw(json.field("type", "about:blank").field("title", title).field("status", status), flaw);
   return json.end_object().take();
-}
-
-std::string problem(int status, std::string_view title, const Failure& failure) {
-  JsonWriter json;
-  json.begin_object().field("type", "about:blank").field("title", title).field("status", status);
-  return json.field("code", failure.code).field("detail", failure.detail).end_object().take();
 }
 
 }  // namespace tickproof::document

@@ -5,41 +5,49 @@
 #include <vector>
 
 #include "protocol/records.hpp"
-#include "sim/core/match.hpp"
+#include "replays/flaw.hpp"
 
 /// The bodies of HTTP replies, as text. docs/protocol.md describes each.
 namespace tickproof::document {
 
-struct LeaderboardRow {
-  std::size_t rank = 0;
-  Player player;
-  std::int64_t score = 0;
-  std::vector<std::int64_t> tiebreak;
-  RunId run;
-  WallTime finished_at = 0;
+struct Best {
+  BoardLabel board;
+  /// New runs of the board's preset still go onto it.
+  bool current = true;
+  Standing standing;
 };
 
-struct Leaderboard {
-  BoardId board;
-  std::string game;
-  std::string preset;
-  int rules = 1;
-  std::string kind;
-  std::string period;
-  std::size_t size = 0;
-  std::vector<LeaderboardRow> entries;
-  std::optional<std::string> next;
-  std::optional<std::string> prev;
+/// With the run's place on its board, if it is its player's entry there.
+struct PlacedRun {
+  StoredRun run;
+  std::optional<std::size_t> rank = std::nullopt;
 };
 
-/// The token is given only to a player who has just been made.
-std::string player(const Player& player, const std::optional<std::string>& token = std::nullopt);
-/// With no result, the run is still being played.
-std::string run(const RunCard& card, const RunResult* result);
-std::string leaderboard(const Leaderboard& page);
-/// The first seat's view at `from`, and what happened after it up to `to`.
-std::string playback(Match& match, Millis from, Millis to);
+struct Receipt {
+  StoredRun run;
+  /// From the ticket to the run's arrival.
+  Millis elapsed = 0;
+  std::optional<Standing> standing;
+};
+
+using Next = std::optional<std::string>;
+
+/// The token is given only to one who has just signed up or in.
+std::string account(const Account& account, const std::optional<std::string>& token = std::nullopt);
+std::string accounts(const std::vector<Account>& accounts);
+std::string profile(const Account& account, const std::vector<Best>& bests);
+
+std::string run(const PlacedRun& run);
+std::string runs(const std::vector<PlacedRun>& runs, const Next& next);
+std::string run_being_played(const RunCard& card);
+std::string playing(std::size_t count, const std::vector<PlayingRun>& runs);
+
+std::string ticket(const Ticket& ticket);
+std::string tickets(const std::vector<Ticket>& tickets);
+std::string receipt(const Receipt& receipt);
+
+std::string moderation_log(const std::vector<LogEntry>& entries, const Next& next);
 /// RFC 9457.
-std::string problem(int status, std::string_view title, const Failure& failure);
+std::string problem(int status, std::string_view title, const Flaw& flaw);
 
 }  // namespace tickproof::document

@@ -7,7 +7,10 @@
 namespace tickproof {
 
 void write_player(JsonWriter& json, const Player& player) {
-  json.begin_object().field("id", player.id).field("name", player.name).end_object();
+  json.begin_object().field("id", player.id).field("name", player.name);
+  if (player.bot) json.field("bot", true);
+  if (player.banned) json.field("banned", true);
+  json.end_object();
 }
 
 void write_card(JsonWriter& json, const RunCard& card) {
@@ -16,8 +19,24 @@ void write_card(JsonWriter& json, const RunCard& card) {
   json.key("config").raw(card.config);
 }
 
+void write_entry(JsonWriter& json, const BoardEntry& entry) {
+  json.field("score", entry.score).field("tiebreak", entry.tiebreak).field("run", entry.run);
+  json.field("finished_at", rfc3339(entry.finished_at));
+}
+
+void write_standing(JsonWriter& json, const std::optional<Standing>& standing) {
+  if (standing) {
+    json.field("rank", standing->rank).field("best", standing->best.score);
+    json.field("board_size", standing->board_size);
+  } else {
+    json.key("rank").null().key("best").null().key("board_size").null();
+  }
+}
+
 std::string rfc3339(WallTime time) {
   return fmt::format("{:%Y-%m-%dT%H:%M:%S}.{:03}Z", fmt::gmtime(time / 1000), time % 1000);
 }
+
+Failure unknown_run(const RunId& id) { return {"unknown_run", "there is no run " + quote(id)}; }
 
 }  // namespace tickproof

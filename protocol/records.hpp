@@ -4,25 +4,39 @@
 #include <string>
 
 #include "sim/core/outcome.hpp"
+#include "sim/core/result.hpp"
 #include "sim/core/seed.hpp"
 #include "sim/core/types.hpp"
 
-/// What the server tells of players and runs, over either transport.
+/// What the server tells of players, runs and boards, over either transport.
 namespace tickproof {
 
 using PlayerId = std::string;
 using RunId = std::string;
 using BoardId = std::string;
+using TicketId = std::string;
 /// Milliseconds since 1970, in UTC.
 using WallTime = std::int64_t;
+
+/// Where the player of a live or submitted run sits.
+inline constexpr Seat player_seat = 0;
 
 struct Player {
   PlayerId id;
   std::string name;
+  bool bot = false;
+  bool banned = false;
+};
+
+struct Account {
+  Player player;
+  WallTime created_at = 0;
+  bool has_password = false;
 };
 
 namespace run_kind {
 inline constexpr std::string_view live = "live";
+inline constexpr std::string_view submitted = "submitted";
 inline constexpr std::string_view practice = "practice";
 }  // namespace run_kind
 
@@ -48,6 +62,9 @@ struct RunResult {
   WallTime finished_at = 0;
   /// Absent if the run does not rank.
   std::optional<BoardId> board;
+  /// Absent unless the run was submitted.
+  std::optional<bool> paced = std::nullopt;
+  bool voided = false;
 };
 
 struct StoredRun {
@@ -55,17 +72,83 @@ struct StoredRun {
   RunResult result;
 };
 
+struct PlayingRun {
+  RunCard card;
+  WallTime started_at = 0;
+};
+
+/// One player's right to hand in one run.
+struct Ticket {
+  TicketId id;
+  Player player;
+  std::string game;
+  int rules = 1;
+  std::string preset;
+  /// JSON text.
+  std::string config;
+  Seed seed;
+  bool pace_required = false;
+  WallTime issued_at = 0;
+  WallTime expires_at = 0;
+  /// The run that used it.
+  std::optional<RunId> run = std::nullopt;
+};
+
+/// What a board is the board of.
+struct BoardLabel {
+  BoardId id;
+  std::string game;
+  std::string preset;
+  int rules = 1;
+  std::string kind;
+};
+
+/// A run as a board orders it.
+struct BoardEntry {
+  std::int64_t score = 0;
+  std::vector<std::int64_t> tiebreak;
+  WallTime finished_at = 0;
+  RunId run;
+  PlayerId player;
+};
+
+struct RankedRun {
+  BoardLabel board;
+  BoardEntry entry;
+  bool by_bot = false;
+};
+
 /// A player's place on a board, by their best run.
 struct Standing {
   std::size_t rank = 0;
-  std::int64_t best = 0;
+  BoardEntry best;
   std::size_t board_size = 0;
 };
 
-/// `{"id":…,"name":…}`
+/// Something that a moderator did.
+struct LogEntry {
+  std::int64_t id = 0;
+  WallTime at = 0;
+  std::string by;
+  std::string address;
+  std::string reason;
+  std::string action;
+  std::optional<Player> player;
+  std::optional<RunId> run;
+  std::optional<std::string> old_name;
+  std::optional<std::string> new_name;
+};
+
+/// `{"id":…,"name":…}`, with `bot` and `banned` where they are so.
 void write_player(JsonWriter& json, const Player& player);
 /// Writes all members but the id and the player into an open object.
 void write_card(JsonWriter& json, const RunCard& card);
+/// Writes `score`, `tiebreak`, `run` and `finished_at` into an open object.
+void write_entry(JsonWriter& json, const BoardEntry& entry);
+/// Writes `rank`, `best` and `board_size` into an open object, as nulls if there is no standing.
+void write_standing(JsonWriter& json, const std::optional<Standing>& standing);
 std::string rfc3339(WallTime time);
+
+Failure unknown_run(const RunId& id);
 
 }  // namespace tickproof

@@ -77,13 +77,16 @@ std::string ended(const StoredRun& run, const std::optional<Standing>& standing)
   JsonWriter json = begin("ended");
   json.field("run", run.card.id).field("t", result.end).field("reason", result.reason);
   write_outcome(json, result.outcome);
-  if (standing) {
-    json.field("rank", standing->rank).field("best", standing->best);
-    json.field("board_size", standing->board_size);
-  } else {
-    json.key("rank").null().key("best").null().key("board_size").null();
-  }
+  write_standing(json, standing);
   return json.field("board", result.board).field("seed", result.seed.hex()).end_object().take();
+}
+
+std::string following(const std::vector<std::string>& topics) {
+  return begin("following").field("topics", topics).end_object().take();
+}
+
+std::string changed(std::string_view topic) {
+  return begin("changed").field("topic", topic).end_object().take();
 }
 
 std::string error(const Failure& failure) {
@@ -91,10 +94,9 @@ std::string error(const Failure& failure) {
   return json.field("code", failure.code).field("detail", failure.detail).end_object().take();
 }
 
-std::string not_stored(const RunId& run, std::string_view replay) {
+std::string not_stored(const Failure& cause, const RunId& run, std::string_view replay) {
   JsonWriter json = begin("error");
-  json.field("code", "store_unavailable");
-  json.field("detail", "the server could not store this run, so it is on no board");
+  json.field("code", cause.code).field("detail", cause.detail);
   return json.field("run", run).key("replay").raw(replay).end_object().take();
 }
 

@@ -40,8 +40,10 @@ std::string watching(const RunCard& card, const Scene& scene, bool views);
 std::string frame(const Frame& frame, bool views);
 std::string pong(std::int64_t id, Millis t);
 std::string ended(const StoredRun& run, const std::optional<Standing>& standing);
+std::string following(const std::vector<std::string>& topics);
+std::string changed(std::string_view topic);
 std::string error(const Failure& failure);
 /// In place of `ended`. It carries the replay, so that the run is not lost with the store.
-std::string not_stored(const RunId& run, std::string_view replay);
+std::string not_stored(const Failure& cause, const RunId& run, std::string_view replay);
 
 }  // namespace tickproof::message

@@ -79,6 +79,12 @@ Result<Input, Flaw> read_input(const Descriptor& game, const Json& item, std::si
   return Input{*t, static_cast<Seat>(*seat), *action};
 }
 
+Flaw too_many(const std::string& what, std::size_t limit) {
+  return {{"too_large", "a replay may have at most " + std::to_string(limit) + " " + what}};
+}
+
+}  // namespace
+
 Result<RunSpec> read_spec(const Catalogue& catalogue, Fields& file) {
   const std::string id = file.text("game");
   const auto rules = static_cast<int>(file.integer("rules", any_number));
@@ -100,12 +106,6 @@ Result<RunSpec> read_spec(const Catalogue& catalogue, Fields& file) {
   return RunSpec{&game, rules, *config, *seed,
                  setup != nullptr ? std::make_shared<const Json>(*setup) : nullptr};
 }
-
-Flaw too_many(const std::string& what, std::size_t limit) {
-  return {{"too_large", "a replay may have at most " + std::to_string(limit) + " " + what}};
-}
-
-}  // namespace
 
 Result<Replay, Flaw> read_replay(const Catalogue& catalogue, std::string_view bytes) {
   if (bytes.size() > limits::replay_bytes) return too_many("bytes", limits::replay_bytes);

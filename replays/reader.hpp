@@ -8,6 +8,11 @@
 
 namespace tickproof {
 
+class Fields;
+
+/// Reads `game`, `rules`, `config`, `seed` and `setup`, which a ticket has as a replay does.
+Result<RunSpec> read_spec(const Catalogue& catalogue, Fields& file);
+
 /// Checks a replay's form, and nothing of what it claims.
 Result<Replay, Flaw> read_replay(const Catalogue& catalogue, std::string_view bytes);
 Result<Replay, Flaw> read_parsed_replay(const Catalogue& catalogue, const Json& document);

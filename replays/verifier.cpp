@@ -128,16 +128,19 @@ void write_findings(JsonWriter& json, const Match& match) {
   json.field("commitment", match.spec().seed.commitment());
 }
 
+void write_flaw(JsonWriter& json, const Flaw& flaw) {
+  json.field("code", flaw.failure.code).field("detail", flaw.failure.detail);
+  if (flaw.t) json.field("t", flaw.t);
+  if (flaw.input) json.field("input", flaw.input);
+}
+
 void write_verdict(JsonWriter& json, const Verdict& verdict) {
   json.field("valid", static_cast<bool>(verdict));
   if (verdict) {
     write_findings(json, *verdict);
-    return;
+  } else {
+    write_flaw(json, verdict.error());
   }
-  const Flaw& flaw = verdict.error();
-  json.field("code", flaw.failure.code).field("detail", flaw.failure.detail);
-  if (flaw.t) json.field("t", flaw.t);
-  if (flaw.input) json.field("input", flaw.input);
 }
 
 }  // namespace tickproof

@@ -18,6 +18,8 @@ Verdict verify(const Catalogue& catalogue, std::string_view bytes);
 
 /// Writes what a valid verdict says of a run into an open object.
 void write_findings(JsonWriter& json, const Match& match);
+/// Writes `code` and `detail`, and `t` and `input` where they apply, into an open object.
+void write_flaw(JsonWriter& json, const Flaw& flaw);
 /// Writes the verdict's members into an open object.
 void write_verdict(JsonWriter& json, const Verdict& verdict);
 

@@ -1,5 +1,6 @@
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 find_package(CLI11 REQUIRED)
+find_package(OpenSSL REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
@@ -22,7 +23,7 @@ target_precompile_headers(tickproof_server PRIVATE
   <variant> <vector> <spdlog/spdlog.h>)
 target_link_libraries(tickproof_server
   PUBLIC tickproof_protocol Threads::Threads
-  PRIVATE Boost::headers Boost::url CLI11::CLI11 SQLiteCpp spdlog::spdlog
+  PRIVATE Boost::headers Boost::url CLI11::CLI11 OpenSSL::SSL SQLiteCpp spdlog::spdlog
           PkgConfig::sodium PkgConfig::utf8proc)
 
 add_executable(tickproof cli/main.cpp)

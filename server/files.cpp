@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "sim/core/json_writer.hpp"
+#include "sim/core/limits.hpp"
 
 namespace tickproof {
 namespace {
@@ -47,6 +48,12 @@ Result<std::string> read_file(const std::string& path, std::size_t most_bytes) {
     }
   }
   return content;
+}
+
+Result<JsonDocument> read_json_file(const std::string& path) {
+  const Result<std::string> bytes = read_file(path, limits::replay_bytes);
+  if (!bytes) return bytes.error();
+  return parse_json(*bytes);
 }
 
 std::optional<Failure> check_writable(const std::string& path) {

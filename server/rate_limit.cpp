@@ -11,7 +11,7 @@ std::optional<Millis> Bucket::take(limits::Rate rate, Millis now) {
   return std::nullopt;
 }
 
-std::optional<Millis> RateLimit::take(const std::string& address) {
+std::optional<Millis> RateLimit::take(const std::string& key) {
   if (!enforced_) return std::nullopt;
   const Millis now = clock_->steady();
   const std::scoped_lock lock(mutex_);
@@ -19,7 +19,13 @@ std::optional<Millis> RateLimit::take(const std::string& address) {
     std::erase_if(buckets_, [now](const auto& entry) { return entry.second.full(now); });
     next_sweep_ = now + limits::minute_ms;
   }
-  return buckets_[address].take(rate_, now);
+  return buckets_[key].take(rate_, now);
+}
+
+void RateLimit::give_back(const std::string& key) {
+  const std::scoped_lock lock(mutex_);
+  if (const auto found = buckets_.find(key); found != buckets_.end())
+    found->second.give_back(rate_);
 }
 
 }  // namespace tickproof

@@ -11,6 +11,12 @@ std::vector<const Descriptor*> builtin_games() {
   };
 }
 
+Result<Match> Choice::start(const Json* changes, const Seed& seed) const {
+  const Result<Config> config = listing->configure(*preset, changes);
+  if (!config) return config.error();
+  return Match::start({listing->game, listing->game->rules, *config, seed});
+}
+
 Result<Catalogue> Catalogue::load(const std::vector<const Descriptor*>& games) {
   Catalogue catalogue;
   for (const Descriptor* game : games) {
@@ -28,6 +34,15 @@ Result<const Listing*> Catalogue::find(std::string_view id) const {
   }
   return Failure{"unknown_game",
                  "there is no game " + quote(id) + "; choose from " + list_names(listings_, id_of)};
+}
+
+Result<Choice> Catalogue::choose(std::string_view game,
+                                 const std::optional<std::string>& preset) const {
+  const auto listing = find(game);
+  if (!listing) return listing.error();
+  const auto chosen = (*listing)->preset(preset);
+  if (!chosen) return chosen.error();
+  return Choice{*listing, *chosen};
 }
 
 }  // namespace tickproof

@@ -5,11 +5,21 @@
 #include <vector>
 
 #include "sim/core/listing.hpp"
+#include "sim/core/match.hpp"
 
 namespace tickproof {
 
 /// The games that ship with Tickproof.
 std::vector<const Descriptor*> builtin_games();
+
+/// A game and one of its presets.
+struct Choice {
+  /// Under the newest rules. `changes` are as `Listing::configure` takes them.
+  [[nodiscard]] Result<Match> start(const Json* changes, const Seed& seed) const;
+
+  const Listing* listing = nullptr;
+  const Preset* preset = nullptr;
+};
 
 /// The games that a program offers. Nothing outside `sim/` knows one by name.
 class Catalogue {
@@ -18,6 +28,9 @@ class Catalogue {
 
   /// Fails with `unknown_game`.
   [[nodiscard]] Result<const Listing*> find(std::string_view id) const;
+  /// The first preset if none is named. Fails with `unknown_game` or `unknown_preset`.
+  [[nodiscard]] Result<Choice> choose(std::string_view game,
+                                      const std::optional<std::string>& preset) const;
   [[nodiscard]] std::span<const Listing> listings() const { return listings_; }
 
  private:

@@ -16,5 +16,13 @@ target_precompile_headers(tickproof_tests PRIVATE
 target_link_libraries(tickproof_tests PRIVATE
   tickproof_server GTest::gmock rapidcheck Boost::headers SQLiteCpp spdlog::spdlog PkgConfig::sodium)
 
+# Built only by `./run bench`.
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
+  add_executable(tickproof_bench EXCLUDE_FROM_ALL ${benchmarks})
+  target_link_libraries(tickproof_bench PRIVATE tickproof_server benchmark::benchmark_main)
+endif()
+
 include(GoogleTest)
 gtest_discover_tests(tickproof_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)

@@ -22,8 +22,10 @@ constexpr auto content_types = std::to_array<std::pair<std::string_view, std::st
     {".webmanifest", "application/manifest+json"},
 });
 
+constexpr auto pages =
+    std::to_array<std::string_view>({"", "/verify", "/submit", "/account", "/admin", "/playing"});
 constexpr auto page_prefixes =
-    std::to_array<std::string_view>({"/play/", "/boards/", "/runs/", "/demo/"});
+    std::to_array<std::string_view>({"/play/", "/boards/", "/runs/", "/demo/", "/players/"});
 
 constexpr const char* security_policy =
     "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; frame-ancestors 'self'";
@@ -36,7 +38,8 @@ std::string_view content_type_of(std::string_view path) {
 }
 
 bool is_page(std::string_view path) {
-  return path == "/" ||
+  const std::string_view bare = path.substr(0, path.find_last_not_of('/') + 1);
+  return std::ranges::find(pages, bare) != pages.end() ||
          std::ranges::any_of(page_prefixes, [&](auto prefix) { return path.starts_with(prefix); });
 }
 

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/core/result.hpp"
+#include "replays/flaw.hpp"
 
 /// HTTP as plain values, so that only `server/net/` needs Beast.
 namespace tickproof {
@@ -31,5 +31,11 @@ struct HttpResponse {
 HttpResponse json_response(std::string body, int status = 200);
 /// The status follows from the failure's code.
 HttpResponse problem_response(const Failure& failure);
+/// A problem that also says where in a replay it lies.
+HttpResponse flaw_response(const Flaw& flaw);
+HttpResponse rate_limited_response(Millis wait);
+HttpResponse no_content();
+/// The file's name must not be a user's text.
+HttpResponse as_download(HttpResponse response, const std::string& file_name);
 
 }  // namespace tickproof

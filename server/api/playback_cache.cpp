@@ -6,7 +6,7 @@
 
 namespace tickproof {
 
-PlaybackCache::Found PlaybackCache::wrap(Result<Match> match) {
+PlaybackCache::Found PlaybackCache::wrap(Verdict match) {
   if (!match) return match.error();
   return std::make_shared<Entry>(std::move(*match));
 }

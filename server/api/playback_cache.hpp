@@ -7,8 +7,8 @@
 #include <mutex>
 
 #include "protocol/records.hpp"
-#include "sim/core/listing.hpp"
-#include "sim/core/match.hpp"
+#include "replays/marks.hpp"
+#include "replays/verifier.hpp"
 
 namespace tickproof {
 
@@ -23,13 +23,15 @@ class PlaybackCache {
     /// Seeking changes the match's keyframes.
     std::mutex mutex;
     Match match;
+    /// Worked out when they are first asked for.
+    std::optional<std::vector<Mark>> marks;
   };
 
-  using Found = Result<std::shared_ptr<Entry>>;
-  using Load = std::function<Result<Match>()>;
+  using Found = Result<std::shared_ptr<Entry>, Flaw>;
+  using Load = std::function<Verdict()>;
 
   /// For a match that is not to be kept.
-  static Found wrap(Result<Match> match);
+  static Found wrap(Verdict match);
 
   /// The most recently used few are kept.
   Found run(const RunId& id, const Load& load);

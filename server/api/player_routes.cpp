@@ -1,5 +1,3 @@
-#include <strings.h>
-
 #include "protocol/documents.hpp"
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
@@ -8,13 +6,24 @@
 namespace tickproof::routes {
 namespace {
 
-Result<Player> caller(Arcade& arcade, const Call& call) {
-  constexpr std::string_view scheme = "Bearer ";
-  const std::string& header = call.request.authorization;
-  if (!header.empty() && strncasecmp(header.c_str(), "Bearer ", scheme.size()) != 0) {
-    return Failure{"unauthorized", "the Authorization header must be \"Bearer TOKEN\""};
-  }
-  return arcade.players.with_token(header.substr(std::min(header.size(), scheme.size())));
+Reply account_reply(const Result<Account>& account) {
+  if (!account) return account.error();
+  return json_response(document::account(*account));
+}
+
+Reply token_reply(const Result<SignedIn>& signed_in) {
+  if (!signed_in) return signed_in.error();
+  return json_response(document::account(signed_in->account, signed_in->token), 201);
+}
+
+/// For a request that tries the password of the account with this name. Only wrong tries count.
+template <class Attempt>
+Reply guessing(Arcade& arcade, std::string_view name, Attempt attempt) {
+  const std::string key = name_key(name);
+  if (const auto wait = arcade.password_guesses.take(key)) return rate_limited_response(*wait);
+  Reply reply = attempt();
+  if (reply || reply.error().code != "wrong_password") arcade.password_guesses.give_back(key);
+  return reply;
 }
 
 }  // namespace
@@ -24,31 +33,69 @@ Reply sign_up(Arcade& arcade, const Call& call) {
   if (!body) return body.error();
   Fields fields(**body, "the body", "bad_request");
   const auto name = fields.optional_text("name");
+  const bool bot = fields.flag("bot");
   if (fields.failed()) return fields.failure();
-
-  const auto added = arcade.players.sign_up(name);
-  if (!added) return added.error();
-  return json_response(document::player(added->player, added->token), 201);
+  return token_reply(arcade.players.sign_up(name, bot));
 }
 
-Reply show_me(Arcade& arcade, const Call& call) {
-  const auto player = caller(arcade, call);
-  if (!player) return player.error();
-  return json_response(document::player(*player));
-}
-
-Reply rename_me(Arcade& arcade, const Call& call) {
-  const auto player = caller(arcade, call);
-  if (!player) return player.error();
+Reply sign_in(Arcade& arcade, const Call& call) {
   const auto body = call.json_body();
   if (!body) return body.error();
   Fields fields(**body, "the body", "bad_request");
   const std::string name = fields.text("name");
+  const std::string password = fields.text("password");
+  if (fields.failed()) return fields.failure();
+  return guessing(arcade, name,
+                  [&] { return token_reply(arcade.players.sign_in(name, password)); });
+}
+
+Reply sign_out(Arcade& arcade, const Call& call) {
+  arcade.players.sign_out(*call.bearer_token());
+  return no_content();
+}
+
+Reply show_me(Arcade& /*arcade*/, const Call& call) { return account_reply(call.caller); }
+
+Reply change_me(Arcade& arcade, const Call& call) {
+  const auto body = call.json_body();
+  if (!body) return body.error();
+  Fields fields(**body, "the body", "bad_request");
+  AccountChanges changes{fields.optional_text("name"), std::nullopt};
+  if (fields.find("bot") != nullptr) changes.bot = fields.flag("bot");
+  if (!changes.name && !changes.bot) fields.fail("the body needs the key name, or bot");
+  if (fields.failed()) return fields.failure();
+  return account_reply(arcade.players.change(call.caller.player, changes));
+}
+
+Reply set_my_password(Arcade& arcade, const Call& call) {
+  const auto body = call.json_body();
+  if (!body) return body.error();
+  Fields fields(**body, "the body", "bad_request");
+  const std::string password = fields.text("password");
+  const std::string current = fields.optional_text("current").value_or("");
   if (fields.failed()) return fields.failure();
 
-  const auto renamed = arcade.players.rename(player->id, name);
-  if (!renamed) return renamed.error();
-  return json_response(document::player(*renamed));
+  const Player& player = call.caller.player;
+  return guessing(arcade, player.name, [&] {
+    return account_reply(
+        arcade.players.set_password(player.id, password, current, *call.bearer_token()));
+  });
+}
+
+Reply delete_me(Arcade& arcade, const Call& call) {
+  arcade.players.remove(call.caller.player.id);
+  return no_content();
+}
+
+Reply show_profile(Arcade& arcade, const Call& call) {
+  const auto account = arcade.players.find(call.subject);
+  if (!account) return account.error();
+  std::vector<document::Best> bests;
+  for (const auto& [board, standing] : arcade.boards.standings(call.subject)) {
+    const auto listing = arcade.catalogue.find(board.game);
+    bests.push_back({board, listing && current_board(**listing, board.id), standing});
+  }
+  return json_response(document::profile(*account, bests));
 }
 
 }  // namespace tickproof::routes

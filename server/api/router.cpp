@@ -5,6 +5,7 @@
 #include <array>
 #include <boost/url/parse.hpp>
 
+#include "server/api/access.hpp"
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
 
@@ -12,7 +13,7 @@ namespace tickproof {
 namespace {
 
 /// What a handler does decides where it runs, and how large a body it may be sent.
-enum class Work : std::uint8_t { trivial, query, simulation };
+enum class Work : std::uint8_t { trivial, query, password, simulation };
 
 struct Route {
   std::string_view method;
@@ -20,26 +21,60 @@ struct Route {
   std::string_view pattern;
   Reply (*handler)(Arcade&, const Call&);
   Work work;
+  Access access = Access::anyone;
   RateLimit Arcade::* rate = nullptr;
 };
 
 constexpr std::string_view socket_path = "/api/v1/ws";
 
-constexpr auto route_table = std::to_array<Route>({
-    {"POST", "/api/v1/players", routes::sign_up, Work::query, &Arcade::sign_up_rate},
-    {"GET", "/api/v1/players/me", routes::show_me, Work::query},
-    {"PATCH", "/api/v1/players/me", routes::rename_me, Work::query, &Arcade::sign_up_rate},
-    {"GET", "/api/v1/games", routes::list_games, Work::trivial},
-    {"GET", "/api/v1/games/*", routes::show_game, Work::trivial},
-    {"GET", "/api/v1/runs/*", routes::show_run, Work::query},
-    {"GET", "/api/v1/runs/*/replay", routes::download_replay, Work::query},
-    {"GET", "/api/v1/leaderboards/*", routes::show_leaderboard, Work::query},
-    {"POST", "/api/v1/playback", routes::play_back, Work::simulation, &Arcade::simulation_rate},
-    {"POST", "/api/v1/verify", routes::verify_replay, Work::simulation, &Arcade::simulation_rate},
-    {"GET", socket_path, routes::require_upgrade, Work::trivial},
-    {"GET", "/healthz", routes::report_health, Work::trivial},
-    {"GET", "/readyz", routes::report_readiness, Work::query},
-});
+constexpr auto route_table = [] {
+  using namespace routes;
+  using enum Work;
+  using enum Access;
+  constexpr auto accounts = &Arcade::account_rate;
+  constexpr auto simulations = &Arcade::simulation_rate;
+  return std::to_array<Route>({
+      {"POST", "/api/v1/players", sign_up, query, anyone, accounts},
+      {"GET", "/api/v1/players/me", show_me, query, player},
+      {"PATCH", "/api/v1/players/me", change_me, query, player, accounts},
+      {"DELETE", "/api/v1/players/me", delete_me, query, player},
+      {"PUT", "/api/v1/players/me/password", set_my_password, password, player, accounts},
+      {"GET", "/api/v1/players/*", show_profile, query},
+      {"GET", "/api/v1/players/*/runs", list_runs_of_player, query},
+      {"POST", "/api/v1/sessions", sign_in, password, anyone, accounts},
+      {"DELETE", "/api/v1/sessions/current", sign_out, query, player},
+
+      {"GET", "/api/v1/games", list_games, trivial},
+      {"GET", "/api/v1/games/*", show_game, trivial},
+      {"GET", "/api/v1/playing", list_playing, query},
+      {"GET", "/api/v1/runs/*", show_run, query},
+      {"GET", "/api/v1/runs/*/replay", download_replay, query},
+      {"POST", "/api/v1/playback", play_back, simulation, anyone, simulations},
+      {"POST", "/api/v1/verify", verify_replay, simulation, anyone, simulations},
+
+      {"POST", "/api/v1/tickets", take_ticket, query, player, &Arcade::start_rate},
+      {"GET", "/api/v1/tickets", list_tickets, query, player},
+      {"POST", "/api/v1/scores", submit_score, simulation, player, simulations},
+      {"GET", "/api/v1/leaderboards/*", show_leaderboard, query},
+      {"GET", "/api/v1/leaderboards/*/csv", export_leaderboard, simulation, anyone,
+       &Arcade::export_rate},
+
+      {"POST", "/api/v1/admin/runs/*/void", void_run, query, admin},
+      {"POST", "/api/v1/admin/runs/*/restore", restore_run, query, admin},
+      {"GET", "/api/v1/admin/players", find_players, query, admin},
+      {"POST", "/api/v1/admin/players/*/ban", ban_player, query, admin},
+      {"POST", "/api/v1/admin/players/*/unban", unban_player, query, admin},
+      {"POST", "/api/v1/admin/players/*/rename", rename_player, query, admin},
+      {"POST", "/api/v1/admin/players/*/clear-password", clear_password, query, admin},
+      {"GET", "/api/v1/admin/log", show_log, query, admin},
+
+      {"GET", "/api/v1/openapi.json", show_openapi, trivial},
+      {"GET", "/api/v1/schemas/*", show_schema, trivial},
+      {"GET", socket_path, require_upgrade, trivial},
+      {"GET", "/healthz", report_health, trivial},
+      {"GET", "/readyz", report_readiness, query},
+  });
+}();
 
 /// The segment at the pattern's `*`, or empty text if it has none; nothing if it does not match.
 std::optional<std::string_view> match(std::string_view pattern, std::string_view path) {
@@ -64,16 +99,9 @@ HttpResponse method_not_allowed(const std::string& method, const std::string& al
   return response;
 }
 
-HttpResponse rate_limited(Millis wait) {
-  const std::string seconds = std::to_string((wait + limits::second_ms - 1) / limits::second_ms);
-  HttpResponse response = problem_response(
-      {"rate_limited", "too many such requests came from this address; wait " + seconds + " s"});
-  response.headers.emplace_back("Retry-After", seconds);
-  return response;
-}
-
-HttpResponse call_handler(const Route& route, Arcade& arcade, const Call& call) {
+HttpResponse call_handler(const Route& route, Arcade& arcade, Call& call) {
   try {
+    if (auto refusal = check_access(arcade, route.access, call)) return std::move(*refusal);
     Reply reply = route.handler(arcade, call);
     return reply ? std::move(*reply) : problem_response(reply.error());
   } catch (const StoreError& error) {
@@ -90,21 +118,25 @@ void run_on(Workers& workers, Task task, const Router::Respond& respond) {
   respond(problem_response({"busy", "the server has too much to do; try again shortly"}));
 }
 
+Workers& pool_for(Work work, const Arcade& arcade) {
+  if (work == Work::password) return arcade.passwords;
+  return work == Work::simulation ? arcade.simulations : arcade.queries;
+}
+
 void dispatch(const Route& route, Arcade& arcade, Call call, const Router::Respond& respond) {
   if (route.rate != nullptr) {
     if (const auto wait = (arcade.*route.rate).take(call.request.address)) {
-      respond(rate_limited(*wait));
+      respond(rate_limited_response(*wait));
       return;
     }
   }
-  Task task = [&route, &arcade, call = std::move(call), respond] {
+  Task task = [&route, &arcade, call = std::move(call), respond]() mutable {
     respond(call_handler(route, arcade, call));
   };
   if (route.work == Work::trivial) {
     task();
   } else {
-    run_on(route.work == Work::query ? arcade.queries : arcade.simulations, std::move(task),
-           respond);
+    run_on(pool_for(route.work, arcade), std::move(task), respond);
   }
 }
 
@@ -126,10 +158,12 @@ void Router::handle(HttpRequest request, const Respond& respond) const {
     const auto subject = match(route.pattern, path);
     if (!subject) continue;
     if (route.method == method) {
-      dispatch(route, *arcade_, {std::move(request), std::string(*subject), std::move(query)},
+      dispatch(route, *arcade_,
+               {std::move(request), std::string(*subject), std::move(query), arcade_->clock.wall()},
                respond);
       return;
     }
+    if (allowed.find(route.method) != std::string::npos) continue;
     allowed += (allowed.empty() ? "" : ", ") + std::string(route.method);
   }
 

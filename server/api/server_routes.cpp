@@ -1,3 +1,4 @@
+#include "protocol/api_description.hpp"
 #include "protocol/game_documents.hpp"
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
@@ -15,12 +16,23 @@ Reply show_game(Arcade& arcade, const Call& call) {
   return json_response(document::game(**listing));
 }
 
+Reply show_openapi(Arcade& /*arcade*/, const Call& /*call*/) {
+  return json_response(std::string(content_of(api_description_files(), "openapi.json")));
+}
+
+Reply show_schema(Arcade& /*arcade*/, const Call& call) {
+  const std::string_view schema = content_of(api_description_files(), "schemas/" + call.subject);
+  if (schema.empty()) return Failure{"not_found", "there is no schema " + quote(call.subject)};
+  return json_response(std::string(schema));
+}
+
 Reply report_health(Arcade& /*arcade*/, const Call& /*call*/) {
   return json_response(R"({"status":"ok"})");
 }
 
 Reply report_readiness(Arcade& arcade, const Call& call) {
-  arcade.store.check_ready();
+  // An empty write still needs the lock that a real one would.
+  arcade.store.write([](Transaction& /*db*/) {});
   return report_health(arcade, call);
 }
 

@@ -64,22 +64,21 @@ Ranking::Ranking(Ranking&& other) noexcept = default;
 Ranking& Ranking::operator=(Ranking&& other) noexcept = default;
 Ranking::~Ranking() = default;
 
-void Ranking::offer(const BoardEntry& entry) {
+bool Ranking::offer(const BoardEntry& entry) {
   auto& by_player = index_->entries.get<1>();
   const auto best = by_player.find(entry.player);
-  if (best == by_player.end()) {
-    by_player.insert(entry);
-  } else if (index_->entries.key_comp()(entry, *best)) {
-    by_player.replace(best, entry);
-  }
+  if (best == by_player.end()) return by_player.insert(entry).second;
+  return index_->entries.key_comp()(entry, *best) && by_player.replace(best, entry);
 }
+
+bool Ranking::remove(const PlayerId& player) { return index_->entries.get<1>().erase(player) > 0; }
 
 void Ranking::clear() { index_->entries.clear(); }
 
 std::optional<Standing> Ranking::standing(const PlayerId& player) const {
   const auto place = index_->place_of(player);
   if (!place) return std::nullopt;
-  return Standing{*place + 1, index_->entries.nth(*place)->score, index_->entries.size()};
+  return Standing{*place + 1, *index_->entries.nth(*place), index_->entries.size()};
 }
 
 Page Ranking::page(const PageRequest& request) const {

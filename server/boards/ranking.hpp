@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "server/store/store.hpp"
+#include "protocol/records.hpp"
 #include "sim/core/descriptor.hpp"
 
 namespace tickproof {
@@ -30,7 +30,7 @@ struct Page {
 };
 
 /// Each player's best run, in one total order: score, tiebreaks, earlier finish, run id.
-/// Adding a run, and finding a rank or a page, take O(log n).
+/// Adding or removing a run, and finding a rank or a page, take O(log n).
 class Ranking {
  public:
   explicit Ranking(const Descriptor& game);
@@ -38,8 +38,10 @@ class Ranking {
   Ranking& operator=(Ranking&& other) noexcept;
   ~Ranking();
 
-  /// Keeps the entry if it is its player's best.
-  void offer(const BoardEntry& entry);
+  /// Keeps the entry if it is its player's best, and says whether it is.
+  bool offer(const BoardEntry& entry);
+  /// False if the player had no entry.
+  bool remove(const PlayerId& player);
   void clear();
 
   [[nodiscard]] std::optional<Standing> standing(const PlayerId& player) const;

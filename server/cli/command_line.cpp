@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "server/cli/commands.hpp"
+#include "server/cli/environment.hpp"
 #include "server/cli/help.hpp"
 #include "server/whole_number.hpp"
 #include "sim/core/fields.hpp"
@@ -18,6 +19,8 @@ struct Flags {
   ServeFlags serve;
   bool no_rate_limits = false;
   RunFlags run;
+  TicketFlags ticket;
+  SubmitFlags submit;
   std::vector<std::string> files;
   bool as_json = false;
 };
@@ -65,10 +68,8 @@ void add_serve(CLI::App& program, Flags& flags) {
   command.footer(help::serve);
 }
 
-void add_game(CLI::App& command, Flags& flags) {
-  command.add_option("GAME", flags.run.game, "An id from `tickproof games`")
-      ->type_name("")
-      ->required();
+void add_game(CLI::App& command, std::string& game) {
+  command.add_option("GAME", game, "An id from `tickproof games`")->type_name("")->required();
 }
 
 void add_json(CLI::App& command, Flags& flags) {
@@ -76,7 +77,7 @@ void add_json(CLI::App& command, Flags& flags) {
 }
 
 void add_run_flags(CLI::App& command, Flags& flags) {
-  add_game(command, flags);
+  add_game(command, flags.run.game);
   RunFlags& run = flags.run;
   command.add_option("--seed", run.seed, "64 hex digits, or any text to hash; random if not given")
       ->type_name("SEED");
@@ -84,7 +85,45 @@ void add_run_flags(CLI::App& command, Flags& flags) {
   command.add_option("--set", run.changes, "Change one config value; may be repeated")
       ->type_name("KEY=JSON")
       ->allow_extra_args(false);
+  command.add_option("--ticket", run.ticket, "Take the seed and config from `tickproof ticket`")
+      ->type_name("FILE")
+      ->excludes("--seed", "--preset", "--set");
   command.add_option("--out", run.out, "Write the replay to this file")->type_name("FILE");
+}
+
+void add_remote_flags(CLI::App& command, RemoteFlags& remote) {
+  command.add_option("--server", remote.server, "The default is http://127.0.0.1:8080")
+      ->type_name("URL")
+      ->envname("TICKPROOF_SERVER");
+  command.add_option("--token", remote.token, "The player's token")
+      ->type_name("TOKEN")
+      ->envname("TICKPROOF_TOKEN");
+}
+
+void add_ticket(CLI::App& program, Flags& flags) {
+  CLI::App& command = *program.add_subcommand("ticket", "Get a server's ticket for one ranked run");
+  TicketFlags& ticket = flags.ticket;
+  add_game(command, ticket.game);
+  command.add_option("--preset", ticket.preset, "One from `tickproof describe GAME`")
+      ->type_name("ID");
+  command.add_flag("--pace-required", ticket.pace_required,
+                   "Have a run refused unless it is paced");
+  command.add_option("--name", ticket.name, "In place of a token: the bot of this name")
+      ->type_name("NAME");
+  add_remote_flags(command, ticket.remote);
+  command.add_option("--out", ticket.out, "Write the ticket to this file")->type_name("FILE");
+  command.footer(help::ticket);
+}
+
+void add_submit(CLI::App& program, Flags& flags) {
+  CLI::App& command = *program.add_subcommand("submit", "Hand in a replay on its ticket");
+  command.add_option("FILE", flags.submit.replay, "The replay; - is stdin")
+      ->type_name("")
+      ->required();
+  command.add_option("--ticket", flags.submit.ticket, "The ticket that it was played on")
+      ->type_name("FILE")
+      ->required();
+  add_remote_flags(*command.footer(help::submit), flags.submit.remote);
 }
 
 void add_commands(CLI::App& program, Flags& flags) {
@@ -93,7 +132,7 @@ void add_commands(CLI::App& program, Flags& flags) {
 
   CLI::App& describing =
       *program.add_subcommand("describe", "Show a game's verbs, view, events, presets and ranges");
-  add_game(describing, flags);
+  add_game(describing, flags.run.game);
   add_json(describing, flags);
 
   CLI::App& playing =
@@ -108,6 +147,17 @@ void add_commands(CLI::App& program, Flags& flags) {
   CLI::App& verifying = *program.add_subcommand("verify", "Check replays by playing them again");
   verifying.add_option("FILE", flags.files, "Replay files; - is stdin")->type_name("")->required();
   add_json(*verifying.footer(help::verify), flags);
+
+  add_ticket(program, flags);
+  add_submit(program, flags);
+}
+
+/// CLI11 reads the variables of every command, so a bad port would stop even `verify`.
+void ignore_variables_of_others(CLI::App& program, const std::string& chosen) {
+  const auto is_other = [&](const CLI::App* command) { return command->get_name() != chosen; };
+  for (CLI::App* command : program.get_subcommands(is_other)) {
+    for (CLI::Option* option : command->get_options()) option->envname("");
+  }
 }
 
 Done carry_out(const std::string& command, const Catalogue& catalogue, Flags flags) {
@@ -116,6 +166,10 @@ Done carry_out(const std::string& command, const Catalogue& catalogue, Flags fla
   if (command == "play") return play(catalogue, flags.run);
   if (command == "bot") return bot(catalogue, flags.run, flags.as_json);
   if (command == "verify") return verify(catalogue, flags.files, flags.as_json);
+  if (command == "ticket") return ticket(flags.ticket);
+  if (command == "submit") return submit(flags.submit);
+  // It has no flag, since anyone on the machine can read a command line.
+  flags.serve.server.admin_token = environment("TICKPROOF_ADMIN_TOKEN");
   flags.serve.server.rate_limits = !flags.no_rate_limits;
   return serve(catalogue, flags.serve);
 }
@@ -169,6 +223,7 @@ Done parse_and_carry_out(std::vector<std::string> arguments,
     arguments.erase(arguments.begin());
     arguments.emplace_back("--help");
   }
+  ignore_variables_of_others(program, arguments.front());
   try {
     program.parse(std::vector(arguments.rbegin(), arguments.rend()));  // it reads from the back
   } catch (const CLI::Success& request) {

@@ -25,7 +25,28 @@ struct RunFlags {
   std::optional<std::string> preset;
   /// Each is `KEY=JSON`.
   std::vector<std::string> changes;
+  std::optional<std::string> ticket;
   std::optional<std::string> out;
+};
+
+struct RemoteFlags {
+  std::optional<std::string> server;
+  std::optional<std::string> token;
+};
+
+struct TicketFlags {
+  std::string game;
+  std::optional<std::string> preset;
+  std::optional<std::string> name;
+  bool pace_required = false;
+  std::string out = "-";
+  RemoteFlags remote;
+};
+
+struct SubmitFlags {
+  std::string replay;
+  std::string ticket;
+  RemoteFlags remote;
 };
 
 Done serve(const Catalogue& catalogue, const ServeFlags& flags);
@@ -34,8 +55,10 @@ Done describe(const Catalogue& catalogue, const std::string& game, bool as_json)
 Done play(const Catalogue& catalogue, const RunFlags& flags);
 Done bot(const Catalogue& catalogue, const RunFlags& flags, bool as_json);
 Done verify(const Catalogue& catalogue, const std::vector<std::string>& files, bool as_json);
+Done ticket(const TicketFlags& flags);
+Done submit(const SubmitFlags& flags);
 
-/// Prints the failure as one line on stderr.
+/// Prints one line on stderr, under the program's name.
 void complain(const std::string& detail);
 
 }  // namespace tickproof::cli

@@ -11,11 +11,13 @@ same score. To see that for yourself:
   tickproof bot snake --out run.json       let the built-in bot play, and keep the replay
   tickproof verify run.json                play the replay again, and check its score
 
-To write a bot of your own, read `tickproof describe snake` and `tickproof play --help`.)";
+To write a bot of your own, read `tickproof describe snake` and `tickproof play --help`.
+To put its score on a server's board, read `tickproof ticket --help`.)";
 
 inline constexpr const char* serve =
     R"(Prints "listening on http://HOST:PORT" when it is ready. Logs go to stderr. A flag wins over its
 variable. Ctrl-C or SIGTERM ends and stores the runs under way, then stops the server.
+To moderate, set TICKPROOF_ADMIN_TOKEN to a long secret, and open /admin.
 
   tickproof serve                          for this machine only
   tickproof serve --host 0.0.0.0           for everyone who can reach this machine)";
@@ -46,5 +48,24 @@ inline constexpr const char* verify =
 server. A valid replay shows that the run was legal; it cannot show that a human played it.
 
 Exit code: 0 if all are valid, 1 if any is invalid, 2 if any cannot be read as a replay.)";
+
+inline constexpr const char* ticket =
+    R"(Prints a ticket as JSON. It is good for one run, within seven days. From nothing to a board:
+
+  tickproof ticket snake --name "My Bot" --out ticket.json
+  tickproof bot snake --ticket ticket.json --out run.json
+  tickproof submit run.json --ticket ticket.json
+
+The first use of a --name signs it up as a bot, and keeps its token for later commands in
+tickproof/players.json under $XDG_CONFIG_HOME or ~/.config. To play as yourself, give --token
+instead; the server's page /account shows yours.)";
+
+inline constexpr const char* submit =
+    R"(The server plays the replay again, and puts the score that it finds on the submitted board.
+The receipt is printed as JSON. Sending the same run again is safe. A ticket that was taken with
+--name needs neither --server nor --token.
+
+Exit code: 0 if it is accepted, 1 if it is refused, 2 if a file cannot be read or the server gives
+no verdict.)";
 
 }  // namespace tickproof::cli::help

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <filesystem>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -8,6 +9,7 @@
 #include "replays/verifier.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/summary.hpp"
+#include "server/cli/ticket_file.hpp"
 #include "server/files.hpp"
 #include "sim/core/bot.hpp"
 #include "sim/core/limits.hpp"
@@ -35,19 +37,34 @@ Result<JsonDocument> read_changes(const std::vector<std::string>& assignments) {
   return std::make_shared<const Json>(std::move(changes));
 }
 
-Result<Match> start(const Catalogue& catalogue, const RunFlags& flags) {
-  const auto listing = catalogue.find(flags.game);
-  if (!listing) return listing.error();
-  const auto preset = (*listing)->preset(flags.preset);
-  if (!preset) return preset.error();
+Result<Match> start_by_flags(const Catalogue& catalogue, const RunFlags& flags) {
+  const auto choice = catalogue.choose(flags.game, flags.preset);
+  if (!choice) return choice.error();
   const auto changes = read_changes(flags.changes);
   if (!changes) return changes.error();
-  const auto config = (*listing)->configure(**preset, changes->get());
-  if (!config) return config.error();
+  return choice->start(changes->get(),
+                       flags.seed ? Seed::from_text(*flags.seed) : SystemEntropy().seed());
+}
 
-  const Descriptor& game = *(*listing)->game;
-  const Seed seed = flags.seed ? Seed::from_text(*flags.seed) : SystemEntropy().seed();
-  Result<Match> match = Match::start({&game, game.rules, *config, seed});
+Result<Match> start_by_ticket(const Catalogue& catalogue, const std::string& game,
+                              const std::string& path) {
+  Result<RunSpec> spec = read_ticket_spec(catalogue, path);
+  if (!spec) return spec.error();
+  if (spec->game->id != game) {
+    return Failure{"bad_usage",
+                   "the ticket is for " + std::string(spec->game->id) + ", not " + quote(game)};
+  }
+  return Match::start(std::move(*spec));
+}
+
+Result<Match> start(const Catalogue& catalogue, const RunFlags& flags) {
+  if (flags.ticket && flags.out) {
+    if (std::error_code missing; std::filesystem::equivalent(*flags.ticket, *flags.out, missing)) {
+      return Failure{"bad_usage", "--out names the ticket's file, which the replay would replace"};
+    }
+  }
+  Result<Match> match = flags.ticket ? start_by_ticket(catalogue, flags.game, *flags.ticket)
+                                     : start_by_flags(catalogue, flags);
   // Better to hear of a bad path now than after the run.
   if (match && flags.out) {
     if (auto failure = check_writable(*flags.out)) return *failure;
@@ -84,6 +101,9 @@ bool read_line(std::string& line) {
 Done play(const Catalogue& catalogue, const RunFlags& flags) {
   if (flags.out == standard_stream) {
     return Failure{"bad_usage", "play answers on stdout, so --out must name a file"};
+  }
+  if (flags.ticket == standard_stream) {
+    return Failure{"bad_usage", "play listens on stdin, so --ticket must name a file"};
   }
   Result<Match> match = start(catalogue, flags);
   if (!match) return match.error();

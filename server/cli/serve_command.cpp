@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <csignal>
 #include <filesystem>
 #include <iostream>
@@ -51,6 +52,10 @@ std::optional<std::string> mistake_in(const ServeFlags& flags) {
   // The URL is not shown, since it may hold a password.
   if (flags.database.find("://") != std::string::npos) {
     return "--db must be the path of an SQLite file; this release supports no database server";
+  }
+  const std::string admin_token = flags.server.admin_token.value_or("");
+  if (std::ranges::any_of(admin_token, [](unsigned char c) { return c <= ' ' || c > '~'; })) {
+    return "TICKPROOF_ADMIN_TOKEN goes in an HTTP header, so it must be ASCII with no spaces";
   }
   const auto& folder = flags.server.client_folder;
   if (folder && !read_file(*folder + "/index.html", limits::replay_bytes)) {

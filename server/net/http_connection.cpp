@@ -15,6 +15,7 @@
 #include "server/api/router.hpp"
 #include "server/net/io_loop.hpp"
 #include "server/net/socket_connection.hpp"
+#include "server/net/upload_budget.hpp"
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof {
@@ -26,15 +27,19 @@ namespace http = beast::http;
 using asio::ip::tcp;
 using WireResponse = http::response<http::string_body>;
 
+constexpr std::size_t piece_bytes = 64 * limits::kibibyte;
+
 WireResponse to_wire(HttpResponse response, bool keep_alive) {
   WireResponse wire;
   wire.result(static_cast<unsigned>(response.status));
   wire.keep_alive(keep_alive);
-  wire.set(http::field::content_type, response.content_type);
+  if (!response.content_type.empty()) wire.set(http::field::content_type, response.content_type);
   wire.set("X-Content-Type-Options", "nosniff");
   for (const auto& [name, value] : response.headers) wire.set(name, value);
   wire.body() = std::move(response.body);
-  if (wire.result() != http::status::not_modified) wire.prepare_payload();
+  if (wire.result() != http::status::not_modified && wire.result() != http::status::no_content) {
+    wire.prepare_payload();
+  }
   return wire;
 }
 
@@ -49,8 +54,11 @@ class HttpConnection {
     while (!error_) {
       http::request_parser<http::string_body> parser;
       HttpRequest request;
-      co_await read(parser, request);
+      UploadShare share(thread_->uploads);
+      co_await read_header(parser, request);
+      co_await read_body(parser, share);
       if (error_) {
+        std::string().swap(parser.get().body());
         co_await refuse(request);
       } else if (beast::websocket::is_upgrade(parser.get()) && Router::is_socket_address(request)) {
         co_await serve_socket(stream_.release_socket(), parser.release(), address_, thread_);
@@ -66,8 +74,8 @@ class HttpConnection {
   auto noting_errors() { return asio::redirect_error(asio::use_awaitable, error_); }
   void allow_time() { stream_.expires_after(std::chrono::milliseconds(limits::request_ms)); }
 
-  asio::awaitable<void> read(http::request_parser<http::string_body>& parser,
-                             HttpRequest& request) {
+  asio::awaitable<void> read_header(http::request_parser<http::string_body>& parser,
+                                    HttpRequest& request) {
     allow_time();
     parser.header_limit(limits::request_header_bytes);
     // The route decides the limit, and only the header tells the route.
@@ -93,7 +101,19 @@ class HttpConnection {
       go_on.result(http::status::continue_);
       co_await http::async_write(stream_, go_on, noting_errors());
     }
-    if (!error_) co_await http::async_read(stream_, buffer_, parser, noting_errors());
+  }
+
+  /// A piece at a time, so that the rooms of this thread tick in between.
+  asio::awaitable<void> read_body(http::request_parser<http::string_body>& parser,
+                                  UploadShare& share) {
+    // Beast reads no more at once than the buffer has room for, which is 512 bytes at first.
+    if (!error_ && !parser.is_done() && parser.content_length().value_or(0) > piece_bytes) {
+      buffer_.reserve(piece_bytes);
+    }
+    while (!error_ && !parser.is_done()) {
+      co_await http::async_read_some(stream_, buffer_, parser, noting_errors());
+      if (!share.grow_to(parser.get().body().size())) error_ = http::error::bad_alloc;
+    }
   }
 
   asio::awaitable<void> answer(HttpRequest request, bool keep_alive) {
@@ -133,6 +153,8 @@ class HttpConnection {
     if (cause == http::error::body_limit) {
       failure = {"too_large",
                  fmt::format("the body may have at most {} bytes", Router::body_limit(request))};
+    } else if (cause == http::error::bad_alloc) {
+      failure = {"busy", "the server is taking in too many large files; try again shortly"};
     } else if (cause == http::error::header_limit) {
       failure = {"too_large",
                  fmt::format("the header may have at most {} bytes", limits::request_header_bytes)};
@@ -144,7 +166,7 @@ class HttpConnection {
     // Closing on unread bytes would reset the connection, and take the reply with it.
     stream_.socket().shutdown(tcp::socket::shutdown_send, error_);
     buffer_.clear();
-    while (!error_) co_await stream_.async_read_some(buffer_.prepare(65536), noting_errors());
+    while (!error_) co_await stream_.async_read_some(buffer_.prepare(piece_bytes), noting_errors());
   }
 
   beast::error_code error_;

@@ -34,12 +34,13 @@ class Server::Running {
       : loops_(options.threads),
         listener_(loops_.front().context(), options.host, options.port),
         simulations_(std::max(1U, std::thread::hardware_concurrency() / 2),
-                     limits::waiting_simulations),
-        arcade_({catalogue, clock_, entropy, store, queries_, simulations_, options.rate_limits}),
+                     limits::waiting_simulations, Priority::low),
+        arcade_({catalogue, clock_, entropy, store, queries_, simulations_, passwords_,
+                 options.rate_limits, options.admin_token}),
         router_(arcade_, ClientFiles(options.client_folder)) {
     std::vector<Listener::Destination> destinations;
     for (IoLoop& loop : loops_) {
-      TickThread& thread = threads_.emplace_back(arcade_, router_, loop);
+      TickThread& thread = threads_.emplace_back(arcade_, router_, uploads_, loop);
       destinations.push_back(
           {loop.context().get_executor(), [&thread](boost::asio::ip::tcp::socket socket) {
              spawn_http_connection(std::move(socket), thread);
@@ -54,6 +55,7 @@ class Server::Running {
     on_each_thread([](TickThread& thread) { thread.rooms.close(); });
     queries_.finish();
     simulations_.finish();
+    passwords_.finish();
     // Rooms now post `ended`, maybe to sockets on other threads. This lets all of it be queued.
     on_each_thread([](TickThread& /*thread*/) {});
     on_each_thread([](TickThread& thread) {
@@ -80,11 +82,13 @@ class Server::Running {
   }
 
   SystemClock clock_;
+  std::atomic<std::size_t> uploads_ = 0;
   /// Declared early so as to go last: what follows may hold sockets of theirs.
   std::deque<IoLoop> loops_;
   Listener listener_;
-  WorkerPool queries_{query_threads, limits::waiting_queries};
+  WorkerPool queries_{query_threads, limits::waiting_queries, Priority::normal};
   WorkerPool simulations_;
+  WorkerPool passwords_{1, limits::waiting_passwords, Priority::low};
   Arcade arcade_;
   Router router_;
   std::deque<TickThread> threads_;

@@ -18,6 +18,7 @@ struct ServerOptions {
   std::size_t threads = 1;
   bool rate_limits = true;
   std::optional<std::string> client_folder = std::nullopt;
+  std::optional<std::string> admin_token = std::nullopt;
 };
 
 /// The listener, the tick threads and the worker pools. It serves from construction until it is

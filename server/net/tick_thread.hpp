@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <unordered_set>
 
 #include "server/rooms/room_host.hpp"
@@ -20,6 +21,8 @@ class Closable {
 struct TickThread {
   Arcade& arcade;
   const Router& router;
+  /// The bytes of large request bodies that all threads hold.
+  std::atomic<std::size_t>& uploads;
   Loop& loop;
   RoomHost rooms{arcade, loop};
   std::unordered_set<Closable*> sockets;

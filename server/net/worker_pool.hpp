@@ -7,9 +7,12 @@
 
 namespace tickproof {
 
+/// Threads of low priority give way to tick threads, where both want the same core.
+enum class Priority : std::uint8_t { normal, low };
+
 class WorkerPool final : public Workers {
  public:
-  WorkerPool(std::size_t threads, std::size_t most_waiting);
+  WorkerPool(std::size_t threads, std::size_t most_waiting, Priority priority);
   ~WorkerPool() override;
 
   [[nodiscard]] bool try_run(Task task) override;
@@ -22,6 +25,7 @@ class WorkerPool final : public Workers {
   struct Threads;
 
   std::size_t most_waiting_;
+  Priority priority_;
   std::atomic<std::size_t> waiting_ = 0;
   std::unique_ptr<Threads> threads_;
 };

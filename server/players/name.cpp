@@ -3,42 +3,17 @@
 #include <fmt/core.h>
 #include <utf8proc.h>
 
-#include <array>
-#include <vector>
-
+#include "server/players/unicode.hpp"
 #include "sim/core/limits.hpp"
 
 namespace tickproof {
 namespace {
 
-using CodePoint = utf8proc_int32_t;
-using CodePoints = std::vector<CodePoint>;
+using namespace unicode;
 
 /// Room for long emoji, but not for a tower of accents that covers the rest of the page.
 constexpr std::size_t most_code_points_in_character = 10;
 constexpr std::size_t most_bytes = 1024;
-
-/// Empty if the text is not UTF-8.
-CodePoints normalised(std::string_view text, int flags) {
-  const auto options = static_cast<utf8proc_option_t>(flags | UTF8PROC_STABLE | UTF8PROC_COMPOSE);
-  const std::vector<utf8proc_uint8_t> bytes(text.begin(), text.end());
-  const auto length = static_cast<utf8proc_ssize_t>(bytes.size());
-  const auto needed = utf8proc_decompose(bytes.data(), length, nullptr, 0, options);
-  if (needed <= 0) return {};
-  CodePoints points(static_cast<std::size_t>(needed));
-  utf8proc_decompose(bytes.data(), length, points.data(), needed, options);
-  points.resize(static_cast<std::size_t>(utf8proc_normalize_utf32(points.data(), needed, options)));
-  return points;
-}
-
-std::string encoded(const CodePoints& points) {
-  std::string text;
-  for (const CodePoint point : points) {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(point, bytes.data()));
-  }
-  return text;
-}
 
 CodePoints with_single_spaces(const CodePoints& points) {
   CodePoints kept;
@@ -77,7 +52,7 @@ Failure too_long() {
 
 Result<Name> Name::from_text(std::string_view text) {
   if (text.size() > most_bytes) return too_long();
-  const CodePoints points = with_single_spaces(normalised(text, 0));
+  const CodePoints points = with_single_spaces(normalised(text, Form::nfc));
   if (points.empty()) return bad_name("a name needs at least one character");
 
   std::size_t characters = 0;
@@ -100,8 +75,12 @@ Result<Name> Name::from_text(std::string_view text) {
   if (characters > limits::name_characters) return too_long();
 
   const std::string shown = encoded(points);
-  constexpr int folded = UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
-  return Name{shown, encoded(with_single_spaces(normalised(shown, folded)))};
+  return Name{shown, name_key(shown)};
+}
+
+std::string name_key(std::string_view text) {
+  if (text.size() > most_bytes) return std::string(text.substr(0, most_bytes));
+  return encoded(with_single_spaces(normalised(text, Form::folded)));
 }
 
 }  // namespace tickproof

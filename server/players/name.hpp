@@ -13,8 +13,10 @@ struct Name {
   static Result<Name> from_text(std::string_view text);
 
   std::string shown;
-  /// Equal for names that differ only in case, width or composition.
   std::string key;
 };
+
+/// Equal for names that differ only in case, width, composition or spacing.
+std::string name_key(std::string_view text);
 
 }  // namespace tickproof

@@ -1,54 +1,127 @@
 #include "server/players/players.hpp"
 
 #include "server/players/made_up_name.hpp"
-#include "server/players/name.hpp"
+#include "server/players/password.hpp"
+#include "server/store/players.hpp"
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof {
-namespace {
 
-Failure taken(const Name& name) {
-  return {"name_taken", "the name " + quote(name.shown) + " is taken"};
+Failure unknown_player(const PlayerId& id) {
+  return {"unknown_player", "there is no player " + quote(id)};
 }
 
-}  // namespace
+std::optional<Failure> check_not_banned(const Player& player) {
+  if (!player.banned) return std::nullopt;
+  return Failure{"banned", "a moderator has banned this account"};
+}
 
-Result<NewPlayer> Players::sign_up(const std::optional<std::string>& name) {
-  if (name) return add(*name);
+Result<Name> claim_name(Entropy& entropy, const std::optional<std::string>& asked_for,
+                        const std::function<bool(const Name&)>& claim) {
+  const auto offer = [&](std::string_view text) -> Result<Name> {
+    Result<Name> name = Name::from_text(text);
+    if (!name || claim(*name)) return name;
+    return Failure{"name_taken", "the name " + quote(name->shown) + " is taken"};
+  };
+  if (asked_for) return offer(*asked_for);
 
   // Each clash adds a digit, so names stay short on a small server and plentiful on a large one.
   constexpr int most_digits = 8;
-  Random random(entropy_->seed(), 0);
+  Random random(entropy.seed(), 0);
   for (int digits = 0;; ++digits) {
-    Result<NewPlayer> added = add(made_up_name(random, digits));
-    if (added || digits == most_digits) return added;
+    Result<Name> name = offer(made_up_name(random, digits));
+    if (name || digits == most_digits) return name;
   }
 }
 
-Result<Player> Players::with_token(std::string_view token) {
+Result<SignedIn> Players::sign_up(const std::optional<std::string>& name, bool bot) {
+  return store_->write([&](Transaction& db) -> Result<SignedIn> {
+    Account account{{"", "", bot}, clock_->wall()};
+    const Result<Name> claimed = claim_name(*entropy_, name, [&](const Name& offered) {
+      account.player.id = entropy_->id();
+      account.player.name = offered.shown;
+      return stored::add_player(db, account, offered.key);
+    });
+    if (!claimed) return claimed.error();
+    const std::string token = entropy_->token();
+    stored::add_token(db, account.player.id, hash_token(token), account.created_at);
+    return SignedIn{account, token};
+  });
+}
+
+Result<SignedIn> Players::sign_in(std::string_view name, std::string_view password) {
+  const Failure wrong{"wrong_password", "no account has that name and password"};
+  const auto account = store_->read(stored::account_named, name_key(name));
+  if (!account) return wrong;
+  const PlayerId& id = account->player.id;
+  const auto hash = store_->read(stored::password_hash, id);
+  if (!hash || !password_matches(*hash, password)) return wrong;
+
+  return store_->write([&](Transaction& db) -> Result<SignedIn> {
+    // Checking took a while, and a change of password meanwhile must shut this sign-in out too.
+    if (stored::password_hash(db, id) != hash) return wrong;
+    const std::string token = entropy_->token();
+    stored::add_token(db, id, hash_token(token), clock_->wall());
+    return SignedIn{*account, token};
+  });
+}
+
+void Players::sign_out(std::string_view token) {
+  store_->write(stored::delete_token, hash_token(token));
+}
+
+Result<Account> Players::with_token(std::string_view token) {
   if (token.empty()) {
     return Failure{"unauthorized", "this needs a token; get one from POST /api/v1/players"};
   }
-  if (auto player = store_->player_with_token(hash_token(token))) return *player;
+  if (auto account = store_->read(stored::account_with_token, hash_token(token))) return *account;
   return Failure{"unauthorized", "no player on this server has that token"};
 }
 
-Result<Player> Players::rename(const PlayerId& id, std::string_view name) {
-  const Result<Name> checked = Name::from_text(name);
-  if (!checked) return checked.error();
-  Player renamed{id, checked->shown};
-  if (!store_->rename_player(renamed, checked->key)) return taken(*checked);
-  return renamed;
+Result<Account> Players::find(const PlayerId& id) {
+  if (auto account = store_->read(stored::account, id)) return *account;
+  return unknown_player(id);
 }
 
-Result<NewPlayer> Players::add(std::string_view name) {
-  const Result<Name> checked = Name::from_text(name);
-  if (!checked) return checked.error();
-  NewPlayer added{{entropy_->id(), checked->shown}, entropy_->token()};
-  if (!store_->add_player(added.player, checked->key, hash_token(added.token), clock_->wall())) {
-    return taken(*checked);
-  }
-  return added;
+Result<Account> Players::change(const Player& player, const AccountChanges& changes) {
+  if (auto banned = check_not_banned(player)) return *banned;
+  const auto failure = ledger_->amend(player.id, [&](Transaction& db) -> std::optional<Failure> {
+    if (changes.name) {
+      const Result<Name> claimed = claim_name(*entropy_, changes.name, [&](const Name& name) {
+        return stored::rename_player(db, player.id, name.shown, name.key);
+      });
+      if (!claimed) return claimed.error();
+    }
+    if (changes.bot) stored::set_bot(db, player.id, *changes.bot);
+    return std::nullopt;
+  });
+  if (failure) return *failure;
+  return find(player.id);
+}
+
+Result<Account> Players::set_password(const PlayerId& id, std::string_view password,
+                                      std::string_view current, std::string_view kept_token) {
+  const Failure wrong{"wrong_password", "to change the password, give the current one"};
+  const auto old_hash = store_->read(stored::password_hash, id);
+  if (old_hash && !password_matches(*old_hash, current)) return wrong;
+  const Result<std::string> hash = hash_password(password);
+  if (!hash) return hash.error();
+
+  const auto failure = ledger_->amend(id, [&](Transaction& db) -> std::optional<Failure> {
+    if (stored::password_hash(db, id) != old_hash) return wrong;
+    stored::set_password_hash(db, id, *hash);
+    stored::delete_other_tokens(db, id, hash_token(kept_token));
+    return std::nullopt;
+  });
+  if (failure) return *failure;
+  return find(id);
+}
+
+void Players::remove(const PlayerId& id) {
+  ledger_->recount(id, [&](Transaction& db) {
+    stored::delete_player(db, id);
+    return std::nullopt;
+  });
 }
 
 }  // namespace tickproof

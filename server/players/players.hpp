@@ -1,37 +1,63 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
-#include "server/clock.hpp"
+#include "server/boards/ledger.hpp"
 #include "server/entropy.hpp"
-#include "server/store/store.hpp"
-#include "sim/core/result.hpp"
+#include "server/players/name.hpp"
 
 namespace tickproof {
 
-struct NewPlayer {
-  Player player;
+struct SignedIn {
+  Account account;
   std::string token;
 };
 
-/// Accounts. Every call reaches the store, so it blocks and may throw `StoreError`.
+struct AccountChanges {
+  std::optional<std::string> name;
+  std::optional<bool> bot;
+};
+
+Failure unknown_player(const PlayerId& id);
+/// `banned`, if the player is.
+std::optional<Failure> check_not_banned(const Player& player);
+
+/// Offers `claim` the name that was asked for or, with none, made-up ones until it takes one.
+/// Fails with `bad_name` or `name_taken`.
+Result<Name> claim_name(Entropy& entropy, const std::optional<std::string>& asked_for,
+                        const std::function<bool(const Name&)>& claim);
+
+/// What players do with their accounts. Every call reaches the store, so it blocks and may throw
+/// `StoreError`.
 class Players {
  public:
-  Players(Store& store, Entropy& entropy, const Clock& clock)
-      : store_(&store), entropy_(&entropy), clock_(&clock) {}
+  Players(Store& store, Ledger& ledger, Entropy& entropy, const Clock& clock)
+      : store_(&store), ledger_(&ledger), entropy_(&entropy), clock_(&clock) {}
 
-  /// With no name, one is made up. Fails with `bad_name` or `name_taken`.
-  Result<NewPlayer> sign_up(const std::optional<std::string>& name);
+  /// Fails as `claim_name` does.
+  Result<SignedIn> sign_up(const std::optional<std::string>& name, bool bot = false);
+  /// Fails with `wrong_password`.
+  Result<SignedIn> sign_in(std::string_view name, std::string_view password);
+  void sign_out(std::string_view token);
+
   /// Fails with `unauthorized`.
-  Result<Player> with_token(std::string_view token);
-  /// Fails with `bad_name` or `name_taken`.
-  Result<Player> rename(const PlayerId& id, std::string_view name);
+  Result<Account> with_token(std::string_view token);
+  /// Fails with `unknown_player`.
+  Result<Account> find(const PlayerId& id);
+
+  /// Makes all the changes or none. Fails with `banned`, or as `claim_name` does.
+  Result<Account> change(const Player& player, const AccountChanges& changes);
+  /// Replacing a password takes the `current` one, and ends every token but `kept_token`.
+  /// Fails with `bad_password` or `wrong_password`.
+  Result<Account> set_password(const PlayerId& id, std::string_view password,
+                               std::string_view current, std::string_view kept_token);
+  void remove(const PlayerId& id);
 
  private:
-  Result<NewPlayer> add(std::string_view name);
-
   Store* store_;
+  Ledger* ledger_;
   Entropy* entropy_;
   const Clock* clock_;
 };

@@ -9,9 +9,6 @@
 
 namespace tickproof {
 
-/// A room has one player, and this is where they sit.
-inline constexpr Seat player_seat = 0;
-
 /// Who is connected to a room, and what each of them is told.
 class Audience {
  public:

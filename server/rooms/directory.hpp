@@ -1,11 +1,12 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 #include <optional>
 #include <unordered_map>
+#include <vector>
 
 #include "protocol/records.hpp"
-#include "sim/core/limits.hpp"
 
 namespace tickproof {
 
@@ -24,29 +25,30 @@ class Directory {
   struct Entry {
     RunCard card;
     RoomAddress address;
+    /// Absent while the clock holds at 0.
+    std::optional<WallTime> started_at = std::nullopt;
+  };
+
+  struct Playing {
+    std::size_t count = 0;
+    std::vector<PlayingRun> oldest;
   };
 
   /// False if the server has all the rooms that it may.
-  [[nodiscard]] bool add(const RunCard& card, RoomAddress address) {
-    const std::scoped_lock lock(mutex_);
-    return entries_.size() < limits::rooms &&
-           entries_.emplace(card.id, Entry{card, address}).second;
-  }
+  [[nodiscard]] bool add(const RunCard& card, RoomAddress address);
+  void note_start(const RunId& id, WallTime now);
+  void remove(const RunId& id);
 
-  void remove(const RunId& id) {
-    const std::scoped_lock lock(mutex_);
-    entries_.erase(id);
-  }
-
-  [[nodiscard]] std::optional<Entry> find(const RunId& id) const {
-    const std::scoped_lock lock(mutex_);
-    const auto found = entries_.find(id);
-    return found == entries_.end() ? std::nullopt : std::optional(found->second);
-  }
+  [[nodiscard]] std::optional<Entry> find(const RunId& id) const;
+  /// The runs whose clocks have started, of one game or of all.
+  [[nodiscard]] Playing playing(const std::optional<std::string>& game, std::size_t limit) const;
 
  private:
   mutable std::mutex mutex_;
   std::unordered_map<RunId, Entry> entries_;
+  std::map<std::pair<WallTime, RunId>, const RunCard*> by_start_;
+  /// Tick threads wait on the mutex, so counting must not take a walk over every run.
+  std::map<std::string, std::size_t> started_by_game_;
 };
 
 }  // namespace tickproof

@@ -67,6 +67,10 @@ void RoomHost::wake_due_rooms() {
 
 void RoomHost::settle(std::uint64_t number, Hosted& hosted) {
   const Room& room = hosted.room;
+  if (room.stage() == Room::Stage::running && !std::exchange(hosted.listed, true)) {
+    arcade_->directory.note_start(room.card().id, arcade_->clock.wall());
+    arcade_->changes.announce(topic::playing());
+  }
   if (room.stage() == Room::Stage::abandoned) {
     remove(number, make_packet(message::error({"no_run", "the run was dropped before it began"})));
   } else if (room.stage() == Room::Stage::over) {
@@ -89,9 +93,10 @@ void RoomHost::store(std::uint64_t number, const Room& room) {
 }
 
 void RoomHost::remove(std::uint64_t number, const Packet& last_message) {
-  Room& room = rooms_.at(number).room;
-  arcade_->directory.remove(room.card().id);
-  room.audience().part(last_message);
+  Hosted& hosted = rooms_.at(number);
+  arcade_->directory.remove(hosted.room.card().id);
+  hosted.room.audience().part(last_message);
+  if (hosted.listed) arcade_->changes.announce(topic::playing());
   rooms_.erase(number);
 }
 

@@ -32,6 +32,7 @@ class RoomHost {
     Room room;
     /// The one timer on the wheel that still counts.
     Millis wakes_at = never;
+    bool listed = false;
     bool storing = false;
   };
 

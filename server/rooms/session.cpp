@@ -28,6 +28,7 @@ void Session::receive(std::string_view text) {
 void Session::close() {
   closed_ = true;
   leave();
+  unfollow();
 }
 
 void Session::handle(message::FromClient message) {
@@ -35,7 +36,9 @@ void Session::handle(message::FromClient message) {
   const auto* resuming = std::get_if<message::Resume>(&message);
   const auto* watching = std::get_if<message::Watch>(&message);
 
-  if (in_room() && (starting != nullptr || resuming != nullptr || watching != nullptr)) {
+  if (auto* following = std::get_if<message::Follow>(&message)) {
+    follow(std::move(following->topics));
+  } else if (in_room() && (starting != nullptr || resuming != nullptr || watching != nullptr)) {
     refuse({"run_in_progress", "a socket has one run at a time; send quit, and wait for ended"});
   } else if (starting != nullptr) {
     start(std::move(*starting));
@@ -105,6 +108,21 @@ void Session::leave() {
   if (!in_room()) return;
   link_->cut();
   room_.host->disconnect(room_.number, link_);
+}
+
+void Session::follow(std::vector<std::string> topics) {
+  unfollow();
+  follower_ = std::make_shared<Link>(peer_, false);
+  topics_ = std::move(topics);
+  arcade_->changes.follow(follower_, topics_);
+  // A change on another thread is posted to this one, so it cannot overtake this.
+  Link(peer_, false).send(message::following(topics_));
+}
+
+void Session::unfollow() {
+  if (!follower_) return;
+  follower_->cut();
+  arcade_->changes.unfollow(follower_, topics_);
 }
 
 void Session::refuse(const Failure& failure) const {

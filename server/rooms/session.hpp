@@ -25,6 +25,8 @@ class Session : public std::enable_shared_from_this<Session> {
   void finish_starting(Result<Admission> admission, bool views);
   void join(const RunId& run, bool views, const message::FromClient& message);
   void leave();
+  void follow(std::vector<std::string> topics);
+  void unfollow();
   void refuse(const Failure& failure) const;
 
   [[nodiscard]] bool in_room() const { return link_ && link_->holds(); }
@@ -38,6 +40,9 @@ class Session : public std::enable_shared_from_this<Session> {
   LinkPtr link_;
   RoomAddress room_;
   bool watching_ = false;
+
+  LinkPtr follower_;
+  std::vector<std::string> topics_;
 
   /// Messages that follow a `start` wait for its outcome, so a client need not.
   bool starting_ = false;

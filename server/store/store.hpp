@@ -1,12 +1,13 @@
 #pragma once
 
+#include <concepts>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <variant>
 #include <vector>
-
-#include "protocol/records.hpp"
 
 namespace tickproof {
 
@@ -16,50 +17,88 @@ class StoreError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// A run as a board orders it.
-struct BoardEntry {
-  std::int64_t score = 0;
-  std::vector<std::int64_t> tiebreak;
-  WallTime finished_at = 0;
-  RunId run;
-  PlayerId player;
+/// What stands at one `?` of a statement. It does not own its text.
+struct SqlValue {
+  SqlValue(std::integral auto number) : held(static_cast<std::int64_t>(number)) {}
+  SqlValue(const std::string& text) : held(&text) {}
+  template <class Value>
+  SqlValue(const std::optional<Value>& maybe) {
+    if (maybe) held = SqlValue(*maybe).held;
+  }
+
+  std::variant<std::monostate, std::int64_t, const std::string*> held;
 };
 
-/// What a board is the board of.
-struct BoardLabel {
-  BoardId id;
-  std::string game;
-  std::string preset;
-  int rules = 1;
+class Row {
+ public:
+  virtual ~Row() = default;
+  [[nodiscard]] virtual bool is_null(const char* column) const = 0;
+  [[nodiscard]] virtual std::int64_t integer(const char* column) const = 0;
+  [[nodiscard]] virtual std::string text(const char* column) const = 0;
+
+  [[nodiscard]] bool flag(const char* column) const { return integer(column) != 0; }
+  [[nodiscard]] std::optional<std::string> optional_text(const char* column) const {
+    return is_null(column) ? std::nullopt : std::optional(text(column));
+  }
 };
 
-struct RankedRun {
-  BoardLabel board;
-  BoardEntry entry;
+/// Runs statements. Outside this folder it is only handed on, to the functions in `stored`.
+class Transaction {
+ public:
+  using Values = std::initializer_list<SqlValue>;
+
+  virtual ~Transaction() = default;
+  /// Gives the number of rows changed.
+  virtual int execute(const std::string& sql, Values values) = 0;
+  /// `visit` may run other statements, but not this one.
+  virtual void each(const std::string& sql, Values values,
+                    const std::function<void(const Row&)>& visit) = 0;
+
+  template <class Read>
+  auto all(const std::string& sql, Values values, Read read) {
+    std::vector<std::invoke_result_t<Read, const Row&>> found;
+    each(sql, values, [&](const Row& row) { found.push_back(read(row)); });
+    return found;
+  }
+
+  template <class Read>
+  auto one(const std::string& sql, Values values, Read read) {
+    std::optional<std::invoke_result_t<Read, const Row&>> found;
+    each(sql, values, [&](const Row& row) { found = read(row); });
+    return found;
+  }
 };
 
-/// All that outlives the process. Calls block and may throw `StoreError`. Any thread but a tick
-/// thread may make them. A write is durable when it returns.
+/// All that outlives the process. `read` and `write` call `work(transaction, arguments...)` and
+/// give its result. They block and may throw `StoreError`, so no tick thread calls them. A write
+/// is durable when it returns, and undone if `work` throws.
 class Store {
  public:
   virtual ~Store() = default;
 
-  /// False if another player has that `name_key`.
-  virtual bool add_player(const Player& player, const std::string& name_key,
-                          const std::string& token_hash, WallTime now) = 0;
-  /// False if another player has that `name_key`.
-  virtual bool rename_player(const Player& player, const std::string& name_key) = 0;
-  virtual std::optional<Player> player(const PlayerId& id) = 0;
-  virtual std::optional<Player> player_with_token(const std::string& token_hash) = 0;
+  auto read(const auto& work, const auto&... arguments) {
+    return call(Access::read, work, arguments...);
+  }
+  auto write(const auto& work, const auto&... arguments) {
+    return call(Access::write, work, arguments...);
+  }
 
-  virtual void add_run(const StoredRun& run, const std::string& replay) = 0;
-  virtual std::optional<StoredRun> run(const RunId& id) = 0;
-  virtual std::optional<std::string> replay(const RunId& id) = 0;
-  /// `visit` must not call the store.
-  virtual void each_ranked_run(const std::function<void(const RankedRun&)>& visit) = 0;
+ protected:
+  enum class Access : std::uint8_t { read, write };
 
-  /// Throws unless the store could take a write now.
-  virtual void check_ready() = 0;
+  virtual void transact(Access access, const std::function<void(Transaction&)>& work) = 0;
+
+ private:
+  auto call(Access access, const auto& work, const auto&... arguments) {
+    using Value = decltype(work(std::declval<Transaction&>(), arguments...));
+    if constexpr (std::is_void_v<Value>) {
+      transact(access, [&](Transaction& db) { work(db, arguments...); });
+    } else {
+      std::vector<Value> results;
+      transact(access, [&](Transaction& db) { results.push_back(work(db, arguments...)); });
+      return Value(std::move(results.back()));
+    }
+  }
 };
 
 }  // namespace tickproof

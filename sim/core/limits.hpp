@@ -31,15 +31,29 @@ inline constexpr std::int64_t json_integer = (std::int64_t{1} << 53) - 1;
 
 inline constexpr std::int64_t saved_positions = 1000;
 inline constexpr std::size_t name_characters = 24;
+inline constexpr Range password_characters{8, 256};
+inline constexpr std::size_t reason_bytes = 1000;
+
+inline constexpr Millis ticket_ms = 7 * day_ms;
+/// So that a late run is told that its ticket expired, and not that there is none.
+inline constexpr Millis expired_ticket_kept_ms = 30 * day_ms;
+inline constexpr Millis pace_slack_ms = 3 * second_ms;
+inline constexpr std::int64_t pace_slack_percent = 10;
 
 inline constexpr std::size_t socket_message_bytes = 16 * kibibyte;
 inline constexpr std::size_t socket_outbox_bytes = 2 * mebibyte;
 inline constexpr std::size_t messages_behind_start = 256;
+inline constexpr std::size_t followed_topics = 64;
+inline constexpr std::size_t topic_bytes = 100;
 inline constexpr Millis socket_ping_ms = 2 * second_ms;
 inline constexpr Millis socket_silence_ms = 30 * second_ms;
 inline constexpr std::size_t request_header_bytes = 16 * kibibyte;
 inline constexpr std::size_t request_body_bytes = 64 * kibibyte;
+/// For all bodies past that size together, from their first byte to their reply.
+inline constexpr std::size_t upload_bytes = 256 * mebibyte;
 inline constexpr Millis request_ms = minute_ms;
+/// How long the command line waits for a server.
+inline constexpr Millis answer_ms = 2 * minute_ms;
 /// How long a connection that is being closed gets to hear why.
 inline constexpr Millis goodbye_ms = 2 * second_ms;
 
@@ -50,21 +64,26 @@ inline constexpr Millis idle_run_ms = 10 * minute_ms;
 inline constexpr std::size_t rooms = 20'000;
 inline constexpr std::size_t room_spectators = 2000;
 
-inline constexpr std::int64_t board_page_entries = 200;
+inline constexpr std::int64_t page_entries = 200;
+inline constexpr std::size_t export_rows = 100'000;
 inline constexpr Millis playback_span_ms = 10 * minute_ms;
+inline constexpr std::size_t playback_marks = 5000;
 inline constexpr Millis demo_ms = 180 * minute_ms;
 inline constexpr std::size_t cached_playbacks = 16;
 
 inline constexpr std::size_t waiting_queries = 1024;
 inline constexpr std::size_t waiting_simulations = 64;
+inline constexpr std::size_t waiting_passwords = 320;
 
 /// A token bucket: `burst` at once, and as many again each minute.
 struct Rate {
   std::int64_t burst = 0;
 };
-inline constexpr Rate sign_ups_per_address{600};
+inline constexpr Rate account_requests_per_address{1200};
 inline constexpr Rate starts_per_address{6000};
 inline constexpr Rate simulations_per_address{6000};
+inline constexpr Rate exports_per_address{60};
+inline constexpr Rate wrong_guesses{20};
 inline constexpr Rate messages_per_socket{12'000};
 
 }  // namespace tickproof::limits

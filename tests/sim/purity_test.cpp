@@ -86,6 +86,9 @@ TEST(Purity, BeastAndSqlStayInTheirFoldersAndNoGameIsKnownByName) {
       const fs::path parent = path.parent_path().filename();
       EXPECT_TRUE(parent == "net" || !line.starts_with("#include <boost/beast")) << path;
       EXPECT_TRUE(parent == "store" || !line.starts_with("#include <SQLiteCpp")) << path;
+      for (const char* sql : {"\"SELECT ", "\"INSERT ", "\"UPDATE ", "\"DELETE FROM "}) {
+        EXPECT_TRUE(parent == "store" || line.find(sql) == std::string::npos) << path;
+      }
       EXPECT_FALSE(line.starts_with("#include \"sim/games/")) << path;
       for (const Descriptor* game : builtin_games()) {
         EXPECT_EQ(line.find(quote(game->id)), std::string::npos) << path;

@@ -1,5 +1,6 @@
 #include "tests/support/hand_server.hpp"
 
+#include "replays/replay.hpp"
 #include "server/store/sqlite_store.hpp"
 
 namespace tickproof::test {
@@ -65,10 +66,16 @@ std::string Answer::header(const std::string& name) const {
   return "";
 }
 
+std::string problem_in(const Answer& answer) {
+  EXPECT_EQ(answer.response.content_type, "application/problem+json");
+  EXPECT_EQ(answer.body.value("status", 0), answer.status);
+  return std::to_string(answer.status) + " " + answer.body.value("code", "");
+}
+
 HandServer::Running::Running(HandServer& server, const Catalogue& games)
     : store(open_sqlite_store(server.database())),
       arcade({games, server.clock, server.entropy, *store, server.queries, server.simulations,
-              server.rate_limits_}),
+              server.passwords, server.rate_limits_, admin_token}),
       router(arcade, ClientFiles(std::nullopt)) {
   for (TaskQueue& loop : server.loops) hosts.emplace_back(arcade, loop);
 }
@@ -86,7 +93,7 @@ void HandServer::restart(const Catalogue& games) {
 
 void HandServer::settle() {
   while (loops[0].run_one(clock.now) || loops[1].run_one(clock.now) || queries.run_one(clock.now) ||
-         simulations.run_one(clock.now)) {
+         simulations.run_one(clock.now) || passwords.run_one(clock.now)) {
   }
 }
 
@@ -107,15 +114,30 @@ Answer HandServer::request(const std::string& method, const std::string& target,
 }
 
 Answer HandServer::request(HttpRequest request) {
-  const auto answer = std::make_shared<Answer>();
-  running_->router.handle(std::move(request), [answer](const HttpResponse& response) {
-    *answer = {response.status, Json::parse(response.body, nullptr, false), response};
-  });
+  const auto answer = send(std::move(request));
   settle();
   return *answer;
 }
 
+std::shared_ptr<Answer> HandServer::send(HttpRequest request) {
+  auto answer = std::make_shared<Answer>();
+  running_->router.handle(std::move(request), [answer](const HttpResponse& response) {
+    *answer = {response.status, Json::parse(response.body, nullptr, false), response};
+  });
+  return answer;
+}
+
 Json HandServer::sign_up(const Json& name) { return post("/players", {{"name", name}}).body; }
+
+Json HandServer::take_ticket(const Json& player, Json request) {
+  request.emplace("game", "snake");
+  return post("/tickets", request, player["token"]).body;
+}
+
+Json HandServer::submit_score(const Json& player, int score) {
+  const Json ticket = take_ticket(player);
+  return submit(player, ticket, replay_on(ticket, score)).body;
+}
 
 Client& HandServer::connect(std::size_t thread) {
   const auto client = clients_.emplace_back(std::make_shared<Client>(*this));
@@ -129,6 +151,24 @@ Json HandServer::start(Client& client, Json start) {
   if (!start.contains("token")) start["token"] = sign_up()["token"];
   return client.say(start).at(0);
 }
+
+Json replay_on(const Json& ticket, int score) {
+  const RunSpec spec = spec_of("snake", text_of(ticket["seed"]), ticket["config"]);
+  Match ahead = played_by_bots(spec, score * limits::minute_ms);
+  const std::vector<Mark> marks = score_marks(ahead, player_seat, limits::playback_marks);
+  const Millis end = score == 0 ? 0 : marks.at(static_cast<std::size_t>(score) - 1).t;
+  return Json::parse(write_replay(record(played_by_bots(spec, end))));
+}
+
+std::string rows(const Json& page) {
+  std::string text;
+  for (const Json& entry : page["entries"]) {
+    text += entry["rank"].dump() + text_of(entry["player"]["name"]) + entry["score"].dump() + " ";
+  }
+  return text;
+}
+
+std::string text_of(const Json& value) { return value.get<std::string>(); }
 
 Json only(const Json& messages, std::string_view type) {
   const auto has_type = [&](const Json& message) { return message["type"] == std::string(type); };

@@ -76,6 +76,11 @@ struct Answer {
   [[nodiscard]] std::string header(const std::string& name) const;
 };
 
+/// "404 not_found", having checked that the answer is a problem document.
+std::string problem_in(const Answer& answer);
+
+inline constexpr const char* admin_token = "the-admin-token";
+
 class HandServer {
  public:
   explicit HandServer(const Catalogue& games = catalogue(), bool rate_limits = false);
@@ -89,12 +94,24 @@ class HandServer {
   Answer request(const std::string& method, const std::string& target, const Json& body = nullptr,
                  const std::string& token = "");
   Answer request(HttpRequest request);
+  /// Does not settle. The answer's status is 0 until there is one.
+  std::shared_ptr<Answer> send(HttpRequest request);
   Answer get(const std::string& route) { return request("GET", "/api/v1" + route); }
   Answer post(const std::string& route, const Json& body, const std::string& token = "") {
     return request("POST", "/api/v1" + route, body, token);
   }
   /// Gives `{id,name,token}`.
   Json sign_up(const Json& name = nullptr);
+  Answer moderate(const std::string& route, const Json& body = nullptr) {
+    return post("/admin" + route, body, admin_token);
+  }
+
+  Json take_ticket(const Json& player, Json request = Json::object());
+  Answer submit(const Json& player, const Json& ticket, const Json& replay) {
+    return post("/scores", {{"ticket", ticket["ticket"]}, {"replay", replay}}, player["token"]);
+  }
+  /// Hands in a run of Snake that scores this, and gives the receipt.
+  Json submit_score(const Json& player, int score);
 
   Client& connect(std::size_t thread = 0);
   /// Starts a run for a new player unless `start` has a token, and gives the `started` message.
@@ -109,6 +126,7 @@ class HandServer {
   std::array<TaskQueue, 2> loops;
   TaskQueue queries;
   TaskQueue simulations;
+  TaskQueue passwords;
 
  private:
   struct Running {
@@ -125,6 +143,12 @@ class HandServer {
   std::unique_ptr<Running> running_;
   std::vector<std::shared_ptr<Client>> clients_;
 };
+
+/// The replay of Snake's bot on the ticket, up to the moment when it has that score.
+Json replay_on(const Json& ticket, int score);
+/// "1Bo2 2Ada1 ": the rank, name and score of each entry on a page of a board.
+std::string rows(const Json& page);
+std::string text_of(const Json& value);
 
 /// The only message of that type, or null if there is none or more than one.
 Json only(const Json& messages, std::string_view type);

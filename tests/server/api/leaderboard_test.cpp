@@ -29,15 +29,6 @@ class Leaderboard : public testing::Test {
     return server.get("/leaderboards/snake" + query).body;
   }
 
-  static std::string rows(const Json& page) {
-    std::string text;
-    for (const Json& entry : page["entries"]) {
-      text += entry["rank"].dump() + entry["player"]["name"].get<std::string>() +
-              entry["score"].dump() + " ";
-    }
-    return text;
-  }
-
   HandServer server;
   const Json ada = server.sign_up("Ada");
   const Json bo = server.sign_up("Bo");
@@ -110,8 +101,59 @@ TEST_F(Leaderboard, EditedRulesStartANewBoardAndTheOldRunsStillPlay) {
   EXPECT_EQ(server.post("/playback", {{"run", ended["run"]}}).body["view"]["width"], 25);
 }
 
+TEST_F(Leaderboard, SubmittedRunsRankApartFromLiveOnes) {
+  score(ada, 1);
+  const Json receipt = server.submit_score(bo, 2);
+  EXPECT_EQ(rows(board()), "1Ada1 ");
+  EXPECT_EQ(rows(board("?kind=submitted")), "1Bo2 ");
+  EXPECT_EQ(board("?board=" + text_of(receipt["board"])), board("?kind=submitted"));
+}
+
+TEST_F(Leaderboard, CanLeaveOutDeclaredBots) {
+  const auto declare = [&](bool bot) {
+    server.request("PATCH", "/api/v1/players/me", {{"bot", bot}}, bo["token"]);
+  };
+  score(ada, 1);
+  score(bo, 2);
+  declare(true);
+  EXPECT_EQ(board()["entries"][0]["player"]["bot"], true);
+  EXPECT_EQ(rows(board()), "1Bo2 2Ada1 ");
+  EXPECT_EQ(rows(board("?bots=exclude&period=today")), "1Ada1 ");
+  declare(false);
+  EXPECT_EQ(rows(board("?bots=exclude&period=today")), "1Bo2 2Ada1 ");
+}
+
+TEST_F(Leaderboard, ExportsAsCsvInWhichANameStaysText) {
+  const Json formula = server.sign_up("=HYPERLINK(\"x\",1)");
+  const Json run = score(formula, 1)["run"];
+  const Answer answer = server.get("/leaderboards/snake/csv");
+  EXPECT_EQ(answer.response.content_type, "text/csv; charset=utf-8");
+  EXPECT_EQ(answer.header("Content-Disposition"),
+            R"(attachment; filename="tickproof-snake-classic-live-all.csv")");
+  EXPECT_EQ(answer.response.body,
+            "\xEF\xBB\xBF"
+            "rank,name,player,bot,score,finished_at,run\r\n"
+            R"csv(1,"'=HYPERLINK(""x"",1)",)csv" +
+                text_of(formula["id"]) + ",false,1," +
+                text_of(board()["entries"][0]["finished_at"]) + "," + text_of(run) + "\r\n");
+  EXPECT_EQ(answer.header("Link"), "");
+}
+
+TEST_F(Leaderboard, AnExportThatIsTooLongNamesTheRest) {
+  const BoardLabel label{board()["board"], "snake", "classic", 1, "live"};
+  for (std::size_t i = 0; i < limits::export_rows; ++i) {
+    server.arcade().boards.add({label, {9, {}, 0, std::to_string(i), std::to_string(i)}});
+  }
+  score(ada, 0);
+  const std::string link = server.get("/leaderboards/snake/csv").header("Link");
+  ASSERT_THAT(link, testing::MatchesRegex(R"(<csv\?[^>]*>; rel="next")"));
+  const Answer rest = server.get("/leaderboards/snake/" + link.substr(1, link.find('>') - 1));
+  EXPECT_THAT(rest.response.body, HasSubstr("run\r\n100001,\"Ada\","));
+  EXPECT_EQ(rest.header("Link"), "");
+}
+
 TEST_F(Leaderboard, ABadQueryIsRefusedByName) {
-  for (const std::string name : {"limit", "period", "kind", "cursor", "preset", "board"}) {
+  for (const std::string name : {"limit", "period", "kind", "bots", "cursor", "preset", "board"}) {
     const Answer answer = server.get("/leaderboards/snake?" + name + "=9x");
     EXPECT_EQ(answer.status, name == "preset" || name == "board" ? 404 : 400);
     EXPECT_THAT(answer.body["detail"], HasSubstr(name));

@@ -9,12 +9,6 @@
 namespace tickproof::test {
 namespace {
 
-std::string problem_in(const Answer& answer) {
-  EXPECT_EQ(answer.response.content_type, "application/problem+json");
-  EXPECT_EQ(answer.body["status"], answer.status);
-  return std::to_string(answer.status) + " " + answer.body["code"].get<std::string>();
-}
-
 class Routes : public testing::Test {
  protected:
   Answer rename(const Json& player, const Json& name) {
@@ -43,7 +37,12 @@ TEST_F(Routes, ANameCanBeChangedButNotToAnothersOrABadOne) {
   EXPECT_EQ(problem_in(rename(other, 7)), "400 bad_request");
   EXPECT_EQ(rename(ada, "ADA").status, 200);
   EXPECT_EQ(server.request("GET", "/api/v1/players/me", nullptr, ada["token"]).body,
-            Json({{"id", ada["id"]}, {"name", "ADA"}}));
+            Json({{"id", ada["id"]},
+                  {"name", "ADA"},
+                  {"bot", false},
+                  {"banned", false},
+                  {"created_at", "2026-03-04T12:00:00.000Z"},
+                  {"has_password", false}}));
 }
 
 TEST_F(Routes, OnlyARealTokenIdentifiesAPlayer) {
@@ -75,6 +74,7 @@ TEST_F(Routes, MistakesGetProblemDocuments) {
   const Answer wrong_method = server.post("/games", nullptr);
   EXPECT_EQ(problem_in(wrong_method), "405 method_not_allowed");
   EXPECT_EQ(wrong_method.header("Allow"), "GET");
+  EXPECT_EQ(server.post("/players/me", nullptr).header("Allow"), "GET, PATCH, DELETE");
 }
 
 TEST_F(Routes, ABusyPoolOrAFailingStoreGives503) {
@@ -152,7 +152,8 @@ TEST(ClientFolder, ServesNothingFromOutsideItself) {
 TEST(RouteRates, AWholeSchoolCanJoinAtOnceButAFloodCannot) {
   HandServer server(catalogue(), true);
   for (int i = 0; i < 300; ++i) ASSERT_EQ(server.start(server.connect())["type"], "started");
-  for (int i = 300; i < limits::sign_ups_per_address.burst; ++i) server.post("/players", "x");
+  for (int i = 300; i < limits::account_requests_per_address.burst; ++i)
+    server.post("/players", "x");
   const Answer refused = server.post("/players", nullptr);
   EXPECT_EQ(problem_in(refused), "429 rate_limited");
   EXPECT_EQ(refused.header("Retry-After"), "1");

@@ -84,11 +84,11 @@ TEST_F(RankingUnderTies, AroundMeIsFullCentredAndKeepsBothEnds) {
 TEST(Boards, DaysAndWeeksTurnOverAtMidnightUtcAndOnMonday) {
   FakeClock clock;
   Boards boards(catalogue(), clock);
-  const BoardLabel label{"board", "snake", "classic", 1};
+  const BoardLabel label{"board", "snake", "classic", 1, "live"};
   const auto leaders = [&] {
     std::string runs;
     for (const Period period : {Period::all, Period::week, Period::today}) {
-      const Page page = boards.page(label.id, period, {1});
+      const Page page = boards.page(label.id, {period}, {1});
       runs += page.entries.empty() ? "-" : page.entries[0].run;
     }
     return runs;

@@ -50,6 +50,10 @@ describe("the command line", () => {
     assert.equal(examples, 5);
   });
 
+  it("lets no command be stopped by the variable of another", () => {
+    assert.equal(tickproof(["games"], { env: { TICKPROOF_PORT: "tcp://db:1" } }).status, 0);
+  });
+
   it("names the cause of bad usage in one line, and exits 2", () => {
     for (const [args, cause] of [
       [["verfy"], /no command "verfy"; choose from serve, games/],

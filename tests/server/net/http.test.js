@@ -46,6 +46,25 @@ describe("HTTP on the wire", () => {
     assert.match(await post("/players", `X: ${"x".repeat(20_000)}`), /the header may have at most/);
   });
 
+  it("holds large bodies to one budget, which never shuts out a small one", async () => {
+    const body = Buffer.alloc(31 * 2 ** 20, " ");
+    const head = `POST /api/v1/verify HTTP/1.1\r\nHost: x\r\nContent-Length: ${body.length + 1}`;
+    // Each stays one byte short, and eight of them fit.
+    const sockets = Array.from({ length: 9 }, () => connect(server.port, "127.0.0.1"));
+    const replies = sockets.map((socket) => {
+      socket.on("error", () => {}).write(`${head}\r\n\r\n`);
+      socket.write(body);
+      return new Promise((heard) => socket.once("data", heard));
+    });
+    assert.match(String(await Promise.race(replies)), /^HTTP\/1\.1 503 .*"code":"busy"/s);
+    assert.deepEqual(statuses(await post("/players", "Content-Length: 2", "{}")), [201]);
+
+    for (const socket of sockets) socket.end(" ");
+    assert.ok((await Promise.all(replies)).some((reply) => /"damaged"/.test(reply)));
+    const afterwards = await fetch(`${server.url}/api/v1/verify`, { method: "POST", body });
+    assert.equal((await afterwards.json()).code, "damaged");
+  });
+
   it("lets a client that asks first send its body", async () => {
     const reply = await post("/players", "Expect: 100-continue\r\nContent-Length: 2", "{}");
     assert.deepEqual(statuses(reply), [100, 201]);

@@ -9,7 +9,8 @@
 #include <boost/beast/websocket/stream.hpp>
 #include <thread>
 
-#include "server/players/players.hpp"
+#include "server/store/players.hpp"
+#include "server/store/runs.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "sim/core/limits.hpp"
 #include "tests/support/runs.hpp"
@@ -77,10 +78,15 @@ class Network : public testing::Test {
     return socket.next();
   }
 
-  SystemClock clock;
+  std::string sign_up() {
+    store->write(stored::add_player, Account{{"ada", "Ada"}}, std::string("ada"));
+    store->write(stored::add_token, PlayerId("ada"), hash_token("her-token"), 0);
+    return "her-token";
+  }
+
   SystemEntropy entropy;
   std::unique_ptr<Store> store = open_sqlite_store(":memory:");
-  std::string token = value_of(Players(*store, entropy, clock).sign_up("Ada")).token;
+  std::string token = sign_up();
   std::unique_ptr<Server> server = std::make_unique<Server>(
       ServerOptions{.port = 0, .threads = 2, .rate_limits = false}, catalogue(), *store, entropy);
   Socket player{server->port()};
@@ -123,7 +129,7 @@ TEST_F(Network, StoppingTellsPlayerAndSpectatorThatTheRunIsStored) {
   server.reset();
   EXPECT_EQ(player.next("ended")["run"], run);
   EXPECT_EQ(on_other_thread.next("ended")["run"], run);
-  EXPECT_TRUE(store->replay(run));
+  EXPECT_TRUE(store->read(stored::replay, run.get<RunId>()));
 }
 
 TEST_F(Network, ASpectatorWhoStopsReadingIsDroppedAndThePlayerCarriesOn) {

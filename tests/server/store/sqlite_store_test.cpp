@@ -5,6 +5,8 @@
 #include "protocol/documents.hpp"
 #include "server/files.hpp"
 #include "server/store/migrations.hpp"
+#include "server/store/players.hpp"
+#include "server/store/runs.hpp"
 #include "sim/core/limits.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -32,7 +34,7 @@ class SqliteStore : public testing::Test {
 
 TEST_F(SqliteStore, ARunComesBackWholeAfterReopening) {
   const Seed seed = Seed::from_text("a");
-  const Player player{"p", "Rob'); DROP TABLE runs;--"};
+  const Player player{"p", "Rob'); DROP TABLE runs;--", true};
   const StoredRun run{
       {"r", player, "vault", 2, "timed", "live", R"({"turn_ms":4000})", seed.commitment()},
       {seed,
@@ -40,15 +42,51 @@ TEST_F(SqliteStore, ARunComesBackWholeAfterReopening) {
        5280,
        "finished",
        1'772'625'600'123,
-       "b"}};
-  open_sqlite_store(path)->add_player(player, "key", "hash", 0);
-  open_sqlite_store(path)->add_run(run, "the replay");
+       "b",
+       false,
+       true}};
+  open_sqlite_store(path)->write(stored::add_player, Account{player}, std::string("key"));
+  open_sqlite_store(path)->write(stored::add_run, run, std::string("the replay"));
 
   const auto store = open_sqlite_store(path);
-  const StoredRun back = store->run("r").value_or(StoredRun{});
-  EXPECT_EQ(document::run(back.card, &back.result), document::run(run.card, &run.result));
-  EXPECT_EQ(store->replay("r"), "the replay");
+  const StoredRun back = store->read(stored::run, RunId("r")).value_or(StoredRun{});
+  EXPECT_EQ(document::run({back}), document::run({run}));
+  EXPECT_EQ(store->read(stored::replay, RunId("r")), "the replay");
   EXPECT_EQ(raw().execAndGet("PRAGMA journal_mode").getString(), "wal");
+}
+
+TEST_F(SqliteStore, AWriteThatThrowsLeavesNothingAndTheStoreCarriesOn) {
+  const auto store = open_sqlite_store(path);
+  const auto add_twice = [](Transaction& db) {
+    stored::add_player(db, {{"p", "Ada"}}, "ada");
+    stored::add_player(db, {{"p", "Bo"}}, "bo");
+  };
+  EXPECT_THROW(store->write(add_twice), StoreError);
+  EXPECT_FALSE(store->read(stored::account, PlayerId("p")));
+  EXPECT_TRUE(store->write(stored::add_player, Account{{"p", "Ada"}}, std::string("ada")));
+}
+
+TEST_F(SqliteStore, ADatabaseOfTheFirstSchemaOpensWhole) {
+  const std::string seed = Seed::from_text("a").hex();
+  SQLite::Database first = raw();
+  migrate(first, migration_files().first(1));
+  first.exec(
+      "INSERT INTO players VALUES ('p', 'Ada', 'ada', 5);"
+      "INSERT INTO tokens VALUES ('hash', 'p', 5);"
+      "INSERT INTO runs VALUES ('r', 'p', 'snake', 1, 'classic', 'live', 'b', '{}', '" +
+      seed +
+      "', 480, 'quit', 9);"
+      "INSERT INTO run_seats VALUES ('r', 0, 3, '[]', 1);"
+      "INSERT INTO replays VALUES ('r', 'the replay')");
+
+  const auto store = open_sqlite_store(path);
+  const auto account = store->read(stored::account_with_token, std::string("hash"));
+  EXPECT_EQ(document::account(account.value_or(Account{})), document::account({{"p", "Ada"}, 5}));
+  const auto ranked = store->read(stored::ranked_runs_of, PlayerId("p"));
+  ASSERT_EQ(ranked.size(), 1U);
+  EXPECT_EQ(ranked[0].entry.score, 3);
+  EXPECT_FALSE(store->read(stored::run, RunId("r")).value_or(StoredRun{}).result.paced);
+  EXPECT_EQ(store->read(stored::replay, RunId("r")), "the replay");
 }
 
 TEST_F(SqliteStore, MigrationsRunOnceInOrderAndKeepWhatWasThere) {

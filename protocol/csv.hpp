@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace tickproof::csv {
+
+/// Without it, Excel reads UTF-8 as the machine's legacy code page.
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+/// Somebody's text as one quoted cell, of which no spreadsheet makes a formula.
+std::string text_cell(std::string_view text);
+
+}  // namespace tickproof::csv

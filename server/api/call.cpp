@@ -1,0 +1,49 @@
+#include "server/api/call.hpp"
+
+#include <strings.h>
+
+#include "server/whole_number.hpp"
+#include "sim/core/fields.hpp"
+#include "sim/core/json_writer.hpp"
+
+namespace tickproof {
+
+std::optional<std::string> Call::parameter(const std::string& name) const {
+  const auto found = query.find(name);
+  if (found == query.end() || found->second.empty()) return std::nullopt;
+  return found->second;
+}
+
+Result<std::size_t> Call::limit() const {
+  constexpr Range sizes{1, limits::page_entries};
+  const std::string text = parameter("limit").value_or("50");
+  const std::int64_t limit = whole_number(text).value_or(0);
+  if (!sizes.contains(limit)) return bad_parameter("limit", describe(sizes), text);
+  return static_cast<std::size_t>(limit);
+}
+
+Result<std::string> Call::bearer_token() const {
+  constexpr std::string_view scheme = "Bearer ";
+  const std::string& header = request.authorization;
+  if (!header.empty() && strncasecmp(header.c_str(), "Bearer ", scheme.size()) != 0) {
+    return Failure{"unauthorized", "the Authorization header must be \"Bearer TOKEN\""};
+  }
+  return header.substr(std::min(header.size(), scheme.size()));
+}
+
+Result<JsonDocument> Call::json_body() const {
+  auto body = parse_json(request.body.empty() ? "{}" : std::string_view(request.body));
+  if (body || body.error().code == "too_large") return body;
+  return Failure{"bad_request", "the body must be JSON, but " + body.error().detail};
+}
+
+Failure bad_parameter(const std::string& name, const std::string& expected,
+                      const std::string& given) {
+  return {"bad_request", name + " must be " + expected + ", not " + quote(given)};
+}
+
+Failure bad_cursor(const std::string& given) {
+  return bad_parameter("cursor", "the next or prev of a page", given);
+}
+
+}  // namespace tickproof

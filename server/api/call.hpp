@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "protocol/records.hpp"
+#include "server/api/http.hpp"
+#include "sim/core/json.hpp"
+
+namespace tickproof {
+
+/// A request that has found its route.
+struct Call {
+  HttpRequest request;
+  /// The path segment that stood at the route's `*`.
+  std::string subject;
+  std::map<std::string, std::string> query;
+  /// When all of it had arrived, however long it then waited for a worker.
+  WallTime received_at = 0;
+  /// On a route for players, whose token it was.
+  Account caller = {};
+
+  /// Nothing if the parameter is absent or empty.
+  [[nodiscard]] std::optional<std::string> parameter(const std::string& name) const;
+  /// The size of the page that is asked for. Fails with `bad_request`.
+  [[nodiscard]] Result<std::size_t> limit() const;
+  /// Empty if there is no header. Fails with `unauthorized` if it has another form.
+  [[nodiscard]] Result<std::string> bearer_token() const;
+  /// An empty body counts as an empty object. Fails with `bad_request` or `too_large`.
+  [[nodiscard]] Result<JsonDocument> json_body() const;
+};
+
+using Reply = Result<HttpResponse>;
+
+Failure bad_parameter(const std::string& name, const std::string& expected,
+                      const std::string& given);
+Failure bad_cursor(const std::string& given);
+
+}  // namespace tickproof

@@ -1,0 +1,105 @@
+#include <algorithm>
+
+#include "protocol/playback_document.hpp"
+#include "replays/reader.hpp"
+#include "replays/verifier.hpp"
+#include "server/api/routes.hpp"
+#include "server/arcade.hpp"
+#include "server/store/runs.hpp"
+#include "sim/core/bot.hpp"
+#include "sim/core/fields.hpp"
+
+namespace tickproof::routes {
+namespace {
+
+/// `read(id)` of a run that has ended, or the reason that there is none.
+template <class Value>
+Result<Value> of_ended_run(Arcade& arcade, const RunId& id,
+                           std::optional<Value> (*read)(Transaction&, const RunId&)) {
+  const bool playing = arcade.directory.find(id).has_value();
+  if (auto found = arcade.store.read(read, id)) return std::move(*found);
+  if (playing) return Failure{"sealed", "the replay holds the seed, so it waits for the run's end"};
+  return unknown_run(id);
+}
+
+PlaybackCache::Found stored_run(Arcade& arcade, const RunId& id) {
+  // The cache may still hold a run that has been deleted.
+  if (const auto run = of_ended_run(arcade, id, stored::run); !run) return Flaw{run.error()};
+  return arcade.playbacks.run(id, [&]() -> Verdict {
+    const auto replay = of_ended_run(arcade, id, stored::replay);
+    if (!replay) return Flaw{replay.error()};
+    return verify(arcade.catalogue, *replay);
+  });
+}
+
+PlaybackCache::Found demo_run(Arcade& arcade, const Json& demo) {
+  Fields fields(demo, "demo", "bad_request");
+  const std::string id = fields.text("game");
+  const auto preset = fields.optional_text("preset");
+  if (fields.failed()) return Flaw{fields.failure()};
+  const auto choice = arcade.catalogue.choose(id, preset);
+  if (!choice) return Flaw{choice.error()};
+
+  return arcade.playbacks.demo(*choice->preset, [&]() -> Verdict {
+    // One seed for good, so that a link to a moment of a demo outlasts a restart.
+    Result<Match> match = choice->start(nullptr, Seed::from_text("demo"));
+    if (!match) return Flaw{match.error()};
+    if (auto failure = play_with_bots(*match, limits::demo_ms)) return Flaw{*failure};
+    return std::move(*match);
+  });
+}
+
+PlaybackCache::Found source_of(Arcade& arcade, Fields& body) {
+  const auto run = body.optional_text("run");
+  const Json* replay = body.find("replay");
+  const Json* demo = body.find("demo");
+  const std::array given{run.has_value(), replay != nullptr, demo != nullptr};
+  if (std::ranges::count(given, true) != 1) {
+    body.fail("the body needs exactly one of the keys run, replay and demo");
+  }
+  if (body.failed()) return Flaw{body.failure()};
+
+  if (run) return stored_run(arcade, *run);
+  if (demo != nullptr) return demo_run(arcade, *demo);
+  return PlaybackCache::wrap(verify(read_parsed_replay(arcade.catalogue, *replay)));
+}
+
+}  // namespace
+
+Reply download_replay(Arcade& arcade, const Call& call) {
+  Result<std::string> replay = of_ended_run(arcade, call.subject, stored::replay);
+  if (!replay) return replay.error();
+  // The subject matched a stored id, so it is our own text.
+  return as_download(json_response(std::move(*replay)), "tickproof-" + call.subject + ".json");
+}
+
+Reply verify_replay(Arcade& arcade, const Call& call) {
+  const Verdict verdict = verify(arcade.catalogue, call.request.body);
+  if (!verdict && verdict.error().unreadable()) return flaw_response(verdict.error());
+  JsonWriter json;
+  write_verdict(json.begin_object(), verdict);
+  return json_response(json.end_object().take());
+}
+
+Reply play_back(Arcade& arcade, const Call& call) {
+  const auto body = call.json_body();
+  if (!body) return body.error();
+  Fields fields(**body, "the body", "bad_request");
+  const Millis asked_from = fields.optional_integer("from", any_count).value_or(0);
+  const Millis asked_to =
+      fields.optional_integer("to", {asked_from, any_count.max}).value_or(never);
+  const bool wants_marks = fields.flag("marks");
+  const auto source = source_of(arcade, fields);
+  if (!source) return flaw_response(source.error());
+
+  auto& [mutex, match, marks] = **source;
+  const std::scoped_lock lock(mutex);
+  if (wants_marks && !marks) marks = score_marks(match, player_seat, limits::playback_marks);
+  const Millis end = match.position().now();
+  const Millis from = std::min(asked_from, end);
+  const Millis to = std::min({asked_to, end, from + limits::playback_span_ms});
+  return json_response(
+      document::playback(match, from, to, wants_marks && marks ? &*marks : nullptr));
+}
+
+}  // namespace tickproof::routes

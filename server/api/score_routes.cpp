@@ -1,0 +1,67 @@
+#include "replays/reader.hpp"
+#include "server/api/routes.hpp"
+#include "server/arcade.hpp"
+#include "server/scores/submission.hpp"
+#include "server/scores/tickets.hpp"
+#include "server/store/tickets.hpp"
+#include "sim/core/fields.hpp"
+
+namespace tickproof::routes {
+namespace {
+
+Result<Submission> submission_in(const Arcade& arcade, const Call& call) {
+  const Player& player = call.caller.player;
+  if (const auto ticket = call.parameter("ticket")) {
+    return Submission{player, *ticket, read_replay(arcade.catalogue, call.request.body),
+                      call.received_at};
+  }
+  // Not `json_body`: nearly all of this body is the replay, so bad JSON is a damaged one.
+  const auto body = parse_json(call.request.body);
+  if (!body) return body.error();
+  Fields fields(**body, "the body", "bad_request");
+  const TicketId ticket = fields.text("ticket");
+  const Json* replay = fields.require("replay");
+  if (fields.failed()) return fields.failure();
+  return Submission{player, ticket, read_parsed_replay(arcade.catalogue, *replay),
+                    call.received_at};
+}
+
+}  // namespace
+
+Reply take_ticket(Arcade& arcade, const Call& call) {
+  const auto body = call.json_body();
+  if (!body) return body.error();
+  Fields fields(**body, "the body", "bad_request");
+  const std::string game = fields.text("game");
+  const auto preset = fields.optional_text("preset");
+  const auto tournament = fields.optional_text("tournament");
+  const bool pace_required = fields.flag("pace_required");
+  // Ignoring these would give a ticket for something other than what was asked for.
+  if (fields.find("config") != nullptr || fields.find("seed") != nullptr) {
+    fields.fail("a ticket takes its config from a preset, and its seed from the server");
+  }
+  if (fields.failed()) return fields.failure();
+  if (tournament) return Failure{"unknown_tournament", "this server has no tournaments"};
+
+  const auto choice = arcade.catalogue.choose(game, preset);
+  if (!choice) return choice.error();
+  const auto ticket = issue_ticket(arcade, call.caller.player, *choice, pace_required);
+  if (!ticket) return ticket.error();
+  return json_response(document::ticket(*ticket), 201);
+}
+
+Reply list_tickets(Arcade& arcade, const Call& call) {
+  return json_response(document::tickets(
+      arcade.store.read(stored::open_tickets, call.caller.player.id, call.received_at,
+                        static_cast<std::size_t>(limits::page_entries))));
+}
+
+Reply submit_score(Arcade& arcade, const Call& call) {
+  Result<Submission> submission = submission_in(arcade, call);
+  if (!submission) return submission.error();
+  const auto receipt = submit(arcade, std::move(*submission));
+  if (!receipt) return flaw_response(receipt.error());
+  return json_response(document::receipt(*receipt), 201);
+}
+
+}  // namespace tickproof::routes

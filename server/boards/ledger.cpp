@@ -1,0 +1,88 @@
+#include "server/boards/ledger.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/store/players.hpp"
+#include "server/store/runs.hpp"
+#include "server/store/tickets.hpp"
+
+namespace tickproof {
+
+StoredRun finished_run(const RunCard& card, const Match& match, WallTime finished_at) {
+  const RunSpec& spec = match.spec();
+  const Position& last = match.position();
+  RunResult result{spec.seed,   last.outcome(), last.now(), std::string(name_of(last.end_reason())),
+                   finished_at, std::nullopt};
+  if (card.kind == run_kind::practice) {
+    for (SeatOutcome& seat : result.outcome) seat.ranked = false;
+  }
+  if (result.outcome[player_seat].ranked) {
+    result.board = board_of(*spec.game, spec.rules, card.preset, spec.config, card.kind).id;
+  }
+  return {card, std::move(result)};
+}
+
+Ledger::Ledger(Store& store, Boards& boards, Changes& changes)
+    : store_(&store), boards_(&boards), changes_(&changes) {
+  store.read(stored::each_ranked_run, [&](const RankedRun& run) { boards.add(run); });
+}
+
+std::optional<Failure> Ledger::add_run(const StoredRun& run, const std::string& replay,
+                                       const std::optional<TicketId>& ticket) {
+  const auto& [card, result] = run;
+  const std::scoped_lock lock(mutex_);
+  // The card has the player as they were when the run began.
+  const auto player = store_->write([&](Transaction& db) -> Result<Player> {
+    const auto account = stored::account(db, run.card.player.id);
+    if (!account) return Failure{"unauthorized", "the account was deleted, so the run is not kept"};
+    if (ticket && stored::ticket(db, *ticket).value_or(Ticket{}).run) {
+      return Failure{"ticket_used", "the ticket was used meanwhile"};
+    }
+    stored::add_run(db, run, replay);
+    if (ticket) stored::use_ticket(db, *ticket, run.card.id);
+    return account->player;
+  });
+  if (!player) return player.error();
+
+  const SeatOutcome& own = result.outcome[player_seat];
+  spdlog::info("run {} stored: {} {} {}, score {} by {}", card.id, card.game, card.preset,
+               card.kind, own.score, quote(player->name));
+  const bool is_best =
+      result.board && !player->banned &&
+      boards_->add({{*result.board, card.game, card.preset, card.rules, card.kind},
+                    {own.score, own.tiebreak, result.finished_at, card.id, player->id},
+                    player->bot});
+  announce(player->id, is_best ? Boards::Games{card.game} : Boards::Games{});
+  return std::nullopt;
+}
+
+std::optional<Failure> Ledger::recount(const PlayerId& player, const Write& write) {
+  const std::scoped_lock lock(mutex_);
+  const auto runs = store_->write([&](Transaction& db) -> Result<std::vector<RankedRun>> {
+    if (auto failure = write(db)) return *failure;
+    return stored::ranked_runs_of(db, player);
+  });
+  if (!runs) return runs.error();
+  announce(player, boards_->replace(player, *runs));
+  changes_->announce(topic::playing());
+  return std::nullopt;
+}
+
+std::optional<Failure> Ledger::amend(const PlayerId& player, const Write& write) {
+  const std::scoped_lock lock(mutex_);
+  const auto is_bot = store_->write([&](Transaction& db) -> Result<bool> {
+    if (auto failure = write(db)) return *failure;
+    return stored::account(db, player).value_or(Account{}).player.bot;
+  });
+  if (!is_bot) return is_bot.error();
+  announce(player, boards_->set_bot(player, *is_bot));
+  changes_->announce(topic::playing());
+  return std::nullopt;
+}
+
+void Ledger::announce(const PlayerId& player, const Boards::Games& games) {
+  for (const std::string& game : games) changes_->announce(topic::boards(game));
+  changes_->announce(topic::player(player));
+}
+
+}  // namespace tickproof

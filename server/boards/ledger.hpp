@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+
+#include "server/boards/boards.hpp"
+#include "server/changes.hpp"
+#include "server/store/store.hpp"
+#include "sim/core/match.hpp"
+
+namespace tickproof {
+
+/// What is to be stored of a match that is over.
+StoredRun finished_run(const RunCard& card, const Match& match, WallTime finished_at);
+
+/// Every write that bears on a board goes through here, one at a time: to the store, then to the
+/// boards, then to those who follow them. So the boards are always what a restart would rebuild.
+/// Calls block and may throw `StoreError`.
+class Ledger {
+ public:
+  /// One that fails must have changed nothing.
+  using Write = std::function<std::optional<Failure>(Transaction&)>;
+
+  /// Loads the boards from the store.
+  Ledger(Store& store, Boards& boards, Changes& changes);
+
+  /// Stores the run, and with it uses up the ticket if one is given. Fails with `ticket_used`, or
+  /// with `unauthorized` if the account is gone.
+  std::optional<Failure> add_run(const StoredRun& run, const std::string& replay,
+                                 const std::optional<TicketId>& ticket = std::nullopt);
+  /// For a write that changes which of the player's runs count. It reads them all again.
+  std::optional<Failure> recount(const PlayerId& player, const Write& write);
+  /// For a write that changes only the account: its name, its password, whether it is a bot.
+  std::optional<Failure> amend(const PlayerId& player, const Write& write);
+
+ private:
+  void announce(const PlayerId& player, const Boards::Games& games);
+
+  Store* store_;
+  Boards* boards_;
+  Changes* changes_;
+  std::mutex mutex_;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,32 @@
+#include "server/changes.hpp"
+
+#include "protocol/server_messages.hpp"
+
+namespace tickproof {
+
+void Changes::follow(const LinkPtr& link, const std::vector<std::string>& topics) {
+  const std::scoped_lock lock(mutex_);
+  for (const std::string& topic : topics) followers_[topic].insert(link);
+}
+
+void Changes::unfollow(const LinkPtr& link, const std::vector<std::string>& topics) {
+  const std::scoped_lock lock(mutex_);
+  for (const std::string& topic : topics) {
+    const auto found = followers_.find(topic);
+    if (found == followers_.end()) continue;
+    found->second.erase(link);
+    if (found->second.empty()) followers_.erase(found);
+  }
+}
+
+void Changes::announce(const std::string& topic) {
+  std::unique_lock lock(mutex_);
+  const auto told = followers_.extract(topic);
+  lock.unlock();
+  if (told.empty()) return;
+
+  const Packet changed = make_packet(message::changed(topic));
+  for (const LinkPtr& link : told.mapped()) link->send_last(changed);
+}
+
+}  // namespace tickproof

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+
+#include "server/api/http.hpp"
+
+namespace tickproof {
+
+/// A Tickproof server, as the command line reaches it: over HTTP, or HTTPS with the system's
+/// certificates.
+class Remote {
+ public:
+  /// Takes `http://HOST:PORT/PREFIX` or part of it. Fails with `bad_usage`.
+  static Result<Remote> at(const std::string& address);
+
+  /// Blocks. Any status is a reply; with none it fails with `unreachable`. The token may be empty.
+  [[nodiscard]] Result<HttpResponse> post(const std::string& route, const std::string& token,
+                                          std::string body) const;
+
+  /// In one spelling, with no slash at the end.
+  std::string url;
+  bool secure = false;
+  std::string host;
+  std::string port;
+  std::string authority;
+  std::string prefix;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,38 @@
+#include "server/scores/tickets.hpp"
+
+#include "server/arcade.hpp"
+#include "server/store/tickets.hpp"
+
+namespace tickproof {
+
+Result<Ticket> issue_ticket(Arcade& arcade, const Player& player, const Choice& choice,
+                            bool pace_required) {
+  if (auto banned = check_not_banned(player)) return *banned;
+  const Descriptor& game = *choice.listing->game;
+  if (game.secret) {
+    return Failure{"live_only", std::string(game.id) +
+                                    " rests on a secret that a ticket's seed would give away, so "
+                                    "it ranks only when played live"};
+  }
+
+  const WallTime now = arcade.clock.wall();
+  const Ticket ticket{
+      .id = arcade.entropy.id(),
+      .player = player,
+      .game = std::string(game.id),
+      .rules = game.rules,
+      .preset = choice.preset->id,
+      .config = choice.preset->config.text(),
+      .seed = arcade.entropy.seed(),
+      .pace_required = pace_required,
+      .issued_at = now,
+      .expires_at = now + limits::ticket_ms,
+  };
+  arcade.store.write([&](Transaction& db) {
+    stored::delete_unused_tickets(db, now - limits::expired_ticket_kept_ms);
+    stored::add_ticket(db, ticket);
+  });
+  return ticket;
+}
+
+}  // namespace tickproof

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "protocol/records.hpp"
+#include "sim/catalogue.hpp"
+
+namespace tickproof {
+
+struct Arcade;
+
+/// Draws a seed and stores the ticket. Fails with `banned` or `live_only`. It reaches the store, so
+/// it belongs on a worker.
+Result<Ticket> issue_ticket(Arcade& arcade, const Player& player, const Choice& choice,
+                            bool pace_required);
+
+}  // namespace tickproof

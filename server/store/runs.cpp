@@ -1,0 +1,111 @@
+#include "server/store/runs.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "server/store/players.hpp"
+#include "sim/core/json_writer.hpp"
+
+namespace tickproof::stored {
+namespace {
+
+std::string runs(const std::string& rest) {
+  return "SELECT runs.*, name, bot, banned FROM runs JOIN players ON players.id = player_id " +
+         rest;
+}
+
+std::string ranked_runs(const std::string& rest) {
+  return "SELECT board, game, preset, rules, kind, score, tiebreak, finished_at, run_id, "
+         "player_id, bot FROM runs JOIN run_seats ON run_id = runs.id AND seat = 0 "
+         "JOIN players ON players.id = player_id "
+         "WHERE board IS NOT NULL AND voided = 0 AND banned = 0 " +
+         rest;
+}
+
+std::vector<std::int64_t> tiebreak_in(const Row& row) {
+  return nlohmann::json::parse(row.text("tiebreak")).get<std::vector<std::int64_t>>();
+}
+
+Outcome outcome_of(Transaction& db, const RunId& id) {
+  return db.all("SELECT score, tiebreak, ranked FROM run_seats WHERE run_id = ? ORDER BY seat",
+                {id}, [](const Row& row) {
+                  return SeatOutcome{row.integer("score"), tiebreak_in(row), row.flag("ranked")};
+                });
+}
+
+StoredRun run_in(Transaction& db, const Row& row) {
+  const RunId id = row.text("id");
+  const Seed seed = seed_in(row);
+  return {
+      {id, player_in(row), row.text("game"), static_cast<int>(row.integer("rules")),
+       row.text("preset"), row.text("kind"), row.text("config"), seed.commitment()},
+      {seed, outcome_of(db, id), row.integer("end_ms"), row.text("reason"),
+       row.integer("finished_at"), row.optional_text("board"),
+       row.is_null("paced") ? std::nullopt : std::optional(row.flag("paced")), row.flag("voided")},
+  };
+}
+
+RankedRun ranked_run_in(const Row& row) {
+  return {{row.text("board"), row.text("game"), row.text("preset"),
+           static_cast<int>(row.integer("rules")), row.text("kind")},
+          {row.integer("score"), tiebreak_in(row), row.integer("finished_at"), row.text("run_id"),
+           row.text("player_id")},
+          row.flag("bot")};
+}
+
+}  // namespace
+
+void add_run(Transaction& db, const StoredRun& run, const std::string& replay) {
+  const auto& [card, result] = run;
+  db.execute(
+      "INSERT INTO runs (id, player_id, game, rules, preset, kind, board, config, seed, end_ms, "
+      "reason, finished_at, paced, voided) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      {card.id, card.player.id, card.game, card.rules, card.preset, card.kind, result.board,
+       card.config, result.seed.hex(), result.end, result.reason, result.finished_at, result.paced,
+       result.voided});
+  Seat seat = 0;
+  for (const SeatOutcome& outcome : result.outcome) {
+    db.execute(
+        "INSERT INTO run_seats (run_id, seat, score, tiebreak, ranked) VALUES (?, ?, ?, ?, ?)",
+        {card.id, seat++, outcome.score, JsonWriter().value(outcome.tiebreak).take(),
+         outcome.ranked});
+  }
+  db.execute("INSERT INTO replays (run_id, body) VALUES (?, ?)", {card.id, replay});
+}
+
+bool set_voided(Transaction& db, const RunId& id, bool voided) {
+  return db.execute("UPDATE runs SET voided = ? WHERE id = ? AND voided <> ?",
+                    {voided, id, voided}) == 1;
+}
+
+std::optional<StoredRun> run(Transaction& db, const RunId& id) {
+  return db.one(runs("WHERE runs.id = ?"), {id}, [&](const Row& row) { return run_in(db, row); });
+}
+
+std::optional<std::string> replay(Transaction& db, const RunId& id) {
+  return db.one("SELECT body FROM replays WHERE run_id = ?", {id},
+                [](const Row& row) { return row.text("body"); });
+}
+
+std::vector<StoredRun> runs_before(Transaction& db, const PlayerId& player, const RunMark& mark,
+                                   std::size_t limit) {
+  return db.all(runs("WHERE player_id = ? AND (finished_at, runs.id) < (?, ?) "
+                     "ORDER BY finished_at DESC, runs.id DESC LIMIT ?"),
+                {player, mark.finished_at, mark.id, limit},
+                [&](const Row& row) { return run_in(db, row); });
+}
+
+void each_ranked_run(Transaction& db, const std::function<void(const RankedRun&)>& visit) {
+  db.each(ranked_runs(""), {}, [&](const Row& row) { visit(ranked_run_in(row)); });
+}
+
+std::vector<RankedRun> ranked_runs_of(Transaction& db, const PlayerId& player) {
+  return db.all(ranked_runs("AND player_id = ?"), {player}, ranked_run_in);
+}
+
+Seed seed_in(const Row& row) {
+  const auto seed = Seed::from_hex(row.text("seed"));
+  if (!seed) throw StoreError("the seed of " + row.text("id") + " is damaged");
+  return *seed;
+}
+
+}  // namespace tickproof::stored

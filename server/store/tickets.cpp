@@ -1,0 +1,60 @@
+#include "server/store/tickets.hpp"
+
+#include "server/store/players.hpp"
+#include "server/store/runs.hpp"
+
+namespace tickproof::stored {
+namespace {
+
+std::string tickets(const std::string& rest) {
+  return "SELECT tickets.*, name, bot, banned FROM tickets "
+         "JOIN players ON players.id = player_id " +
+         rest;
+}
+
+Ticket ticket_in(const Row& row) {
+  return {
+      .id = row.text("id"),
+      .player = player_in(row),
+      .game = row.text("game"),
+      .rules = static_cast<int>(row.integer("rules")),
+      .preset = row.text("preset"),
+      .config = row.text("config"),
+      .seed = seed_in(row),
+      .pace_required = row.flag("pace_required"),
+      .issued_at = row.integer("issued_at"),
+      .expires_at = row.integer("expires_at"),
+      .run = row.optional_text("run_id"),
+  };
+}
+
+}  // namespace
+
+void add_ticket(Transaction& db, const Ticket& ticket) {
+  db.execute(
+      "INSERT INTO tickets (id, player_id, game, rules, preset, config, seed, pace_required, "
+      "issued_at, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      {ticket.id, ticket.player.id, ticket.game, ticket.rules, ticket.preset, ticket.config,
+       ticket.seed.hex(), ticket.pace_required, ticket.issued_at, ticket.expires_at});
+}
+
+void use_ticket(Transaction& db, const TicketId& id, const RunId& run) {
+  db.execute("UPDATE tickets SET run_id = ? WHERE id = ?", {run, id});
+}
+
+void delete_unused_tickets(Transaction& db, WallTime expired_before) {
+  db.execute("DELETE FROM tickets WHERE run_id IS NULL AND expires_at < ?", {expired_before});
+}
+
+std::optional<Ticket> ticket(Transaction& db, const TicketId& id) {
+  return db.one(tickets("WHERE tickets.id = ?"), {id}, ticket_in);
+}
+
+std::vector<Ticket> open_tickets(Transaction& db, const PlayerId& player, WallTime now,
+                                 std::size_t limit) {
+  return db.all(tickets("WHERE player_id = ? AND run_id IS NULL AND expires_at > ? "
+                        "ORDER BY issued_at DESC, tickets.id LIMIT ?"),
+                {player, now, limit}, ticket_in);
+}
+
+}  // namespace tickproof::stored

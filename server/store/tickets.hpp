@@ -1,0 +1,17 @@
+#pragma once
+
+#include "protocol/records.hpp"
+#include "server/store/store.hpp"
+
+namespace tickproof::stored {
+
+void add_ticket(Transaction& db, const Ticket& ticket);
+void use_ticket(Transaction& db, const TicketId& id, const RunId& run);
+void delete_unused_tickets(Transaction& db, WallTime expired_before);
+
+std::optional<Ticket> ticket(Transaction& db, const TicketId& id);
+/// Neither used nor expired, newest first.
+std::vector<Ticket> open_tickets(Transaction& db, const PlayerId& player, WallTime now,
+                                 std::size_t limit);
+
+}  // namespace tickproof::stored
