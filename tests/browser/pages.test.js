@@ -1,22 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import axe from "axe-core";
-import { LAPTOP, openArcade, PHONE } from "../support/browser.js";
-
-/** Checks what every page owes every visitor. */
-async function audit({ page }, title, selector) {
-  await page.locator(selector).first().waitFor();
-  assert.match(await page.title(), title);
-  const spill = await page.evaluate(() => document.documentElement.scrollWidth);
-  assert.ok(spill <= page.viewportSize().width, `${page.url()} is ${spill} px wide`);
-
-  // Contrast cannot be judged in the middle of a fade.
-  await page.waitForFunction(() => document.getAnimations().length === 0);
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-  const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`);
-  assert.deepEqual(found, [], page.url());
-}
+import { audit, LAPTOP, openArcade, PHONE } from "../support/browser.js";
 
 describe("every page", () => {
   const arcade = openArcade();
@@ -57,12 +41,28 @@ describe("every page", () => {
       ["/play/chess", "No such game"],
       ["/play/snake?preset=tiny", "No such preset"],
       ["/runs/0000", "No such run"],
+      ["/players/0000", "No such player"],
+      ["/boards/snake?board=0000", "No such board"],
     ]) {
       await page.goto(path);
       await page.getByRole("heading", { name }).waitFor();
     }
     await page.getByRole("link", { name: "Back to the hall" }).click();
     await page.waitForURL("/");
+  });
+
+  test("leads to the others through a menu on a phone", async () => {
+    const visitor = await arcade.visit("/boards/snake", { device: PHONE });
+    const { page } = visitor;
+    const site = page.getByRole("navigation", { name: "Site" });
+    await site.getByRole("button", { name: "Menu" }).tap();
+    await audit(visitor, /^Snake leaderboard/, ".site-nav a");
+    const links = await site.getByRole("link").evaluateAll((all) => all.map((a) => a.pathname));
+    assert.deepEqual(links, ["/", "/playing", "/verify", "/submit"]);
+    await page.keyboard.press("Escape");
+    await site.getByRole("list").waitFor({ state: "hidden" });
+    await page.getByRole("link", { name: "Sign in" }).tap();
+    await page.waitForURL("/account");
   });
 
   test("an address that cannot be decoded is called a bad link", async () => {

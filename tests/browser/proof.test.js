@@ -77,7 +77,7 @@ describe("a score", () => {
     assert.equal(await row.locator(".badge").textContent(), "You");
     assert.equal(await row.locator(".score").textContent(), String(score));
 
-    await row.getByRole("link").click();
+    await row.getByRole("link", { name: "Watch the run" }).click();
     const [download] = await Promise.all([
       page.waitForEvent("download"),
       page.getByRole("link", { name: "Download replay" }).click(),

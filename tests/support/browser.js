@@ -1,14 +1,18 @@
 // A real Chromium in front of the real server.
 
+import assert from "node:assert/strict";
 import { accessSync, constants } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, afterEach, before } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { startServer } from "./server.js";
 
 /** Generous, because it only bounds a failure: tests go on as soon as a condition holds. */
 const PATIENCE_MS = 30_000;
+
+export const ADMIN_TOKEN = "the-admin-token-of-the-tests";
 
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = {
@@ -57,17 +61,31 @@ export function openArcade() {
       return (await fetch(`${arcade.server.url}/api/v1${path}`, init)).json();
     },
 
+    /** A request that must succeed. */
+    async call(method, path, body, token) {
+      const headers = { "Content-Type": "application/json" };
+      if (token) headers.Authorization = `Bearer ${token}`;
+      const init = { method, headers, body: body && JSON.stringify(body) };
+      const reply = await fetch(`${arcade.server.url}/api/v1${path}`, init);
+      const text = await reply.text();
+      assert.ok(reply.ok, `${method} ${path}: ${text}`);
+      return text && JSON.parse(text);
+    },
+
     /** Starts again on the same port, and on the same database unless `forget` is set. */
-    async restartServer({ forget = false } = {}) {
+    async restartServer({ forget = false, adminToken = ADMIN_TOKEN } = {}) {
       await arcade.server?.stop();
       const { port, db } = arcade.server ?? {};
       const args = ["--no-rate-limits"];
-      arcade.server = await startServer({ port, db: forget ? undefined : db, args });
+      const env = { TICKPROOF_ADMIN_TOKEN: adminToken ?? undefined };
+      arcade.server = await startServer({ port, db: forget ? undefined : db, args, env });
     },
 
-    /** `script` runs in the page before the client does. */
-    async visit(path, { device = LAPTOP, origin = arcade.server.url, script } = {}) {
-      const context = await browser.newContext({ ...device, baseURL: origin });
+    /** `script` runs in the page before the client does. `player` is already signed in. */
+    async visit(path, { device = LAPTOP, origin = arcade.server.url, script, player } = {}) {
+      const localStorage = [{ name: "tickproof.player", value: JSON.stringify(player) }];
+      const storageState = player && { cookies: [], origins: [{ origin, localStorage }] };
+      const context = await browser.newContext({ ...device, baseURL: origin, storageState });
       context.setDefaultTimeout(PATIENCE_MS);
       if (script) await context.addInitScript(script);
       const visitor = new Visitor(await context.newPage());
@@ -87,7 +105,9 @@ export function openArcade() {
 
 /** A page, with its WebSocket traffic and everything that it writes to the console. */
 class Visitor {
+  /** What it said about runs. What it said about changes, on their own socket, is in `follows`. */
   sent = [];
+  follows = [];
   received = [];
   complaints = [];
 
@@ -96,7 +116,10 @@ class Visitor {
     page.on("console", (message) => this.complaints.push(message.text()));
     page.on("pageerror", (error) => this.complaints.push(String(error)));
     page.on("websocket", (socket) => {
-      socket.on("framesent", ({ payload }) => this.sent.push(JSON.parse(payload)));
+      socket.on("framesent", ({ payload }) => {
+        const message = JSON.parse(payload);
+        (message.type === "follow" ? this.follows : this.sent).push(message);
+      });
       socket.on("framereceived", ({ payload }) => this.received.push(JSON.parse(payload)));
     });
   }
@@ -141,6 +164,23 @@ class Visitor {
       return green / (data.length / 4);
     });
   }
+}
+
+/** Checks what every page owes every visitor. */
+export async function audit({ page }, title, selector) {
+  await page.locator(selector).first().waitFor();
+  assert.match(await page.title(), title);
+  const spill = await page.evaluate(() => globalThis.document.documentElement.scrollWidth);
+  assert.ok(spill <= page.viewportSize().width, `${page.url()} is ${spill} px wide`);
+
+  // Contrast cannot be judged in the middle of a fade.
+  await page.waitForFunction(() => globalThis.document.getAnimations().length === 0);
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() =>
+    globalThis.axe.run({ resultTypes: ["violations"] }),
+  );
+  const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`);
+  assert.deepEqual(found, [], page.url());
 }
 
 /** A page script that lists in `window.tones` the wave and pitch of each tone that is played. */

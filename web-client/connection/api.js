@@ -3,7 +3,8 @@
 import { Problem } from "./problem.js";
 
 /** @import { BoardPage, GameInfo, PlaybackSource } from "./messages.js" */
-/** @import { Player, StoredRun, Stretch } from "./messages.js" */
+/** @import { Account, PlayingRun, Profile, StoredRun, Stretch } from "./messages.js" */
+/** @typedef {Record<string, string | number | null | undefined>} Query */
 
 export const API_ROOT = "/api/v1";
 const ANSWER_LIMIT_MS = 30_000;
@@ -11,14 +12,14 @@ const ANSWER_LIMIT_MS = 30_000;
 /**
  * @param {string} method
  * @param {string} path
- * @param {object} [body]
+ * @param {object} [body] a Blob goes byte for byte, and anything else as JSON
  * @param {string} [token]
  * @returns {Promise<any>}
  */
-async function call(method, path, body, token) {
+export async function call(method, path, body, token) {
   const response = await fetch(API_ROOT + path, {
     method,
-    body: body && JSON.stringify(body),
+    body: body instanceof Blob ? body : body && JSON.stringify(body),
     headers: {
       ...(body && { "Content-Type": "application/json" }),
       ...(token && { Authorization: `Bearer ${token}` }),
@@ -28,6 +29,7 @@ async function call(method, path, body, token) {
   }).catch(() => {
     throw Problem.unreachable();
   });
+  if (response.status === 204) return null;
   const reply = await response.json().catch(() => null);
   if (response.ok && reply) return reply;
   if (reply?.code) throw new Problem(reply.code, reply.detail ?? reply.title ?? reply.code);
@@ -51,24 +53,33 @@ export const replayUrl = (run) => `${API_ROOT}/runs/${encodeURIComponent(run)}/r
 export const fetchStretch = (source, from, to) =>
   call("POST", "/playback", { ...source, from, to });
 
-/** @type {(name?: string) => Promise<Player & {token: string}>} */
+/** @type {(query: Query) => Promise<{count: number, runs: PlayingRun[]}>} */
+export const fetchPlaying = (query) => call("GET", withQuery("/playing", query));
+
+/** @type {(name?: string) => Promise<Account & {token: string}>} */
 export const createPlayer = (name) => call("POST", "/players", { name });
 
-/** @type {(token: string, name: string) => Promise<Player>} */
+/** @type {(token: string, name: string) => Promise<Account>} */
 export const renamePlayer = (token, name) => call("PATCH", "/players/me", { name }, token);
 
-/**
- * @param {string} game
- * @param {Record<string, string | number | null | undefined>} query absent values are left out
- * @returns {Promise<BoardPage>}
- */
-export function fetchBoard(game, query) {
-  return call("GET", withQuery(`/leaderboards/${encodeURIComponent(game)}`, query));
-}
+/** @type {(id: string) => Promise<Profile>} */
+export const fetchProfile = (id) => call("GET", `/players/${encodeURIComponent(id)}`);
+
+/** @type {(id: string, query: Query) => Promise<{runs: StoredRun[], next: string | null}>} */
+export const fetchRunsOf = (id, query) =>
+  call("GET", withQuery(`/players/${encodeURIComponent(id)}/runs`, query));
+
+/** @type {(game: string, query: Query) => Promise<BoardPage>} */
+export const fetchBoard = (game, query) =>
+  call("GET", withQuery(`/leaderboards/${encodeURIComponent(game)}`, query));
+
+/** @type {(game: string, query: Query) => string} */
+export const boardCsvUrl = (game, query) =>
+  withQuery(`${API_ROOT}/leaderboards/${encodeURIComponent(game)}/csv`, query);
 
 /**
  * @param {string} path
- * @param {Record<string, string | number | null | undefined>} query absent values are left out
+ * @param {Query} query absent values are left out
  */
 export function withQuery(path, query) {
   const search = new URLSearchParams();

@@ -16,6 +16,7 @@ const PING_EVERY_MS = 1000;
 const UNANSWERED_PINGS = 5;
 const GREETING_LIMIT_MS = 15_000;
 const RESUME_WAITS_MS = [0, 250, 500, 1000, 1000, 2000, 2000, 2000, 3000, 3000];
+const ENDS_THE_RUN = ["replaced", "store_unavailable", "unauthorized"];
 const WORTH_RETRYING = ["offline", "server_down", "socket_blocked", "disconnected", "busy"];
 
 /**
@@ -222,7 +223,7 @@ export class LiveRun {
 
   /** @param {Problem} problem */
   #refused(problem) {
-    if (problem.code === "replaced" || problem.code === "store_unavailable") {
+    if (ENDS_THE_RUN.includes(problem.code)) {
       this.close();
       this.#listener.lost(problem);
     } else if (problem.code === "no_run" && !this.#begun) {

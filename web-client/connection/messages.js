@@ -17,6 +17,7 @@
  *   | {type: "resume", run: string, resume: string}
  *   | {type: "input", seq: number, act: Action, at: number}
  *   | {type: "ping", id: number}
+ *   | {type: "follow", topics: string[]}
  *   | {type: "go" | "quit"}} ClientMessage
  */
 
@@ -53,6 +54,8 @@
  *   | {type: "correct", t: number, ack: number, events: GameEvent[], from: number}
  *   | {type: "pong", id: number, t: number}
  *   | ({type: "ended"} & Ended)
+ *   | {type: "following", topics: string[]}
+ *   | {type: "changed", topic: string}
  *   | {type: "error", code: string, detail: string, replay?: object}} ServerMessage
  */
 
@@ -67,12 +70,16 @@
  * @property {string} how_to
  * @property {number} rules
  * @property {Scoring} score
+ * @property {Scoring[]} tiebreaks
  * @property {string} default_preset
  * @property {Preset[]} presets
  * @property {Range[]} ranges
  */
 
-/** @typedef {{id: string, name: string}} Player */
+/** @typedef {{id: string, name: string, bot?: boolean, banned?: boolean}} Player */
+/** @typedef {Player & {created_at: string, has_password: boolean}} Account */
+/** @typedef {Player & {created_at: string, bests: Best[]}} Profile */
+/** @typedef {"live" | "submitted" | "practice"} RunKind */
 
 /**
  * @typedef {object} StoredRun
@@ -80,7 +87,7 @@
  * @property {"playing" | "ended"} state
  * @property {string} game
  * @property {string} preset
- * @property {"live" | "practice"} kind
+ * @property {RunKind} kind
  * @property {Player} player
  * @property {Config} config
  * @property {string} commitment
@@ -90,11 +97,56 @@
  * @property {number} end
  * @property {EndReason} reason
  * @property {string} finished_at
+ * @property {string | null} board
+ * @property {boolean | null} paced
+ * @property {boolean} voided
+ * @property {number | null} rank
  */
 
 /**
- * @typedef {{rank: number, player: Player, score: number, run: string, finished_at: string}} Entry
- * @typedef {{size: number, entries: Entry[], next: string | null, prev: string | null}} BoardPage
+ * @typedef {Pick<StoredRun, "id" | "game" | "preset" | "kind" | "player">
+ *   & {started_at: string}} PlayingRun
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {number} rank
+ * @property {number} score
+ * @property {number[]} tiebreak
+ * @property {string} run
+ * @property {string} finished_at
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {string} board
+ * @property {string} game
+ * @property {string} preset
+ * @property {number} rules
+ * @property {RunKind} kind
+ * @property {number} size
+ */
+
+/**
+ * @typedef {Standing & {player: Player}} Entry
+ * @typedef {Standing & Board & {current: boolean}} Best
+ * @typedef {Board & {entries: Entry[], next: string | null, prev: string | null}} BoardPage
+ */
+
+/** @typedef {"void" | "restore" | "rename" | "ban" | "unban" | "clear-password"} Measure */
+
+/**
+ * @typedef {object} LogEntry
+ * @property {number} id
+ * @property {string} at
+ * @property {string} by
+ * @property {string} address
+ * @property {Measure} action
+ * @property {string} reason
+ * @property {Player | null} player
+ * @property {string | null} run
+ * @property {string | null} from
+ * @property {string | null} to
  */
 
 /** @typedef {{run: string} | {demo: {game: string, preset: string}}} PlaybackSource */

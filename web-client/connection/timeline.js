@@ -27,6 +27,11 @@ export class Timeline {
     this.t = t;
   }
 
+  /** The time of the first event that is not yet shown. */
+  get nextAt() {
+    return this.#recent[this.#shown]?.event[0] ?? Infinity;
+  }
+
   /** @param {GameEvent[]} events */
   append(events) {
     for (const event of events) this.#recent.push({ event, cued: false });

@@ -1,126 +1,126 @@
+import { boardBody, entryLink } from "../boards/board-body.js";
+import { boardQuery, boardUrl, choiceFrom } from "../boards/board-choice.js";
 import { fetchBoard, fetchGame } from "../connection/api.js";
-import { Problem } from "../connection/problem.js";
-import { findPreset } from "../games/game.js";
-import { el, fill } from "../shell/dom.js";
+import { follow } from "../connection/changes.js";
+import { entryTool } from "../moderation/measures.js";
+import { heldModerator, onModeratorChange } from "../moderation/moderator.js";
+import { el } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
-import { gameUrl, linkTabs } from "../shell/links.js";
-import { loading, problemNotice, retryButton, worthRetrying } from "../shell/notice.js";
-import { knownPlayer, onPlayerChange } from "../shell/player.js";
-import { standingsTable } from "./standings.js";
+import { linkButton, linkTabs } from "../shell/links.js";
+import { liveMark, LiveView } from "../shell/live-view.js";
+import { KIND_TITLES } from "../shell/names.js";
+import { loading, problemNotice, worthRetrying } from "../shell/notice.js";
+import { knownPlayer, noteName, onPlayerChange } from "../shell/player.js";
 
-/** @import { BoardPage, GameInfo } from "../connection/messages.js" */
-/** @typedef {(place?: {cursor?: string, around?: string}) => string} UrlOfPlace */
+/** @import { Choice } from "../boards/board-choice.js" */
+/** @import { GameInfo } from "../connection/messages.js" */
 
 const PAGE_SIZE = 20;
+const KINDS = [
+  { id: "live", title: KIND_TITLES.live },
+  { id: "submitted", title: KIND_TITLES.submitted },
+];
 const PERIODS = [
   { id: "all", title: "All time" },
   { id: "week", title: "This week" },
   { id: "today", title: "Today" },
 ];
+const BOTS = [
+  { id: "include", title: "Everyone" },
+  { id: "exclude", title: "No bots" },
+];
+
+/** @type {Record<string, string>} */
+const PROVES = {
+  live: "Played here, by the server’s clock, on a hidden seed. Proved legal, not proved human.",
+  submitted:
+    "Played elsewhere, on a known seed. Proved legal, but players could look ahead and retry.",
+};
 
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open(id, query) {
   const info = await fetchGame(id);
-  const preset = findPreset(info, query.get("preset"));
-  const period = query.get("period") || "all";
-  const place = { cursor: query.get("cursor"), around: query.get("around") };
-  /** @type {(presetId: string, periodId: string, where?: object) => string} */
-  const urlOf = (presetId, periodId, where) =>
-    gameUrl("boards", info, presetId, { period: periodId === "all" ? null : periodId, ...where });
-  const playLink = () =>
-    el(
-      "a",
-      { class: "button primary", href: gameUrl("play", info, preset.id) },
-      "Play ",
-      info.title,
-    );
-
-  const body = el("div", { class: "panel" }, loading());
-  async function refresh() {
-    try {
-      const page = await fetchBoard(id, { preset: preset.id, period, limit: PAGE_SIZE, ...place });
-      /** @type {UrlOfPlace} */
-      const urlOfPlace = (where) => urlOf(preset.id, period, where);
-      if (page.size === 0) fill(body, emptyBoard(period, playLink()));
-      else fill(body, ...filledBoard(info, page, place.around, urlOfPlace));
-    } catch (error) {
-      const problem = Problem.from(error);
-      const top = el("a", { class: "button", href: urlOf(preset.id, "all") }, "Go to the top");
-      fill(body, problemNotice("h2", problem, worthRetrying(problem) ? retryButton(refresh) : top));
-    }
-  }
-  refresh();
-  onPlayerChange(refresh);
-
+  const choice = await choiceFrom(info, query);
+  const presetTitle = info.presets.find((each) => each.id === choice.preset)?.title;
   const content = el(
     "div",
     { class: "board" },
     el(
       "div",
-      { class: "board-head" },
+      { class: "page-head" },
       el("h1", {}, lettering(info.title), " ", el("span", { class: "eyebrow" }, "Leaderboard")),
-      playLink(),
+      entryLink(info, choice),
     ),
-    el(
-      "div",
-      { class: "board-filters" },
-      linkTabs("Preset", info.presets, preset.id, (each) => urlOf(each, period)),
-      linkTabs("Period", PERIODS, period, (each) => urlOf(preset.id, each)),
-    ),
-    body,
+    filters(info, choice),
+    choice.board && olderNote(info, choice, presetTitle),
+    el("div", { class: "page-about" }, el("p", {}, PROVES[choice.kind]), liveMark()),
+    liveBoard(info, choice),
     el(
       "p",
       { class: "footnote" },
-      "Each player’s best run, played live on this server. Of two equal scores the earlier leads. ",
-      "Days and weeks turn at midnight UTC.",
+      "Each player’s best run. Of two equal scores the earlier leads. ",
+      "Days and weeks turn at midnight UTC. A bot is a bot by its own word only.",
     ),
   );
-  return { title: `${info.title} leaderboard: ${preset.title}`, content };
+  const kind = choice.kind === "submitted" ? ", submitted" : "";
+  return { title: `${info.title} leaderboard: ${presetTitle ?? choice.preset}${kind}`, content };
 }
 
 /**
- * @param {string} period
- * @param {HTMLElement} playLink
+ * @param {GameInfo} info
+ * @param {Choice} choice
  */
-function emptyBoard(period, playLink) {
-  const when = { week: "this week", today: "today" }[period] ?? "yet";
+function filters(info, choice) {
+  /** @param {Partial<Choice>} change A cursor means nothing on another board. */
+  const urlOf = (change) => boardUrl(info, { ...choice, cursor: null, ...change });
+  // An older board has no neighbours of its own age, so these two lead to current ones.
+  const offered = info.presets.find(({ id }) => id === choice.preset)?.id;
+  const [preset, kind] = choice.board ? ["", ""] : [choice.preset, choice.kind];
   return el(
     "div",
-    { class: "notice" },
-    el("h2", {}, `No scores ${when}`),
-    el("p", {}, "The first run to finish takes first place."),
-    el("div", { class: "actions" }, playLink),
+    { class: "board-filters" },
+    linkTabs("Preset", info.presets, preset, (id) => urlOf({ board: null, preset: id })),
+    linkTabs("Period", PERIODS, choice.period, (id) => urlOf({ period: id })),
+    linkTabs("Kind", KINDS, kind, (id) => urlOf({ board: null, preset: offered, kind: id })),
+    linkTabs("Bots", BOTS, choice.bots, (id) => urlOf({ bots: id })),
   );
 }
 
 /**
  * @param {GameInfo} info
- * @param {BoardPage} page
- * @param {string | null} around
- * @param {UrlOfPlace} urlOf
+ * @param {Choice} choice
+ * @param {string | undefined} presetTitle absent if the preset is no longer offered
  */
-function filledBoard(info, { entries, size, prev, next }, around, urlOf) {
-  const me = knownPlayer()?.id;
-  const meOnPage = entries.some(({ player }) => player.id === me);
-  const meAbsent = around === me && !meOnPage;
-  const span = entries.length
-    ? `${entries[0].rank}–${entries[entries.length - 1].rank} of ${size}`
-    : "Nobody is on this page.";
-  /** @type {(label: string, href: string) => HTMLElement} */
-  const link = (label, href) => el("a", { class: "button", href }, label);
-
-  const pager = el(
-    "nav",
-    { class: "pager", "aria-label": "Pages" },
-    el("p", {}, span),
-    (prev || !entries.length) && link("Top", urlOf()),
-    me && !meOnPage && !meAbsent && link("Around me", urlOf({ around: me })),
-    prev && link("Previous", urlOf({ cursor: prev })),
-    next && link("Next", urlOf({ cursor: next })),
+function olderNote(info, { preset, kind }, presetTitle) {
+  const href = boardUrl(info, { preset: presetTitle && preset, kind });
+  return el(
+    "p",
+    { class: "callout" },
+    `This is an older board of ${presetTitle ?? preset}. Its rules or settings have changed. `,
+    el("a", { href }, "See the current board"),
   );
-  return [
-    meAbsent && el("p", { class: "board-note" }, "You have no score on this board yet."),
-    standingsTable(entries, info.score),
-    pager,
-  ];
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {Choice} choice
+ */
+function liveBoard(info, choice) {
+  const { cursor, around, preset, board } = choice;
+  const body = el("div", { class: "panel" }, loading());
+  const top = () => linkButton("Go to the top", boardUrl(info, { preset, board }));
+  const view = new LiveView(body, {
+    read: () => fetchBoard(info.id, { ...boardQuery(choice), limit: PAGE_SIZE, cursor, around }),
+    draw(page) {
+      noteName(page.entries.find(({ player }) => player.id === knownPlayer()?.id)?.player);
+      return boardBody(info, choice, page, heldModerator() && entryTool);
+    },
+    failed: (problem) => (worthRetrying(problem) ? null : [problemNotice("h2", problem, top())]),
+  });
+  const refresh = () => view.refresh();
+  refresh().then(() => body.querySelector(".sought")?.scrollIntoView({ block: "nearest" }));
+  follow([`boards/${info.id}`], refresh);
+  onPlayerChange(refresh);
+  onModeratorChange(refresh);
+  return body;
 }

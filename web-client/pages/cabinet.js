@@ -1,6 +1,7 @@
 // One game in the hall: its sign, the bot playing on its screen, and today's leader.
 
 import { fetchBoard, fetchStretch } from "../connection/api.js";
+import { follow } from "../connection/changes.js";
 import { FETCH_AHEAD_MS, Playback, STRETCH_MS } from "../connection/playback.js";
 import { findPreset, loadGame } from "../games/game.js";
 import { GameScreen, onEveryFrame } from "../parts/screen.js";
@@ -9,8 +10,10 @@ import { scoreWithUnit } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { gameUrl } from "../shell/links.js";
+import { LiveView } from "../shell/live-view.js";
+import { tag } from "../shell/names.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { BoardPage, GameInfo } from "../connection/messages.js" */
 
 /** The loop stays inside the first stretch, so a cabinet costs one request. */
 const LOOP_END_MS = STRETCH_MS - FETCH_AHEAD_MS - 1000;
@@ -40,7 +43,13 @@ export function createCabinet(info, demos) {
 
   // A cabinet without its demo or its leader still leads to the game and the board.
   attract(info, demos, cabinet, glass).catch(() => fill(glass, el("p", {}, info.how_to)));
-  showLeader(info, leader).catch(() => {});
+  const plate = new LiveView(leader, {
+    read: () => fetchBoard(info.id, { period: "today", limit: 1 }),
+    draw: (page) => leaderPlate(info, page),
+    failed: () => [icon("cup"), "Today’s board"],
+  });
+  plate.refresh();
+  follow([`boards/${info.id}`], () => plate.refresh());
   return cabinet;
 }
 
@@ -84,19 +93,18 @@ async function attract(info, demos, cabinet, glass) {
 
 /**
  * @param {GameInfo} info
- * @param {HTMLElement} plate
+ * @param {BoardPage} page
  */
-async function showLeader(info, plate) {
-  const [top] = (await fetchBoard(info.id, { period: "today", limit: 1 })).entries;
-  fill(
-    plate,
+function leaderPlate(info, { entries: [top] }) {
+  return [
     icon("cup"),
     el(
       "span",
-      { class: "cabinet-who" },
+      { class: "cabinet-who", "data-key": "leader", "data-stamp": top?.run ?? "nobody" },
       el("span", { class: "eyebrow" }, "Today’s leader "),
       el("bdi", {}, top ? top.player.name : "Nobody yet. Be first."),
     ),
+    top?.player.bot && tag("Bot"),
     top && el("strong", {}, " ", scoreWithUnit(top.score, info.score)),
-  );
+  ];
 }

@@ -1,6 +1,7 @@
 import { fetchGame } from "../connection/api.js";
 import { findPreset } from "../games/game.js";
 import { openViewer } from "../replay/viewer.js";
+import { copyButton } from "../shell/copy-button.js";
 import { el } from "../shell/dom.js";
 import { gameUrl, linkTabs } from "../shell/links.js";
 
@@ -18,7 +19,12 @@ export async function open(id, query) {
     ],
     options: [
       el("div", {}, tabs, el("p", { class: "footnote" }, preset.about)),
-      el("a", { class: "button primary", href: play }, `Play ${info.title}`),
+      el(
+        "div",
+        { class: "actions" },
+        el("a", { class: "button primary", href: play }, `Play ${info.title}`),
+        copyButton("Copy link", () => location.href),
+      ),
     ],
     side: ownBot(id, preset.id),
   });

@@ -5,6 +5,7 @@ import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { gameUrl } from "../shell/links.js";
 import { createCabinet } from "./cabinet.js";
+import { playingStrip } from "./playing-list.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
 
@@ -32,7 +33,7 @@ export async function open() {
   const demos = { playing: !reducedMotion.matches };
   const cabinets = games.map((info) => createCabinet(info, demos));
   const floor = el("div", { class: "hall-floor" }, welcome(games, demos), ...cabinets);
-  return { content: el("div", { class: "hall" }, floor, proofSteps()) };
+  return { content: el("div", { class: "hall" }, floor, playingStrip(games), proofSteps()) };
 }
 
 /**

@@ -1,4 +1,5 @@
 import { fetchGame } from "../connection/api.js";
+import { follow } from "../connection/changes.js";
 import { connectToServer } from "../connection/socket.js";
 import { findPreset, loadGame } from "../games/game.js";
 import { Hud } from "../parts/hud.js";
@@ -21,7 +22,9 @@ import { onPlayerChange } from "../shell/player.js";
 
 /** @import { Ended, GameInfo, RunRequest } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
+/** @import { Result } from "../play/result-panel.js" */
 /** @import { Phase } from "../play/run-flow.js" */
+/** @import { OwnPlace } from "../play/top-scores.js" */
 
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open(id, query) {
@@ -33,6 +36,8 @@ export async function open(id, query) {
 /** Lays out the game page and ties its parts to the flow of runs. */
 class PlayPage {
   #newBest = false;
+  /** @type {Result | null} */
+  #result = null;
 
   /**
    * @param {GameInfo} info
@@ -46,7 +51,7 @@ class PlayPage {
     this.best = new PersonalBest(info, request.preset);
     this.screen = new GameScreen(game, `${info.title}. ${info.how_to}`);
     this.hud = new Hud(info, game);
-    this.topScores = new TopScores(info);
+    this.topScores = new TopScores(info, (place) => this.#placed(place));
 
     const playRanked = (preset = this.flow.request.preset) => this.#open({ game: info.id, preset });
     this.overlay = new Overlay(info, game, { restart: () => this.flow.restart(), playRanked });
@@ -101,7 +106,11 @@ class PlayPage {
       Backquote: () => tuning.toggle(),
     });
     refocusStageAfterClicks(this.element);
-    onPlayerChange(() => this.#showScores());
+    onPlayerChange(() => {
+      flow.playerChanged();
+      this.#showScores();
+    });
+    follow([`boards/${this.info.id}`], () => this.#showScores());
     addEventListener("online", () => {
       if (flow.phase.name === "failed" && flow.phase.problem.code === "offline") flow.restart();
     });
@@ -119,9 +128,21 @@ class PlayPage {
     this.#showScores();
   }
 
-  async #showScores() {
-    const mine = await this.topScores.show(this.flow.request.preset);
-    if (mine) this.best.offer(mine.score);
+  #showScores() {
+    return this.topScores.show(this.flow.request.preset);
+  }
+
+  /** @param {OwnPlace} place */
+  #placed({ entry, size }) {
+    this.best.adopt(entry);
+    const result = this.#result;
+    if (this.flow.phase.name !== "result" || !result || result.ended.rank === null) return;
+    this.overlay.amend({
+      ...result,
+      ended: { ...result.ended, rank: entry?.rank ?? null, board_size: size },
+      best: this.best.score,
+      newBest: result.newBest && entry?.run === result.ended.run,
+    });
   }
 
   /** @param {Phase} phase */
@@ -132,6 +153,7 @@ class PlayPage {
     const practice = this.flow.run?.seat?.kind === "practice";
     this.element.dataset.phase = phase.name;
     this.quit.disabled = phase.name !== "playing";
+    this.topScores.calm = phase.name === "playing";
     switch (phase.name) {
       case "opening":
         if (overlay.element.contains(document.activeElement)) focusStage();
@@ -156,7 +178,8 @@ class PlayPage {
       case "result": {
         const ending = this.game.ending(this.flow.run?.modelAt(phase.ended.t));
         const standing = { best: this.best.score, newBest: this.#newBest };
-        overlay.result({ ...phase, ending, practice, ...standing });
+        this.#result = { ...phase, ending, practice, ...standing };
+        overlay.result(this.#result);
         if (mayFocus) overlay.focus();
         break;
       }
@@ -168,9 +191,9 @@ class PlayPage {
   }
 
   /** @param {Ended} ended */
-  #record({ scores: [score], best }) {
-    this.#newBest = best !== null && this.best.offer(best) && best === score && score !== 0;
-    if (best !== null) this.#showScores();
+  #record(ended) {
+    this.#newBest = this.best.record(ended);
+    if (ended.best !== null) this.#showScores();
   }
 
   /** @param {number} now */

@@ -1,52 +1,101 @@
-import { fetchGame, fetchRun, replayUrl } from "../connection/api.js";
+import { boardUrl } from "../boards/board-choice.js";
+import { fetchGame, fetchRun } from "../connection/api.js";
 import { Problem } from "../connection/problem.js";
 import { findPreset } from "../games/game.js";
 import { urlOfRequest } from "../play/run-request.js";
+import { openLiveView } from "../replay/live-view.js";
+import { liveProof, proof } from "../replay/proof.js";
+import { liveFacts, presetOf, runFacts } from "../replay/run-facts.js";
 import { openViewer } from "../replay/viewer.js";
 import { copyButton } from "../shell/copy-button.js";
-import { el } from "../shell/dom.js";
-import { dateText, scoreWithUnit } from "../shell/figures.js";
-import { icon } from "../shell/icons.js";
-import { gameUrl } from "../shell/links.js";
+import { el, fill } from "../shell/dom.js";
+import { scoreWithUnit } from "../shell/figures.js";
+import { gameUrl, linkButton } from "../shell/links.js";
+import { problemNotice, retryButton } from "../shell/notice.js";
 
 /** @import { GameInfo, StoredRun } from "../connection/messages.js" */
 
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open(id, query) {
   const run = await fetchRun(id);
-  if (run.state !== "ended") throw new Problem("sealed", "Its replay opens here when it ends.");
   const info = await fetchGame(run.game);
-  // A stored run outlives its preset.
-  const preset = info.presets.find((each) => each.id === run.preset);
-  const score = scoreWithUnit(run.scores[0], info.score);
-  const kind = run.kind === "practice" ? "practice, not ranked" : "played live";
-  /** @type {(label: string, href: string, look?: string) => HTMLElement} */
-  const link = (label, href, look = "") => el("a", { class: `button ${look}`, href }, label);
+  return run.state === "ended" ? replayPage(info, run, query) : livePage(info, run);
+}
 
+/** @type {(info: GameInfo, preset?: string) => HTMLElement} */
+const playLink = (info, preset) =>
+  el("a", { class: "button primary", href: gameUrl("play", info, preset) }, `Play ${info.title}`);
+
+/**
+ * @param {GameInfo} info
+ * @param {StoredRun} run
+ * @param {URLSearchParams} query
+ */
+async function replayPage(info, run, query) {
+  const preset = presetOf(info, run)?.id;
+  const kind = run.kind === "practice" ? "live" : run.kind;
   const content = await openViewer(info, { run: run.id }, query, {
     kind: "Replay",
-    intro: [
-      el("p", { class: "replay-claim" }, el("bdi", {}, run.player.name), " ", el("b", {}, score)),
-      el(
-        "p",
-        {},
-        `${preset?.title ?? run.preset}, ${kind}, `,
-        el("time", { datetime: run.finished_at }, dateText(run.finished_at)),
-      ),
-    ],
+    intro: runFacts(info, run),
     options: [
       el(
         "div",
         { class: "actions" },
-        link(`Play ${info.title}`, gameUrl("play", info, preset?.id), "primary"),
-        link("Leaderboard", gameUrl("boards", info, preset?.id)),
-        link("Practise this seed", practiceUrl(info, run, preset?.id ?? null)),
+        playLink(info, preset),
+        linkButton("Leaderboard", boardUrl(info, { preset, kind })),
+        linkButton("Practise this seed", practiceUrl(info, run, preset ?? null)),
         copyButton("Copy link", () => location.href),
       ),
     ],
     side: proof(run),
   });
+  const score = scoreWithUnit(run.scores[0], info.score);
   return { title: `${run.player.name}: ${score} in ${info.title}`, content };
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {StoredRun} run
+ */
+async function livePage(info, run) {
+  const watching = new AbortController();
+  const actions = el(
+    "div",
+    { class: "actions" },
+    playLink(info, run.preset),
+    copyButton("Copy link", () => location.href),
+    linkButton("Playing now", "/playing"),
+  );
+  const page = { kind: "Watching", intro: liveFacts(info, run), side: liveProof(run) };
+  const view = await openLiveView(info, run, { ...page, options: [actions] }, watching.signal);
+  const content = el("div", {}, view.element);
+
+  async function showReplay() {
+    try {
+      const ended = await fetchRun(run.id);
+      const replay = await replayPage(info, ended, new URLSearchParams({ t: String(ended.end) }));
+      document.title = `${replay.title} · Tickproof`;
+      fill(content, replay.content);
+    } catch (error) {
+      fill(content, noReplay(Problem.from(error), showReplay));
+    }
+    watching.abort();
+  }
+  view.over.then(showReplay);
+  return { title: `Live: ${run.player.name} plays ${info.title}`, content };
+}
+
+/**
+ * @param {Problem} problem
+ * @param {() => void} retry
+ */
+function noReplay(problem, retry) {
+  const others = linkButton("Playing now", "/playing");
+  if (problem.code !== "unknown_run") {
+    return problemNotice("h1", problem, retryButton(retry), others);
+  }
+  const why = "It was not stored, so it has no replay. Its player may have left before it began.";
+  return problemNotice("h1", new Problem("run_lost", why), others);
 }
 
 /**
@@ -62,39 +111,4 @@ function practiceUrl(info, { seed, config }, presetId) {
     .map(({ key }) => [key, config[key]]);
   const request = { game: info.id, preset: preset.id, seed, config: Object.fromEntries(changes) };
   return urlOfRequest(info, request);
-}
-
-/** @param {StoredRun} run */
-function proof(run) {
-  const file = `tickproof-${run.id}.json`;
-  const command = `tickproof verify ${file}`;
-  /** @type {(term: string, note: string, value: string) => HTMLElement[]} */
-  const fact = (term, note, value) => [
-    el("dt", {}, term, " ", el("small", {}, note)),
-    el("dd", {}, el("code", {}, value)),
-  ];
-  return el(
-    "section",
-    { class: "proof panel" },
-    el("h2", { class: "eyebrow" }, "The proof"),
-    el(
-      "dl",
-      {},
-      ...fact("Commitment", "The seed’s SHA-256, sent before the first move.", run.commitment),
-      ...fact("Seed", "Decided all that was random.", run.seed),
-      ...fact("Check it", "Plays the file again, with no server.", command),
-    ),
-    el(
-      "div",
-      { class: "actions" },
-      el(
-        "a",
-        { class: "button", href: replayUrl(run.id), download: file },
-        icon("download"),
-        "Download replay",
-      ),
-      copyButton("Copy command", () => command),
-    ),
-    el("p", { class: "footnote" }, "A replay proves a run was legal, not that a human played it."),
-  );
 }

@@ -6,7 +6,8 @@ const SLIDER_KEYS = /^(Arrow|Page|Home|End)/;
  * Whether the focused control has its own use for this key.
  * @param {KeyboardEvent} event
  */
-function belongsToControl({ target, code }) {
+export function belongsToControl({ target, code }) {
+  if (target instanceof Element && target.closest("dialog")) return true;
   if (target instanceof HTMLInputElement) return target.type !== "range" || SLIDER_KEYS.test(code);
   if (target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement) return true;
   return target instanceof HTMLButtonElement && code === "Space";

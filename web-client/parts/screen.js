@@ -40,6 +40,8 @@ export class GameScreen {
    * @param {number} now
    */
   draw(scene, now) {
+    // The observer reports a frame late, and a new canvas would be black for that frame.
+    if (!this.#box.width) this.#box = this.canvas.getBoundingClientRect();
     // Read each time, because zooming or moving to another monitor changes the ratio.
     const width = Math.round(this.#box.width * devicePixelRatio);
     const height = Math.round(this.#box.height * devicePixelRatio);
@@ -56,11 +58,15 @@ export class GameScreen {
 /** A longer gap is a hidden tab, and is not time that a replay should play through. */
 const LONGEST_FRAME_MS = 250;
 
-/** @param {(now: number, elapsedMs: number) => void} draw */
-export function onEveryFrame(draw) {
+/**
+ * @param {(now: number, elapsedMs: number) => void} draw
+ * @param {AbortSignal} [signal] ends it
+ */
+export function onEveryFrame(draw, signal) {
   let last = Infinity;
   /** @param {number} now */
   const frame = (now) => {
+    if (signal?.aborted) return;
     requestAnimationFrame(frame);
     draw(now, Math.min(Math.max(now - last, 0), LONGEST_FRAME_MS));
     last = now;

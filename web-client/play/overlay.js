@@ -1,7 +1,9 @@
 // What lies over the screen in each phase of a run, and what a screen reader hears of it.
 
 import { button, el, fill } from "../shell/dom.js";
+import { linkButton } from "../shell/links.js";
 import { loading, problemNotice, retryButton, worthRetrying } from "../shell/notice.js";
+import { patch } from "../shell/patch.js";
 import { resultPanel, resultSentence } from "./result-panel.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
@@ -57,14 +59,30 @@ export class Overlay {
     this.#show(resultPanel(result, score, this.#actions.restart), resultSentence(result, score));
   }
 
+  /**
+   * Brings the result on show up to date, without saying it again or moving focus.
+   * @param {Result} result
+   */
+  amend(result) {
+    patch(this.element, resultPanel(result, this.#info.score, this.#actions.restart));
+  }
+
   /** @param {Problem} problem */
   fail(problem) {
-    const { restart, playRanked } = this.#actions;
-    const action = worthRetrying(problem)
-      ? retryButton(restart)
-      : button({ class: "button primary" }, playRanked, "Play the usual rules");
     const rescue = problem.replay && rescueLink(problem.replay);
-    this.#show(problemNotice("h2", problem, action, rescue), "");
+    this.#show(problemNotice("h2", problem, ...this.#waysOut(problem), rescue), "");
+  }
+
+  /** @param {Problem} problem */
+  #waysOut(problem) {
+    const { restart, playRanked } = this.#actions;
+    if (problem.code === "banned") return [linkButton("Your account", "/account")];
+    if (problem.code === "signed_out" || problem.code === "account_gone") {
+      const afresh = button({ class: "button" }, restart, "Play as a new player");
+      return [problem.code === "signed_out" && linkButton("Sign in again", "/account"), afresh];
+    }
+    if (worthRetrying(problem)) return [retryButton(restart)];
+    return [button({ class: "button primary" }, playRanked, "Play the usual rules")];
   }
 
   /** Puts focus on the main button, if there is one. */

@@ -1,12 +1,14 @@
 import { beats } from "../shell/figures.js";
 import { recall, remember } from "../shell/storage.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { Ended, Entry, GameInfo } from "../connection/messages.js" */
 
-/** The best ranked score made in this browser on one board. */
+/** The player's best on one board. The browser's copy only fills in until the server has spoken. */
 export class PersonalBest {
   #key;
   #scoring;
+  /** @type {string | undefined} */
+  #run;
 
   /**
    * @param {GameInfo} info
@@ -15,24 +17,32 @@ export class PersonalBest {
   constructor(info, preset) {
     this.#key = `best.${info.id}.${preset}.${info.rules}`;
     this.#scoring = info.score;
+    const stored = recall(this.#key);
     /** @type {number | null} */
-    this.score = this.#stored();
+    this.score = Number.isInteger(stored) ? stored : null;
+  }
+
+  /** @param {Entry | undefined} entry the player's own on the board, even if it is worse */
+  adopt(entry) {
+    this.#run = entry?.run;
+    this.#keep(entry?.score ?? null);
   }
 
   /**
-   * @param {number} score
-   * @returns {boolean} whether it is a new best
+   * @param {Ended} ended
+   * @returns {boolean} whether that run is a new best
    */
-  offer(score) {
-    const stored = this.#stored();
-    const better = beats(score, stored, this.#scoring);
-    if (better) remember(this.#key, score);
-    this.score = better ? score : stored;
-    return better;
+  record({ run, scores: [score], best }) {
+    if (best === null) return false;
+    // The board may have shown this run before its end was heard of.
+    const better = this.#run === run || beats(score, this.score, this.#scoring);
+    this.#keep(best);
+    return better && best === score && score !== 0;
   }
 
-  #stored() {
-    const stored = recall(this.#key);
-    return Number.isInteger(stored) ? Number(stored) : null;
+  /** @param {number | null} score */
+  #keep(score) {
+    if (score !== this.score) remember(this.#key, score);
+    this.score = score;
   }
 }

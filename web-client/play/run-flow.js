@@ -29,6 +29,8 @@ export class RunFlow {
   #latest = null;
   /** @type {((run: LiveRun) => void) | null} what the player did while the run was opening */
   #eager = null;
+  /** The token that opened the latest run. */
+  #token = "";
 
   /**
    * @param {Game} game
@@ -55,7 +57,7 @@ export class RunFlow {
     const run = this.#createRun();
     this.#latest = run;
     try {
-      await withToken((token) => run.open(request, token));
+      await withToken((token) => run.open(request, (this.#token = token)));
     } catch (error) {
       if (run === this.#latest) this.#enter({ name: "failed", problem: Problem.from(error) });
       return;
@@ -77,6 +79,11 @@ export class RunFlow {
 
   quit() {
     if (this.phase.name === "playing") this.run?.quit();
+  }
+
+  /** A run that waits for its first key must not go to an account that has left this browser. */
+  playerChanged() {
+    if (this.phase.name === "ready" && knownPlayer()?.token !== this.#token) this.run?.close();
   }
 
   /** @param {(run: LiveRun) => void} move */
@@ -153,6 +160,9 @@ async function storedEnd(id) {
 /** @param {Problem} problem */
 function explainLoss(problem) {
   if (problem.code === "replaced" || problem.code === "store_unavailable") return problem;
+  if (problem.code === "unauthorized") {
+    return new Problem("account_gone", "So the server did not keep this run.", problem.replay);
+  }
   if (problem.code === "unknown_run") {
     return new Problem("run_lost", "The server no longer knows this run. It may have restarted.");
   }

@@ -1,11 +1,13 @@
+import { standingsTable } from "../boards/standings.js";
 import { fetchBoard } from "../connection/api.js";
-import { standingsTable } from "../pages/standings.js";
-import { button, el, fill } from "../shell/dom.js";
+import { button, el } from "../shell/dom.js";
 import { gameUrl } from "../shell/links.js";
+import { LiveView } from "../shell/live-view.js";
 import { loading } from "../shell/notice.js";
-import { knownPlayer } from "../shell/player.js";
+import { knownPlayer, noteName } from "../shell/player.js";
 
 /** @import { Entry, GameInfo } from "../connection/messages.js" */
+/** @typedef {{entry: Entry | undefined, size: number}} OwnPlace */
 
 const ROWS = 10;
 
@@ -13,50 +15,68 @@ const ROWS = 10;
 export class TopScores {
   failed = false;
   #info;
-  #body = el("div", {}, loading());
+  #placed;
+  #preset = "";
   #link = el("a", {}, "Full board");
-  #requests = 0;
+  #view;
 
-  /** @param {GameInfo} info */
-  constructor(info) {
+  /**
+   * @param {GameInfo} info
+   * @param {(place: OwnPlace) => void} placed hears where each reading finds the player
+   */
+  constructor(info, placed) {
     this.#info = info;
+    this.#placed = placed;
     const head = el("div", {}, el("h2", { class: "eyebrow" }, "Top scores"), this.#link);
-    this.element = el("section", { class: "top-scores panel" }, head, this.#body);
+    const body = el("div", {}, loading());
+    this.element = el("section", { class: "top-scores panel" }, head, body);
+    this.#view = new LiveView(body, {
+      read: () => this.#read(),
+      draw: (board) => this.#draw(board),
+      failed: () => this.#explain(),
+    });
   }
 
-  /**
-   * @param {string} preset
-   * @returns {Promise<Entry | undefined>} the player's own entry
-   */
-  async show(preset) {
-    const request = ++this.#requests;
+  /** @param {boolean} calm */
+  set calm(calm) {
+    this.#view.calm = calm;
+  }
+
+  /** @param {string} preset */
+  show(preset) {
+    if (preset !== this.#preset) this.#view.changeSubject();
+    this.#preset = preset;
     this.#link.href = gameUrl("boards", this.#info, preset);
-    const me = knownPlayer()?.id;
-    const entries = await this.#fetch(preset, me).catch(() => null);
-    if (request !== this.#requests) return undefined;
-
-    this.failed = !entries;
-    if (!entries) {
-      const retry = button({ class: "button" }, () => this.show(preset), "Reload scores");
-      fill(this.#body, el("p", { class: "footnote" }, "The scores did not load."), retry);
-    } else if (entries.length === 0) {
-      fill(this.#body, el("p", { class: "footnote" }, "No scores yet. First place is open."));
-    } else {
-      fill(this.#body, standingsTable(entries, this.#info.score));
-    }
-    return entries?.find(({ player }) => player.id === me);
+    return this.#view.refresh();
   }
 
-  /**
-   * @param {string} preset
-   * @param {string | undefined} me
-   */
-  async #fetch(preset, me) {
+  async #read() {
+    const preset = this.#preset;
+    const me = knownPlayer()?.id;
     /** @param {Entry} entry */
     const isMine = (entry) => entry.player.id === me;
-    const { entries, next } = await fetchBoard(this.#info.id, { preset, limit: ROWS });
-    if (!me || !next || entries.some(isMine)) return entries;
-    const near = await fetchBoard(this.#info.id, { preset, limit: 1, around: me });
-    return [...entries, ...near.entries.filter(isMine)];
+    const { entries, next, size } = await fetchBoard(this.#info.id, { preset, limit: ROWS });
+    if (me && next && !entries.some(isMine)) {
+      const near = await fetchBoard(this.#info.id, { preset, limit: 1, around: me });
+      entries.push(...near.entries.filter(isMine));
+    }
+    return { entries, size, entry: entries.find(isMine) };
+  }
+
+  /** @param {OwnPlace & {entries: Entry[]}} board */
+  #draw({ entries, entry, size }) {
+    this.failed = false;
+    this.#placed({ entry, size });
+    noteName(entry?.player);
+    if (entries.length > 0) return [standingsTable(entries, this.#info)];
+    return [el("p", { class: "footnote" }, "No scores yet. First place is open.")];
+  }
+
+  #explain() {
+    this.failed = true;
+    return [
+      el("p", { class: "footnote" }, "The scores did not load."),
+      button({ class: "button" }, () => this.#view.refresh(), "Reload scores"),
+    ];
   }
 }

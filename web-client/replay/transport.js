@@ -1,111 +1,97 @@
-import { clamp } from "../parts/blend.js";
-import { button, el, fill } from "../shell/dom.js";
+import { focusStage } from "../parts/stage.js";
+import { button, el, fill, svg } from "../shell/dom.js";
 import { clockText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
+import { SPEEDS } from "./playhead.js";
+import { Scrubber } from "./scrubber.js";
+import { exactTime } from "./times.js";
 
-/** @import { Playback } from "../connection/playback.js" */
+/** @import { Scoring } from "../connection/messages.js" */
+/** @import { Playhead } from "./playhead.js" */
 
-const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
-/** Browsers limit how often a page may rewrite its address. */
-const ADDRESS_REST_MS = 250;
 const FACES = /** @type {const} */ ({ play: "Play", pause: "Pause", again: "Watch again" });
+/** These point forwards, and are mirrored to point back. */
+const STEP = "M9 5.5l6.5 6.5L9 18.5";
+const JUMP = "M3 6l6 6-6 6M17.5 7.5L22 12l-4.5 4.5L13 12z";
 
-/** Play, pause, seek and speed. While the run stands still, the address holds its time. */
+/** The timeline, and under it the buttons, the time and the speed. */
 export class Transport {
-  #playback;
-  #playing;
-  #dragging = false;
-  #button = button({ class: "tool" }, () => this.toggle());
-  #time = el("span", { class: "transport-time" });
-  #speeds = el("select", { "aria-label": "Speed" });
-  #bar;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #resting;
+  #playhead;
+  #scrubber;
+  #play = button({ class: "tool transport-play" }, () => this.#playhead.toggle());
+  #time = el("b", {});
+  #speeds = el("select", { "aria-label": "Speed", title: "Speed (↑ ↓)" });
+  #jumps;
 
   /**
-   * @param {Playback} playback
-   * @param {boolean} playing
+   * @param {Playhead} playhead
+   * @param {Scoring} scoring
    */
-  constructor(playback, playing) {
-    this.#playback = playback;
-    this.#playing = playing;
-    this.#speeds.append(
-      ...SPEEDS.map((speed) => el("option", { value: speed, selected: speed === 1 }, `${speed}×`)),
+  constructor(playhead, scoring) {
+    this.#playhead = playhead;
+    this.#scrubber = new Scrubber(playhead, scoring);
+    this.#speeds.append(...SPEEDS.map((speed) => el("option", { value: speed }, `${speed}×`)));
+    this.#speeds.addEventListener("input", () => (playhead.speed = Number(this.#speeds.value)));
+    // Chosen by pointer, the list would keep focus and swallow Space.
+    this.#speeds.onpointerdown = () => (this.#speeds.onchange = focusStage);
+    this.#speeds.onblur = () => (this.#speeds.onchange = null);
+    this.#jumps = [
+      tool("Previous score", "P", JUMP, -1, (way) => playhead.jump(way)),
+      tool("Next score", "N", JUMP, 1, (way) => playhead.jump(way)),
+    ];
+    const buttons = el(
+      "div",
+      { class: "transport-buttons" },
+      this.#jumps[0],
+      tool("Step back", "←", STEP, -1, (way) => playhead.stepFrame(way)),
+      this.#play,
+      tool("Step forward", "→", STEP, 1, (way) => playhead.stepFrame(way)),
+      this.#jumps[1],
     );
-
-    const bar = el("input", { type: "range", "aria-label": "Seek", max: playback.end });
-    bar.addEventListener("input", () => this.seek(bar.valueAsNumber));
-    bar.addEventListener("pointerdown", () => (this.#dragging = true));
-    for (const release of ["pointerup", "pointercancel"]) {
-      addEventListener(release, () => (this.#dragging = false));
-    }
-    // The bar's own step is a millisecond, which no key should have to count in.
-    bar.addEventListener("keydown", (event) => {
-      const way = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
-      if (!way) return;
-      event.preventDefault();
-      this.seek(playback.t + way * 1000);
-    });
-    this.#bar = bar;
-    this.element = el("div", { class: "transport" }, this.#button, bar, this.#time, this.#speeds);
+    const length = el("span", {}, ` / ${clockText(playhead.playback.end)}`);
+    this.element = el(
+      "div",
+      { class: "transport", role: "group", "aria-label": "Playback" },
+      this.#scrubber.element,
+      el("p", { class: "transport-time" }, this.#time, length),
+      buttons,
+      this.#speeds,
+    );
     this.refresh();
   }
 
-  get speed() {
-    return SPEEDS[this.#speeds.selectedIndex];
-  }
-
-  get #atEnd() {
-    return this.#playback.t >= this.#playback.end;
-  }
-
-  /** @param {number} elapsedMs of real time */
-  gameTimeFor(elapsedMs) {
-    return this.#playing && !this.#dragging ? elapsedMs * this.speed : 0;
-  }
-
-  toggle() {
-    this.#playing = this.#atEnd || !this.#playing;
-    if (this.#atEnd) this.#playback.seek(0);
-    this.#updateAddress();
-  }
-
-  /** @param {number} t */
-  seek(t) {
-    if (this.#atEnd) this.#playing = false;
-    this.#playback.seek(t);
-    this.#updateAddress();
-  }
-
-  /** @param {number} steps */
-  shiftSpeed(steps) {
-    this.#speeds.selectedIndex = clamp(this.#speeds.selectedIndex + steps, 0, SPEEDS.length - 1);
-  }
-
-  /** Called on every frame. */
+  /** Called on every frame, so it touches the page only where something has changed. */
   refresh() {
-    const { t, end } = this.#playback;
-    if (!this.#dragging) this.#bar.value = String(Math.floor(t));
-    const time = `${clockText(t)} / ${clockText(end)}`;
-    if (this.#time.textContent !== time) {
-      this.#time.textContent = time;
-      this.#bar.setAttribute("aria-valuetext", time.replace("/", "of"));
-    }
-    const face = this.#atEnd ? "again" : this.#playing ? "pause" : "play";
-    if (this.#button.title !== FACES[face]) {
-      this.#button.title = FACES[face];
-      this.#button.setAttribute("aria-label", FACES[face]);
-      fill(this.#button, icon(face));
+    const playhead = this.#playhead;
+    const { t } = playhead.playback;
+    this.#scrubber.refresh();
+    const time = playhead.playing && !playhead.atEnd ? clockText(t) : exactTime(t);
+    if (this.#time.textContent !== time) this.#time.textContent = time;
+    const speed = String(playhead.speed);
+    if (this.#speeds.value !== speed) this.#speeds.value = speed;
+    this.#jumps.forEach((jump, index) => {
+      // Not `disabled`, which would throw a keyboard's focus out of the page.
+      const spent = String(playhead.markTime(index ? 1 : -1) === undefined);
+      if (jump.getAttribute("aria-disabled") !== spent) jump.setAttribute("aria-disabled", spent);
+    });
+    const face = playhead.atEnd ? "again" : playhead.playing ? "pause" : "play";
+    if (this.#play.getAttribute("aria-label") !== FACES[face]) {
+      this.#play.title = `${FACES[face]} (Space)`;
+      this.#play.setAttribute("aria-label", FACES[face]);
+      fill(this.#play, icon(face));
     }
   }
+}
 
-  #updateAddress() {
-    clearTimeout(this.#resting);
-    this.#resting = setTimeout(() => {
-      const url = new URL(location.href);
-      if (this.#playing) url.searchParams.delete("t");
-      else url.searchParams.set("t", String(Math.floor(this.#playback.t)));
-      history.replaceState(null, "", url);
-    }, ADDRESS_REST_MS);
-  }
+/**
+ * @param {string} label
+ * @param {string} key
+ * @param {string} outline
+ * @param {number} way 1 or -1
+ * @param {(way: number) => void} move
+ */
+function tool(label, key, outline, way, move) {
+  const picture = svg(way > 0 ? "icon" : "icon mirrored", "0 0 24 24", outline);
+  const attributes = { class: "tool", "aria-label": label, title: `${label} (${key})` };
+  return button(attributes, () => move(way), picture);
 }

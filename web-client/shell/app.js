@@ -5,6 +5,7 @@ import { el, fill } from "./dom.js";
 import { lettering } from "./lettering.js";
 import { createNameTag } from "./name-tag.js";
 import { headlineOf, problemNotice, retryButton, worthRetrying } from "./notice.js";
+import { createSiteNav } from "./site-nav.js";
 
 /** @typedef {{title?: string, content: HTMLElement}} Page */
 /** @typedef {(id: string, query: URLSearchParams) => Promise<Page>} OpenPage */
@@ -16,6 +17,12 @@ const ROUTES = [
   [/^\/boards\/([^/]+)\/?$/, () => import("../pages/board.js")],
   [/^\/runs\/([^/]+)\/?$/, () => import("../pages/run.js")],
   [/^\/demo\/([^/]+)\/?$/, () => import("../pages/demo.js")],
+  [/^\/verify\/?$/, () => import("../pages/verify.js")],
+  [/^\/submit\/?$/, () => import("../pages/submit.js")],
+  [/^\/playing\/?$/, () => import("../pages/playing.js")],
+  [/^\/players\/([^/]+)\/?$/, () => import("../pages/profile.js")],
+  [/^\/account\/?$/, () => import("../pages/account.js")],
+  [/^\/admin\/?$/, () => import("../pages/admin.js")],
 ];
 
 /** On a slow link, a game's modules are better fetched beside the page's than after them. */
@@ -62,7 +69,7 @@ function failedPage(error) {
 }
 
 document.querySelector(".brand span")?.replaceWith(lettering("Tickproof"));
-document.querySelector(".masthead")?.append(createNameTag());
+document.querySelector(".masthead")?.append(createSiteNav(), createNameTag());
 // A page restored by the Back button would show an old board and a dead connection.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 

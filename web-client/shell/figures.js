@@ -44,6 +44,9 @@ export function clockText(ms) {
   return `${lead}:${two(seconds)}`;
 }
 
+/** @param {number} count */
+export const countText = (count) => count.toLocaleString("en");
+
 /** @param {string} time RFC 3339 */
 export const dateText = (time) =>
   new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

@@ -20,6 +20,15 @@ export function gameUrl(page, info, preset = info.default_preset, query = {}) {
 /** @param {string} run */
 export const runUrl = (run) => `/runs/${encodeURIComponent(run)}`;
 
+/** @param {string} player */
+export const playerUrl = (player) => `/players/${encodeURIComponent(player)}`;
+
+/**
+ * @param {string} label
+ * @param {string} href
+ */
+export const linkButton = (label, href) => el("a", { class: "button", href }, label);
+
 /**
  * A row of links of which one is the page on show.
  * @param {string} label

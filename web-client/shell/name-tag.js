@@ -1,4 +1,5 @@
-// The player's name in the masthead, which turns into a field when pressed.
+// The player's name in the masthead, which turns into a field when pressed, and the way to their
+// account.
 
 import { Problem } from "../connection/problem.js";
 import { focusStage } from "../parts/stage.js";
@@ -8,6 +9,7 @@ import { knownPlayer, onPlayerChange, rename } from "./player.js";
 
 export function createNameTag() {
   const tag = button({ class: "name-tag", title: "Change your name" }, edit);
+  const account = el("a", { class: "name-account", href: "/account" });
   const field = el("input", {
     "aria-label": "Your name",
     "aria-describedby": "name-problem",
@@ -30,6 +32,10 @@ export function createNameTag() {
     tag.hidden = !name || !form.hidden;
     fill(tag, el("span", { class: "unseen" }, "Change your name: "), el("bdi", {}, name));
     tag.append(icon("edit"));
+    account.hidden = !form.hidden;
+    account.title = name ? "Your account" : "";
+    const label = el("span", { class: name && "unseen" }, name ? "Your account" : "Sign in");
+    fill(account, icon("person"), label);
   }
 
   /** @param {string} text */
@@ -67,5 +73,5 @@ export function createNameTag() {
   });
   onPlayerChange(show);
   show();
-  return el("div", { class: "name" }, tag, form);
+  return el("div", { class: "name" }, tag, account, form);
 }

@@ -23,13 +23,19 @@ const HEADLINES = {
   unknown_game: "No such game",
   unknown_preset: "No such preset",
   unknown_run: "No such run",
+  unknown_board: "No such board",
+  unknown_player: "No such player",
+  banned: "This account is banned",
+  signed_out: "You were signed out",
+  account_gone: "Your account was deleted",
+  moderation_off: "Moderation is off",
 };
 
 /** @param {Problem} problem */
 export const headlineOf = (problem) => HEADLINES[problem.code] ?? "Something went wrong";
 
 /** @param {Problem} problem */
-export const worthRetrying = (problem) => !/^(unknown_|not_found|bad_)/.test(problem.code);
+export const worthRetrying = (problem) => !/^(unknown_|not_found|bad_|banned)/.test(problem.code);
 
 /** @param {() => void} retry */
 export const retryButton = (retry) => button({ class: "button primary" }, retry, "Try again");

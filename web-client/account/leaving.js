@@ -1,0 +1,76 @@
+// Signing out, and deleting the account. Whatever cannot be undone asks first.
+
+import { Problem } from "../connection/problem.js";
+import { openDialog } from "../shell/dialog.js";
+import { button, el } from "../shell/dom.js";
+import { card, createForm, field, submitButton } from "../shell/form.js";
+
+/** @import { Session } from "./session.js" */
+
+/** @param {Session} session */
+export function signOutForm(session) {
+  async function send() {
+    // A moderator may have cleared the password since it was last read.
+    await session.read();
+    if (session.account?.has_password) return session.signOut();
+    return openDialog(
+      {
+        title: ["Sign out for good?"],
+        submit: submitButton("Sign out for good", "danger"),
+        send: () => session.signOut(),
+      },
+      el(
+        "p",
+        {},
+        "This account has no password, so you could never sign in to it again. Its name and ",
+        "scores would stay on the boards, and you could not delete them. Set a password first to ",
+        "keep it.",
+      ),
+    );
+  }
+  return createForm({ send }, submitButton("Sign out"));
+}
+
+/** @param {Session} session */
+export function deleteCard(session) {
+  return card(
+    "Delete",
+    el("p", {}, "Removes your account, with all its runs, scores and tickets, for good."),
+    el(
+      "div",
+      { class: "actions" },
+      button({ class: "button danger" }, () => confirmDeletion(session), "Delete my account…"),
+    ),
+  );
+}
+
+/** @param {string} name The same name can be typed in more than one way. */
+const plain = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
+
+/** @param {Session} session */
+function confirmDeletion(session) {
+  const name = session.account?.name ?? "";
+  const typed = field("Type your name to confirm", { required: true });
+  async function send() {
+    if (plain(typed.input.value) !== plain(name)) {
+      throw new Problem("other_name", "That is not this account’s name. Nothing was deleted.");
+    }
+    await session.deleteAccount();
+  }
+  openDialog(
+    {
+      title: ["Delete your account?"],
+      submit: submitButton("Delete for good", "danger"),
+      send,
+      blame: { other_name: typed.input },
+    },
+    el(
+      "p",
+      { class: "sentence" },
+      "Every run of ",
+      el("strong", {}, el("bdi", {}, name)),
+      " leaves the boards, and links to them stop working. Nobody can undo this.",
+    ),
+    typed.element,
+  );
+}

@@ -1,0 +1,93 @@
+import { call } from "../connection/api.js";
+import { Problem } from "../connection/problem.js";
+import { forgetPlayer, knownPlayer, noteName } from "../shell/player.js";
+
+/** @import { Account } from "../connection/messages.js" */
+
+const ENDED =
+  "This device is no longer signed in. The account was deleted, or its password was changed, or " +
+  "this token was ended elsewhere.";
+
+/** One token's hold on its account. Unlike play, nothing here makes a new account unasked. */
+export class Session {
+  /** @type {Account | null} */
+  account = null;
+  /** Why it is over, if it ended here. */
+  farewell = "";
+  #watchers = new EventTarget();
+  #requests = 0;
+
+  /** @param {string} token */
+  constructor(token) {
+    this.token = token;
+  }
+
+  /** @param {(account: Account) => void} show is called now, and whenever the account is read */
+  watch(show) {
+    const tell = () => this.account && show(this.account);
+    this.#watchers.addEventListener("change", tell);
+    tell();
+  }
+
+  read() {
+    return this.#ask("GET", "/players/me");
+  }
+
+  /** @param {{name?: string, bot?: boolean}} change */
+  change(change) {
+    return this.#ask("PATCH", "/players/me", change);
+  }
+
+  /** @param {{password: string, current?: string}} change */
+  setPassword(change) {
+    return this.#ask("PUT", "/players/me/password", change);
+  }
+
+  async signOut() {
+    await this.#call("DELETE", "/sessions/current");
+    this.#end("You are signed out.");
+  }
+
+  async deleteAccount() {
+    await this.#call("DELETE", "/players/me");
+    this.#end("Your account and its runs are deleted.");
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [body]
+   */
+  async #ask(method, path, body) {
+    const request = ++this.#requests;
+    /** @type {Account} */
+    const account = await this.#call(method, path, body);
+    // A reading that a change overtook would bring back what was there before.
+    if (!body && request !== this.#requests) return;
+    if (body) this.#requests++;
+    this.account = account;
+    noteName(account);
+    this.#watchers.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [body]
+   */
+  async #call(method, path, body) {
+    try {
+      return await call(method, path, body, this.token);
+    } catch (error) {
+      if (Problem.from(error).code !== "unauthorized") throw error;
+      this.#end(ENDED);
+      throw new Problem("signed_out", ENDED);
+    }
+  }
+
+  /** @param {string} farewell */
+  #end(farewell) {
+    this.farewell = farewell;
+    if (knownPlayer()?.token === this.token) forgetPlayer();
+  }
+}

@@ -1,0 +1,108 @@
+// One page of a board, with the ways to its other pages.
+
+import { boardCsvUrl, withQuery } from "../connection/api.js";
+import { el } from "../shell/dom.js";
+import { countText } from "../shell/figures.js";
+import { icon } from "../shell/icons.js";
+import { gameUrl, linkButton } from "../shell/links.js";
+import { knownPlayer } from "../shell/player.js";
+import { boardQuery, boardUrl } from "./board-choice.js";
+import { standingsTable } from "./standings.js";
+
+/** @import { BoardPage, GameInfo } from "../connection/messages.js" */
+/** @import { Choice } from "./board-choice.js" */
+/** @import { Tool } from "./standings.js" */
+
+const CSV_ROWS = 100_000;
+
+/**
+ * The way onto the board, or onto its successor.
+ * @param {GameInfo} info
+ * @param {Choice} choice
+ */
+export function entryLink(info, { preset, kind }) {
+  const offered = info.presets.some(({ id }) => id === preset) ? preset : info.default_preset;
+  const [href, label] =
+    kind === "submitted"
+      ? [withQuery("/submit", { game: info.id, preset: offered }), "Hand in a run"]
+      : [gameUrl("play", info, offered), `Play ${info.title}`];
+  return el("a", { class: "button primary", href }, label);
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {Choice} choice
+ * @param {BoardPage} page
+ * @param {Tool | null} tool
+ */
+export function boardBody(info, choice, page, tool) {
+  if (page.size === 0) return [emptyBoard(info, choice)];
+  const { around } = choice;
+  const absent = around && !page.entries.some(({ player }) => player.id === around);
+  const who = around === knownPlayer()?.id ? "You have" : "That player has";
+  const table = standingsTable(page.entries, info, tool);
+  for (const row of table.tBodies[0].rows)
+    row.classList.toggle("sought", row.dataset.key === around);
+  return [
+    absent && el("p", { class: "board-note" }, `${who} no score on this board yet.`),
+    table,
+    pager(info, choice, page),
+    page.size > CSV_ROWS &&
+      el(
+        "p",
+        { class: "footnote" },
+        `The CSV holds the first ${countText(CSV_ROWS)} rows of ${countText(page.size)}. `,
+        "Its Link header gives the address of the next file.",
+      ),
+  ];
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {Choice} choice
+ */
+function emptyBoard(info, choice) {
+  const when = { week: "this week", today: "today" }[choice.period] ?? "yet";
+  const first = choice.kind === "submitted" ? "to be handed in" : "to finish";
+  return el(
+    "div",
+    { class: "notice" },
+    el("h2", {}, `No scores ${when}`),
+    !choice.board && el("p", {}, `The first run ${first} takes first place.`),
+    choice.bots === "exclude" && el("p", {}, "Declared bots are left out."),
+    el("div", { class: "actions" }, entryLink(info, choice)),
+  );
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {Choice} choice
+ * @param {BoardPage} page
+ */
+function pager(info, choice, { entries, size, prev, next }) {
+  const me = knownPlayer()?.id;
+  const meOnPage = entries.some(({ player }) => player.id === me);
+  const ranks = entries.map(({ rank }) => countText(rank));
+  const span = ranks.length
+    ? `${ranks[0]}–${ranks.at(-1)} of ${countText(size)}`
+    : "Nobody is on this page.";
+  /** @type {(label: string, place: Partial<Choice>) => HTMLElement} */
+  const link = (label, place) =>
+    linkButton(label, boardUrl(info, { ...choice, cursor: null, around: null, ...place }));
+  const csv = { class: "button quiet", href: boardCsvUrl(info.id, boardQuery(choice)) };
+
+  return el(
+    "nav",
+    { class: "pager", "aria-label": "Pages" },
+    el("p", {}, span),
+    el("a", { ...csv, download: true, "aria-label": "Download CSV" }, icon("download"), "CSV"),
+    el(
+      "div",
+      { class: "actions" },
+      (prev || !entries.length) && link("Top", {}),
+      me && !meOnPage && choice.around !== me && link("Around me", { around: me }),
+      prev && link("Previous", { cursor: prev }),
+      next && link("Next", { cursor: next }),
+    ),
+  );
+}

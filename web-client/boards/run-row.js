@@ -1,0 +1,52 @@
+import { el } from "../shell/dom.js";
+import { clockText, countText } from "../shell/figures.js";
+import { icon } from "../shell/icons.js";
+import { runUrl } from "../shell/links.js";
+import { gameText, KIND_TITLES, scoreIn, tag, timeOf } from "../shell/names.js";
+
+/** @import { GameInfo, StoredRun } from "../connection/messages.js" */
+/** @import { Child } from "../shell/dom.js" */
+
+/**
+ * A score that opens its replay.
+ * @param {string} score
+ * @param {string} run
+ */
+export const scoreLink = (score, run) =>
+  el(
+    "a",
+    { class: "score-link", href: runUrl(run) },
+    el("span", { class: "unseen" }, "Watch the run of "),
+    score,
+    icon("play"),
+  );
+
+/**
+ * A stored run as an item of a list of `rows`.
+ * @param {GameInfo[]} games
+ * @param {StoredRun} run
+ * @param {Child} tool
+ */
+export function runRow(games, run, tool) {
+  return el(
+    "li",
+    { "data-key": run.id, "data-stamp": String(run.voided), class: run.voided && "voided" },
+    el(
+      "div",
+      { class: "row-main" },
+      el(
+        "p",
+        { class: "row-title" },
+        gameText(games, run),
+        tag(KIND_TITLES[run.kind]),
+        run.paced && tag("Paced"),
+        !(run.board && run.ranked[0]) && tag("Not ranked"),
+        run.voided && tag("Voided", true),
+        run.rank !== null && el("span", { class: "badge" }, `Rank ${countText(run.rank)}`),
+      ),
+      el("small", {}, timeOf(run.finished_at), `, lasted\u00a0${clockText(run.end)}`),
+    ),
+    scoreLink(scoreIn(games, run.game, run.scores[0]), run.id),
+    tool,
+  );
+}

@@ -1,0 +1,64 @@
+import { el } from "../shell/dom.js";
+import { countText, scoreText } from "../shell/figures.js";
+import { icon } from "../shell/icons.js";
+import { runUrl } from "../shell/links.js";
+import { playerLink, playerTags, timeOf } from "../shell/names.js";
+import { knownPlayer } from "../shell/player.js";
+
+/** @import { Entry, GameInfo } from "../connection/messages.js" */
+/** @typedef {(entry: Entry) => HTMLElement} Tool */
+
+/**
+ * Entries of a board as a table. A name opens its player, and the rest of a row opens its run.
+ * @param {Entry[]} entries
+ * @param {GameInfo} info
+ * @param {Tool | null} [tool] a moderator's button for each row
+ */
+export function standingsTable(entries, info, tool) {
+  const columns = [
+    ["rank", "Rank"],
+    ["who", "Player"],
+    ["when", "Finished"],
+    ...info.tiebreaks.map(({ name }) => ["tiebreak", name]),
+    ["score", info.score.name],
+    ["watch", "Replay"],
+    ...(tool ? [["moderate", "Moderation"]] : []),
+  ];
+  const headings = columns.map(([name, title]) =>
+    el("th", { class: name, scope: "col" }, el("span", {}, title)),
+  );
+  return el(
+    "table",
+    { class: "standings" },
+    el("thead", {}, el("tr", {}, ...headings)),
+    el("tbody", {}, ...entries.map((entry) => row(entry, info, tool))),
+  );
+}
+
+/**
+ * @param {Entry} entry
+ * @param {GameInfo} info
+ * @param {Tool | null} [tool]
+ */
+function row(entry, info, tool) {
+  const { rank, player, score, tiebreak, run, finished_at } = entry;
+  const watch = { href: runUrl(run), "aria-label": `Watch the run of ${player.name}` };
+  return el(
+    "tr",
+    {
+      "aria-current": player.id === knownPlayer()?.id && "true",
+      "data-rank": rank,
+      "data-key": player.id,
+      "data-stamp": run,
+    },
+    el("td", { class: "rank" }, countText(rank)),
+    el("td", { class: "who" }, el("div", {}, playerLink(player), ...playerTags(player))),
+    el("td", { class: "when" }, timeOf(finished_at)),
+    ...info.tiebreaks.map((scoring, index) =>
+      el("td", { class: "tiebreak" }, index in tiebreak && scoreText(tiebreak[index], scoring)),
+    ),
+    el("td", { class: "score" }, scoreText(score, info.score)),
+    el("td", { class: "watch" }, el("a", watch, icon("play"))),
+    tool && el("td", { class: "moderate" }, tool(entry)),
+  );
+}

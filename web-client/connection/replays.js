@@ -1,0 +1,88 @@
+// The HTTP routes that play back, verify and hand in replays.
+
+import { call, withQuery } from "./api.js";
+import { Fault, upload } from "./upload.js";
+
+/** @import { EndReason, PlaybackSource, Player } from "./messages.js" */
+/** @import { FetchStretch } from "./stretches.js" */
+
+/** @typedef {PlaybackSource | {replayText: string}} Source */
+/** @typedef {(share: number) => void} Progress */
+
+/**
+ * @typedef {object} Verdict a valid one
+ * @property {string} game
+ * @property {number[]} scores
+ * @property {number} end
+ * @property {EndReason} reason
+ * @property {string} digest
+ * @property {string} commitment
+ */
+
+/**
+ * @typedef {object} Ticket
+ * @property {string} ticket
+ * @property {Player} player
+ * @property {string} game
+ * @property {string} preset
+ * @property {string} seed
+ * @property {boolean} pace_required
+ * @property {string} expires_at
+ */
+
+/**
+ * @typedef {object} Receipt
+ * @property {string} run
+ * @property {string} game
+ * @property {string} preset
+ * @property {number} score
+ * @property {boolean} paced
+ * @property {number} end
+ * @property {number} elapsed
+ * @property {number | null} rank
+ * @property {number | null} best
+ * @property {number | null} board_size
+ */
+
+/**
+ * Until one reply has come, the stretches are asked for with the run's marks.
+ * @param {Source} source
+ * @returns {FetchStretch}
+ */
+export function stretchesOf(source) {
+  // A file's text goes into the body unparsed, so the server plays what it verified.
+  const replay = "replayText" in source ? new Blob([source.replayText]) : null;
+  let marks = true;
+  return async (from, to) => {
+    const opening = `{"from":${from},"to":${to},"marks":${marks},"replay":`;
+    const reply = await (replay
+      ? upload("/playback", new Blob([opening, replay, "}"]))
+      : call("POST", "/playback", { ...source, from, to, marks }));
+    marks = false;
+    return reply;
+  };
+}
+
+/**
+ * Rejects with a `Fault` if the replay is not valid.
+ * @param {Blob} file
+ * @param {Progress} progress
+ * @returns {Promise<Verdict>}
+ */
+export async function verifyReplay(file, progress) {
+  const verdict = await upload("/verify", file, { progress });
+  if (!verdict.valid) throw new Fault(verdict);
+  return verdict;
+}
+
+/** @type {(token: string, game: string, preset: string) => Promise<Ticket>} */
+export const takeTicket = (token, game, preset) =>
+  call("POST", "/tickets", { game, preset }, token);
+
+/** @type {(token: string) => Promise<Ticket[]>} */
+export const fetchTickets = async (token) =>
+  (await call("GET", "/tickets", undefined, token)).tickets;
+
+/** @type {(token: string, ticket: string, file: Blob, progress: Progress) => Promise<Receipt>} */
+export const submitReplay = (token, ticket, file, progress) =>
+  upload(withQuery("/scores", { ticket }), file, { token, progress });

@@ -1,0 +1,123 @@
+import { DisplayClock } from "./clock.js";
+import { Problem } from "./problem.js";
+import { Timeline } from "./timeline.js";
+
+/** @import { Folding, Scene } from "../games/game.js" */
+/** @import { Connect } from "./connection.js" */
+/** @import { ServerMessage } from "./messages.js" */
+
+/** @typedef {ServerMessage | {type: "watching", t: number, view: unknown}} Heard */
+
+/** Spectators hear of an event once it is confirmed, which takes the lag window at most. */
+const CONFIRMED_AFTER_MS = 300;
+const SETTLE_AFTER_MS = 2000;
+/** Older events are drawn without their sound or effect. */
+const CUE_LIFE_MS = 350;
+const PING_EVERY_MS = 1000;
+const UNANSWERED_PINGS = 5;
+/** The last is repeated for as long as the run lasts. */
+const RETRY_WAITS_MS = [0, 250, 500, 1000, 2000, 4000];
+
+/** Follows someone else's run to its end, over as many connections as that takes. */
+export class Spectator {
+  /** @type {Problem | null} why the picture stands still, while it is being reconnected */
+  problem = null;
+  #connect;
+  #folding;
+  /** @type {Timeline<unknown> | null} */
+  #timeline = null;
+  #clock = new DisplayClock(0);
+  #failures = 0;
+
+  /**
+   * @param {Connect} connect
+   * @param {Folding<any>} folding
+   */
+  constructor(connect, folding) {
+    this.#connect = connect;
+    this.#folding = folding;
+  }
+
+  /**
+   * @param {string} run
+   * @param {() => Promise<boolean>} isOver asked whenever the connection is lost
+   * @returns {Promise<number>} when the run is over: how long its end will take to reach the screen
+   */
+  async follow(run, isOver) {
+    for (;;) {
+      try {
+        const end = await this.#listen(run);
+        return Math.min(end - this.#clock.read(performance.now()), SETTLE_AFTER_MS);
+      } catch (error) {
+        this.problem = Problem.from(error);
+      }
+      const waitMs = RETRY_WAITS_MS[Math.min(this.#failures++, RETRY_WAITS_MS.length - 1)];
+      await new Promise((resolve) => setTimeout(resolve, waitMs));
+      if (await isOver()) return 0;
+    }
+  }
+
+  /**
+   * @param {number} now
+   * @returns {Scene<unknown> | null}
+   */
+  scene(now) {
+    const timeline = this.#timeline;
+    if (!timeline) return null;
+    if (!this.problem) timeline.advance(this.#clock.read(now));
+    const cues = timeline.takeCues(timeline.t - CUE_LIFE_MS);
+    return { model: timeline.model, t: timeline.t, cues, provisional: false };
+  }
+
+  /**
+   * One connection, from `watch` to `ended`.
+   * @param {string} run
+   * @returns {Promise<number>} the time of the run's end
+   */
+  async #listen(run) {
+    /** @type {(outcome: number | Problem) => void} */
+    let finish = () => {};
+    /** @type {Promise<number | Problem>} */
+    const finished = new Promise((resolve) => (finish = resolve));
+    const cutOff = () => finish(new Problem("disconnected", "The server fell silent."));
+    let unanswered = 0;
+    const connection = await this.#connect({
+      message: (message) => {
+        unanswered = 0;
+        this.#receive(message);
+        if (message.type === "ended") finish(message.t);
+        if (message.type === "error") finish(new Problem(message.code, message.detail));
+      },
+      closed: cutOff,
+    });
+    connection.send(/** @type {any} */ ({ type: "watch", run }));
+    // In a game with long pauses, only the pongs keep time.
+    const ping = () =>
+      unanswered++ < UNANSWERED_PINGS ? connection.send({ type: "ping", id: 0 }) : cutOff();
+    const pinger = setInterval(ping, PING_EVERY_MS);
+    ping();
+
+    const outcome = await finished;
+    clearInterval(pinger);
+    connection.close();
+    if (outcome instanceof Problem) throw outcome;
+    return outcome;
+  }
+
+  /** @param {Heard} message */
+  #receive(message) {
+    if (message.type === "watching") {
+      this.#timeline = new Timeline(this.#folding, message.view, message.t);
+      this.#clock = new DisplayClock(message.t);
+      this.#failures = 0;
+      this.problem = null;
+    } else if (message.type === "frame") {
+      this.#timeline?.append(message.events);
+      this.#timeline?.settle(message.t - SETTLE_AFTER_MS);
+    }
+    // A clock that reads 0 may not have started.
+    if ("t" in message && message.t > 0) {
+      this.#clock.sample(message.t - CONFIRMED_AFTER_MS, performance.now());
+    }
+  }
+}

@@ -1,0 +1,49 @@
+// Posts a file byte for byte. Unlike `fetch`, this can tell how far it has got.
+
+import { API_ROOT } from "./api.js";
+import { Problem } from "./problem.js";
+
+/** Counted from the last byte that moved, so a slow link has as long as it needs. */
+const SILENCE_LIMIT_MS = 120_000;
+
+/** What is wrong with a replay, and where. */
+export class Fault extends Problem {
+  /** @param {{code: string, detail?: string, t?: number, input?: number}} report */
+  constructor({ code, detail, t, input }) {
+    super(code, detail ?? code);
+    this.t = t ?? null;
+    this.input = input ?? null;
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {Blob} body
+ * @param {{token?: string, progress?: (share: number) => void}} [options]
+ * @returns {Promise<any>}
+ */
+export function upload(path, body, { token, progress } = {}) {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    const watch = () => setTimeout(() => request.abort(), SILENCE_LIMIT_MS);
+    let limit = watch();
+    request.upload.onprogress = ({ loaded, total }) => {
+      clearTimeout(limit);
+      limit = watch();
+      progress?.(total ? loaded / total : 1);
+    };
+    request.onloadend = () => {
+      clearTimeout(limit);
+      const { status, response } = request;
+      if (status === 0) reject(Problem.unreachable());
+      else if (status < 300 && response) resolve(response);
+      else if (response?.code) reject(new Fault(response));
+      else reject(new Problem("server_down", `The reply (status ${status}) is not the server's.`));
+    };
+    request.open("POST", API_ROOT + path);
+    request.responseType = "json";
+    request.setRequestHeader("Content-Type", "application/json");
+    if (token) request.setRequestHeader("Authorization", `Bearer ${token}`);
+    request.send(body);
+  });
+}

@@ -1,0 +1,81 @@
+// Why a file was not accepted, in plain words.
+
+import { Fault } from "../connection/upload.js";
+import { exactTime } from "../replay/times.js";
+import { el } from "../shell/dom.js";
+import { headlineOf } from "../shell/notice.js";
+
+/** @import { Problem } from "../connection/problem.js" */
+/** @import { Outcome } from "./file-queue.js" */
+
+const PLAY_AGAIN = "Play the ticket again with --ticket, which takes its seed and rules.";
+const NEW_TICKET = "Get a new ticket, and play that.";
+
+/** @type {Record<string, [headline: string, advice?: string]>} sending these again cannot help */
+const FINAL = {
+  damaged: ["Damaged, or not a replay"],
+  unknown_format: ["From a newer Tickproof"],
+  too_large: ["Too large"],
+  unreadable: ["Could not be read"],
+  unknown_game: ["A game that this server lacks"],
+  unknown_rules: ["Rules that this server lacks"],
+  bad_config: ["Settings that the game cannot run"],
+  illegal_input: ["An input is not legal"],
+  diverged: ["It goes differently when played again"],
+  wrong_score: ["The score is wrong"],
+  wrong_end: ["The end is wrong"],
+  wrong_game: ["Not the ticket’s game", PLAY_AGAIN],
+  wrong_seed: ["Not the ticket’s seed", PLAY_AGAIN],
+  wrong_config: ["Not the ticket’s rules", PLAY_AGAIN],
+  unknown_ticket: ["This server does not know the ticket", NEW_TICKET],
+  ticket_used: ["The ticket has taken another run", NEW_TICKET],
+  ticket_expired: ["The ticket has expired", NEW_TICKET],
+  not_paced: ["Not paced", "Hand a run in as long after its ticket as it lasts."],
+  banned: ["This account is banned"],
+};
+
+/** @type {Record<string, [headline: string, advice: string]>} the same file may yet be taken */
+const CURABLE = {
+  no_ticket: [
+    "No ticket matches",
+    "If you have its ticket file, drop that here. If the ticket is another account’s, sign in to " +
+      "that. A run that was played without a ticket cannot rank: get one, and play it.",
+  ],
+  not_your_ticket: [
+    "The ticket is another account’s",
+    "Sign in to that account and try again, or use tickproof submit with its token.",
+  ],
+  unauthorized: ["You are signed out", "Sign in to the ticket’s account, and try again."],
+};
+
+/**
+ * @param {Problem} problem
+ * @param {string} label for a file that the server has judged
+ * @returns {Outcome}
+ */
+export function refusal(problem, label) {
+  const final = Object.hasOwn(FINAL, problem.code);
+  const curable = Object.hasOwn(CURABLE, problem.code);
+  const [headline, advice] = FINAL[problem.code] ?? CURABLE[problem.code] ?? [headlineOf(problem)];
+  const where = problem instanceof Fault && placeOf(problem);
+  // A new tab, because this page holds the files.
+  const signIn = el("a", { class: "button", href: "/account", target: "_blank" }, "Sign in");
+  return {
+    tone: final || curable ? "bad" : "unsure",
+    label: final || curable ? label : "Unanswered",
+    headline,
+    notes: [problem.message, where, advice],
+    actions: [curable && signIn],
+    retry: !final,
+  };
+}
+
+/** @param {Fault} fault */
+function placeOf({ code, t, input }) {
+  // A score is judged only at the end, which says nothing of where it went wrong.
+  const time = t !== null && code !== "wrong_score" && `at ${exactTime(t)}`;
+  const relation = code === "diverged" ? "after " : "";
+  const entry = input !== null && `${relation}input number ${input + 1} (inputs[${input}])`;
+  const parts = [time, entry].filter(Boolean);
+  return parts.length > 0 && `Where: ${parts.join(", ")}.`;
+}

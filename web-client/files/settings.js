@@ -1,0 +1,29 @@
+// A score means little without the settings that it was made on, and a verdict does not name them.
+
+import { textOf } from "./text.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+
+/**
+ * The game's title, and that of the preset whose config a valid replay has.
+ * @param {Blob} file
+ * @param {GameInfo} info
+ */
+export async function playedOn(file, info) {
+  const { config, rules } = JSON.parse(await textOf(file));
+  const preset = info.presets.find((each) => holds(config, each.config));
+  const age = rules === info.rules ? "" : ", older rules";
+  return `${info.title}, ${preset?.title ?? "custom settings"}${age}`;
+}
+
+/**
+ * Extra keys and their order make no difference.
+ * @param {any} value
+ * @param {any} wanted
+ * @returns {boolean}
+ */
+function holds(value, wanted) {
+  if (!(value instanceof Object && wanted instanceof Object)) return value === wanted;
+  if (Array.isArray(wanted) && value.length !== wanted.length) return false;
+  return Object.keys(wanted).every((key) => holds(value[key], wanted[key]));
+}

@@ -1,0 +1,56 @@
+import { withQuery } from "../connection/api.js";
+import { Problem } from "../connection/problem.js";
+import { findPreset } from "../games/game.js";
+import { el, fill } from "../shell/dom.js";
+import { createForm, submitButton } from "../shell/form.js";
+import { newTicket } from "./ticket-book.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { Ticket } from "../connection/replays.js" */
+
+/**
+ * Chooses a game and a preset, which the address keeps, and takes a ticket for them.
+ * @param {(GameInfo & {secret?: boolean})[]} games
+ * @param {URLSearchParams} query
+ * @param {(ticket: Ticket) => void} issued
+ */
+export function createTicketForm(games, query, issued) {
+  const asked = query.get("game");
+  const first = asked ? games.find(({ id }) => id === asked) : games.find(({ secret }) => !secret);
+  if (asked && !first) throw new Problem("unknown_game", `There is no game “${asked}”.`);
+  let info = first ?? games[0];
+
+  const gameField = el("select", { id: "game" }, ...options(games, info.id));
+  const presetField = el("select", { id: "preset" });
+  const take = submitButton("Get a ticket", "primary");
+  const about = el("p", { class: "footnote" });
+  const form = createForm(
+    { send: () => newTicket(info.id, presetField.value).then(issued), look: "ticket-form" },
+    el("div", { class: "field" }, el("label", { for: "game" }, "Game"), gameField),
+    el("div", { class: "field" }, el("label", { for: "preset" }, "Preset"), presetField),
+    take,
+    about,
+  );
+
+  /** @param {string | null} presetId */
+  function show(presetId) {
+    const preset = findPreset(info, presetId);
+    fill(presetField, ...options(info.presets, preset.id));
+    take.disabled = info.secret === true;
+    about.textContent = info.secret
+      ? `${info.title} ranks live runs only: a ticket’s seed would give its secret away.`
+      : preset.about;
+  }
+  form.addEventListener("change", ({ target }) => {
+    info = games[gameField.selectedIndex];
+    show(target === gameField ? null : presetField.value);
+    const chosen = { game: info.id, preset: presetField.value };
+    history.replaceState(null, "", withQuery(location.pathname, chosen));
+  });
+  show(query.get("preset"));
+  return form;
+}
+
+/** @type {(choices: {id: string, title: string}[], chosen: string) => HTMLElement[]} */
+const options = (choices, chosen) =>
+  choices.map(({ id, title }) => el("option", { value: id, selected: id === chosen }, title));

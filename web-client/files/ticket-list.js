@@ -1,0 +1,97 @@
+// The player's open tickets, each with its file and the commands that play it.
+
+import { Problem } from "../connection/problem.js";
+import { copyButton } from "../shell/copy-button.js";
+import { button, el, fill } from "../shell/dom.js";
+import { dateText } from "../shell/figures.js";
+import { icon } from "../shell/icons.js";
+import { gameText } from "../shell/names.js";
+import { loading, problemNotice, retryButton } from "../shell/notice.js";
+import { openTickets } from "./ticket-book.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { Ticket } from "../connection/replays.js" */
+
+export class TicketList {
+  element = el("div", { class: "tickets" }, loading());
+  #games;
+  /** @type {Map<string, HTMLDetailsElement>} kept, so that a refresh folds nothing up */
+  #cards = new Map();
+  #asked = 0;
+
+  /** @param {GameInfo[]} games */
+  constructor(games) {
+    this.#games = games;
+  }
+
+  /** @param {string} [wanted] the id of a ticket to unfold and focus */
+  async refresh(wanted) {
+    const turn = ++this.#asked;
+    const tickets = await openTickets().catch(Problem.from);
+    if (turn !== this.#asked) return;
+    if (tickets instanceof Problem) {
+      const retry = retryButton(() => this.refresh());
+      fill(this.element, problemNotice("h3", tickets, retry));
+      return;
+    }
+    const focused = document.activeElement;
+    this.#cards = new Map(
+      tickets.map((each) => [each.ticket, this.#cards.get(each.ticket) ?? this.#card(each)]),
+    );
+    const cards = [...this.#cards.values()];
+    const none = "You have no open tickets. Each takes one run, and lasts seven days.";
+    fill(this.element, ...cards, cards.length === 0 && el("p", { class: "footnote" }, none));
+    const chosen = wanted ? this.#cards.get(wanted) : undefined;
+    if (chosen || !cards.some(({ open }) => open)) (chosen ?? cards[0])?.setAttribute("open", "");
+    if (chosen) chosen.querySelector("button")?.focus();
+    else if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  }
+
+  /** @param {Ticket} ticket */
+  #card(ticket) {
+    const title = gameText(this.#games, ticket);
+    const tag = ticket.ticket.slice(0, 8);
+    const file = `ticket-${tag}.json`;
+    const rest = `${ticket.game} --ticket ${file} --out run-${tag}.json`;
+    const pace = ticket.pace_required ? ", paced only" : "";
+    const terms = `Until ${dateText(ticket.expires_at)}${pace}`;
+    /** @type {(does: string, command: string) => HTMLElement[]} */
+    const step = (does, command) => [
+      el("dt", {}, does),
+      el(
+        "dd",
+        {},
+        el("code", {}, ...unbroken(command)),
+        copyButton("Copy", () => command),
+      ),
+    ];
+    return el(
+      "details",
+      { class: "ticket", name: "ticket" },
+      el("summary", {}, el("b", {}, title), " ", el("code", {}, tag), " ", el("small", {}, terms)),
+      button({ class: "button" }, () => save(file, ticket), icon("download"), "Download ticket"),
+      el(
+        "dl",
+        {},
+        ...step("Let the built-in bot play it", `tickproof bot ${rest}`),
+        ...step("Or your own program, by JSON lines", `tickproof play ${rest}`),
+      ),
+    );
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Ticket} ticket
+ */
+function save(name, ticket) {
+  const text = encodeURIComponent(`${JSON.stringify(ticket)}\n`);
+  el("a", { href: `data:application/json;charset=utf-8,${text}`, download: name }).click();
+}
+
+/**
+ * Left alone, a line may break between an option and its dashes.
+ * @param {string} command
+ */
+const unbroken = (command) =>
+  command.split(" ").flatMap((word, index) => [index > 0 && " ", el("span", {}, word)]);

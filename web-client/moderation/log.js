@@ -1,0 +1,93 @@
+// Who did what, newest first, with a way to undo it.
+
+import { withQuery } from "../connection/api.js";
+import { el } from "../shell/dom.js";
+import { card } from "../shell/form.js";
+import { linkButton, runUrl } from "../shell/links.js";
+import { LiveView } from "../shell/live-view.js";
+import { playerLink, timeOf } from "../shell/names.js";
+import { loading } from "../shell/notice.js";
+import { measureButton } from "./measures.js";
+import { callAsModerator } from "./moderator.js";
+
+/** @import { LogEntry, Measure } from "../connection/messages.js" */
+
+const PAGE_SIZE = 20;
+
+/** @type {Record<Measure, {did: string, undo: Measure | null, changes: string}>} */
+const ACTIONS = {
+  void: { did: "voided", undo: "restore", changes: "run" },
+  restore: { did: "restored", undo: "void", changes: "run" },
+  rename: { did: "renamed", undo: "rename", changes: "name" },
+  ban: { did: "banned", undo: "unban", changes: "ban" },
+  unban: { did: "unbanned", undo: "ban", changes: "ban" },
+  "clear-password": { did: "cleared the password of", undo: null, changes: "password" },
+};
+
+/** @param {string | null} cursor */
+export function createLog(cursor) {
+  const body = el("div", {}, loading());
+  const view = new LiveView(body, {
+    read: () => callAsModerator("GET", withQuery("/log", { limit: PAGE_SIZE, cursor })),
+    /** @param {{entries: LogEntry[], next: string | null}} page */
+    draw: ({ entries, next }) => [
+      entries.length > 0
+        ? el("ol", { class: "rows" }, ...entries.map((entry) => logRow(entry, entries)))
+        : el("p", { class: "empty" }, "Nothing has been done yet."),
+      (cursor || next) &&
+        el(
+          "nav",
+          { class: "actions older", "aria-label": "Pages of the log" },
+          cursor && linkButton("Newest", "/admin"),
+          next && linkButton("Older", withQuery("/admin", { cursor: next })),
+        ),
+    ],
+  });
+  return { element: card("Log", body), view };
+}
+
+/**
+ * @param {LogEntry} entry
+ * @param {LogEntry[]} page
+ */
+function logRow(entry, page) {
+  return el(
+    "li",
+    { "data-key": entry.id, "data-stamp": entry.id },
+    el(
+      "div",
+      { class: "row-main" },
+      el("p", { class: "sentence" }, ...sentence(entry)),
+      entry.reason && el("p", { class: "sentence reason" }, el("bdi", {}, entry.reason)),
+      el("small", {}, timeOf(entry.at), `, from ${entry.address}`),
+    ),
+    undoButton(entry, page),
+  );
+}
+
+/** @param {LogEntry} entry */
+function sentence({ by, action, player, run, from, to }) {
+  const { did, changes } = ACTIONS[action];
+  const start = [el("strong", {}, el("bdi", {}, by)), ` ${did} `];
+  if (!player) return [...start, changes === "run" && "a run of ", "a player who has since left"];
+  if (run) return [...start, el("a", { href: runUrl(run) }, "a run"), " of ", playerLink(player)];
+  if (!from || !to) return [...start, playerLink(player)];
+  return [...start, el("bdi", {}, from), " to ", playerLink({ ...player, name: to })];
+}
+
+/**
+ * Offered only for the last word on a thing, so that an old entry cannot overrule a newer one.
+ * @param {LogEntry} entry
+ * @param {LogEntry[]} page
+ */
+function undoButton(entry, page) {
+  const { action, player, run, from, to } = entry;
+  /** @param {LogEntry} each */
+  const thing = (each) => [ACTIONS[each.action].changes, each.player?.id, each.run].join();
+  const { undo } = ACTIONS[action];
+  if (!undo || !player || page.find((each) => thing(each) === thing(entry)) !== entry) return null;
+  // The last word may be on a newer page, or be the player's own.
+  if (action === "rename" && player.name !== to) return null;
+  if (action === (player.banned ? "unban" : "ban")) return null;
+  return measureButton(undo, { player, run, name: from }, "Undo");
+}

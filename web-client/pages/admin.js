@@ -1,0 +1,85 @@
+import { fetchGames } from "../connection/api.js";
+import { follow } from "../connection/changes.js";
+import { playerFinder, runFinder } from "../moderation/finders.js";
+import { createGate } from "../moderation/gate.js";
+import { createLog } from "../moderation/log.js";
+import { heldModerator, holdModerator, onModeratorChange } from "../moderation/moderator.js";
+import { button, el, fill } from "../shell/dom.js";
+import { lettering } from "../shell/lettering.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { Moderator } from "../moderation/moderator.js" */
+
+/** @type {import("../shell/app.js").OpenPage} */
+export async function open(_, query) {
+  const games = await fetchGames();
+  const heading = el("h1", { tabindex: -1 }, lettering("Moderation"));
+  const content = el("div");
+  /** @type {ReturnType<typeof openDesk> | null} */
+  let desk = null;
+  let locking = false;
+  const lock = () => {
+    locking = true;
+    holdModerator(null);
+    locking = false;
+  };
+
+  function show() {
+    const moderator = heldModerator();
+    if (moderator && desk) {
+      desk.refresh();
+      return;
+    }
+    const refused = desk && !locking;
+    desk?.close();
+    desk = moderator && openDesk(games, moderator, query.get("cursor") || null);
+    content.className = desk ? "page" : "page narrow";
+    fill(
+      content,
+      el("div", { class: "page-head" }, heading, desk && button({ class: "button" }, lock, "Lock")),
+      refused &&
+        el(
+          "p",
+          { class: "callout alarm", role: "alert" },
+          "The server no longer takes that token.",
+        ),
+      ...(desk?.parts ?? [createGate()]),
+    );
+    heading.focus();
+  }
+
+  onModeratorChange(show);
+  show();
+  return { title: "Moderation", content };
+}
+
+/**
+ * @param {GameInfo[]} games
+ * @param {Moderator} moderator
+ * @param {string | null} cursor into the log
+ */
+function openDesk(games, { by }, cursor) {
+  const log = createLog(cursor);
+  // Whoever pages through the log should not have to scroll past the searches each time.
+  const cards = cursor ? [log] : [runFinder(games), playerFinder(), log];
+  const refresh = async () =>
+    (await Promise.all(cards.map(({ view }) => view.refresh()))).every(Boolean);
+  refresh();
+  // The log has no topic, but most of what another moderator does moves a board.
+  const close = follow(
+    games.map(({ id }) => `boards/${id}`),
+    refresh,
+  );
+  const about = el(
+    "div",
+    { class: "page-about" },
+    el(
+      "p",
+      { class: "sentence" },
+      "You are ",
+      el("strong", {}, el("bdi", {}, by)),
+      " in the log. Until you lock, boards and profiles in this tab offer these actions too.",
+    ),
+  );
+  return { parts: [about, ...cards.map(({ element }) => element)], refresh, close };
+}

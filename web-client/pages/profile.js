@@ -1,0 +1,138 @@
+import { boardUrl } from "../boards/board-choice.js";
+import { runRow, scoreLink } from "../boards/run-row.js";
+import { fetchGames, fetchProfile, fetchRunsOf, withQuery } from "../connection/api.js";
+import { follow } from "../connection/changes.js";
+import { playerButtons, runButton } from "../moderation/measures.js";
+import { heldModerator, onModeratorChange } from "../moderation/moderator.js";
+import { el } from "../shell/dom.js";
+import { countText } from "../shell/figures.js";
+import { linkButton, playerUrl } from "../shell/links.js";
+import { liveMark, LiveView } from "../shell/live-view.js";
+import { gameText, KIND_TITLES, playerTags, scoreIn, tag } from "../shell/names.js";
+import { problemNotice } from "../shell/notice.js";
+import { knownPlayer, noteName, onPlayerChange } from "../shell/player.js";
+
+/** @import { Best, GameInfo, Profile, StoredRun } from "../connection/messages.js" */
+
+const PAGE_SIZE = 15;
+
+/** @type {import("../shell/app.js").OpenPage} */
+export async function open(id, query) {
+  const cursor = query.get("cursor") || null;
+  const read = () => Promise.all([fetchProfile(id), fetchRunsOf(id, { limit: PAGE_SIZE, cursor })]);
+  const [games, first] = await Promise.all([fetchGames(), read()]);
+
+  const content = el("div", { class: "page" });
+  const view = new LiveView(content, {
+    read,
+    draw([profile, runs]) {
+      noteName(profile);
+      document.title = `${profile.name} · Tickproof`;
+      return [...head(profile), bests(games, profile), recentRuns(games, id, runs, cursor)];
+    },
+    failed: (problem) => [problemNotice("h1", problem, linkButton("Back to the hall", "/"))],
+  });
+  view.show(first);
+  const refresh = () => view.refresh();
+  // Ranks move with other people's runs.
+  follow([`players/${first[0].id}`, ...games.map((game) => `boards/${game.id}`)], refresh);
+  onPlayerChange(refresh);
+  onModeratorChange(refresh);
+  return { title: first[0].name, content };
+}
+
+/** @param {Profile} profile */
+function head(profile) {
+  const since = new Date(profile.created_at).toLocaleDateString(undefined, { dateStyle: "long" });
+  return [
+    el(
+      "div",
+      { class: "page-head" },
+      el("h1", { class: "player-name" }, el("bdi", {}, profile.name)),
+      profile.id === knownPlayer()?.id && linkButton("Manage account", "/account"),
+      heldModerator() && el("div", { class: "actions" }, ...playerButtons(profile)),
+    ),
+    el(
+      "div",
+      { class: "page-about" },
+      el("p", { class: "row-title" }, ...playerTags(profile), `Here since ${since}`),
+      liveMark(),
+    ),
+    profile.banned &&
+      el(
+        "p",
+        { class: "callout alarm" },
+        "A moderator has banned this player. Their runs still play, but are on no board.",
+      ),
+  ];
+}
+
+/**
+ * @param {GameInfo[]} games
+ * @param {Profile} profile
+ */
+function bests(games, profile) {
+  const currentFirst = [...profile.bests].sort((a, b) => Number(b.current) - Number(a.current));
+  const tiles = currentFirst.map((best) => bestTile(games, profile.id, best));
+  return el(
+    "section",
+    { "data-key": "bests", "aria-label": "Bests" },
+    el("h2", { class: "eyebrow" }, "Bests"),
+    tiles.length > 0
+      ? el("ul", { class: "bests" }, ...tiles)
+      : el("p", { class: "panel empty" }, "No place on a board."),
+  );
+}
+
+/**
+ * @param {GameInfo[]} games
+ * @param {string} around the player's id
+ * @param {Best} best
+ */
+function bestTile(games, around, best) {
+  const info = games.find(({ id }) => id === best.game);
+  const { preset, kind, board } = best;
+  const href = info && boardUrl(info, best.current ? { preset, kind, around } : { board, around });
+  return el(
+    "li",
+    { class: "panel", "data-key": board, "data-stamp": `${best.run} ${best.rank}` },
+    el(
+      "h3",
+      { class: "row-title" },
+      gameText(games, best),
+      tag(KIND_TITLES[kind]),
+      !best.current && tag("Older rules"),
+    ),
+    scoreLink(scoreIn(games, best.game, best.score), best.run),
+    el(
+      "a",
+      { class: "best-rank", href },
+      `Rank ${countText(best.rank)} of ${countText(best.size)}`,
+    ),
+  );
+}
+
+/**
+ * @param {GameInfo[]} games
+ * @param {string} id
+ * @param {{runs: StoredRun[], next: string | null}} page
+ * @param {string | null} cursor
+ */
+function recentRuns(games, id, { runs, next }, cursor) {
+  const rows = runs.map((run) => runRow(games, run, heldModerator() && runButton(run)));
+  return el(
+    "section",
+    { "data-key": "runs", "aria-label": "Runs" },
+    el("h2", { class: "eyebrow" }, cursor ? "Earlier runs" : "Recent runs"),
+    rows.length > 0
+      ? el("ul", { class: "panel rows" }, ...rows)
+      : el("p", { class: "panel empty" }, cursor ? "No earlier runs." : "No runs yet."),
+    (cursor || next) &&
+      el(
+        "nav",
+        { class: "actions older", "aria-label": "Pages" },
+        cursor && linkButton("Newest", playerUrl(id)),
+        next && linkButton("Older", withQuery(playerUrl(id), { cursor: next })),
+      ),
+  );
+}

@@ -1,0 +1,75 @@
+import { button, el } from "../shell/dom.js";
+import { exactTime } from "./times.js";
+
+/** @import { Input } from "../connection/stretches.js" */
+/** @import { Playhead } from "./playhead.js" */
+
+/** By count and not by time, so that it suits a move a minute as well as sixty a second. */
+const EACH_SIDE = 3;
+/** In real time. */
+const LIT_MS = 200;
+/** @type {Record<string, string>} */
+const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
+
+/** The latest input, with those before and after it. Each leads to its moment. */
+export class InputList {
+  #playhead;
+  #seats;
+  /** The rows stay and their text moves, so that focus is never lost. */
+  #rows = Array.from({ length: 2 * EACH_SIDE + 1 }, (_, index) => this.#row(index));
+  #empty = el("p", { class: "inputs-empty" }, "No inputs near this moment");
+
+  /**
+   * @param {Playhead} playhead
+   * @param {number} seats
+   */
+  constructor(playhead, seats) {
+    this.#playhead = playhead;
+    this.#seats = seats;
+    this.element = el(
+      "section",
+      { class: "inputs", "aria-label": "Inputs" },
+      el("h2", { class: "eyebrow" }, "Inputs"),
+      el("ol", {}, ...this.#rows.map(({ control }) => el("li", {}, control))),
+      this.#empty,
+    );
+  }
+
+  /** Called on every frame. */
+  refresh() {
+    const { playback, speed } = this.#playhead;
+    const { past, coming } = playback.inputsAround(EACH_SIDE + 1);
+    const inputs = [...Array(EACH_SIDE + 1 - past.length).fill(undefined), ...past, ...coming];
+    this.#rows.forEach((row, index) => {
+      /** @type {Input | undefined} */
+      const input = inputs[index];
+      if (row.input === input) return;
+      row.input = input;
+      row.control.hidden = !input;
+      row.time.textContent = input ? exactTime(input[0]) : "";
+      row.action.textContent = input ? this.#actionText(input) : "";
+    });
+    const latest = past.at(-1);
+    const lit = latest !== undefined && playback.t - latest[0] < LIT_MS * speed;
+    this.#rows[EACH_SIDE].control.classList.toggle("lit", lit);
+    this.#empty.toggleAttribute("hidden", past.length + coming.length > 0 || playback.waiting);
+  }
+
+  /** @param {Input} input */
+  #actionText([, seat, verb, ...args]) {
+    const who = this.#seats > 1 ? `P${seat + 1}` : "";
+    const arrow = Object.hasOwn(ARROWS, verb) ? ARROWS[verb] : "";
+    return [who, arrow, verb, args.join(",")].filter(Boolean).join(" ");
+  }
+
+  /** @param {number} index */
+  #row(index) {
+    const action = el("b", {});
+    const time = el("span", {});
+    const attributes = { hidden: true, "aria-current": index === EACH_SIDE && "true" };
+    const go = () => row.input && this.#playhead.pauseAt(row.input[0]);
+    /** @type {{control: HTMLElement, action: HTMLElement, time: HTMLElement, input?: Input}} */
+    const row = { control: button(attributes, go, action, " ", time), action, time };
+    return row;
+  }
+}

@@ -1,0 +1,64 @@
+// Shows a run while it is being played.
+
+import { fetchRun } from "../connection/api.js";
+import { connectToServer } from "../connection/socket.js";
+import { Spectator } from "../connection/spectator.js";
+import { loadGame } from "../games/game.js";
+import { onEveryFrame } from "../parts/screen.js";
+import { el } from "../shell/dom.js";
+import { clockText } from "../shell/figures.js";
+import { loading, problemNotice } from "../shell/notice.js";
+import { Machine } from "./machine.js";
+
+/** @import { GameInfo, StoredRun } from "../connection/messages.js" */
+/** @import { Surround } from "./machine.js" */
+
+/** Waiting is unlikely to cure these soon, so they are explained while it goes on. */
+const WORTH_EXPLAINING = ["socket_blocked", "busy", "rate_limited"];
+
+/**
+ * @param {GameInfo} info
+ * @param {StoredRun} run
+ * @param {Surround} page
+ * @param {AbortSignal} signal ends the drawing
+ * @returns {Promise<{element: HTMLElement, over: Promise<void>}>} `over` waits for the run's last
+ *   moment to have been seen
+ */
+export async function openLiveView(info, run, page, signal) {
+  const game = await loadGame(info);
+  const spectator = new Spectator(connectToServer, game.folding);
+  const time = el("b", {}, clockText(0));
+  const bar = el(
+    "p",
+    { class: "live-bar" },
+    el("span", { class: "badge live-badge" }, "Live"),
+    time,
+    el("span", {}, "The replay opens here when the run ends."),
+  );
+  const label = `${info.title}, being played now`;
+  const machine = new Machine(info, game, run.config, { ...page, label, bar });
+
+  onEveryFrame((now) => {
+    const scene = spectator.scene(now);
+    const { problem } = spectator;
+    if (problem && WORTH_EXPLAINING.includes(problem.code)) {
+      machine.cover(problem.code, () => problemNotice("h2", problem, "Still trying…"));
+    } else {
+      const text = problem ? "Connection lost. Reconnecting…" : scene ? "" : "Connecting…";
+      machine.cover(text, () => loading(text));
+    }
+    if (!scene) return;
+    machine.draw(scene, now, { audible: true, over: game.ending(scene.model) !== null });
+    if (time.textContent !== clockText(scene.t)) time.textContent = clockText(scene.t);
+  }, signal);
+
+  const isOver = () =>
+    fetchRun(run.id).then(
+      ({ state }) => state === "ended",
+      ({ code }) => code === "unknown_run",
+    );
+  const over = spectator
+    .follow(run.id, isOver)
+    .then((waitMs) => new Promise((seen) => setTimeout(seen, waitMs + game.look.endHoldMs)));
+  return { element: machine.element, over };
+}

@@ -1,0 +1,78 @@
+// What a replay and a live view share: the screen, its gauges and the page around them.
+
+import { Hud } from "../parts/hud.js";
+import { GameScreen } from "../parts/screen.js";
+import { createMuteButton, playTones } from "../parts/sound.js";
+import { createStage, refocusStageAfterClicks } from "../parts/stage.js";
+import { el, fill } from "../shell/dom.js";
+import { lettering } from "../shell/lettering.js";
+
+/** @import { Config, GameInfo } from "../connection/messages.js" */
+/** @import { Game, Scene } from "../games/game.js" */
+/** @import { Child } from "../shell/dom.js" */
+
+/** @typedef {{kind: Child, intro: Child[], options: Child[], side: Child}} Surround */
+
+export class Machine {
+  mute = createMuteButton();
+  tools = el("div", { class: "tools" }, this.mute);
+  #game;
+  #screen;
+  #hud;
+  #overlay = el("div", { class: "overlay" });
+  #ending = el("p", { class: "replay-ending", role: "status" });
+  /** @type {unknown} */
+  #covered = false;
+
+  /**
+   * @param {GameInfo} info
+   * @param {Game} game
+   * @param {Config} config
+   * @param {Surround & {label: string, bar: HTMLElement, inputs?: HTMLElement}} page
+   */
+  constructor(info, game, config, page) {
+    this.#game = game;
+    this.#screen = new GameScreen(game, page.label);
+    this.#screen.load(config);
+    this.#hud = new Hud(info, game);
+    this.canvas = this.#screen.canvas;
+    const kind = el("span", { class: "eyebrow" }, page.kind);
+    const title = el("h1", {}, lettering(info.title), " ", kind);
+    this.element = el(
+      "div",
+      { class: "machine replay" },
+      el("div", { class: "machine-intro" }, title, ...page.intro),
+      el("div", { class: "machine-hud" }, this.#hud.element, this.#ending, this.tools),
+      el("div", { class: "replay-deck" }, createStage(this.canvas, this.#overlay), page.bar),
+      page.inputs,
+      el("div", { class: "machine-options" }, ...page.options),
+      el("div", { class: "machine-side" }, page.side),
+    );
+    this.element.style.setProperty("--game", game.colour(config));
+    refocusStageAfterClicks(this.element);
+  }
+
+  /**
+   * @param {Scene<unknown>} scene
+   * @param {number} now
+   * @param {{audible: boolean, over: boolean}} state
+   */
+  draw(scene, now, { audible, over }) {
+    this.#screen.draw(scene, now);
+    if (audible) playTones(scene.cues.flatMap(this.#game.sounds));
+    this.#hud.show(scene.model);
+    const words = over ? (this.#game.ending(scene.model) ?? "Run ended") : "";
+    if (this.#ending.textContent !== words) this.#ending.textContent = words;
+  }
+
+  /**
+   * Lays something over the screen, and builds it again only when its cause changes.
+   * @param {unknown} cause anything false clears it
+   * @param {() => HTMLElement} build
+   */
+  cover(cause, build) {
+    if (cause === this.#covered) return;
+    this.#covered = cause;
+    fill(this.#overlay, cause ? build() : null);
+  }
+}

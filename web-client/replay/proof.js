@@ -1,0 +1,73 @@
+// The panel beside a run: what it proves, and how to check that.
+
+import { replayUrl } from "../connection/api.js";
+import { copyButton } from "../shell/copy-button.js";
+import { el } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+
+/** @import { StoredRun } from "../connection/messages.js" */
+/** @import { Child } from "../shell/dom.js" */
+
+/** @typedef {[term: string, note: string, value: string]} Fact */
+
+export const LIMIT_OF_PROOF = "A replay proves a run was legal, not that a human played it.";
+const KINDS = {
+  live: "Played on the server, by its clock, with the seed hidden until the end.",
+  submitted: "Played elsewhere on a ticket, which shows its seed: the player could look ahead.",
+  practice: "Played with a chosen seed or changed rules, so it never ranks.",
+};
+const PACED = "It came in about as long after the ticket as it lasted.";
+const UNPACED = "It came in sooner or later than playing it would take.";
+
+/** @param {StoredRun} run */
+export function proof(run) {
+  const file = `tickproof-${run.id}.json`;
+  const command = `tickproof verify ${file}`;
+  const pace = run.kind === "submitted" ? ` ${run.paced ? PACED : UNPACED}` : "";
+  const sent = run.kind === "live" ? ", sent before the first move" : "";
+  return proofPanel(
+    `${KINDS[run.kind]}${pace} ${LIMIT_OF_PROOF}`,
+    [
+      ["Commitment", `The seed’s SHA-256${sent}.`, run.commitment],
+      ["Seed", "Decided all that was random.", run.seed],
+      ["Check it", "Plays the file again, with no server.", command],
+    ],
+    el(
+      "div",
+      { class: "actions" },
+      el(
+        "a",
+        { class: "button", href: replayUrl(run.id), download: file },
+        icon("download"),
+        "Download replay",
+      ),
+      copyButton("Copy command", () => command),
+    ),
+  );
+}
+
+/** @param {StoredRun} run */
+export function liveProof(run) {
+  const note = "The seed’s SHA-256. The seed follows when the run ends.";
+  return proofPanel(KINDS[run.kind], [["Commitment", note, run.commitment]]);
+}
+
+/**
+ * @param {string} meaning
+ * @param {Fact[]} facts
+ * @param {Child} [actions]
+ */
+export function proofPanel(meaning, facts, actions) {
+  const entries = facts.flatMap(([term, note, value]) => [
+    el("dt", {}, term, " ", el("small", {}, note)),
+    el("dd", {}, el("code", {}, value)),
+  ]);
+  return el(
+    "section",
+    { class: "proof panel" },
+    el("h2", { class: "eyebrow" }, "The proof"),
+    el("p", { class: "footnote" }, meaning),
+    el("dl", {}, ...entries),
+    actions,
+  );
+}

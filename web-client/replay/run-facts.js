@@ -1,0 +1,72 @@
+// Whose run it is, how it was played and where it stands.
+
+import { boardUrl } from "../boards/board-choice.js";
+import { el } from "../shell/dom.js";
+import { countText, scoreWithUnit } from "../shell/figures.js";
+import { icon } from "../shell/icons.js";
+import { playerLink, tag, timeOf } from "../shell/names.js";
+
+/** @import { GameInfo, StoredRun } from "../connection/messages.js" */
+
+const KINDS = { live: "played live", submitted: "submitted", practice: "practice, not ranked" };
+
+/**
+ * @param {GameInfo} info
+ * @param {StoredRun} run
+ */
+export function runFacts(info, run) {
+  const { player, kind, paced, rank, voided } = run;
+  const how = [presetOf(info, run)?.title ?? run.preset, KINDS[kind]];
+  if (kind === "submitted") how.push(paced ? "paced" : "not paced");
+  const place = rank && `Rank ${countText(rank)} on the ${kind} board`;
+  const placeLink = place && el("a", { href: placeUrl(info, run) }, icon("cup"), place);
+  return [
+    claim(run, scoreWithUnit(run.scores[0], info.score)),
+    el("p", {}, `${how.join(", ")} `, timeOf(run.finished_at)),
+    placeLink ? el("p", { class: "replay-rank" }, placeLink) : null,
+    voided && warning("Voided.", "A moderator took this run off the boards."),
+    player.banned && warning("Banned player.", "Their runs are left off the boards."),
+  ];
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {StoredRun} run
+ */
+export function liveFacts(info, run) {
+  const practice = run.kind === "practice" ? `, ${KINDS.practice}` : "";
+  return [claim(run), el("p", {}, presetOf(info, run)?.title ?? run.preset, practice)];
+}
+
+/**
+ * A stored run outlives its preset.
+ * @param {GameInfo} info
+ * @param {StoredRun} run
+ */
+export const presetOf = (info, run) => info.presets.find(({ id }) => id === run.preset);
+
+/**
+ * A run of older rules or config ranks on a board that only its id names.
+ * @param {GameInfo} info
+ * @param {StoredRun & {rules?: number}} run
+ */
+function placeUrl(info, run) {
+  const { preset, kind, config, rules, player } = run;
+  const offered = presetOf(info, run)?.config;
+  const current =
+    offered && rules === info.rules && info.ranges.every(({ key }) => config[key] === offered[key]);
+  return boardUrl(info, { preset, kind, board: current ? null : run.board, around: player.id });
+}
+
+/**
+ * @param {StoredRun} run
+ * @param {string} [score]
+ */
+function claim({ player, voided }, score) {
+  const who = el("span", {}, playerLink(player), " ", player.bot && tag("Bot"));
+  return el("p", { class: "replay-claim" }, who, " ", score && el(voided ? "s" : "b", {}, score));
+}
+
+/** @type {(headline: string, text: string) => HTMLElement} */
+const warning = (headline, text) =>
+  el("p", { class: "replay-warning", role: "note" }, el("strong", {}, headline), " ", text);

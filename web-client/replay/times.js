@@ -1,0 +1,8 @@
+import { clockText } from "../shell/figures.js";
+
+/**
+ * As 0:07.120.
+ * @param {number} ms
+ */
+export const exactTime = (ms) =>
+  `${clockText(ms)}.${String(Math.floor(ms) % 1000).padStart(3, "0")}`;

@@ -1,0 +1,30 @@
+import { button, el } from "./dom.js";
+import { createForm, freshId } from "./form.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Handling } from "./form.js" */
+
+/**
+ * Asks before something is done. It stays open, with the reason, if that fails.
+ * @param {Handling & {title: Child[], submit: HTMLButtonElement}} question
+ * @param {Child[]} children
+ */
+export function openDialog({ title, submit, send, blame }, ...children) {
+  const heading = el("h2", { id: freshId() }, ...title);
+  const cancel = button({ class: "button" }, () => dialog.close(), "Cancel");
+  const form = createForm(
+    { send: () => send().then(() => dialog.close()), blame },
+    ...children,
+    // With no field before it, Cancel gets focus, so a second Enter does no harm.
+    el("div", { class: "actions" }, cancel, submit),
+  );
+  const dialog = el(
+    "dialog",
+    { class: "panel card", "aria-labelledby": heading.id },
+    heading,
+    form,
+  );
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+}
