@@ -1,7 +1,10 @@
 // How late a live run's frames come, on a quiet server and on one that verifies without a break.
 
+import { spawn } from "node:child_process";
 import { on, once } from "node:events";
-import { readFileSync } from "node:fs";
+import { statSync } from "node:fs";
+import { setPriority } from "node:os";
+import { text } from "node:stream/consumers";
 import WebSocket from "ws";
 import { tickproof } from "../support/command.js";
 import { startServer, temporaryPath } from "../support/server.js";
@@ -13,11 +16,8 @@ const CONFIG = { width: 256, height: 256, tick_ms: 20, min_tick_ms: 20 };
 
 const file = temporaryPath("long.json");
 const longRun = tickproof(["bot", "snake", "--preset", "vast", "--seed", "long", "--out", file]);
-const replay = readFileSync(file);
 const server = await startServer({ args: ["--no-rate-limits"] });
-const post = async (route, body) =>
-  (await fetch(`${server.url}/api/v1${route}`, { method: "POST", body })).json();
-const { token } = await post("/players");
+const { token } = await (await fetch(`${server.url}/api/v1/players`, { method: "POST" })).json();
 
 /** Each frame's delay in milliseconds, beyond that of the run's quickest. */
 async function delaysOfOneRun() {
@@ -26,8 +26,8 @@ async function delaysOfOneRun() {
   socket.send(JSON.stringify({ type: "start", game: "snake", token, config: CONFIG }));
   socket.send(JSON.stringify({ type: "go" }));
   const offsets = [];
-  for await (const [text] of on(socket, "message")) {
-    const message = JSON.parse(text);
+  for await (const [data] of on(socket, "message")) {
+    const message = JSON.parse(data);
     if (message.type === "frame") offsets.push(performance.now() - message.t);
     else if (message.type !== "started") break;
   }
@@ -37,14 +37,26 @@ async function delaysOfOneRun() {
 
 const verifications = [];
 
-async function whileVerifying(work) {
+/** It uploads until its stdin closes, and prints each verdict. */
+const UPLOADER = `
+  const body = require("node:fs").readFileSync(process.argv[2]);
   let busy = true;
-  const uploaders = Array.from({ length: UPLOADERS }, async () => {
-    while (busy) verifications.push((await post("/verify", replay)).valid);
-  });
+  process.stdin.resume().on("end", () => (busy = false));
+  (async () => {
+    while (busy) console.log(await (await fetch(process.argv[1], { method: "POST", body })).text());
+  })();`;
+
+/** Uploads have processes of their own, so that they cannot hold up the timing in this one. */
+async function whileVerifying(work) {
+  const uploaders = Array.from({ length: UPLOADERS }, () =>
+    spawn(process.execPath, ["-e", UPLOADER, `${server.url}/api/v1/verify`, file]),
+  );
+  for (const uploader of uploaders) setPriority(uploader.pid, 19);
+  const outputs = uploaders.map((uploader) => text(uploader.stdout));
   const result = await work();
-  busy = false;
-  await Promise.all(uploaders);
+  for (const uploader of uploaders) uploader.stdin.end();
+  const lines = (await Promise.all(outputs)).join("").trim().split("\n");
+  verifications.push(...lines.map((line) => JSON.parse(line).valid));
   return result;
 }
 
@@ -55,7 +67,7 @@ for (let round = 0; round < ROUNDS; round += 1) {
 }
 await server.stop();
 
-console.log(`${verifications.filter(Boolean).length} verifications of ${replay.length} bytes:`);
+console.log(`${verifications.filter(Boolean).length} verifications of ${statSync(file).size} bytes:`);
 console.log(longRun.stdout.trim());
 for (const [name, all] of Object.entries(delays)) {
   all.sort((a, b) => a - b);

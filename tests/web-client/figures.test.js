@@ -16,6 +16,12 @@ test("a time shows hours only when it has them", () => {
 
 test("a best follows the game's direction, and equalling it is not a new one", () => {
   const best = new PersonalBest({ id: "timed", rules: 1, score: { better: "lower" } }, "any");
-  const news = [300, 350, 300, 250].map((score) => best.offer(score));
+  const runs = [
+    { run: "a", scores: [300], best: 300 },
+    { run: "b", scores: [350], best: 300 },
+    { run: "c", scores: [300], best: 300 },
+    { run: "d", scores: [250], best: 250 },
+  ];
+  const news = runs.map((ended) => best.record(ended));
   assert.deepEqual([news, best.score], [[true, false, false, true], 250]);
 });
