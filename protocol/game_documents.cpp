@@ -1,5 +1,9 @@
 #include "protocol/game_documents.hpp"
 
+#include <algorithm>
+
+#include "replays/replay.hpp"
+
 namespace tickproof::document {
 namespace {
 
@@ -32,6 +36,23 @@ void write_offer(JsonWriter& json, const Listing& listing) {
   });
 }
 
+void write_abilities(JsonWriter& json, const Descriptor& game) {
+  const auto hint = std::ranges::find_if(game.verbs, &Verb::hint);
+  json.field("hint", hint != game.verbs.end() ? std::optional(hint->name) : std::nullopt);
+  json.field("rivals", game.rivals != nullptr).field("duels", game.duels != nullptr).key("lab");
+  if (game.lab == nullptr) {
+    json.null();
+    return;
+  }
+  const Lab& lab = *game.lab;
+  json.begin_object().field("title", lab.title).field("about", lab.about).field("slow", lab.slow);
+  write_objects(json.key("options"), lab.options, [&](const LabOption& option) {
+    json.field("name", option.name).field("default", option.fallback);
+    json.field("min", option.range.min).field("max", option.range.max).field("about", option.about);
+  });
+  json.end_object();
+}
+
 void write_vocabulary(JsonWriter& json, const Descriptor& game) {
   write_objects(json.key("verbs"), game.verbs, [&](const Verb& verb) {
     write_objects(json.field("name", verb.name).key("args"), verb.args, [&](const Argument& arg) {
@@ -54,7 +75,8 @@ std::string game(const Listing& listing) {
   JsonWriter json;
   json.begin_object().field("id", game.id).field("title", listing.title);
   json.field("how_to", listing.how_to).field("rules", game.rules).field("seats", game.seats);
-  json.field("real_time", game.real_time).field("secret", game.secret);
+  json.field("real_time", game.real_time).field("plays_out", game.plays_out);
+  write_abilities(json.field("secret", game.secret), game);
   write_measure(json.key("score").begin_object(), game.score);
   write_objects(json.end_object().key("tiebreaks"), game.tiebreaks,
                 [&](const Measure& measure) { write_measure(json, measure); });
@@ -68,6 +90,28 @@ std::string games(const Catalogue& catalogue) {
   json.begin_object().key("games").begin_array();
   for (const Listing& listing : catalogue.listings()) json.raw(game(listing));
   return json.end_array().end_object().take();
+}
+
+std::string duel(const Duel& duel) {
+  const RunSpec& spec = duel.match.spec();
+  const DuelResult& result = duel.result;
+  JsonWriter json;
+  json.begin_object().field("game", spec.game->id).field("seed", spec.seed.hex());
+  json.field("winner", result.winner).field("decided_by", result.decided_by);
+  json.field("scores", std::vector{result.scores[0], result.scores[1]});
+  json.field("unit", spec.game->duels->unit).key("detail").raw(result.detail);
+  return json.key("replay").raw(write_replay(record(duel.match))).end_object().take();
+}
+
+std::string findings(const RunSpec& spec, const Findings& findings) {
+  JsonWriter json;
+  json.begin_object().field("game", spec.game->id).field("seed", spec.seed.hex());
+  write_objects(json.field("holds", findings.holds).key("tables"), findings.tables,
+                [&](const Table& table) {
+                  json.field("title", table.title).field("headings", table.headings);
+                  json.field("rows", table.rows);
+                });
+  return json.key("data").raw(findings.data).end_object().take();
 }
 
 }  // namespace tickproof::document

@@ -3,11 +3,18 @@
 #include <string>
 
 #include "sim/catalogue.hpp"
+#include "sim/core/duel.hpp"
+#include "sim/core/lab.hpp"
 
 /// How a game describes itself to programs, over HTTP and on the command line alike.
 namespace tickproof::document {
 
 std::string game(const Listing& listing);
 std::string games(const Catalogue& catalogue);
+
+/// Its result, and its replay.
+std::string duel(const Duel& duel);
+/// What a lab found.
+std::string findings(const RunSpec& spec, const Findings& findings);
 
 }  // namespace tickproof::document

@@ -1,6 +1,5 @@
 #include "protocol/stdio_session.hpp"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "protocol/server_messages.hpp"
@@ -15,14 +14,10 @@ namespace {
 void check_keys(const Json& line, Fields& fields) {
   constexpr auto known =
       std::to_array<std::string_view>({"act", "tick", "wait", "reset", "save", "load", "seat"});
-  const auto refuse = [&](const std::string& why) {
-    fields.fail(why + "; use one of the keys " + list_names(known, std::identity()));
-  };
-  if (line.empty()) refuse("the line says nothing");
-  for (const auto& member : line.items()) {
-    if (std::ranges::count(known, member.key()) == 0)
-      refuse("there is no key " + quote(member.key()));
+  if (line.empty()) {
+    fields.fail("the line says nothing; use one of the keys " + list_names(known, std::identity()));
   }
+  fields.allow_only(known);
 }
 
 }  // namespace
@@ -73,6 +68,7 @@ Result<StdioSession::Command> StdioSession::read(const Json& line) const {
   if (reset) {
     RunSpec spec = match_.spec();
     spec.seed = Seed::from_text(*reset);
+    if (spec.game->rivals != nullptr) spec.setup = nullptr;  // the new seed has its own
     Result<Match> fresh = Match::start(std::move(spec));
     if (!fresh) return fresh.error();
     command.restart = std::move(*fresh);
@@ -95,6 +91,7 @@ std::string StdioSession::carry_out(Command command) {
   if (command.act != nullptr) {
     const auto action = parse_action(position.descriptor(), *command.act);
     refused = action ? match_.act(command.seat, *action, &events).code : action.error().code;
+    match_.play_out(&events);
   }
   for (std::int64_t left = command.ticks.value_or(0); left > 0; --left) {
     if (position.next_tick() == never) break;

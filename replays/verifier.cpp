@@ -104,6 +104,10 @@ class Rerun {
 }  // namespace
 
 Verdict verify(const Replay& replay) {
+  // Bots may change between releases, so a replay cannot leave its rivals to them.
+  if (replay.spec.game->rivals != nullptr && !replay.spec.setup) {
+    return Flaw{{"bad_setup", "the replay needs the key \"setup\", which holds its rivals"}};
+  }
   Result<Match> match = Match::start(replay.spec);
   if (!match) return Flaw{match.error()};
   if (auto flaw = Rerun(replay, *match).play()) return *flaw;

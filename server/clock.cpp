@@ -16,4 +16,8 @@ Millis SystemClock::steady() const { return milliseconds_of<std::chrono::steady_
 
 WallTime SystemClock::wall() const { return milliseconds_of<std::chrono::system_clock>(); }
 
+std::int64_t steady_ns() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
 }  // namespace tickproof

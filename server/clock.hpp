@@ -19,4 +19,7 @@ class SystemClock final : public Clock {
   [[nodiscard]] WallTime wall() const override;
 };
 
+/// The stopwatch that labs are handed. Nothing is decided by it.
+std::int64_t steady_ns();
+
 }  // namespace tickproof

@@ -1,6 +1,8 @@
 #include "sim/catalogue.hpp"
 
 #include "sim/core/names.hpp"
+#include "sim/games/blackpowder/descriptor.hpp"
+#include "sim/games/gems/descriptor.hpp"
 #include "sim/games/snake/descriptor.hpp"
 
 namespace tickproof {
@@ -8,13 +10,21 @@ namespace tickproof {
 std::vector<const Descriptor*> builtin_games() {
   return {
       &snake::descriptor(),
+      &gems::descriptor(),
+      &blackpowder::descriptor(),
   };
 }
 
-Result<Match> Choice::start(const Json* changes, const Seed& seed) const {
+Result<RunSpec> Choice::spec(const Json* changes, const Seed& seed) const {
   const Result<Config> config = listing->configure(*preset, changes);
   if (!config) return config.error();
-  return Match::start({listing->game, listing->game->rules, *config, seed});
+  return RunSpec{listing->game, listing->game->rules, *config, seed};
+}
+
+Result<Match> Choice::start(const Json* changes, const Seed& seed) const {
+  Result<RunSpec> chosen = spec(changes, seed);
+  if (!chosen) return chosen.error();
+  return Match::start(std::move(*chosen));
 }
 
 Result<Catalogue> Catalogue::load(const std::vector<const Descriptor*>& games) {

@@ -15,6 +15,7 @@ std::vector<const Descriptor*> builtin_games();
 /// A game and one of its presets.
 struct Choice {
   /// Under the newest rules. `changes` are as `Listing::configure` takes them.
+  [[nodiscard]] Result<RunSpec> spec(const Json* changes, const Seed& seed) const;
   [[nodiscard]] Result<Match> start(const Json* changes, const Seed& seed) const;
 
   const Listing* listing = nullptr;

@@ -33,6 +33,7 @@ constexpr auto statuses = std::to_array<Status>({
     {"unknown_player", 404, "Not Found"},
     {"unknown_ticket", 404, "Not Found"},
     {"unknown_tournament", 404, "Not Found"},
+    {"no_lab", 404, "Not Found"},
     {"method_not_allowed", 405, "Method Not Allowed"},
     {"name_taken", 409, "Conflict"},
     {"ticket_used", 409, "Conflict"},

@@ -13,7 +13,7 @@ namespace tickproof {
 namespace {
 
 /// What a handler does decides where it runs, and how large a body it may be sent.
-enum class Work : std::uint8_t { trivial, query, password, simulation };
+enum class Work : std::uint8_t { trivial, query, password, simulation, replay };
 
 struct Route {
   std::string_view method;
@@ -49,12 +49,14 @@ constexpr auto route_table = [] {
       {"GET", "/api/v1/playing", list_playing, query},
       {"GET", "/api/v1/runs/*", show_run, query},
       {"GET", "/api/v1/runs/*/replay", download_replay, query},
-      {"POST", "/api/v1/playback", play_back, simulation, anyone, simulations},
-      {"POST", "/api/v1/verify", verify_replay, simulation, anyone, simulations},
+      {"POST", "/api/v1/playback", play_back, replay, anyone, simulations},
+      {"POST", "/api/v1/verify", verify_replay, replay, anyone, simulations},
+      {"POST", "/api/v1/duels", resolve_duel, simulation, anyone, simulations},
+      {"POST", "/api/v1/labs/*", run_experiment, simulation, anyone, simulations},
 
       {"POST", "/api/v1/tickets", take_ticket, query, player, &Arcade::start_rate},
       {"GET", "/api/v1/tickets", list_tickets, query, player},
-      {"POST", "/api/v1/scores", submit_score, simulation, player, simulations},
+      {"POST", "/api/v1/scores", submit_score, replay, player, simulations},
       {"GET", "/api/v1/leaderboards/*", show_leaderboard, query},
       {"GET", "/api/v1/leaderboards/*/csv", export_leaderboard, simulation, anyone,
        &Arcade::export_rate},
@@ -120,7 +122,7 @@ void run_on(Workers& workers, Task task, const Router::Respond& respond) {
 
 Workers& pool_for(Work work, const Arcade& arcade) {
   if (work == Work::password) return arcade.passwords;
-  return work == Work::simulation ? arcade.simulations : arcade.queries;
+  return work == Work::query ? arcade.queries : arcade.simulations;
 }
 
 void dispatch(const Route& route, Arcade& arcade, Call call, const Router::Respond& respond) {
@@ -182,7 +184,7 @@ void Router::handle(HttpRequest request, const Respond& respond) const {
 
 std::size_t Router::body_limit(const HttpRequest& request) {
   for (const Route& route : route_table) {
-    if (route.work == Work::simulation && route.pattern == path_as_sent(request)) {
+    if (route.work == Work::replay && route.pattern == path_as_sent(request)) {
       // A replay may come inside a request of the usual size.
       return limits::replay_bytes + limits::request_body_bytes;
     }

@@ -29,6 +29,9 @@ Reply download_replay(Arcade& arcade, const Call& call);
 Reply verify_replay(Arcade& arcade, const Call& call);
 Reply play_back(Arcade& arcade, const Call& call);
 
+Reply resolve_duel(Arcade& arcade, const Call& call);
+Reply run_experiment(Arcade& arcade, const Call& call);
+
 Reply take_ticket(Arcade& arcade, const Call& call);
 Reply list_tickets(Arcade& arcade, const Call& call);
 Reply submit_score(Arcade& arcade, const Call& call);

@@ -3,23 +3,25 @@
 #include <spdlog/spdlog.h>
 
 #include "server/store/players.hpp"
+#include "server/store/rivals.hpp"
 #include "server/store/runs.hpp"
 #include "server/store/tickets.hpp"
 
 namespace tickproof {
 
-StoredRun finished_run(const RunCard& card, const Match& match, WallTime finished_at) {
+StoredRun finished_run(RunCard card, const Match& match, WallTime finished_at) {
   const RunSpec& spec = match.spec();
   const Position& last = match.position();
   RunResult result{spec.seed,   last.outcome(), last.now(), std::string(name_of(last.end_reason())),
                    finished_at, std::nullopt};
+  if (last.hinted()) card.kind = run_kind::practice;
   if (card.kind == run_kind::practice) {
     for (SeatOutcome& seat : result.outcome) seat.ranked = false;
   }
   if (result.outcome[player_seat].ranked) {
     result.board = board_of(*spec.game, spec.rules, card.preset, spec.config, card.kind).id;
   }
-  return {card, std::move(result)};
+  return {std::move(card), std::move(result)};
 }
 
 Ledger::Ledger(Store& store, Boards& boards, Changes& changes)
@@ -28,7 +30,8 @@ Ledger::Ledger(Store& store, Boards& boards, Changes& changes)
 }
 
 std::optional<Failure> Ledger::add_run(const StoredRun& run, const std::string& replay,
-                                       const std::optional<TicketId>& ticket) {
+                                       const std::optional<TicketId>& ticket,
+                                       std::span<const RecordedRival> rivals) {
   const auto& [card, result] = run;
   const std::scoped_lock lock(mutex_);
   // The card has the player as they were when the run began.
@@ -39,6 +42,7 @@ std::optional<Failure> Ledger::add_run(const StoredRun& run, const std::string& 
       return Failure{"ticket_used", "the ticket was used meanwhile"};
     }
     stored::add_run(db, run, replay);
+    for (const RecordedRival& rival : rivals) stored::keep_rival(db, run, rival);
     if (ticket) stored::use_ticket(db, *ticket, run.card.id);
     return account->player;
   });

@@ -6,12 +6,12 @@
 #include "server/boards/boards.hpp"
 #include "server/changes.hpp"
 #include "server/store/store.hpp"
-#include "sim/core/match.hpp"
+#include "sim/core/rivals.hpp"
 
 namespace tickproof {
 
 /// What is to be stored of a match that is over.
-StoredRun finished_run(const RunCard& card, const Match& match, WallTime finished_at);
+StoredRun finished_run(RunCard card, const Match& match, WallTime finished_at);
 
 /// Every write that bears on a board goes through here, one at a time: to the store, then to the
 /// boards, then to those who follow them. So the boards are always what a restart would rebuild.
@@ -24,10 +24,11 @@ class Ledger {
   /// Loads the boards from the store.
   Ledger(Store& store, Boards& boards, Changes& changes);
 
-  /// Stores the run, and with it uses up the ticket if one is given. Fails with `ticket_used`, or
-  /// with `unauthorized` if the account is gone.
+  /// Stores the run and the rivals that it leaves, and uses up the ticket if one is given. Fails
+  /// with `ticket_used`, or with `unauthorized` if the account is gone.
   std::optional<Failure> add_run(const StoredRun& run, const std::string& replay,
-                                 const std::optional<TicketId>& ticket = std::nullopt);
+                                 const std::optional<TicketId>& ticket,
+                                 std::span<const RecordedRival> rivals = {});
   /// For a write that changes which of the player's runs count. It reads them all again.
   std::optional<Failure> recount(const PlayerId& player, const Write& write);
   /// For a write that changes only the account: its name, its password, whether it is a bot.

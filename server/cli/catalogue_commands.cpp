@@ -51,6 +51,14 @@ void print_offer(const Listing& listing) {
   for (const auto& [key, value] : unranged.items()) print_row(key, dump_json(value));
 }
 
+void print_lab(const Lab& lab, std::string_view game) {
+  fmt::print("\n{}, for `tickproof lab {}`: {}\n", lab.title, game, lab.about);
+  for (const LabOption& option : lab.options) {
+    print_row(fmt::format("{}={}", option.name, option.fallback),
+              fmt::format("{} to {}. {}", option.range.min, option.range.max, option.about));
+  }
+}
+
 }  // namespace
 
 Done games(const Catalogue& catalogue, bool as_json) {
@@ -83,6 +91,7 @@ Done describe(const Catalogue& catalogue, const std::string& game, bool as_json)
   }
   print_vocabulary(descriptor);
   print_offer(listing);
+  if (descriptor.lab != nullptr) print_lab(*descriptor.lab, game);
   return Exit::success;
 }
 

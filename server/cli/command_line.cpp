@@ -22,6 +22,7 @@ struct Flags {
   TicketFlags ticket;
   SubmitFlags submit;
   std::vector<std::string> files;
+  std::vector<std::string> lab_options;
   bool as_json = false;
 };
 
@@ -76,19 +77,45 @@ void add_json(CLI::App& command, Flags& flags) {
   command.add_flag("--json", flags.as_json, "Print JSON, for programs");
 }
 
-void add_run_flags(CLI::App& command, Flags& flags) {
-  add_game(command, flags.run.game);
-  RunFlags& run = flags.run;
+void add_spec_flags(CLI::App& command, RunFlags& run) {
+  add_game(command, run.game);
   command.add_option("--seed", run.seed, "64 hex digits, or any text to hash; random if not given")
       ->type_name("SEED");
   command.add_option("--preset", run.preset, "One from `tickproof describe GAME`")->type_name("ID");
   command.add_option("--set", run.changes, "Change one config value; may be repeated")
       ->type_name("KEY=JSON")
       ->allow_extra_args(false);
+}
+
+void add_out(CLI::App& command, RunFlags& run) {
+  command.add_option("--out", run.out, "Write the replay to this file")->type_name("FILE");
+}
+
+void add_run_flags(CLI::App& command, Flags& flags) {
+  RunFlags& run = flags.run;
+  add_spec_flags(command, run);
   command.add_option("--ticket", run.ticket, "Take the seed and config from `tickproof ticket`")
       ->type_name("FILE")
       ->excludes("--seed", "--preset", "--set");
-  command.add_option("--out", run.out, "Write the replay to this file")->type_name("FILE");
+  add_out(command, run);
+}
+
+void add_abilities(CLI::App& program, Flags& flags) {
+  CLI::App& duelling = *program.add_subcommand("duel", "Set two prepared sides against each other");
+  add_spec_flags(*duelling.footer(help::duel), flags.run);
+  duelling.add_option("SETUP", flags.files, "Two JSON files; - is stdin")
+      ->type_name("")
+      ->expected(2)
+      ->required();
+  add_out(duelling, flags.run);
+  add_json(duelling, flags);
+
+  CLI::App& studying = *program.add_subcommand("lab", "Run a game's lab, and print its tables");
+  add_spec_flags(*studying.footer(help::lab), flags.run);
+  studying
+      .add_option("OPTION", flags.lab_options, "NAME=VALUE, as `tickproof describe` lists them")
+      ->type_name("");
+  add_json(studying, flags);
 }
 
 void add_remote_flags(CLI::App& command, RemoteFlags& remote) {
@@ -150,6 +177,7 @@ void add_commands(CLI::App& program, Flags& flags) {
 
   add_ticket(program, flags);
   add_submit(program, flags);
+  add_abilities(program, flags);
 }
 
 /// CLI11 reads the variables of every command, so a bad port would stop even `verify`.
@@ -166,6 +194,8 @@ Done carry_out(const std::string& command, const Catalogue& catalogue, Flags fla
   if (command == "play") return play(catalogue, flags.run);
   if (command == "bot") return bot(catalogue, flags.run, flags.as_json);
   if (command == "verify") return verify(catalogue, flags.files, flags.as_json);
+  if (command == "duel") return duel(catalogue, flags.run, flags.files, flags.as_json);
+  if (command == "lab") return lab(catalogue, flags.run, flags.lab_options, flags.as_json);
   if (command == "ticket") return ticket(flags.ticket);
   if (command == "submit") return submit(flags.submit);
   // It has no flag, since anyone on the machine can read a command line.

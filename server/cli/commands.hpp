@@ -54,6 +54,12 @@ Done games(const Catalogue& catalogue, bool as_json);
 Done describe(const Catalogue& catalogue, const std::string& game, bool as_json);
 Done play(const Catalogue& catalogue, const RunFlags& flags);
 Done bot(const Catalogue& catalogue, const RunFlags& flags, bool as_json);
+/// `setups` are two paths.
+Done duel(const Catalogue& catalogue, const RunFlags& flags, const std::vector<std::string>& setups,
+          bool as_json);
+/// Each option is `NAME=JSON`.
+Done lab(const Catalogue& catalogue, const RunFlags& flags, const std::vector<std::string>& options,
+         bool as_json);
 Done verify(const Catalogue& catalogue, const std::vector<std::string>& files, bool as_json);
 Done ticket(const TicketFlags& flags);
 Done submit(const SubmitFlags& flags);

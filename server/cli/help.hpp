@@ -68,4 +68,23 @@ The receipt is printed as JSON. Sending the same run again is safe. A ticket tha
 Exit code: 0 if it is accepted, 1 if it is refused, 2 if a file cannot be read or the server gives
 no verdict.)";
 
+inline constexpr const char* duel =
+    R"(Nobody plays: the result follows from the two setups and the seed. For example:
+
+  echo '{"gunhands":["scout"],"swaps":[[0,0,1,0]],"range":"far"}' > a.json
+  echo '{"gunhands":["doc"],"swaps":[],"range":"close"}' > b.json
+  tickproof duel blackpowder a.json b.json --seed noon --out duel.json
+
+Both sides pack the crate that `tickproof play` shows first for that seed.
+Exit code: 0 whoever wins, 2 if a setup cannot be read or could not have been prepared.)";
+
+inline constexpr const char* lab =
+    R"(A lab is an experiment on a game's real rules. For example:
+
+  tickproof lab gems                            a board, and what each legal swap would do
+  tickproof lab gems difficulty=6 boards=100    a hundred of the tightest boards
+  tickproof lab blackpowder --seed balance      the balance figures, over 10,000 seeds
+
+Exit code: 0, or 1 if the lab checks a target and it is missed.)";
+
 }  // namespace tickproof::cli::help

@@ -3,11 +3,10 @@
 #include <csignal>
 #include <filesystem>
 #include <iostream>
-#include <nlohmann/json.hpp>
 
 #include "protocol/stdio_session.hpp"
 #include "replays/verifier.hpp"
-#include "server/cli/commands.hpp"
+#include "server/cli/run_flags.hpp"
 #include "server/cli/summary.hpp"
 #include "server/cli/ticket_file.hpp"
 #include "server/files.hpp"
@@ -17,33 +16,10 @@
 namespace tickproof::cli {
 namespace {
 
-Result<JsonDocument> read_changes(const std::vector<std::string>& assignments) {
-  Json changes = Json::object();
-  for (const std::string& assignment : assignments) {
-    const std::size_t equals = assignment.find('=');
-    if (equals == std::string::npos) {
-      return Failure{"bad_usage", "--set takes KEY=JSON, not " + quote(assignment)};
-    }
-    const std::string key = assignment.substr(0, equals);
-    const std::string text = assignment.substr(equals + 1);
-    const auto value = parse_json(text);
-    if (!value) {
-      return Failure{"bad_usage",
-                     "the value of " + quote(key) + " must be JSON, and " + quote(text) +
-                         " is not; text needs double quotes that the shell leaves alone"};
-    }
-    changes[key] = **value;
-  }
-  return std::make_shared<const Json>(std::move(changes));
-}
-
 Result<Match> start_by_flags(const Catalogue& catalogue, const RunFlags& flags) {
-  const auto choice = catalogue.choose(flags.game, flags.preset);
-  if (!choice) return choice.error();
-  const auto changes = read_changes(flags.changes);
-  if (!changes) return changes.error();
-  return choice->start(changes->get(),
-                       flags.seed ? Seed::from_text(*flags.seed) : SystemEntropy().seed());
+  Result<RunSpec> spec = spec_by_flags(catalogue, flags);
+  if (!spec) return spec.error();
+  return Match::start(std::move(*spec));
 }
 
 Result<Match> start_by_ticket(const Catalogue& catalogue, const std::string& game,
@@ -70,12 +46,6 @@ Result<Match> start(const Catalogue& catalogue, const RunFlags& flags) {
     if (auto failure = check_writable(*flags.out)) return *failure;
   }
   return match;
-}
-
-Done save(const Match& match, const RunFlags& flags) {
-  if (!flags.out) return Exit::success;
-  if (auto failure = write_file(*flags.out, write_replay(record(match)))) return *failure;
-  return Exit::success;
 }
 
 /// A bot that stops reading, or a person who presses Ctrl-C, should still get the replay.

@@ -3,49 +3,65 @@
 #include <spdlog/spdlog.h>
 
 #include "server/arcade.hpp"
+#include "server/store/rivals.hpp"
 
 namespace tickproof {
 namespace {
 
 Result<Player> identify(Arcade& arcade, const std::string& token) {
-  try {
-    const Result<Account> account = arcade.players.with_token(token);
-    if (!account) return account.error();
-    if (auto banned = check_not_banned(account->player)) return *banned;
-    return account->player;
-  } catch (const StoreError& error) {
-    spdlog::error("cannot look up a player: {}", error.what());
-    return Failure{"store_unavailable", "the server cannot reach its database; try again shortly"};
-  }
+  const Result<Account> account = arcade.players.with_token(token);
+  if (!account) return account.error();
+  if (auto banned = check_not_banned(account->player)) return *banned;
+  return account->player;
 }
 
-}  // namespace
+Result<JsonDocument> draw_rivals(Arcade& arcade, const RunSpec& spec, const RunCard& card) {
+  const BoardId board = board_of(*spec.game, spec.rules, card.preset, spec.config, card.kind).id;
+  return spec.game->rivals->draw(
+      spec, arcade.store.read(stored::rivals_for, board, card.player.id, limits::rival_pool));
+}
 
-Result<Admission> admit(Arcade& arcade, const message::Start& start) {
+Result<Admission> prepare(Arcade& arcade, const message::Start& start) {
   const auto choice = arcade.catalogue.choose(start.game, start.preset);
   if (!choice) return choice.error();
   const auto player = identify(arcade, start.token);
   if (!player) return player.error();
   const Seed seed = start.seed ? Seed::from_text(*start.seed) : arcade.entropy.seed();
-  Result<Match> match = choice->start(start.config.get(), seed);
-  if (!match) return match.error();
+  Result<RunSpec> spec = choice->spec(start.config.get(), seed);
+  if (!spec) return spec.error();
 
-  const RunSpec& spec = match->spec();
   const bool is_practice =
-      start.seed || spec.config.fingerprint() != choice->preset->config.fingerprint();
-  return Admission{
-      {
-          .id = arcade.entropy.id(),
-          .player = *player,
-          .game = start.game,
-          .rules = spec.rules,
-          .preset = choice->preset->id,
-          .kind = std::string(is_practice ? run_kind::practice : run_kind::live),
-          .config = spec.config.text(),
-          .commitment = seed.commitment(),
-      },
-      std::move(*match),
+      start.seed || spec->config.fingerprint() != choice->preset->config.fingerprint();
+  const RunCard card{
+      .id = arcade.entropy.id(),
+      .player = *player,
+      .game = start.game,
+      .rules = spec->rules,
+      .preset = choice->preset->id,
+      .kind = std::string(is_practice ? run_kind::practice : run_kind::live),
+      .config = spec->config.text(),
+      .commitment = seed.commitment(),
   };
+  // A practice run gets bots, so that a shared seed is the same run for everyone.
+  if (spec->game->rivals != nullptr && !is_practice) {
+    const Result<JsonDocument> rivals = draw_rivals(arcade, *spec, card);
+    if (!rivals) return rivals.error();
+    spec->setup = *rivals;
+  }
+  Result<Match> match = Match::start(std::move(*spec));
+  if (!match) return match.error();
+  return Admission{card, std::move(*match)};
+}
+
+}  // namespace
+
+Result<Admission> admit(Arcade& arcade, const message::Start& start) {
+  try {
+    return prepare(arcade, start);
+  } catch (const StoreError& error) {
+    spdlog::error("cannot start a run: {}", error.what());
+    return Failure{"store_unavailable", "the server cannot reach its database; try again shortly"};
+  }
 }
 
 }  // namespace tickproof

@@ -89,7 +89,9 @@ void Room::input(const message::Input& input, Millis now) {
   give_up_at_ = now + limits::idle_run_ms;
   start_clock(now);
 
+  // What was played out ahead of the clock has been skipped, so the clock catches up with it.
   const Millis t = game_time(now);
+  origin_ = now - t;
   const Result<Action> action = parse_action(*match().spec().game, *input.act);
   if (!action) {
     publish({{match().position().now(), {{input.seq, action.error().code}}}});
@@ -153,7 +155,8 @@ void Room::publish(const std::optional<Audience::Receipt>& receipt) {
 }
 
 Millis Room::game_time(Millis now) const {
-  return stage_ == Stage::running ? now - origin_ : match().position().now();
+  const Millis reached = match().position().now();
+  return stage_ == Stage::running ? std::max(now - origin_, reached) : reached;
 }
 
 Millis Room::lag_window() const {

@@ -21,6 +21,7 @@ Timeline::Applied Timeline::act(Seat seat, const Action& action, Millis at, Mill
 
   const std::size_t earlier_news = confirmed_news_.events().size();
   if (const Refusal refusal = confirmed_.act(seat, action, &confirmed_news_)) return {at, refusal};
+  confirmed_.play_out(&confirmed_news_);
   if (!provisional_) return {at, accepted};
 
   for (const Event& event : confirmed_news_.events().subspan(earlier_news)) {

@@ -50,7 +50,7 @@ std::optional<Failure> play_with_bots(Match& match, Millis stop_at) {
     const std::size_t inputs_before = position.inputs_taken();
     for (SeatedBot& seated : table) {
       if (position.over() || seated.rests_until > position.now()) continue;
-      const Decision decision = seated.bot->decide(Sight(position, seated.seat, seated.news));
+      const Decision decision = seated.bot->decide(Sight(match, seated.seat, seated.news));
       seated.news.clear();
       seated.rests_until = position.now() + decision.rest_ms;
       if (!decision.action) continue;

@@ -9,11 +9,12 @@ namespace tickproof {
 /// All that a bot may know, which is what a player in its seat is sent.
 class Sight {
  public:
-  Sight(const Position& position, Seat seat, const EventLog& news)
-      : position_(&position), seat_(seat), news_(&news) {}
+  Sight(const Match& match, Seat seat, const EventLog& news)
+      : position_(&match.position()), config_(&match.spec().config), seat_(seat), news_(&news) {}
 
   [[nodiscard]] Millis now() const { return position_->now(); }
   [[nodiscard]] Seat seat() const { return seat_; }
+  [[nodiscard]] const Config& config() const { return *config_; }
   /// The events that this seat saw since the bot last decided.
   [[nodiscard]] const EventLog& news() const { return *news_; }
   [[nodiscard]] std::vector<Action> legal() const { return position_->legal(seat_); }
@@ -22,6 +23,7 @@ class Sight {
 
  private:
   const Position* position_;
+  const Config* config_;
   Seat seat_;
   const EventLog* news_;
 };

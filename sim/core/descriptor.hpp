@@ -13,6 +13,9 @@ namespace tickproof {
 
 class Bot;
 struct Descriptor;
+struct Duels;
+struct Lab;
+struct Rivals;
 
 /// All that decides how a run starts. With its inputs, this is the run.
 struct RunSpec {
@@ -33,8 +36,11 @@ struct Verb {
   std::string_view name;
   std::vector<Argument> args;
   std::string_view about;
-  /// Its integers are too many to list (a character, a pointer), so `legal` gives only examples.
+  /// `legal` gives only examples of it: its integers are too many to list (a character, a
+  /// pointer), or one move has several spellings.
   bool sampled = false;
+  /// It helps the player, so it unranks the run. `legal` leaves it out.
+  bool hint = false;
 };
 
 struct EventKind {
@@ -77,6 +83,9 @@ struct Descriptor {
   int seats = 1;
   /// When the player acts matters, so live rooms make up for lag.
   bool real_time = false;
+  /// Its ticks only pace what an action has set going, and no action is taken during them. So a
+  /// room or stdio runs them at once, and the client shows them in its own time.
+  bool plays_out = false;
   /// Knowing the seed would spoil the game.
   bool secret = false;
 
@@ -95,6 +104,11 @@ struct Descriptor {
 
   Result<Game> (*make)(const RunSpec& spec) = nullptr;
   std::unique_ptr<Bot> (*make_bot)() = nullptr;
+
+  // Optional abilities, which the server offers without knowing the game.
+  const Rivals* rivals = nullptr;
+  const Duels* duels = nullptr;
+  const Lab* lab = nullptr;
 };
 
 }  // namespace tickproof

@@ -54,6 +54,8 @@ class Moment {
   Moment(Millis now, EventLog* log) : now_(now), log_(log) {}
 
   [[nodiscard]] Millis now() const { return now_; }
+  /// Whether anyone listens, for events that take work to spell.
+  [[nodiscard]] bool heard() const { return log_ != nullptr; }
 
   template <class Kind>
   void emit(Kind kind, std::initializer_list<std::int64_t> args = {}) const {

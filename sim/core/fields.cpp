@@ -1,8 +1,10 @@
 #include "sim/core/fields.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "sim/core/json_writer.hpp"
+#include "sim/core/names.hpp"
 
 namespace tickproof {
 namespace {
@@ -80,6 +82,15 @@ bool Fields::flag(std::string_view key) {
   return false;
 }
 
+std::size_t Fields::one_of(std::string_view key, std::initializer_list<std::string_view> names) {
+  const auto* const found = std::ranges::find(names, text(key));
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+  if (const Json* value = find(key)) {
+    fail(must_be(key, "one of " + list_names(names, std::identity()), *value));
+  }
+  return 0;
+}
+
 std::span<const Json> Fields::list(std::string_view key) {
   require(key);
   return optional_list(key);
@@ -91,6 +102,15 @@ std::span<const Json> Fields::optional_list(std::string_view key) {
   if (value->is_array()) return value->get_ref<const Json::array_t&>();
   fail(must_be(key, "a list", *value));
   return {};
+}
+
+void Fields::allow_only(std::span<const std::string_view> keys) {
+  if (!object_->is_object()) return;
+  for (const auto& member : object_->items()) {
+    if (std::ranges::count(keys, member.key()) > 0) continue;
+    fail("there is no key " + quote(member.key()) + "; use one of the keys " +
+         list_names(keys, std::identity()));
+  }
 }
 
 void Fields::fail(std::string detail) {

@@ -36,8 +36,13 @@ class Fields {
   std::int64_t integer(std::string_view key, Range range);
   std::optional<std::int64_t> optional_integer(std::string_view key, Range range);
   bool flag(std::string_view key);
+  /// The place in `names` of the text that the member holds.
+  std::size_t one_of(std::string_view key, std::initializer_list<std::string_view> names);
   std::span<const Json> list(std::string_view key);
   std::span<const Json> optional_list(std::string_view key);
+
+  /// For where a mistyped key would otherwise go unnoticed.
+  void allow_only(std::span<const std::string_view> keys);
 
   void fail(std::string detail);
   [[nodiscard]] bool failed() const { return !failure_.detail.empty(); }

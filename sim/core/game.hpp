@@ -33,7 +33,7 @@ concept Rules = std::copy_constructible<T> &&
                   seen.digest(digester);
                 };
 
-/// Any game, held by value. Only `Position` calls it.
+/// Any game, held by value. Only `Position` changes it.
 class Game {
  public:
   template <class T>
@@ -56,6 +56,12 @@ class Game {
   void view(Seat viewer, JsonWriter& json) const { held_->view(viewer, json); }
   [[nodiscard]] Outcome outcome() const { return held_->outcome(); }
   void digest(Digester& digester) const { held_->digest(digester); }
+
+  /// For a game's own abilities, which know its class.
+  template <class T>
+  [[nodiscard]] const T& as() const {
+    return dynamic_cast<const Holder<T>&>(*held_).rules;
+  }
 
  private:
   struct Interface {

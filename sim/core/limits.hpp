@@ -63,6 +63,8 @@ inline constexpr Millis seat_kept_ms = 30 * second_ms;
 inline constexpr Millis idle_run_ms = 10 * minute_ms;
 inline constexpr std::size_t rooms = 20'000;
 inline constexpr std::size_t room_spectators = 2000;
+/// The newest of each slot, among which a run's rivals are drawn.
+inline constexpr std::size_t rival_pool = 64;
 
 inline constexpr std::int64_t page_entries = 200;
 inline constexpr std::size_t export_rows = 100'000;

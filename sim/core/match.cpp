@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/core/rivals.hpp"
+
 namespace tickproof {
 namespace {
 
@@ -25,6 +27,11 @@ std::optional<Failure> check_rules(const Descriptor& game, int rules) {
 Result<Match> Match::start(RunSpec spec) {
   const Descriptor& descriptor = *spec.game;
   if (auto unknown = check_rules(descriptor, spec.rules)) return *unknown;
+  if (descriptor.rivals != nullptr && !spec.setup) {
+    const Result<JsonDocument> bots = descriptor.rivals->draw(spec, {});
+    if (!bots) return bots.error();
+    spec.setup = *bots;
+  }
   Result<Game> game = descriptor.make(spec);
   if (!game) return game.error();
   return Match(std::move(spec), Position(descriptor, std::move(*game)));
@@ -48,6 +55,12 @@ Refusal Match::act(Seat seat, const Action& action, EventLog* events) {
   const Refusal refusal = position_.act(seat, action, events);
   if (!refusal) inputs_.push_back({position_.now(), seat, action});
   return refusal;
+}
+
+void Match::play_out(EventLog* events) {
+  while (spec_.game->plays_out && position_.next_tick() != never) {
+    advance_to(position_.next_tick(), events);
+  }
 }
 
 Position Match::seek(Millis t) {

@@ -23,11 +23,14 @@ std::optional<Failure> check_rules(const Descriptor& game, int rules);
 class Match {
  public:
   /// Fails with `unknown_rules`, or as the game does for content or a setup that it cannot use.
+  /// A game with rivals that is given no setup gets bots.
   static Result<Match> start(RunSpec spec);
 
   void advance_to(Millis t, EventLog* events = nullptr);
   /// Acts now, and records the action if it is accepted.
   Refusal act(Seat seat, const Action& action, EventLog* events = nullptr);
+  /// In a game that `plays_out`, runs on until it waits for its player. Otherwise does nothing.
+  void play_out(EventLog* events = nullptr);
   void quit() { position_.quit(); }
 
   /// The position as it was at `t`, after that time's inputs. The first seek plays from the start

@@ -28,6 +28,7 @@ Refusal Position::act(Seat seat, const Action& action, EventLog* events) {
   if (const Refusal refusal = check(seat, action)) return refusal;
   if (const Refusal refusal = game_.act(seat, action, Moment(now_, events))) return refusal;
   ++inputs_;
+  hinted_ = hinted_ || descriptor_->verbs[action.verb].hint;
   notice_change();
   return accepted;
 }
@@ -49,7 +50,7 @@ void Position::write_view(JsonWriter& json, Seat viewer) const {
 Outcome Position::outcome() const {
   Outcome outcome = game_.outcome();
   // Where lower is better, stopping early would beat playing.
-  if (descriptor_->score.better == Better::lower && !game_.over()) {
+  if (hinted_ || (descriptor_->score.better == Better::lower && !game_.over())) {
     for (SeatOutcome& seat : outcome) seat.ranked = false;
   }
   return outcome;

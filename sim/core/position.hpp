@@ -22,6 +22,7 @@ class Position {
   [[nodiscard]] Millis now() const { return now_; }
   [[nodiscard]] Millis next_tick() const { return next_tick_; }
   [[nodiscard]] std::size_t inputs_taken() const { return inputs_; }
+  [[nodiscard]] bool hinted() const { return hinted_; }
   [[nodiscard]] bool over() const { return over_; }
   /// Why the run is over; `quit` while it is not.
   [[nodiscard]] EndReason end_reason() const { return end_reason_; }
@@ -32,6 +33,7 @@ class Position {
   [[nodiscard]] Outcome outcome() const;
   [[nodiscard]] Digest digest() const;
   [[nodiscard]] const Descriptor& descriptor() const { return *descriptor_; }
+  [[nodiscard]] const Game& game() const { return game_; }
 
  private:
   [[nodiscard]] Refusal check(Seat seat, const Action& action) const;
@@ -44,6 +46,7 @@ class Position {
   Millis next_tick_ = never;
   std::int64_t ticks_ = 0;
   std::size_t inputs_ = 0;
+  bool hinted_ = false;
   bool over_ = false;
   EndReason end_reason_ = EndReason::quit;
 };

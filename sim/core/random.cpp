@@ -62,4 +62,15 @@ std::uint32_t Random::below(std::uint32_t bound) {
   return drawn % bound;
 }
 
+Seed Random::seed() {
+  Seed seed;
+  for (std::size_t i = 0; i < seed.bytes.size();) {
+    const std::uint32_t drawn = word();
+    for (const unsigned shift : {0U, 8U, 16U, 24U}) {
+      seed.bytes[i++] = static_cast<std::uint8_t>(drawn >> shift);
+    }
+  }
+  return seed;
+}
+
 }  // namespace tickproof

@@ -21,6 +21,8 @@ class Random {
   std::uint32_t word();
   /// Uniform over 0 to `bound` - 1. The bound is at least 1.
   std::uint32_t below(std::uint32_t bound);
+  /// The next eight words, little-endian, as a seed for streams of their own.
+  Seed seed();
 
   /// With the seed, this is the stream's whole logical state.
   [[nodiscard]] std::int64_t words_drawn() const { return static_cast<std::int64_t>(drawn_); }

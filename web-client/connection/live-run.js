@@ -1,5 +1,6 @@
 import { DisplayClock } from "./clock.js";
 import { Problem } from "./problem.js";
+import { Show } from "./show.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Folding, Scene } from "../games/game.js" */
@@ -26,6 +27,7 @@ const WORTH_RETRYING = ["offline", "server_down", "socket_blocked", "disconnecte
  * @property {() => void} interrupted The connection dropped, and the run is being resumed.
  * @property {() => void} resumed
  * @property {(problem: Problem) => void} lost
+ * @property {(action: Action, code: string) => void} [refused]
  */
 
 /** The player's side of one run: it sends inputs, keeps time and survives a dropped connection. */
@@ -35,6 +37,9 @@ export class LiveRun {
   /** @type {Seated | null} */
   seat = null;
   askedToQuit = false;
+  /** @type {Show<unknown> | null} in a game that plays out, this keeps time and not the server */
+  show = null;
+  #playsOut;
   #connect;
   #folding;
   #listener;
@@ -57,8 +62,10 @@ export class LiveRun {
    * @param {Connect} connect
    * @param {Folding<any>} folding
    * @param {RunListener} listener
+   * @param {boolean} [playsOut]
    */
-  constructor(connect, folding, listener) {
+  constructor(connect, folding, listener, playsOut = false) {
+    this.#playsOut = playsOut;
     this.#connect = connect;
     this.#folding = folding;
     this.#listener = listener;
@@ -70,6 +77,11 @@ export class LiveRun {
    */
   open(request, token) {
     return this.#greet({ type: "start", ...request, token });
+  }
+
+  /** Whether an input has not been answered yet. */
+  get waiting() {
+    return this.#unacknowledged.length > 0;
   }
 
   go() {
@@ -90,6 +102,7 @@ export class LiveRun {
   }
 
   quit() {
+    this.show?.skip();
     if (this.state !== "running") return;
     this.askedToQuit = true;
     this.#connection?.send({ type: "quit" });
@@ -108,7 +121,7 @@ export class LiveRun {
   }
 
   timeOnScreen() {
-    return this.#clock.read(performance.now());
+    return (this.show ?? this.#clock).read(performance.now());
   }
 
   /**
@@ -116,6 +129,7 @@ export class LiveRun {
    * @returns {Scene<unknown> | null}
    */
   scene(now) {
+    if (this.show) return this.show.scene(now);
     const timeline = this.#timeline;
     if (!timeline) return null;
     timeline.advance(this.#clock.read(now));
@@ -176,11 +190,7 @@ export class LiveRun {
         break;
       case "frame":
       case "correct":
-        if (message.type === "frame") this.#timeline?.append(message.events);
-        else this.#timeline?.correct(message.from, message.events);
-        this.#timeline?.settle(message.t - SETTLE_AFTER_MS);
-        this.#clock.sample(message.t, performance.now());
-        this.#acknowledge(message.ack);
+        this.#takeFrame(message);
         this.#begun = true;
         break;
       case "pong":
@@ -191,7 +201,8 @@ export class LiveRun {
         this.#clock.sample(message.t, performance.now());
         this.#unacknowledged = [];
         this.close();
-        this.#listener.ended(message);
+        if (this.show) this.show.finish().then(() => this.#listener.ended(message));
+        else this.#listener.ended(message);
         break;
       case "error":
         this.#refused(new Problem(message.code, message.detail, message.replay));
@@ -199,10 +210,28 @@ export class LiveRun {
     }
   }
 
+  /** @param {Extract<ServerMessage, {type: "frame" | "correct"}>} frame */
+  #takeFrame(frame) {
+    if (this.show) {
+      this.show.take(frame.events, performance.now());
+    } else {
+      if (frame.type === "frame") this.#timeline?.append(frame.events);
+      else this.#timeline?.correct(frame.from, frame.events);
+      this.#timeline?.settle(frame.t - SETTLE_AFTER_MS);
+      this.#clock.sample(frame.t, performance.now());
+    }
+    for (const [refused, code] of frame.refused ?? []) {
+      const input = this.#unacknowledged.find(({ seq }) => seq === refused);
+      if (input) this.#listener.refused?.(input.act, code);
+    }
+    this.#acknowledge(frame.ack);
+  }
+
   /** @param {Seated} seat */
   #takeSeat(seat) {
     this.seat = seat;
-    this.#timeline = new Timeline(this.#folding, seat.view, seat.t);
+    if (this.#playsOut) this.show = new Show(this.#folding, seat.view, seat.t, performance.now());
+    this.#timeline = this.show?.timeline ?? new Timeline(this.#folding, seat.view, seat.t);
     this.#clock = new DisplayClock(seat.t);
     if (seat.type === "started") {
       this.state = "held";

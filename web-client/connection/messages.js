@@ -48,10 +48,12 @@
 
 /** @typedef {"finished" | "quit" | "limit"} EndReason */
 
+/** @typedef {{t: number, ack: number, events: GameEvent[], refused?: [number, string][]}} Frame */
+
 /**
  * @typedef {Seated
- *   | {type: "frame", t: number, ack: number, events: GameEvent[]}
- *   | {type: "correct", t: number, ack: number, events: GameEvent[], from: number}
+ *   | ({type: "frame"} & Frame)
+ *   | ({type: "correct", from: number} & Frame)
  *   | {type: "pong", id: number, t: number}
  *   | ({type: "ended"} & Ended)
  *   | {type: "following", topics: string[]}
@@ -68,6 +70,9 @@
  * @property {string} id
  * @property {string} title
  * @property {string} how_to
+ * @property {boolean} plays_out
+ * @property {string | null} hint the verb that asks for one
+ * @property {{title: string, about: string, slow: boolean} | null} lab
  * @property {number} rules
  * @property {Scoring} score
  * @property {Scoring[]} tiebreaks

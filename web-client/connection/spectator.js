@@ -1,5 +1,6 @@
 import { DisplayClock } from "./clock.js";
 import { Problem } from "./problem.js";
+import { Show } from "./show.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Folding, Scene } from "../games/game.js" */
@@ -27,13 +28,18 @@ export class Spectator {
   /** @type {Timeline<unknown> | null} */
   #timeline = null;
   #clock = new DisplayClock(0);
+  /** @type {Show<unknown> | null} */
+  #show = null;
+  #playsOut;
   #failures = 0;
 
   /**
    * @param {Connect} connect
    * @param {Folding<any>} folding
+   * @param {boolean} [playsOut]
    */
-  constructor(connect, folding) {
+  constructor(connect, folding, playsOut = false) {
+    this.#playsOut = playsOut;
     this.#connect = connect;
     this.#folding = folding;
   }
@@ -47,6 +53,7 @@ export class Spectator {
     for (;;) {
       try {
         const end = await this.#listen(run);
+        if (this.#show) return await this.#show.finish().then(() => 0);
         return Math.min(end - this.#clock.read(performance.now()), SETTLE_AFTER_MS);
       } catch (error) {
         this.problem = Problem.from(error);
@@ -62,6 +69,7 @@ export class Spectator {
    * @returns {Scene<unknown> | null}
    */
   scene(now) {
+    if (this.#show) return this.#show.scene(now);
     const timeline = this.#timeline;
     if (!timeline) return null;
     if (!this.problem) timeline.advance(this.#clock.read(now));
@@ -107,11 +115,14 @@ export class Spectator {
   /** @param {Heard} message */
   #receive(message) {
     if (message.type === "watching") {
-      this.#timeline = new Timeline(this.#folding, message.view, message.t);
+      const { view, t } = message;
+      if (this.#playsOut) this.#show = new Show(this.#folding, view, t, performance.now());
+      else this.#timeline = new Timeline(this.#folding, view, t);
       this.#clock = new DisplayClock(message.t);
       this.#failures = 0;
       this.problem = null;
     } else if (message.type === "frame") {
+      this.#show?.take(message.events, performance.now());
       this.#timeline?.append(message.events);
       this.#timeline?.settle(message.t - SETTLE_AFTER_MS);
     }

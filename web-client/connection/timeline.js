@@ -93,6 +93,15 @@ export class Timeline {
     }
   }
 
+  /**
+   * Makes every event so far final, and sets the time, which may go back. No later event is here.
+   * @param {number} t
+   */
+  cutTo(t) {
+    this.settle(t);
+    this.t = t;
+  }
+
   /** @param {number} t */
   #countUpTo(t) {
     const later = this.#recent.findIndex(({ event }) => event[0] > t);

@@ -3,6 +3,7 @@
 import { Problem } from "../connection/problem.js";
 
 /** @import { Action, Config, GameEvent, GameInfo, Range } from "../connection/messages.js" */
+/** @import { LiveRun } from "../connection/live-run.js" */
 /** @import { Tone } from "../parts/sound.js" */
 
 /**
@@ -22,6 +23,7 @@ import { Problem } from "../connection/problem.js";
  * @property {number} t game time, with a fraction
  * @property {GameEvent[]} cues what just happened; each event is here once at most
  * @property {boolean} provisional an input on its way may still undo part of `model`
+ * @property {any} [intent] on the game page, what `attachControls` returned: a selection, a drag
  */
 
 /**
@@ -42,7 +44,12 @@ import { Problem } from "../connection/problem.js";
  * @typedef {object} Controls
  * @property {HTMLElement} stage the box around the canvas, for pointers
  * @property {HTMLElement} pad a place for on-screen buttons, shown on touch devices
+ * @property {HTMLElement} tools the row of small buttons above the canvas
+ * @property {HTMLCanvasElement} canvas
  * @property {(action: Action) => void} act
+ * @property {() => LiveRun | null} run the one that takes actions now. Its `seat` has the config,
+ *   and its `show` the model and the pace of a game that plays out.
+ * @property {(listener: (action: Action, code: string) => void) => void} onRefused
  */
 
 /**
@@ -55,7 +62,7 @@ import { Problem } from "../connection/problem.js";
  * @property {number} aspect the canvas's width over its height
  * @property {(config: Config) => string} colour lights the game's cabinet and title
  * @property {number} attractFromMs where the hall joins the bot's run
- * @property {(controls: Controls) => void} attachControls
+ * @property {(controls: Controls) => unknown} attachControls
  * @property {{keys: string, touch: string, above?: (model: Model) => boolean}} prompt how to
  *   start; it lies below the middle, or `above` it where it would hide something
  * @property {[keys: string, does: string][]} legend

@@ -38,6 +38,8 @@ class PlayPage {
   #newBest = false;
   /** @type {Result | null} */
   #result = null;
+  /** @type {unknown} */
+  #intent;
 
   /**
    * @param {GameInfo} info
@@ -47,7 +49,7 @@ class PlayPage {
   constructor(info, game, request) {
     this.info = info;
     this.game = game;
-    this.flow = new RunFlow(game, connectToServer, request, (phase) => this.#show(phase));
+    this.flow = new RunFlow(info, game, connectToServer, request, (phase) => this.#show(phase));
     this.best = new PersonalBest(info, request.preset);
     this.screen = new GameScreen(game, `${info.title}. ${info.how_to}`);
     this.hud = new Hud(info, game);
@@ -73,6 +75,7 @@ class PlayPage {
     this.quit = button(end, () => this.flow.quit(), icon("flag"));
     this.stage = createStage(this.screen.canvas, this.overlay.element);
     this.pad = el("div", { class: "machine-pad" });
+    this.tools = el("div", { class: "tools" }, this.quit, createMuteButton(), this.tuning.opener);
     this.element = this.#layOut();
 
     this.#listen();
@@ -81,13 +84,12 @@ class PlayPage {
   }
 
   #layOut() {
-    const tools = el("div", { class: "tools" }, this.quit, createMuteButton(), this.tuning.opener);
     const title = el("h1", {}, lettering(this.info.title));
     return el(
       "div",
       { class: "machine" },
       el("div", { class: "machine-intro" }, title, el("p", {}, this.info.how_to), this.practice),
-      el("div", { class: "machine-hud" }, this.hud.element, tools),
+      el("div", { class: "machine-hud" }, this.hud.element, this.tools),
       this.stage,
       this.pad,
       this.options.element,
@@ -97,8 +99,16 @@ class PlayPage {
   }
 
   #listen() {
-    const { flow, tuning, stage, pad } = this;
-    this.game.attachControls({ stage, pad, act: (action) => flow.act(action) });
+    const { flow, tuning, stage, pad, tools } = this;
+    this.#intent = this.game.attachControls({
+      stage,
+      pad,
+      tools,
+      canvas: this.screen.canvas,
+      act: (action) => flow.act(action),
+      run: () => (["ready", "playing"].includes(flow.phase.name) ? flow.run : null),
+      onRefused: (listener) => (flow.refused = listener),
+    });
     this.screen.canvas.addEventListener("click", () => flow.go());
     onKeys({
       Space: () => (["result", "failed"].includes(flow.phase.name) ? flow.restart() : flow.go()),
@@ -200,7 +210,7 @@ class PlayPage {
   #draw(now) {
     const scene = this.flow.run?.scene(now);
     if (!scene) return;
-    this.screen.draw(scene, now);
+    this.screen.draw({ ...scene, intent: this.#intent }, now);
     playTones(scene.cues.flatMap(this.game.sounds));
     const best = this.best.score;
     this.hud.show(scene.model, ["Best", best === null ? "-" : scoreText(best, this.info.score)]);

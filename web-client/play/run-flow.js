@@ -4,7 +4,7 @@ import { Problem } from "../connection/problem.js";
 import { knownPlayer, withToken } from "../shell/player.js";
 
 /** @import { Connect } from "../connection/connection.js" */
-/** @import { Action, Ended, RunRequest, Seated } from "../connection/messages.js" */
+/** @import { Action, Ended, GameInfo, RunRequest, Seated } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
 
 /**
@@ -22,6 +22,9 @@ export class RunFlow {
   /** @type {LiveRun | null} the run on screen, which stays there until the next is ready */
   run = null;
   request;
+  /** @type {(action: Action, code: string) => void} */
+  refused = () => {};
+  #info;
   #game;
   #connect;
   #changed;
@@ -33,12 +36,14 @@ export class RunFlow {
   #token = "";
 
   /**
+   * @param {GameInfo} info
    * @param {Game} game
    * @param {Connect} connect
    * @param {RunRequest} request
    * @param {(phase: Phase) => void} changed
    */
-  constructor(game, connect, request, changed) {
+  constructor(info, game, connect, request, changed) {
+    this.#info = info;
     this.#game = game;
     this.#connect = connect;
     this.request = request;
@@ -96,14 +101,16 @@ export class RunFlow {
   }
 
   #createRun() {
-    /** @type {LiveRun} */
-    const run = new LiveRun(this.#connect, this.#game.folding, {
-      ended: (ended) => this.#finish(run, ended, false),
+    /** @type {import("../connection/live-run.js").RunListener} */
+    const listener = {
+      ended: (ended) => run === this.#latest && this.#finish(run, ended, false),
+      refused: (action, code) => this.refused(action, code),
       expired: () => this.phase.name === "playing" && this.restart(),
       interrupted: () => this.#enter({ name: "resuming" }),
       resumed: () => this.#enter({ name: "playing" }),
       lost: (problem) => this.#lookUp(run, problem),
-    });
+    };
+    const run = new LiveRun(this.#connect, this.#game.folding, listener, this.#info.plays_out);
     return run;
   }
 

@@ -26,7 +26,7 @@ const WORTH_EXPLAINING = ["socket_blocked", "busy", "rate_limited"];
  */
 export async function openLiveView(info, run, page, signal) {
   const game = await loadGame(info);
-  const spectator = new Spectator(connectToServer, game.folding);
+  const spectator = new Spectator(connectToServer, game.folding, info.plays_out);
   const time = el("b", {}, clockText(0));
   const bar = el(
     "p",

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "server/cli/commands.hpp"
+
+/// What the flags that several commands share come to.
+namespace tickproof::cli {
+
+/// An object from `KEY=JSON` arguments. `what` names them in a complaint.
+Result<JsonDocument> read_assignments(const std::vector<std::string>& assignments,
+                                      std::string_view what);
+/// From the game, `--preset`, `--set` and `--seed`.
+Result<RunSpec> spec_by_flags(const Catalogue& catalogue, const RunFlags& flags);
+/// Writes the replay, if `--out` asks for it.
+Done save(const Match& match, const RunFlags& flags);
+
+}  // namespace tickproof::cli

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "sim/core/game.hpp"
+#include "sim/games/blackpowder/gunfight.hpp"
+
+namespace tickproof::blackpowder {
+
+/// In the order of the descriptor's verbs.
+enum class Order : std::uint8_t { hire, replace, pass, swap, undo, call, next };
+
+constexpr Action order(Order verb, std::size_t first = 0, std::size_t second = 0) {
+  return {static_cast<std::uint8_t>(verb),
+          {static_cast<std::int32_t>(first), static_cast<std::int32_t>(second)}};
+}
+
+/// What is fixed when a run starts.
+struct Fixture {
+  Settings settings;
+  Seed seed;
+  /// One for each round.
+  std::vector<Side> rivals;
+  /// Given if the run is a single duel that nobody plays.
+  std::optional<Side> challenger;
+};
+
+/// The rules of a run, as docs/games/blackpowder.md gives them.
+class Blackpowder {
+ public:
+  explicit Blackpowder(Fixture fixture);
+
+  Refusal act(Seat seat, const Action& action, const Moment& moment);
+  [[nodiscard]] Millis next_tick() const { return due_; }
+  void tick(const Moment& moment);
+  [[nodiscard]] bool over() const;
+  [[nodiscard]] std::vector<Action> legal(Seat seat) const;
+  void view(Seat viewer, JsonWriter& json) const;
+  [[nodiscard]] Outcome outcome() const;
+  void digest(Digester& digester) const;
+
+  [[nodiscard]] const Settings& settings() const { return fixture_->settings; }
+  /// The player's side in each round that has been called.
+  [[nodiscard]] const std::vector<Side>& called() const { return called_; }
+  /// Of the round that was called last.
+  [[nodiscard]] const Gunfight& gunfight() const { return fight_; }
+
+ private:
+  enum class Phase : std::uint8_t { hire, pack, duel, verdict };
+
+  [[nodiscard]] Refusal check(const Action& action) const;
+  void begin_round(const Moment& moment);
+  void hire(const Action& action, const Moment& moment);
+  void repack(const Action& action, const Moment& moment);
+  void call(const Moment& moment);
+  void decide(const Moment& moment);
+  void write_duel(JsonWriter& json) const;
+
+  [[nodiscard]] const Side& rival() const;
+  [[nodiscard]] int swaps_allowed() const { return settings().outfit_of(own_.gang).swaps; }
+  [[nodiscard]] int wins() const;
+  [[nodiscard]] int losses() const { return static_cast<int>(results_.size()) - wins(); }
+
+  std::shared_ptr<const Fixture> fixture_;
+  Phase phase_ = Phase::hire;
+  Millis due_ = never;
+  int round_ = 0;
+  Gang offer_;
+  Side own_;
+
+  /// It is worked out whole at the call, and the ticks only show it.
+  Gunfight fight_;
+  std::size_t beats_shown_ = 0;
+
+  std::vector<Side> called_;
+  /// The nerve margin of each duel that is over.
+  std::vector<int> results_;
+};
+
+}  // namespace tickproof::blackpowder

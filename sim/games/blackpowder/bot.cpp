@@ -1,0 +1,121 @@
+#include "sim/games/blackpowder/bot.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "sim/games/blackpowder/blackpowder.hpp"
+#include "sim/games/blackpowder/planner.hpp"
+#include "sim/match3/telling.hpp"
+
+namespace tickproof::blackpowder {
+namespace {
+
+/// So that somebody who watches can read the cards, and the verdict.
+constexpr Millis reading_ms = 2200;
+
+Gang gang_in(const Json& ids, const Settings& settings) {
+  Gang gang;
+  for (const Json& id : ids) {
+    const auto found = std::ranges::find(settings.gunhands, id.get<std::string>(), &Gunhand::id);
+    gang.push_back(static_cast<std::size_t>(found - settings.gunhands.begin()));
+  }
+  return gang;
+}
+
+match3::Board crate_in(const Json& view) {
+  return match3::board_of_rows(view.at("crate").get<std::vector<std::vector<int>>>());
+}
+
+/// It takes the gang that could do most with the crate in sight.
+Action choose_hire(const Settings& settings, const Json& view, const std::vector<Action>& legal) {
+  const Gang gang = gang_in(view.at("gang"), settings);
+  const Gang offer = gang_in(view.at("offer"), settings);
+  const match3::Board crate = crate_in(view);
+  return std::ranges::max(legal, {}, [&](const Action& action) {
+    Gang hired = gang;
+    const std::size_t offered = offer[static_cast<std::size_t>(action.args[0])];
+    const auto verb = static_cast<Order>(action.verb);
+    if (verb == Order::hire) hired.push_back(offered);
+    if (verb == Order::replace) hired[static_cast<std::size_t>(action.args[1])] = offered;
+    return shortlist(settings, hired, crate, full_effort).best_worth;
+  });
+}
+
+int previewed_worth(const Json& preview, const Scale& scale, std::size_t range) {
+  int worth = 0;
+  for (const Json& step : preview) {
+    const auto is_dust = [](const Json& token) { return token[2] == dust_token; };
+    worth +=
+        scale.worth(step.at("damage")[range], step.at("healing")[range],
+                    step.at("deed") == "fire" && std::ranges::any_of(step.at("tokens"), is_dust));
+  }
+  return worth;
+}
+
+class Planner final : public Bot {
+ public:
+  Decision decide(const Sight& sight) override {
+    const std::vector<Action> legal = sight.legal();
+    if (legal.empty()) return {};
+    const JsonDocument view = sight.view();
+    const Settings settings = *Settings::from(sight.config());
+    if (view->at("phase") == "pack") return {pack(settings, *view)};
+
+    round_ = {};
+    has_read_ = !has_read_;
+    if (has_read_) return {.rest_ms = reading_ms};
+    return {view->at("phase") == "hire" ? choose_hire(settings, *view, legal) : order(Order::next)};
+  }
+
+ private:
+  struct Round {
+    /// The last is the next to try.
+    std::vector<Packing> untried;
+    /// What the crate holds now.
+    Packing made;
+    Packing best;
+    std::size_t best_range = 0;
+    int best_worth = -1;
+  };
+
+  Action pack(const Settings& settings, const Json& view) {
+    if (round_.untried.empty() && round_.best_worth < 0) {
+      const Gang gang = gang_in(view.at("gang"), settings);
+      round_.untried = shortlist(settings, gang, crate_in(view), full_effort).packings;
+    }
+    if (!round_.untried.empty() && round_.made == round_.untried.back()) {
+      judge(settings, view.at("preview"));
+      round_.untried.pop_back();
+    }
+    const Packing& wanted = round_.untried.empty() ? round_.best : round_.untried.back();
+    return round_.made == wanted ? order(Order::call, round_.best_range) : step_towards(wanted);
+  }
+
+  void judge(const Settings& settings, const Json& preview) {
+    for (std::size_t range = 0; range < range_names.size(); ++range) {
+      const int worth = previewed_worth(preview, Scale(settings, range), range);
+      if (worth <= round_.best_worth) continue;
+      round_.best = round_.made;
+      round_.best_range = range;
+      round_.best_worth = worth;
+    }
+  }
+
+  Action step_towards(const Packing& wanted) {
+    Packing& made = round_.made;
+    if (std::ranges::mismatch(made, wanted).in1 != made.end()) {
+      made.pop_back();
+      return order(Order::undo);
+    }
+    return made.emplace_back(wanted[made.size()]).as_action(order(Order::swap).verb);
+  }
+
+  Round round_;
+  bool has_read_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Bot> make_bot() { return std::make_unique<Planner>(); }
+
+}  // namespace tickproof::blackpowder

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "sim/core/random.hpp"
+#include "sim/games/blackpowder/side.hpp"
+
+namespace tickproof::blackpowder {
+
+enum class Deed : std::uint8_t { wait, fire, reload, open };
+inline constexpr auto deed_names =
+    std::to_array<std::string_view>({"wait", "fire", "reload", "open"});
+
+enum class Cover : std::uint8_t { none, waiting, dust };
+inline constexpr auto cover_names = std::to_array<std::string_view>({"none", "waiting", "dust"});
+
+/// What one gang does on one beat. The other gang has no say in it.
+struct Move {
+  Deed deed = Deed::wait;
+  /// What a volley cleared, or what a reload swapped.
+  match3::Cells cells = 0;
+  Tokens tokens{};
+  /// Of a volley; of a reload, the one that it kept, or 0.
+  int multiplier = 0;
+  /// Before the other gang's cover, and before the top of the nerve scale.
+  int damage = 0;
+  int healing = 0;
+  Cover cover = Cover::waiting;
+  match3::Board before;
+  match3::Board after;
+
+  friend bool operator==(const Move&, const Move&) = default;
+};
+
+/// The crate as it is dealt, and then swapped.
+match3::Board packed_crate(const Seed& crate, const Packing& swaps);
+Tokens tokens_in(const match3::Board& board, match3::Cells cells);
+int damage_of(const Tokens& tokens, const Outfit& outfit, std::size_t range);
+
+/// One gang's crate with the player's hands off, beat by beat.
+class Chain {
+ public:
+  Chain(const Settings& settings, const Side& side);
+
+  Move next_beat();
+
+ private:
+  void fire(Move& move);
+  void reload(Move& move);
+
+  Outfit outfit_;
+  int top_multiplier_;
+  std::size_t first_beat_;
+  Random dealing_;
+  std::array<Random, crate_side> queues_;
+  match3::Board board_;
+
+  std::size_t beat_ = 0;
+  /// The last volley's without any ambush, or 0 if no chain is going.
+  int multiplier_ = 0;
+  int dust_beats_left_ = 0;
+  bool was_in_cover_ = false;
+};
+
+/// The first beats after the call.
+using Opening = std::array<Move, beats_per_range>;
+/// What a player is shown while packing: the opening at each range.
+using Preview = ByRange<Opening>;
+Preview preview_of(const Settings& settings, Side side);
+
+}  // namespace tickproof::blackpowder

@@ -1,0 +1,79 @@
+#include "sim/games/blackpowder/rivals.hpp"
+
+#include <algorithm>
+
+#include "sim/games/blackpowder/blackpowder.hpp"
+#include "sim/games/blackpowder/draws.hpp"
+#include "sim/games/blackpowder/planner.hpp"
+
+namespace tickproof::blackpowder {
+namespace {
+
+/// A newcomer can beat the first, and the last plan as well as the built-in bot.
+constexpr auto effort_by_round =
+    std::to_array<Effort>({least_effort, least_effort, {2, 1}, {2, 4}, {3, 2}, full_effort});
+
+Side bot_rival(const Settings& settings, int round, Random& random) {
+  const auto rounds_before = static_cast<std::size_t>(round - 1);
+  const Seed crate = random.seed();
+  const Gang gang = draw_gunhands(random, settings, std::min(rounds_before + 1, largest_gang));
+  const Effort effort = effort_by_round[std::min(rounds_before, effort_by_round.size() - 1)];
+  return plan(settings, crate, gang, effort).best();
+}
+
+/// The baseline has the same crate and the same gang, so only the packing and the call count.
+bool beats_baseline(const Settings& settings, const Side& side) {
+  const Plans baseline = plan(settings, side.crate, side.gang, least_effort);
+  return Gunfight::between(settings, side, baseline.best()).margin() > 0;
+}
+
+std::vector<RecordedRival> record(const Match& match) {
+  const auto& run = match.position().game().as<Blackpowder>();
+  std::vector<RecordedRival> recorded;
+  for (int round = 0; const Side& side : run.called()) {
+    ++round;
+    if (!beats_baseline(run.settings(), side)) continue;
+    JsonWriter json;
+    write_side(json, side, run.settings());
+    recorded.push_back({round, json.take()});
+  }
+  return recorded;
+}
+
+/// One that cannot be read is passed over, since a bad row must not stop everybody from playing.
+std::vector<Side> candidates(const Settings& settings, std::span<const RecordedRival> pool,
+                             int round) {
+  std::vector<Side> sides;
+  for (const RecordedRival& rival : pool) {
+    if (rival.slot != round) continue;
+    const auto document = parse_json(rival.body);
+    if (!document) continue;
+    if (const auto side = read_side(**document, settings)) sides.push_back(*side);
+  }
+  return sides;
+}
+
+Result<JsonDocument> draw(const RunSpec& spec, std::span<const RecordedRival> pool) {
+  const Result<Settings> settings = Settings::from(spec.config);
+  if (!settings) return settings.error();
+  JsonWriter json;
+  json.begin_object().key("rivals").begin_array();
+  for (int round = 1; round <= settings->rounds(); ++round) {
+    Random random = rival_stream(spec.seed, round);
+    const std::vector<Side> sides = candidates(*settings, pool, round);
+    const Side rival = sides.empty()
+                           ? bot_rival(*settings, round, random)
+                           : sides[random.below(static_cast<std::uint32_t>(sides.size()))];
+    write_side(json, rival, *settings);
+  }
+  return parse_json(json.end_array().end_object().take());
+}
+
+}  // namespace
+
+const Rivals& rivals() {
+  static const Rivals ability{record, draw};
+  return ability;
+}
+
+}  // namespace tickproof::blackpowder

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/core/game.hpp"
+#include "sim/games/gems/settings.hpp"
+#include "sim/match3/enumerator.hpp"
+
+namespace tickproof::gems {
+
+/// In the order of the descriptor's verbs.
+inline constexpr std::uint8_t swap_verb = 0;
+inline constexpr std::uint8_t hint_verb = 1;
+
+/// In the order of the descriptor's events.
+enum class Happening : std::uint8_t {
+  swapped,
+  fired,
+  cleared,
+  made,
+  fell,
+  shuffled,
+  settled,
+  hinted,
+};
+
+/// The rules, as docs/games/gems.md gives them.
+class Gems {
+ public:
+  Gems(const Settings& settings, const Seed& seed);
+
+  Refusal act(Seat seat, const Action& action, const Moment& moment);
+  [[nodiscard]] Millis next_tick() const { return due_; }
+  void tick(const Moment& moment);
+  [[nodiscard]] bool over() const { return settled() && out_of_moves(); }
+  [[nodiscard]] std::vector<Action> legal(Seat seat) const;
+  void view(Seat viewer, JsonWriter& json) const;
+  [[nodiscard]] Outcome outcome() const { return {{score_, {}, settings_.moves > 0}}; }
+  void digest(Digester& digester) const;
+
+  [[nodiscard]] const match3::Board& board() const { return board_; }
+  /// How many boards were dealt to find the first.
+  [[nodiscard]] int deals() const { return deals_; }
+  [[nodiscard]] std::vector<match3::Prospect> prospects() const;
+
+ private:
+  [[nodiscard]] bool settled() const { return due_ == never; }
+  [[nodiscard]] bool out_of_moves() const {
+    return settings_.moves > 0 && moves_made_ == settings_.moves;
+  }
+  void finish_level(const match3::Clearing& clearing, const Moment& moment);
+  void settle(const Moment& moment);
+
+  Settings settings_;
+  Random dealing_;
+  Random refills_;
+  match3::Board board_;
+  int deals_ = 0;
+
+  int moves_made_ = 0;
+  std::int64_t score_ = 0;
+  /// The levels that the cascade under way has cleared, and the most that any has.
+  int level_ = 0;
+  int deepest_ = 0;
+  /// From a swap until its first level.
+  match3::Cells swapped_ = 0;
+  Millis due_ = never;
+  std::optional<match3::Swap> hint_;
+};
+
+}  // namespace tickproof::gems

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "sim/core/config.hpp"
+#include "sim/match3/clearing.hpp"
+#include "sim/match3/dealer.hpp"
+
+namespace tickproof::gems {
+
+struct Settings {
+  /// Fails with `bad_config`.
+  static Result<Settings> from(const Config& config);
+
+  match3::Layout layout;
+  /// 0 is no end.
+  int moves = 0;
+  match3::Scoring scoring;
+  match3::Specials specials;
+  /// How many legal swaps the first board may have.
+  Range band;
+  int level_ms = 0;
+};
+
+}  // namespace tickproof::gems
