@@ -53,6 +53,9 @@ export const replayUrl = (run) => `${API_ROOT}/runs/${encodeURIComponent(run)}/r
 export const fetchStretch = (source, from, to) =>
   call("POST", "/playback", { ...source, from, to });
 
+/** @type {(game: string, request: object) => Promise<{seed: string, data: any}>} */
+export const runLab = (game, request) => call("POST", `/labs/${encodeURIComponent(game)}`, request);
+
 /** @type {(query: Query) => Promise<{count: number, runs: PlayingRun[]}>} */
 export const fetchPlaying = (query) => call("GET", withQuery("/playing", query));
 

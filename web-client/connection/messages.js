@@ -40,6 +40,7 @@
  * @property {number} t
  * @property {EndReason} reason
  * @property {number[]} scores
+ * @property {number[][]} [tiebreaks]
  * @property {boolean[]} ranked
  * @property {number | null} rank
  * @property {number | null} best
@@ -61,7 +62,16 @@
  *   | {type: "error", code: string, detail: string, replay?: object}} ServerMessage
  */
 
-/** @typedef {{id: string, title: string, about: string, config: Config}} Preset */
+/**
+ * @typedef {object} Preset
+ * @property {string} id
+ * @property {string} title
+ * @property {string} about
+ * @property {Config} config
+ * @property {boolean} [ranked] false if no run of it can rank
+ */
+
+/** @typedef {{name: string, default: number, min: number, max: number}} LabOption */
 /** @typedef {{key: string, label: string, min: number, max: number, step?: number}} Range */
 /** @typedef {{name: string, unit: string, scale: number, better: "higher" | "lower"}} Scoring */
 
@@ -72,7 +82,7 @@
  * @property {string} how_to
  * @property {boolean} plays_out
  * @property {string | null} hint the verb that asks for one
- * @property {{title: string, about: string, slow: boolean} | null} lab
+ * @property {{title: string, about: string, slow: boolean, options: LabOption[]} | null} lab
  * @property {number} rules
  * @property {Scoring} score
  * @property {Scoring[]} tiebreaks
@@ -98,6 +108,7 @@
  * @property {string} commitment
  * @property {string} seed
  * @property {number[]} scores
+ * @property {number[][]} [tiebreaks]
  * @property {boolean[]} ranked
  * @property {number} end
  * @property {EndReason} reason

@@ -9,7 +9,7 @@ import { el, fill } from "../shell/dom.js";
 import { scoreWithUnit } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
-import { gameUrl } from "../shell/links.js";
+import { gameUrl, labPage } from "../shell/links.js";
 import { LiveView } from "../shell/live-view.js";
 import { tag } from "../shell/names.js";
 
@@ -39,7 +39,10 @@ export function createCabinet(info, demos) {
   );
   const leader = el("a", { class: "cabinet-leader" }, icon("cup"), "Today’s board");
   leader.href = gameUrl("boards", info, info.default_preset, { period: "today" });
-  const cabinet = el("article", { class: "cabinet" }, machine, leader);
+  const lab = labPage(info);
+  const labLink = lab && el("a", { class: "cabinet-lab", href: lab.href }, lab.title);
+  const cabinet = el("article", { class: "cabinet" }, machine, leader, labLink);
+  cabinet.style.setProperty("--title-cqi", `${100 / info.title.length}cqi`);
 
   // A cabinet without its demo or its leader still leads to the game and the board.
   attract(info, demos, cabinet, glass).catch(() => fill(glass, el("p", {}, info.how_to)));
@@ -63,6 +66,7 @@ async function attract(info, demos, cabinet, glass) {
   const game = await loadGame(info);
   const preset = findPreset(info, null);
   cabinet.style.setProperty("--game", game.colour(preset.config));
+  cabinet.style.setProperty("--aspect", String(game.aspect));
 
   // Cabinets out of sight neither fetch nor draw.
   let inSight = false;

@@ -32,8 +32,9 @@ export async function open() {
   const games = await fetchGames();
   const demos = { playing: !reducedMotion.matches };
   const cabinets = games.map((info) => createCabinet(info, demos));
-  const floor = el("div", { class: "hall-floor" }, welcome(games, demos), ...cabinets);
-  return { content: el("div", { class: "hall" }, floor, playingStrip(games), proofSteps()) };
+  const floor = el("div", { class: "hall-floor" }, ...cabinets);
+  const parts = [welcome(games, demos), floor, playingStrip(games), proofSteps()];
+  return { content: el("div", { class: "hall" }, ...parts) };
 }
 
 /**

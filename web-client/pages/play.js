@@ -7,6 +7,7 @@ import { onKeys } from "../parts/keys.js";
 import { GameScreen, onEveryFrame } from "../parts/screen.js";
 import { createMuteButton, playTones } from "../parts/sound.js";
 import { createStage, focusStage, refocusStageAfterClicks } from "../parts/stage.js";
+import { Hint } from "../play/hint.js";
 import { Options } from "../play/options.js";
 import { Overlay } from "../play/overlay.js";
 import { PersonalBest } from "../play/personal-best.js";
@@ -14,7 +15,8 @@ import { RunFlow } from "../play/run-flow.js";
 import { requestFrom, urlOfRequest } from "../play/run-request.js";
 import { TopScores } from "../play/top-scores.js";
 import { TuningPanel } from "../play/tuning-panel.js";
-import { button, el } from "../shell/dom.js";
+import { practiceLabel, unrankedNotice } from "../play/unranked.js";
+import { button, el, fill } from "../shell/dom.js";
 import { scoreText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
@@ -55,22 +57,24 @@ class PlayPage {
     this.hud = new Hud(info, game);
     this.topScores = new TopScores(info, (place) => this.#placed(place));
 
-    const playRanked = (preset = this.flow.request.preset) => this.#open({ game: info.id, preset });
+    /** @param {string} preset */
+    const play = (preset) => this.#open({ game: info.id, preset });
+    const playRanked = () =>
+      play(this.#preset.ranked === false ? info.default_preset : this.#preset.id);
+    this.hint = info.hint ? new Hint(info.hint, this.flow, () => this.#showStakes()) : null;
     this.overlay = new Overlay(info, game, { restart: () => this.flow.restart(), playRanked });
-    this.options = new Options(info, game, (preset) => {
-      playRanked(preset);
+    /** @param {string} preset */
+    const choose = (preset) => {
+      play(preset);
       // On a phone the presets lie below the game, which may have been scrolled out of sight.
       this.stage.scrollIntoView({ block: "nearest" });
-    });
+    };
+    this.options = new Options(info, game, choose, this.hint?.element ?? null);
     this.tuning = new TuningPanel(info, game, (config) =>
       this.#open({ ...this.flow.request, config }),
     );
-    this.practice = el(
-      "p",
-      { class: "practice", hidden: true },
-      el("strong", {}, "Practice run, not ranked"),
-      button({}, playRanked, "Play ranked"),
-    );
+    this.practice = practiceLabel(playRanked);
+    this.noBoard = el("div", { class: "panel", hidden: true });
     const end = { class: "tool", "aria-label": "End the run", title: "End the run (Esc)" };
     this.quit = button(end, () => this.flow.quit(), icon("flag"));
     this.stage = createStage(this.screen.canvas, this.overlay.element);
@@ -83,6 +87,16 @@ class PlayPage {
     onEveryFrame((now) => this.#draw(now));
   }
 
+  get #preset() {
+    return findPreset(this.info, this.flow.request.preset);
+  }
+
+  /** Whether the run on screen can no longer rank. */
+  get #isPractice() {
+    const practice = this.flow.run?.seat?.kind === "practice";
+    return practice || this.#preset.ranked === false || this.hint?.taken === true;
+  }
+
   #layOut() {
     const title = el("h1", {}, lettering(this.info.title));
     return el(
@@ -93,7 +107,13 @@ class PlayPage {
       this.stage,
       this.pad,
       this.options.element,
-      el("div", { class: "machine-side" }, this.tuning.element, this.topScores.element),
+      el(
+        "div",
+        { class: "machine-side" },
+        this.tuning.element,
+        this.topScores.element,
+        this.noBoard,
+      ),
       this.overlay.announcer,
     );
   }
@@ -131,6 +151,7 @@ class PlayPage {
     history.replaceState(null, "", urlOfRequest(this.info, request));
     const { config } = findPreset(this.info, request.preset);
     this.element.style.setProperty("--game", this.game.colour(config));
+    this.element.style.setProperty("--aspect", String(this.game.aspect));
     this.best = new PersonalBest(this.info, request.preset);
     this.options.show(request);
     this.tuning.show(request);
@@ -139,7 +160,17 @@ class PlayPage {
   }
 
   #showScores() {
-    return this.topScores.show(this.flow.request.preset);
+    const preset = this.#preset;
+    const unranked = preset.ranked === false;
+    this.topScores.element.hidden = unranked;
+    this.noBoard.hidden = !unranked;
+    fill(this.noBoard, unranked && unrankedNotice(this.info, preset));
+    return unranked ? Promise.resolve(true) : this.topScores.show(preset.id);
+  }
+
+  #showStakes() {
+    this.practice.hidden = !this.#isPractice;
+    this.hint?.show(this.#isPractice);
   }
 
   /** @param {OwnPlace} place */
@@ -160,7 +191,8 @@ class PlayPage {
     const { overlay } = this;
     // Focus follows the game, unless the player is typing a name or moving a slider.
     const mayFocus = !(document.activeElement instanceof HTMLInputElement);
-    const practice = this.flow.run?.seat?.kind === "practice";
+    const practice = this.#isPractice;
+    this.#showStakes();
     this.element.dataset.phase = phase.name;
     this.quit.disabled = phase.name !== "playing";
     this.topScores.calm = phase.name === "playing";
@@ -171,7 +203,6 @@ class PlayPage {
         break;
       case "ready":
         this.screen.load(phase.seat.config);
-        this.practice.hidden = !practice;
         overlay.prompt(practice, this.flow.run?.modelAt(phase.seat.t));
         if (this.topScores.failed) this.#showScores();
         break;
@@ -213,6 +244,7 @@ class PlayPage {
     this.screen.draw({ ...scene, intent: this.#intent }, now);
     playTones(scene.cues.flatMap(this.game.sounds));
     const best = this.best.score;
-    this.hud.show(scene.model, ["Best", best === null ? "-" : scoreText(best, this.info.score)]);
+    const gauge = ["Best", best === null ? "-" : scoreText(best, this.info.score)];
+    this.hud.show(scene.model, ...(this.#preset.ranked === false ? [] : [gauge]));
   }
 }

@@ -2,7 +2,7 @@ import { findPreset } from "../games/game.js";
 import { keyLegend } from "../parts/keys.js";
 import { button, el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { gameUrl } from "../shell/links.js";
+import { gameUrl, labPage, linkButton } from "../shell/links.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
@@ -13,7 +13,7 @@ const SHARED_KEYS = [
   ["`", "Tuning"],
 ];
 
-/** The preset switch and the list of keys. */
+/** The preset switch, the list of keys, and the ways to the bot and the lab. */
 export class Options {
   #info;
   #about = el("p", { class: "footnote" });
@@ -24,8 +24,9 @@ export class Options {
    * @param {GameInfo} info
    * @param {Game} game
    * @param {(preset: string) => void} choose
+   * @param {HTMLElement | null} hint comes first, which on a phone is just under the game
    */
-  constructor(info, game, choose) {
+  constructor(info, game, choose, hint) {
     this.#info = info;
     this.#buttons = info.presets.map(({ id, title }) =>
       button({ value: id }, () => choose(id), title),
@@ -33,12 +34,16 @@ export class Options {
     const presets = el("div", { class: "tabs", role: "group", "aria-label": "Preset" });
     presets.append(...this.#buttons);
     presets.hidden = info.presets.length < 2;
+    const lab = labPage(info);
     this.element = el(
       "div",
       { class: "machine-options" },
+      hint,
       el("div", {}, presets, this.#about),
       keyLegend([...game.legend, ...SHARED_KEYS]),
-      this.#demo,
+      lab
+        ? el("div", { class: "actions" }, this.#demo, linkButton(lab.title, lab.href))
+        : this.#demo,
     );
   }
 

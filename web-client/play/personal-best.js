@@ -6,9 +6,11 @@ import { recall, remember } from "../shell/storage.js";
 /** The player's best on one board. The browser's copy only fills in until the server has spoken. */
 export class PersonalBest {
   #key;
-  #scoring;
+  #scorings;
   /** @type {string | undefined} */
   #run;
+  /** @type {number[] | undefined} the best's, once the server has spoken */
+  #tiebreak;
 
   /**
    * @param {GameInfo} info
@@ -16,7 +18,7 @@ export class PersonalBest {
    */
   constructor(info, preset) {
     this.#key = `best.${info.id}.${preset}.${info.rules}`;
-    this.#scoring = info.score;
+    this.#scorings = [info.score, ...info.tiebreaks];
     const stored = recall(this.#key);
     /** @type {number | null} */
     this.score = Number.isInteger(stored) ? stored : null;
@@ -25,6 +27,7 @@ export class PersonalBest {
   /** @param {Entry | undefined} entry the player's own on the board, even if it is worse */
   adopt(entry) {
     this.#run = entry?.run;
+    this.#tiebreak = entry?.tiebreak;
     this.#keep(entry?.score ?? null);
   }
 
@@ -32,12 +35,20 @@ export class PersonalBest {
    * @param {Ended} ended
    * @returns {boolean} whether that run is a new best
    */
-  record({ run, scores: [score], best }) {
+  record({ run, scores: [score], tiebreaks, best }) {
     if (best === null) return false;
     // The board may have shown this run before its end was heard of.
-    const better = this.#run === run || beats(score, this.score, this.#scoring);
+    const better = this.#run === run || this.#isBeatenBy([score, ...(tiebreaks?.[0] ?? [])]);
+    if (better) this.#tiebreak = tiebreaks?.[0];
     this.#keep(best);
     return better && best === score && score !== 0;
+  }
+
+  /** @param {number[]} figures a score, and then its tiebreaks */
+  #isBeatenBy(figures) {
+    const held = [this.score, ...(this.#tiebreak ?? [])];
+    const first = held.findIndex((figure, index) => figure !== figures[index]);
+    return first >= 0 && beats(figures[first], held[first], this.#scorings[first]);
   }
 
   /** @param {number | null} score */

@@ -155,13 +155,14 @@ export class RunFlow {
  * @returns {Promise<Ended | null>}
  */
 async function storedEnd(id) {
-  const { state, game, preset, end, reason, scores, ranked } = await fetchRun(id);
+  const { state, game, preset, end, reason, scores, tiebreaks, ranked } = await fetchRun(id);
   if (state !== "ended") return null;
   const me = knownPlayer()?.id;
   const board = ranked[0] ? await fetchBoard(game, { preset, around: me, limit: 1 }) : null;
   const entry = board?.entries.find(({ player }) => player.id === me);
   const standing = { rank: entry?.rank ?? null, best: entry?.score ?? null };
-  return { run: id, t: end, reason, scores, ranked, ...standing, board_size: board?.size ?? null };
+  const outcome = { scores, tiebreaks, ranked };
+  return { run: id, t: end, reason, ...outcome, ...standing, board_size: board?.size ?? null };
 }
 
 /** @param {Problem} problem */

@@ -17,6 +17,13 @@ export function gameUrl(page, info, preset = info.default_preset, query = {}) {
   return withQuery(`/${page}/${info.id}`, { preset: named, ...query });
 }
 
+/**
+ * @param {GameInfo} info
+ * @returns {{title: string, href: string} | null} a slow lab runs only on the command line
+ */
+export const labPage = ({ id, lab }) =>
+  lab && !lab.slow ? { title: lab.title, href: `/labs/${id}` } : null;
+
 /** @param {string} run */
 export const runUrl = (run) => `/runs/${encodeURIComponent(run)}`;
 

@@ -1,0 +1,40 @@
+import { onEveryFrame } from "../../parts/screen.js";
+import { playTones } from "../../parts/sound.js";
+import { attachKeys, attachPointer } from "./gestures.js";
+import { Hand } from "./hand.js";
+import { REFUSED } from "./sounds.js";
+import "./styles.js";
+
+/** @import { Controls } from "../game.js" */
+/** @import { Table } from "./hand.js" */
+/** @import { Gems } from "./model.js" */
+/** @import { Intent } from "./renderer.js" */
+
+/**
+ * Sets a hand to play the page's live run.
+ * @param {Controls} controls
+ * @returns {Intent}
+ */
+export function attachControls({ stage, canvas, act, run, onRefused }) {
+  /** @type {Table} */
+  const table = {
+    gems: () => /** @type {Gems | undefined} */ (run()?.show?.timeline.model) ?? null,
+    busy: () => Boolean(run()?.waiting || !run()?.show?.caughtUp || table.gems()?.movesLeft === 0),
+    send: (swap) => act(["swap", ...swap]),
+    setSpeed(speed) {
+      const show = run()?.show;
+      if (show) show.speed = speed;
+    },
+  };
+  const hand = new Hand(table);
+  stage.classList.add("gems-stage");
+  attachPointer(canvas, hand, table);
+  stage.append(attachKeys(window, hand, table));
+  onRefused(([verb]) => {
+    if (verb !== "swap") return;
+    hand.refuse(performance.now());
+    playTones(REFUSED);
+  });
+  onEveryFrame((now) => hand.update(now));
+  return { hand };
+}

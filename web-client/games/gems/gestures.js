@@ -1,0 +1,119 @@
+// Feeds a hand from the mouse, fingers and the keyboard.
+
+import { belongsToControl } from "../../parts/keys.js";
+import { el } from "../../shell/dom.js";
+import { CUTS } from "./cuts.js";
+import { layOut, placeOf } from "./layout.js";
+import { gemAt, WILD } from "./model.js";
+
+/** @import { Hand, Table } from "./hand.js" */
+/** @import { Cell, Gems } from "./model.js" */
+
+/** @type {Record<string, Cell>} */
+const STEPS = {
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  KeyW: [0, -1],
+  KeyS: [0, 1],
+  KeyA: [-1, 0],
+  KeyD: [1, 0],
+};
+const CHOOSING_KEYS = ["Space", "Enter", "NumpadEnter"];
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Hand} hand
+ * @param {Table} table
+ */
+export function attachPointer(canvas, hand, table) {
+  /** @type {number | null} a second finger is ignored */
+  let pointer = null;
+  /**
+   * @param {string} type
+   * @param {(event: PointerEvent, place: Cell, gems: Gems) => void} handle
+   */
+  const on = (type, handle) =>
+    canvas.addEventListener(type, (heard) => {
+      const event = /** @type {PointerEvent} */ (heard);
+      const [gems, box] = [table.gems(), canvas.getBoundingClientRect()];
+      if (!gems) return;
+      handle(event, placeOf(layOut(box, gems), event.clientX - box.x, event.clientY - box.y), gems);
+    });
+
+  on("pointerdown", (event, place) => {
+    if (event.button !== 0 || !event.isPrimary) return;
+    pointer = event.pointerId;
+    canvas.setPointerCapture(pointer);
+    hand.press(place, performance.now());
+  });
+  on("pointermove", (event, place, gems) => {
+    if (event.pointerId === pointer) hand.drag(place, performance.now());
+    /** @type {Cell} */
+    const cell = [Math.round(place[0]), Math.round(place[1])];
+    const hovering = event.pointerType === "mouse" && gemAt(gems, cell) !== null;
+    hand.hovered = hovering && !event.buttons ? cell : null;
+    canvas.style.cursor = hovering ? "pointer" : "";
+  });
+  on("pointerup", (event) => event.pointerId === pointer && hand.release(performance.now()));
+  on("pointercancel", (event) => event.pointerId === pointer && hand.letGo());
+  on("pointerleave", () => (hand.hovered = null));
+}
+
+/**
+ * Unlike `onKeys`, this lets a held arrow repeat, and leaves Enter to links and buttons.
+ * @param {EventTarget} area where the keys are heard
+ * @param {Hand} hand
+ * @param {Table} table
+ * @returns {HTMLElement} tells a screen reader what the cursor is on
+ */
+export function attachKeys(area, hand, table) {
+  const voice = el("p", { class: "unseen", "aria-live": "polite" });
+  area.addEventListener("keydown", (heard) => {
+    const event = /** @type {KeyboardEvent} */ (heard);
+    if (event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
+    const gems = table.gems();
+    if (event.code in STEPS) event.preventDefault();
+    if (gems && obey(event, hand)) voice.textContent = describeCursor(gems, hand);
+  });
+  return voice;
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Hand} hand
+ * @returns {boolean} whether the key was the hand's
+ */
+function obey(event, hand) {
+  const { code, repeat, shiftKey, target } = event;
+  const now = performance.now();
+  if (code in STEPS) {
+    // A held key may run the cursor along, but must not spend moves.
+    if (repeat && (shiftKey || hand.selected)) return false;
+    if (shiftKey && hand.cursor && !hand.selected) hand.choose(hand.cursor, now);
+    hand.steer(STEPS[code], now);
+    return true;
+  }
+  if (CHOOSING_KEYS.includes(code)) {
+    if (target instanceof Element && target.closest("a, button, input")) return false;
+    event.preventDefault();
+    if (repeat) return false;
+    if (hand.cursor) hand.choose(hand.cursor, now);
+    else hand.steer([0, 0], now);
+    return true;
+  }
+  // Escape ends a run, but someone who holds a gem means only to put it down.
+  if (code !== "Escape" || !hand.letGo()) return false;
+  event.stopImmediatePropagation();
+  return true;
+}
+
+/** @type {(gems: Gems, hand: Hand) => string} */
+function describeCursor(gems, { cursor, selected }) {
+  const gem = cursor && gemAt(gems, cursor);
+  if (!gem) return "";
+  const name = gem.colour === WILD ? "wild gem" : CUTS[gem.colour].name;
+  const place = `column ${cursor[0] + 1}, row ${cursor[1] + 1}`;
+  return `${selected ? "Selected " : ""}${name}${gem.cross ? " cross" : ""}, ${place}`;
+}

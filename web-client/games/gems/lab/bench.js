@@ -1,0 +1,146 @@
+import { Show } from "../../../connection/show.js";
+import { GameScreen, onEveryFrame } from "../../../parts/screen.js";
+import { playTones } from "../../../parts/sound.js";
+import { el } from "../../../shell/dom.js";
+import { attachKeys, attachPointer } from "../gestures.js";
+import { Hand } from "../hand.js";
+import { cellsIn, folding } from "../model.js";
+import { REFUSED, sounds } from "../sounds.js";
+import { arrowsOf, swapsText } from "./request.js";
+
+/** @import { Config } from "../../../connection/messages.js" */
+/** @import { Game } from "../../game.js" */
+/** @import { Table } from "../hand.js" */
+/** @import { Gems, Swap } from "../model.js" */
+/** @import { Specimen } from "./request.js" */
+
+/**
+ * @typedef {object} BenchListener
+ * @property {(swap: Swap) => void} swapped a legal swap, which `play` should answer
+ * @property {(specimen: Specimen) => void} settled this board is now at rest on screen
+ * @property {() => void} stuck the board has no legal swap, and is being shuffled
+ */
+
+const LABEL = "The board. Arrows move the cursor, and Enter picks up a gem.";
+
+/** The lab's playable board, with an arrow on every legal swap. */
+export class Bench {
+  /** @type {Swap | null} */
+  pointedAt = null;
+  /** A request is on its way, so the board on screen may be out of date. */
+  waiting = false;
+  #screen;
+  #listener;
+  #hand;
+  /** @type {Show<Gems> | null} */
+  #show = null;
+  /** @type {Specimen | null} the board that the show ends on */
+  #specimen = null;
+  #announced = false;
+  #hinted = false;
+
+  /**
+   * @param {Game} game
+   * @param {BenchListener} listener
+   */
+  constructor(game, listener) {
+    this.#listener = listener;
+    this.#screen = new GameScreen(game, "Gems, with an arrow on each swap that the table lists");
+    /** @type {Table} */
+    const table = {
+      gems: () => this.#show?.timeline.model ?? null,
+      busy: () => this.#busy,
+      send: (swap) => this.#send(swap),
+      setSpeed: (speed) => this.#show && (this.#show.speed = speed),
+    };
+    this.#hand = new Hand(table);
+    const { canvas } = this.#screen;
+    const stage = { class: "stage", tabindex: 0, role: "application", "aria-label": LABEL };
+    this.element = el("div", stage, canvas);
+    this.element.append(attachKeys(this.element, this.#hand, table));
+    attachPointer(canvas, this.#hand, table);
+    onEveryFrame((now) => this.#draw(now));
+  }
+
+  /**
+   * Shows a board at once.
+   * @param {Config} config
+   * @param {Specimen} specimen
+   */
+  lay(config, specimen) {
+    this.#screen.load(config);
+    this.#show = new Show(folding, specimen.view, specimen.t, performance.now());
+    this.#expect(specimen);
+    this.#announce();
+  }
+
+  /** @param {Specimen} specimen the board on screen, one move later */
+  play(specimen) {
+    this.#show?.take(specimen.events, performance.now());
+    this.#expect(specimen);
+  }
+
+  /** @param {Swap} swap made as if by hand */
+  make(swap) {
+    if (this.#busy) return;
+    this.#hand.letGo();
+    for (const cell of cellsIn(swap)) this.#hand.choose(cell, performance.now());
+  }
+
+  hint() {
+    this.#hinted = true;
+  }
+
+  get #busy() {
+    return this.waiting || !this.#announced;
+  }
+
+  /** @param {Specimen} specimen */
+  #expect(specimen) {
+    this.#specimen = specimen;
+    this.#announced = this.#hinted = false;
+    this.pointedAt = null;
+  }
+
+  #announce() {
+    if (this.#announced || !this.#specimen) return;
+    this.#announced = true;
+    this.#listener.settled(this.#specimen);
+  }
+
+  /**
+   * The server has listed every legal swap, so there is no need to ask it about another.
+   * @param {Swap} swap
+   */
+  #send(swap) {
+    /** @param {Swap} each */
+    const ends = (each) => cellsIn(each).sort().join();
+    if (this.#specimen?.swaps.some((each) => ends(each.swap) === ends(swap))) {
+      this.#listener.swapped(swap);
+    } else {
+      this.#hand.refuse(performance.now());
+      playTones(REFUSED);
+    }
+  }
+
+  /** @param {number} now */
+  #draw(now) {
+    const [show, specimen] = [this.#show, this.#specimen];
+    if (!show || !specimen) return;
+    const scene = show.scene(now);
+    if (scene.cues.some(([, name]) => name === "shuffled")) this.#listener.stuck();
+    if (show.caughtUp) this.#announce();
+    this.#hand.update(now);
+    playTones(scene.cues.flatMap(sounds));
+    if (!this.element.isConnected) return;
+
+    const best = specimen.swaps[specimen.best];
+    const marks = !this.#busy && {
+      arrows: arrowsOf(specimen),
+      hint: this.#hinted ? best.swap : null,
+      pointedAt: this.pointedAt,
+      caption: this.#hinted ? `Best swap: ${best.score} points` : swapsText(specimen.swaps.length),
+    };
+    this.#screen.draw({ ...scene, intent: { hand: this.#hand, caption: "", ...marks } }, now);
+  }
+}

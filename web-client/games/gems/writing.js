@@ -1,0 +1,27 @@
+const FONT_PX = 32;
+const FONT = `800 ${FONT_PX}px system-ui, -apple-system, "Segoe UI", Roboto, sans-serif`;
+
+/**
+ * Centred text. It is set at one size and scaled, since browsers will not set a font under 1 px.
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} text
+ * @param {readonly [x: number, y: number]} at
+ * @param {{size: number, fill: string, edge?: string, align?: CanvasTextAlign}} style
+ */
+export function write(context, text, [x, y], { size, fill, edge, align = "center" }) {
+  context.save();
+  context.translate(x, y);
+  context.scale(size / FONT_PX, size / FONT_PX);
+  context.font = FONT;
+  context.textAlign = align;
+  // The middle of capitals and digits. The font's own "middle" is that of small letters.
+  const baseline = 0.36 * FONT_PX;
+  if (edge) {
+    context.strokeStyle = edge;
+    context.lineWidth = 0.26 * FONT_PX;
+    context.strokeText(text, 0, baseline);
+  }
+  context.fillStyle = fill;
+  context.fillText(text, 0, baseline);
+  context.restore();
+}

@@ -1,0 +1,51 @@
+// The frame of a game's lab. What is in it comes from games/<id>/lab.js.
+
+import { fetchGame } from "../connection/api.js";
+import { Problem } from "../connection/problem.js";
+import { findPreset, loadGame } from "../games/game.js";
+import { el } from "../shell/dom.js";
+import { lettering } from "../shell/lettering.js";
+import { gameUrl, labPage, linkButton } from "../shell/links.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { Game } from "../games/game.js" */
+
+/** @typedef {(info: GameInfo, game: Game, query: URLSearchParams) => HTMLElement} OpenLab */
+
+/** @type {import("../shell/app.js").OpenPage} */
+export async function open(id, query) {
+  const info = await fetchGame(id);
+  if (!info.lab || !labPage(info)) {
+    const elsewhere = info.lab ? ` Run “tickproof lab ${info.id}” on the command line.` : "";
+    throw new Problem("not_found", `${info.title} has no lab in the browser.${elsewhere}`);
+  }
+  const [game, openLab] = await Promise.all([loadGame(info), loadLab(info)]);
+  const { title, about } = info.lab;
+  const content = el(
+    "div",
+    { class: "lab" },
+    el(
+      "div",
+      { class: "page-head" },
+      el("h1", {}, lettering(title)),
+      el("p", {}, about),
+      linkButton(`Play ${info.title}`, gameUrl("play", info)),
+    ),
+    openLab(info, game, query),
+  );
+  content.style.setProperty("--game", game.colour(findPreset(info, null).config));
+  return { title: `${title}: ${info.title}`, content };
+}
+
+/**
+ * @param {GameInfo} info
+ * @returns {Promise<OpenLab>}
+ */
+async function loadLab(info) {
+  try {
+    return (await import(`../games/${info.id}/lab.js`)).default;
+  } catch (error) {
+    const cause = Problem.from(error).message;
+    throw new Problem("game_missing", `The lab of ${info.title} did not load. ${cause}`);
+  }
+}
