@@ -140,6 +140,7 @@ std::string receipt(const Receipt& receipt) {
   json.field("run", card.id).field("game", card.game).field("preset", card.preset);
   json.field("score", own.score).field("tiebreak", own.tiebreak).field("ranked", own.ranked);
   json.field("paced", result.paced).field("end", result.end).field("elapsed", receipt.elapsed);
+  json.field("voided", result.voided);
   write_standing(json.field("board", result.board), receipt.standing);
   return json.end_object().take();
 }

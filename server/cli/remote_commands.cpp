@@ -78,14 +78,22 @@ Result<JsonDocument> ticket_by_name(const Remote& remote, const std::string& nam
                                     const std::string& request) {
   Result<Keyring> keyring = Keyring::open();
   if (!keyring) return keyring.error();
+  std::string elsewhere;
   // A kept token may be of a database that is gone.
   for (const KeptPlayer& kept : keyring->players()) {
-    if (kept.server != remote.url || name_key(kept.name) != name_key(name)) continue;
+    if (name_key(kept.name) != name_key(name)) continue;
+    if (kept.server != remote.url) {
+      elsewhere = "; if that is your bot at " + kept.server + ", give that address as --server";
+      continue;
+    }
     auto ticket = call(remote, "/tickets", kept.token, request);
     if (ticket || ticket.error().code != "unauthorized") return ticket;
   }
   const auto token = sign_up(remote, name, *keyring);
-  if (!token) return token.error();
+  if (!token) {
+    const auto& [code, detail] = token.error();
+    return Failure{code, code == "name_taken" ? detail + elsewhere : detail};
+  }
   return call(remote, "/tickets", *token, request);
 }
 
@@ -118,12 +126,15 @@ Result<Sender> sender_of(const TicketStub& ticket, const RemoteFlags& flags) {
 std::string describe_receipt(const Json& document, const Remote& remote) {
   Fields receipt(document, "", "");
   const auto rank = receipt.optional_integer("rank", any_count);
-  return fmt::format(
-      "accepted: score {}, {}, {}; watch it at {}/runs/{}", receipt.integer("score", any_integer),
-      rank
-          ? fmt::format("your best ranks {} of {}", *rank, receipt.integer("board_size", any_count))
-          : "not ranked",
-      receipt.flag("paced") ? "paced" : "not paced", remote.url, printable(receipt.text("run")));
+  std::string place = receipt.flag("voided") ? "voided by a moderator" : "not ranked";
+  if (rank && !receipt.flag("voided")) {
+    place =
+        fmt::format("your best ranks {} of {}", *rank, receipt.integer("board_size", any_count));
+  }
+  return fmt::format("accepted: score {}, {}, {}; watch it at {}/runs/{}",
+                     receipt.integer("score", any_integer), place,
+                     receipt.flag("paced") ? "paced" : "not paced", remote.url,
+                     printable(receipt.text("run")));
 }
 
 }  // namespace

@@ -67,7 +67,8 @@ for (let round = 0; round < ROUNDS; round += 1) {
 }
 await server.stop();
 
-console.log(`${verifications.filter(Boolean).length} verifications of ${statSync(file).size} bytes:`);
+const verified = verifications.filter(Boolean).length;
+console.log(`${verified} verifications of ${statSync(file).size} bytes:`);
 console.log(longRun.stdout.trim());
 for (const [name, all] of Object.entries(delays)) {
   all.sort((a, b) => a - b);

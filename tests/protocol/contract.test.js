@@ -128,6 +128,8 @@ describe("docs/protocol.md", () => {
     for (const [heading, schema] of Object.entries({
       "A player": "account",
       "A game": "game",
+      "A duel": "duel",
+      Findings: "findings",
       "A run": "run",
       "A ticket": "ticket",
       "A receipt": "receipt",

@@ -16,10 +16,9 @@ import { tickproof } from "../support/command.js";
 import { openApi, operations, problemStatuses, schemas } from "../support/contract.js";
 import { startServer, temporaryPath } from "../support/server.js";
 
-/** These take a week, a game with a secret, a tournament, a flood or a broken server. */
+/** These take a week, a tournament, a flood or a broken server. */
 const OUT_OF_REACH = [
   "ticket_expired",
-  "live_only",
   "unknown_tournament",
   "busy",
   "store_unavailable",
@@ -91,6 +90,36 @@ describe("the HTTP API", { timeout: 120_000 }, () => {
   it("describes games", async () => {
     for (const { id } of (await http.ok("GET games")).games) await http.ok(`GET games/${id}`);
     await http.refused("unknown_game", "GET games/none");
+  });
+
+  it("resolves duels, whose replays verify and play", async () => {
+    const side = { gunhands: ["scout"], swaps: [[0, 0, 1, 0]], range: "far" };
+    const body = { game: "blackpowder", seed: "noon", setups: [side, { ...side, range: "close" }] };
+    const { replay, scores } = await http.ok("POST duels", { body });
+    assert.equal((await http.ok("POST verify", { body: replay })).valid, true);
+    const { view } = await http.ok("POST playback", { body: { replay, from: replay.end } });
+    assert.deepEqual(view.duel.nerve, scores);
+
+    for (const [code, changes] of Object.entries({
+      bad_setup: { setups: [side, { ...side, gunhands: ["sheriff"] }] },
+      bad_config: { config: { nerve: 0 } },
+      no_duels: { game: "snake" },
+      unknown_preset: { preset: "none" },
+    })) {
+      await http.refused(code, "POST duels", { body: { ...body, ...changes } });
+    }
+    await http.invalid("bad_request", "POST duels", { body: { ...body, setups: [side] } });
+    const { token } = await signUp();
+    await http.refused("live_only", "POST tickets", { token, body: { game: "blackpowder" } });
+  });
+
+  it("runs the labs that are quick", async () => {
+    const body = { seed: "lab", difficulty: 6, boards: 3 };
+    assert.equal((await http.ok("POST labs/gems", { body })).data.boards.length, 3);
+    await http.ok("POST labs/gems");
+    await http.refused("bad_request", "POST labs/gems", { body: { boards: 101 } });
+    await http.refused("no_lab", "POST labs/blackpowder");
+    await http.refused("unknown_game", "POST labs/none");
   });
 
   it("keeps accounts", async () => {

@@ -130,7 +130,8 @@ TEST_P(Conformance, LegalAgreesWithAct) {
     for (const Action& action : legal) EXPECT_FALSE(Position(match.position()).act(seat, action));
     for (int i = 0; i < 8; ++i) {
       const Action action = monkey.any_action();
-      if (game().verbs[action.verb].sampled || std::ranges::count(legal, action) > 0) continue;
+      const Verb& verb = game().verbs[action.verb];
+      if (verb.sampled || verb.hint || std::ranges::count(legal, action) > 0) continue;
       EXPECT_TRUE(Position(match.position()).act(seat, action));
     }
   });

@@ -36,8 +36,6 @@ struct Figure {
 constexpr auto match_ups =
     std::to_array<std::pair<std::size_t, std::size_t>>({{0, 1}, {1, 2}, {2, 0}});
 
-constexpr std::size_t gunhands_per_seed = 3;
-
 class Survey {
  public:
   explicit Survey(const Settings& settings) : settings_(&settings) {
@@ -55,11 +53,11 @@ class Survey {
   /// Each seed deals two crates, and every duel is between those two.
   void add_seed(Random random) {
     const BySide<Seed> crates{random.seed(), random.seed()};
-    const BySide<Plans> plans{plan(*settings_, crates[0], {}, full_effort),
-                              plan(*settings_, crates[1], {}, full_effort)};
+    const Planner bare(*settings_, {});
+    const BySide<Plans> plans{bare.plan(crates[0], full_effort), bare.plan(crates[1], full_effort)};
     planner_.count_win(fight(plans[0].best(), random_side(crates[1], random)).margin());
     compare_ranges(plans);
-    compare_gunhands(crates, draw_gunhands(random, *settings_, gunhands_per_seed));
+    compare_gunhands(crates, draw_gunhands(random, *settings_, 2));
   }
 
   [[nodiscard]] std::vector<Figure> figures() const {
@@ -106,19 +104,13 @@ class Survey {
     }
   }
 
-  /// Each pair meets twice, once with each crate, so that the luck of the deal cancels.
-  void compare_gunhands(const BySide<Seed>& crates, const Gang& gunhands) {
-    BySide<std::vector<Side>> sides;
-    for (const std::size_t side : {0U, 1U}) {
-      for (const std::size_t gunhand : gunhands) {
-        sides[side].push_back(plan(*settings_, crates[side], {gunhand}, full_effort).best());
-      }
-    }
-    for (const Side& first : sides[0]) {
-      for (const Side& second : sides[1]) {
-        if (first.gang != second.gang) count_duel(first, second);
-      }
-    }
+  /// The pair meets twice, once with each crate, so that the luck of the deal cancels.
+  void compare_gunhands(const BySide<Seed>& crates, const Gang& pair) {
+    const auto side = [&](const Seed& crate, std::size_t own, std::size_t other) {
+      return Planner(*settings_, {own}, {other}).plan(crate, full_effort).best();
+    };
+    count_duel(side(crates[0], pair[0], pair[1]), side(crates[1], pair[1], pair[0]));
+    count_duel(side(crates[0], pair[1], pair[0]), side(crates[1], pair[0], pair[1]));
   }
 
   void count_duel(const Side& first, const Side& second) {

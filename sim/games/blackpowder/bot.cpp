@@ -37,22 +37,24 @@ Action choose_hire(const Settings& settings, const Json& view, const std::vector
     const auto verb = static_cast<Order>(action.verb);
     if (verb == Order::hire) hired.push_back(offered);
     if (verb == Order::replace) hired[static_cast<std::size_t>(action.args[1])] = offered;
-    return shortlist(settings, hired, crate, full_effort).best_worth;
+    return Planner(settings, hired, gang_in(view.at("rival"), settings))
+        .shortlist(crate, full_effort)
+        .best_worth;
   });
 }
 
-int previewed_worth(const Json& preview, const Scale& scale, std::size_t range) {
+int previewed_worth(const Json& preview, const Planner& planner, std::size_t range) {
   int worth = 0;
   for (const Json& step : preview) {
     const auto is_dust = [](const Json& token) { return token[2] == dust_token; };
     worth +=
-        scale.worth(step.at("damage")[range], step.at("healing")[range],
-                    step.at("deed") == "fire" && std::ranges::any_of(step.at("tokens"), is_dust));
+        planner.worth(range, step.at("damage")[range], step.at("healing")[range],
+                      step.at("deed") == "fire" && std::ranges::any_of(step.at("tokens"), is_dust));
   }
   return worth;
 }
 
-class Planner final : public Bot {
+class GangBoss final : public Bot {
  public:
   Decision decide(const Sight& sight) override {
     const std::vector<Action> legal = sight.legal();
@@ -79,21 +81,22 @@ class Planner final : public Bot {
   };
 
   Action pack(const Settings& settings, const Json& view) {
+    const Planner planner(settings, gang_in(view.at("gang"), settings),
+                          gang_in(view.at("rival"), settings));
     if (round_.untried.empty() && round_.best_worth < 0) {
-      const Gang gang = gang_in(view.at("gang"), settings);
-      round_.untried = shortlist(settings, gang, crate_in(view), full_effort).packings;
+      round_.untried = planner.shortlist(crate_in(view), full_effort).packings;
     }
     if (!round_.untried.empty() && round_.made == round_.untried.back()) {
-      judge(settings, view.at("preview"));
+      judge(planner, view.at("preview"));
       round_.untried.pop_back();
     }
     const Packing& wanted = round_.untried.empty() ? round_.best : round_.untried.back();
     return round_.made == wanted ? order(Order::call, round_.best_range) : step_towards(wanted);
   }
 
-  void judge(const Settings& settings, const Json& preview) {
+  void judge(const Planner& planner, const Json& preview) {
     for (std::size_t range = 0; range < range_names.size(); ++range) {
-      const int worth = previewed_worth(preview, Scale(settings, range), range);
+      const int worth = previewed_worth(preview, planner, range);
       if (worth <= round_.best_worth) continue;
       round_.best = round_.made;
       round_.best_range = range;
@@ -116,6 +119,6 @@ class Planner final : public Bot {
 
 }  // namespace
 
-std::unique_ptr<Bot> make_bot() { return std::make_unique<Planner>(); }
+std::unique_ptr<Bot> make_bot() { return std::make_unique<GangBoss>(); }
 
 }  // namespace tickproof::blackpowder

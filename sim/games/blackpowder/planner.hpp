@@ -2,8 +2,6 @@
 
 #include "sim/games/blackpowder/chain.hpp"
 
-/// Packing as a player does it: think of a few good packings from the crate alone, then try each
-/// and read its preview. It sees nothing that a player is not shown.
 namespace tickproof::blackpowder {
 
 struct Effort {
@@ -24,21 +22,6 @@ struct Shortlist {
   int best_worth = 0;
 };
 
-Shortlist shortlist(const Settings& settings, const Gang& gang, const match3::Board& crate,
-                    Effort effort);
-
-/// What a volley is worth, on a scale that holds across ranges. A range whose guns hit harder pays
-/// for that in cover, so damage counts in tokens of the best gun for the range that was called.
-class Scale {
- public:
-  Scale(const Settings& settings, std::size_t range);
-
-  [[nodiscard]] int worth(int damage, int healing, bool raises_dust) const;
-
- private:
-  int best_gun_ = 1;
-};
-
 /// For each range, the side with the packing that previews best there.
 struct Plans {
   [[nodiscard]] const Side& best() const;
@@ -47,6 +30,30 @@ struct Plans {
   ByRange<int> worths{};
 };
 
-Plans plan(const Settings& settings, const Seed& crate, const Gang& gang, Effort effort);
+/// Packing as a player does it: think of a few good packings from the crate alone, then try each
+/// and read its preview. It uses nothing that a player is not shown.
+class Planner {
+ public:
+  Planner(const Settings& settings, Gang gang, const Gang& rival = {});
+
+  [[nodiscard]] Shortlist shortlist(const match3::Board& crate, Effort effort) const;
+  [[nodiscard]] Plans plan(const Seed& crate, Effort effort) const;
+  /// Of a volley after calling that range. A range whose guns hit harder pays for that in cover,
+  /// so damage counts in tokens of the range's best gun.
+  [[nodiscard]] int worth(std::size_t range, int damage, int healing, bool raises_dust) const;
+
+ private:
+  struct Idea;
+
+  [[nodiscard]] std::vector<Idea> search(const match3::Board& crate, std::size_t range,
+                                         Effort effort) const;
+  [[nodiscard]] int sure_worth(match3::Board board, std::size_t range) const;
+
+  const Settings* settings_;
+  Gang gang_;
+  Outfit outfit_;
+  ByRange<int> best_gun_{1, 1, 1};
+  int worth_of_dust_;
+};
 
 }  // namespace tickproof::blackpowder

@@ -18,13 +18,16 @@ Side bot_rival(const Settings& settings, int round, Random& random) {
   const Seed crate = random.seed();
   const Gang gang = draw_gunhands(random, settings, std::min(rounds_before + 1, largest_gang));
   const Effort effort = effort_by_round[std::min(rounds_before, effort_by_round.size() - 1)];
-  return plan(settings, crate, gang, effort).best();
+  return Planner(settings, gang).plan(crate, effort).best();
 }
 
 /// The baseline has the same crate and the same gang, so only the packing and the call count.
+/// It must be beaten at every range, since luck alone often beats it at one.
 bool beats_baseline(const Settings& settings, const Side& side) {
-  const Plans baseline = plan(settings, side.crate, side.gang, least_effort);
-  return Gunfight::between(settings, side, baseline.best()).margin() > 0;
+  const Plans baseline = Planner(settings, side.gang).plan(side.crate, least_effort);
+  return std::ranges::all_of(baseline.sides, [&](const Side& at_one_range) {
+    return Gunfight::between(settings, side, at_one_range).margin() > 0;
+  });
 }
 
 std::vector<RecordedRival> record(const Match& match) {

@@ -34,19 +34,53 @@ Swap choose(const Board& board, const Settings& settings) {
   return std::ranges::max(enumerate(board, settings.specials, settings.scoring), {}, worth).swap;
 }
 
+Cell cell_at(std::span<const std::int64_t> integers) {
+  return {static_cast<int>(integers[0]), static_cast<int>(integers[1])};
+}
+
+/// It reads the view only at first and after a shuffle, since an endless run has 500,000 moves.
 class GemBot final : public Bot {
  public:
   Decision decide(const Sight& sight) override {
-    if (sight.legal().empty()) return {};
+    if (!settings_) settings_ = *Settings::from(sight.config());
+    for (const Event& event : sight.news().events()) {
+      follow(static_cast<Happening>(event.kind), sight.news().args(event));
+    }
+    if (!settled_) return {};
     thinking_ = !thinking_;
     if (thinking_) return {.rest_ms = thinking_ms};
 
-    if (!settings_) settings_ = *Settings::from(sight.config());
-    return {choose(board_in(*sight.view()), *settings_).as_action(swap_verb)};
+    if (std::exchange(lost_track_, false)) board_ = board_in(*sight.view());
+    return {choose(board_, *settings_).as_action(swap_verb)};
   }
 
  private:
+  void follow(Happening happening, std::span<const std::int64_t> integers) {
+    settled_ = happening == Happening::settled;
+    if (happening == Happening::swapped) {
+      board_.exchange({cell_at(integers), cell_at(integers.subspan(2))});
+    } else if (happening == Happening::cleared) {
+      for (std::size_t i = 4; i < integers.size(); i += 2) {
+        board_.remove(only(cell_at(integers.subspan(i))));
+      }
+    } else if (happening == Happening::made) {
+      board_.put(cell_at(integers), static_cast<int>(integers[2]));
+      board_.crosses |= only(cell_at(integers)) & ~board_.wilds;
+    } else if (happening == Happening::fell) {
+      board_.drop();
+      for (; !integers.empty(); integers = integers.subspan(4)) {
+        const Cell to{static_cast<int>(integers[0]), static_cast<int>(integers[2])};
+        if (integers[1] < 0) board_.put(to, static_cast<int>(integers[3]));
+      }
+    } else if (happening == Happening::shuffled) {
+      lost_track_ = true;
+    }
+  }
+
   std::optional<Settings> settings_;
+  Board board_;
+  bool lost_track_ = true;
+  bool settled_ = true;
   bool thinking_ = false;
 };
 

@@ -70,6 +70,10 @@ describe("ticket and submit", () => {
     const elsewhere = await shell(`${submit} --server ${server.url}/other`);
     assert.match(elsewhere.stderr, /the ticket is from http/);
     assert.equal((await shell(`unset TICKPROOF_SERVER; ${submit}`)).status, 0);
+
+    const respelled = server.url.replace("127.0.0.1", "localhost");
+    const { stderr } = await shell(`tickproof ticket snake --name Keeper --server ${respelled}`);
+    assert.ok(stderr.includes(`is taken; if that is your bot at ${server.url}`), stderr);
   });
 
   it("lose no token when several bots sign up at once", async () => {

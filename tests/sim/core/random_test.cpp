@@ -40,6 +40,13 @@ TEST(Random, StreamMatchesRfc8439AppendixA1AcrossTwoBlocks) {
             "29b721769ce64e43d57133b074d839d531ed1f28510afb45ace10a1f4b794d6f");
 }
 
+TEST(Random, ADrawnSeedIsTheNext32BytesOfTheStream) {
+  Random random(Seed::from_text("a"), 3);
+  const std::string expected = keystream(random, 9).substr(8);
+  random.word();
+  EXPECT_EQ(random.seed().hex(), expected);
+}
+
 RC_GTEST_PROP(Random, StreamEqualsLibsodiums, (const std::string& text, std::uint32_t stream)) {
   const Seed seed = Seed::from_text(text);
   std::array<std::uint8_t, 12> nonce{};
