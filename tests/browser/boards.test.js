@@ -41,6 +41,12 @@ describe("a leaderboard", () => {
     await follow("Around me");
     await page.waitForURL(/around=/);
     assert.equal(await myRank.textContent(), String(rank));
+
+    const { next } = await arcade.api("/leaderboards/snake?limit=2");
+    await page.goto(`${arcade.server.url}/boards/snake?cursor=${next}`);
+    await page.getByText("3–22 of 45").waitFor();
+    await follow("Previous");
+    await page.getByText("1–20 of 45").waitFor();
   });
 
   test("leaves out bots on request, in its CSV too, where no name is a formula", async () => {

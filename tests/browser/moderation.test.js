@@ -27,7 +27,7 @@ describe("moderation", () => {
 
   test("voiding the leader promotes the next run everywhere, and restoring undoes it", async () => {
     const [cheat, honest] = [await enrol(arcade, "Cheat"), await enrol(arcade, "Honest")];
-    await playLive(arcade, honest);
+    const second = await playLive(arcade, honest);
     await playLive(arcade, cheat);
     const top = await playLive(arcade, cheat, { score: 1 });
 
@@ -39,12 +39,16 @@ describe("moderation", () => {
       arcade.visit("/play/snake", { device, player: cheat }),
       arcade.visit(`/players/${honest.id}`),
       arcade.visit(`/players/${cheat.id}`),
+      arcade.visit("/boards"),
+      arcade.visit(`/runs/${second.run}?t=0`, { device }),
     ]);
-    const [board, hall, game, promoted, demoted] = visitors;
+    const [board, hall, game, promoted, demoted, overview, replay] = visitors;
     async function expectEverywhere({ names, best, voided }) {
       await untilNames(board.page, names);
       await hall.page.locator(".cabinet-leader", { hasText: names[0] }).waitFor();
       await untilNames(game.page, names);
+      await untilNames(overview.page, names);
+      await replay.page.getByText(`Rank ${names.indexOf("Honest") + 1} on the live`).waitFor();
       await game.gauge("Best", best);
       await promoted.page.getByText(`Rank ${names.indexOf("Honest") + 1} of 2`).waitFor();
       await demoted.page.locator(".bests").getByText(`${best} point`).waitFor();
@@ -70,6 +74,16 @@ describe("moderation", () => {
 
     for (const each of visitors) assert.ok(await each.page.evaluate(() => window.sameDocument));
     assert.deepEqual([complaints, ...visitors.map((each) => each.complaints)].flat(), []);
+  });
+
+  test("a run can be voided from its replay", async () => {
+    const { run } = await playLive(arcade, await enrol(arcade, "Cheat"));
+    const { page } = await openDesk();
+    await page.goto(`${arcade.server.url}/runs/${run}`);
+    await press(page, "Void");
+    await confirm(page, "Void run");
+    await page.getByText("A moderator took this run off the boards.").waitFor();
+    await page.getByRole("button", { name: "Restore" }).waitFor();
   });
 
   test("a result on screen follows the board, and keeps its focus", async () => {

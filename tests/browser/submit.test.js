@@ -153,7 +153,7 @@ describe("the submit page", () => {
     test(`on a ${name} fits and passes axe, empty and in use`, async () => {
       const visitor = await arcade.visit(SUBMIT, { device });
       const { page } = visitor;
-      await audit(visitor, /^Submit/, ".tickets .footnote");
+      await audit(visitor, /^Hand in/, ".tickets .footnote");
       const ticket = await takeTicket(page);
       await takeTicket(page);
       await takeTicket(page);
@@ -162,7 +162,7 @@ describe("the submit page", () => {
         fileOf("stray.json", emptyRun({ ...ticket, seed: "ab".repeat(32) })),
       ]);
       await summarySays(page, "2 files");
-      await audit(visitor, /^Submit/, ".file-list");
+      await audit(visitor, /^Hand in/, ".file-list");
       assert.deepEqual(visitor.complaints, []);
     });
   }

@@ -20,6 +20,7 @@ const FINAL = {
   unknown_game: ["A game that this server lacks"],
   unknown_rules: ["Rules that this server lacks"],
   bad_config: ["Settings that the game cannot run"],
+  bad_setup: ["A setup that the game cannot run"],
   illegal_input: ["An input is not legal"],
   diverged: ["It goes differently when played again"],
   wrong_score: ["The score is wrong"],
@@ -43,7 +44,8 @@ const CURABLE = {
   ],
   not_your_ticket: [
     "The ticket is another account’s",
-    "Sign in to that account and try again, or use tickproof submit with its token.",
+    "If the ticket came from tickproof ticket, hand the run in with tickproof submit. Otherwise " +
+      "sign in to that account, and try again.",
   ],
   unauthorized: ["You are signed out", "Sign in to the ticket’s account, and try again."],
 };

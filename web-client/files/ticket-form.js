@@ -30,6 +30,13 @@ export function createTicketForm(games, query, issued) {
     el("div", { class: "field" }, el("label", { for: "preset" }, "Preset"), presetField),
     take,
     about,
+    el(
+      "p",
+      { class: "footnote" },
+      "Will a program play it? Then please ",
+      el("a", { href: "/account" }, "mark your account as a bot"),
+      ".",
+    ),
   );
 
   /** @param {string | null} presetId */

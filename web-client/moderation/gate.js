@@ -28,6 +28,9 @@ export function createGate() {
 
   async function send() {
     const moderator = { token: token.input.value.trim(), by: by.input.value.trim() || "admin" };
+    if (/\p{C}/u.test(moderator.by)) {
+      throw new Problem("bad_name", "The name has an invisible character. Type it again.");
+    }
     const wrong = new Problem("unauthorized", "That is not this server’s admin token.");
     // No header can carry anything else.
     if (!/^[ -~]+$/.test(moderator.token)) throw wrong;
@@ -42,7 +45,7 @@ export function createGate() {
     "Unlock",
     el("p", {}, "Void runs, rename or ban players, and see who did what."),
     createForm(
-      { send, blame: { unauthorized: token.input } },
+      { send, blame: { unauthorized: token.input, bad_name: by.input } },
       by.element,
       token.element,
       submitButton("Unlock", "primary"),

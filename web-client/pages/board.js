@@ -109,8 +109,13 @@ function liveBoard(info, choice) {
   const { cursor, around, preset, board } = choice;
   const body = el("div", { class: "panel" }, loading());
   const top = () => linkButton("Go to the top", boardUrl(info, { preset, board }));
+  const query = { ...boardQuery(choice), limit: PAGE_SIZE };
   const view = new LiveView(body, {
-    read: () => fetchBoard(info.id, { ...boardQuery(choice), limit: PAGE_SIZE, cursor, around }),
+    async read() {
+      const page = await fetchBoard(info.id, { ...query, cursor, around });
+      // Paging back from the middle can leave only a few ranks above.
+      return cursor && !page.prev && page.next ? fetchBoard(info.id, query) : page;
+    },
     draw(page) {
       noteName(page.entries.find(({ player }) => player.id === knownPlayer()?.id)?.player);
       return boardBody(info, choice, page, heldModerator() && entryTool);

@@ -1,7 +1,10 @@
 import { boardUrl } from "../boards/board-choice.js";
 import { fetchGame, fetchRun } from "../connection/api.js";
+import { follow } from "../connection/changes.js";
 import { Problem } from "../connection/problem.js";
 import { findPreset } from "../games/game.js";
+import { playerButtons, runButton } from "../moderation/measures.js";
+import { heldModerator, onModeratorChange } from "../moderation/moderator.js";
 import { urlOfRequest } from "../play/run-request.js";
 import { openLiveView } from "../replay/live-view.js";
 import { liveProof, proof } from "../replay/proof.js";
@@ -11,6 +14,7 @@ import { copyButton } from "../shell/copy-button.js";
 import { el, fill } from "../shell/dom.js";
 import { scoreWithUnit } from "../shell/figures.js";
 import { gameUrl, linkButton } from "../shell/links.js";
+import { LiveView } from "../shell/live-view.js";
 import { problemNotice, retryButton } from "../shell/notice.js";
 
 /** @import { GameInfo, StoredRun } from "../connection/messages.js" */
@@ -29,6 +33,41 @@ const playLink = (info, preset) =>
 /**
  * @param {GameInfo} info
  * @param {StoredRun} run
+ */
+function factsOf(info, run) {
+  const ended = run.state === "ended";
+  const measures = [ended && runButton(run), ...playerButtons(run.player).slice(0, 2)];
+  return [
+    ...(ended ? runFacts(info, run) : liveFacts(info, run)),
+    heldModerator() && el("div", { class: "actions" }, ...measures),
+  ];
+}
+
+/**
+ * A rank moves with the board, and a moderator may void the run or rename its player.
+ * @param {HTMLElement} page
+ * @param {GameInfo} info
+ * @param {StoredRun} run
+ */
+function keepFactsTrue(page, info, run) {
+  const title = page.querySelector("h1");
+  if (!title?.parentElement) return;
+  const view = new LiveView(title.parentElement, {
+    read: () => fetchRun(run.id),
+    // The score of a run that is being watched waits until its end is on screen.
+    draw: (now) => [
+      /** @type {HTMLElement} */ (title.cloneNode(true)),
+      ...factsOf(info, { ...now, state: run.state }),
+    ],
+  });
+  view.show(run);
+  follow([`boards/${info.id}`, `players/${run.player.id}`], () => view.refresh());
+  onModeratorChange(() => view.refresh());
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {StoredRun} run
  * @param {URLSearchParams} query
  */
 async function replayPage(info, run, query) {
@@ -36,7 +75,7 @@ async function replayPage(info, run, query) {
   const kind = run.kind === "practice" ? "live" : run.kind;
   const content = await openViewer(info, { run: run.id }, query, {
     kind: "Replay",
-    intro: runFacts(info, run),
+    intro: [],
     options: [
       el(
         "div",
@@ -49,6 +88,7 @@ async function replayPage(info, run, query) {
     ],
     side: proof(run),
   });
+  keepFactsTrue(content, info, run);
   const score = scoreWithUnit(run.scores[0], info.score);
   return { title: `${run.player.name}: ${score} in ${info.title}`, content };
 }
@@ -66,9 +106,10 @@ async function livePage(info, run) {
     copyButton("Copy link", () => location.href),
     linkButton("Playing now", "/playing"),
   );
-  const page = { kind: "Watching", intro: liveFacts(info, run), side: liveProof(run) };
+  const page = { kind: "Watching", intro: [], side: liveProof(run) };
   const view = await openLiveView(info, run, { ...page, options: [actions] }, watching.signal);
   const content = el("div", {}, view.element);
+  keepFactsTrue(content, info, run);
 
   async function showReplay() {
     try {

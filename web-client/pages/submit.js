@@ -44,8 +44,8 @@ export async function open(_, query) {
     "div",
     { class: "files wide" },
     pageHead(
-      "Submit",
-      "A score from elsewhere",
+      "Hand in",
+      "A run from elsewhere",
       "Take a ticket, play it on your own machine, and hand in the replay. The server plays it ",
       "again, and ranks the score that it finds.",
     ),
@@ -66,7 +66,7 @@ export async function open(_, query) {
       ".",
     ),
   );
-  return { title: "Submit a score", content };
+  return { title: "Hand in a run", content };
 }
 
 /** @type {(number: number, title: string, body: Child) => HTMLElement} */

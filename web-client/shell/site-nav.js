@@ -6,9 +6,10 @@ import { icon } from "./icons.js";
 
 const PLACES = [
   ["/", "Games"],
+  ["/boards", "Leaderboards"],
   ["/playing", "Playing now"],
   ["/verify", "Verify a replay"],
-  ["/submit", "Hand in a score"],
+  ["/submit", "Hand in a run"],
 ];
 
 export function createSiteNav() {

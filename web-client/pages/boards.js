@@ -1,0 +1,51 @@
+import { standingsTable } from "../boards/standings.js";
+import { fetchBoard, fetchGames } from "../connection/api.js";
+import { follow } from "../connection/changes.js";
+import { el } from "../shell/dom.js";
+import { lettering } from "../shell/lettering.js";
+import { gameUrl, linkButton } from "../shell/links.js";
+import { liveMark, LiveView } from "../shell/live-view.js";
+import { loading } from "../shell/notice.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+
+const LEADERS = 5;
+
+/** @type {import("../shell/app.js").OpenPage} */
+export async function open() {
+  const content = el(
+    "div",
+    { class: "board all-boards" },
+    el("div", { class: "page-head" }, el("h1", {}, lettering("Leaderboards"))),
+    el(
+      "div",
+      { class: "page-about" },
+      el("p", {}, "The best live runs of all time. Each score opens as a replay."),
+      liveMark(),
+    ),
+    ...(await fetchGames()).map(leaders),
+  );
+  return { title: "Leaderboards", content };
+}
+
+/** @param {GameInfo} info */
+function leaders(info) {
+  const body = el("div", { class: "panel" }, loading());
+  const view = new LiveView(body, {
+    read: () => fetchBoard(info.id, { limit: LEADERS }),
+    draw: ({ entries }) => [
+      entries.length > 0
+        ? standingsTable(entries, info)
+        : el("p", { class: "board-note" }, "No scores yet."),
+    ],
+  });
+  view.refresh();
+  follow([`boards/${info.id}`], () => view.refresh());
+  const whole = linkButton("Full board", gameUrl("boards", info));
+  return el(
+    "section",
+    { "aria-label": info.title },
+    el("div", { class: "page-head" }, el("h2", {}, info.title), whole),
+    body,
+  );
+}
