@@ -12,6 +12,9 @@ import { startServer } from "./server.js";
 /** Generous, because it only bounds a failure: tests go on as soon as a condition holds. */
 const PATIENCE_MS = 30_000;
 
+/** Without a GPU, Chromium runs WebGL in software and remarks that reading it back is slow. */
+const SOFTWARE_WEBGL_ADVICE = /GPU stall due to ReadPixels|fallback to software WebGL/;
+
 export const ADMIN_TOKEN = "the-admin-token-of-the-tests";
 
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
@@ -113,7 +116,9 @@ class Visitor {
 
   constructor(page) {
     this.page = page;
-    page.on("console", (message) => this.complaints.push(message.text()));
+    page.on("console", (message) => {
+      if (!SOFTWARE_WEBGL_ADVICE.test(message.text())) this.complaints.push(message.text());
+    });
     page.on("pageerror", (error) => this.complaints.push(String(error)));
     page.on("websocket", (socket) => {
       socket.on("framesent", ({ payload }) => {

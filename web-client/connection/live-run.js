@@ -102,7 +102,7 @@ export class LiveRun {
   }
 
   quit() {
-    this.show?.skip();
+    this.show?.release();
     if (this.state !== "running") return;
     this.askedToQuit = true;
     this.#connection?.send({ type: "quit" });
@@ -201,6 +201,7 @@ export class LiveRun {
         this.#clock.sample(message.t, performance.now());
         this.#unacknowledged = [];
         this.close();
+        if (message.reason !== "finished") this.show?.release();
         if (this.show) this.show.finish().then(() => this.#listener.ended(message));
         else this.#listener.ended(message);
         break;

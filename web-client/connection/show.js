@@ -16,6 +16,8 @@ export class Show {
   paused = false;
   /** It holds up to the last event. What follows that is only an afterglow, and takes real time. */
   speed = 1;
+  /** Keeps `finish` waiting until `release`, for an end that the player wants to read. */
+  holdsEnd = false;
   timeline;
   #lastEventAt;
   #readAt;
@@ -56,6 +58,13 @@ export class Show {
     this.timeline.takeCues(this.#lastEventAt);
   }
 
+  /** @param {number} [afterglowMs] so much of what follows the last event counts as seen */
+  release(afterglowMs = 0) {
+    this.holdsEnd = false;
+    this.skip();
+    this.timeline.advance(this.#lastEventAt + afterglowMs);
+  }
+
   /**
    * @param {number} now
    * @returns {number} the game time that belongs on screen
@@ -81,8 +90,10 @@ export class Show {
 
   /** Settles when the last event is on screen, also in a tab that draws nothing. */
   async finish() {
-    for (this.read(performance.now()); !this.caughtUp; this.read(performance.now())) {
+    this.read(performance.now());
+    while (!this.caughtUp || this.holdsEnd) {
       await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+      this.read(performance.now());
     }
   }
 }

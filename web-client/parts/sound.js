@@ -6,8 +6,9 @@ import { recall, remember } from "../shell/storage.js";
 
 /**
  * @typedef {object} Tone
- * @property {number} hz
- * @property {OscillatorType} wave
+ * @property {number} hz of noise, the pitch above which it is muffled
+ * @property {number} [toHz] where the pitch slides to
+ * @property {OscillatorType | "noise"} wave noise dies away from its start, as a bang does
  * @property {number} ms
  * @property {number} gain from 0 to 1
  * @property {number} [afterMs]
@@ -18,6 +19,8 @@ const SILENCE = 0.001;
 
 /** @type {AudioContext | null} */
 let audio = null;
+/** @type {AudioBuffer | null} a second of white noise */
+let hiss = null;
 let muted = recall("muted") === true;
 
 // Browsers start audio only from a gesture, and may suspend it again in the background.
@@ -31,19 +34,44 @@ function wake() {
 export function playTones(tones) {
   // Tones queued on a suspended context would all sound at once when it woke.
   if (muted || audio?.state !== "running") return;
-  for (const { hz, wave, ms, gain, afterMs = 0 } of tones) {
+  for (const { hz, toHz, wave, ms, gain, afterMs = 0 } of tones) {
     const start = audio.currentTime + afterMs / 1000;
     const stop = start + ms / 1000;
-    const oscillator = new OscillatorNode(audio, { type: wave, frequency: hz });
+    const { source, pitched } = voiceOf(audio, wave, hz);
+    if (toHz) pitched.frequency.setValueAtTime(hz, start).exponentialRampToValueAtTime(toHz, stop);
     const envelope = new GainNode(audio, { gain: 0 });
     envelope.gain.setValueAtTime(0, start);
     envelope.gain.linearRampToValueAtTime(gain, start + ATTACK_S);
-    envelope.gain.setValueAtTime(gain, (start + stop) / 2);
+    if (wave !== "noise") envelope.gain.setValueAtTime(gain, (start + stop) / 2);
     envelope.gain.exponentialRampToValueAtTime(SILENCE, stop);
-    oscillator.connect(envelope).connect(audio.destination);
-    oscillator.start(start);
-    oscillator.stop(stop);
+    pitched.connect(envelope).connect(audio.destination);
+    source.start(start);
+    source.stop(stop);
   }
+}
+
+/**
+ * @param {AudioContext} context
+ * @param {Tone["wave"]} wave
+ * @param {number} frequency
+ */
+function voiceOf(context, wave, frequency) {
+  if (wave !== "noise") {
+    const oscillator = new OscillatorNode(context, { type: wave, frequency });
+    return { source: oscillator, pitched: oscillator };
+  }
+  if (!hiss) {
+    const { sampleRate } = context;
+    hiss = new AudioBuffer({ length: sampleRate, sampleRate });
+    hiss.copyToChannel(
+      Float32Array.from({ length: sampleRate }, () => 2 * Math.random() - 1),
+      0,
+    );
+  }
+  const source = new AudioBufferSourceNode(context, { buffer: hiss, loop: true });
+  const filter = new BiquadFilterNode(context, { type: "lowpass", frequency });
+  source.connect(filter);
+  return { source, pitched: filter };
 }
 
 /** A page has sound once it has this button. */

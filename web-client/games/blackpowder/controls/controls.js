@@ -1,0 +1,133 @@
+// Ties the player's devices to the run on screen.
+
+import { onEveryFrame } from "../../../parts/screen.js";
+import { bulgeOf } from "../../../parts/tube.js";
+import { el } from "../../../shell/dom.js";
+import { glass } from "../look.js";
+import { Lore } from "../lore.js";
+import { Buttons } from "./buttons.js";
+import { choicesAt, swap } from "./choices.js";
+import { attachKeyboard } from "./keyboard.js";
+import { Narrator } from "./narrator.js";
+import { attachPointer } from "./pointer.js";
+
+/** @import { Controls } from "../../game.js" */
+/** @import { Cell, Run } from "../model.js" */
+/** @import { Intent, Table } from "./choices.js" */
+
+/** @type {Record<string, string | undefined>} any other comes of a double click */
+const REFUSALS = {
+  no_swaps_left: "No swaps left. Undo is free, or call your range below.",
+  nothing_to_undo: "There is no swap to undo.",
+};
+
+/** @param {Controls} controls */
+export function attachControls(controls) {
+  const desk = new Desk(controls);
+  const href = new URL("../blackpowder.css", import.meta.url).href;
+  const sheet = el("link", { rel: "stylesheet", href });
+  sheet.addEventListener("load", () => controls.canvas.after(desk.buttons.element));
+  document.head.append(sheet);
+  controls.stage.append(desk.narrator.element);
+
+  attachPointer(desk.buttons.element, desk);
+  attachKeyboard(controls.stage, desk);
+  controls.onRefused((_, code) => (desk.intent.notice = REFUSALS[code] ?? ""));
+  onEveryFrame(() => desk.refresh());
+  return desk.intent;
+}
+
+/** Keeps the player's intent, and the choices that it offers, in step with the run. */
+export class Desk {
+  /** @type {Intent} */
+  intent = {
+    choices: [],
+    hover: null,
+    focus: null,
+    picked: null,
+    recruit: null,
+    range: null,
+    notice: "",
+    paused: false,
+    revision: 0,
+  };
+  byKeyboard = false;
+  buttons = new Buttons();
+  narrator = new Narrator();
+  #controls;
+  /** @type {Table | null} */
+  #table = null;
+  #screen = "";
+  #shown = "";
+  /** It carries over to the next run. */
+  #speed = 1;
+
+  /** @param {Controls} controls */
+  constructor(controls) {
+    this.#controls = controls;
+  }
+
+  /** @param {string} id */
+  press(id) {
+    this.intent.notice = "";
+    this.intent.choices.find((choice) => choice.id === id)?.press();
+    this.refresh();
+  }
+
+  /** @type {(from: Cell, to: Cell) => void} */
+  swap(from, to) {
+    this.intent.notice = "";
+    if (this.#table) swap(this.#table, from, to);
+    this.refresh();
+  }
+
+  /** @param {string | null} id */
+  hover(id) {
+    if (id === this.intent.hover) return;
+    this.intent.hover = id;
+    this.buttons.element.classList.toggle("pointing", id !== null);
+    if (this.intent.choices.some((choice) => choice.id === id && choice.tip))
+      this.intent.notice = "";
+  }
+
+  /** Called on every frame, so it touches the page only when something has changed. */
+  refresh() {
+    const { intent, buttons } = this;
+    const table = this.#readTable();
+    const screen = table
+      ? [this.#controls.run()?.seat?.run, table.run.round, table.run.phase].join()
+      : "";
+    const fresh = screen !== this.#screen;
+    this.#screen = screen;
+    if (fresh)
+      Object.assign(intent, { hover: null, picked: null, recruit: null, range: null, notice: "" });
+    intent.focus = this.byKeyboard ? buttons.focused : null;
+    intent.paused = table?.show.paused ?? false;
+
+    const wishes = Object.values({ ...intent, choices: null, revision: null });
+    const shown = [screen, table?.run.changedAt, this.#speed, bulgeOf(glass()), ...wishes].join(
+      "|",
+    );
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+    const inGame = buttons.focused !== null || document.activeElement === this.#controls.stage;
+    intent.revision++;
+    intent.choices = table ? choicesAt(table) : [];
+    buttons.show(intent.choices);
+    if (!table) return;
+    this.narrator.tell(table);
+    if (fresh && inGame && this.byKeyboard) buttons.focus(intent.choices[0].id);
+  }
+
+  #readTable() {
+    const live = this.#controls.run();
+    if (!live?.show || !live.seat) return (this.#table = null);
+    const { show, seat } = live;
+    const known = this.#table?.show === show ? this.#table : null;
+    if (known) this.#speed = show.speed;
+    else show.speed = this.#speed;
+    const run = /** @type {Run} */ (show.timeline.model);
+    const lore = known?.lore ?? new Lore(seat.config);
+    return (this.#table = { run, lore, show, intent: this.intent, act: this.#controls.act });
+  }
+}

@@ -1,0 +1,78 @@
+// Arrows walk between the choices as they lie in the picture, and most choices have a shortcut.
+
+import { belongsToControl } from "../../../parts/keys.js";
+import { centreOf } from "../layout.js";
+import { neighbourOf } from "./pointer.js";
+
+/** @import { Choice } from "./choices.js" */
+/** @import { Desk } from "./controls.js" */
+
+/** @type {Record<string, number[] | undefined>} */
+const WAYS = {
+  ArrowUp: [0, -1],
+  ArrowLeft: [-1, 0],
+  ArrowDown: [0, 1],
+  ArrowRight: [1, 0],
+  KeyW: [0, -1],
+  KeyA: [-1, 0],
+  KeyS: [0, 1],
+  KeyD: [1, 0],
+};
+/** How much worse it is for a choice to lie to one side than straight ahead. */
+const SIDEWAYS_COST = 3;
+
+/**
+ * @param {HTMLElement} stage
+ * @param {Desk} desk
+ */
+export function attachKeyboard(stage, desk) {
+  addEventListener("keydown", (event) => {
+    const { code, target, repeat } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    desk.refresh();
+    const { choices } = desk.intent;
+    if (choices.length === 0) return;
+    desk.byKeyboard = true;
+    // A held key would otherwise press its way through one screen after another.
+    if (repeat && code === "Enter" && desk.buttons.focused) event.preventDefault();
+    if (belongsToControl(event)) return;
+
+    const way = WAYS[code];
+    const shortcut = choices.find(({ keys }) => keys?.includes(code));
+    const adrift = code === "Enter" && (target === stage || target === document.body);
+    if (!way && !shortcut && !adrift) return;
+    event.preventDefault();
+    if (way) move(desk, way);
+    else if (adrift) desk.buttons.focus(choices[0].id);
+    else if (shortcut && !repeat) desk.press(shortcut.id);
+  });
+}
+
+/** @type {(desk: Desk, way: number[]) => void} */
+function move(desk, way) {
+  const { choices, picked } = desk.intent;
+  const here = choices.find(({ id }) => id === desk.buttons.focused);
+  if (picked) {
+    const to = neighbourOf(picked, way);
+    if (!to) return;
+    desk.swap(picked, to);
+    desk.buttons.focus(`token ${to.join(" ")}`);
+  } else {
+    desk.buttons.focus((here ? nearest(choices, here, way) : choices[0]).id);
+  }
+}
+
+/** @type {(choices: Choice[], here: Choice, way: number[]) => Choice} */
+function nearest(choices, here, [across, down]) {
+  const [fromX, fromY] = centreOf(here.area);
+  /** @param {Choice} choice */
+  const cost = ({ area }) => {
+    const [x, y] = centreOf(area);
+    const ahead = (x - fromX) * across + (y - fromY) * down;
+    const offLine = across
+      ? Math.abs(y - fromY) - area.height / 2
+      : Math.abs(x - fromX) - area.width / 2;
+    return ahead > 1 ? ahead + SIDEWAYS_COST * Math.max(offLine, 0) : Infinity;
+  };
+  return choices.reduce((best, choice) => (cost(choice) < cost(best) ? choice : best), here);
+}

@@ -1,0 +1,73 @@
+// Mouse and touch. A point on the screen is traced through the tube's bulge to the picture.
+
+import { bulgeOf, pictureAt, screenAt } from "../../../parts/tube.js";
+import { holds, SIZE } from "../layout.js";
+import { glass } from "../look.js";
+import { CRATE_SIDE } from "../model.js";
+
+/** @import { Cell } from "../model.js" */
+/** @import { Choice } from "./choices.js" */
+/** @import { Desk } from "./controls.js" */
+
+/** In units of the picture: about half a token. */
+const DRAG = 15;
+
+/** @type {(x: number, y: number) => number[]} as shares of the screen's width and height */
+export const toScreen = (x, y) => screenAt(x / SIZE, y / SIZE, bulgeOf(glass()));
+
+/** @type {(cell: Cell, way: number[]) => Cell | null} */
+export function neighbourOf([x, y], [across, down]) {
+  /** @type {Cell} */
+  const cell = [x + across, y + down];
+  return cell.every((each) => each >= 0 && each < CRATE_SIDE) ? cell : null;
+}
+
+/**
+ * @param {HTMLElement} layer as large as the screen
+ * @param {Desk} desk
+ */
+export function attachPointer(layer, desk) {
+  /** @type {{choice: Choice, x: number, y: number} | null} */
+  let held = null;
+
+  /** @param {PointerEvent} event */
+  const trace = ({ clientX, clientY }) => {
+    const { left, top, width, height } = layer.getBoundingClientRect();
+    const shares = pictureAt((clientX - left) / width, (clientY - top) / height, bulgeOf(glass()));
+    const [x, y] = shares.map((share) => share * SIZE);
+    return { x, y, choice: desk.intent.choices.find(({ area }) => holds(area, x, y)) };
+  };
+
+  layer.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !event.isPrimary) return;
+    desk.byKeyboard = false;
+    const { choice, x, y } = trace(event);
+    held = choice ? { choice, x, y } : null;
+  });
+  layer.addEventListener("pointermove", (event) => {
+    const { choice, x, y } = trace(event);
+    if (event.pointerType === "mouse") desk.hover(choice?.id ?? null);
+    const from = held?.choice.cell;
+    if (!held || !from || !event.isPrimary) return;
+    const [across, down] = [x - held.x, y - held.y];
+    if (Math.hypot(across, down) < DRAG) return;
+    const way = Math.abs(across) > Math.abs(down) ? [Math.sign(across), 0] : [0, Math.sign(down)];
+    const to = neighbourOf(from, way);
+    held = null;
+    if (to) desk.swap(from, to);
+  });
+  layer.addEventListener("pointerup", (event) => {
+    if (held && trace(event).choice?.id === held.choice.id) desk.press(held.choice.id);
+    held = null;
+  });
+  layer.addEventListener("pointerleave", () => {
+    held = null;
+    desk.hover(null);
+  });
+  // A pointer has had its effect by now. What is left is a key, or assistive technology.
+  layer.addEventListener("click", ({ detail, target }) => {
+    if (detail > 0 || !(target instanceof HTMLButtonElement)) return;
+    desk.byKeyboard = true;
+    desk.press(target.dataset.id ?? "");
+  });
+}

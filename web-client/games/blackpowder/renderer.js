@@ -1,0 +1,81 @@
+import { Tube } from "../../parts/tube.js";
+import { Pen } from "./art/pen.js";
+import { Stamps } from "./art/stamps.js";
+import { SIZE } from "./layout.js";
+import { CONFIG, glass } from "./look.js";
+import { Lore } from "./lore.js";
+import { drawDuel } from "./screens/duel.js";
+import { drawChoices } from "./screens/fittings.js";
+import { drawHire } from "./screens/hire.js";
+import { drawPack } from "./screens/pack.js";
+import { drawVerdict } from "./screens/verdict.js";
+import { voicesOf } from "./story.js";
+
+/** @import { Config } from "../../connection/messages.js" */
+/** @import { Renderer, Scene } from "../game.js" */
+/** @import { Intent } from "./controls/choices.js" */
+/** @import { Run } from "./model.js" */
+/** @import { Voice } from "./story.js" */
+/** @import { Palette } from "./theme.js" */
+
+/**
+ * All that the drawing functions share for one frame.
+ * @typedef {object} Picture
+ * @property {Pen} pen in units of the layout
+ * @property {Stamps} stamps
+ * @property {Lore} lore
+ * @property {Palette} colours
+ * @property {string[]} sideColours
+ * @property {Voice[]} voices
+ * @property {Run} run
+ * @property {Intent | undefined} intent
+ * @property {number} t game time
+ * @property {number} age game time since the latest event
+ * @property {boolean} calm
+ */
+
+/**
+ * @param {Config} config
+ * @returns {Renderer<Run>}
+ */
+export function createRenderer(config) {
+  const lore = new Lore(config);
+  const colours = lore.theme.palette;
+  const sideColours = [colours.west, colours.east];
+  const stamps = new Stamps();
+  const tube = new Tube();
+
+  return (surface, scene) => {
+    const { model: run, t, intent } = scene;
+    const { calm } = surface;
+    const moment = { subject: subjectOf(scene, calm), ambience: calm ? 0 : t };
+    tube.show(surface, glass(), moment, (context) => {
+      const scale = context.canvas.width / SIZE;
+      context.scale(scale, context.canvas.height / SIZE);
+      stamps.fit(scale);
+      const [pen, voices] = [new Pen(context), voicesOf(run, Boolean(intent))];
+      const age = t - run.changedAt;
+      draw({ pen, stamps, lore, colours, sideColours, voices, run, intent, t, age, calm });
+    });
+  };
+}
+
+/**
+ * Changes whenever the picture does, apart from what only passes the time, such as tumbleweed.
+ * @param {Scene<Run>} scene
+ * @param {boolean} calm
+ */
+function subjectOf({ model: run, t, intent }, calm) {
+  const moving = run.phase === "duel" || t - run.changedAt <= CONFIG.swapMs;
+  const { phase, round, swaps, changedAt } = run;
+  return [phase, round, swaps, changedAt, moving && t, intent?.revision, calm].join();
+}
+
+/** @param {Picture} picture */
+function draw(picture) {
+  const { phase, duel } = picture.run;
+  picture.pen.block(0, 0, SIZE, SIZE, picture.colours.night);
+  if (duel) (phase === "duel" ? drawDuel : drawVerdict)(picture, duel);
+  else (phase === "hire" ? drawHire : drawPack)(picture);
+  drawChoices(picture);
+}

@@ -1,0 +1,152 @@
+// A duel in plain sentences: what each beat did, and why it ended as it did.
+
+import { counted } from "./lore.js";
+import { BEATS_PER_RANGE, DUST, GUNS, RANGES, sum, WHISKEY } from "./model.js";
+import { capitalised } from "./theme.js";
+
+/** @import { Lore } from "./lore.js" */
+/** @import { Duel, Run, Turn } from "./model.js" */
+
+/** @typedef {{name: string, who: string, whose: string}} Voice */
+
+const YOU = { name: "You", who: "you", whose: "your" };
+const PLAYER = { name: "Player", who: "the player", whose: "the player’s" };
+const RIVAL = { name: "Rival", who: "the rival", whose: "the rival’s" };
+const STRANGERS = ["West", "East"].map((name) => ({ name, who: name, whose: `${name}’s` }));
+/** About what a beat of shooting is worth, as a share of full nerve, to weigh reasons by. */
+const LOST_BEAT_SHARE = 0.08;
+
+/**
+ * What to call each side.
+ * @param {Run} run
+ * @param {boolean} playing whether the reader is the player
+ * @returns {Voice[]}
+ */
+export const voicesOf = (run, playing) =>
+  run.single ? STRANGERS : [playing ? YOU : PLAYER, RIVAL];
+
+/**
+ * @param {Duel} duel
+ * @param {number} side
+ */
+export function totalsOf(duel, side) {
+  const turns = duel.beats.map((beat) => beat[side]);
+  return {
+    dealt: sum(turns.map(({ dealt }) => dealt)),
+    blocked: sum(turns.map(({ blocked }) => blocked)),
+    healed: sum(turns.map(({ healed }) => healed)),
+    reloads: turns.filter(({ deed }) => deed === "reload" || deed === "open").length,
+    fired: turns.some(({ deed }) => deed === "fire"),
+  };
+}
+
+/**
+ * @param {Run} run
+ * @param {Duel} duel
+ * @param {Lore} lore
+ * @param {Voice[]} voices
+ * @returns {{winner: number | null, headline: string, how: string, why: string}}
+ */
+export function verdictOf(run, duel, lore, voices) {
+  const margin = run.results[run.results.length - 1];
+  const winner = run.single ? duel.winner : Number(margin < 0);
+  if (winner === null) {
+    return { winner, headline: "Dead heat", how: "Nothing between them", why: levelWhy(run, duel) };
+  }
+  const headline =
+    voices[0] === YOU ? ["You win", "You lose"][winner] : `${voices[winner].name} wins`;
+  if (margin === 0) return { winner, headline, how: "Level on nerve", why: levelWhy(run, duel) };
+
+  const how =
+    duel.nerve[1 - winner] === 0
+      ? `${capitalised(voices[1 - winner].who)} ran on beat ${duel.beats.length}`
+      : `Nerve ${duel.nerve[winner]} to ${duel.nerve[1 - winner]} after ${duel.beats.length} beats`;
+  const why = [shooting(duel, winner, lore, voices), edge(duel, winner, lore, voices)];
+  return { winner, headline, how, why: why.join(" ").trim() };
+}
+
+/** @type {(run: Run, duel: Duel) => string} */
+function levelWhy(run, duel) {
+  const [west, east] = [0, 1].map((side) => totalsOf(duel, side).dealt);
+  const level = `Both gangs ended on ${duel.nerve[0]} nerve`;
+  if (!run.single) return `${level}, and in a run a tie counts as a win.`;
+  if (duel.winner === null) return `${level}, and neither ever led in damage.`;
+  if (west === east) return `${level} and dealt ${west}, so the first to lead in damage wins.`;
+  return `${level}, so damage decides: ${Math.max(west, east)} to ${Math.min(west, east)}.`;
+}
+
+/** @type {(duel: Duel, winner: number, lore: Lore, voices: Voice[]) => string} */
+function shooting(duel, winner, lore, voices) {
+  const [won, lost] = [totalsOf(duel, winner), totalsOf(duel, 1 - winner)];
+  const tally = `${capitalised(voices[winner].who)} dealt ${won.dealt} and took ${lost.dealt}`;
+  if (won.dealt <= lost.dealt)
+    return `${tally}, but ${lore.tokenName(WHISKEY)} restored ${won.healed}.`;
+  const turns = duel.beats.map((beat) => beat[winner]);
+  const best = turns.reduce((most, turn) => (turn.dealt > most.dealt ? turn : most));
+  const guns = GUNS.filter((gun) => best.tokens[gun] > 0);
+  const volley = `×${best.multiplier} ${guns.length === 1 ? lore.tokenName(guns[0]) : "mixed"}`;
+  return `${tally}. A ${volley} volley on beat ${turns.indexOf(best) + 1} hit for ${best.dealt}.`;
+}
+
+/**
+ * The largest of the winner's other advantages, if there was one.
+ * @type {(duel: Duel, winner: number, lore: Lore, voices: Voice[]) => string}
+ */
+function edge(duel, winner, lore, voices) {
+  const [won, lost] = [totalsOf(duel, winner), totalsOf(duel, 1 - winner)];
+  const [victor, loser] = [voices[winner], voices[1 - winner]];
+  const drink = lore.tokenName(WHISKEY);
+  /** @type {[weight: number, sentence: string][]} */
+  const reasons = [
+    [0, ""],
+    [lost.fired ? 0 : Infinity, `${loser.who} never got to fire.`],
+    [lost.blocked - won.blocked, `${victor.whose} cover stopped ${lost.blocked} damage.`],
+    [
+      won.dealt > lost.dealt ? won.healed - lost.healed : 0,
+      `${victor.whose} ${drink} restored ${won.healed} nerve.`,
+    ],
+    [
+      (lost.reloads - won.reloads) * LOST_BEAT_SHARE * lore.config.nerve,
+      `${loser.who} lost ${counted(lost.reloads, "beat")} to reloading.`,
+    ],
+  ];
+  return capitalised(reasons.reduce((most, each) => (each[0] > most[0] ? each : most))[1]);
+}
+
+/** @type {(counts: number[], lore: Lore) => string} as "3 rifle and 4 dust" */
+export const tokensText = (counts, lore) =>
+  counts
+    .flatMap((count, kind) => (count ? [`${count} ${lore.tokenName(kind)}`] : []))
+    .join(" and ");
+
+/**
+ * A row of the ledger, for a screen reader.
+ * @param {Duel} duel
+ * @param {number} index
+ * @param {Lore} lore
+ * @param {Voice[]} voices
+ */
+export function beatText(duel, index, lore, voices) {
+  const turns = duel.beats[index];
+  const deeds = turns.map(
+    (turn, side) => `${capitalised(voices[side].who)} ${deedText(turn, lore)}.`,
+  );
+  const range = RANGES[Math.floor(index / BEATS_PER_RANGE)];
+  const nerve = `Nerve ${turns[0].nerve} to ${turns[1].nerve}.`;
+  return `Beat ${index + 1}, ${range}. ${deeds.join(" ")} ${nerve}`;
+}
+
+/** @type {(turn: Turn, lore: Lore) => string} */
+function deedText({ deed, tokens, multiplier, dealt, blocked, healed }, lore) {
+  if (deed === "wait") return "waited in cover";
+  if (deed === "reload") return "reloaded";
+  if (deed === "open") return "opened a fresh crate";
+  return [
+    `fired ${tokensText(tokens, lore)} at ×${multiplier} for ${dealt} damage`,
+    blocked > 0 && `halved by cover`,
+    healed > 0 && `restoring ${healed} nerve`,
+    tokens[DUST] > 0 && "taking cover",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
