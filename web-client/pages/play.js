@@ -61,7 +61,7 @@ class PlayPage {
     const play = (preset) => this.#open({ game: info.id, preset });
     const playRanked = () =>
       play(this.#preset.ranked === false ? info.default_preset : this.#preset.id);
-    this.hint = info.hint ? new Hint(info.hint, this.flow, () => this.#showStakes()) : null;
+    this.hint = info.hint ? new Hint(info.hint, this.flow) : null;
     this.overlay = new Overlay(info, game, { restart: () => this.flow.restart(), playRanked });
     /** @param {string} preset */
     const choose = (preset) => {
@@ -94,7 +94,7 @@ class PlayPage {
   /** Whether the run on screen can no longer rank. */
   get #isPractice() {
     const practice = this.flow.run?.seat?.kind === "practice";
-    return practice || this.#preset.ranked === false || this.hint?.taken === true;
+    return practice || this.#preset.ranked === false || this.flow.hinted;
   }
 
   #layOut() {
@@ -168,11 +168,6 @@ class PlayPage {
     return unranked ? Promise.resolve(true) : this.topScores.show(preset.id);
   }
 
-  #showStakes() {
-    this.practice.hidden = !this.#isPractice;
-    this.hint?.show(this.#isPractice);
-  }
-
   /** @param {OwnPlace} place */
   #placed({ entry, size }) {
     this.best.adopt(entry);
@@ -192,7 +187,7 @@ class PlayPage {
     // Focus follows the game, unless the player is typing a name or moving a slider.
     const mayFocus = !(document.activeElement instanceof HTMLInputElement);
     const practice = this.#isPractice;
-    this.#showStakes();
+    this.hint?.show(practice);
     this.element.dataset.phase = phase.name;
     this.quit.disabled = phase.name !== "playing";
     this.topScores.calm = phase.name === "playing";
@@ -203,10 +198,12 @@ class PlayPage {
         break;
       case "ready":
         this.screen.load(phase.seat.config);
+        this.practice.hidden = !practice;
         overlay.prompt(practice, this.flow.run?.modelAt(phase.seat.t));
         if (this.topScores.failed) this.#showScores();
         break;
       case "playing":
+        this.practice.hidden = !practice;
         if (mayFocus) focusStage();
         overlay.clear();
         break;
@@ -219,7 +216,12 @@ class PlayPage {
       case "result": {
         const ending = this.game.ending(this.flow.run?.modelAt(phase.ended.t));
         const standing = { best: this.best.score, newBest: this.#newBest };
-        this.#result = { ...phase, ending, practice, ...standing };
+        this.#result = {
+          ...phase,
+          ending,
+          practice: practice && !phase.ended.ranked[0],
+          ...standing,
+        };
         overlay.result(this.#result);
         if (mayFocus) overlay.focus();
         break;

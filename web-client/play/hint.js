@@ -4,7 +4,6 @@ import { openDialog } from "../shell/dialog.js";
 import { button, el, svg } from "../shell/dom.js";
 import { submitButton } from "../shell/form.js";
 
-/** @import { LiveRun } from "../connection/live-run.js" */
 /** @import { RunFlow } from "./run-flow.js" */
 
 const BULB = "M9.5 21h5M9 17.5c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z";
@@ -13,43 +12,32 @@ const BULB = "M9.5 21h5M9 17.5c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z";
 export class Hint {
   #verb;
   #flow;
-  #changed;
   #free = false;
-  /** @type {LiveRun | null} */
-  #takenIn = null;
-  #price = el("small", { id: "hint-price" });
-  #button;
+  #price = el("small");
 
   /**
    * @param {string} verb
    * @param {RunFlow} flow
-   * @param {() => void} changed hears when a hint is taken
    */
-  constructor(verb, flow, changed) {
+  constructor(verb, flow) {
     this.#verb = verb;
     this.#flow = flow;
-    this.#changed = changed;
-    this.#button = button(
-      { class: "button", "aria-describedby": this.#price.id, "aria-keyshortcuts": "H" },
+    this.element = button(
+      { class: "button", "aria-keyshortcuts": "H" },
       () => this.#ask(),
       svg("icon", "0 0 24 24", BULB),
-      "Hint",
+      "Hint ",
+      this.#price,
       el("kbd", { "aria-hidden": "true" }, "H"),
     );
-    this.element = el("div", { class: "hint" }, this.#button, " ", this.#price);
     onKeys({ KeyH: () => this.#ask() });
-  }
-
-  /** Whether the run on screen has had one. */
-  get taken() {
-    return this.#takenIn !== null && this.#takenIn === this.#flow.run;
   }
 
   /** @param {boolean} practice the run has no rank to lose */
   show(practice) {
     this.#free = practice;
-    this.#price.textContent = practice ? "Free in practice" : "Unranks this run";
-    this.#button.disabled = !this.#offered;
+    this.#price.textContent = practice ? "free in practice" : "unranks this run";
+    this.element.disabled = !this.#offered;
   }
 
   get #offered() {
@@ -59,27 +47,18 @@ export class Hint {
   #ask() {
     if (!this.#offered) return;
     if (this.#free) {
-      this.#take();
+      this.#flow.act([this.#verb]);
       return;
     }
-    const { run } = this.#flow;
     openDialog(
       {
         title: ["Take a hint?"],
         submit: submitButton("Show the hint", "primary"),
-        send: async () => void (run === this.#flow.run && this.#take()),
+        send: async () => this.#flow.act([this.#verb]),
       },
       el("p", {}, "This run then becomes practice, and its score goes on no leaderboard."),
     );
     // Focus would go back to the button, which would swallow the game's Space and Enter.
     document.querySelector("dialog")?.addEventListener("close", focusStage);
-  }
-
-  #take() {
-    // The server may have ended the run, and ranked it, while its last move is still on screen.
-    if (this.#flow.phase.name === "playing" && this.#flow.run?.state !== "running") return;
-    this.#flow.act([this.#verb]);
-    this.#takenIn = this.#flow.run;
-    this.#changed();
   }
 }

@@ -34,6 +34,8 @@ export class RunFlow {
   #eager = null;
   /** The token that opened the latest run. */
   #token = "";
+  /** @type {LiveRun | null} */
+  #hintedIn = null;
 
   /**
    * @param {GameInfo} info
@@ -48,6 +50,11 @@ export class RunFlow {
     this.#connect = connect;
     this.request = request;
     this.#changed = changed;
+  }
+
+  /** Whether the run on screen has had a hint. */
+  get hinted() {
+    return this.run !== null && this.run === this.#hintedIn;
   }
 
   /** @param {RunRequest} [request] */
@@ -75,7 +82,13 @@ export class RunFlow {
 
   /** @param {Action} action */
   act(action) {
-    this.#play((run) => run.act(action));
+    this.#play((run) => {
+      run.act(action);
+      // The server may have ended the run, and ranked it, while its last move is still on screen.
+      if (action[0] !== this.#info.hint || run.state !== "running") return;
+      this.#hintedIn = run;
+      this.#changed(this.phase);
+    });
   }
 
   go() {

@@ -29,12 +29,30 @@ export function attachControls({ stage, canvas, act, run, onRefused }) {
   const hand = new Hand(table);
   stage.classList.add("gems-stage");
   attachPointer(canvas, hand, table);
-  stage.append(attachKeys(window, hand, table));
+  const voice = attachKeys(window, hand, table);
+  stage.append(voice);
   onRefused(([verb]) => {
     if (verb !== "swap") return;
     hand.refuse(performance.now());
     playTones(REFUSED);
   });
-  onEveryFrame((now) => hand.update(now));
+  onEveryFrame((now) => {
+    hand.update(now);
+    const gems = table.gems();
+    const moving = gems !== null && table.busy();
+    if (canvas.ariaBusy === String(moving)) return;
+    canvas.ariaBusy = String(moving);
+    if (gems && !moving) voice.textContent = standing(gems);
+  });
   return { hand };
+}
+
+/**
+ * What a screen reader hears when the board comes to rest.
+ * @param {Gems} gems
+ */
+function standing({ score, movesLeft, hint }) {
+  const [x1, y1, x2, y2] = (hint ?? []).map((each) => each + 1);
+  if (hint) return `Hint: swap column ${x1}, row ${y1} with column ${x2}, row ${y2}.`;
+  return `Score ${score}.${movesLeft === null ? "" : ` Moves left: ${movesLeft}.`}`;
 }

@@ -17,7 +17,7 @@ export const ring = (count, radiusOf, drop = 0) =>
   });
 
 /** @type {(...right: number[]) => Point[]} from x, y… down the right side, in hundredths */
-function mirrored(...right) {
+export function mirrored(...right) {
   /** @type {Point[]} */
   const side = right.flatMap((x, at) => (at % 2 ? [] : [[x / 100, right[at + 1] / 100]]));
   /** @type {Point[]} */

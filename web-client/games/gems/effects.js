@@ -71,7 +71,7 @@ export function drawBlasts(picture, { at, blasts, gone }) {
   context.save();
   context.globalCompositeOperation = "lighter";
   // Many beams add up, and must not become one white flash.
-  context.globalAlpha = (picture.calm ? 0.5 : 1) / Math.sqrt(Math.max(crosses.length - 1, 1));
+  context.globalAlpha = (picture.calm ? 0.5 : 1) / Math.max(crosses.length / 2, 1);
   for (const { cell, wild } of blasts) {
     const own = gone.find((each) => stepsBetween(each.cell, cell) === 0);
     const tint = sprites.tintOf(own?.gem.colour ?? -1);

@@ -62,13 +62,14 @@ export function drawPlates({ context, gems, intent, now, calm }) {
  * @param {Picture} picture
  */
 export function drawPointers({ context, gems, intent }) {
-  const arrows = [...(intent?.arrows ?? [])].sort((a, b) => Number(a.bright) - Number(b.bright));
+  // The bright one goes under the rest, as it is large enough to hide a neighbour.
+  const arrows = [...(intent?.arrows ?? [])].sort((a, b) => Number(b.bright) - Number(a.bright));
   if (gems.hint) arrows.push({ swap: gems.hint, bright: true });
   if (intent?.small) {
-    context.fillStyle = css(INK, 0.36);
+    context.fillStyle = css(INK, 0.42);
     context.fillRect(-0.5, -0.5, gems.width, gems.height);
   }
-  for (const arrow of arrows) drawArrow(context, arrow, intent?.small ? 1.9 : 1);
+  for (const arrow of arrows) drawArrow(context, arrow, intent?.small ? 1.7 : 1);
   if (intent?.hand?.cursor) drawCursor(context, intent.hand.cursor);
 }
 
@@ -80,7 +81,7 @@ function drawArrow(context, { swap: [x1, y1, x2, y2], bright }, size) {
   context.save();
   context.translate((x1 + x2) / 2, (y1 + y2) / 2);
   if (x1 === x2) context.rotate(Math.PI / 2);
-  const scale = size * (bright ? 1.45 : 0.92);
+  const scale = size * (bright ? 1.3 : 0.95);
   context.scale(scale, scale);
   if (bright) polygon(context, ARROW, css(GOLD), css(WHITE), 0.14);
   polygon(context, ARROW, bright ? css(GOLD) : "#b9b4d6", css(INK), 0.09);

@@ -72,8 +72,8 @@ export function slide(from, to, share, over = Math.sign(to[0] - from[0] + to[1] 
 function whirl(from, to, share) {
   const bend = share < 1 ? Math.sin(Math.PI * share) : 0;
   return {
-    x: lerp(from[0], to[0], share) + 0.25 * bend * (to[1] - from[1]),
-    y: lerp(from[1], to[1], share) - 0.25 * bend * (to[0] - from[0]),
+    x: lerp(from[0], to[0], share) + 0.15 * bend * (to[1] - from[1]),
+    y: lerp(from[1], to[1], share) - 0.15 * bend * (to[0] - from[0]),
     size: 1 - 0.3 * bend,
     tall: 1,
   };

@@ -120,7 +120,7 @@ function drawBoard(picture) {
   context.save();
   // New gems come out from under the band.
   context.beginPath();
-  context.rect(-0.65, -0.56, gems.width + 0.3, gems.height + 0.2);
+  context.rect(-0.6, -0.52, gems.width + 0.2, gems.height + 0.12);
   context.clip();
   for (const clearing of gems.clearings) drawGoing(picture, clearing);
   drawStanding(picture);
@@ -184,12 +184,22 @@ function drawGoing(picture, { at, gone, made, blasts }) {
 /** @type {(picture: Picture, gem: Gem, pose: Pose) => void} */
 function drawGem({ context, sprites, cellPx, now, calm }, gem, { x, y, size, tall }) {
   const breath = gem.cross && !calm ? 1 + 0.04 * Math.sin(now / 190) : 1;
+  const turning = gem.colour === WILD && !calm;
   const side = SPRITE_CELLS * size * breath;
+  const sprite = sprites.of(gem, cellPx);
   context.save();
   // A squashed gem spreads, and keeps its foot on the floor of its cell.
   context.translate(x, y + 0.4 * (1 - tall));
-  context.scale(side / Math.sqrt(tall), side * tall);
-  if (gem.colour === WILD && !calm) context.rotate(now / 1100);
-  context.drawImage(sprites.of(gem, cellPx), -0.5, -0.5, 1, 1);
+  if (side === SPRITE_CELLS && tall === 1 && !turning) {
+    // Pixel for pixel is sharper, and much quicker without a GPU.
+    const { e: left, f: top } = context.getTransform();
+    const half = sprite.width / 2;
+    context.resetTransform();
+    context.drawImage(sprite, Math.round(left - half), Math.round(top - half));
+  } else {
+    context.scale(side / Math.sqrt(tall), side * tall);
+    if (turning) context.rotate(now / 1100);
+    context.drawImage(sprite, -0.5, -0.5, 1, 1);
+  }
   context.restore();
 }

@@ -1,7 +1,7 @@
 // Each gem is painted once at the size of a cell, and copied from then on.
 
 import { css, lerp, mix, rgbOf } from "../../parts/blend.js";
-import { CUTS, ring } from "./cuts.js";
+import { CUTS, mirrored, ring } from "./cuts.js";
 import { WILD } from "./model.js";
 
 /** @import { Rgb } from "../../parts/blend.js" */
@@ -62,9 +62,9 @@ export class Sprites {
     if (colour === WILD) {
       paintWild(context, this.colours);
     } else {
-      if (cross) paintHalo(context, mix(this.colours[colour], WHITE, 0.35));
+      if (cross) paintHalo(context, mix(this.colours[colour], WHITE, 0.25));
       paintGem(context, CUTS[colour], this.colours[colour]);
-      if (cross) paintCross(context);
+      if (cross) paintCross(context, CUTS[colour].centre);
     }
     return sprite;
   }
@@ -91,11 +91,15 @@ export function polygon(context, points, fill, edge, edgeWidth = 0.014) {
 }
 
 /**
- * Shadows lean to the board's violet, since plain black would turn yellow to olive.
- * @type {(rgb: Rgb, light: number) => string} `light` runs from -1 to 1
+ * Shade deepens a colour, since mixing in black would turn it to mud.
+ * @param {Rgb} rgb
+ * @param {number} light from -1 to 1
  */
-const lit = (rgb, light) =>
-  css(light > 0 ? mix(rgb, WHITE, 0.62 * light) : mix(rgb, [70, 10, 70], -0.52 * light));
+function lit(rgb, light) {
+  if (light > 0) return css(mix(rgb, WHITE, 0.6 * light));
+  const deep = /** @type {Rgb} */ (rgb.map((part) => 170 * (part / 255) ** 3));
+  return css(mix(rgb, deep, -0.95 * light));
+}
 
 /** @type {(context: Context, cut: Cut, rgb: Rgb) => void} */
 function paintGem(context, { outline, centre }, rgb) {
@@ -116,10 +120,10 @@ function paintGem(context, { outline, centre }, rgb) {
   });
 
   const face = context.createLinearGradient(-0.15, centre[1] - 0.22, 0.15, centre[1] + 0.22);
-  face.addColorStop(0, lit(rgb, 0.5));
-  face.addColorStop(0.46, lit(rgb, 0.16));
-  face.addColorStop(0.48, lit(rgb, -0.08));
-  face.addColorStop(1, lit(rgb, 0.14));
+  face.addColorStop(0, lit(rgb, 0.45));
+  face.addColorStop(0.46, lit(rgb, 0.1));
+  face.addColorStop(0.48, lit(rgb, -0.14));
+  face.addColorStop(1, lit(rgb, 0.08));
   polygon(context, table, face, css(WHITE, 0.5), 0.022);
 
   const [x, y] = table.reduce((a, b) => (a[0] * 0.9 + a[1] <= b[0] * 0.9 + b[1] ? a : b));
@@ -133,31 +137,34 @@ export const sparkle = (x, y, radius) =>
 /** @type {(context: Context, rgb: Rgb) => void} */
 function paintHalo(context, rgb) {
   const halo = context.createRadialGradient(0, 0, 0.25, 0, 0, SPRITE_CELLS / 2);
-  halo.addColorStop(0, css(rgb, 0.95));
-  halo.addColorStop(0.5, css(rgb, 0.4));
+  halo.addColorStop(0, css(rgb));
+  halo.addColorStop(0.5, css(rgb, 0.62));
   halo.addColorStop(1, css(rgb, 0));
   context.fillStyle = halo;
   context.fillRect(-1, -1, 2, 2);
 }
 
 /**
- * Four arrows, which say what it will do. They are thin, so the shape under them stays plain.
+ * A plus on its face, and a dart towards each way that it will fire. Its own shape stays plain.
  * @param {Context} context
+ * @param {Point} centre
  */
-function paintCross(context) {
-  /** @type {Point[]} */
-  const arm = [
-    [-0.035, -0.035],
-    [-0.035, -0.34],
-    [-0.115, -0.34],
-    [0, -0.49],
-    [0.115, -0.34],
-    [0.035, -0.34],
-  ];
-  /** @type {(points: Point[]) => Point[]} */
-  const turned = (points) => points.map(([x, y]) => [-y, x]);
-  const half = [...arm, ...turned(arm)];
-  polygon(context, [...half, ...turned(turned(half))], css(WHITE), css(INK), 0.06);
+function paintCross(context, centre) {
+  const dart = mirrored(0, -55, 13, -40);
+  const bar = mirrored(5, -17, 5, 17);
+  /** @type {(points: Point[], quarters: number) => Point[]} */
+  const turned = (points, quarters) =>
+    quarters
+      ? turned(
+          points.map(([x, y]) => [-y, x]),
+          quarters - 1,
+        )
+      : points;
+  for (const way of [0, 1, 2, 3]) polygon(context, turned(dart, way), css(WHITE), css(INK), 0.05);
+  context.translate(...centre);
+  for (const edge of [css(INK), undefined]) {
+    for (const way of [0, 1]) polygon(context, turned(bar, way), css(WHITE), edge, 0.09);
+  }
 }
 
 /** @type {(context: Context, colours: Rgb[]) => void} */

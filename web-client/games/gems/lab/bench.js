@@ -83,6 +83,8 @@ export class Bench {
   /** @param {Swap} swap made as if by hand */
   make(swap) {
     if (this.#busy) return;
+    // On a phone the table of swaps lies below the board.
+    this.element.scrollIntoView({ block: "nearest" });
     this.#hand.letGo();
     for (const cell of cellsIn(swap)) this.#hand.choose(cell, performance.now());
   }

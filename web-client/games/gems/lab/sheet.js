@@ -44,7 +44,7 @@ export function sheetSummary(boards) {
     { class: "gauges" },
     gauge("Boards", String(boards.length)),
     gauge("Legal swaps", `${Math.min(...counts)}-${Math.max(...counts)}`),
-    gauge("All enumerated in", millisText(total("enumerate_ns")), "ms"),
+    gauge("Enumerated in", millisText(total("enumerate_ns")), "ms"),
     gauge("Deals tried", countText(total("deals"))),
   );
   return el(
