@@ -28,7 +28,7 @@ void write_offer(JsonWriter& json, const Listing& listing) {
   json.field("default_preset", listing.presets.front().id);
   write_objects(json.key("presets"), listing.presets, [&](const Preset& preset) {
     json.field("id", preset.id).field("title", preset.title).field("about", preset.about);
-    json.key("config").raw(preset.config.text());
+    json.field("ranked", preset.ranked).key("config").raw(preset.config.text());
   });
   write_objects(json.key("ranges"), listing.ranges, [&](const OfferedRange& offered) {
     json.field("key", offered.key).field("label", offered.label);

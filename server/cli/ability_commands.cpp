@@ -62,7 +62,9 @@ Done duel(const Catalogue& catalogue, const RunFlags& flags, const std::vector<s
       return Failure{"bad_usage", "--out names a setup's file, which the replay would replace"};
     }
     const Result<JsonDocument> side = read_json_file(path);
-    if (!side) return side.error();
+    if (!side)
+      return Failure{side.error().code,
+                     "cannot read " + JsonWriter().value(path).take() + ": " + side.error().detail};
     sides.push_back(*side);
   }
   const Result<Duel> fought = fight_duel(*spec, *sides[0], *sides[1]);

@@ -81,7 +81,8 @@ void read_presets(Fields& file, const Json& defaults, Listing& listing) {
     if (std::ranges::count(listing.presets, id, &Preset::id) > 0) fields.fail("its id is taken");
     if (const Json* changes = fields.require("config")) {
       if (auto config = changed_config(listing, defaults, *changes)) {
-        listing.presets.push_back({id, fields.text("title"), fields.text("about"), *config});
+        listing.presets.push_back(
+            {id, fields.text("title"), fields.text("about"), *config, !fields.flag("unranked")});
       } else {
         fields.fail(config.error().detail);
       }

@@ -21,6 +21,8 @@ struct Preset {
   std::string title;
   std::string about;
   Config config;
+  /// False if the rules rank no run of it, so that pages can say so beforehand.
+  bool ranked = true;
 };
 
 /// A game as it is on offer: its descriptor, and what its `<id>.json` says.

@@ -206,6 +206,8 @@ TEST_P(Conformance, EveryBotRunEndsAndVerifies) {
   for (int seed = 0; seed < 2; ++seed) {
     const Match match = played_by_bots(spec(seed));
     EXPECT_NE(match.position().end_reason(), EndReason::quit);
+    EXPECT_EQ(match.position().outcome()[0].ranked,
+              value_of(listing(GetParam().game).preset(GetParam().preset))->ranked);
     const Verdict verdict = verify(catalogue(), write_replay(record(match)));
     ASSERT_TRUE(verdict) << verdict.error().failure.detail;
     EXPECT_EQ(verdict->position().outcome(), match.position().outcome());

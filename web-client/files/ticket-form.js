@@ -43,7 +43,7 @@ export function createTicketForm(games, query, issued) {
   function show(presetId) {
     const preset = findPreset(info, presetId);
     fill(presetField, ...options(info.presets, preset.id));
-    take.disabled = info.secret === true;
+    take.disabled = info.secret === true || !preset.ranked;
     about.textContent = info.secret
       ? `${info.title} ranks live runs only: a ticket’s seed would give its secret away.`
       : preset.about;

@@ -4,6 +4,7 @@ import { fetchBoard, fetchGame } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
 import { entryTool } from "../moderation/measures.js";
 import { heldModerator, onModeratorChange } from "../moderation/moderator.js";
+import { unrankedNotice } from "../play/unranked.js";
 import { el } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
 import { linkButton, linkTabs } from "../shell/links.js";
@@ -41,7 +42,8 @@ const PROVES = {
 export async function open(id, query) {
   const info = await fetchGame(id);
   const choice = await choiceFrom(info, query);
-  const presetTitle = info.presets.find((each) => each.id === choice.preset)?.title;
+  const preset = info.presets.find((each) => each.id === choice.preset);
+  const presetTitle = preset?.title;
   const content = el(
     "div",
     { class: "board" },
@@ -54,7 +56,9 @@ export async function open(id, query) {
     filters(info, choice),
     choice.board && olderNote(info, choice, presetTitle),
     el("div", { class: "page-about" }, el("p", {}, PROVES[choice.kind]), liveMark()),
-    liveBoard(info, choice),
+    preset && !preset.ranked && !choice.board
+      ? el("div", { class: "panel" }, unrankedNotice(info, preset))
+      : liveBoard(info, choice),
     el(
       "p",
       { class: "footnote" },
