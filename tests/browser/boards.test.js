@@ -57,7 +57,8 @@ describe("a leaderboard", () => {
     await page.getByRole("link", { name: "Submitted" }).click();
     await untilNames(page, ["Robot", "=1+1"]);
     assert.equal(await page.locator("tbody tr", { hasText: "Robot" }).locator(".tag").count(), 1);
-    const handIn = await page.getByRole("link", { name: "Hand in a run" }).getAttribute("href");
+    const link = page.getByRole("main").getByRole("link", { name: "Hand in a run" });
+    const handIn = await link.getAttribute("href");
     assert.equal(handIn, "/submit?game=snake&preset=classroom");
 
     await page.getByRole("link", { name: "No bots" }).click();

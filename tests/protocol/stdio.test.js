@@ -101,6 +101,7 @@ describe("the other commands", () => {
       { digest: "0".repeat(16) },
       { end: replay.end + 1000, digest: undefined },
       { config: { width: 2 } },
+      { ...readJson(join(GOLDEN, "blackpowder/1/single-duel.json")), setup: undefined },
       { game: "no-such-game" },
       { rules: 1000 },
       { seed: undefined },
