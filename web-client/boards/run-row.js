@@ -38,7 +38,7 @@ export function runRow(games, run, tool) {
         "p",
         { class: "row-title" },
         gameText(games, run),
-        tag(KIND_TITLES[run.kind]),
+        tag(run.kind === "live" ? "Played live" : KIND_TITLES[run.kind]),
         run.paced && tag("Paced"),
         !(run.board && run.ranked[0]) && tag("Not ranked"),
         run.voided && tag("Voided", true),

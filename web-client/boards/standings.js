@@ -4,6 +4,7 @@ import { icon } from "../shell/icons.js";
 import { runUrl } from "../shell/links.js";
 import { playerLink, playerTags, timeOf } from "../shell/names.js";
 import { knownPlayer } from "../shell/player.js";
+import { tiebreakText } from "./tiebreaks.js";
 
 /** @import { Entry, GameInfo } from "../connection/messages.js" */
 /** @typedef {(entry: Entry) => HTMLElement} Tool */
@@ -19,8 +20,8 @@ export function standingsTable(entries, info, tool) {
     ["rank", "Rank"],
     ["who", "Player"],
     ["when", "Finished"],
-    ...info.tiebreaks.map(({ name }) => ["tiebreak", name]),
     ["score", info.score.name],
+    ...info.tiebreaks.map(({ name }) => ["tiebreak", name]),
     ["watch", "Replay"],
     ...(tool ? [["moderate", "Moderation"]] : []),
   ];
@@ -42,6 +43,8 @@ export function standingsTable(entries, info, tool) {
  */
 function row(entry, info, tool) {
   const { rank, player, score, tiebreak, run, finished_at } = entry;
+  // It stands in for the tiebreaks' columns where those have no room.
+  const brief = tiebreakText(tiebreak, info);
   const watch = { href: runUrl(run), "aria-label": `Watch the run of ${player.name}` };
   return el(
     "tr",
@@ -52,12 +55,17 @@ function row(entry, info, tool) {
       "data-stamp": run,
     },
     el("td", { class: "rank" }, countText(rank)),
-    el("td", { class: "who" }, el("div", {}, playerLink(player), ...playerTags(player))),
+    el(
+      "td",
+      { class: "who" },
+      el("div", {}, playerLink(player), ...playerTags(player)),
+      brief && el("small", {}, brief),
+    ),
     el("td", { class: "when" }, timeOf(finished_at)),
+    el("td", { class: "score" }, scoreText(score, info.score)),
     ...info.tiebreaks.map((scoring, index) =>
       el("td", { class: "tiebreak" }, index in tiebreak && scoreText(tiebreak[index], scoring)),
     ),
-    el("td", { class: "score" }, scoreText(score, info.score)),
     el("td", { class: "watch" }, el("a", watch, icon("play"))),
     tool && el("td", { class: "moderate" }, tool(entry)),
   );

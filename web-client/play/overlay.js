@@ -55,8 +55,8 @@ export class Overlay {
 
   /** @param {Result} result */
   result(result) {
-    const { score } = this.#info;
-    this.#show(resultPanel(result, score, this.#actions.restart), resultSentence(result, score));
+    const info = this.#info;
+    this.#show(resultPanel(result, info, this.#actions.restart), resultSentence(result, info));
   }
 
   /**
@@ -64,7 +64,7 @@ export class Overlay {
    * @param {Result} result
    */
   amend(result) {
-    patch(this.element, resultPanel(result, this.#info.score, this.#actions.restart));
+    patch(this.element, resultPanel(result, this.#info, this.#actions.restart));
   }
 
   /** @param {Problem} problem */

@@ -1,3 +1,4 @@
+import { tiebreakFigures, tiebreakText } from "../boards/tiebreaks.js";
 import { replayUrl } from "../connection/api.js";
 import { gauge } from "../parts/hud.js";
 import { button, el } from "../shell/dom.js";
@@ -6,7 +7,7 @@ import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { runUrl } from "../shell/links.js";
 
-/** @import { Ended, Scoring } from "../connection/messages.js" */
+/** @import { Ended, GameInfo } from "../connection/messages.js" */
 
 /**
  * @typedef {object} Result
@@ -31,21 +32,24 @@ function headline({ ended, ending, away, unasked }) {
 /**
  * The result in one breath, for a screen reader.
  * @param {Result} result
- * @param {Scoring} scoring
+ * @param {GameInfo} info
  */
-export function resultSentence(result, scoring) {
+export function resultSentence(result, info) {
   const { ended, newBest } = result;
   const rank = ended.rank === null ? "Not ranked" : `Rank ${ended.rank} of ${ended.board_size}`;
-  const score = scoreWithUnit(ended.scores[0], scoring) + (newBest ? ", a new best" : "");
+  const tiebreaks = tiebreakText(ended.tiebreaks?.[0], info);
+  const figures = [scoreWithUnit(ended.scores[0], info.score), tiebreaks, newBest && "a new best"];
+  const score = figures.filter(Boolean).join(", ");
   return `${headline(result).replace(/!$/, "")}. ${score}. ${rank}. Press Space to play again.`;
 }
 
 /**
  * @param {Result} result
- * @param {Scoring} scoring
+ * @param {GameInfo} info
  * @param {() => void} restart
  */
-export function resultPanel(result, scoring, restart) {
+export function resultPanel(result, info, restart) {
+  const scoring = info.score;
   const { ended, best, newBest, practice } = result;
   const tag = newBest ? "New best" : practice && "Practice run, not ranked";
   return el(
@@ -62,6 +66,7 @@ export function resultPanel(result, scoring, restart) {
     el(
       "dl",
       { class: "gauges" },
+      ...tiebreakFigures(ended.tiebreaks?.[0], info).map(([name, value]) => gauge(name, value)),
       gauge("Best", best === null ? "-" : scoreText(best, scoring)),
       ended.rank === null
         ? gauge("Rank", "-")

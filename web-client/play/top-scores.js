@@ -17,6 +17,7 @@ export class TopScores {
   #info;
   #placed;
   #preset = "";
+  #putOff = false;
   #link = el("a", {}, "Full board");
   #view;
 
@@ -40,10 +41,14 @@ export class TopScores {
   /** @param {boolean} calm */
   set calm(calm) {
     this.#view.calm = calm;
+    if (!calm && this.#putOff) this.show(this.#preset);
   }
 
   /** @param {string} preset */
-  show(preset) {
+  async show(preset) {
+    // A run that plays out is on the board before its end is on screen, which would give that away.
+    this.#putOff = this.#info.plays_out && this.#view.calm;
+    if (this.#putOff) return true;
     if (preset !== this.#preset) this.#view.changeSubject();
     this.#preset = preset;
     this.#link.href = gameUrl("boards", this.#info, preset);

@@ -1,5 +1,5 @@
 import { button, el } from "../shell/dom.js";
-import { exactTime } from "./times.js";
+import { exactTime, HOUR_MS } from "./times.js";
 
 /** @import { Input } from "../connection/stretches.js" */
 /** @import { Playhead } from "./playhead.js" */
@@ -46,7 +46,9 @@ export class InputList {
       if (row.input === input) return;
       row.input = input;
       row.control.hidden = !input;
-      row.time.textContent = input ? exactTime(input[0]) : "";
+      // The hour would not fit on a phone, and the playhead's own time has it.
+      row.time.textContent = input ? exactTime(input[0] % HOUR_MS) : "";
+      row.time.title = input ? exactTime(input[0]) : "";
       row.action.textContent = input ? this.#actionText(input) : "";
     });
     const latest = past.at(-1);

@@ -49,6 +49,7 @@ export class Machine {
       el("div", { class: "machine-side" }, page.side),
     );
     this.element.style.setProperty("--game", game.colour(config));
+    this.element.style.setProperty("--aspect", String(game.aspect));
     refocusStageAfterClicks(this.element);
   }
 

@@ -17,7 +17,7 @@ const KINDS = {
   practice: "Played with a chosen seed or changed rules, so it never ranks.",
 };
 const PACED = "It came in about as long after the ticket as it lasted.";
-const UNPACED = "It came in sooner or later than playing it would take.";
+const UNPACED = "It was not handed in at the pace of play.";
 
 /** @param {StoredRun} run */
 export function proof(run) {

@@ -1,6 +1,7 @@
 // Whose run it is, how it was played and where it stands.
 
 import { boardUrl } from "../boards/board-choice.js";
+import { tiebreakText } from "../boards/tiebreaks.js";
 import { el } from "../shell/dom.js";
 import { countText, scoreWithUnit } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
@@ -20,8 +21,10 @@ export function runFacts(info, run) {
   if (kind === "submitted") how.push(paced ? "paced" : "not paced");
   const place = rank && `Rank ${countText(rank)} on the ${kind} board`;
   const placeLink = place && el("a", { href: placeUrl(info, run) }, icon("cup"), place);
+  const tiebreaks = tiebreakText(run.tiebreaks?.[0], info);
   return [
     claim(run, scoreWithUnit(run.scores[0], info.score)),
+    tiebreaks ? el("p", {}, tiebreaks) : null,
     el("p", {}, `${how.join(", ")} `, timeOf(run.finished_at)),
     placeLink ? el("p", { class: "replay-rank" }, placeLink) : null,
     voided && warning("Voided.", "A moderator took this run off the boards."),

@@ -1,5 +1,7 @@
 import { clockText } from "../shell/figures.js";
 
+export const HOUR_MS = 3_600_000;
+
 /**
  * As 0:07.120.
  * @param {number} ms

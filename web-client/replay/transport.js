@@ -4,7 +4,7 @@ import { clockText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { SPEEDS } from "./playhead.js";
 import { Scrubber } from "./scrubber.js";
-import { exactTime } from "./times.js";
+import { exactTime, HOUR_MS } from "./times.js";
 
 /** @import { Scoring } from "../connection/messages.js" */
 /** @import { Playhead } from "./playhead.js" */
@@ -57,6 +57,7 @@ export class Transport {
       buttons,
       this.#speeds,
     );
+    this.element.classList.toggle("long", playhead.playback.end >= 10 * HOUR_MS);
     this.refresh();
   }
 

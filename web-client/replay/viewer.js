@@ -34,7 +34,14 @@ export async function openViewer(info, source, query, page, signal) {
   const game = await loadGame(info);
   const playback = await Playback.open(stretchesOf(source), game.folding, startMs ?? 0);
   const turnBased = info.real_time === false;
-  playback.skipsPauses = playback.finishesMoves = turnBased;
+  playback.finishesMoves = turnBased;
+  const skipping = el("input", { type: "checkbox", checked: turnBased });
+  const pauseSwitch = el(
+    "label",
+    { class: "replay-switch" },
+    skipping,
+    "Skip the pauses between moves",
+  );
   playback.prefetch();
 
   const playing = startMs === null && !reducedMotion.matches;
@@ -46,7 +53,7 @@ export async function openViewer(info, source, query, page, signal) {
     label: `Replay of ${info.title}`,
     bar: transport.element,
     inputs: inputs.element,
-    options: [turnBased && pauseSwitch(playback), ...page.options],
+    options: [turnBased && pauseSwitch, ...page.options],
   });
   machine.canvas.addEventListener("click", () => playhead.toggle());
   machine.tools.append(...attachShortcuts(playhead, { mute: () => machine.mute.click(), signal }));
@@ -54,8 +61,12 @@ export async function openViewer(info, source, query, page, signal) {
   const holdUp = () =>
     playback.problem ? problemNotice("h2", playback.problem, retryButton(retry)) : loading();
   const retry = () => playback.seek(playback.t);
+  let cuedAt = playback.t;
   onEveryFrame((now, elapsedMs) => {
+    // A picture is given as long to be read as the game gives its last. Only then is it a pause.
+    playback.skipsPauses = skipping.checked && Math.abs(playback.t - cuedAt) >= game.look.endHoldMs;
     const scene = playback.step(playhead.gameTimeFor(elapsedMs));
+    if (scene.cues.length > 0) cuedAt = playback.t;
     const over = playhead.atEnd && !playback.waiting;
     machine.draw(scene, now, { audible: playhead.speed <= FASTEST_AUDIBLE, over });
     machine.cover(playback.problem ?? playback.waiting, holdUp);
@@ -71,11 +82,4 @@ function keepInAddress(t) {
   if (t === null) url.searchParams.delete("t");
   else url.searchParams.set("t", String(t));
   history.replaceState(null, "", url);
-}
-
-/** @param {Playback} playback */
-function pauseSwitch(playback) {
-  const box = el("input", { type: "checkbox", checked: playback.skipsPauses });
-  box.addEventListener("change", () => (playback.skipsPauses = box.checked));
-  return el("label", { class: "replay-switch" }, box, "Skip the pauses between moves");
 }
