@@ -12,8 +12,8 @@ import { startServer } from "./server.js";
 /** Generous, because it only bounds a failure: tests go on as soon as a condition holds. */
 const PATIENCE_MS = 30_000;
 
-/** Without a GPU, Chromium runs WebGL in software and remarks that reading it back is slow. */
-const SOFTWARE_WEBGL_ADVICE = /GPU stall due to ReadPixels|fallback to software WebGL/;
+/** Chromium's remarks on having no GPU, and on the pixels that tests read. Neither is a fault. */
+const SPEED_ADVICE = /GPU stall due to ReadPixels|fallback to software WebGL|willReadFrequently/;
 
 export const ADMIN_TOKEN = "the-admin-token-of-the-tests";
 
@@ -117,7 +117,7 @@ class Visitor {
   constructor(page) {
     this.page = page;
     page.on("console", (message) => {
-      if (!SOFTWARE_WEBGL_ADVICE.test(message.text())) this.complaints.push(message.text());
+      if (!SPEED_ADVICE.test(message.text())) this.complaints.push(message.text());
     });
     page.on("pageerror", (error) => this.complaints.push(String(error)));
     page.on("websocket", (socket) => {
@@ -160,7 +160,8 @@ class Visitor {
 
   /** The share of the canvas that is bright green, which is to say snake. */
   snakeShare() {
-    return this.page.locator("canvas").evaluate((canvas) => {
+    const screen = this.page.locator('.stage canvas, [href="/play/snake"] canvas');
+    return screen.evaluate((canvas) => {
       const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
       let green = 0;
       for (let at = 0; at < data.length; at += 4) {

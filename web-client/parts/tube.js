@@ -18,9 +18,9 @@ import { TubeShader } from "./tube-shader.js";
 const HALVINGS = 3;
 /** WebGL in software rests this many times as long as a pass took, which leaves the page alive. */
 const REST = 1;
-/** It is given up if its passes would leave fewer than about eight pictures a second. */
-const SLOW_PASS_MS = 65;
+/** It is given up after so many passes on end that leave under ten pictures a second. */
 const SLOW_PASSES = 20;
+const SLOW_PASS_MS = 50;
 
 /** @type {TubeShader | null | undefined} undefined until it is first wanted */
 let shader;
@@ -65,6 +65,7 @@ export class Tube {
   #setting = "";
   #moment = "";
   #restUntil = 0;
+  #wasStill = true;
 
   /**
    * @param {Surface} surface
@@ -77,7 +78,11 @@ export class Tube {
     const setting = JSON.stringify([width, height, glass, Boolean(pass)]);
     const moment = pass?.inSoftware ? subject : `${subject} ${ambience}`;
     const start = performance.now();
-    if (setting === this.#setting && (moment === this.#moment || start < this.#restUntil)) return;
+    if (setting === this.#setting && start < this.#restUntil) return;
+    if (setting === this.#setting && moment === this.#moment) {
+      this.#wasStill = true;
+      return;
+    }
     [this.#setting, this.#moment] = [setting, moment];
 
     if (!pass) {
@@ -90,7 +95,8 @@ export class Tube {
     if (!pass.inSoftware) return;
     const tookMs = performance.now() - start;
     this.#restUntil = start + tookMs * (1 + REST);
-    slowPasses = tookMs > SLOW_PASS_MS ? slowPasses + 1 : 0;
+    slowPasses = tookMs > SLOW_PASS_MS && !this.#wasStill ? slowPasses + 1 : 0;
+    this.#wasStill = false;
   }
 
   /** @type {(width: number, height: number, draw: Draw) => HTMLCanvasElement[]} */

@@ -33,7 +33,7 @@ function onHiring(run, lore, { recruit }) {
   }
   const goal = `Win ${counted(lore.config.wins, "duel")} before you lose ${lore.config.losses}.`;
   return run.round === 1
-    ? `${goal} Lines of tokens in your crate do the shooting, and gunhands help them.`
+    ? `${goal} Lines of tokens in your crate do the fighting, and gunhands help.`
     : "A fresh crate and a new rival. Hire a gunhand who suits your tokens, or spoils theirs.";
 }
 
@@ -46,7 +46,9 @@ function onPacking(run, lore, { picked, range, choices, hover, focus }) {
   }
   const tip = choices.find(({ id }) => id === (hover ?? focus))?.tip;
   if (tip) return tip;
-  if (range !== null) return lore.aboutRange(range);
+  if (left === 0 && range !== null) {
+    return "All set. After “Hands off!” the crate fights by itself, and the most nerve wins.";
+  }
   if (left === 0)
     return "Now call a range below. Each gun has its best, and you wait in cover until you fire.";
   if (run.swaps.length === 0) {

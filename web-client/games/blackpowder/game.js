@@ -27,7 +27,7 @@ export default {
   lookRanges: CONFIG_RANGES,
   aspect: 1,
   colour: (config) => themeOf(config).palette.gold,
-  attractFromMs: 6000,
+  attractFromMs: 53_000,
   attachControls,
   prompt: { keys: "Pick a gunhand to start", touch: "Tap a gunhand to start" },
   legend: [

@@ -34,7 +34,7 @@ export const ONWARD_BUTTON = box(214, 324, 136, 28);
 
 export const HIRE = {
   crate: box(144, 35, 72, 72),
-  coach: box(10, 163, 340, 30),
+  coach: box(10, 165, 340, 30),
   /** @param {number} place */
   poster: (place) => box(10 + place * 115, 196, 110, 123),
   keep: box(10, 324, 130, 28),

@@ -4,7 +4,7 @@
 export const CONFIG = {
   tube: 1,
   bulgePercent: 4,
-  bloomPercent: 35,
+  bloomPercent: 28,
   scanlinePercent: 20,
   fringePercent: 35,
   swapMs: 150,
@@ -21,7 +21,7 @@ export const CONFIG_RANGES = [
   { key: "fringePercent", label: "Colour fringe in %", min: 0, max: 100 },
   { key: "swapMs", label: "Swap in ms", min: 0, max: 600, step: 10 },
   { key: "shakePx", label: "Shake of a hit in px", min: 0, max: 12 },
-  { key: "endHoldMs", label: "Last verdict for spectators in ms", min: 0, max: 9000, step: 250 },
+  { key: "endHoldMs", label: "Verdict for a watcher in ms", min: 0, max: 9000, step: 250 },
 ];
 
 /**

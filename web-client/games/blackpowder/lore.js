@@ -7,8 +7,8 @@ import { capitalised, themeOf } from "./theme.js";
 /** @import { Gang } from "./model.js" */
 /** @import { Costume } from "./theme.js" */
 
-/** @typedef {{about: string, brief: string, token?: number}} Perk */
-/** @typedef {Costume & Perk & {adds: Record<string, number>}} Gunhand */
+/** @typedef {{about: string, brief: string, token?: number}} Perk `brief` follows the token */
+/** @typedef {Costume & {about: string, perks: Perk[], adds: Record<string, number>}} Gunhand */
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -76,6 +76,17 @@ export class Lore {
     return `${name} damage: ${figures.join(", ")}.`;
   }
 
+  /**
+   * What a token is good for, in two words.
+   * @param {number} kind
+   */
+  useOf(kind) {
+    if (kind === WHISKEY) return "heals nerve";
+    if (kind === DUST) return "gives cover";
+    const worths = RANGES.map((_, range) => this.worth([], kind, range));
+    return `${RANGES[worths.indexOf(Math.max(...worths))]} range`;
+  }
+
   /** @param {number} range */
   aboutRange(range) {
     const opening = `${capitalised(RANGES[range])}: open fire on beat ${firstBeatOf(range)}.`;
@@ -94,8 +105,7 @@ export class Lore {
       ...this.theme.costumeOf(adds.id),
       adds,
       about: perks.map(({ about }) => about).join(" ") || "Just comes along.",
-      brief: perks.map(({ brief }) => brief).join(", ") || "no knack",
-      token: perks[0]?.token,
+      perks,
     };
   }
 
@@ -113,12 +123,12 @@ export class Lore {
     const perks = {
       whiskey: {
         about: `Each ${drink} restores ${whiskey + adds.whiskey} nerve, not ${whiskey}.`,
-        brief: `${drink} +${adds.whiskey}`,
+        brief: `+${adds.whiskey}`,
         token: WHISKEY,
       },
       dust_beats: {
-        about: `${capitalised(dust)} is cover for ${longer}, not ${dustBeats}.`,
-        brief: `${dust} +${counted(adds.dust_beats, "beat")}`,
+        about: `${capitalised(dust)} covers ${longer}, not ${dustBeats}.`,
+        brief: `+${counted(adds.dust_beats, "beat")}`,
         token: DUST,
       },
       ignores_dust: {
@@ -126,11 +136,11 @@ export class Lore {
         brief: `ignores ${dust}`,
       },
       swaps: {
-        about: `Pack the crate with ${counted(swaps + adds.swaps, "swap")}, not ${swaps}.`,
+        about: `Pack with ${counted(swaps + adds.swaps, "swap")}, not ${swaps}.`,
         brief: `+${counted(adds.swaps, "swap")}`,
       },
       kept_reloads: {
-        about: `The first ${reloads} your damage multiplier.`,
+        about: `First ${reloads} the multiplier.`,
         brief: counted(adds.kept_reloads, "safe reload"),
       },
       ambush: {
@@ -140,8 +150,8 @@ export class Lore {
     };
     for (const gun of GUNS) {
       const [name, more] = [this.tokenName(gun), adds[TOKENS[gun]]];
-      const about = `Each ${name} token deals ${more} more damage.`;
-      perks[TOKENS[gun]] = { about, brief: `${name} +${more}`, token: gun };
+      const about = `+${more} damage for each ${name}.`;
+      perks[TOKENS[gun]] = { about, brief: `+${more}`, token: gun };
     }
     return Object.keys(perks).flatMap((key) => (adds[key] ? [perks[key]] : []));
   }

@@ -48,7 +48,10 @@ export function createRenderer(config) {
   return (surface, scene) => {
     const { model: run, t, intent } = scene;
     const { calm } = surface;
-    const moment = { subject: subjectOf(scene, calm), ambience: calm ? 0 : t };
+    const moment = {
+      subject: subjectOf(scene, calm),
+      ambience: calm || run.phase === "pack" ? 0 : t,
+    };
     tube.show(surface, glass(), moment, (context) => {
       const scale = context.canvas.width / SIZE;
       context.scale(scale, context.canvas.height / SIZE);

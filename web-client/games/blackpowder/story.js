@@ -14,7 +14,7 @@ const PLAYER = { name: "Player", who: "the player", whose: "the player’s" };
 const RIVAL = { name: "Rival", who: "the rival", whose: "the rival’s" };
 const STRANGERS = ["West", "East"].map((name) => ({ name, who: name, whose: `${name}’s` }));
 /** About what a beat of shooting is worth, as a share of full nerve, to weigh reasons by. */
-const LOST_BEAT_SHARE = 0.08;
+const BEAT_SHARE = 0.08;
 
 /**
  * What to call each side.
@@ -36,8 +36,14 @@ export function totalsOf(duel, side) {
     blocked: sum(turns.map(({ blocked }) => blocked)),
     healed: sum(turns.map(({ healed }) => healed)),
     reloads: turns.filter(({ deed }) => deed === "reload" || deed === "open").length,
-    fired: turns.some(({ deed }) => deed === "fire"),
+    chain: longestChain(turns),
   };
+}
+
+/** @param {Turn[]} turns */
+function longestChain(turns) {
+  let length = 0;
+  return Math.max(0, ...turns.map(({ deed }) => (length = deed === "fire" ? length + 1 : 0)));
 }
 
 /**
@@ -96,18 +102,24 @@ function edge(duel, winner, lore, voices) {
   const [won, lost] = [totalsOf(duel, winner), totalsOf(duel, 1 - winner)];
   const [victor, loser] = [voices[winner], voices[1 - winner]];
   const drink = lore.tokenName(WHISKEY);
+  // A lead of one beat is no reason.
+  const beatsWorth = (/** @type {number} */ lead) => (lead - 1) * BEAT_SHARE * lore.config.nerve;
   /** @type {[weight: number, sentence: string][]} */
   const reasons = [
     [0, ""],
-    [lost.fired ? 0 : Infinity, `${loser.who} never got to fire.`],
+    [lost.chain > 0 ? 0 : Infinity, `${loser.who} never got to fire.`],
     [lost.blocked - won.blocked, `${victor.whose} cover stopped ${lost.blocked} damage.`],
     [
       won.dealt > lost.dealt ? won.healed - lost.healed : 0,
       `${victor.whose} ${drink} restored ${won.healed} nerve.`,
     ],
     [
-      (lost.reloads - won.reloads) * LOST_BEAT_SHARE * lore.config.nerve,
+      beatsWorth(lost.reloads - won.reloads),
       `${loser.who} lost ${counted(lost.reloads, "beat")} to reloading.`,
+    ],
+    [
+      beatsWorth(won.chain - lost.chain),
+      `${victor.whose} longest chain ran ${won.chain} beats, against ${lost.chain}.`,
     ],
   ];
   return capitalised(reasons.reduce((most, each) => (each[0] > most[0] ? each : most))[1]);

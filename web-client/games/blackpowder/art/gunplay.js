@@ -1,6 +1,7 @@
 // Flashes, bullets, smoke and dust. Each follows from its age alone.
 
 import { easeOut, lerp } from "../../../parts/blend.js";
+import { DUST } from "../model.js";
 import { faded, scatter } from "./pen.js";
 
 /** @import { Picture } from "../renderer.js" */
@@ -67,13 +68,22 @@ export function drawShot({ pen, colours, lore }, { gun, from, to, ageMs, power, 
  * @param {number} y the ground
  * @param {number} thickness from 0 to 1
  */
-export function drawDust({ pen, lore, t, calm }, x, y, thickness) {
-  const colour = faded(lore.theme.tokens[4].colour, 0.2 * thickness);
-  for (let puff = 0; puff < 16; puff++) {
-    const sway = calm ? 0 : 4 * Math.sin(t / 500 + puff);
-    const [across, up] = [(puff / 15 - 0.5) * 88, 4 + scatter(puff) * 26];
-    pen.disc(x + across + sway, y - up * thickness, 10 + scatter(puff + 20) * 8, colour);
-  }
+export function drawDust({ pen, stamps, lore, t, calm }, x, y, thickness) {
+  const { colour } = lore.theme.tokens[DUST];
+  const stamp = stamps.get("puff", 40, 40, (brush) => {
+    const haze = brush.context.createRadialGradient(20, 17, 6, 20, 20, 20);
+    haze.addColorStop(0, faded(colour, 0.5));
+    haze.addColorStop(1, faded(colour, 0));
+    brush.disc(20, 20, 20, haze);
+  });
+  pen.within({ x, y, alpha: thickness }, () => {
+    for (let puff = 0; puff < 14; puff++) {
+      const across = (puff / 13 - 0.5) * 88 + (calm ? 0 : 4 * Math.sin(t / 500 + puff));
+      const up = (2 + (puff % 2) * 14 + scatter(puff) * 12) * thickness;
+      const size = 30 + scatter(puff + 20) * 18;
+      pen.context.drawImage(stamp, across - size / 2, -up - size / 2, size, size);
+    }
+  });
 }
 
 /**

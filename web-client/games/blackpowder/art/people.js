@@ -97,7 +97,7 @@ function drawArm({ pen, colours }, { coat }, { aim = LOWERED, recoil = 0, ramrod
   const loading = ramrod !== undefined;
   const angle = loading ? -1.45 : aim - 0.3 * recoil;
   const [x, y] = loading
-    ? [9, -3]
+    ? [12, -4]
     : [(10 - 2 * recoil) * Math.cos(angle), -13 + 10 * Math.sin(angle)];
   const { stock, barrel, reach } = GUN_ART[loading ? 0 : gun];
   /** @param {number[]} hand */
@@ -111,7 +111,7 @@ function drawArm({ pen, colours }, { coat }, { aim = LOWERED, recoil = 0, ramrod
     pen.shape(stock, colours.wood, colours.ink);
     pen.shape(barrel, STEEL, colours.ink);
   });
-  arm(loading ? [x + 1, -22 - 7 * ramrod] : [x, y]);
+  arm(loading ? [x + 1, -21 - 6 * ramrod] : [x, y]);
 }
 
 /** @type {(picture: Picture, costume: Costume) => void} */

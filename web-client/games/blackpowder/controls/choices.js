@@ -105,7 +105,8 @@ function packing(table) {
     tip: lore.aboutRange(each),
     keys: digit(each),
     chosen: range === each,
-    press: () => Object.assign(intent, { range: each, picked: null }),
+    press: () =>
+      Object.assign(intent, { range: each, picked: null, notice: lore.aboutRange(each) }),
   }));
   const undo = () => {
     intent.picked = null;

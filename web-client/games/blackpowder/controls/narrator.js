@@ -43,8 +43,8 @@ function news({ run, lore, intent }) {
     return `${counted(run.swapsAllowed - run.swaps.length, "swap")} left. ${steps.join(" ")}`;
   }
   if (!duel) {
-    const rivals = lore.members(run.rival).map(({ name, brief }) => `${name} (${brief})`);
-    return `Round ${run.round}. The rival has ${rivals.join(", ") || "no gunhands"}.`;
+    const rivals = lore.members(run.rival).map(({ name, about }) => `${name}: ${about}`);
+    return `Round ${run.round}. The rival’s gang: ${rivals.join(" ") || "no gunhands."}`;
   }
   if (run.phase === "verdict") {
     const { headline, how, why } = verdictOf(run, duel, lore, voices);

@@ -29,8 +29,9 @@ export function neighbourOf([x, y], [across, down]) {
 export function attachPointer(layer, desk) {
   /** @type {{choice: Choice, x: number, y: number} | null} */
   let held = null;
+  let dragged = false;
 
-  /** @param {PointerEvent} event */
+  /** @param {MouseEvent} event */
   const trace = ({ clientX, clientY }) => {
     const { left, top, width, height } = layer.getBoundingClientRect();
     const shares = pictureAt((clientX - left) / width, (clientY - top) / height, bulgeOf(glass()));
@@ -40,7 +41,7 @@ export function attachPointer(layer, desk) {
 
   layer.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
-    desk.byKeyboard = false;
+    desk.byKeyboard = dragged = false;
     const { choice, x, y } = trace(event);
     held = choice ? { choice, x, y } : null;
   });
@@ -48,26 +49,27 @@ export function attachPointer(layer, desk) {
     const { choice, x, y } = trace(event);
     if (event.pointerType === "mouse") desk.hover(choice?.id ?? null);
     const from = held?.choice.cell;
-    if (!held || !from || !event.isPrimary) return;
+    if (!held || !from || !event.isPrimary || !event.buttons) return;
     const [across, down] = [x - held.x, y - held.y];
     if (Math.hypot(across, down) < DRAG) return;
     const way = Math.abs(across) > Math.abs(down) ? [Math.sign(across), 0] : [0, Math.sign(down)];
     const to = neighbourOf(from, way);
-    held = null;
+    [held, dragged] = [null, true];
     if (to) desk.swap(from, to);
-  });
-  layer.addEventListener("pointerup", (event) => {
-    if (held && trace(event).choice?.id === held.choice.id) desk.press(held.choice.id);
-    held = null;
   });
   layer.addEventListener("pointerleave", () => {
     held = null;
     desk.hover(null);
   });
-  // A pointer has had its effect by now. What is left is a key, or assistive technology.
-  layer.addEventListener("click", ({ detail, target }) => {
-    if (detail > 0 || !(target instanceof HTMLButtonElement)) return;
-    desk.byKeyboard = true;
-    desk.press(target.dataset.id ?? "");
+  layer.addEventListener("click", (event) => {
+    const { detail, target } = event;
+    if (detail > 0) {
+      const id = trace(event).choice?.id;
+      if (id && !dragged && (!held || held.choice.id === id)) desk.press(id);
+    } else if (target instanceof HTMLButtonElement) {
+      // A key or assistive technology has pressed the button itself.
+      desk.byKeyboard = true;
+      desk.press(target.dataset.id ?? "");
+    }
   });
 }

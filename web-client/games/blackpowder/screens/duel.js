@@ -48,6 +48,9 @@ export function drawDuel(picture, duel) {
   pen.within({ x: MIDDLE, y: paused ? 72 : 92, scale }, () => {
     const style = { colour: colours.text, size: paused ? 16 : 30, rim: colours.ink };
     pen.text(paused ? "Paused" : "HANDS OFF!", 0, 0, { ...style, face: "sign", align: "center" });
+    if (paused || run.round > 1) return;
+    const goal = `Most nerve after beat ${RANGES.length * BEATS_PER_RANGE} wins`;
+    pen.text(goal, 0, 24, { ...style, size: 13, face: "bold", align: "center" });
   });
 }
 
@@ -88,7 +91,7 @@ function drawNerve({ pen, lore, colours, sideColours, voices }, duel, side, ms) 
   const edge = side === 0 ? 12 : SIZE - 12;
   pen.within({ x: edge, y: 26, facing }, () => {
     pen.panel(box(-1, -1, BAR_WIDTH + 2, 13), colours.night, { radius: 2, edge: colours.wood });
-    pen.block(0, 0, (BAR_WIDTH * before) / full, 11, faded(colours.text, 0.35));
+    pen.block(0, 0, (BAR_WIDTH * before) / full, 11, faded(colours.gold, 0.6));
     const colour = sideColours[side];
     pen.block(
       0,

@@ -6,7 +6,16 @@ import { drawPortrait } from "../art/people.js";
 import { drawCounts, drawToken } from "../art/tokens.js";
 import { BACK_BUTTON, box, inset, ONWARD_BUTTON, PACK } from "../layout.js";
 import { counted } from "../lore.js";
-import { countsOf, CRATE_SIDE, DUST, firstBeatOf, GUNS, previewDamage, RANGES } from "../model.js";
+import {
+  countsOf,
+  CRATE_SIDE,
+  DUST,
+  firstBeatOf,
+  GUNS,
+  previewDamage,
+  RANGES,
+  WHISKEY,
+} from "../model.js";
 import { capitalised } from "../theme.js";
 import { drawAdvice, drawHeading } from "./fittings.js";
 
@@ -97,7 +106,7 @@ function drawStep(picture, step, index, range) {
   drawCounts(picture, counts, left, bottom, gain ? 58 : 90);
   const figure = { colour: colours.gold, size: 15, room: 27 };
   pen.text(String(step.damage[range]), right, top, { ...figure, face: "bold", align: "right" });
-  const { colour } = lore.theme.tokens[gain === "cover" ? DUST : 3];
+  const { colour } = lore.theme.tokens[gain === "cover" ? DUST : WHISKEY];
   if (gain) pen.text(gain, right, bottom + 1, { colour, size: 11, align: "right", room: 30 });
 }
 

@@ -93,7 +93,7 @@ function drawSide(picture, duel, side, ms) {
   const size = gangSize(picture, side);
   drawGang(picture, side, here - 3 * flinch, 1, (place) => ({
     ...(hiding ? { crouch: 1, aim: -0.9 } : poseOf(turn, place, size, ms)),
-    lean: -0.3 * flinch,
+    lean: (turn?.deed === "fire" ? -0.08 : -0.3) * flinch,
     stride: walked > 0 && walked < 1 ? ms / 60 + place : undefined,
   }));
   for (const [behind, y] of hiding ? FILE.slice(0, size) : []) {

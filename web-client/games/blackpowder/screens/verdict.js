@@ -17,7 +17,8 @@ const STREET_RAISED = 106;
 const WHY = box(10, 77, 340, 46);
 const LEDGER = { top: 141, row: 18, left: [62, 209], width: 141 };
 /** From the left of a side's half of the ledger. */
-const COLUMN = { dealt: 98, nerve: 138 };
+const COLUMN = { dealt: 102, nerve: 138 };
+const SHIELD = "M0-5l4 1.5q0 6-4 8.5q-4-2.5-4-8.5z";
 const DEEDS = { wait: "in cover", reload: "reload", open: "new crate" };
 
 /** @type {(picture: Picture, duel: Duel) => void} */
@@ -40,6 +41,9 @@ export function drawVerdict(picture, duel) {
   drawRows(picture, duel);
   for (const side of [0, 1]) drawAccount(picture, duel, side);
   if (!run.single) drawRecord(picture, 134, 338);
+  if (!duel.beats.flat().some(({ blocked }) => blocked > 0)) return;
+  drawShield(picture, 146, 338);
+  pen.paragraph("halved by cover", box(153, 324, 52, 28), { colour: colours.muted, size: 11 });
 }
 
 /** @type {(index: number) => number} */
@@ -106,12 +110,18 @@ function drawTurn(picture, { deed, multiplier, tokens, dealt, blocked, healed, n
   if (deed === "fire") {
     pen.text(`×${multiplier}`, left + 1, y, { colour: colours.gold, size: 11, face: "bold" });
     drawCounts(picture, tokens, left + 19, y - 0.5, 50);
-    const style = { colour: colours.text, room: 29 };
-    const figure = blocked > 0 ? `½ ${dealt}` : String(dealt);
-    pen.text(figure, left + COLUMN.dealt, y, { ...style, face: "bold", align: "right" });
+    const style = { colour: colours.text, room: 20 };
+    const right = left + COLUMN.dealt;
+    const width = pen.text(String(dealt), right, y, { ...style, face: "bold", align: "right" });
+    if (blocked > 0) drawShield(picture, right - width - 6, y - 0.5);
   } else {
     pen.text(DEEDS[deed], left + 2, y, { colour: colours.muted, size: 11 });
   }
   const colour = healed > 0 ? lore.theme.tokens[WHISKEY].colour : colours.text;
   pen.text(`${healed > 0 ? "↑" : ""}${nerve}`, left + COLUMN.nerve, y, { colour, align: "right" });
+}
+
+/** @type {(picture: Picture, x: number, y: number) => void} */
+function drawShield({ pen, colours }, x, y) {
+  pen.within({ x, y }, () => pen.shape(SHIELD, colours.muted));
 }

@@ -1,0 +1,207 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { describe, test } from "node:test";
+import {
+  acts,
+  centreOf,
+  choice,
+  hear,
+  screenIs,
+  token,
+  withoutWebGl,
+} from "../support/blackpowder.js";
+import { audit, openArcade, PHONE, recordTones, until } from "../support/browser.js";
+import { tickproof } from "../support/command.js";
+import { dropFiles, fileOf } from "../support/replay-files.js";
+import { temporaryPath } from "../support/server.js";
+
+const TITLE = /Blackpowder/;
+/** Nobody runs from so much nerve, and the beats are slow enough to pause. */
+const LONG_DUELS = "/play/blackpowder?seed=noon&set.nerve=500&set.beat_ms=3000";
+
+describe("Blackpowder", () => {
+  const arcade = openArcade();
+
+  test("a whole run by mouse gives a replay that verifies with no database", async () => {
+    const visitor = await arcade.visit("/play/blackpowder");
+    const { page } = visitor;
+    await visitor.ready();
+    for (let round = 1; ; round++) {
+      await choice(page, /^Hire/).click();
+      if (round > 3) await choice(page, /^Let go/).click();
+      await token(page, 2, 4).click();
+      await token(page, 3, 4).click();
+      await choice(page, /^Middle range/).click();
+      await choice(page, "Hands off!").click();
+      await choice(page, "Skip").click();
+      await hear(page, /^You (win|lose)\./);
+      if (await choice(page, "See the result").count()) break;
+      await choice(page, "Next round").click();
+    }
+
+    // The server has the run by now, but the page keeps that to itself.
+    const ended = await visitor.message("ended");
+    await visitor.message("changed");
+    await audit(visitor, TITLE, ".blackpowder-buttons");
+    assert.equal(await page.locator(".result, .top-scores table").count(), 0);
+
+    await choice(page, "See the result").click();
+    const [losses, margin] = ended.tiebreaks[0];
+    const result = page.getByRole("region", { name: "Result" });
+    assert.match(await result.textContent(), new RegExp(`losses${losses}margin${margin}Best`));
+    await page.locator(".top-scores").getByText(`losses ${losses}, margin ${margin}`).waitFor();
+
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      result.getByRole("link", { name: "Download replay" }).click(),
+    ]);
+    const path = temporaryPath("run.json");
+    await download.saveAs(path);
+    const cwd = dirname(path);
+    const { status, stdout } = tickproof(["verify", "run.json"], { cwd, env: { HOME: cwd } });
+    assert.equal(status, 0, stdout);
+    assert.deepEqual(JSON.parse(readFileSync(path, "utf8")).scores, ended.scores);
+    assert.deepEqual(readdirSync(cwd), ["run.json"]);
+    assert.deepEqual(visitor.complaints, []);
+  });
+
+  test("a round by keyboard alone, in which focus follows the game", async () => {
+    const visitor = await arcade.visit(LONG_DUELS, { script: withoutWebGl });
+    const { page } = visitor;
+    const press = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    const focusOn = (name) => choice(page, name).and(page.locator(":focus")).waitFor();
+    await choice(page, /^Hire/).waitFor();
+    await audit(visitor, TITLE, ".prompt");
+    await press("ArrowRight", "ArrowRight", "Enter");
+    await focusOn("column 1, row 1");
+    await press("ArrowDown", "Space", "ArrowRight", "Enter", "KeyS", "KeyU", "KeyG");
+    await hear(page, /First call your range/);
+    await audit(visitor, TITLE, ".blackpowder-buttons");
+    await press("Digit3", "KeyG");
+    await focusOn("Pause");
+    await press("ArrowDown", "ArrowDown", "Enter");
+    await focusOn("Next round");
+    await press("Enter");
+    await focusOn(/^Hire/);
+    assert.deepEqual(await acts(visitor, 6), [
+      ["hire", 1],
+      ["swap", 0, 1, 1, 1],
+      ["swap", 1, 1, 1, 2],
+      ["undo"],
+      ["call", 2],
+      ["next"],
+    ]);
+    assert.equal(await page.evaluate(() => scrollY), 0);
+    await press("Escape");
+    await audit(visitor, TITLE, ".result");
+  });
+
+  test("a round by touch, with a swipe, taps and one swap too many", async () => {
+    const visitor = await arcade.visit(`${LONG_DUELS}&set.swaps=0`, { device: PHONE });
+    const { page } = visitor;
+    await choice(page, /^Hire (?!.*swap)/).tap();
+    await token(page, 5, 5).tap();
+    await hear(page, /Now pick a neighbour/);
+    await token(page, 5, 4).tap();
+    await hear(page, /No swaps left/);
+
+    const [x, y] = await centreOf(token(page, 1, 3));
+    const finger = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) =>
+      finger.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await touch("touchStart", { x, y });
+    await touch("touchMove", { x, y: y - 30 });
+    await visitor.verbs(3);
+    await touch("touchEnd");
+
+    await choice(page, /^Far range/).tap();
+    await choice(page, "Hands off!").tap();
+    await choice(page, "Skip").tap();
+    await choice(page, "Next round").waitFor();
+    assert.deepEqual((await acts(visitor, 4)).slice(1), [
+      ["swap", 5, 5, 5, 4],
+      ["swap", 1, 3, 1, 2],
+      ["call", 0],
+    ]);
+    await audit(visitor, TITLE, ".blackpowder-buttons");
+  });
+
+  test("a duel can be paused, hurried and skipped, and is heard", async () => {
+    const visitor = await arcade.visit(LONG_DUELS, {
+      script: `(${withoutWebGl})();(${recordTones})()`,
+    });
+    const { page } = visitor;
+    const beats = page.getByRole("list", { name: "Ledger" }).getByRole("listitem");
+    /** The picture, some frames from now. */
+    const picture = () =>
+      page.locator("canvas").evaluate(async (canvas) => {
+        for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+        return canvas.toDataURL();
+      });
+    await choice(page, /^Hire/).click();
+    await choice(page, /^Far range/).click();
+    await choice(page, "Hands off!").click();
+    await choice(page, "Pause").click();
+    await choice(page, "Play").waitFor();
+    const still = await picture();
+    assert.ok(still === (await picture()), "a paused duel stands still");
+
+    await page.keyboard.press("KeyF");
+    await choice(page, "Speed 2×").click();
+    await choice(page, "Speed 4×").waitFor();
+    const shown = await beats.count();
+    await page.keyboard.press("Space");
+    await until("the duel goes on", async () => (await beats.count()) > shown);
+    await page.keyboard.press("KeyP");
+    await choice(page, "Skip").click();
+    await hear(page, /^You (win|lose)\./);
+    assert.equal(await beats.count(), 9);
+    assert.ok((await page.evaluate(() => globalThis.tones)).length > 0);
+    assert.deepEqual(visitor.complaints, []);
+  });
+
+  test("a spectator who joins at a verdict follows the next duel", async () => {
+    const player = await arcade.visit("/play/blackpowder?set.beat_ms=400", {
+      script: withoutWebGl,
+    });
+    const { run } = await player.ready();
+    const fight = async () => {
+      for (const name of [/^Hire/, /^Far range/, "Hands off!", "Skip"])
+        await choice(player.page, name).click();
+    };
+    await fight();
+    const watcher = await arcade.visit(`/runs/${run}`, { script: withoutWebGl });
+    await watcher.message("watching");
+    await choice(player.page, "Next round").click();
+    await fight();
+    await choice(player.page, "Next round").waitFor();
+    await until("the spectator has seen both duels", async () => {
+      const [wins, losses] = await watcher.page.locator(".machine-hud dd").allTextContents();
+      return Number(wins) + Number(losses) === 2;
+    });
+    assert.deepEqual(watcher.complaints, []);
+  });
+
+  test("a single duel's replay plays from the verify page, and names a side", async () => {
+    const path = temporaryPath("duel.json");
+    const setups = [
+      [[], "far"],
+      [["doc", "scout", "loader"], "close"],
+    ].map(([gunhands, range], side) => {
+      writeFileSync(`${path}.${side}`, JSON.stringify({ gunhands, range, swaps: [] }));
+      return `${path}.${side}`;
+    });
+    tickproof(["duel", "blackpowder", ...setups, "--seed", "noon", "--out", path]);
+    const visitor = await arcade.visit("/verify");
+    const { page } = visitor;
+    await dropFiles(page, [fileOf("duel.json", readFileSync(path))]);
+    await page.getByRole("button", { name: /Watch/ }).click();
+    await screenIs(page, "a tube");
+    await page.keyboard.press("End");
+    await hear(page, /^(West wins|East wins|Dead heat)$/);
+    assert.deepEqual(visitor.complaints, []);
+  });
+});
