@@ -3,7 +3,9 @@ import { describe, test } from "node:test";
 import { LAPTOP, openArcade, until } from "../support/browser.js";
 import { straightMealUrl } from "../support/snake-seeds.js";
 
-const pictureOf = (page) => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+/** The hall has a canvas for each game. */
+const SNAKE = '.stage canvas, [href="/play/snake"] canvas';
+const pictureOf = (page) => page.locator(SNAKE).evaluate((canvas) => canvas.toDataURL());
 
 describe("a replay", () => {
   const arcade = openArcade();

@@ -15,7 +15,8 @@ test("a time shows hours only when it has them", () => {
 });
 
 test("a best follows the game's direction, and equalling it is not a new one", () => {
-  const best = new PersonalBest({ id: "timed", rules: 1, score: { better: "lower" } }, "any");
+  const info = { id: "timed", rules: 1, score: { better: "lower" }, tiebreaks: [] };
+  const best = new PersonalBest(info, "any");
   const runs = [
     { run: "a", scores: [300], best: 300 },
     { run: "b", scores: [350], best: 300 },
@@ -24,4 +25,15 @@ test("a best follows the game's direction, and equalling it is not a new one", (
   ];
   const news = runs.map((ended) => best.record(ended));
   assert.deepEqual([news, best.score], [[true, false, false, true], 250]);
+});
+
+test("an equal score with a better tiebreak is a new best", () => {
+  const tiebreaks = [{ better: "lower" }, { better: "higher" }];
+  const info = { id: "tied", rules: 1, score: { better: "higher" }, tiebreaks };
+  const best = new PersonalBest(info, "any");
+  best.adopt({ run: "old", score: 5, tiebreak: [1, 40] });
+  const isNew = (run, ...tiebreak) =>
+    best.record({ run, scores: [5], tiebreaks: [tiebreak], best: 5 });
+  const news = [isNew("a", 2, 90), isNew("b", 1, 40), isNew("c", 1, 41), isNew("d", 0, 0)];
+  assert.deepEqual(news, [false, false, true, true]);
 });

@@ -23,7 +23,7 @@ const LOOP_END_MS = STRETCH_MS - FETCH_AHEAD_MS - 1000;
  * @param {{playing: boolean}} demos
  */
 export function createCabinet(info, demos) {
-  const glass = el("div", { class: "cabinet-glass" }, el("p", { class: "loading" }, "Warming up…"));
+  const glass = el("div", { class: "cabinet-glass" }, el("p", { class: "loading" }));
   const machine = el(
     "a",
     { class: "cabinet-body", href: gameUrl("play", info), "aria-label": `Play ${info.title}` },
