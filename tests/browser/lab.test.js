@@ -47,6 +47,8 @@ describe("the Board lab", () => {
     const { page } = visitor;
     await page.getByRole("link", { name: "Board lab" }).click();
     await page.locator("tbody tr").first().waitFor();
+    // What other cabinets wrote to the console is not the lab's.
+    visitor.complaints.length = 0;
     await boardsAfter(page, () => page.getByRole("slider", { name: "Difficulty" }).press("End"));
     const boards = await boardsAfter(page, () => click(page, "Deal 100"));
     await audit(visitor, TITLE, ".gems-sheet");
@@ -137,6 +139,10 @@ describe("the Board lab", () => {
     assert.match(await page.locator(".notice").textContent(), /difficulty/i);
     await click(page, "Deal a new board");
     await audit(visitor, TITLE, "tbody tr");
+    const hidden = await page
+      .locator(".gems-swaps")
+      .evaluate((box) => box.scrollWidth - box.clientWidth);
+    assert.equal(hidden, 0, "every column is in sight");
 
     await page.context().setOffline(true);
     await page.locator("tr.best").tap();

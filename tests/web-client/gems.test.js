@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
+import { shakeOf } from "../../web-client/games/gems/effects.js";
 import { Hand } from "../../web-client/games/gems/hand.js";
 import { layOut, placeOf } from "../../web-client/games/gems/layout.js";
 import { cellOf, folding, WILD } from "../../web-client/games/gems/model.js";
@@ -108,6 +109,12 @@ describe("motion", () => {
       return `${y.toFixed(2)} ${tall}`;
     });
     assert.deepEqual(poses, ["0.00 1", "0.50 1", "2.00 0.85", "2.00 0.85", "2.00 1"]);
+  });
+
+  test("a blast shakes the board, unless the player prefers reduced motion", () => {
+    const picture = { gems: { clearings: [{ at: 0, blasts: [{}] }] }, t: 20, look: CONFIG };
+    assert.notDeepEqual(shakeOf({ ...picture, calm: false }), [0, 0]);
+    assert.deepEqual(shakeOf({ ...picture, calm: true }), [0, 0]);
   });
 
   test("a board that is not square lies in the middle, under the band", () => {

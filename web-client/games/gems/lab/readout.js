@@ -43,7 +43,7 @@ export class Readout {
       this.#gauges,
       gauge("Legal swaps", String(swaps.length)),
       gauge("Enumerated in", millisText(enumerate_ns), "ms"),
-      gauge("Deals tried", countText(deals)),
+      gauge("Deals", countText(deals)),
     );
     const others = swaps.filter((_, index) => index !== best).sort((a, b) => b.score - a.score);
     this.#list([swaps[best], ...others].map((each, index) => this.#row(each, index === 0)));
