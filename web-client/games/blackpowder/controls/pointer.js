@@ -11,6 +11,8 @@ import { CRATE_SIDE } from "../model.js";
 
 /** In units of the picture: about half a token. */
 const DRAG = 15;
+/** A screen reader may send one press both as a pointer and as a click without one. */
+const ECHO_MS = 50;
 
 /** @type {(x: number, y: number) => number[]} as shares of the screen's width and height */
 export const toScreen = (x, y) => screenAt(x / SIZE, y / SIZE, bulgeOf(glass()));
@@ -29,9 +31,9 @@ export function neighbourOf([x, y], [across, down]) {
 export function attachPointer(layer, desk) {
   /** @type {{choice: Choice, x: number, y: number} | null} */
   let held = null;
-  let dragged = false;
+  let pressedAt = -Infinity;
 
-  /** @param {MouseEvent} event */
+  /** @param {PointerEvent} event */
   const trace = ({ clientX, clientY }) => {
     const { left, top, width, height } = layer.getBoundingClientRect();
     const shares = pictureAt((clientX - left) / width, (clientY - top) / height, bulgeOf(glass()));
@@ -41,7 +43,7 @@ export function attachPointer(layer, desk) {
 
   layer.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
-    desk.byKeyboard = dragged = false;
+    desk.byKeyboard = false;
     const { choice, x, y } = trace(event);
     held = choice ? { choice, x, y } : null;
   });
@@ -54,22 +56,26 @@ export function attachPointer(layer, desk) {
     if (Math.hypot(across, down) < DRAG) return;
     const way = Math.abs(across) > Math.abs(down) ? [Math.sign(across), 0] : [0, Math.sign(down)];
     const to = neighbourOf(from, way);
-    [held, dragged] = [null, true];
+    held = null;
     if (to) desk.swap(from, to);
   });
   layer.addEventListener("pointerleave", () => {
     held = null;
     desk.hover(null);
   });
-  layer.addEventListener("click", (event) => {
-    const { detail, target } = event;
-    if (detail > 0) {
-      const id = trace(event).choice?.id;
-      if (id && !dragged && (!held || held.choice.id === id)) desk.press(id);
-    } else if (target instanceof HTMLButtonElement) {
-      // A key or assistive technology has pressed the button itself.
-      desk.byKeyboard = true;
-      desk.press(target.dataset.id ?? "");
+  // Not on click, which a phone withholds from a tap that soon follows a quick swipe.
+  layer.addEventListener("pointerup", (event) => {
+    if (held && trace(event).choice?.id === held.choice.id) {
+      pressedAt = event.timeStamp;
+      desk.press(held.choice.id);
     }
+    held = null;
+  });
+  // What is left is a key or assistive technology, which presses the button itself.
+  layer.addEventListener("click", ({ detail, target, timeStamp }) => {
+    const echo = detail > 0 || timeStamp - pressedAt < ECHO_MS;
+    if (echo || !(target instanceof HTMLButtonElement)) return;
+    desk.byKeyboard = true;
+    desk.press(target.dataset.id ?? "");
   });
 }
