@@ -150,7 +150,7 @@ export class Lore {
     };
     for (const gun of GUNS) {
       const [name, more] = [this.tokenName(gun), adds[TOKENS[gun]]];
-      const about = `+${more} damage for each ${name}.`;
+      const about = `+${more} damage per ${name}.`;
       perks[TOKENS[gun]] = { about, brief: `+${more}`, token: gun };
     }
     return Object.keys(perks).flatMap((key) => (adds[key] ? [perks[key]] : []));
