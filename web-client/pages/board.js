@@ -62,12 +62,19 @@ export async function open(id, query) {
     el(
       "p",
       { class: "footnote" },
-      "Each player’s best run. Of two equal scores the earlier leads. ",
+      `Each player’s best run. ${tieRule(info)} `,
       "Days and weeks turn at midnight UTC. A bot is a bot by its own word only.",
     ),
   );
   const kind = choice.kind === "submitted" ? ", submitted" : "";
   return { title: `${info.title} leaderboard: ${presetTitle ?? choice.preset}${kind}`, content };
+}
+
+/** @param {GameInfo} info */
+function tieRule({ tiebreaks }) {
+  if (tiebreaks.length === 0) return "Of two equal scores the earlier leads.";
+  const names = tiebreaks.map(({ name }) => name).join(", then ");
+  return `Equal scores go by ${names}, and then the earlier leads.`;
 }
 
 /**
