@@ -20,8 +20,9 @@ std::string told(const Duel& duel, const std::vector<std::string>& names) {
       result.winner ? fmt::format("{} wins by {}", names[static_cast<std::size_t>(*result.winner)],
                                   result.decided_by)
                     : "a dead heat";
-  return fmt::format("{}: {} {} against {}, on seed {}", ending, spec.game->duels->unit,
-                     result.scores[0], result.scores[1], spec.seed.hex());
+  const std::size_t ahead = result.winner == 1 ? 1 : 0;
+  return fmt::format("{}, with {} {} to {}, on seed {}", ending, result.scores[ahead],
+                     spec.game->duels->unit, result.scores[1 - ahead], spec.seed.hex());
 }
 
 /// The first column is of names, and lines up on the left; the others line up on the right.

@@ -112,8 +112,7 @@ void add_abilities(CLI::App& program, Flags& flags) {
 
   CLI::App& studying = *program.add_subcommand("lab", "Run a game's lab, and print its tables");
   add_spec_flags(*studying.footer(help::lab), flags.run);
-  studying
-      .add_option("OPTION", flags.lab_options, "NAME=VALUE, as `tickproof describe` lists them")
+  studying.add_option("OPTION", flags.lab_options, "KEY=JSON, as `tickproof describe` lists them")
       ->type_name("");
   add_json(studying, flags);
 }

@@ -57,7 +57,7 @@ Done bot(const Catalogue& catalogue, const RunFlags& flags, bool as_json);
 /// `setups` are two paths.
 Done duel(const Catalogue& catalogue, const RunFlags& flags, const std::vector<std::string>& setups,
           bool as_json);
-/// Each option is `NAME=JSON`.
+/// Each option is `KEY=JSON`.
 Done lab(const Catalogue& catalogue, const RunFlags& flags, const std::vector<std::string>& options,
          bool as_json);
 Done verify(const Catalogue& catalogue, const std::vector<std::string>& files, bool as_json);

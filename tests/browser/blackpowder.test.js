@@ -99,6 +99,26 @@ describe("Blackpowder", () => {
     await audit(visitor, TITLE, ".result");
   });
 
+  test("neither Escape in mid-choice nor a double click does what cannot be undone", async () => {
+    const visitor = await arcade.visit(`${LONG_DUELS}&set.losses=5`, { script: withoutWebGl });
+    const { page } = visitor;
+    for (let round = 1; round <= 3; round++) {
+      await choice(page, /^Hire/).click();
+      await token(page, 0, 0).click();
+      await page.keyboard.press("Escape");
+      await token(page, 1, 0).click();
+      for (const name of [/^Far range/, "Hands off!", "Skip", "Next round"]) {
+        await choice(page, name).click();
+      }
+    }
+    await choice(page, /^Hire/).dblclick();
+    await choice(page, /^Let go/).waitFor();
+    await page.keyboard.press("Escape");
+    await choice(page, "Keep my gang").click();
+    const round = ["hire", "call", "next"];
+    assert.deepEqual(await visitor.verbs(10), [...round, ...round, ...round, "pass"]);
+  });
+
   test("a round by touch, with a swipe, taps and one swap too many", async () => {
     const visitor = await arcade.visit(`${LONG_DUELS}&set.swaps=0`, { device: PHONE });
     const { page } = visitor;

@@ -16,7 +16,7 @@ struct Square {
   Value& operator[](Cell cell) { return cells[index(cell)]; }
   const Value& operator[](Cell cell) const { return cells[index(cell)]; }
   static std::size_t index(Cell cell) {
-    return static_cast<std::size_t>(cell.x) * 8 + static_cast<std::size_t>(cell.y);
+    return (static_cast<std::size_t>(cell.x) * 8) + static_cast<std::size_t>(cell.y);
   }
 
   std::array<Value, 64> cells{};

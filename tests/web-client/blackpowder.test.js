@@ -107,9 +107,10 @@ test("a verdict names the hardest volley, and the winner's greatest other advant
         [rifles(0), rifles(5)],
       ],
     ),
-    "You lose. You ran on beat 3. The rival dealt 105 and took 0. " +
+    "You lose. You ran out of nerve, beat 3. The rival dealt 105 and took 0. " +
       "A ×2 rifle volley on beat 2 hit for 90. You lost 2 beats to reloading.",
   );
+  assert.match(verdict([73, 94], [[rifles(6), rifles(27)]]), /^You lose\. Nerve: You 73, Rival 94/);
   const chained = [...Array(3).fill([rifles(9), {}]), [rifles(9), rifles(1)]];
   assert.match(verdict([99, 64], chained), /Your longest chain ran 4 beats, against 1\.$/);
   const covered = [[rifles(30), rifles(20, { blocked: 21 })]];

@@ -34,7 +34,9 @@ struct Figure {
 };
 
 constexpr auto match_ups =
-    std::to_array<std::pair<std::size_t, std::size_t>>({{0, 1}, {1, 2}, {2, 0}});
+    std::to_array<std::pair<std::size_t, std::size_t>>({{0, 2}, {1, 0}, {2, 1}});
+
+constexpr int enough_seeds = 10'000;
 
 class Survey {
  public:
@@ -145,6 +147,7 @@ Result<Findings> run(const Experiment& experiment) {
   Findings findings;
   Table table{"Balance over " + std::to_string(seeds) + " seeds",
               {"how often", "%", "target", "cases", "holds"}};
+  if (seeds < enough_seeds) table.title += ", so few that chance alone may miss a target";
   JsonWriter json;
   json.begin_object().field("seeds", seeds).key("figures").begin_array();
   for (const Figure& figure : survey.figures()) {
@@ -168,7 +171,7 @@ const Lab& balance_lab() {
   static const Lab lab{
       .title = "Balance",
       .about = "Let the planner duel over many seeds, and hold the results against the targets.",
-      .options = {{"seeds", 10'000, {1, 1'000'000}, "How many pairs of crates to deal"}},
+      .options = {{"seeds", enough_seeds, {1, 1'000'000}, "How many pairs of crates to deal"}},
       .slow = true,
       .run = run,
   };

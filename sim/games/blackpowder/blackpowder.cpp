@@ -231,6 +231,7 @@ const Side& Blackpowder::rival() const {
 }
 
 int Blackpowder::wins() const {
+  if (fixture_->challenger) return !results_.empty() && fight_.verdict().winner == 0 ? 1 : 0;
   return static_cast<int>(std::ranges::count_if(results_, [](int margin) { return margin >= 0; }));
 }
 

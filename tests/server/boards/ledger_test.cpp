@@ -1,3 +1,4 @@
+#include <chrono>
 #include <set>
 
 #include "sim/core/random.hpp"
@@ -48,7 +49,7 @@ class BoardsAgainstAList : public testing::TestWithParam<int> {
       server.pass(random.below(2) == 0 ? 1 : limits::day_ms);
     } else {
       server.request("DELETE", "/api/v1/players/me", nullptr, account["token"]);
-      std::erase_if(runs, [&](const Run& run) { return run.player == account["id"]; });
+      std::erase_if(runs, [&](const Run& run) { return account["id"] == run.player; });
       people.erase(account["id"]);
     }
   }

@@ -20,7 +20,8 @@ describe("tickproof duel", () => {
     const example = tickproof(["duel", "--help"]).stdout.match(/^ {2}(echo|tickproof) .*/gm);
     const env = { PATH: `${dirname(BINARY)}:${process.env.PATH}` };
     const said = execSync(example.join("\n"), { cwd, env, encoding: "utf8" });
-    assert.match(said, /^[ab]\.json wins by nerve: nerve \d+ against \d+, on seed \w{64}\n$/);
+    const [, won, lost] = /^[ab]\.json wins by nerve, with (\d+) nerve to (\d+), on /.exec(said);
+    assert.ok(Number(won) > Number(lost), said);
     assert.equal(tickproof(["verify", join(cwd, "duel.json")]).status, 0);
   });
 
@@ -64,7 +65,7 @@ describe("tickproof lab", () => {
   it("exits with 1 when a target is missed, and with 2 for a mistake", () => {
     const lopsided = tickproof(["lab", "blackpowder", "seeds=50", "--set", "rifle_far=0"]);
     assert.equal(lopsided.status, 1);
-    assert.match(lopsided.stdout, /far beats middle .* NO/);
+    assert.match(lopsided.stdout, /far beats close .* NO/);
     for (const [args, why] of [
       [["gems", "bords=2"], /no key "bords".*boards/],
       [["gems", "boards=0"], /boards must be a whole number from 1 to 100/],

@@ -23,7 +23,7 @@ class Abilities : public testing::Test {
   /// Plays as the bot would, with no time passing, and gives the run's id.
   Json play_well(const Json& player, bool to_the_end = true) {
     Client& client = server.connect();
-    RunSpec spec = spec_of("blackpowder", std::to_string(server.entropy.drawn));
+    const RunSpec spec = spec_of("blackpowder", std::to_string(server.entropy.drawn));
     const Json started =
         server.start(client, {{"game", "blackpowder"}, {"token", player["token"]}});
     EXPECT_EQ(started["commitment"], spec.seed.commitment());

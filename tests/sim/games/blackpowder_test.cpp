@@ -224,6 +224,19 @@ TEST(SingleDuel, BothSidesGetTheSeedsFirstCrate) {
   EXPECT_EQ(result.decided_by, "dead_heat");
 }
 
+TEST(SingleDuel, ItsReplayScoresOneOnlyIfTheFirstSideWon) {
+  const Json early = R"({"gunhands":["doc"],"swaps":[],"range":"middle"})"_json;
+  const Json late = R"({"gunhands":["doc"],"swaps":[],"range":"close"})"_json;
+  const auto score = [](const Json& first, const Json& second) {
+    const Duel fought = value_of(fight_duel(spec_of("blackpowder", "1"), first, second));
+    EXPECT_NE(fought.result.decided_by, "nerve");
+    return fought.match.position().outcome()[0].score;
+  };
+  EXPECT_EQ(score(early, late), 1);
+  EXPECT_EQ(score(late, early), 0);
+  EXPECT_EQ(score(late, late), 0);
+}
+
 TEST(SingleDuel, AnImpossibleSetupIsRefusedByName) {
   const Json four = "[[0,0,1,0],[0,1,1,1],[0,2,1,2],[0,3,1,3]]"_json;
   EXPECT_TRUE(duel(side(), side({{"swaps", four}, {"gunhands", {"powder_monkey"}}})));

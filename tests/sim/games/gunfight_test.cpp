@@ -234,10 +234,10 @@ TEST(Balance, TheShippedNumbersMeetEveryTargetOver10000Seeds) {
 TEST(Balance, ARangeThatAlwaysWinsIsFoundOut) {
   const Findings findings = balance(200, {{"buckshot_close", 12}, {"rifle_far", 1}});
   EXPECT_FALSE(findings.holds);
-  const Json close_beats_far = Json::parse(findings.data)["figures"][6];
-  EXPECT_EQ(close_beats_far["name"], "close beats far");
-  EXPECT_GT(close_beats_far["per_mille"], 800);
-  EXPECT_EQ(close_beats_far["holds"], false);
+  const Json far_beats_close = Json::parse(findings.data)["figures"][4];
+  EXPECT_EQ(far_beats_close["name"], "far beats close");
+  EXPECT_LT(far_beats_close["per_mille"], 200);
+  EXPECT_EQ(far_beats_close["holds"], false);
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ function onHiring(run, lore, { recruit }) {
   }
   const goal = `Win ${counted(lore.config.wins, "duel")} before you lose ${lore.config.losses}.`;
   return run.round === 1
-    ? `${goal} Lines of tokens in your crate do the fighting, and gunhands help.`
+    ? `${goal} Lines of tokens do the shooting, and the gang with more nerve left wins.`
     : "A fresh crate and a new rival. Hire a gunhand who suits your tokens, or spoils theirs.";
 }
 
@@ -44,13 +44,13 @@ function onPacking(run, lore, { picked, range, choices, hover, focus }) {
     const about = lore.aboutToken(run.gang, run.crate[picked[1]][picked[0]]);
     return `${about} Now pick a neighbour to swap it with.`;
   }
-  const tip = choices.find(({ id }) => id === (hover ?? focus))?.tip;
-  if (tip) return tip;
+  const pointed = choices.find(({ id }) => id === (hover ?? focus));
+  if (pointed?.tip && !pointed.chosen) return pointed.tip;
   if (left === 0 && range !== null) {
-    return "All set. After “Hands off!” the crate fights by itself, and the most nerve wins.";
+    return "All set. After “Hands off!” the crate fights for nine beats, and more nerve left wins.";
   }
   if (left === 0)
-    return "Now call a range below. Each gun has its best, and you wait in cover until you fire.";
+    return "Now call a range. Each card shows the damage per token there, and what your chain deals.";
   if (run.swaps.length === 0) {
     return "Swap neighbours to line up three. Swaps need not match: nothing clears until the duel.";
   }

@@ -84,14 +84,14 @@ export class Lore {
     if (kind === WHISKEY) return "heals nerve";
     if (kind === DUST) return "gives cover";
     const worths = RANGES.map((_, range) => this.worth([], kind, range));
-    return `${RANGES[worths.indexOf(Math.max(...worths))]} range`;
+    return `best ${RANGES[worths.indexOf(Math.max(...worths))]}`;
   }
 
   /** @param {number} range */
   aboutRange(range) {
     const opening = `${capitalised(RANGES[range])}: open fire on beat ${firstBeatOf(range)}.`;
     return range === 0
-      ? `${opening} You get the most beats to shoot in, but start with no cover.`
+      ? `${opening} You get more shots but no cover, and a rival who waits takes half damage.`
       : `${opening} Until then you hold your fire in cover, and take half damage.`;
   }
 
@@ -128,7 +128,7 @@ export class Lore {
       },
       dust_beats: {
         about: `${capitalised(dust)} covers ${longer}, not ${dustBeats}.`,
-        brief: `+${counted(adds.dust_beats, "beat")}`,
+        brief: `lasts +${adds.dust_beats}`,
         token: DUST,
       },
       ignores_dust: {
@@ -140,11 +140,11 @@ export class Lore {
         brief: `+${counted(adds.swaps, "swap")}`,
       },
       kept_reloads: {
-        about: `First ${reloads} the multiplier.`,
+        about: `First ${reloads} the chain going.`,
         brief: counted(adds.kept_reloads, "safe reload"),
       },
       ambush: {
-        about: `A chain opened from cover fires first at ×${ambush}.`,
+        about: `After a beat in cover, a chain’s first volley is ×${ambush}.`,
         brief: `ambush ×${ambush}`,
       },
     };

@@ -137,7 +137,7 @@ const RUN_EVENTS = {
   decided(run, [margin, winner, finished]) {
     run.phase = "verdict";
     run.results.push(margin);
-    run[margin >= 0 ? "wins" : "losses"]++;
+    run[(run.single ? winner === 0 : margin >= 0) ? "wins" : "losses"]++;
     run.finished = finished === 1;
     if (run.duel) run.duel.winner = winner < 0 ? null : winner;
   },

@@ -65,8 +65,8 @@ export function verdictOf(run, duel, lore, voices) {
 
   const how =
     duel.nerve[1 - winner] === 0
-      ? `${capitalised(voices[1 - winner].who)} ran on beat ${duel.beats.length}`
-      : `Nerve ${duel.nerve[winner]} to ${duel.nerve[1 - winner]} after ${duel.beats.length} beats`;
+      ? `${voices[1 - winner].name} ran out of nerve, beat ${duel.beats.length}`
+      : `Nerve: ${voices.map(({ name }, side) => `${name} ${duel.nerve[side]}`).join(", ")}`;
   const why = [shooting(duel, winner, lore, voices), edge(duel, winner, lore, voices)];
   return { winner, headline, how, why: why.join(" ").trim() };
 }
@@ -153,8 +153,9 @@ function deedText({ deed, tokens, multiplier, dealt, blocked, healed }, lore) {
   if (deed === "wait") return "waited in cover";
   if (deed === "reload") return "reloaded";
   if (deed === "open") return "opened a fresh crate";
+  const volley = `${tokensText(tokens, lore)} at ×${multiplier}`;
   return [
-    `fired ${tokensText(tokens, lore)} at ×${multiplier} for ${dealt} damage`,
+    GUNS.some((gun) => tokens[gun] > 0) ? `fired ${volley} for ${dealt} damage` : `used ${volley}`,
     blocked > 0 && `halved by cover`,
     healed > 0 && `restoring ${healed} nerve`,
     tokens[DUST] > 0 && "taking cover",

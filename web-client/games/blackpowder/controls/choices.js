@@ -24,6 +24,7 @@ import { capitalised } from "../theme.js";
  * @property {boolean} [main]
  * @property {boolean} [disabled] it can still be pressed, and then says what is missing
  * @property {boolean} [chosen]
+ * @property {boolean} [grave] the second half of a double click must not press it
  * @property {string} [tip] shown while it is pointed at
  * @property {Cell} [cell]
  */
@@ -82,6 +83,7 @@ function hiring({ run, lore, intent, act }) {
       area: HIRE.poster(place),
       label: `${recruit === null ? "Hire" : "Let go"} ${name}. ${about}`,
       keys: digit(place),
+      grave: recruit !== null,
       press: () => choose(place),
     }));
   if (!full) return posters;
@@ -105,8 +107,11 @@ function packing(table) {
     tip: lore.aboutRange(each),
     keys: digit(each),
     chosen: range === each,
-    press: () =>
-      Object.assign(intent, { range: each, picked: null, notice: lore.aboutRange(each) }),
+    press() {
+      // A mouse has shown the tip already.
+      const notice = intent.hover === id ? "" : lore.aboutRange(each);
+      Object.assign(intent, { range: each, picked: null, notice });
+    },
   }));
   const undo = () => {
     intent.picked = null;

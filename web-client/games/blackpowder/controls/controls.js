@@ -81,6 +81,14 @@ export class Desk {
     this.refresh();
   }
 
+  /** @returns {boolean} whether there was half a swap or half a hire to let go of */
+  backOut() {
+    const begun = this.intent.picked !== null || this.intent.recruit !== null;
+    Object.assign(this.intent, { picked: null, recruit: null });
+    this.refresh();
+    return begun;
+  }
+
   /** @param {string | null} id */
   hover(id) {
     if (id === this.intent.hover) return;

@@ -37,6 +37,8 @@ export function attachKeyboard(stage, desk) {
     if (repeat && code === "Enter" && desk.buttons.focused) event.preventDefault();
     if (belongsToControl(event)) return;
 
+    // Escape ends a run, but someone who is half-way through a choice means only to take it back.
+    if (code === "Escape" && desk.backOut()) event.stopImmediatePropagation();
     const way = WAYS[code];
     const shortcut = choices.find(({ keys }) => keys?.includes(code));
     const adrift = code === "Enter" && (target === stage || target === document.body);

@@ -47,6 +47,10 @@ export function attachPointer(layer, desk) {
     const { choice, x, y } = trace(event);
     held = choice ? { choice, x, y } : null;
   });
+  // Only mouse events count clicks.
+  layer.addEventListener("mousedown", ({ detail }) => {
+    if (detail > 1 && held?.choice.grave) held = null;
+  });
   layer.addEventListener("pointermove", (event) => {
     const { choice, x, y } = trace(event);
     if (event.pointerType === "mouse") desk.hover(choice?.id ?? null);

@@ -58,10 +58,11 @@ function drawRoll(picture, side) {
   for (const [place, { name, perks }] of gang.entries()) {
     const y = ROLL.top + place * ROLL.row;
     let x = left + pen.text(name, left, y, { colour, size: 11, room: 84 }) + 4;
-    for (const { token, brief } of perks) {
+    for (const [index, { token, brief }] of perks.entries()) {
+      const words = index + 1 < perks.length ? `${brief},` : brief;
       if (token !== undefined) drawToken(picture, token, (x += 13) - 7, y - 0.5, 13);
       const room = Math.max(left + ROLL.width - x, 12);
-      x += pen.text(brief, x, y, { colour: colours.text, size: 11, room }) + 3;
+      x += pen.text(words, x, y, { colour: colours.text, size: 11, room }) + 3;
     }
   }
 }
@@ -76,7 +77,7 @@ function drawKey(picture) {
   for (const [kind, { name, colour }] of lore.theme.tokens.entries()) {
     const x = 14 + kind * 67;
     drawToken(picture, kind, x + 6, 141.5, 14);
-    pen.text(name, x + 14, 142, { colour, size: 11, face: "bold", room: 49 });
+    pen.text(name, x + 14, 142, { colour, size: 11, face: "bold", room: 46 });
     pen.text(lore.useOf(kind), x, 155, { colour: colours.muted, size: 11, room: 63 });
   }
 }

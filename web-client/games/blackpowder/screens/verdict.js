@@ -117,8 +117,8 @@ function drawTurn(picture, { deed, multiplier, tokens, dealt, blocked, healed, n
   } else {
     pen.text(DEEDS[deed], left + 2, y, { colour: colours.muted, size: 11 });
   }
-  const colour = healed > 0 ? lore.theme.tokens[WHISKEY].colour : colours.text;
-  pen.text(`${healed > 0 ? "↑" : ""}${nerve}`, left + COLUMN.nerve, y, { colour, align: "right" });
+  const colour = healed > 0 && nerve > 0 ? lore.theme.tokens[WHISKEY].colour : colours.text;
+  pen.text(String(nerve), left + COLUMN.nerve, y, { colour, align: "right" });
 }
 
 /** @type {(picture: Picture, x: number, y: number) => void} */

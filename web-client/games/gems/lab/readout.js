@@ -6,7 +6,7 @@ import { millisText } from "./request.js";
 /** @import { Swap } from "../model.js" */
 /** @import { Prospect, Specimen } from "./request.js" */
 
-const HEADINGS = ["Swap", "Gems", "Forms", "Levels", "Points"];
+const HEADINGS = ["Swap", "Gems", "Long line", "Levels", "Points"];
 
 /** What the enumerator says of the board at rest: a count, its time, and a row for each swap. */
 export class Readout {
@@ -43,7 +43,7 @@ export class Readout {
       this.#gauges,
       gauge("Legal swaps", String(swaps.length)),
       gauge("Enumerated in", millisText(enumerate_ns), "ms"),
-      gauge("Deals", countText(deals)),
+      gauge("Deals tried", countText(deals)),
     );
     const others = swaps.filter((_, index) => index !== best).sort((a, b) => b.score - a.score);
     this.#list([swaps[best], ...others].map((each, index) => this.#row(each, index === 0)));

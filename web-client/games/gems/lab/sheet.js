@@ -45,7 +45,7 @@ export function sheetSummary(boards) {
     gauge("Boards", String(boards.length)),
     gauge("Legal swaps", `${Math.min(...counts)}-${Math.max(...counts)}`),
     gauge("Enumerated in", millisText(total("enumerate_ns")), "ms"),
-    gauge("Deals", countText(total("deals"))),
+    gauge("Deals tried", countText(total("deals"))),
   );
   return el(
     "div",
