@@ -50,7 +50,7 @@ function onPacking(run, lore, { picked, range, choices, hover, focus }) {
     return "All set. After “Hands off!” the crate fights for nine beats, and more nerve left wins.";
   }
   if (left === 0)
-    return "Now call a range. Each card shows the damage per token there, and what your chain deals.";
+    return "Now call a range. Each card shows damage per token, and what your chain deals there.";
   if (run.swaps.length === 0) {
     return "Swap neighbours to line up three. Swaps need not match: nothing clears until the duel.";
   }
