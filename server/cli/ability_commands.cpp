@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <iostream>
 
 #include "protocol/game_documents.hpp"
@@ -58,8 +57,7 @@ Done duel(const Catalogue& catalogue, const RunFlags& flags, const std::vector<s
   if (!spec) return spec.error();
   std::vector<JsonDocument> sides;
   for (const std::string& path : setups) {
-    if (std::error_code missing;
-        flags.out && std::filesystem::equivalent(path, *flags.out, missing)) {
+    if (would_replace(flags, path)) {
       return Failure{"bad_usage", "--out names a setup's file, which the replay would replace"};
     }
     const Result<JsonDocument> side = read_json_file(path);
@@ -72,7 +70,7 @@ Done duel(const Catalogue& catalogue, const RunFlags& flags, const std::vector<s
   if (!fought) return fought.error();
 
   Done saved = save(fought->match, flags);
-  std::ostream& report = flags.out == standard_stream ? std::cerr : std::cout;
+  std::ostream& report = report_stream(flags);
   if (saved) report << (as_json ? document::duel(*fought) : told(*fought, setups)) << '\n';
   return saved;
 }

@@ -1,7 +1,6 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <filesystem>
 #include <iostream>
 
 #include "protocol/stdio_session.hpp"
@@ -34,10 +33,8 @@ Result<Match> start_by_ticket(const Catalogue& catalogue, const std::string& gam
 }
 
 Result<Match> start(const Catalogue& catalogue, const RunFlags& flags) {
-  if (flags.ticket && flags.out) {
-    if (std::error_code missing; std::filesystem::equivalent(*flags.ticket, *flags.out, missing)) {
-      return Failure{"bad_usage", "--out names the ticket's file, which the replay would replace"};
-    }
+  if (flags.ticket && would_replace(flags, *flags.ticket)) {
+    return Failure{"bad_usage", "--out names the ticket's file, which the replay would replace"};
   }
   Result<Match> match = flags.ticket ? start_by_ticket(catalogue, flags.game, *flags.ticket)
                                      : start_by_flags(catalogue, flags);
@@ -100,7 +97,7 @@ Done bot(const Catalogue& catalogue, const RunFlags& flags, bool as_json) {
   Done saved = save(*match, flags);
   if (!saved) return saved;
 
-  std::ostream& report = flags.out == standard_stream ? std::cerr : std::cout;
+  std::ostream& report = report_stream(flags);
   const std::string seed = match->spec().seed.hex();
   if (as_json) {
     JsonWriter json;

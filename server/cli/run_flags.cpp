@@ -1,5 +1,7 @@
 #include "server/cli/run_flags.hpp"
 
+#include <filesystem>
+#include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "replays/replay.hpp"
@@ -35,6 +37,15 @@ Result<RunSpec> spec_by_flags(const Catalogue& catalogue, const RunFlags& flags)
   if (!changes) return changes.error();
   return choice->spec(changes->get(),
                       flags.seed ? Seed::from_text(*flags.seed) : SystemEntropy().seed());
+}
+
+bool would_replace(const RunFlags& flags, const std::string& path) {
+  std::error_code missing;
+  return flags.out && std::filesystem::equivalent(path, *flags.out, missing);
+}
+
+std::ostream& report_stream(const RunFlags& flags) {
+  return flags.out == standard_stream ? std::cerr : std::cout;
 }
 
 Done save(const Match& match, const RunFlags& flags) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <iosfwd>
+
 #include "server/cli/commands.hpp"
 
 /// What the flags that several commands share come to.
@@ -10,6 +12,10 @@ Result<JsonDocument> read_assignments(const std::vector<std::string>& assignment
                                       std::string_view what);
 /// From the game, `--preset`, `--set` and `--seed`.
 Result<RunSpec> spec_by_flags(const Catalogue& catalogue, const RunFlags& flags);
+/// Whether `--out` names the file at that path, which the replay would then replace.
+bool would_replace(const RunFlags& flags, const std::string& path);
+/// Where to tell of a run: stderr if its replay goes to stdout.
+std::ostream& report_stream(const RunFlags& flags);
 /// Writes the replay, if `--out` asks for it.
 Done save(const Match& match, const RunFlags& flags);
 

@@ -1,7 +1,7 @@
 import { DisplayClock } from "./clock.js";
 import { Problem } from "./problem.js";
 import { Show } from "./show.js";
-import { Timeline } from "./timeline.js";
+import { CUE_LIFE_MS, Timeline } from "./timeline.js";
 
 /** @import { Folding, Scene } from "../games/game.js" */
 /** @import { Connect, Connection } from "./connection.js" */
@@ -10,8 +10,6 @@ import { Timeline } from "./timeline.js";
 
 /** Well past the server's 300 ms lag window. */
 const SETTLE_AFTER_MS = 1000;
-/** Older events are drawn without their sound or effect. */
-const CUE_LIFE_MS = 350;
 const PING_EVERY_MS = 1000;
 /** Counted, not timed: a page that was frozen has not yet read the answers that wait for it. */
 const UNANSWERED_PINGS = 5;

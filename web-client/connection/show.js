@@ -1,10 +1,8 @@
-import { Timeline } from "./timeline.js";
+import { CUE_LIFE_MS, Timeline } from "./timeline.js";
 
 /** @import { Folding, Scene } from "../games/game.js" */
 /** @import { GameEvent } from "./messages.js" */
 
-/** Older events are drawn without their sound or effect. */
-const CUE_LIFE_MS = 350;
 const LOOK_EVERY_MS = 30;
 
 /**

@@ -1,7 +1,7 @@
 import { DisplayClock } from "./clock.js";
 import { Problem } from "./problem.js";
 import { Show } from "./show.js";
-import { Timeline } from "./timeline.js";
+import { CUE_LIFE_MS, Timeline } from "./timeline.js";
 
 /** @import { Folding, Scene } from "../games/game.js" */
 /** @import { Connect } from "./connection.js" */
@@ -12,8 +12,6 @@ import { Timeline } from "./timeline.js";
 /** Spectators hear of an event once it is confirmed, which takes the lag window at most. */
 const CONFIRMED_AFTER_MS = 300;
 const SETTLE_AFTER_MS = 2000;
-/** Older events are drawn without their sound or effect. */
-const CUE_LIFE_MS = 350;
 const PING_EVERY_MS = 1000;
 const UNANSWERED_PINGS = 5;
 /** The last is repeated for as long as the run lasts. */

@@ -1,6 +1,9 @@
 /** @import { Folding } from "../games/game.js" */
 /** @import { GameEvent } from "./messages.js" */
 
+/** Older events are drawn without their sound or effect. */
+export const CUE_LIFE_MS = 350;
+
 /**
  * Folds events into a game's model as their time comes, and can take back the recent ones.
  * @template Model

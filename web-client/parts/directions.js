@@ -16,6 +16,14 @@ const DIRECTIONS = [
   ["right", "Right", "ArrowRight", "KeyD"],
 ];
 
+/** @type {Record<Direction, [x: number, y: number]>} */
+const STEPS = { up: [0, -1], left: [-1, 0], down: [0, 1], right: [1, 0] };
+
+/** @type {Record<string, [x: number, y: number]>} for a cursor on a grid, by key code */
+export const KEY_STEPS = Object.fromEntries(
+  DIRECTIONS.flatMap(([direction, , ...codes]) => codes.map((code) => [code, STEPS[direction]])),
+);
+
 /**
  * Sends `["up"]` and its like for arrows, WASD, swipes and on-screen buttons.
  * @param {Controls} controls

@@ -1,5 +1,6 @@
 // Feeds a hand from the mouse, fingers and the keyboard.
 
+import { KEY_STEPS } from "../../parts/directions.js";
 import { belongsToControl } from "../../parts/keys.js";
 import { el } from "../../shell/dom.js";
 import { CUTS } from "./cuts.js";
@@ -9,17 +10,6 @@ import { gemAt, WILD } from "./model.js";
 /** @import { Hand, Table } from "./hand.js" */
 /** @import { Cell, Gems } from "./model.js" */
 
-/** @type {Record<string, Cell>} */
-const STEPS = {
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  KeyW: [0, -1],
-  KeyS: [0, 1],
-  KeyA: [-1, 0],
-  KeyD: [1, 0],
-};
 const CHOOSING_KEYS = ["Space", "Enter", "NumpadEnter"];
 
 /**
@@ -74,7 +64,7 @@ export function attachKeys(area, hand, table) {
     const event = /** @type {KeyboardEvent} */ (heard);
     if (event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
     const gems = table.gems();
-    if (event.code in STEPS) event.preventDefault();
+    if (event.code in KEY_STEPS) event.preventDefault();
     if (gems && obey(event, hand)) voice.textContent = describeCursor(gems, hand);
   });
   return voice;
@@ -88,11 +78,11 @@ export function attachKeys(area, hand, table) {
 function obey(event, hand) {
   const { code, repeat, shiftKey, target } = event;
   const now = performance.now();
-  if (code in STEPS) {
+  if (code in KEY_STEPS) {
     // A held key may run the cursor along, but must not spend moves.
     if (repeat && (shiftKey || hand.selected)) return false;
     if (shiftKey && hand.cursor && !hand.selected) hand.choose(hand.cursor, now);
-    hand.steer(STEPS[code], now);
+    hand.steer(KEY_STEPS[code], now);
     return true;
   }
   if (CHOOSING_KEYS.includes(code)) {

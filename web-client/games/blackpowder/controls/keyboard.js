@@ -1,5 +1,6 @@
 // Arrows walk between the choices as they lie in the picture, and most choices have a shortcut.
 
+import { KEY_STEPS } from "../../../parts/directions.js";
 import { belongsToControl } from "../../../parts/keys.js";
 import { centreOf } from "../layout.js";
 import { neighbourOf } from "./pointer.js";
@@ -7,17 +8,6 @@ import { neighbourOf } from "./pointer.js";
 /** @import { Choice } from "./choices.js" */
 /** @import { Desk } from "./controls.js" */
 
-/** @type {Record<string, number[] | undefined>} */
-const WAYS = {
-  ArrowUp: [0, -1],
-  ArrowLeft: [-1, 0],
-  ArrowDown: [0, 1],
-  ArrowRight: [1, 0],
-  KeyW: [0, -1],
-  KeyA: [-1, 0],
-  KeyS: [0, 1],
-  KeyD: [1, 0],
-};
 /** How much worse it is for a choice to lie to one side than straight ahead. */
 const SIDEWAYS_COST = 3;
 
@@ -39,7 +29,7 @@ export function attachKeyboard(stage, desk) {
 
     // Escape ends a run, but someone who is half-way through a choice means only to take it back.
     if (code === "Escape" && desk.backOut()) event.stopImmediatePropagation();
-    const way = WAYS[code];
+    const way = KEY_STEPS[code];
     const shortcut = choices.find(({ keys }) => keys?.includes(code));
     const adrift = code === "Enter" && (target === stage || target === document.body);
     if (!way && !shortcut && !adrift) return;
