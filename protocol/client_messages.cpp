@@ -17,14 +17,16 @@ bool is_topic(const Json& value) {
   if (!value.is_string()) return false;
   const auto& text = value.get_ref<const std::string&>();
   return text.size() <= limits::topic_bytes && !text.ends_with('/') &&
-         (text == "playing" || text.starts_with("boards/") || text.starts_with("players/"));
+         (text == "playing" || text == "tournaments" || text.starts_with("boards/") ||
+          text.starts_with("players/") || text.starts_with("tournaments/"));
 }
 
 Follow read_follow(Fields& fields) {
   Follow follow;
   for (const Json& topic : fields.list("topics")) {
     if (!is_topic(topic)) {
-      fields.fail(must_be("a topic", "boards/GAME, players/ID or playing", topic));
+      fields.fail(must_be(
+          "a topic", "boards/GAME, players/ID, playing, tournaments or tournaments/ID", topic));
       break;
     }
     follow.topics.push_back(topic.get<std::string>());
@@ -44,14 +46,17 @@ FromClient read(const JsonDocument& document, Fields& fields) {
                  fields.optional_integer("at", any_integer)};
   }
   if (type == "start") {
-    // Ignoring it would give an ordinary ranked run to a player who asked for something else.
-    if (fields.find("tournament") != nullptr) fields.fail("this server has no tournaments");
+    if (fields.find("tournament") != nullptr &&
+        (fields.find("seed") != nullptr || fields.find("config") != nullptr)) {
+      fields.fail("a run in a tournament takes its seed and config from there");
+    }
     return Start{fields.text("game"),
                  fields.optional_text("token").value_or(""),
                  fields.optional_text("preset"),
                  fields.optional_text("seed"),
                  part_of(document, fields.find("config")),
-                 fields.flag("views")};
+                 fields.flag("views"),
+                 fields.optional_text("tournament")};
   }
   if (type == "ping") return Ping{fields.integer("id", any_integer)};
   if (type == "resume") {

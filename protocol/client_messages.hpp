@@ -18,6 +18,7 @@ struct Start {
   std::optional<std::string> seed;
   JsonDocument config;
   bool views = false;
+  std::optional<std::string> tournament;
 };
 
 struct Go {};

@@ -43,7 +43,7 @@ JsonWriter& write_run_start(JsonWriter& json, const RunCard& card, std::string_v
 
 JsonWriter& write_run(JsonWriter& json, const PlacedRun& placed) {
   const auto& [card, result] = placed.run;
-  write_run_start(json, card, "ended").field("seed", result.seed.hex());
+  write_seed(write_run_start(json, card, "ended"), placed.run);
   write_outcome(json, result.outcome);
   json.field("end", result.end).field("reason", result.reason);
   json.field("finished_at", rfc3339(result.finished_at)).field("board", result.board);
@@ -61,7 +61,7 @@ JsonWriter& write_ticket(JsonWriter& json, const Ticket& ticket) {
   json.field("game", ticket.game).field("preset", ticket.preset).field("rules", ticket.rules);
   json.key("config").raw(ticket.config).field("seed", ticket.seed.hex());
   json.field("commitment", ticket.seed.commitment()).field("pace_required", ticket.pace_required);
-  json.field("issued_at", rfc3339(ticket.issued_at));
+  write_tie(json.field("issued_at", rfc3339(ticket.issued_at)), ticket.tournament);
   return json.field("expires_at", rfc3339(ticket.expires_at));
 }
 
@@ -140,7 +140,7 @@ std::string receipt(const Receipt& receipt) {
   json.field("run", card.id).field("game", card.game).field("preset", card.preset);
   json.field("score", own.score).field("tiebreak", own.tiebreak).field("ranked", own.ranked);
   json.field("paced", result.paced).field("end", result.end).field("elapsed", receipt.elapsed);
-  json.field("voided", result.voided);
+  write_tie(json.field("voided", result.voided), card.tournament);
   write_standing(json.field("board", result.board), receipt.standing);
   return json.end_object().take();
 }
@@ -151,9 +151,10 @@ std::string moderation_log(const std::vector<LogEntry>& entries, const Next& nex
   return json.field("next", next).end_object().take();
 }
 
-std::string problem(int status, std::string_view title, const Flaw& flaw) {
+std::string problem(int status, std::string_view title, const Flaw& flaw, std::string_view field) {
   JsonWriter json = object();
   write_flaw(json.field("type", "about:blank").field("title", title).field("status", status), flaw);
+  if (!field.empty()) json.field("field", field);
   return json.end_object().take();
 }
 

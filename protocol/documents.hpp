@@ -47,7 +47,7 @@ std::string tickets(const std::vector<Ticket>& tickets);
 std::string receipt(const Receipt& receipt);
 
 std::string moderation_log(const std::vector<LogEntry>& entries, const Next& next);
-/// RFC 9457.
-std::string problem(int status, std::string_view title, const Flaw& flaw);
+/// RFC 9457. `field` names the member of the request that is wrong, or is empty.
+std::string problem(int status, std::string_view title, const Flaw& flaw, std::string_view field);
 
 }  // namespace tickproof::document

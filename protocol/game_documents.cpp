@@ -19,11 +19,6 @@ void write_objects(JsonWriter& json, const std::vector<Item>& items, Write write
   json.end_array();
 }
 
-void write_measure(JsonWriter& json, const Measure& measure) {
-  json.field("name", measure.name).field("unit", measure.unit).field("scale", measure.scale);
-  json.field("better", measure.better == Better::higher ? "higher" : "lower");
-}
-
 void write_offer(JsonWriter& json, const Listing& listing) {
   json.field("default_preset", listing.presets.front().id);
   write_objects(json.key("presets"), listing.presets, [&](const Preset& preset) {
@@ -70,13 +65,19 @@ void write_vocabulary(JsonWriter& json, const Descriptor& game) {
 
 }  // namespace
 
+void write_measure(JsonWriter& json, const Measure& measure) {
+  json.field("name", measure.name).field("unit", measure.unit).field("scale", measure.scale);
+  json.field("better", measure.better == Better::higher ? "higher" : "lower");
+}
+
 std::string game(const Listing& listing) {
   const Descriptor& game = *listing.game;
   JsonWriter json;
   json.begin_object().field("id", game.id).field("title", listing.title);
   json.field("how_to", listing.how_to).field("rules", game.rules).field("seats", game.seats);
   json.field("real_time", game.real_time).field("plays_out", game.plays_out);
-  write_abilities(json.field("secret", game.secret), game);
+  json.field("secret", game.secret).field("fresh_seeds_only", game.fresh_seeds_only);
+  write_abilities(json, game);
   write_measure(json.key("score").begin_object(), game.score);
   write_objects(json.end_object().key("tiebreaks"), game.tiebreaks,
                 [&](const Measure& measure) { write_measure(json, measure); });

@@ -9,6 +9,9 @@
 /// How a game describes itself to programs, over HTTP and on the command line alike.
 namespace tickproof::document {
 
+/// Writes into an open object.
+void write_measure(JsonWriter& json, const Measure& measure);
+
 std::string game(const Listing& listing);
 std::string games(const Catalogue& catalogue);
 

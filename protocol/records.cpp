@@ -1,7 +1,5 @@
 #include "protocol/records.hpp"
 
-#include <fmt/chrono.h>
-
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof {
@@ -17,6 +15,7 @@ void write_card(JsonWriter& json, const RunCard& card) {
   json.field("commitment", card.commitment).field("kind", card.kind);
   json.field("game", card.game).field("preset", card.preset).field("rules", card.rules);
   json.key("config").raw(card.config);
+  write_tie(json, card.tournament);
 }
 
 void write_entry(JsonWriter& json, const BoardEntry& entry) {
@@ -33,8 +32,19 @@ void write_standing(JsonWriter& json, const std::optional<Standing>& standing) {
   }
 }
 
-std::string rfc3339(WallTime time) {
-  return fmt::format("{:%Y-%m-%dT%H:%M:%S}.{:03}Z", fmt::gmtime(time / 1000), time % 1000);
+void write_tie(JsonWriter& json, const std::optional<TournamentTie>& tie) {
+  if (!tie) return;
+  json.field("tournament", tie->id);
+  if (tie->attempt > 0) json.field("attempt", tie->attempt);
+  if (tie->round > 0) json.field("round", tie->round);
+}
+
+void write_seed(JsonWriter& json, const StoredRun& run) {
+  if (run.card.sealed()) {
+    json.field("sealed", true);
+  } else {
+    json.field("seed", run.result.seed.hex());
+  }
 }
 
 Failure unknown_run(const RunId& id) { return {"unknown_run", "there is no run " + quote(id)}; }

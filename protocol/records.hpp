@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "replays/wall_time.hpp"
 #include "sim/core/outcome.hpp"
 #include "sim/core/result.hpp"
 #include "sim/core/seed.hpp"
@@ -15,8 +16,7 @@ using PlayerId = std::string;
 using RunId = std::string;
 using BoardId = std::string;
 using TicketId = std::string;
-/// Milliseconds since 1970, in UTC.
-using WallTime = std::int64_t;
+using TournamentId = std::string;
 
 /// Where the player of a live or submitted run sits.
 inline constexpr Seat player_seat = 0;
@@ -40,8 +40,26 @@ inline constexpr std::string_view submitted = "submitted";
 inline constexpr std::string_view practice = "practice";
 }  // namespace run_kind
 
+/// What a run or a ticket is to a tournament.
+struct TournamentTie {
+  TournamentId id;
+  /// Which attempt it is or, if it only prepares a side, for which round. The other is 0.
+  int attempt = 0;
+  int round = 0;
+  /// Nobody may watch it, or see its seed or its replay.
+  bool sealed = false;
+  /// The tournament is a public one.
+  bool listed = false;
+  /// It may go onto the game's public board too.
+  bool boarded = false;
+};
+
 /// What anyone may know of a run from its start. The seed is not here.
 struct RunCard {
+  [[nodiscard]] bool sealed() const { return tournament && tournament->sealed; }
+  /// Whether strangers may come upon it while it is played.
+  [[nodiscard]] bool on_show() const { return !tournament || (tournament->listed && !sealed()); }
+
   RunId id;
   Player player;
   std::string game;
@@ -51,6 +69,8 @@ struct RunCard {
   /// JSON text.
   std::string config;
   std::string commitment;
+  /// In a tournament, the player has their name in it.
+  std::optional<TournamentTie> tournament = std::nullopt;
 };
 
 /// What becomes known when a run ends.
@@ -92,6 +112,7 @@ struct Ticket {
   WallTime expires_at = 0;
   /// The run that used it.
   std::optional<RunId> run = std::nullopt;
+  std::optional<TournamentTie> tournament = std::nullopt;
 };
 
 /// What a board is the board of.
@@ -147,7 +168,10 @@ void write_card(JsonWriter& json, const RunCard& card);
 void write_entry(JsonWriter& json, const BoardEntry& entry);
 /// Writes `rank`, `best` and `board_size` into an open object, as nulls if there is no standing.
 void write_standing(JsonWriter& json, const std::optional<Standing>& standing);
-std::string rfc3339(WallTime time);
+/// Writes `tournament`, and `attempt` or `round`, into an open object if there is a tie.
+void write_tie(JsonWriter& json, const std::optional<TournamentTie>& tie);
+/// Writes `seed` into an open object or, for a run that is sealed, `"sealed":true`.
+void write_seed(JsonWriter& json, const StoredRun& run);
 
 Failure unknown_run(const RunId& id);
 

@@ -24,6 +24,17 @@ JsonWriter begin_with_scene(std::string_view type, const RunCard& card, const Sc
   return json;
 }
 
+JsonWriter begin_ended(const StoredRun& run, const std::optional<Standing>& standing) {
+  const RunResult& result = run.result;
+  JsonWriter json = begin("ended");
+  json.field("run", run.card.id).field("t", result.end).field("reason", result.reason);
+  write_outcome(json, result.outcome);
+  write_standing(json, standing);
+  write_seed(json.field("board", result.board), run);
+  write_tie(json, run.card.tournament);
+  return json;
+}
+
 }  // namespace
 
 void write_situation(JsonWriter& json, const Position& position, Seat viewer) {
@@ -73,12 +84,11 @@ std::string pong(std::int64_t id, Millis t) {
 }
 
 std::string ended(const StoredRun& run, const std::optional<Standing>& standing) {
-  const RunResult& result = run.result;
-  JsonWriter json = begin("ended");
-  json.field("run", run.card.id).field("t", result.end).field("reason", result.reason);
-  write_outcome(json, result.outcome);
-  write_standing(json, standing);
-  return json.field("board", result.board).field("seed", result.seed.hex()).end_object().take();
+  return begin_ended(run, standing).end_object().take();
+}
+
+std::string prepared(const StoredRun& run, std::string_view setup) {
+  return begin_ended(run, std::nullopt).key("setup").raw(setup).end_object().take();
 }
 
 std::string following(const std::vector<std::string>& topics) {
@@ -94,10 +104,12 @@ std::string error(const Failure& failure) {
   return json.field("code", failure.code).field("detail", failure.detail).end_object().take();
 }
 
-std::string not_stored(const Failure& cause, const RunId& run, std::string_view replay) {
+std::string not_stored(const Failure& cause, const RunCard& run, std::string_view replay) {
   JsonWriter json = begin("error");
   json.field("code", cause.code).field("detail", cause.detail);
-  return json.field("run", run).key("replay").raw(replay).end_object().take();
+  json.field("run", run.id);
+  if (!run.sealed()) json.key("replay").raw(replay);
+  return json.end_object().take();
 }
 
 }  // namespace tickproof::message

@@ -40,10 +40,13 @@ std::string watching(const RunCard& card, const Scene& scene, bool views);
 std::string frame(const Frame& frame, bool views);
 std::string pong(std::int64_t id, Millis t);
 std::string ended(const StoredRun& run, const std::optional<Standing>& standing);
+/// The `ended` of a run that prepared a side. `setup` is JSON text.
+std::string prepared(const StoredRun& run, std::string_view setup);
 std::string following(const std::vector<std::string>& topics);
 std::string changed(std::string_view topic);
 std::string error(const Failure& failure);
-/// In place of `ended`. It carries the replay, so that the run is not lost with the store.
-std::string not_stored(const Failure& cause, const RunId& run, std::string_view replay);
+/// In place of `ended`. Unless the run is sealed it carries the replay, so that the run is not lost
+/// with the store.
+std::string not_stored(const Failure& cause, const RunCard& run, std::string_view replay);
 
 }  // namespace tickproof::message

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 
 add_library(tickproof_replays ${sources})
 target_link_libraries(tickproof_replays PUBLIC tickproof_sim)

@@ -104,7 +104,7 @@ class Rerun {
 }  // namespace
 
 Verdict verify(const Replay& replay) {
-  // Bots may change between releases, so a replay cannot leave its rivals to them.
+  // Only a tournament's rivals follow from the seed, so a replay cannot leave them out.
   if (replay.spec.game->rivals != nullptr && !replay.spec.setup) {
     return Flaw{{"bad_setup", "the replay needs the key \"setup\", which holds its rivals"}};
   }

@@ -1,9 +1,11 @@
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 find_package(CLI11 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(date REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(spdlog REQUIRED)
-find_package(Threads REQUIRED)
+pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
@@ -24,7 +26,7 @@ target_precompile_headers(tickproof_server PRIVATE
 target_link_libraries(tickproof_server
   PUBLIC tickproof_protocol Threads::Threads
   PRIVATE Boost::headers Boost::url CLI11::CLI11 OpenSSL::SSL SQLiteCpp spdlog::spdlog
-          PkgConfig::sodium PkgConfig::utf8proc)
+          date::date-tz PkgConfig::qrcodegen PkgConfig::sodium PkgConfig::utf8proc)
 
 add_executable(tickproof cli/main.cpp)
 target_link_libraries(tickproof PRIVATE tickproof_server)

@@ -5,6 +5,8 @@
 #include "server/players/players.hpp"
 #include "server/rate_limit.hpp"
 #include "server/rooms/directory.hpp"
+#include "server/tournaments/steward.hpp"
+#include "server/tournaments/tournaments.hpp"
 
 namespace tickproof {
 
@@ -19,9 +21,13 @@ struct Surroundings {
   Workers& queries;
   Workers& simulations;
   Workers& passwords;
+  /// For the steward of tournaments. Unlike a tick thread, it may block.
+  Loop& calendar;
   bool rate_limits = true;
   /// With none, there is no moderation.
   std::optional<std::string> admin_token = std::nullopt;
+  /// What links and QR codes start with. It has no slash at its end.
+  std::string public_url = {};
 };
 
 /// The services that all threads share. Each guards itself.
@@ -34,10 +40,14 @@ struct Arcade : Surroundings {
   Players players{store, ledger, entropy, clock};
   Directory directory;
   PlaybackCache playbacks;
+  Tournaments tournaments{*this};
+  Steward steward{*this};
   RateLimit account_rate{limits::account_requests_per_address, clock, rate_limits};
   RateLimit start_rate{limits::starts_per_address, clock, rate_limits};
   RateLimit simulation_rate{limits::simulations_per_address, clock, rate_limits};
   RateLimit export_rate{limits::exports_per_address, clock, rate_limits};
+  RateLimit founding_rate{limits::tournaments_per_address, clock, rate_limits};
+  RateLimit code_guesses{limits::wrong_codes_per_address, clock, rate_limits};
   RateLimit password_guesses{limits::wrong_guesses, clock, rate_limits};
   RateLimit admin_guesses{limits::wrong_guesses, clock, rate_limits};
 };

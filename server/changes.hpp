@@ -15,6 +15,8 @@ namespace topic {
 inline std::string boards(const std::string& game) { return "boards/" + game; }
 inline std::string player(const PlayerId& id) { return "players/" + id; }
 inline std::string playing() { return "playing"; }
+inline std::string tournaments() { return "tournaments"; }
+inline std::string tournament(const TournamentId& id) { return "tournaments/" + id; }
 }  // namespace topic
 
 /// Tells sockets that something which they follow has changed. A link hears of one change at most,

@@ -1,6 +1,7 @@
 #include "server/api/access.hpp"
 
 #include "server/arcade.hpp"
+#include "server/store/tournaments.hpp"
 
 namespace tickproof {
 namespace {
@@ -25,12 +26,29 @@ std::optional<HttpResponse> check_access(Arcade& arcade, Access access, Call& ca
   if (access == Access::anyone) return std::nullopt;
   const Result<std::string> token = call.bearer_token();
   if (!token) return problem_response(token.error());
+  if (access == Access::visitor && token->empty()) return std::nullopt;
   if (access == Access::admin) return check_admin(arcade, *token, call.request.address);
 
   Result<Account> account = arcade.players.with_token(*token);
-  if (!account) return problem_response(account.error());
-  call.caller = std::move(*account);
-  return std::nullopt;
+  if (account) {
+    call.caller = std::move(*account);
+    return std::nullopt;
+  }
+  call.by_admin = access != Access::player && !token->empty() &&
+                  !check_admin(arcade, *token, call.request.address);
+  if (call.by_admin) return std::nullopt;
+  return problem_response(account.error());
+}
+
+std::optional<Failure> find_tournament(Arcade& arcade, Access access, Call& call) {
+  const Result<Tournament> event = arcade.tournaments.find(call.subject, call.request.address);
+  if (!event) return event.error();
+  call.subject = event->id;
+  if (access != Access::organiser || call.by_admin) return std::nullopt;
+  if (!arcade.store.read(stored::is_organiser, event->series, call.caller.player.id)) {
+    return Failure{"not_organiser", "only its organiser or the admin can change a tournament"};
+  }
+  return check_not_banned(call.caller.player);
 }
 
 }  // namespace tickproof

@@ -22,6 +22,22 @@ Result<std::size_t> Call::limit() const {
   return static_cast<std::size_t>(limit);
 }
 
+Result<PageMark> Call::mark() const {
+  const auto text = parameter("cursor");
+  if (!text) return PageMark{};
+  const std::size_t split = text->find('_');
+  const auto at = whole_number(text->substr(0, split));
+  if (!at || split == std::string::npos) return bad_cursor(*text);
+  return PageMark{*at, text->substr(split + 1)};
+}
+
+Result<std::size_t> Call::offset() const {
+  const std::string text = parameter("cursor").value_or("0");
+  const std::int64_t offset = whole_number(text).value_or(-1);
+  if (offset < 0) return bad_cursor(text);
+  return static_cast<std::size_t>(offset);
+}
+
 Result<std::string> Call::bearer_token() const {
   constexpr std::string_view scheme = "Bearer ";
   const std::string& header = request.authorization;

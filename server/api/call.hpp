@@ -10,21 +10,34 @@
 
 namespace tickproof {
 
+/// A point in a list that is in order of time, newest first.
+struct PageMark {
+  [[nodiscard]] std::string cursor() const { return std::to_string(at) + "_" + id; }
+
+  WallTime at = never;
+  std::string id;
+};
+
 /// A request that has found its route.
 struct Call {
   HttpRequest request;
-  /// The path segment that stood at the route's `*`.
+  /// The path segments that stood at the route's first and second `*`.
   std::string subject;
+  std::string part;
   std::map<std::string, std::string> query;
   /// When all of it had arrived, however long it then waited for a worker.
   WallTime received_at = 0;
-  /// On a route for players, whose token it was.
+  /// On a route that takes a player's token, whose it was. Its id is empty if it was nobody's.
   Account caller = {};
+  bool by_admin = false;
 
   /// Nothing if the parameter is absent or empty.
   [[nodiscard]] std::optional<std::string> parameter(const std::string& name) const;
   /// The size of the page that is asked for. Fails with `bad_request`.
   [[nodiscard]] Result<std::size_t> limit() const;
+  /// The cursor, in a list that is paged by marks or by numbers. Each fails with `bad_request`.
+  [[nodiscard]] Result<PageMark> mark() const;
+  [[nodiscard]] Result<std::size_t> offset() const;
   /// Empty if there is no header. Fails with `unauthorized` if it has another form.
   [[nodiscard]] Result<std::string> bearer_token() const;
   /// An empty body counts as an empty object. Fails with `bad_request` or `too_large`.

@@ -22,10 +22,11 @@ constexpr auto content_types = std::to_array<std::pair<std::string_view, std::st
     {".webmanifest", "application/manifest+json"},
 });
 
-constexpr auto pages = std::to_array<std::string_view>(
-    {"", "/verify", "/submit", "/account", "/admin", "/playing", "/boards"});
+constexpr auto pages =
+    std::to_array<std::string_view>({"", "/verify", "/submit", "/account", "/admin", "/playing",
+                                     "/boards", "/tournaments", "/tournaments/new", "/join", "/t"});
 constexpr auto page_prefixes = std::to_array<std::string_view>(
-    {"/play/", "/boards/", "/runs/", "/demo/", "/players/", "/labs/"});
+    {"/play/", "/boards/", "/runs/", "/demo/", "/players/", "/labs/", "/t/"});
 
 constexpr const char* security_policy =
     "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; frame-ancestors 'self'";

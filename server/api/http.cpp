@@ -25,6 +25,12 @@ constexpr auto statuses = std::to_array<Status>({
     {"wrong_password", 403, "Forbidden"},
     {"not_your_ticket", 403, "Forbidden"},
     {"moderation_off", 403, "Forbidden"},
+    {"not_organiser", 403, "Forbidden"},
+    {"not_entered", 403, "Forbidden"},
+    {"disqualified", 403, "Forbidden"},
+    {"no_bots", 403, "Forbidden"},
+    {"not_on_roster", 403, "Forbidden"},
+    {"wrong_code", 403, "Forbidden"},
     {"not_found", 404, "Not Found"},
     {"unknown_game", 404, "Not Found"},
     {"unknown_preset", 404, "Not Found"},
@@ -33,10 +39,19 @@ constexpr auto statuses = std::to_array<Status>({
     {"unknown_player", 404, "Not Found"},
     {"unknown_ticket", 404, "Not Found"},
     {"unknown_tournament", 404, "Not Found"},
+    {"unknown_entrant", 404, "Not Found"},
     {"no_lab", 404, "Not Found"},
     {"method_not_allowed", 405, "Method Not Allowed"},
     {"name_taken", 409, "Conflict"},
     {"ticket_used", 409, "Conflict"},
+    {"entry_closed", 409, "Conflict"},
+    {"tournament_full", 409, "Conflict"},
+    {"not_running", 409, "Conflict"},
+    {"no_attempts", 409, "Conflict"},
+    {"wrong_state", 409, "Conflict"},
+    {"too_few", 409, "Conflict"},
+    {"not_paired", 409, "Conflict"},
+    {"round_over", 409, "Conflict"},
     {"ticket_expired", 410, "Gone"},
     {"too_large", 413, "Content Too Large"},
     {"upgrade_required", 426, "Upgrade Required"},
@@ -57,12 +72,12 @@ HttpResponse json_response(std::string body, int status) {
 
 HttpResponse problem_response(const Failure& failure) { return flaw_response({failure}); }
 
-HttpResponse flaw_response(const Flaw& flaw) {
+HttpResponse flaw_response(const Flaw& flaw, std::string_view field) {
   const Failure& failure = flaw.failure;
   const auto* listed = std::ranges::find(statuses, failure.code, &Status::code);
   const Status& status = listed != statuses.end() ? *listed : unprocessable;
   HttpResponse response =
-      json_response(document::problem(status.number, status.title, flaw), status.number);
+      json_response(document::problem(status.number, status.title, flaw, field), status.number);
   response.content_type = "application/problem+json";
   if (failure.code == "unauthorized") response.headers.emplace_back("WWW-Authenticate", "Bearer");
   return response;

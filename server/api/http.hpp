@@ -31,8 +31,8 @@ struct HttpResponse {
 HttpResponse json_response(std::string body, int status = 200);
 /// The status follows from the failure's code.
 HttpResponse problem_response(const Failure& failure);
-/// A problem that also says where in a replay it lies.
-HttpResponse flaw_response(const Flaw& flaw);
+/// A problem that also says where in a replay it lies, or in which field of the request.
+HttpResponse flaw_response(const Flaw& flaw, std::string_view field = {});
 HttpResponse rate_limited_response(Millis wait);
 HttpResponse no_content();
 /// The file's name must not be a user's text.

@@ -5,6 +5,7 @@
 #include "replays/verifier.hpp"
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
+#include "server/store/attempts.hpp"
 #include "server/store/runs.hpp"
 #include "sim/core/bot.hpp"
 #include "sim/core/fields.hpp"
@@ -12,21 +13,36 @@
 namespace tickproof::routes {
 namespace {
 
-/// `read(id)` of a run that has ended, or the reason that there is none.
-template <class Value>
-Result<Value> of_ended_run(Arcade& arcade, const RunId& id,
-                           std::optional<Value> (*read)(Transaction&, const RunId&)) {
+Result<StoredRun> ended_run(Arcade& arcade, const RunId& id) {
   const bool playing = arcade.directory.find(id).has_value();
-  if (auto found = arcade.store.read(read, id)) return std::move(*found);
+  if (auto found = arcade.store.read(stored::run, id)) return std::move(*found);
   if (playing) return Failure{"sealed", "the replay holds the seed, so it waits for the run's end"};
   return unknown_run(id);
 }
 
-PlaybackCache::Found stored_run(Arcade& arcade, const RunId& id) {
+Result<std::string> replay_of(Arcade& arcade, const RunId& id) {
+  if (auto found = arcade.store.read(stored::replay, id)) return std::move(*found);
+  return unknown_run(id);
+}
+
+bool is_own_run(Arcade& arcade, const Call& call, const RunCard& card) {
+  const auto token = call.bearer_token();
+  const auto account = token ? arcade.players.with_token(*token) : token.error();
+  if (!account) return false;
+  const PlayerId& player = account->player.id;
+  return player == card.player.id ||
+         arcade.store.read(stored::holds_entrant_of_run, player, card.id);
+}
+
+PlaybackCache::Found stored_run(Arcade& arcade, const Call& call, const RunId& id) {
   // The cache may still hold a run that has been deleted.
-  if (const auto run = of_ended_run(arcade, id, stored::run); !run) return Flaw{run.error()};
+  const Result<StoredRun> run = ended_run(arcade, id);
+  if (!run) return Flaw{run.error()};
+  if (run->card.sealed() && !is_own_run(arcade, call, run->card)) {
+    return Flaw{{"sealed", "until its tournament ends, this run plays only for its own player"}};
+  }
   return arcade.playbacks.run(id, [&]() -> Verdict {
-    const auto replay = of_ended_run(arcade, id, stored::replay);
+    const auto replay = replay_of(arcade, id);
     if (!replay) return Flaw{replay.error()};
     return verify(arcade.catalogue, *replay);
   });
@@ -49,7 +65,7 @@ PlaybackCache::Found demo_run(Arcade& arcade, const Json& demo) {
   });
 }
 
-PlaybackCache::Found source_of(Arcade& arcade, Fields& body) {
+PlaybackCache::Found source_of(Arcade& arcade, const Call& call, Fields& body) {
   const auto run = body.optional_text("run");
   const Json* replay = body.find("replay");
   const Json* demo = body.find("demo");
@@ -59,7 +75,7 @@ PlaybackCache::Found source_of(Arcade& arcade, Fields& body) {
   }
   if (body.failed()) return Flaw{body.failure()};
 
-  if (run) return stored_run(arcade, *run);
+  if (run) return stored_run(arcade, call, *run);
   if (demo != nullptr) return demo_run(arcade, *demo);
   return PlaybackCache::wrap(verify(read_parsed_replay(arcade.catalogue, *replay)));
 }
@@ -67,7 +83,12 @@ PlaybackCache::Found source_of(Arcade& arcade, Fields& body) {
 }  // namespace
 
 Reply download_replay(Arcade& arcade, const Call& call) {
-  Result<std::string> replay = of_ended_run(arcade, call.subject, stored::replay);
+  const Result<StoredRun> run = ended_run(arcade, call.subject);
+  if (!run) return run.error();
+  if (run->card.sealed()) {
+    return Failure{"sealed", "the replay holds the seed, so it waits for the tournament's end"};
+  }
+  Result<std::string> replay = replay_of(arcade, call.subject);
   if (!replay) return replay.error();
   // The subject matched a stored id, so it is our own text.
   return as_download(json_response(std::move(*replay)), "tickproof-" + call.subject + ".json");
@@ -89,7 +110,7 @@ Reply play_back(Arcade& arcade, const Call& call) {
   const Millis asked_to =
       fields.optional_integer("to", {asked_from, any_count.max}).value_or(never);
   const bool wants_marks = fields.flag("marks");
-  const auto source = source_of(arcade, fields);
+  const auto source = source_of(arcade, call, fields);
   if (!source) return flaw_response(source.error());
 
   auto& [mutex, match, marks] = **source;

@@ -17,7 +17,7 @@ enum class Work : std::uint8_t { trivial, query, password, simulation, replay };
 
 struct Route {
   std::string_view method;
-  /// A `*` stands for one segment.
+  /// A `*` stands for one segment, and there are two at most.
   std::string_view pattern;
   Reply (*handler)(Arcade&, const Call&);
   Work work;
@@ -33,6 +33,8 @@ constexpr auto route_table = [] {
   using enum Access;
   constexpr auto accounts = &Arcade::account_rate;
   constexpr auto simulations = &Arcade::simulation_rate;
+  constexpr auto starts = &Arcade::start_rate;
+  constexpr auto exports = &Arcade::export_rate;
   return std::to_array<Route>({
       {"POST", "/api/v1/players", sign_up, query, anyone, accounts},
       {"GET", "/api/v1/players/me", show_me, query, player},
@@ -54,12 +56,47 @@ constexpr auto route_table = [] {
       {"POST", "/api/v1/duels", resolve_duel, simulation, anyone, simulations},
       {"POST", "/api/v1/labs/*", run_experiment, simulation, anyone, simulations},
 
-      {"POST", "/api/v1/tickets", take_ticket, query, player, &Arcade::start_rate},
+      {"POST", "/api/v1/tickets", take_ticket, query, player, starts},
       {"GET", "/api/v1/tickets", list_tickets, query, player},
       {"POST", "/api/v1/scores", submit_score, replay, player, simulations},
       {"GET", "/api/v1/leaderboards/*", show_leaderboard, query},
-      {"GET", "/api/v1/leaderboards/*/csv", export_leaderboard, simulation, anyone,
-       &Arcade::export_rate},
+      {"GET", "/api/v1/leaderboards/*/csv", export_leaderboard, simulation, anyone, exports},
+
+      {"POST", "/api/v1/tournaments", create_tournament, query, player, &Arcade::founding_rate},
+      {"GET", "/api/v1/tournaments", list_tournaments, query, visitor},
+      {"GET", "/api/v1/tournaments/*", show_tournament, query, visitor},
+      {"GET", "/api/v1/tournaments/*/qr", show_qr_code, query},
+      {"GET", "/api/v1/tournaments/*/standings", show_standings, query},
+      {"GET", "/api/v1/tournaments/*/csv", export_standings, simulation, anyone, exports},
+      {"GET", "/api/v1/tournaments/*/export", export_tournament, simulation, anyone, exports},
+      {"GET", "/api/v1/tournaments/*/rounds", list_rounds, query},
+      {"GET", "/api/v1/tournaments/*/duels/*", show_duel, query},
+      {"GET", "/api/v1/tournaments/*/entrants", list_entrants, query, visitor},
+      {"GET", "/api/v1/tournaments/*/entrants/*", show_entrant, query, visitor},
+
+      {"POST", "/api/v1/tournaments/*/join", join_tournament, query, player, accounts},
+      {"POST", "/api/v1/tournaments/*/leave", leave_tournament, query, player, accounts},
+      {"GET", "/api/v1/tournaments/*/setup", show_briefing, query, player},
+      {"PUT", "/api/v1/tournaments/*/setup", seal_setup, query, player, starts},
+      {"POST", "/api/v1/tournaments/*/recover", recover_tournament, query, player, accounts},
+
+      {"PATCH", "/api/v1/tournaments/*", change_tournament, query, organiser},
+      {"DELETE", "/api/v1/tournaments/*", delete_tournament, query, organiser},
+      {"POST", "/api/v1/tournaments/*/start", start_tournament, query, organiser},
+      {"POST", "/api/v1/tournaments/*/extend", extend_tournament, query, organiser},
+      {"POST", "/api/v1/tournaments/*/advance", advance_tournament, query, organiser},
+      {"POST", "/api/v1/tournaments/*/close", close_tournament, query, organiser},
+      {"POST", "/api/v1/tournaments/*/cancel", cancel_tournament, query, organiser},
+      {"POST", "/api/v1/tournaments/*/recovery-key", renew_recovery_key, query, organiser},
+      {"POST", "/api/v1/tournaments/*/entrants", add_to_roster, query, organiser},
+      {"POST", "/api/v1/tournaments/*/entrants/*/rename", rename_entrant, query, organiser},
+      {"POST", "/api/v1/tournaments/*/entrants/*/remove", remove_entrant, query, organiser},
+      {"POST", "/api/v1/tournaments/*/entrants/*/release", release_entrant, query, organiser},
+      {"POST", "/api/v1/tournaments/*/entrants/*/disqualify", disqualify_entrant, query, organiser},
+      {"POST", "/api/v1/tournaments/*/entrants/*/reinstate", reinstate_entrant, query, organiser},
+      {"POST", "/api/v1/tournaments/*/entrants/*/grant", grant_attempt, query, organiser},
+      {"POST", "/api/v1/tournaments/*/runs/*/void", void_attempt, query, organiser},
+      {"POST", "/api/v1/tournaments/*/runs/*/restore", restore_attempt, query, organiser},
 
       {"POST", "/api/v1/admin/runs/*/void", void_run, query, admin},
       {"POST", "/api/v1/admin/runs/*/restore", restore_run, query, admin},
@@ -78,16 +115,22 @@ constexpr auto route_table = [] {
   });
 }();
 
-/// The segment at the pattern's `*`, or empty text if it has none; nothing if it does not match.
-std::optional<std::string_view> match(std::string_view pattern, std::string_view path) {
-  const std::size_t star = pattern.find('*');
-  if (star == std::string_view::npos) return pattern == path ? std::optional("") : std::nullopt;
-  if (!path.starts_with(pattern.substr(0, star))) return std::nullopt;
-  path.remove_prefix(star);
-  const std::string_view segment = path.substr(0, path.find('/'));
-  if (segment.empty() || path.substr(segment.size()) != pattern.substr(star + 1))
-    return std::nullopt;
-  return segment;
+using Segments = std::array<std::string_view, 2>;
+
+/// What stands at each `*` of the pattern, or nothing if the path does not match.
+std::optional<Segments> match(std::string_view pattern, std::string_view path) {
+  Segments segments;
+  for (std::string_view& segment : segments) {
+    const std::size_t star = pattern.find('*');
+    if (star == std::string_view::npos) break;
+    if (!path.starts_with(pattern.substr(0, star))) return std::nullopt;
+    path.remove_prefix(star);
+    segment = path.substr(0, path.find('/'));
+    if (segment.empty()) return std::nullopt;
+    path.remove_prefix(segment.size());
+    pattern.remove_prefix(star + 1);
+  }
+  return pattern == path ? std::optional(segments) : std::nullopt;
 }
 
 std::string_view path_as_sent(const HttpRequest& request) {
@@ -104,8 +147,14 @@ HttpResponse method_not_allowed(const std::string& method, const std::string& al
 HttpResponse call_handler(const Route& route, Arcade& arcade, Call& call) {
   try {
     if (auto refusal = check_access(arcade, route.access, call)) return std::move(*refusal);
-    Reply reply = route.handler(arcade, call);
-    return reply ? std::move(*reply) : problem_response(reply.error());
+    const auto unfound = route.pattern.starts_with("/api/v1/tournaments/")
+                             ? find_tournament(arcade, route.access, call)
+                             : std::nullopt;
+    Reply reply = unfound ? *unfound : route.handler(arcade, call);
+    if (reply) return std::move(*reply);
+    // Only wrong codes are limited this far in, and another may be tried within a second.
+    if (reply.error().code == "rate_limited") return rate_limited_response(limits::second_ms);
+    return problem_response(reply.error());
   } catch (const StoreError& error) {
     spdlog::error("{} {}: the database failed: {}", route.method, route.pattern, error.what());
     return problem_response({"store_unavailable", "the server cannot use its database just now"});
@@ -157,11 +206,12 @@ void Router::handle(HttpRequest request, const Respond& respond) const {
 
   std::string allowed;
   for (const Route& route : route_table) {
-    const auto subject = match(route.pattern, path);
-    if (!subject) continue;
+    const auto segments = match(route.pattern, path);
+    if (!segments) continue;
     if (route.method == method) {
       dispatch(route, *arcade_,
-               {std::move(request), std::string(*subject), std::move(query), arcade_->clock.wall()},
+               {std::move(request), std::string(segments->front()), std::string(segments->back()),
+                std::move(query), arcade_->clock.wall()},
                respond);
       return;
     }

@@ -39,6 +39,42 @@ Reply submit_score(Arcade& arcade, const Call& call);
 Reply show_leaderboard(Arcade& arcade, const Call& call);
 Reply export_leaderboard(Arcade& arcade, const Call& call);
 
+Reply create_tournament(Arcade& arcade, const Call& call);
+Reply list_tournaments(Arcade& arcade, const Call& call);
+Reply show_tournament(Arcade& arcade, const Call& call);
+Reply show_qr_code(Arcade& arcade, const Call& call);
+Reply show_standings(Arcade& arcade, const Call& call);
+Reply export_standings(Arcade& arcade, const Call& call);
+Reply export_tournament(Arcade& arcade, const Call& call);
+Reply list_rounds(Arcade& arcade, const Call& call);
+Reply show_duel(Arcade& arcade, const Call& call);
+
+Reply join_tournament(Arcade& arcade, const Call& call);
+Reply leave_tournament(Arcade& arcade, const Call& call);
+Reply list_entrants(Arcade& arcade, const Call& call);
+Reply show_entrant(Arcade& arcade, const Call& call);
+Reply show_briefing(Arcade& arcade, const Call& call);
+Reply seal_setup(Arcade& arcade, const Call& call);
+
+Reply change_tournament(Arcade& arcade, const Call& call);
+Reply start_tournament(Arcade& arcade, const Call& call);
+Reply extend_tournament(Arcade& arcade, const Call& call);
+Reply advance_tournament(Arcade& arcade, const Call& call);
+Reply close_tournament(Arcade& arcade, const Call& call);
+Reply cancel_tournament(Arcade& arcade, const Call& call);
+Reply delete_tournament(Arcade& arcade, const Call& call);
+Reply renew_recovery_key(Arcade& arcade, const Call& call);
+Reply recover_tournament(Arcade& arcade, const Call& call);
+Reply add_to_roster(Arcade& arcade, const Call& call);
+Reply rename_entrant(Arcade& arcade, const Call& call);
+Reply remove_entrant(Arcade& arcade, const Call& call);
+Reply release_entrant(Arcade& arcade, const Call& call);
+Reply grant_attempt(Arcade& arcade, const Call& call);
+Reply disqualify_entrant(Arcade& arcade, const Call& call);
+Reply reinstate_entrant(Arcade& arcade, const Call& call);
+Reply void_attempt(Arcade& arcade, const Call& call);
+Reply restore_attempt(Arcade& arcade, const Call& call);
+
 Reply void_run(Arcade& arcade, const Call& call);
 Reply restore_run(Arcade& arcade, const Call& call);
 Reply ban_player(Arcade& arcade, const Call& call);

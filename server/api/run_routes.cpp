@@ -3,7 +3,6 @@
 #include "server/arcade.hpp"
 #include "server/store/players.hpp"
 #include "server/store/runs.hpp"
-#include "server/whole_number.hpp"
 
 namespace tickproof::routes {
 namespace {
@@ -15,20 +14,13 @@ document::PlacedRun placed(const Arcade& arcade, const StoredRun& run) {
   return {run, standing->rank};
 }
 
-Result<stored::RunMark> mark_asked_for(const Call& call) {
-  const auto text = call.parameter("cursor");
-  if (!text) return stored::RunMark{std::numeric_limits<WallTime>::max(), ""};
-  const std::size_t split = text->find('_');
-  const auto finished_at = whole_number(text->substr(0, split));
-  if (!finished_at || split == std::string::npos) return bad_cursor(*text);
-  return stored::RunMark{*finished_at, text->substr(split + 1)};
-}
-
 /// A card has its player as they were when the run began. False if they are gone.
 bool refresh_player(Transaction& db, RunCard& card) {
   const auto account = stored::account(db, card.player.id);
-  if (account) card.player = account->player;
-  return account.has_value();
+  if (!account) return false;
+  const std::string nickname = std::exchange(card.player, account->player).name;
+  if (card.tournament) card.player.name = nickname;
+  return true;
 }
 
 }  // namespace
@@ -50,18 +42,19 @@ Reply list_runs_of_player(Arcade& arcade, const Call& call) {
   if (const auto account = arcade.players.find(call.subject); !account) return account.error();
   const auto limit = call.limit();
   if (!limit) return limit.error();
-  const auto mark = mark_asked_for(call);
+  const auto mark = call.mark();
   if (!mark) return mark.error();
 
   std::vector<document::PlacedRun> runs;
-  for (const auto& run : arcade.store.read(stored::runs_before, call.subject, *mark, *limit + 1)) {
+  for (const auto& run :
+       arcade.store.read(stored::runs_before, call.subject, mark->at, mark->id, *limit + 1)) {
     runs.push_back(placed(arcade, run));
   }
   document::Next next;
   if (runs.size() > *limit) {
     runs.pop_back();
     const StoredRun& last = runs.back().run;
-    next = std::to_string(last.result.finished_at) + "_" + last.card.id;
+    next = PageMark{last.result.finished_at, last.card.id}.cursor();
   }
   return json_response(document::runs(runs, next));
 }

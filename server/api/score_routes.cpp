@@ -4,6 +4,7 @@
 #include "server/scores/submission.hpp"
 #include "server/scores/tickets.hpp"
 #include "server/store/tickets.hpp"
+#include "server/tournaments/playing.hpp"
 #include "sim/core/fields.hpp"
 
 namespace tickproof::routes {
@@ -41,11 +42,17 @@ Reply take_ticket(Arcade& arcade, const Call& call) {
     fields.fail("a ticket takes its config from a preset, and its seed from the server");
   }
   if (fields.failed()) return fields.failure();
-  if (tournament) return Failure{"unknown_tournament", "this server has no tournaments"};
 
-  const auto choice = arcade.catalogue.choose(game, preset);
-  if (!choice) return choice.error();
-  const auto ticket = issue_ticket(arcade, call.caller.player, *choice, pace_required);
+  const auto ticket = [&]() -> Result<Ticket> {
+    const Player& player = call.caller.player;
+    if (tournament) {
+      return ticket_in_tournament(arcade, {*tournament, game, preset, player, call.request.address},
+                                  pace_required);
+    }
+    const auto choice = arcade.catalogue.choose(game, preset);
+    if (!choice) return choice.error();
+    return issue_ticket(arcade, player, *choice, pace_required);
+  }();
   if (!ticket) return ticket.error();
   return json_response(document::ticket(*ticket), 201);
 }

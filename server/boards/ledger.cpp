@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/store/attempts.hpp"
 #include "server/store/players.hpp"
 #include "server/store/rivals.hpp"
 #include "server/store/runs.hpp"
@@ -18,7 +19,7 @@ StoredRun finished_run(RunCard card, const Match& match, WallTime finished_at) {
   if (card.kind == run_kind::practice) {
     for (SeatOutcome& seat : result.outcome) seat.ranked = false;
   }
-  if (result.outcome[player_seat].ranked) {
+  if (result.outcome[player_seat].ranked && (!card.tournament || card.tournament->boarded)) {
     result.board = board_of(*spec.game, spec.rules, card.preset, spec.config, card.kind).id;
   }
   return {std::move(card), std::move(result)};
@@ -41,7 +42,12 @@ std::optional<Failure> Ledger::add_run(const StoredRun& run, const std::string& 
     if (ticket && stored::ticket(db, *ticket).value_or(Ticket{}).run) {
       return Failure{"ticket_used", "the ticket was used meanwhile"};
     }
+    const std::string claim = ticket.value_or(run.card.id);
+    if (run.card.tournament && !stored::is_open_attempt(db, claim)) {
+      return Failure{"not_running", "the tournament is over, so the run is not kept"};
+    }
     stored::add_run(db, run, replay);
+    if (run.card.tournament) stored::close_attempt(db, claim, run.card.id);
     for (const RecordedRival& rival : rivals) stored::keep_rival(db, run, rival);
     if (ticket) stored::use_ticket(db, *ticket, run.card.id);
     return account->player;
@@ -57,29 +63,36 @@ std::optional<Failure> Ledger::add_run(const StoredRun& run, const std::string& 
                     {own.score, own.tiebreak, result.finished_at, card.id, player->id},
                     player->bot});
   announce(player->id, is_best ? Boards::Games{card.game} : Boards::Games{});
+  if (card.tournament) announce({card.tournament->id});
   return std::nullopt;
 }
 
 std::optional<Failure> Ledger::recount(const PlayerId& player, const Write& write) {
   const std::scoped_lock lock(mutex_);
+  std::vector<TournamentId> entered;
   const auto runs = store_->write([&](Transaction& db) -> Result<std::vector<RankedRun>> {
+    entered = stored::note_change_to_entries(db, player);
     if (auto failure = write(db)) return *failure;
     return stored::ranked_runs_of(db, player);
   });
   if (!runs) return runs.error();
   announce(player, boards_->replace(player, *runs));
+  announce(entered);
   changes_->announce(topic::playing());
   return std::nullopt;
 }
 
 std::optional<Failure> Ledger::amend(const PlayerId& player, const Write& write) {
   const std::scoped_lock lock(mutex_);
+  std::vector<TournamentId> entered;
   const auto is_bot = store_->write([&](Transaction& db) -> Result<bool> {
+    entered = stored::note_change_to_entries(db, player);
     if (auto failure = write(db)) return *failure;
     return stored::account(db, player).value_or(Account{}).player.bot;
   });
   if (!is_bot) return is_bot.error();
   announce(player, boards_->set_bot(player, *is_bot));
+  announce(entered);
   changes_->announce(topic::playing());
   return std::nullopt;
 }
@@ -87,6 +100,10 @@ std::optional<Failure> Ledger::amend(const PlayerId& player, const Write& write)
 void Ledger::announce(const PlayerId& player, const Boards::Games& games) {
   for (const std::string& game : games) changes_->announce(topic::boards(game));
   changes_->announce(topic::player(player));
+}
+
+void Ledger::announce(const std::vector<TournamentId>& tournaments) {
+  for (const TournamentId& id : tournaments) changes_->announce(topic::tournament(id));
 }
 
 }  // namespace tickproof

@@ -24,8 +24,8 @@ class Ledger {
   /// Loads the boards from the store.
   Ledger(Store& store, Boards& boards, Changes& changes);
 
-  /// Stores the run and the rivals that it leaves, and uses up the ticket if one is given. Fails
-  /// with `ticket_used`, or with `unauthorized` if the account is gone.
+  /// Stores the run and the rivals that it leaves, and uses up its ticket and its attempt if it has
+  /// them. Fails with `ticket_used`, `not_running`, or `unauthorized` if the account is gone.
   std::optional<Failure> add_run(const StoredRun& run, const std::string& replay,
                                  const std::optional<TicketId>& ticket,
                                  std::span<const RecordedRival> rivals = {});
@@ -36,6 +36,7 @@ class Ledger {
 
  private:
   void announce(const PlayerId& player, const Boards::Games& games);
+  void announce(const std::vector<TournamentId>& tournaments);
 
   Store* store_;
   Boards* boards_;

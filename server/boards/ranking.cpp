@@ -8,6 +8,8 @@
 #include <boost/multi_index_container.hpp>
 #include <tuple>
 
+#include "replays/order.hpp"
+
 namespace tickproof {
 namespace {
 
@@ -16,18 +18,9 @@ namespace multi = boost::multi_index;
 struct RanksAbove {
   const Descriptor* game = nullptr;
 
-  static bool beats(std::int64_t left, std::int64_t right, const Measure& measure) {
-    return measure.better == Better::higher ? left > right : left < right;
-  }
-
   bool operator()(const BoardEntry& left, const BoardEntry& right) const {
-    if (left.score != right.score) return beats(left.score, right.score, game->score);
-    const std::size_t tiebreaks =
-        std::min({left.tiebreak.size(), right.tiebreak.size(), game->tiebreaks.size()});
-    for (std::size_t i = 0; i < tiebreaks; ++i) {
-      if (left.tiebreak[i] == right.tiebreak[i]) continue;
-      return beats(left.tiebreak[i], right.tiebreak[i], game->tiebreaks[i]);
-    }
+    if (const auto order = by_merit(*game, left, right); std::is_neq(order))
+      return std::is_lt(order);
     return std::tie(left.finished_at, left.run) < std::tie(right.finished_at, right.run);
   }
 };

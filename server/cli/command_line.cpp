@@ -21,6 +21,8 @@ struct Flags {
   RunFlags run;
   TicketFlags ticket;
   SubmitFlags submit;
+  RemoteFlags organiser;
+  std::string file;
   std::vector<std::string> files;
   std::vector<std::string> lab_options;
   bool as_json = false;
@@ -50,6 +52,11 @@ void add_serve(CLI::App& program, Flags& flags) {
   };
   ServerOptions& server = flags.serve.server;
   option("--host", "ADDRESS", "HOST", server.host, "Where to listen")->capture_default_str();
+  command
+      .add_flag("--lan", flags.serve.lan, "Serve the local network, and print the address to open")
+      ->envname("TICKPROOF_LAN");
+  option("--public-url", "URL", "PUBLIC_URL", server.public_url,
+         "The address in links and QR codes");
   option("--port", "N", "PORT", server.port, "The port; 0 picks a free one")
       ->transform(whole_number_in({0, 65535}))
       ->capture_default_str();
@@ -134,6 +141,8 @@ void add_ticket(CLI::App& program, Flags& flags) {
       ->type_name("ID");
   command.add_flag("--pace-required", ticket.pace_required,
                    "Have a run refused unless it is paced");
+  command.add_option("--tournament", ticket.tournament, "Join it if need be, and use one attempt")
+      ->type_name("CODE");
   command.add_option("--name", ticket.name, "In place of a token: the bot of this name")
       ->type_name("NAME");
   add_remote_flags(command, ticket.remote);
@@ -150,6 +159,19 @@ void add_submit(CLI::App& program, Flags& flags) {
       ->type_name("FILE")
       ->required();
   add_remote_flags(*command.footer(help::submit), flags.submit.remote);
+}
+
+void add_tournaments(CLI::App& program, Flags& flags) {
+  CLI::App& organising = *program.add_subcommand("organise", "Make a tournament on a server");
+  organising.add_option("FILE", flags.file, "Its options as JSON; - is stdin")
+      ->type_name("")
+      ->required();
+  add_remote_flags(*organising.footer(help::organise), flags.organiser);
+
+  CLI::App& auditing =
+      *program.add_subcommand("audit", "Work a tournament out again from its export");
+  auditing.add_option("FILE", flags.file, "The export; - is stdin")->type_name("")->required();
+  add_json(*auditing.footer(help::audit), flags);
 }
 
 void add_commands(CLI::App& program, Flags& flags) {
@@ -176,6 +198,7 @@ void add_commands(CLI::App& program, Flags& flags) {
 
   add_ticket(program, flags);
   add_submit(program, flags);
+  add_tournaments(program, flags);
   add_abilities(program, flags);
 }
 
@@ -197,10 +220,12 @@ Done carry_out(const std::string& command, const Catalogue& catalogue, Flags fla
   if (command == "lab") return lab(catalogue, flags.run, flags.lab_options, flags.as_json);
   if (command == "ticket") return ticket(flags.ticket);
   if (command == "submit") return submit(flags.submit);
+  if (command == "organise") return organise(flags.file, flags.organiser);
+  if (command == "audit") return audit(catalogue, flags.file, flags.as_json);
   // It has no flag, since anyone on the machine can read a command line.
   flags.serve.server.admin_token = environment("TICKPROOF_ADMIN_TOKEN");
   flags.serve.server.rate_limits = !flags.no_rate_limits;
-  return serve(catalogue, flags.serve);
+  return serve(catalogue, std::move(flags.serve));
 }
 
 /// CLI11 lists stray arguments backwards, and blames a flag for the value of its variable.

@@ -17,6 +17,7 @@ struct ServeFlags {
   ServerOptions server;
   std::string database = "tickproof.db";
   std::string log_level = "info";
+  bool lan = false;
 };
 
 struct RunFlags {
@@ -38,6 +39,7 @@ struct TicketFlags {
   std::string game;
   std::optional<std::string> preset;
   std::optional<std::string> name;
+  std::optional<std::string> tournament;
   bool pace_required = false;
   std::string out = "-";
   RemoteFlags remote;
@@ -49,7 +51,7 @@ struct SubmitFlags {
   RemoteFlags remote;
 };
 
-Done serve(const Catalogue& catalogue, const ServeFlags& flags);
+Done serve(const Catalogue& catalogue, ServeFlags flags);
 Done games(const Catalogue& catalogue, bool as_json);
 Done describe(const Catalogue& catalogue, const std::string& game, bool as_json);
 Done play(const Catalogue& catalogue, const RunFlags& flags);
@@ -63,6 +65,8 @@ Done lab(const Catalogue& catalogue, const RunFlags& flags, const std::vector<st
 Done verify(const Catalogue& catalogue, const std::vector<std::string>& files, bool as_json);
 Done ticket(const TicketFlags& flags);
 Done submit(const SubmitFlags& flags);
+Done organise(const std::string& path, const RemoteFlags& flags);
+Done audit(const Catalogue& catalogue, const std::string& path, bool as_json);
 
 /// Prints one line on stderr, under the program's name.
 void complain(const std::string& detail);

@@ -12,7 +12,8 @@ same score. To see that for yourself:
   tickproof verify run.json                play the replay again, and check its score
 
 To write a bot of your own, read `tickproof describe snake` and `tickproof play --help`.
-To put its score on a server's board, read `tickproof ticket --help`.)";
+To put its score on a server's board, read `tickproof ticket --help`.
+To run a tournament, open the server's page /tournaments, or read `tickproof organise --help`.)";
 
 inline constexpr const char* serve =
     R"(Prints "listening on http://HOST:PORT" when it is ready. Logs go to stderr. A flag wins over its
@@ -20,7 +21,9 @@ variable. Ctrl-C or SIGTERM ends and stores the runs under way, then stops the s
 To moderate, set TICKPROOF_ADMIN_TOKEN to a long secret, and open /admin.
 
   tickproof serve                          for this machine only
-  tickproof serve --host 0.0.0.0           for everyone who can reach this machine)";
+  tickproof serve --lan                    for everyone on the local network
+
+--lan is --host 0.0.0.0, and wins over --host. Behind a proxy, give --public-url.)";
 
 inline constexpr const char* play =
     R"(Prints one JSON line at once, and one for each line that it reads. No time passes unless you ask.
@@ -58,7 +61,9 @@ inline constexpr const char* ticket =
 
 The first use of a --name signs it up as a bot, and keeps its token for later commands in
 tickproof/players.json under $XDG_CONFIG_HOME or ~/.config. To play as yourself, give --token
-instead; the server's page /account shows yours.)";
+instead; the server's page /account shows yours.
+
+With --tournament, the ticket costs one attempt, and is good until that tournament closes.)";
 
 inline constexpr const char* submit =
     R"(The server plays the replay again, and puts the score that it finds on the submitted board.
@@ -67,6 +72,40 @@ The receipt is printed as JSON. Sending the same run again is safe. A ticket tha
 
 Exit code: 0 if it is accepted, 1 if it is refused, 2 if a file cannot be read or the server gives
 no verdict.)";
+
+inline constexpr const char* organise =
+    R"(Prints the tournament as JSON, and then on stderr its code and two links: one for the players,
+and one that makes a browser its organiser. With no --token it makes an account of its own.
+
+  {"name": "Bot night", "games": [{"game": "snake", "preset": "classroom"}],
+   "ends_at": "2027-03-01T21:00", "zone": "Europe/London", "attempts": 3, "play": "submitted"}
+
+  games             1 to 16 of {game, preset?, config?}
+  starts_at         with ends_at, it defaults to now; otherwise to the organiser's "Start now"
+  ends_at           or duration_seconds; a time needs Z, an offset or a zone
+  repeat            daily or weekly, in the zone
+  attempts          for each game; 3
+  scoring           best or sum
+  seeds             shared or fresh
+  play              live or submitted; with submitted, pace_required may be true
+  grace_seconds     for runs under way at the close; 120
+  format            scores; or round_robin, swiss or elimination, for a game with duels
+  round_seconds     for those three, in place of an end; 180. A Swiss may set swiss_rounds.
+  visibility        code or public
+  names             nickname, generated, or roster with "roster": ["Ada", "Bo"]
+  cap, bots         the most players; false keeps bots out
+
+Of several words, the first is the default.
+Exit code: 0 if it is made, 1 if it is refused, 2 if the file cannot be read or the server gives
+no verdict.)";
+
+inline constexpr const char* audit =
+    R"(Checks the secret against its published hash, plays every replay again on the seed that it should
+have, and works out the pairings and the standings. It needs no server. It names the first thing
+that does not agree, or else lists the runs that were voided. A finished tournament's page has its
+export, as does GET /api/v1/tournaments/ID/export.
+
+Exit code: 0 if all agrees, 1 if anything does not, 2 if the file cannot be read as an export.)";
 
 inline constexpr const char* duel =
     R"(Nobody plays: the result follows from the two setups and the seed. For example:

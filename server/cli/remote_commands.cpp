@@ -35,7 +35,7 @@ Result<JsonDocument> call(const Remote& remote, const std::string& route, const 
   if (!response) return response.error();
 
   auto document = parse_json(response->body);
-  if (document && response->status == 201) return document;
+  if (document && response->status / 100 == 2) return document;
   if (document) {
     Fields problem(**document, "", "");
     const Failure failure{printable(problem.text("code")), printable(problem.text("detail"))};
@@ -74,8 +74,26 @@ Result<std::string> sign_up(const Remote& remote, const std::string& name, Keyri
   return player.token;
 }
 
+/// Joins the flags' tournament first, if they name one and the player is not in it.
+Result<JsonDocument> take_ticket(const Remote& remote, const std::string& token,
+                                 const TicketFlags& flags) {
+  JsonWriter json;
+  json.begin_object().field("game", flags.game).field("preset", flags.preset);
+  json.field("tournament", flags.tournament).field("pace_required", flags.pace_required);
+  const std::string request = json.end_object().take();
+  auto ticket = call(remote, "/tickets", token, request);
+  if (ticket || ticket.error().code != "not_entered") return ticket;
+
+  // The server has found it, so it is an id or a code, and may have been typed with spaces.
+  std::string tournament = flags.tournament.value_or("");
+  std::erase_if(tournament, [](unsigned char c) { return std::isalnum(c) == 0; });
+  if (auto joined = call(remote, "/tournaments/" + tournament + "/join", token, "{}"); !joined)
+    return joined;
+  return call(remote, "/tickets", token, request);
+}
+
 Result<JsonDocument> ticket_by_name(const Remote& remote, const std::string& name,
-                                    const std::string& request) {
+                                    const TicketFlags& flags) {
   Result<Keyring> keyring = Keyring::open();
   if (!keyring) return keyring.error();
   std::string elsewhere;
@@ -86,7 +104,7 @@ Result<JsonDocument> ticket_by_name(const Remote& remote, const std::string& nam
       elsewhere = "; if that is your bot at " + kept.server + ", give that address as --server";
       continue;
     }
-    auto ticket = call(remote, "/tickets", kept.token, request);
+    auto ticket = take_ticket(remote, kept.token, flags);
     if (ticket || ticket.error().code != "unauthorized") return ticket;
   }
   const auto token = sign_up(remote, name, *keyring);
@@ -94,7 +112,7 @@ Result<JsonDocument> ticket_by_name(const Remote& remote, const std::string& nam
     const auto& [code, detail] = token.error();
     return Failure{code, code == "name_taken" ? detail + elsewhere : detail};
   }
-  return call(remote, "/tickets", *token, request);
+  return take_ticket(remote, *token, flags);
 }
 
 struct Sender {
@@ -131,10 +149,20 @@ std::string describe_receipt(const Json& document, const Remote& remote) {
     place =
         fmt::format("your best ranks {} of {}", *rank, receipt.integer("board_size", any_count));
   }
-  return fmt::format("accepted: score {}, {}, {}; watch it at {}/runs/{}",
-                     receipt.integer("score", any_integer), place,
-                     receipt.flag("paced") ? "paced" : "not paced", remote.url,
-                     printable(receipt.text("run")));
+  const auto tournament = receipt.optional_text("tournament");
+  const std::string where =
+      tournament ? fmt::format("the standings are at {}/t/{}", remote.url, *tournament)
+                 : fmt::format("watch it at {}/runs/{}", remote.url, receipt.text("run"));
+  return fmt::format("accepted: score {}, {}, {}; {}", receipt.integer("score", any_integer), place,
+                     receipt.flag("paced") ? "paced" : "not paced", printable(where));
+}
+
+/// An organiser who gives no token gets an account, which the recovery link makes needless.
+Result<std::string> organisers_token(const Remote& remote, const RemoteFlags& flags) {
+  if (flags.token) return *flags.token;
+  const auto account = call(remote, "/players", "", "{}");
+  if (!account) return account.error();
+  return Fields(**account, "", "").text("token");
 }
 
 }  // namespace
@@ -148,12 +176,8 @@ Done ticket(const TicketFlags& flags) {
   if (!remote) return remote.error();
   if (auto failure = check_writable(flags.out)) return *failure;
 
-  JsonWriter json;
-  json.begin_object().field("game", flags.game).field("preset", flags.preset);
-  const std::string request = json.field("pace_required", flags.pace_required).end_object().take();
-  const auto issued = flags.name
-                          ? ticket_by_name(*remote, *flags.name, request)
-                          : call(*remote, "/tickets", flags.remote.token.value_or(""), request);
+  const auto issued = flags.name ? ticket_by_name(*remote, *flags.name, flags)
+                                 : take_ticket(*remote, flags.remote.token.value_or(""), flags);
   if (!issued) return report(issued.error());
   if (auto failure = write_file(flags.out, dump_json(**issued) + "\n")) return *failure;
   return Exit::success;
@@ -175,6 +199,28 @@ Done submit(const SubmitFlags& flags) {
   if (!receipt) return report(receipt.error());
   std::cout << dump_json(**receipt) << '\n' << std::flush;
   complain(describe_receipt(**receipt, sender->remote));
+  return Exit::success;
+}
+
+Done organise(const std::string& path, const RemoteFlags& flags) {
+  const Result<JsonDocument> plan = read_json_file(path);
+  if (!plan) {
+    return Failure{plan.error().code,
+                   "cannot read " + JsonWriter().value(path).take() + ": " + plan.error().detail};
+  }
+  const auto remote = Remote::at(flags.server.value_or(default_server));
+  if (!remote) return remote.error();
+  const Result<std::string> token = organisers_token(*remote, flags);
+  const auto made =
+      token ? call(*remote, "/tournaments", *token, dump_json(**plan)) : token.error();
+  if (!made) return report(made.error());
+
+  std::cout << dump_json(**made) << '\n' << std::flush;
+  Fields tournament(**made, "", "");
+  complain(printable(fmt::format("players join with the code {} at {}", tournament.text("code"),
+                                 tournament.text("link"))));
+  complain(printable("to organise it, open this link, and keep it to yourself: " +
+                     tournament.text("recovery_link")));
   return Exit::success;
 }
 

@@ -10,6 +10,7 @@
 
 #include "server/cli/commands.hpp"
 #include "server/files.hpp"
+#include "server/net/http_client.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "sim/core/limits.hpp"
 
@@ -64,10 +65,29 @@ std::optional<std::string> mistake_in(const ServeFlags& flags) {
   return std::nullopt;
 }
 
+Result<std::string> public_url_in(const std::string& text) {
+  constexpr std::size_t longest = 300;
+  const Result<Remote> remote = Remote::at(text);
+  // The client's pages and API calls all start from the root.
+  if (remote && remote->prefix.empty() && text.size() <= longest &&
+      text.find("://") != std::string::npos) {
+    return remote->url;
+  }
+  return Failure{
+      "bad_usage",
+      "--public-url must be an address with no path, such as https://arcade.example.org"};
+}
+
 }  // namespace
 
-Done serve(const Catalogue& catalogue, const ServeFlags& flags) {
+Done serve(const Catalogue& catalogue, ServeFlags flags) {
   if (const auto mistake = mistake_in(flags)) return Failure{"bad_usage", *mistake};
+  if (flags.lan) flags.server.host = "0.0.0.0";
+  if (auto& address = flags.server.public_url) {
+    const Result<std::string> url = public_url_in(*address);
+    if (!url) return url.error();
+    address = *url;
+  }
   const sigset_t stop_signals = block_stop_signals();
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   log_to_stderr(flags.log_level);
@@ -80,7 +100,13 @@ Done serve(const Catalogue& catalogue, const ServeFlags& flags) {
                flags.database == ":memory:" ? "memory only"
                                             : std::filesystem::absolute(flags.database).string());
   if (!flags.server.rate_limits) spdlog::warn("rate limits are off");
-  std::cout << "listening on " << server.url() << '\n' << std::flush;
+  std::cout << "listening on " << server.url() << '\n';
+  if (const auto url = flags.server.public_url ? flags.server.public_url : server.network_url()) {
+    std::cout << "others can open " << *url << '\n';
+  } else if (flags.lan) {
+    spdlog::warn("this machine is on no network, so nobody else can reach it");
+  }
+  std::cout << std::flush;
 
   int received = 0;
   sigwait(&stop_signals, &received);

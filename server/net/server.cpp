@@ -10,7 +10,9 @@
 #include "server/net/http_connection.hpp"
 #include "server/net/io_loop.hpp"
 #include "server/net/listener.hpp"
+#include "server/net/local_address.hpp"
 #include "server/net/worker_pool.hpp"
+#include "server/tournaments/founding.hpp"
 
 namespace tickproof {
 namespace {
@@ -26,6 +28,30 @@ auto run_and_wait(Loop& loop, Work work) {
   return done.get();
 }
 
+using Endpoint = boost::asio::ip::tcp::endpoint;
+
+std::string url_of(const Endpoint& endpoint) {
+  const auto address = endpoint.address();
+  const std::string host = address.is_v6() ? "[" + address.to_string() + "]" : address.to_string();
+  return fmt::format("http://{}:{}", host, endpoint.port());
+}
+
+std::optional<std::string> network_url_of(const Endpoint& endpoint) {
+  if (endpoint.address().is_loopback()) return std::nullopt;
+  if (!endpoint.address().is_unspecified()) return url_of(endpoint);
+  const auto address = local_network_address();
+  if (!address) return std::nullopt;
+  return fmt::format("http://{}:{}", *address, endpoint.port());
+}
+
+std::string link_url(const ServerOptions& options, Endpoint endpoint) {
+  if (options.public_url) return *options.public_url;
+  if (auto url = network_url_of(endpoint)) return *url;
+  if (endpoint.address().is_unspecified())
+    endpoint.address(boost::asio::ip::address_v4::loopback());
+  return url_of(endpoint);
+}
+
 }  // namespace
 
 class Server::Running {
@@ -35,9 +61,11 @@ class Server::Running {
         listener_(loops_.front().context(), options.host, options.port),
         simulations_(std::max(1U, std::thread::hardware_concurrency() / 2),
                      limits::waiting_simulations, Priority::low),
-        arcade_({catalogue, clock_, entropy, store, queries_, simulations_, passwords_,
-                 options.rate_limits, options.admin_token}),
+        arcade_({catalogue, clock_, entropy, store, queries_, simulations_, passwords_, calendar_,
+                 options.rate_limits, options.admin_token, link_url(options, endpoint())}),
         router_(arcade_, ClientFiles(options.client_folder)) {
+    found_daily_challenge(arcade_);
+    arcade_.steward.wake();
     std::vector<Listener::Destination> destinations;
     for (IoLoop& loop : loops_) {
       TickThread& thread = threads_.emplace_back(arcade_, router_, uploads_, loop);
@@ -48,10 +76,12 @@ class Server::Running {
     }
     listener_.start(std::move(destinations));
     for (IoLoop& loop : loops_) loop.start();
+    calendar_.start();
   }
 
   void stop() {
     run_and_wait(loops_.front(), [this] { listener_.close(); });
+    calendar_.stop();
     on_each_thread([](TickThread& thread) { thread.rooms.close(); });
     queries_.finish();
     simulations_.finish();
@@ -72,9 +102,7 @@ class Server::Running {
     for (IoLoop& loop : loops_) loop.stop();
   }
 
-  [[nodiscard]] const boost::asio::ip::tcp::endpoint& endpoint() const {
-    return listener_.endpoint();
-  }
+  [[nodiscard]] const Endpoint& endpoint() const { return listener_.endpoint(); }
 
  private:
   void on_each_thread(void (*work)(TickThread&)) {
@@ -85,6 +113,7 @@ class Server::Running {
   std::atomic<std::size_t> uploads_ = 0;
   /// Declared early so as to go last: what follows may hold sockets of theirs.
   std::deque<IoLoop> loops_;
+  IoLoop calendar_;
   Listener listener_;
   WorkerPool queries_{query_threads, limits::waiting_queries, Priority::normal};
   WorkerPool simulations_;
@@ -108,10 +137,10 @@ Server::~Server() {
 
 std::uint16_t Server::port() const { return running_->endpoint().port(); }
 
-std::string Server::url() const {
-  const auto address = running_->endpoint().address();
-  const std::string host = address.is_v6() ? "[" + address.to_string() + "]" : address.to_string();
-  return fmt::format("http://{}:{}", host, port());
+std::string Server::url() const { return url_of(running_->endpoint()); }
+
+std::optional<std::string> Server::network_url() const {
+  return network_url_of(running_->endpoint());
 }
 
 }  // namespace tickproof

@@ -19,6 +19,8 @@ struct ServerOptions {
   bool rate_limits = true;
   std::optional<std::string> client_folder = std::nullopt;
   std::optional<std::string> admin_token = std::nullopt;
+  /// For links and QR codes, with no slash at its end. By default they get `network_url`.
+  std::optional<std::string> public_url = std::nullopt;
 };
 
 /// The listener, the tick threads and the worker pools. It serves from construction until it is
@@ -32,6 +34,9 @@ class Server {
   [[nodiscard]] std::uint16_t port() const;
   /// `http://HOST:PORT`
   [[nodiscard]] std::string url() const;
+  /// Where others on the local network reach it. Nothing if it listens on loopback, or the machine
+  /// is on no network.
+  [[nodiscard]] std::optional<std::string> network_url() const;
 
  private:
   class Running;

@@ -1,6 +1,7 @@
 #include "server/players/moderation.hpp"
 
 #include "server/arcade.hpp"
+#include "server/store/attempts.hpp"
 #include "server/store/moderation_log.hpp"
 #include "server/store/players.hpp"
 #include "server/store/runs.hpp"
@@ -50,6 +51,7 @@ MaybeFailure Moderation::rename(const PlayerId& id, const std::optional<std::str
       return stored::rename_player(db, id, offered.shown, offered.key);
     });
     if (!claimed) return claimed.error();
+    stored::rename_entries(db, id, name_key(account.player.name), claimed->shown, claimed->key);
     LogEntry done = entry("rename", account.player);
     done.old_name = account.player.name;
     done.new_name = claimed->shown;

@@ -4,7 +4,6 @@
 #include <utf8proc.h>
 
 #include "server/players/unicode.hpp"
-#include "sim/core/limits.hpp"
 
 namespace tickproof {
 namespace {
@@ -44,14 +43,14 @@ bool is_unseen(CodePoint point) {
 
 Failure bad_name(std::string detail) { return {"bad_name", std::move(detail)}; }
 
-Failure too_long() {
-  return bad_name(fmt::format("a name may have at most {} characters", limits::name_characters));
+Failure too_long(std::size_t most_characters) {
+  return bad_name(fmt::format("a name may have at most {} characters", most_characters));
 }
 
 }  // namespace
 
-Result<Name> Name::from_text(std::string_view text) {
-  if (text.size() > most_bytes) return too_long();
+Result<Name> Name::from_text(std::string_view text, std::size_t most_characters) {
+  if (text.size() > most_bytes) return too_long(most_characters);
   const CodePoints points = with_single_spaces(normalised(text, Form::nfc));
   if (points.empty()) return bad_name("a name needs at least one character");
 
@@ -72,7 +71,7 @@ Result<Name> Name::from_text(std::string_view text) {
     }
     previous = point;
   }
-  if (characters > limits::name_characters) return too_long();
+  if (characters > most_characters) return too_long(most_characters);
 
   const std::string shown = encoded(points);
   return Name{shown, name_key(shown)};

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "sim/core/limits.hpp"
 #include "sim/core/result.hpp"
 
 namespace tickproof {
@@ -10,7 +11,8 @@ namespace tickproof {
 /// A name that a player may have.
 struct Name {
   /// Trims and composes the text. Fails with `bad_name`.
-  static Result<Name> from_text(std::string_view text);
+  static Result<Name> from_text(std::string_view text,
+                                std::size_t most_characters = limits::name_characters);
 
   std::string shown;
   std::string key;

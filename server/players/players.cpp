@@ -11,6 +11,10 @@ Failure unknown_player(const PlayerId& id) {
   return {"unknown_player", "there is no player " + quote(id)};
 }
 
+Failure name_taken(const Name& name) {
+  return {"name_taken", "the name " + quote(name.shown) + " is taken"};
+}
+
 std::optional<Failure> check_not_banned(const Player& player) {
   if (!player.banned) return std::nullopt;
   return Failure{"banned", "a moderator has banned this account"};
@@ -21,7 +25,7 @@ Result<Name> claim_name(Entropy& entropy, const std::optional<std::string>& aske
   const auto offer = [&](std::string_view text) -> Result<Name> {
     Result<Name> name = Name::from_text(text);
     if (!name || claim(*name)) return name;
-    return Failure{"name_taken", "the name " + quote(name->shown) + " is taken"};
+    return name_taken(*name);
   };
   if (asked_for) return offer(*asked_for);
 

@@ -21,6 +21,7 @@ struct AccountChanges {
 };
 
 Failure unknown_player(const PlayerId& id);
+Failure name_taken(const Name& name);
 /// `banned`, if the player is.
 std::optional<Failure> check_not_banned(const Player& player);
 

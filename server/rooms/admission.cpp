@@ -4,6 +4,7 @@
 
 #include "server/arcade.hpp"
 #include "server/store/rivals.hpp"
+#include "server/tournaments/playing.hpp"
 
 namespace tickproof {
 namespace {
@@ -53,10 +54,18 @@ Result<Admission> prepare(Arcade& arcade, const message::Start& start) {
   return Admission{card, std::move(*match)};
 }
 
+Result<Admission> enter(Arcade& arcade, const message::Start& start, const std::string& tournament,
+                        const std::string& address) {
+  const auto player = identify(arcade, start.token);
+  if (!player) return player.error();
+  return start_in_tournament(arcade, {tournament, start.game, start.preset, *player, address});
+}
+
 }  // namespace
 
-Result<Admission> admit(Arcade& arcade, const message::Start& start) {
+Result<Admission> admit(Arcade& arcade, const message::Start& start, const std::string& address) {
   try {
+    if (start.tournament) return enter(arcade, start, *start.tournament, address);
     return prepare(arcade, start);
   } catch (const StoreError& error) {
     spdlog::error("cannot start a run: {}", error.what());

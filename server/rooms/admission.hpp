@@ -13,8 +13,8 @@ struct Admission {
   Match match;
 };
 
-/// Finds the player, settles the config and draws the seed. It reaches the store, so it belongs on
-/// a worker.
-Result<Admission> admit(Arcade& arcade, const message::Start& start);
+/// Finds the player, settles the config, and draws the seed or charges an attempt. It reaches the
+/// store, so it belongs on a worker.
+Result<Admission> admit(Arcade& arcade, const message::Start& start, const std::string& address);
 
 }  // namespace tickproof

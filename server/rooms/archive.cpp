@@ -5,6 +5,8 @@
 #include "protocol/server_messages.hpp"
 #include "replays/replay.hpp"
 #include "server/arcade.hpp"
+#include "server/tournaments/playing.hpp"
+#include "sim/core/duel.hpp"
 
 namespace tickproof {
 namespace {
@@ -15,10 +17,29 @@ std::vector<RecordedRival> rivals_left_by(const Match& match, const StoredRun& r
   return rivals != nullptr && counts ? rivals->record(match) : std::vector<RecordedRival>();
 }
 
+/// A run that prepared a side is not kept. Its side is, unless it was quit.
+std::string hand_in(Arcade& arcade, const StoredRun& run, const TournamentTie& tie,
+                    const Match& match) {
+  if (match.position().end_reason() != EndReason::finished) return message::prepared(run, "null");
+  const std::string side = match.spec().game->duels->prepared(match);
+  std::optional<Failure> failure;
+  try {
+    failure = hand_in_setup(arcade, tie.id, run.card.player, tie.round, **parse_json(side));
+  } catch (const StoreError& error) {
+    spdlog::error("cannot store the setup of run {}: {}", run.card.id, error.what());
+    failure = {"store_unavailable", "the server could not store this setup; hand it in again"};
+  }
+  return failure ? message::not_stored(*failure, run.card, "") : message::prepared(run, side);
+}
+
 }  // namespace
 
 Packet archive(Arcade& arcade, const RunCard& card, const Match& match, WallTime finished_at) {
   const StoredRun run = finished_run(card, match, finished_at);
+  if (card.tournament && card.tournament->round > 0) {
+    return make_packet(hand_in(arcade, run, *card.tournament, match));
+  }
+
   const std::string replay = write_replay(record(match));
   std::optional<Failure> failure;
   try {
@@ -27,7 +48,11 @@ Packet archive(Arcade& arcade, const RunCard& card, const Match& match, WallTime
     spdlog::error("cannot store run {}: {}", card.id, error.what());
     failure = {"store_unavailable", "the server could not store this run, so it is on no board"};
   }
-  if (failure) return make_packet(message::not_stored(*failure, card.id, replay));
+  if (failure) {
+    lose_attempt(arcade, card);
+    return make_packet(message::not_stored(*failure, card, replay));
+  }
+  if (card.tournament) return make_packet(message::ended(run, settle_attempt(arcade, card)));
 
   const auto& board = run.result.board;
   return make_packet(

@@ -13,6 +13,7 @@ void Directory::note_start(const RunId& id, WallTime now) {
   const std::scoped_lock lock(mutex_);
   Entry& entry = entries_.at(id);
   entry.started_at = now;
+  if (!entry.card.on_show()) return;
   by_start_.emplace(std::pair(now, id), &entry.card);
   ++started_by_game_[entry.card.game];
 }
@@ -20,7 +21,7 @@ void Directory::note_start(const RunId& id, WallTime now) {
 void Directory::remove(const RunId& id) {
   const std::scoped_lock lock(mutex_);
   const Entry& entry = entries_.at(id);
-  if (entry.started_at) {
+  if (entry.started_at && entry.card.on_show()) {
     by_start_.erase({*entry.started_at, id});
     --started_by_game_[entry.card.game];
   }

@@ -40,7 +40,7 @@ class Directory {
   void remove(const RunId& id);
 
   [[nodiscard]] std::optional<Entry> find(const RunId& id) const;
-  /// The runs whose clocks have started, of one game or of all.
+  /// The runs on show whose clocks have started, of one game or of all.
   [[nodiscard]] Playing playing(const std::optional<std::string>& game, std::size_t limit) const;
 
  private:

@@ -2,6 +2,7 @@
 
 #include "server/arcade.hpp"
 #include "server/rooms/archive.hpp"
+#include "server/tournaments/playing.hpp"
 
 namespace tickproof {
 
@@ -9,9 +10,10 @@ RoomHost::RoomHost(Arcade& arcade, Loop& loop)
     : arcade_(&arcade), loop_(&loop), wheel_(arcade.clock.steady()) {}
 
 Result<RoomAddress> RoomHost::open(Admission admission, LinkPtr player) {
-  if (closed_) return Failure{"busy", "the server is stopping"};
   const RoomAddress address{this, ++rooms_opened_};
-  if (!arcade_->directory.add(admission.card, address)) {
+  if (closed_ || !arcade_->directory.add(admission.card, address)) {
+    refund_attempt(*arcade_, admission.card);
+    if (closed_) return Failure{"busy", "the server is stopping"};
     return Failure{"busy", "the server has all the runs that it can take; try again shortly"};
   }
   Room room(std::move(admission.card), std::move(admission.match), arcade_->entropy.token(),
@@ -50,6 +52,15 @@ void RoomHost::disconnect(std::uint64_t number, LinkPtr link) {
   });
 }
 
+void RoomHost::stop(std::uint64_t number) {
+  loop_->run([this, number] {
+    const auto found = rooms_.find(number);
+    if (found == rooms_.end()) return;
+    found->second.room.give_up(arcade_->clock.steady());
+    settle(number, found->second);
+  });
+}
+
 void RoomHost::wake_due_rooms() {
   const Millis now = arcade_->clock.steady();
   due_.clear();
@@ -69,9 +80,10 @@ void RoomHost::settle(std::uint64_t number, Hosted& hosted) {
   const Room& room = hosted.room;
   if (room.stage() == Room::Stage::running && !std::exchange(hosted.listed, true)) {
     arcade_->directory.note_start(room.card().id, arcade_->clock.wall());
-    arcade_->changes.announce(topic::playing());
+    announce(room.card());
   }
   if (room.stage() == Room::Stage::abandoned) {
+    lose_attempt(*arcade_, room.card());
     remove(number, make_packet(message::error({"no_run", "the run was dropped before it began"})));
   } else if (room.stage() == Room::Stage::over) {
     if (!std::exchange(hosted.storing, true)) store(number, room);
@@ -96,8 +108,16 @@ void RoomHost::remove(std::uint64_t number, const Packet& last_message) {
   Hosted& hosted = rooms_.at(number);
   arcade_->directory.remove(hosted.room.card().id);
   hosted.room.audience().part(last_message);
-  if (hosted.listed) arcade_->changes.announce(topic::playing());
+  if (hosted.listed) announce(hosted.room.card());
   rooms_.erase(number);
+}
+
+void RoomHost::announce(const RunCard& card) {
+  if (card.on_show()) arcade_->changes.announce(topic::playing());
+  // Its featured run may be another now.
+  if (card.tournament && !card.sealed()) {
+    arcade_->changes.announce(topic::tournament(card.tournament->id));
+  }
 }
 
 void RoomHost::set_alarm(Millis at) {

@@ -24,6 +24,8 @@ class RoomHost {
   /// From any thread.
   void deliver(std::uint64_t number, LinkPtr from, message::FromClient message);
   void disconnect(std::uint64_t number, LinkPtr link);
+  /// Ends the run as quitting would.
+  void stop(std::uint64_t number);
 
   [[nodiscard]] Loop& loop() const { return *loop_; }
 
@@ -41,6 +43,7 @@ class RoomHost {
   void settle(std::uint64_t number, Hosted& hosted);
   void store(std::uint64_t number, const Room& room);
   void remove(std::uint64_t number, const Packet& last_message);
+  void announce(const RunCard& card);
   void set_alarm(Millis at);
 
   Arcade* arcade_;

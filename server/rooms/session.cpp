@@ -1,6 +1,7 @@
 #include "server/rooms/session.hpp"
 
 #include "server/arcade.hpp"
+#include "server/tournaments/playing.hpp"
 
 namespace tickproof {
 
@@ -62,7 +63,7 @@ void Session::start(message::Start start) {
     return;
   }
   starting_ = arcade_->queries.try_run([self = shared_from_this(), start = std::move(start)] {
-    auto admission = admit(*self->arcade_, start);
+    auto admission = admit(*self->arcade_, start, self->address_);
     self->home_->loop().run(
         [self, admission = std::move(admission), views = start.views]() mutable {
           self->finish_starting(std::move(admission), views);
@@ -73,7 +74,10 @@ void Session::start(message::Start start) {
 
 void Session::finish_starting(Result<Admission> admission, bool views) {
   starting_ = false;
-  if (closed_) return;
+  if (closed_) {
+    if (admission) refund_attempt(*arcade_, admission->card);
+    return;
+  }
 
   auto link = std::make_shared<Link>(peer_, views);
   const auto room = admission ? home_->open(std::move(*admission), link) : admission.error();
@@ -99,8 +103,13 @@ void Session::join(const RunId& run, bool views, const message::FromClient& mess
     answer_without_room(*link_, message);
     return;
   }
-  room_ = entry->address;
   watching_ = std::holds_alternative<message::Watch>(message);
+  if (watching_ && entry->card.sealed()) {
+    link_->send_last(message::error(
+        {"sealed", "others will play this seed, so nobody may watch until the tournament ends"}));
+    return;
+  }
+  room_ = entry->address;
   room_.host->deliver(room_.number, link_, message);
 }
 

@@ -8,6 +8,7 @@
 #include "server/arcade.hpp"
 #include "server/store/runs.hpp"
 #include "server/store/tickets.hpp"
+#include "server/tournaments/playing.hpp"
 
 namespace tickproof {
 namespace {
@@ -85,10 +86,12 @@ Flaw not_paced(Millis length, Millis elapsed) {
                        seconds(length), seconds(elapsed), seconds(pace_tolerance(length)))}};
 }
 
-Receipt receipt_for(const Arcade& arcade, StoredRun run, const Ticket& ticket) {
+Receipt receipt_for(Arcade& arcade, StoredRun run, const Ticket& ticket) {
   const RunResult& result = run.result;
   Receipt receipt{{}, result.finished_at - ticket.issued_at, std::nullopt};
-  if (result.board && !result.voided) {
+  if (run.card.tournament) {
+    receipt.standing = settle_attempt(arcade, run.card);
+  } else if (result.board && !result.voided) {
     receipt.standing = arcade.boards.standing(*result.board, ticket.player.id);
   }
   receipt.run = std::move(run);
@@ -109,9 +112,11 @@ Result<Receipt, Flaw> answer_retry(Arcade& arcade, const TicketId& id, const Ver
 }
 
 RunCard card_for(const Ticket& ticket, RunId id) {
-  return {std::move(id), ticket.player,           ticket.game,
-          ticket.rules,  ticket.preset,           std::string(run_kind::submitted),
-          ticket.config, ticket.seed.commitment()};
+  return {std::move(id),    ticket.player,
+          ticket.game,      ticket.rules,
+          ticket.preset,    std::string(run_kind::submitted),
+          ticket.config,    ticket.seed.commitment(),
+          ticket.tournament};
 }
 
 Result<Receipt, Flaw> redeem(Arcade& arcade, const Ticket& ticket, Submission submission) {

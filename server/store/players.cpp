@@ -42,6 +42,10 @@ bool set_banned(Transaction& db, const PlayerId& id, bool banned) {
 void delete_player(Transaction& db, const PlayerId& id) {
   db.execute("UPDATE moderation_log SET old_name = NULL, new_name = NULL WHERE player_id = ?",
              {id});
+  db.execute(
+      "UPDATE entrants SET name = 'Former player', name_key = 'GONE ' || id "
+      "WHERE player_id = ? AND on_roster = 0",
+      {id});
   db.execute("DELETE FROM players WHERE id = ?", {id});
 }
 

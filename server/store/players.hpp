@@ -14,7 +14,7 @@ bool rename_player(Transaction& db, const PlayerId& id, const std::string& name,
 void set_bot(Transaction& db, const PlayerId& id, bool bot);
 /// False if it was so already.
 bool set_banned(Transaction& db, const PlayerId& id, bool banned);
-/// With their tokens, runs and tickets, and their names in the moderation log.
+/// With their tokens, runs and tickets, and their names in the moderation log and in tournaments.
 void delete_player(Transaction& db, const PlayerId& id);
 
 std::optional<Account> account(Transaction& db, const PlayerId& id);

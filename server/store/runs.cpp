@@ -1,7 +1,7 @@
 #include "server/store/runs.hpp"
 
-#include <nlohmann/json.hpp>
-
+#include "server/store/attempts.hpp"
+#include "server/store/columns.hpp"
 #include "server/store/players.hpp"
 #include "sim/core/json_writer.hpp"
 
@@ -9,8 +9,9 @@ namespace tickproof::stored {
 namespace {
 
 std::string runs(const std::string& rest) {
-  return "SELECT runs.*, name, bot, banned FROM runs JOIN players ON players.id = player_id " +
-         rest;
+  return std::string("SELECT runs.*, ") + tie_columns +
+         "FROM runs JOIN players ON players.id = runs.player_id " +
+         tie_joins("attempts.run_id = runs.id") + rest;
 }
 
 std::string ranked_runs(const std::string& rest) {
@@ -22,7 +23,7 @@ std::string ranked_runs(const std::string& rest) {
 }
 
 std::vector<std::int64_t> tiebreak_in(const Row& row) {
-  return nlohmann::json::parse(row.text("tiebreak")).get<std::vector<std::int64_t>>();
+  return integers_in<std::int64_t>(row, "tiebreak");
 }
 
 Outcome outcome_of(Transaction& db, const RunId& id) {
@@ -34,10 +35,10 @@ Outcome outcome_of(Transaction& db, const RunId& id) {
 
 StoredRun run_in(Transaction& db, const Row& row) {
   const RunId id = row.text("id");
-  const Seed seed = seed_in(row);
+  const Seed seed = seed_in(row, "seed");
   return {
       {id, player_in(row), row.text("game"), static_cast<int>(row.integer("rules")),
-       row.text("preset"), row.text("kind"), row.text("config"), seed.commitment()},
+       row.text("preset"), row.text("kind"), row.text("config"), seed.commitment(), tie_in(row)},
       {seed, outcome_of(db, id), row.integer("end_ms"), row.text("reason"),
        row.integer("finished_at"), row.optional_text("board"),
        row.is_null("paced") ? std::nullopt : std::optional(row.flag("paced")), row.flag("voided")},
@@ -86,12 +87,12 @@ std::optional<std::string> replay(Transaction& db, const RunId& id) {
                 [](const Row& row) { return row.text("body"); });
 }
 
-std::vector<StoredRun> runs_before(Transaction& db, const PlayerId& player, const RunMark& mark,
-                                   std::size_t limit) {
-  return db.all(runs("WHERE player_id = ? AND (finished_at, runs.id) < (?, ?) "
+std::vector<StoredRun> runs_before(Transaction& db, const PlayerId& player, WallTime finished_at,
+                                   const RunId& id, std::size_t limit) {
+  return db.all(runs("WHERE runs.player_id = ? AND (finished_at, runs.id) < (?, ?) "
+                     "AND COALESCE(visibility, 'public') = 'public' "
                      "ORDER BY finished_at DESC, runs.id DESC LIMIT ?"),
-                {player, mark.finished_at, mark.id, limit},
-                [&](const Row& row) { return run_in(db, row); });
+                {player, finished_at, id, limit}, [&](const Row& row) { return run_in(db, row); });
 }
 
 void each_ranked_run(Transaction& db, const std::function<void(const RankedRun&)>& visit) {
@@ -100,12 +101,6 @@ void each_ranked_run(Transaction& db, const std::function<void(const RankedRun&)
 
 std::vector<RankedRun> ranked_runs_of(Transaction& db, const PlayerId& player) {
   return db.all(ranked_runs("AND player_id = ?"), {player}, ranked_run_in);
-}
-
-Seed seed_in(const Row& row) {
-  const auto seed = Seed::from_hex(row.text("seed"));
-  if (!seed) throw StoreError("the seed of " + row.text("id") + " is damaged");
-  return *seed;
 }
 
 }  // namespace tickproof::stored

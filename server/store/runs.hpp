@@ -6,27 +6,18 @@
 /// Runs that have ended, and their replays.
 namespace tickproof::stored {
 
-/// A point in a player's runs.
-struct RunMark {
-  WallTime finished_at = 0;
-  RunId id;
-};
-
 void add_run(Transaction& db, const StoredRun& run, const std::string& replay);
 /// False if it was so already.
 bool set_voided(Transaction& db, const RunId& id, bool voided);
 
 std::optional<StoredRun> run(Transaction& db, const RunId& id);
 std::optional<std::string> replay(Transaction& db, const RunId& id);
-/// Newest first.
-std::vector<StoredRun> runs_before(Transaction& db, const PlayerId& player, const RunMark& mark,
-                                   std::size_t limit);
+/// Newest first, from after the one with that time and id. Tournaments by code are left out.
+std::vector<StoredRun> runs_before(Transaction& db, const PlayerId& player, WallTime finished_at,
+                                   const RunId& id, std::size_t limit);
 
 /// The runs that count: they rank, are not voided, and their player is not banned.
 void each_ranked_run(Transaction& db, const std::function<void(const RankedRun&)>& visit);
 std::vector<RankedRun> ranked_runs_of(Transaction& db, const PlayerId& player);
-
-/// For a row that has a `seed`.
-Seed seed_in(const Row& row);
 
 }  // namespace tickproof::stored

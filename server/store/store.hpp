@@ -40,6 +40,9 @@ class Row {
   [[nodiscard]] std::optional<std::string> optional_text(const char* column) const {
     return is_null(column) ? std::nullopt : std::optional(text(column));
   }
+  [[nodiscard]] std::optional<std::int64_t> optional_integer(const char* column) const {
+    return is_null(column) ? std::nullopt : std::optional(integer(column));
+  }
 };
 
 /// Runs statements. Outside this folder it is only handed on, to the functions in `stored`.
@@ -66,6 +69,10 @@ class Transaction {
     std::optional<std::invoke_result_t<Read, const Row&>> found;
     each(sql, values, [&](const Row& row) { found = read(row); });
     return found;
+  }
+
+  bool any(const std::string& sql, Values values) {
+    return one(sql, values, [](const Row& /*row*/) { return true; }).has_value();
   }
 };
 

@@ -1,15 +1,16 @@
 #include "server/store/tickets.hpp"
 
+#include "server/store/attempts.hpp"
+#include "server/store/columns.hpp"
 #include "server/store/players.hpp"
-#include "server/store/runs.hpp"
 
 namespace tickproof::stored {
 namespace {
 
 std::string tickets(const std::string& rest) {
-  return "SELECT tickets.*, name, bot, banned FROM tickets "
-         "JOIN players ON players.id = player_id " +
-         rest;
+  return std::string("SELECT tickets.*, ") + tie_columns +
+         "FROM tickets JOIN players ON players.id = tickets.player_id " +
+         tie_joins("claim = tickets.id") + rest;
 }
 
 Ticket ticket_in(const Row& row) {
@@ -20,11 +21,12 @@ Ticket ticket_in(const Row& row) {
       .rules = static_cast<int>(row.integer("rules")),
       .preset = row.text("preset"),
       .config = row.text("config"),
-      .seed = seed_in(row),
+      .seed = seed_in(row, "seed"),
       .pace_required = row.flag("pace_required"),
       .issued_at = row.integer("issued_at"),
       .expires_at = row.integer("expires_at"),
       .run = row.optional_text("run_id"),
+      .tournament = tie_in(row),
   };
 }
 
@@ -52,7 +54,7 @@ std::optional<Ticket> ticket(Transaction& db, const TicketId& id) {
 
 std::vector<Ticket> open_tickets(Transaction& db, const PlayerId& player, WallTime now,
                                  std::size_t limit) {
-  return db.all(tickets("WHERE player_id = ? AND run_id IS NULL AND expires_at > ? "
+  return db.all(tickets("WHERE tickets.player_id = ? AND tickets.run_id IS NULL AND expires_at > ? "
                         "ORDER BY issued_at DESC, tickets.id LIMIT ?"),
                 {player, now, limit}, ticket_in);
 }

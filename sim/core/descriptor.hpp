@@ -88,6 +88,9 @@ struct Descriptor {
   bool plays_out = false;
   /// Knowing the seed would spoil the game.
   bool secret = false;
+  /// One run shows all that its seed hides, so that a player could tell the next. No tournament
+  /// gives two players the same seed.
+  bool fresh_seeds_only = false;
 
   Measure score;
   std::vector<Measure> tiebreaks;

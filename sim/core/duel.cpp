@@ -15,4 +15,9 @@ Result<Duel> fight_duel(RunSpec spec, const Json& first, const Json& second) {
   return Duel{std::move(*match), std::move(result)};
 }
 
+Result<Match> start_preparing(RunSpec spec) {
+  spec.setup = std::make_shared<const Json>(Json::object({{"prepare", true}}));
+  return Match::start(std::move(spec));
+}
+
 }  // namespace tickproof

@@ -82,8 +82,8 @@ bool Fields::flag(std::string_view key) {
   return false;
 }
 
-std::size_t Fields::one_of(std::string_view key, std::initializer_list<std::string_view> names) {
-  const auto* const found = std::ranges::find(names, text(key));
+std::size_t Fields::one_of(std::string_view key, std::span<const std::string_view> names) {
+  const auto found = std::ranges::find(names, text(key));
   if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
   if (const Json* value = find(key)) {
     fail(must_be(key, "one of " + list_names(names, std::identity()), *value));
@@ -108,7 +108,8 @@ void Fields::allow_only(std::span<const std::string_view> keys) {
   if (!object_->is_object()) return;
   for (const auto& member : object_->items()) {
     if (std::ranges::count(keys, member.key()) > 0) continue;
-    fail("there is no key " + quote(member.key()) + "; use one of the keys " +
+    fail("there is no key " + quote(member.key()) +
+         (keys.empty() ? "; this takes none" : "; use one of the keys ") +
          list_names(keys, std::identity()));
   }
 }

@@ -37,7 +37,10 @@ class Fields {
   std::optional<std::int64_t> optional_integer(std::string_view key, Range range);
   bool flag(std::string_view key);
   /// The place in `names` of the text that the member holds.
-  std::size_t one_of(std::string_view key, std::initializer_list<std::string_view> names);
+  std::size_t one_of(std::string_view key, std::span<const std::string_view> names);
+  std::size_t one_of(std::string_view key, std::initializer_list<std::string_view> names) {
+    return one_of(key, std::span(names));
+  }
   std::span<const Json> list(std::string_view key);
   std::span<const Json> optional_list(std::string_view key);
 

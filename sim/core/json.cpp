@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "sim/core/json_writer.hpp"
@@ -26,11 +27,18 @@ Failure syntax_failure(std::string_view text, std::size_t offset) {
                          std::to_string(offset - line_start + 1)};
 }
 
+/// The list that `parse_json_in_parts` takes apart.
+struct LongList {
+  std::string_view key;
+  const std::function<void(const Json&)>* visit = nullptr;
+};
+
 /// Builds the tree from the library's parse events. Its own builder has no bounds, and lets the
 /// last of two equal keys win, so that two readers could see two scores in one file.
 class StrictBuilder {
  public:
-  StrictBuilder(std::string_view text, Json& root) : text_(text), slot_(&root) {}
+  StrictBuilder(std::string_view text, Json& root, LongList list)
+      : text_(text), slot_(&root), list_(list) {}
 
   bool null() { return place(nullptr) != nullptr; }
   bool boolean(bool value) { return place(value) != nullptr; }
@@ -48,13 +56,30 @@ class StrictBuilder {
     return place(value) != nullptr;
   }
 
-  bool start_object(std::size_t /*size*/) { return open(Json::object()); }
   bool start_array(std::size_t /*size*/) { return open(Json::array()); }
-  bool end_object() { return close(); }
   bool end_array() { return close(); }
 
+  bool start_object(std::size_t /*size*/) {
+    if (in_long_list()) values_outside_ = std::exchange(values_, 0);
+    return open(Json::object());
+  }
+
+  bool end_object() {
+    close();
+    if (in_long_list()) {
+      auto& items = open_.back()->get_ref<Json::array_t&>();
+      (*list_.visit)(items.back());
+      items.pop_back();
+      values_ = values_outside_;
+    }
+    return true;
+  }
+
   bool key(std::string& name) {
-    if (++keys_ > limits::json_keys) return too_many("keys", limits::json_keys);
+    if (list_.visit == nullptr && ++keys_ > limits::json_keys) {
+      return too_many("keys", limits::json_keys);
+    }
+    if (open_.size() == 1) under_long_list_ = list_.visit != nullptr && name == list_.key;
     const auto [member, is_new] = open_.back()->emplace(name, nullptr);
     if (!is_new) failure_ = {"damaged", "the key " + quote(name) + " appears twice"};
     slot_ = &*member;
@@ -72,6 +97,10 @@ class StrictBuilder {
   [[nodiscard]] const Failure& failure() const { return failure_; }
 
  private:
+  [[nodiscard]] bool in_long_list() const {
+    return under_long_list_ && open_.size() == 2 && open_.back()->is_array();
+  }
+
   Json* place(Json value) {
     if (++values_ > limits::json_values) {
       too_many("values", limits::json_values);
@@ -101,14 +130,16 @@ class StrictBuilder {
   std::string_view text_;
   Json* slot_;
   std::vector<Json*> open_;
-  std::size_t values_ = 0;
+  LongList list_;
+  bool under_long_list_ = false;
   std::size_t keys_ = 0;
+  std::size_t values_ = 0;
+  /// Those of the rest, while an item of the long list is being read.
+  std::size_t values_outside_ = 0;
   Failure failure_;
 };
 
-}  // namespace
-
-Result<JsonDocument> parse_json(std::string_view text) {
+Result<JsonDocument> parse(std::string_view text, LongList list) {
   const std::optional<std::string> converted = utf8_from_utf16(text);
   if (converted) text = *converted;
 
@@ -117,9 +148,18 @@ Result<JsonDocument> parse_json(std::string_view text) {
     return syntax_failure(text, zero);
   }
   auto root = std::make_shared<Json>();
-  StrictBuilder builder(text, *root);
+  StrictBuilder builder(text, *root, list);
   if (!Json::sax_parse(text, &builder)) return builder.failure();
   return JsonDocument(std::move(root));
+}
+
+}  // namespace
+
+Result<JsonDocument> parse_json(std::string_view text) { return parse(text, {}); }
+
+Result<JsonDocument> parse_json_in_parts(std::string_view text, std::string_view list,
+                                         const std::function<void(const Json&)>& visit) {
+  return parse(text, {list, &visit});
 }
 
 std::string dump_json(const Json& value) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <string_view>
@@ -16,6 +17,12 @@ using JsonDocument = std::shared_ptr<const Json>;
 /// mark, and reads `3.0` as 3. It fails with `damaged` for bad syntax or a duplicate key, and with
 /// `too_large` past the limits.
 Result<JsonDocument> parse_json(std::string_view text);
+
+/// For a file that is mostly one long list, the member `list` of its root. Each object in that list
+/// goes to `visit` and is not kept, and has the limit on values to itself. Keys have no limit but
+/// that.
+Result<JsonDocument> parse_json_in_parts(std::string_view text, std::string_view list,
+                                         const std::function<void(const Json&)>& visit);
 
 /// Compact, with keys in sorted order, so equal values give equal text.
 std::string dump_json(const Json& value);

@@ -54,6 +54,7 @@ class JsonWriter {
     return key(name).value(content);
   }
 
+  [[nodiscard]] std::size_t size() const { return text_.size(); }
   /// Hands over the text, and leaves the writer empty.
   std::string take();
 

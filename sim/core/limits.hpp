@@ -12,7 +12,8 @@ inline constexpr std::size_t kibibyte = 1024;
 inline constexpr std::size_t mebibyte = 1024 * kibibyte;
 inline constexpr Millis second_ms = 1000;
 inline constexpr Millis minute_ms = 60 * second_ms;
-inline constexpr Millis day_ms = minute_ms * 60 * 24;
+inline constexpr Millis hour_ms = 60 * minute_ms;
+inline constexpr Millis day_ms = 24 * hour_ms;
 
 // A run ends validly at these three, so stored replays depend on them: they never change.
 inline constexpr std::size_t run_inputs = 500'000;
@@ -39,6 +40,20 @@ inline constexpr Millis ticket_ms = 7 * day_ms;
 inline constexpr Millis expired_ticket_kept_ms = 30 * day_ms;
 inline constexpr Millis pace_slack_ms = 3 * second_ms;
 inline constexpr std::int64_t pace_slack_percent = 10;
+
+// Exports are read against these five, so they only ever widen.
+inline constexpr std::int64_t tournament_games = 16;
+inline constexpr Range attempts{1, 100};
+inline constexpr Range grace_seconds{0, hour_ms / second_ms};
+inline constexpr Range tournament_seconds{1, 366 * day_ms / second_ms};
+inline constexpr Range swiss_rounds{1, 20};
+
+inline constexpr std::size_t tournament_name_characters = 80;
+inline constexpr std::int64_t entrants = 10'000;
+inline constexpr std::int64_t bracket_entrants = 1024;
+inline constexpr std::int64_t round_robin_entrants = 64;
+inline constexpr std::size_t tournament_export_bytes = 2048 * mebibyte;
+inline constexpr std::size_t cached_tournaments = 64;
 
 inline constexpr std::size_t socket_message_bytes = 16 * kibibyte;
 inline constexpr std::size_t socket_outbox_bytes = 2 * mebibyte;
@@ -85,6 +100,8 @@ inline constexpr Rate account_requests_per_address{1200};
 inline constexpr Rate starts_per_address{6000};
 inline constexpr Rate simulations_per_address{6000};
 inline constexpr Rate exports_per_address{60};
+inline constexpr Rate tournaments_per_address{60};
+inline constexpr Rate wrong_codes_per_address{300};
 inline constexpr Rate wrong_guesses{20};
 inline constexpr Rate messages_per_socket{12'000};
 

@@ -12,12 +12,13 @@
 namespace tickproof {
 namespace {
 
-struct AtOnce final : Workers {
+struct AtOnce final : Workers, Loop {
   bool try_run(Task task) override {
     task();
     return true;
   }
   void run(Task task) override { task(); }
+  void set_alarm(Millis /*at*/, Task /*task*/) override {}
 };
 
 class FullBoard {
@@ -61,7 +62,8 @@ class FullBoard {
   SystemEntropy entropy_;
   AtOnce workers_;
   std::unique_ptr<Store> store_ = open_sqlite_store(":memory:");
-  Arcade arcade_{{catalogue_, clock_, entropy_, *store_, workers_, workers_, workers_, false}};
+  Arcade arcade_{
+      {catalogue_, clock_, entropy_, *store_, workers_, workers_, workers_, workers_, false}};
   Router router_{arcade_, ClientFiles(std::nullopt)};
   Random random_{Seed::from_text("boards"), 0};
   std::vector<BoardEntry> entries_;

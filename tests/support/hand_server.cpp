@@ -75,9 +75,11 @@ std::string problem_in(const Answer& answer) {
 HandServer::Running::Running(HandServer& server, const Catalogue& games)
     : store(open_sqlite_store(server.database())),
       arcade({games, server.clock, server.entropy, *store, server.queries, server.simulations,
-              server.passwords, server.rate_limits_, admin_token}),
+              server.passwords, server.calendar, server.rate_limits_, admin_token,
+              "https://arcade.test"}),
       router(arcade, ClientFiles(std::nullopt)) {
   for (TaskQueue& loop : server.loops) hosts.emplace_back(arcade, loop);
+  arcade.steward.wake();
 }
 
 HandServer::HandServer(const Catalogue& games, bool rate_limits)
@@ -87,20 +89,22 @@ void HandServer::restart(const Catalogue& games) {
   for (RoomHost& host : running_->hosts) host.close();
   settle();
   loops = {};
+  calendar = {};
   running_.reset();
   running_ = std::make_unique<Running>(*this, games);
 }
 
 void HandServer::settle() {
   while (loops[0].run_one(clock.now) || loops[1].run_one(clock.now) || queries.run_one(clock.now) ||
-         simulations.run_one(clock.now) || passwords.run_one(clock.now)) {
+         simulations.run_one(clock.now) || passwords.run_one(clock.now) ||
+         calendar.run_one(clock.now)) {
   }
 }
 
 void HandServer::pass(Millis duration) {
   const Millis until = clock.now + duration;
   for (settle(); clock.now < until; settle()) {
-    clock.now = std::min({until, loops[0].alarm_at, loops[1].alarm_at});
+    clock.now = std::min({until, loops[0].alarm_at, loops[1].alarm_at, calendar.alarm_at});
   }
 }
 

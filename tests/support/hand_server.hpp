@@ -127,6 +127,7 @@ class HandServer {
   TaskQueue queries;
   TaskQueue simulations;
   TaskQueue passwords;
+  TaskQueue calendar;
 
  private:
   struct Running {

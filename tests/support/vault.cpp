@@ -151,6 +151,7 @@ const Descriptor& descriptor() {
       .seats = 2,
       .real_time = false,
       .secret = true,
+      .fresh_seeds_only = true,
       .score = {"guesses", "guesses", Better::lower},
       .tiebreaks = {{"time", "ms", Better::lower}},
       .verbs = {{"guess", {{"number", any_guess}}, "Guess."},

@@ -16,7 +16,8 @@ using namespace match3;
 /// Each action takes some game time, so that the replay of a quick bot can still be followed.
 constexpr Millis action_ms = 200;
 constexpr Board empty_crate{.area = rectangle(crate_side, crate_side)};
-constexpr auto phase_names = std::to_array<std::string_view>({"hire", "pack", "duel", "verdict"});
+constexpr auto phase_names =
+    std::to_array<std::string_view>({"hire", "pack", "duel", "verdict", "sealed"});
 
 Order order_in(const Action& action) { return static_cast<Order>(action.verb); }
 
@@ -105,6 +106,11 @@ void Blackpowder::repack(const Action& action, const Moment& moment) {
 
 void Blackpowder::call(const Moment& moment) {
   called_.push_back(own_);
+  if (fixture_->preparing) {
+    phase_ = Phase::sealed;
+    moment.emit(Happening::sealed, {static_cast<int>(own_.range)});
+    return;
+  }
   fight_ = Gunfight::between(settings(), own_, rival());
   phase_ = Phase::duel;
   due_ = moment.now() + settings().beat_ms;
@@ -137,6 +143,7 @@ void Blackpowder::decide(const Moment& moment) {
 }
 
 bool Blackpowder::over() const {
+  if (phase_ == Phase::sealed) return true;
   return phase_ == Phase::verdict &&
          (fixture_->challenger || wins() == settings().wins || losses() == settings().losses);
 }
@@ -167,6 +174,7 @@ void Blackpowder::view(Seat /*viewer*/, JsonWriter& json) const {
   json.field("phase", phase_names[static_cast<std::size_t>(phase_)]).field("round", round_);
   json.field("wins", wins()).field("losses", losses()).field("results", results_);
   json.field("single", fixture_->challenger.has_value()).field("finished", over());
+  json.field("preparing", fixture_->preparing);
   write_gang(json.key("gang"), own_.gang, settings());
   write_gang(json.key("offer"), offer_, settings());
   write_gang(json.key("rival"), rival().gang, settings());
@@ -177,7 +185,7 @@ void Blackpowder::view(Seat /*viewer*/, JsonWriter& json) const {
   } else {
     json.key("preview").null();
   }
-  if (phase_ >= Phase::duel) {
+  if (phase_ == Phase::duel || phase_ == Phase::verdict) {
     write_duel(json.key("duel"));
   } else {
     json.key("duel").null();
@@ -207,7 +215,7 @@ Outcome Blackpowder::outcome() const {
   const int forfeited = gave_up ? settings().losses - losses() : 0;
   return {{wins(),
            {losses() + forfeited, margin - (forfeited * settings().nerve)},
-           !fixture_->challenger}};
+           !fixture_->challenger && !fixture_->preparing}};
 }
 
 void Blackpowder::digest(Digester& digester) const {

@@ -24,6 +24,8 @@ struct Fixture {
   std::vector<Side> rivals;
   /// Given if the run is a single duel that nobody plays.
   std::optional<Side> challenger;
+  /// The run is one round against nobody, and ends with the call.
+  bool preparing = false;
 };
 
 /// The rules of a run, as docs/games/blackpowder.md gives them.
@@ -47,7 +49,7 @@ class Blackpowder {
   [[nodiscard]] const Gunfight& gunfight() const { return fight_; }
 
  private:
-  enum class Phase : std::uint8_t { hire, pack, duel, verdict };
+  enum class Phase : std::uint8_t { hire, pack, duel, verdict, sealed };
 
   [[nodiscard]] Refusal check(const Action& action) const;
   void begin_round(const Moment& moment);

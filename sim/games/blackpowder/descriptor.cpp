@@ -57,18 +57,20 @@ std::vector<EventKind> events() {
        {"margin", "winner", "finished"},
        "The duel is over. In a run, a margin of 0 or more wins it. The winner, by the tie-breaks "
        "of a single duel, is a side or -1."},
+      {"sealed", {"range"}, "A side for a tournament is ready, and the run that prepared it ends."},
   };
 }
 
 std::vector<ViewField> view() {
   return {
-      {"phase", "hire, pack, duel or verdict."},
+      {"phase", "hire, pack, duel or verdict; or sealed, at the end of preparing."},
       {"round", "From 1."},
       {"wins", "The duels won or tied."},
       {"losses", "The duels lost."},
       {"results", "The nerve margin of each duel that is over."},
       {"single", "Whether this is one duel between two prepared sides, and no run."},
       {"finished", "Whether the last duel is over."},
+      {"preparing", "Whether this run only prepares a side for a tournament, and has no duel."},
       {"gang", "The ids of the player's gunhands."},
       {"offer", "Those that can be hired now."},
       {"rival", "Those of this round's rival."},

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/core/fields.hpp"
+#include "sim/core/names.hpp"
 #include "sim/games/blackpowder/blackpowder.hpp"
 #include "sim/games/blackpowder/draws.hpp"
 #include "sim/games/blackpowder/telling.hpp"
@@ -14,6 +15,11 @@ namespace {
 std::optional<Failure> read_sides(const Json& setup, Fixture& fixture) {
   Fields fields(setup, "the setup", "bad_setup");
   const bool single = fields.find("duel") != nullptr;
+  if (!single && fields.find("rivals") == nullptr && fields.flag("prepare")) {
+    fixture.preparing = true;
+    fixture.rivals.emplace_back();
+    return std::nullopt;
+  }
   const std::string key = single ? "duel" : "rivals";
   const std::span<const Json> items = fields.list(key);
   const int expected = single ? 2 : fixture.settings.rounds();
@@ -54,6 +60,43 @@ DuelResult judge(const Match& match) {
       verdict.winner, verdict.decided_by, {first.nerve, second.nerve}, json.end_object().take()};
 }
 
+std::string prepared(const Match& match) {
+  const auto& run = match.position().game().as<Blackpowder>();
+  return choices_of(run.called().back(), run.settings());
+}
+
+/// What a run on this seed offers first.
+Gang first_offer(const Seed& seed, const Settings& settings) {
+  Random random = round_stream(seed, 1);
+  random.seed();  // the crate's
+  return draw_gunhands(random, settings, offer_size);
+}
+
+Result<std::string> accept(const RunSpec& spec, const Json& json) {
+  const Result<Settings> settings = Settings::from(spec.config);
+  if (!settings) return settings.error();
+  if (json.contains("crate")) {
+    return Failure{"bad_setup", "everybody packs the round's crate, so a setup cannot name one"};
+  }
+  const Result<Side> side = read_side(json, *settings, Seed{});
+  if (!side) return side.error();
+
+  const Gang offer = first_offer(spec.seed, *settings);
+  if (side->gang.size() != 1 || std::ranges::count(offer, side->gang.front()) == 0) {
+    const auto id_of = [&](std::size_t gunhand) { return settings->gunhands[gunhand].id; };
+    return Failure{"bad_setup", "gunhands must hold exactly one of those on offer in this round: " +
+                                    list_names(offer, id_of)};
+  }
+  return choices_of(*side, *settings);
+}
+
+Result<std::string> stand_in(const RunSpec& spec) {
+  const Result<Settings> settings = Settings::from(spec.config);
+  if (!settings) return settings.error();
+  constexpr std::size_t middle = 1;
+  return choices_of({{}, {first_offer(spec.seed, *settings).front()}, {}, middle}, *settings);
+}
+
 }  // namespace
 
 Result<Game> make(const RunSpec& spec) {
@@ -65,7 +108,7 @@ Result<Game> make(const RunSpec& spec) {
 }
 
 const Duels& duels() {
-  static const Duels ability{"nerve", judge};
+  static const Duels ability{"nerve", judge, prepared, accept, stand_in};
   return ability;
 }
 

@@ -77,6 +77,12 @@ Packing read_packing(Fields& fields, const Gang& gang, const Settings& settings)
   return swaps;
 }
 
+JsonWriter& write_choices(JsonWriter& json, const Side& side, const Settings& settings) {
+  write_gang(json.key("gunhands"), side.gang, settings);
+  write_packing(json.key("swaps"), side.swaps);
+  return json.field("range", range_names[side.range]);
+}
+
 }  // namespace
 
 Result<Side> read_side(const Json& json, const Settings& settings,
@@ -98,9 +104,12 @@ Result<Side> read_side(const Json& json, const Settings& settings,
 }
 
 void write_side(JsonWriter& json, const Side& side, const Settings& settings) {
-  write_gang(json.begin_object().key("gunhands"), side.gang, settings);
-  write_packing(json.key("swaps"), side.swaps);
-  json.field("range", range_names[side.range]).field("crate", side.crate.hex()).end_object();
+  write_choices(json.begin_object(), side, settings).field("crate", side.crate.hex()).end_object();
+}
+
+std::string choices_of(const Side& side, const Settings& settings) {
+  JsonWriter json;
+  return write_choices(json.begin_object(), side, settings).end_object().take();
 }
 
 void write_gang(JsonWriter& json, const Gang& gang, const Settings& settings) {

@@ -27,6 +27,8 @@ struct Side {
 Result<Side> read_side(const Json& json, const Settings& settings,
                        const std::optional<Seed>& crate = std::nullopt);
 void write_side(JsonWriter& json, const Side& side, const Settings& settings);
+/// The side without its crate.
+std::string choices_of(const Side& side, const Settings& settings);
 /// A list of ids.
 void write_gang(JsonWriter& json, const Gang& gang, const Settings& settings);
 void write_packing(JsonWriter& json, const Packing& swaps);

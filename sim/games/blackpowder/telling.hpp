@@ -23,6 +23,7 @@ enum class Happening : std::uint8_t {
   opened,
   acted,
   decided,
+  sealed,
 };
 
 void write_preview(JsonWriter& json, const Preview& preview);

@@ -1,0 +1,163 @@
+#include "protocol/tournament_documents.hpp"
+
+#include "replays/tournament/export_format.hpp"
+#include "sim/core/json_writer.hpp"
+
+namespace tickproof::document {
+namespace {
+
+void write_times(JsonWriter& json, const Tournament& tournament) {
+  const auto& duration = tournament.duration;
+  json.field("created_at", rfc3339(tournament.created_at));
+  json.field("starts_at", rfc3339(tournament.starts_at));
+  json.field("ends_at", rfc3339(tournament.ends_at));
+  json.field("duration_seconds",
+             duration ? std::optional(*duration / limits::second_ms) : std::nullopt);
+  json.field("deadline", rfc3339(tournament.deadline));
+  json.field("closed_at", rfc3339(tournament.closed_at));
+  if (const auto& repeat = tournament.repeat) {
+    json.field("repeat", word_for(repeat->every)).field("zone", repeat->zone);
+  } else {
+    json.key("repeat").null().key("zone").null();
+  }
+  json.field("edition", tournament.edition);
+  json.field("previous", tournament.previous).field("next", tournament.next);
+}
+
+void write_rival_and_setup(JsonWriter& json, const Sheet& sheet, std::size_t place) {
+  if (const auto rival = sheet.rival_of(place)) {
+    write_entrant_name(json.key("rival"), sheet.entrants[*rival]);
+  } else {
+    json.key("rival").null();
+  }
+  const Setup* setup = sheet.entrants[place].setup_for(sheet.tournament.open_round());
+  json.key("setup").raw(setup != nullptr ? setup->side : "null");
+}
+
+void write_entrant(JsonWriter& json, const Sheet& sheet, std::size_t place, const Reader& reader) {
+  const Entrant& entrant = sheet.entrants[place];
+  const Membership& membership = sheet.memberships[place];
+  const std::size_t rank = sheet.ranks[place];
+  json.begin_object().field("id", entrant.id).field("name", entrant.name).field("bot", entrant.bot);
+  json.field("status", word_for(entrant.status)).field("reason", entrant.reason);
+  json.field("claimed", membership.claimed);
+  json.field("rank", rank > 0 ? std::optional(rank) : std::nullopt);
+  json.field("ready", entrant.setup_for(sheet.tournament.open_round()) != nullptr);
+
+  json.field("granted", entrant.granted).key("attempts_left").begin_array();
+  for (std::size_t game = 0; game < entrant.granted.size(); ++game) {
+    json.value(attempts_left(sheet.tournament.terms, entrant, game));
+  }
+  json.end_array().key("attempts").begin_array();
+  for (const Attempt& attempt : entrant.attempts) {
+    write_attempt(json.begin_object(), attempt);
+    json.end_object();
+  }
+  json.end_array();
+
+  if (reader.organises || reader.entrant == place) json.field("rejoin", membership.rejoin_code);
+  // An organiser may be playing too, and so sees nobody else's setup.
+  if (reader.entrant == place) write_rival_and_setup(json, sheet, place);
+  json.end_object();
+}
+
+std::size_t open_attempts(const Sheet& sheet) {
+  std::ptrdiff_t open = 0;
+  for (const Entrant& entrant : sheet.entrants) {
+    open += std::ranges::count(entrant.attempts, Progress::open, &Attempt::progress);
+  }
+  return static_cast<std::size_t>(open);
+}
+
+}  // namespace
+
+std::string link_to(const Tournament& tournament, const std::string& address) {
+  return address + "/t/" + tournament.code;
+}
+
+void write_tournament(JsonWriter& json, const Tournament& tournament, const std::string& address) {
+  json.field("id", tournament.id).field("code", tournament.code);
+  json.field("link", link_to(tournament, address)).field("name", tournament.name);
+  write_terms(json.field("state", word_for(tournament.state)), tournament.terms);
+  json.field("visibility", word_for(tournament.visibility));
+  json.field("names", word_for(tournament.names)).field("cap", tournament.cap);
+  json.field("bots", tournament.bots).field("locked", tournament.locked);
+  write_times(json.field("size", tournament.size), tournament);
+  json.field("rounds", tournament.rounds).field("rounds_played", tournament.rounds_played);
+  json.field("sealed", tournament.sealed()).field("commitment", tournament.secret.commitment());
+  json.field("secret", tournament.over() ? std::optional(tournament.secret.hex()) : std::nullopt);
+}
+
+std::string tournament(const Sheet& sheet, const Reader& reader,
+                       const std::optional<Featured>& featured,
+                       const std::optional<std::string>& recovery_key) {
+  JsonWriter json;
+  write_tournament(json.begin_object(), sheet.tournament, reader.address);
+  json.field("now", rfc3339(reader.now)).field("organiser", reader.organises);
+  json.field("under_way", open_attempts(sheet)).key("featured");
+  if (featured) {
+    json.begin_object().field("run", featured->attempt->run).field("game", featured->attempt->game);
+    write_entrant_name(json.key("player"), sheet.entrants[featured->entrant]);
+    json.end_object();
+  } else {
+    json.null();
+  }
+  if (reader.entrant) {
+    write_entrant(json.key("me"), sheet, *reader.entrant, reader);
+  } else {
+    json.key("me").null();
+  }
+  if (recovery_key) {
+    // A browser keeps a fragment to itself, so the key stays out of logs.
+    json.field("recovery_key", recovery_key);
+    json.field("recovery_link",
+               link_to(sheet.tournament, reader.address) + "#recover=" + *recovery_key);
+  }
+  return json.end_object().take();
+}
+
+std::string tournaments(const std::vector<Tournament>& listed, const Reader& reader,
+                        const std::optional<std::string>& next) {
+  JsonWriter json;
+  json.begin_object().field("now", rfc3339(reader.now)).key("tournaments").begin_array();
+  for (const Tournament& each : listed) {
+    write_tournament(json.begin_object(), each, reader.address);
+    json.end_object();
+  }
+  return json.end_array().field("next", next).end_object().take();
+}
+
+std::string entrant(const Sheet& sheet, std::size_t place, const Reader& reader) {
+  JsonWriter json;
+  write_entrant(json, sheet, place, reader);
+  return json.take();
+}
+
+std::string entrants(const Sheet& sheet, const std::vector<std::size_t>& places,
+                     const Reader& reader, const std::optional<std::string>& next) {
+  JsonWriter json;
+  json.begin_object().field("size", sheet.tournament.size).key("entrants").begin_array();
+  for (const std::size_t place : places) write_entrant(json, sheet, place, reader);
+  return json.end_array().field("next", next).end_object().take();
+}
+
+std::string rounds(const Sheet& sheet, const std::optional<std::int64_t>& only) {
+  const Tournament& event = sheet.tournament;
+  const int last = event.state == State::running ? event.open_round() : event.rounds_played;
+  JsonWriter json;
+  json.begin_object().key("rounds").begin_array();
+  for (int round = 1; sheet.bracket && round <= last; ++round) {
+    if (only.value_or(round) == round) sheet.bracket->write_round(json, round, sheet.entrants);
+  }
+  return json.end_array().end_object().take();
+}
+
+std::string briefing(const Sheet& sheet, std::size_t place, const Position& start) {
+  JsonWriter json;
+  json.begin_object().field("round", sheet.tournament.open_round());
+  write_rival_and_setup(json.field("deadline", rfc3339(sheet.tournament.deadline)), sheet, place);
+  start.write_view(json.key("view"), player_seat);
+  return json.end_object().take();
+}
+
+}  // namespace tickproof::document

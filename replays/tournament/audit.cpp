@@ -1,0 +1,194 @@
+#include "replays/tournament/audit.hpp"
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "replays/tournament/difference.hpp"
+#include "replays/tournament/run_audit.hpp"
+#include "sim/core/json_writer.hpp"
+
+namespace tickproof {
+namespace {
+
+using MaybeFailure = std::optional<Failure>;
+
+std::string element(std::string_view list, std::size_t index) {
+  return std::string(list) + "[" + std::to_string(index) + "]";
+}
+
+Result<Audited> read_claims(Fields& file) {
+  const Json* tournament = file.require("tournament");
+  if (file.failed()) return file.failure();
+  if (const std::int64_t format = file.integer("format", any_count); format != export_format) {
+    if (file.failed()) return file.failure();
+    return Failure{"unknown_format", "this build reads export format " +
+                                         std::to_string(export_format) + ", not " +
+                                         std::to_string(format)};
+  }
+  Result<ExportHead> head = read_export_head(*tournament);
+  if (!head) return head.error();
+
+  Audited claims{.head = std::move(*head)};
+  std::set<std::string> ids;
+  for (const Json& item : file.list("entrants")) {
+    const std::string path = element("entrants", claims.entrants.size());
+    Result<Entrant> entrant = read_exported_entrant(item, claims.head.terms);
+    if (!entrant) return Failure{"damaged", path + ": " + entrant.error().detail};
+    if (!ids.insert(entrant->id).second) file.fail(path + " has the id of an earlier entrant");
+    claims.entrants.push_back(std::move(*entrant));
+  }
+  // Its objects have been taken out.
+  if (!file.list("runs").empty()) file.fail("each of runs must be an object");
+  file.require("standings");
+  file.list("rounds");
+  if (file.failed()) return file.failure();
+  return claims;
+}
+
+bool is_in_time(const Attempt& attempt, const ExportHead& head) {
+  if (!head.starts_at || !head.ends_at) return false;
+  if (!Range{*head.starts_at, *head.ends_at}.contains(attempt.started_at)) return false;
+  // The server stops a live run itself when the grace is over, which takes a moment.
+  const WallTime latest =
+      head.terms.play == Play::live ? head.closed_at : *head.ends_at + head.terms.grace_ms;
+  return attempt.progress != Progress::played || attempt.finished_at <= latest;
+}
+
+MaybeFailure check_attempts(const Entrant& entrant, const ExportHead& head) {
+  std::set<std::pair<std::size_t, int>> used;
+  for (const Attempt& attempt : entrant.attempts) {
+    const std::string which =
+        "attempt " + std::to_string(attempt.number) + " of " + quote(entrant.name);
+    const int allowed =
+        head.terms.head_to_head() ? 0 : head.terms.attempts + entrant.granted[attempt.game];
+    if (attempt.number > allowed) {
+      return Failure{"wrong_attempts",
+                     which + " is past the " + std::to_string(allowed) + " that were allowed"};
+    }
+    if (!used.emplace(attempt.game, attempt.number).second) {
+      return Failure{"wrong_attempts", which + " was made twice"};
+    }
+    if (!is_in_time(attempt, head)) {
+      return Failure{"out_of_time", which + " lies outside the tournament's time"};
+    }
+  }
+  return std::nullopt;
+}
+
+MaybeFailure check_setups(const Entrant& entrant, const Programme& programme, int rounds_played) {
+  for (const Setup& setup : entrant.setups) {
+    const std::string which =
+        "the setup of " + quote(entrant.name) + " for round " + std::to_string(setup.round);
+    if (!programme.terms().head_to_head() || setup.round > rounds_played ||
+        entrant.setup_for(setup.round) != &setup) {
+      return Failure{"bad_setup", which + " is there twice, or that round was not played"};
+    }
+    const RunSpec spec = programme.round(setup.round);
+    const auto side = parse_json(setup.side);
+    const auto allowed = side ? spec.game->duels->accept(spec, **side) : side.error();
+    if (!allowed) return Failure{"bad_setup", which + ": " + allowed.error().detail};
+  }
+  return std::nullopt;
+}
+
+MaybeFailure replay_rounds(Bracket& bracket, const Audited& claims) {
+  if (bracket.length() != claims.head.rounds) {
+    return Failure{"wrong_pairings", "tournament.rounds is " + std::to_string(claims.head.rounds) +
+                                         ", and should be " + std::to_string(bracket.length())};
+  }
+  while (bracket.played() < claims.head.rounds_played) {
+    if (auto failure = bracket.play_round(claims.entrants)) return failure;
+  }
+  return std::nullopt;
+}
+
+/// `write(json, index)` writes what each of `size` items should be.
+template <class Write>
+MaybeFailure check_list(const std::string& code, const std::string& path,
+                        std::span<const Json> found, std::size_t size, Write write) {
+  for (std::size_t i = 0; i < std::min(found.size(), size); ++i) {
+    JsonWriter json;
+    write(json, i);
+    if (auto difference = first_difference(element(path, i), found[i], json.take())) {
+      return Failure{code, *difference};
+    }
+  }
+  if (found.size() == size) return std::nullopt;
+  return Failure{code, path + " is a list of " + std::to_string(found.size()) +
+                           ", and should be one of " + std::to_string(size)};
+}
+
+MaybeFailure check_standings(const Json& claimed, const Audited& audited) {
+  Fields fields(claimed, "standings", "damaged");
+  const std::span<const Json> entries = fields.list("entries");
+  if (fields.failed()) return fields.failure();
+  return check_list("wrong_standings", "standings.entries", entries, audited.standings.size(),
+                    [&](JsonWriter& json, std::size_t i) {
+                      write_placing(json, i + 1, audited.standings[i], audited.entrants);
+                    });
+}
+
+/// Reads the file a second time, since `runs` may come before what they are checked against.
+MaybeFailure check_runs(RunAudit runs, std::string_view bytes, std::size_t total,
+                        const AuditProgress& progress) {
+  MaybeFailure failure = runs.list_what_is_due();
+  std::size_t done = 0;
+  const auto read = parse_json_in_parts(bytes, "runs", [&](const Json& item) {
+    if (!failure) failure = runs.check(done++, item);
+    if (!failure && progress) progress(done, total);
+  });
+  if (!read) return read.error();
+  return failure ? failure : runs.check_none_missing();
+}
+
+MaybeFailure check_entrants(const Audited& claims, const Programme& programme) {
+  if (claims.head.secret.commitment() != claims.head.commitment) {
+    return Failure{"wrong_commitment", "the secret is not the one whose hash was published"};
+  }
+  for (const Entrant& entrant : claims.entrants) {
+    if (auto failure = check_attempts(entrant, claims.head)) return failure;
+    if (auto failure = check_setups(entrant, programme, claims.head.rounds_played)) return failure;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Result<Audited> audit(const Catalogue& catalogue, std::string_view bytes,
+                      const AuditProgress& progress) {
+  std::size_t replays = 0;
+  const auto document = parse_json_in_parts(bytes, "runs", [&](const Json& /*run*/) { ++replays; });
+  if (!document) return document.error();
+  Fields file(**document, "an export", "damaged");
+  Result<Audited> audited = read_claims(file);
+  if (!audited) return audited;
+  const ExportHead& head = audited->head;
+  const std::vector<Entrant>& entrants = audited->entrants;
+
+  const auto programme = Programme::of(catalogue, head.terms, head.secret);
+  if (!programme) return programme.error();
+  if (auto failure = check_entrants(*audited, *programme)) return *failure;
+
+  std::unique_ptr<Bracket> bracket;
+  if (head.terms.head_to_head() && head.rounds > 0) {
+    bracket = std::make_unique<Bracket>(*programme, entrants);
+    if (auto failure = replay_rounds(*bracket, *audited)) return *failure;
+  }
+  const auto write_round = [&](JsonWriter& json, std::size_t i) {
+    bracket->write_round(json, static_cast<int>(i) + 1, entrants);
+  };
+  MaybeFailure failure =
+      check_list("wrong_pairings", "rounds", file.list("rounds"),
+                 static_cast<std::size_t>(bracket ? bracket->played() : 0), write_round);
+  if (failure) return *failure;
+  failure = check_runs({catalogue, *programme, entrants, bracket.get()}, bytes, replays, progress);
+  if (failure) return *failure;
+
+  audited->replays = replays;
+  audited->standings =
+      bracket ? bracket->standings(entrants) : standings_by_score(*programme, entrants);
+  if (auto wrong = check_standings(*file.require("standings"), *audited)) return *wrong;
+  return audited;
+}
+
+}  // namespace tickproof

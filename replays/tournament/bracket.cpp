@@ -1,0 +1,239 @@
+#include "replays/tournament/bracket.hpp"
+
+#include <tuple>
+
+#include "sim/core/json_writer.hpp"
+#include "sim/core/random.hpp"
+
+namespace tickproof {
+namespace {
+
+constexpr int win_points = 2;
+constexpr int draw_points = 1;
+
+bool is_out_by(const Entrant& entrant, int round) {
+  return entrant.out_in_round && *entrant.out_in_round <= round;
+}
+
+/// Side 0 or 1. A bye has the same player on both.
+std::size_t player_on(int side, const Pairing& pairing) {
+  return side == 0 ? pairing.first : pairing.second.value_or(pairing.first);
+}
+
+Round unplayed(const Pairings& pairings) {
+  Round round;
+  for (const Pairing& pairing : pairings) round.push_back({.pairing = pairing});
+  return round;
+}
+
+/// For a dead heat in a knockout. A stand-in comes after every setup.
+void break_tie(Bout& bout, const Setup* first, const Setup* second) {
+  const auto handed_in = [](const Setup* setup) {
+    return setup != nullptr ? setup->handed_in_at : never;
+  };
+  bout.winner = handed_in(second) < handed_in(first) ? 1 : 0;
+  bout.decided_by = handed_in(second) == handed_in(first) ? "bracket_order" : "earlier_setup";
+}
+
+}  // namespace
+
+int rounds_for(const Terms& terms, std::size_t field) {
+  if (terms.format == Format::round_robin) return rounds_to_meet_all(field);
+  return std::min(terms.swiss_rounds && terms.format == Format::swiss ? *terms.swiss_rounds
+                                                                      : rounds_to_one(field),
+                  rounds_to_meet_all(field));
+}
+
+std::string duel_id(int round, std::size_t table) {
+  return std::to_string(round) + "-" + std::to_string(table);
+}
+
+Bracket::Bracket(Programme programme, std::span<const Entrant> entrants)
+    : programme_(std::move(programme)) {
+  for (std::size_t index = 0; index < entrants.size(); ++index) {
+    if (!is_out_by(entrants[index], 0)) draw_.push_back(index);
+  }
+  Random random(programme_.draw(), 0);
+  for (std::size_t left = draw_.size(); left > 1; --left) {
+    std::swap(draw_[left - 1], draw_[random.below(static_cast<std::uint32_t>(left))]);
+  }
+  careers_.resize(draw_.size());
+  length_ = rounds_for(programme_.terms(), draw_.size());
+  pair_next(entrants);
+}
+
+std::optional<Failure> Bracket::play_round(std::span<const Entrant> entrants) {
+  Round decided = rounds_.back();
+  for (Bout& bout : decided) {
+    if (auto failure = decide(bout, entrants)) return failure;
+  }
+  for (const Bout& bout : decided) enter_result(bout);
+  rounds_.back() = std::move(decided);
+  ++played_;
+  pair_next(entrants);
+  return std::nullopt;
+}
+
+Result<Duel> Bracket::duel(int number, const Bout& bout, std::span<const Entrant> entrants) const {
+  const RunSpec spec = programme_.round(number);
+  std::vector<JsonDocument> sides;
+  for (const int side : {0, 1}) {
+    const Setup* setup = entrants[draw_[player_on(side, bout.pairing)]].setup_for(number);
+    const auto text = setup != nullptr ? setup->side : spec.game->duels->stand_in(spec);
+    const auto document = text ? parse_json(*text) : text.error();
+    if (!document) return document.error();
+    sides.push_back(*document);
+  }
+  return fight_duel(spec, *sides[0], *sides[1]);
+}
+
+Standings Bracket::standings(std::span<const Entrant> entrants) const {
+  Standings lines;
+  for (std::size_t player = 0; player < draw_.size(); ++player) {
+    if (entrants[draw_[player]].status != Status::in) continue;
+    const Career& career = careers_[player];
+    lines.push_back({draw_[player], career.points, tiebreak_of(career), {}, career.tally});
+  }
+  std::ranges::stable_sort(lines, std::ranges::greater(),
+                           [](const Placing& line) { return std::tie(line.score, line.tiebreak); });
+  return lines;
+}
+
+void Bracket::write_round(JsonWriter& json, int number, std::span<const Entrant> entrants) const {
+  const bool is_played = number <= played_;
+  json.begin_object().field("round", number).field("played", is_played);
+  json.key("pairings").begin_array();
+  for (std::size_t table = 0; const Bout& bout : round(number)) {
+    std::vector<bool> handed_in;
+    json.begin_object().field("table", ++table).key("players").begin_array();
+    for (const auto& player : {std::optional(bout.pairing.first), bout.pairing.second}) {
+      if (!player) continue;
+      write_entrant_name(json, entrants[draw_[*player]]);
+      handed_in.push_back(entrants[draw_[*player]].setup_for(number) != nullptr);
+    }
+    json.end_array().field("handed_in", handed_in).field("third_place", bout.for_third_place);
+    json.field("winner", bout.winner);
+    json.field("decided_by", is_played ? std::optional(bout.decided_by) : std::nullopt);
+    if (const auto& scores = bout.scores) {
+      json.field("scores", std::vector(scores->begin(), scores->end()));
+      json.field("duel", duel_id(number, table));
+    } else {
+      json.key("scores").null().key("duel").null();
+    }
+    json.end_object();
+  }
+  json.end_array().end_object();
+}
+
+void Bracket::pair_next(std::span<const Entrant> entrants) {
+  if (played_ == length_) return;
+  if (format() == Format::round_robin) {
+    rounds_.push_back(unplayed(pair_round_robin(draw_.size(), played_ + 1)));
+  } else if (format() == Format::swiss) {
+    rounds_.push_back(unplayed(swiss_pairings(entrants)));
+  } else {
+    rounds_.push_back(played_ == 0 ? unplayed(pair_knockout(draw_.size())) : next_knockout_round());
+  }
+}
+
+Pairings Bracket::swiss_pairings(std::span<const Entrant> entrants) const {
+  std::vector<std::size_t> ranked;
+  for (std::size_t player = 0; player < draw_.size(); ++player) {
+    if (!is_out_by(entrants[draw_[player]], played_)) ranked.push_back(player);
+  }
+  std::ranges::stable_sort(ranked, std::ranges::greater(),
+                           [&](std::size_t player) { return careers_[player].points; });
+  const auto have_met = [&](std::size_t player, std::size_t other) {
+    return std::ranges::count(careers_[player].meetings, other, &Meeting::rival) > 0;
+  };
+  const auto had_bye = [&](std::size_t player) { return careers_[player].tally.byes > 0; };
+  return pair_swiss(std::move(ranked), {have_met, had_bye});
+}
+
+Round Bracket::next_knockout_round() const {
+  const auto winner = [](const Bout& bout) {
+    return player_on(bout.winner.value_or(0), bout.pairing);
+  };
+  const auto loser = [](const Bout& bout) {
+    return player_on(1 - bout.winner.value_or(0), bout.pairing);
+  };
+  const Round& last = rounds_.back();
+  Round next;
+  for (std::size_t table = 0; table < last.size(); table += 2) {
+    next.push_back({.pairing = {winner(last[table]), winner(last[table + 1])}});
+  }
+  if (last.size() == 2 && last[0].pairing.second && last[1].pairing.second) {
+    next.push_back({.pairing = {loser(last[0]), loser(last[1])}, .for_third_place = true});
+  }
+  return next;
+}
+
+std::optional<Failure> Bracket::decide(Bout& bout, std::span<const Entrant> entrants) const {
+  const int number = played_ + 1;
+  if (!bout.pairing.second) {
+    bout.winner = 0;
+    bout.decided_by = "bye";
+    return std::nullopt;
+  }
+  const Entrant& first = entrants[draw_[bout.pairing.first]];
+  const Entrant& second = entrants[draw_[*bout.pairing.second]];
+  if (is_out_by(first, number) || is_out_by(second, number)) {
+    if (!is_out_by(first, number)) bout.winner = 0;
+    if (!is_out_by(second, number)) bout.winner = 1;
+    bout.decided_by = "forfeit";
+    return std::nullopt;
+  }
+
+  const Result<Duel> fought = duel(number, bout, entrants);
+  if (!fought) return fought.error();
+  bout.winner = fought->result.winner;
+  bout.decided_by = fought->result.decided_by;
+  bout.scores = fought->result.scores;
+  if (!bout.winner && format() == Format::elimination) {
+    break_tie(bout, first.setup_for(number), second.setup_for(number));
+  }
+  return std::nullopt;
+}
+
+void Bracket::enter_result(const Bout& bout) {
+  // A knockout counts the rounds that one has come through.
+  const int for_a_win = format() == Format::elimination ? 1 : win_points;
+  if (!bout.pairing.second) {
+    Career& career = careers_[bout.pairing.first];
+    ++career.tally.byes;
+    // In a round robin everybody has one, sooner or later.
+    if (format() != Format::round_robin) career.points += for_a_win;
+    return;
+  }
+  for (const int side : {0, 1}) {
+    Career& career = careers_[player_on(side, bout.pairing)];
+    int points = 0;
+    if (bout.winner == side) {
+      ++career.tally.wins;
+      career.won_play_off = bout.for_third_place;
+      points = bout.for_third_place ? 0 : for_a_win;
+    } else if (!bout.winner && bout.scores) {
+      ++career.tally.draws;
+      points = draw_points;
+    } else {
+      ++career.tally.losses;
+    }
+    career.points += points;
+    career.meetings.push_back({player_on(1 - side, bout.pairing), points});
+    if (const auto& scores = bout.scores) {
+      career.margin += (side == 0 ? 1 : -1) * (scores->front() - scores->back());
+    }
+  }
+}
+
+std::vector<std::int64_t> Bracket::tiebreak_of(const Career& career) const {
+  if (format() == Format::elimination) return {career.won_play_off ? 1 : 0, career.margin};
+  // Buchholz in a Swiss. In a round robin all have the same rivals, so it is Sonneborn-Berger.
+  std::int64_t opposition = 0;
+  for (const Meeting& meeting : career.meetings) {
+    opposition += careers_[meeting.rival].points * (format() == Format::swiss ? 1 : meeting.points);
+  }
+  return {opposition, career.margin};
+}
+
+}  // namespace tickproof

@@ -1,0 +1,119 @@
+#include "replays/tournament/pairings.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace tickproof {
+namespace {
+
+using Players = std::vector<std::size_t>;
+
+/// Pairs from the top down, and goes back on a pair that leaves the rest no way without a rematch.
+class SwissSearch {
+ public:
+  explicit SwissSearch(const SwissHistory& history) : history_(&history) {}
+
+  /// On failure, both lists are as they were.
+  bool pair(Players& waiting, Pairings& paired) {
+    if (waiting.empty()) return true;
+    const std::size_t first = waiting.front();
+    waiting.erase(waiting.begin());
+    for (std::ptrdiff_t i = 0; i < std::ssize(waiting) && steps_left_ > 0; ++i) {
+      const std::size_t second = waiting.begin()[i];
+      if (history_->have_met(first, second)) continue;
+      --steps_left_;
+      waiting.erase(waiting.begin() + i);
+      paired.push_back({first, second});
+      if (pair(waiting, paired)) return true;
+      paired.pop_back();
+      waiting.insert(waiting.begin() + i, second);
+    }
+    waiting.insert(waiting.begin(), first);
+    return false;
+  }
+
+ private:
+  const SwissHistory* history_;
+  int steps_left_ = 100'000;
+};
+
+Pairings pair_with_rematches(Players waiting, const SwissHistory& history) {
+  Pairings paired;
+  while (!waiting.empty()) {
+    const std::size_t first = waiting.front();
+    waiting.erase(waiting.begin());
+    auto second = std::ranges::find_if(
+        waiting, [&](std::size_t other) { return !history.have_met(first, other); });
+    if (second == waiting.end()) second = waiting.begin();
+    paired.push_back({first, *second});
+    waiting.erase(second);
+  }
+  return paired;
+}
+
+/// Who may sit out, in the order in which they are asked to. With an even field that is nobody.
+std::vector<std::optional<std::size_t>> byes_on_offer(const Players& ranked,
+                                                      const SwissHistory& history) {
+  if (ranked.size() % 2 == 0) return {std::nullopt};
+  std::vector<std::optional<std::size_t>> byes;
+  for (const std::size_t player : Players(ranked.rbegin(), ranked.rend())) {
+    if (!history.had_bye(player)) byes.emplace_back(player);
+  }
+  if (byes.empty()) byes.assign(ranked.rbegin(), ranked.rend());
+  return byes;
+}
+
+}  // namespace
+
+int rounds_to_meet_all(std::size_t field) {
+  return field < 2 ? 0 : static_cast<int>(field - 1 + (field % 2));
+}
+
+int rounds_to_one(std::size_t field) { return std::countr_zero(std::bit_ceil(field)); }
+
+Pairings pair_round_robin(std::size_t field, int round) {
+  // One chair stays put while the others turn. In an odd field it is empty.
+  const auto turning = static_cast<std::size_t>(rounds_to_meet_all(field));
+  const auto opposite = static_cast<std::size_t>(round - 1);
+  Pairings pairings;
+  for (std::size_t step = 1; step <= turning / 2; ++step) {
+    pairings.push_back({(opposite + step) % turning, (opposite + turning - step) % turning});
+  }
+  pairings.push_back({opposite, turning < field ? std::optional(turning) : std::nullopt});
+  return pairings;
+}
+
+Pairings pair_knockout(std::size_t field) {
+  // Each doubling gives everybody the rival who is as far from the bottom as they are from the top.
+  Players line{0};
+  while (line.size() < field) {
+    Players doubled;
+    for (const std::size_t player : line) {
+      doubled.insert(doubled.end(), {player, (2 * line.size()) - 1 - player});
+    }
+    line = std::move(doubled);
+  }
+  Pairings pairings;
+  for (std::size_t i = 0; i + 1 < line.size(); i += 2) {
+    pairings.push_back({line[i], line[i + 1] < field ? std::optional(line[i + 1]) : std::nullopt});
+  }
+  return pairings;
+}
+
+Pairings pair_swiss(std::vector<std::size_t> ranked, const SwissHistory& history) {
+  const auto with_bye = [](Pairings paired, const std::optional<std::size_t>& bye) {
+    if (bye) paired.push_back({*bye, std::nullopt});
+    return paired;
+  };
+  const auto byes = byes_on_offer(ranked, history);
+  SwissSearch search(history);
+  for (const auto& bye : byes) {
+    Players waiting = ranked;
+    std::erase(waiting, bye);
+    if (Pairings paired; search.pair(waiting, paired)) return with_bye(std::move(paired), bye);
+  }
+  std::erase(ranked, byes.front());
+  return with_bye(pair_with_rematches(std::move(ranked), history), byes.front());
+}
+
+}  // namespace tickproof

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <vector>
+
+/// Who meets whom. Players are their places in the draw, from 0. Exports rest on these methods, so
+/// they never change; docs/tournament-rules.md defines them.
+namespace tickproof {
+
+struct Pairing {
+  std::size_t first = 0;
+  /// Absent for a bye.
+  std::optional<std::size_t> second;
+
+  friend bool operator==(const Pairing&, const Pairing&) = default;
+};
+
+using Pairings = std::vector<Pairing>;
+
+/// How many rounds it takes for everybody to meet everybody.
+int rounds_to_meet_all(std::size_t field);
+/// How many rounds it takes to halve the field down to one.
+int rounds_to_one(std::size_t field);
+
+/// Rounds count from 1.
+Pairings pair_round_robin(std::size_t field, int round);
+
+/// The first round of a knockout. The winners of each two neighbours meet next.
+Pairings pair_knockout(std::size_t field);
+
+struct SwissHistory {
+  std::function<bool(std::size_t, std::size_t)> have_met;
+  std::function<bool(std::size_t)> had_bye;
+};
+
+/// `ranked` has the players of this round, leader first.
+Pairings pair_swiss(std::vector<std::size_t> ranked, const SwissHistory& history);
+
+}  // namespace tickproof

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+
+#include "replays/replay.hpp"
+#include "replays/tournament/export_format.hpp"
+
+namespace tickproof {
+
+/// Checks the items of an export's `runs` against the attempts or the duels that it should hold.
+/// All that it is given must outlive it.
+class RunAudit {
+ public:
+  /// `bracket` is null for a tournament of scores.
+  RunAudit(const Catalogue& catalogue, const Programme& programme,
+           std::span<const Entrant> entrants, const Bracket* bracket);
+
+  /// Fails if two attempts claim one run.
+  std::optional<Failure> list_what_is_due();
+  std::optional<Failure> check(std::size_t index, const Json& item);
+  /// Once every item has been checked.
+  [[nodiscard]] std::optional<Failure> check_none_missing() const;
+
+ private:
+  /// An attempt and its entrant, or a bout and its round.
+  struct Due {
+    const Entrant* entrant = nullptr;
+    const Attempt* attempt = nullptr;
+    const Bout* bout = nullptr;
+    int round = 0;
+  };
+
+  [[nodiscard]] static std::string told(const std::string& id, const Due& due);
+  [[nodiscard]] std::optional<Failure> check_attempt(const Due& due, const Json& item,
+                                                     const Replay& replay) const;
+  [[nodiscard]] std::optional<Failure> check_duel(const Due& due, const Replay& replay) const;
+
+  const Catalogue* catalogue_;
+  const Programme* programme_;
+  std::span<const Entrant> entrants_;
+  const Bracket* bracket_;
+  std::map<std::string, Due> due_;
+};
+
+}  // namespace tickproof

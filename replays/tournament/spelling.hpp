@@ -1,0 +1,29 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+
+#include "sim/core/fields.hpp"
+
+/// An enumeration that is written as a word has a function `words_for` beside it.
+namespace tickproof {
+
+template <class Enum>
+std::string word_for(Enum value) {
+  return std::string(words_for(value)[static_cast<std::size_t>(value)]);
+}
+
+template <class Enum>
+std::optional<Enum> from_word(std::string_view word) {
+  const auto words = words_for(Enum{});
+  const auto found = std::ranges::find(words, word);
+  if (found == words.end()) return std::nullopt;
+  return static_cast<Enum>(found - words.begin());
+}
+
+template <class Enum>
+Enum read_word(Fields& fields, std::string_view key) {
+  return static_cast<Enum>(fields.one_of(key, words_for(Enum{})));
+}
+
+}  // namespace tickproof

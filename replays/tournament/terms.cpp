@@ -1,0 +1,110 @@
+#include "replays/tournament/terms.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "sim/core/json_writer.hpp"
+#include "sim/core/sha256.hpp"
+
+namespace tickproof {
+namespace {
+
+using limits::second_ms;
+
+Discipline read_discipline(const Json& item, Fields& report) {
+  Fields fields(item, "a game", "");
+  const Json* config = fields.require("config");
+  Discipline discipline{
+      fields.text("game"), fields.text("preset"),
+      static_cast<int>(fields.integer("rules", {0, std::numeric_limits<int>::max()})),
+      config != nullptr ? dump_json(*config) : ""};
+  if (fields.failed()) report.fail("games: " + fields.failure().detail);
+  return discipline;
+}
+
+Result<RunSpec> spec_of(const Catalogue& catalogue, const Discipline& discipline) {
+  const auto listing = catalogue.find(discipline.game);
+  if (!listing) return listing.error();
+  const Descriptor& game = *(*listing)->game;
+  if (auto unknown = check_rules(game, discipline.rules)) return *unknown;
+  const auto values = parse_json(discipline.config);
+  const auto config = values ? Config::from_json(game, **values) : values.error();
+  if (!config) return config.error();
+  return RunSpec{&game, discipline.rules, *config, {}};
+}
+
+}  // namespace
+
+void write_terms(JsonWriter& json, const Terms& terms) {
+  json.field("format", word_for(terms.format)).key("games").begin_array();
+  for (const Discipline& discipline : terms.games) {
+    json.begin_object().field("game", discipline.game).field("preset", discipline.preset);
+    json.field("rules", discipline.rules).key("config").raw(discipline.config).end_object();
+  }
+  json.end_array().field("attempts", terms.attempts).field("scoring", word_for(terms.scoring));
+  json.field("seeds", word_for(terms.seeds)).field("play", word_for(terms.play));
+  json.field("pace_required", terms.pace_required);
+  json.field("grace_seconds", terms.grace_ms / second_ms).field("swiss_rounds", terms.swiss_rounds);
+  json.field("round_seconds",
+             terms.round_ms ? std::optional(*terms.round_ms / second_ms) : std::nullopt);
+}
+
+Terms read_terms(Fields& fields) {
+  Terms terms;
+  terms.format = read_word<Format>(fields, "format");
+  const std::span<const Json> games = fields.list("games");
+  const Range sizes{1, terms.head_to_head() ? 1 : limits::tournament_games};
+  if (!sizes.contains(std::ssize(games))) {
+    fields.fail("the number of games must be " + describe(sizes));
+  }
+  for (const Json& item : games) terms.games.push_back(read_discipline(item, fields));
+  terms.attempts = static_cast<int>(fields.integer("attempts", limits::attempts));
+  terms.scoring = read_word<Scoring>(fields, "scoring");
+  terms.seeds = read_word<Seeds>(fields, "seeds");
+  terms.play = read_word<Play>(fields, "play");
+  terms.pace_required = fields.flag("pace_required");
+  terms.grace_ms = fields.integer("grace_seconds", limits::grace_seconds) * second_ms;
+  if (const auto rounds = fields.optional_integer("swiss_rounds", limits::swiss_rounds)) {
+    terms.swiss_rounds = static_cast<int>(*rounds);
+  }
+  if (const auto seconds = fields.optional_integer("round_seconds", limits::tournament_seconds)) {
+    terms.round_ms = *seconds * second_ms;
+  }
+  return terms;
+}
+
+Result<Programme> Programme::of(const Catalogue& catalogue, Terms terms, const Seed& secret) {
+  Programme programme;
+  for (const Discipline& discipline : terms.games) {
+    Result<RunSpec> spec = spec_of(catalogue, discipline);
+    if (!spec) return spec.error();
+    if (terms.head_to_head() && spec->game->duels == nullptr) {
+      return Failure{"no_duels", discipline.game + " has no duels"};
+    }
+    programme.specs_.push_back(std::move(*spec));
+  }
+  programme.terms_ = std::move(terms);
+  programme.secret_ = secret;
+  return programme;
+}
+
+RunSpec Programme::attempt(std::size_t game, int number, const std::string& entrant) const {
+  std::string purpose = "attempt/" + std::to_string(game) + "/" + std::to_string(number);
+  if (terms_.seeds == Seeds::fresh) purpose += "/" + entrant;
+  RunSpec spec = specs_[game];
+  spec.seed = seed_for(purpose);
+  return spec;
+}
+
+RunSpec Programme::round(int number) const {
+  RunSpec spec = specs_.front();
+  spec.seed = seed_for("round/" + std::to_string(number));
+  return spec;
+}
+
+Seed Programme::seed_for(const std::string& purpose) const {
+  std::vector<std::uint8_t> message(secret_.bytes.begin(), secret_.bytes.end());
+  for (const char letter : purpose) message.push_back(static_cast<std::uint8_t>(letter));
+  return {sha256(message)};
+}
+
+}  // namespace tickproof

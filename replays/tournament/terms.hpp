@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "replays/tournament/spelling.hpp"
+#include "sim/catalogue.hpp"
+
+namespace tickproof {
+
+enum class Format : std::uint8_t { scores, round_robin, swiss, elimination };
+enum class Scoring : std::uint8_t { best, sum };
+enum class Seeds : std::uint8_t { shared, fresh };
+enum class Play : std::uint8_t { live, submitted };
+
+constexpr auto words_for(Format /*any*/) {
+  return std::to_array<std::string_view>({"scores", "round_robin", "swiss", "elimination"});
+}
+constexpr auto words_for(Scoring /*any*/) {
+  return std::to_array<std::string_view>({"best", "sum"});
+}
+constexpr auto words_for(Seeds /*any*/) {
+  return std::to_array<std::string_view>({"shared", "fresh"});
+}
+constexpr auto words_for(Play /*any*/) {
+  return std::to_array<std::string_view>({"live", "submitted"});
+}
+
+/// One game of a tournament, as it was when the tournament was made.
+struct Discipline {
+  std::string game;
+  std::string preset;
+  int rules = 1;
+  /// JSON text.
+  std::string config;
+};
+
+/// What a tournament's results rest on. It never changes.
+struct Terms {
+  [[nodiscard]] bool head_to_head() const { return format != Format::scores; }
+
+  Format format = Format::scores;
+  std::vector<Discipline> games;
+  /// For each game.
+  int attempts = 1;
+  Scoring scoring = Scoring::best;
+  Seeds seeds = Seeds::shared;
+  Play play = Play::live;
+  bool pace_required = false;
+  Millis grace_ms = 0;
+  /// Absent if the size of the field decides.
+  std::optional<int> swiss_rounds;
+  std::optional<Millis> round_ms;
+};
+
+/// Writes into an open object.
+void write_terms(JsonWriter& json, const Terms& terms);
+/// Reads what `write_terms` wrote.
+Terms read_terms(Fields& fields);
+
+/// Terms and a secret, from which every run of a tournament starts. docs/audit.md defines the
+/// seeds.
+class Programme {
+ public:
+  /// Fails if the catalogue cannot run one of the games.
+  static Result<Programme> of(const Catalogue& catalogue, Terms terms, const Seed& secret);
+
+  [[nodiscard]] const Terms& terms() const { return terms_; }
+  [[nodiscard]] const Descriptor& game(std::size_t index) const { return *specs_[index].game; }
+
+  [[nodiscard]] RunSpec attempt(std::size_t game, int number, const std::string& entrant) const;
+  /// Of every duel in a round.
+  [[nodiscard]] RunSpec round(int number) const;
+  [[nodiscard]] Seed draw() const { return seed_for("draw"); }
+
+ private:
+  [[nodiscard]] Seed seed_for(const std::string& purpose) const;
+
+  Terms terms_;
+  std::vector<RunSpec> specs_;
+  Seed secret_;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,130 @@
+#include "replays/wall_time.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "sim/core/limits.hpp"
+
+namespace tickproof {
+namespace {
+
+using limits::day_ms;
+using limits::hour_ms;
+using limits::minute_ms;
+using limits::second_ms;
+
+constexpr std::int64_t first_year = 1970;
+
+std::int64_t days_before(std::int64_t year) {
+  const auto leap_days_up_to = [](std::int64_t last) {
+    return (last / 4) - (last / 100) + (last / 400);
+  };
+  return (365 * (year - first_year)) + leap_days_up_to(year - 1) - leap_days_up_to(first_year - 1);
+}
+
+std::int64_t days_in(std::int64_t year, std::int64_t month) {
+  constexpr std::array lengths{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+  const std::int64_t leap_day = days_before(year + 1) - days_before(year) - 365;
+  return lengths[static_cast<std::size_t>(month - 1)] + (month == 2 ? leap_day : 0);
+}
+
+std::string padded(std::int64_t number, std::size_t width) {
+  const std::string digits = std::to_string(number);
+  return std::string(width - std::min(width, digits.size()), '0') + digits;
+}
+
+/// Takes text from the front, and remembers whether all was as expected.
+class Scanner {
+ public:
+  explicit Scanner(std::string_view text) : rest_(text) {}
+
+  bool skip(std::string_view any_of) {
+    const bool found = !rest_.empty() && any_of.find(rest_.front()) != std::string_view::npos;
+    if (found) rest_.remove_prefix(1);
+    return found;
+  }
+
+  Scanner& expect(std::string_view any_of) {
+    sound_ = skip(any_of) && sound_;
+    return *this;
+  }
+
+  std::int64_t number(int digits, Range range) {
+    std::int64_t value = 0;
+    for (; digits > 0 && at_digit(); --digits) value = (value * 10) + take_digit();
+    sound_ = sound_ && digits == 0 && range.contains(value);
+    return sound_ ? value : range.min;
+  }
+
+  /// Digits past the third are dropped.
+  Millis fraction() {
+    sound_ = sound_ && at_digit();
+    Millis value = 0;
+    for (Millis worth = 100; at_digit(); worth /= 10) value += worth * take_digit();
+    return value;
+  }
+
+  Millis hours_and_minutes() {
+    const std::int64_t hours = number(2, {0, 23});
+    return (hours * hour_ms) + (expect(":").number(2, {0, 59}) * minute_ms);
+  }
+
+  [[nodiscard]] bool read_whole() const { return sound_ && rest_.empty(); }
+
+ private:
+  [[nodiscard]] bool at_digit() const {
+    return !rest_.empty() && rest_.front() >= '0' && rest_.front() <= '9';
+  }
+
+  int take_digit() {
+    const int digit = rest_.front() - '0';
+    rest_.remove_prefix(1);
+    return digit;
+  }
+
+  std::string_view rest_;
+  bool sound_ = true;
+};
+
+}  // namespace
+
+std::string rfc3339(WallTime when) {
+  std::int64_t day = when / day_ms;
+  std::int64_t year = first_year + (day / 366);
+  while (days_before(year + 1) <= day) ++year;
+  day -= days_before(year);
+  std::int64_t month = 1;
+  for (; day >= days_in(year, month); ++month) day -= days_in(year, month);
+
+  return padded(year, 4) + "-" + padded(month, 2) + "-" + padded(day + 1, 2) + "T" +
+         padded(when % day_ms / hour_ms, 2) + ":" + padded(when % hour_ms / minute_ms, 2) + ":" +
+         padded(when % minute_ms / second_ms, 2) + "." + padded(when % second_ms, 3) + "Z";
+}
+
+std::optional<std::string> rfc3339(const std::optional<WallTime>& when) {
+  return when ? std::optional(rfc3339(*when)) : std::nullopt;
+}
+
+std::optional<WrittenTime> read_written_time(std::string_view text) {
+  Scanner scanner(text);
+  const std::int64_t year = scanner.number(4, {first_year, 9999});
+  const std::int64_t month = scanner.expect("-").number(2, {1, 12});
+  std::int64_t day = days_before(year) + scanner.expect("-").number(2, {1, days_in(year, month)});
+  for (std::int64_t earlier = 1; earlier < month; ++earlier) day += days_in(year, earlier);
+
+  WrittenTime written{((day - 1) * day_ms) + scanner.expect("Tt ").hours_and_minutes(), {}};
+  if (scanner.skip(":")) {
+    written.local += scanner.number(2, {0, 60}) * second_ms;
+    if (scanner.skip(".")) written.local += scanner.fraction();
+  }
+  if (scanner.skip("Zz")) {
+    written.offset_ms = 0;
+  } else if (scanner.skip("+")) {
+    written.offset_ms = scanner.hours_and_minutes();
+  } else if (scanner.skip("-")) {
+    written.offset_ms = -scanner.hours_and_minutes();
+  }
+  return scanner.read_whole() ? std::optional(written) : std::nullopt;
+}
+
+}  // namespace tickproof

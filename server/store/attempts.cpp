@@ -1,0 +1,122 @@
+#include "server/store/attempts.hpp"
+
+namespace tickproof::stored {
+namespace {
+
+EntrantKey key_in(const Row& row) {
+  return {row.text("tournament_id"), static_cast<std::size_t>(row.integer("entrant"))};
+}
+
+std::optional<EntrantKey> owner_of_open(Transaction& db, const std::string& claim) {
+  return db.one("SELECT tournament_id, entrant FROM attempts WHERE claim = ? AND open = 1", {claim},
+                key_in);
+}
+
+}  // namespace
+
+void note_change(Transaction& db, const EntrantKey& entrant) {
+  const auto& [tournament, number] = entrant;
+  db.execute("UPDATE tournaments SET version = version + 1 WHERE id = ?", {tournament});
+  db.execute(
+      "UPDATE entrants SET changed = (SELECT version FROM tournaments WHERE id = ?) "
+      "WHERE tournament_id = ? AND number = ?",
+      {tournament, tournament, number});
+}
+
+std::vector<TournamentId> note_change_to_entries(Transaction& db, const PlayerId& player) {
+  std::vector<TournamentId> tournaments;
+  for (const EntrantKey& entrant :
+       db.all("SELECT tournament_id, number AS entrant FROM entrants WHERE player_id = ? "
+              "UNION SELECT tournament_id, entrant FROM runs JOIN attempts ON run_id = runs.id "
+              "WHERE player_id = ?",
+              {player, player}, key_in)) {
+    note_change(db, entrant);
+    tournaments.push_back(entrant.tournament);
+  }
+  return tournaments;
+}
+
+void rename_entries(Transaction& db, const PlayerId& player, const std::string& old_key,
+                    const std::string& name, const std::string& key) {
+  db.execute(
+      "UPDATE entrants SET name = ?, name_key = ? WHERE player_id = ? AND name_key = ? "
+      "AND on_roster = 0 AND NOT EXISTS (SELECT 1 FROM entrants other WHERE "
+      "other.tournament_id = entrants.tournament_id AND other.name_key = ?)",
+      {name, key, player, old_key, key});
+}
+
+void add_attempt(Transaction& db, const std::string& claim, const EntrantKey& entrant,
+                 std::size_t game, const TournamentTie& tie, WallTime now) {
+  db.execute(
+      "INSERT INTO attempts (claim, tournament_id, entrant, game, number, started_at, boarded) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?)",
+      {claim, entrant.tournament, entrant.number, game, tie.attempt, now, tie.boarded});
+  note_change(db, entrant);
+}
+
+bool is_open_attempt(Transaction& db, const std::string& claim) {
+  return owner_of_open(db, claim).has_value();
+}
+
+void close_attempt(Transaction& db, const std::string& claim, const std::optional<RunId>& run) {
+  const auto owner = owner_of_open(db, claim);
+  if (!owner) return;
+  db.execute("UPDATE attempts SET open = 0, run_id = ? WHERE claim = ?", {run, claim});
+  note_change(db, *owner);
+}
+
+void delete_attempt(Transaction& db, const std::string& claim) {
+  const auto owner = owner_of_open(db, claim);
+  if (!owner) return;
+  db.execute("DELETE FROM attempts WHERE claim = ?", {claim});
+  note_change(db, *owner);
+}
+
+bool set_voided_in(Transaction& db, const TournamentId& tournament, const RunId& run,
+                   const std::optional<std::string>& reason) {
+  const auto owner =
+      db.one("SELECT tournament_id, entrant FROM attempts WHERE run_id = ?", {run}, key_in);
+  if (!owner || owner->tournament != tournament) return false;
+  db.execute("UPDATE attempts SET voided_for = ? WHERE run_id = ?", {reason, run});
+  note_change(db, *owner);
+  return true;
+}
+
+std::vector<std::string> open_claims(Transaction& db, const TournamentId& tournament) {
+  return db.all("SELECT claim FROM attempts WHERE tournament_id = ? AND open = 1", {tournament},
+                [](const Row& row) { return row.text("claim"); });
+}
+
+void set_expiry_of_open_tickets(Transaction& db, const TournamentId& tournament, WallTime at) {
+  db.execute(
+      "UPDATE tickets SET expires_at = ? "
+      "WHERE id IN (SELECT claim FROM attempts WHERE tournament_id = ? AND open = 1)",
+      {at, tournament});
+}
+
+bool holds_entrant_of_run(Transaction& db, const PlayerId& player, const RunId& run) {
+  return db.any(
+      "SELECT 1 FROM attempts JOIN entrants ON entrants.tournament_id = attempts.tournament_id "
+      "AND entrants.number = entrant WHERE run_id = ? AND player_id = ?",
+      {run, player});
+}
+
+std::string tie_joins(const std::string& attempt_matches) {
+  return "LEFT JOIN attempts ON " + attempt_matches +
+         " LEFT JOIN tournaments ON tournaments.id = attempts.tournament_id "
+         "LEFT JOIN entrants ON entrants.tournament_id = attempts.tournament_id "
+         "AND entrants.number = attempts.entrant ";
+}
+
+std::optional<TournamentTie> tie_in(const Row& row) {
+  if (row.is_null("tournament_id")) return std::nullopt;
+  return TournamentTie{
+      .id = row.text("tournament_id"),
+      .attempt = static_cast<int>(row.integer("attempt")),
+      .sealed = row.text("seeds") == "shared" && row.is_null("closed_at"),
+      .listed = row.text("visibility") == "public",
+      .boarded = row.flag("boarded"),
+  };
+}
+
+}  // namespace tickproof::stored

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "protocol/records.hpp"
+#include "server/store/store.hpp"
+
+/// What ties runs, tickets and accounts to tournaments. An attempt is known by its claim: the id of
+/// the live run or the ticket that it was charged for.
+namespace tickproof::stored {
+
+struct EntrantKey {
+  TournamentId tournament;
+  std::size_t number = 0;
+};
+
+/// Every write that bears on an entrant calls this, so that a reader need only load what changed.
+void note_change(Transaction& db, const EntrantKey& entrant);
+/// Of every entrant that the account holds or has played as. Gives their tournaments.
+std::vector<TournamentId> note_change_to_entries(Transaction& db, const PlayerId& player);
+/// Where the account entered under its own name, and the new one is free.
+void rename_entries(Transaction& db, const PlayerId& player, const std::string& old_key,
+                    const std::string& name, const std::string& key);
+
+void add_attempt(Transaction& db, const std::string& claim, const EntrantKey& entrant,
+                 std::size_t game, const TournamentTie& tie, WallTime now);
+bool is_open_attempt(Transaction& db, const std::string& claim);
+/// With no run, it is lost. One that is not open stays as it is.
+void close_attempt(Transaction& db, const std::string& claim, const std::optional<RunId>& run);
+/// As if it had never been charged.
+void delete_attempt(Transaction& db, const std::string& claim);
+/// With no reason, it counts again. False if the tournament has no such run.
+bool set_voided_in(Transaction& db, const TournamentId& tournament, const RunId& run,
+                   const std::optional<std::string>& reason);
+
+std::vector<std::string> open_claims(Transaction& db, const TournamentId& tournament);
+void set_expiry_of_open_tickets(Transaction& db, const TournamentId& tournament, WallTime at);
+bool holds_entrant_of_run(Transaction& db, const PlayerId& player, const RunId& run);
+
+/// For a query of runs or tickets: the columns for `tie_in`, and the joins that give them.
+inline constexpr const char* tie_columns =
+    "attempts.tournament_id, attempts.number AS attempt, boarded, seeds, visibility, closed_at, "
+    "COALESCE(entrants.name, players.name) AS name, players.bot, banned ";
+std::string tie_joins(const std::string& attempt_matches);
+std::optional<TournamentTie> tie_in(const Row& row);
+
+}  // namespace tickproof::stored

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "protocol/tournament.hpp"
+#include "server/store/store.hpp"
+
+/// Who is in a tournament. Each is read whole, with their attempts and setups.
+namespace tickproof::stored {
+
+/// What an entrant can be found by.
+enum class By : std::uint8_t { id, holder, name_key, rejoin_code };
+
+std::size_t next_entrant_number(Transaction& db, const TournamentId& tournament);
+/// Those who are neither removed nor disqualified.
+std::size_t field_size(Transaction& db, const TournamentId& tournament);
+/// Adds or changes the entrant, and leaves their attempts and setups as they are.
+void save_member(Transaction& db, const TournamentId& tournament, const Member& member);
+/// In place of any for that round.
+void save_setup(Transaction& db, const TournamentId& tournament, std::size_t entrant,
+                const Setup& setup);
+
+std::optional<Member> member(Transaction& db, const TournamentId& tournament, By by,
+                             const std::string& value);
+/// In the order of entry. All have changed since version 0.
+std::vector<Member> members_changed_since(Transaction& db, const TournamentId& tournament,
+                                          std::int64_t version);
+
+}  // namespace tickproof::stored

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "protocol/tournament.hpp"
+#include "server/store/store.hpp"
+
+/// Tournaments, the series that they belong to, and who organises those.
+namespace tickproof::stored {
+
+struct TournamentQuery {
+  bool over = false;
+  /// Only those that this account organises or plays in, by code or not.
+  std::optional<PlayerId> of_player;
+  bool with_unlisted = false;
+  /// The page starts after this one, newest first.
+  WallTime created_before = never;
+  TournamentId id_before;
+  std::size_t limit = 1;
+};
+
+/// False if the id or the code is taken.
+bool add_series(Transaction& db, const std::string& id, const std::string& code,
+                const std::string& recovery_hash);
+void set_recovery_hash(Transaction& db, const std::string& series, const std::string& hash);
+bool has_recovery_hash(Transaction& db, const std::string& series, const std::string& hash);
+void add_organiser(Transaction& db, const std::string& series, const PlayerId& player);
+bool is_organiser(Transaction& db, const std::string& series, const PlayerId& player);
+
+void add_tournament(Transaction& db, const Tournament& tournament);
+/// Writes the members that may change.
+void save_tournament(Transaction& db, const Tournament& tournament);
+/// With its entrants and tickets, and those of its runs that are on no public board.
+void delete_tournament(Transaction& db, const TournamentId& id);
+
+std::optional<Tournament> tournament(Transaction& db, const TournamentId& id);
+/// The latest edition.
+std::optional<Tournament> tournament_with_code(Transaction& db, const std::string& code);
+std::vector<Tournament> tournaments(Transaction& db, const TournamentQuery& query);
+std::vector<TournamentId> tournaments_due(Transaction& db, WallTime now);
+std::optional<WallTime> next_due(Transaction& db);
+
+}  // namespace tickproof::stored

@@ -1,0 +1,122 @@
+#include "server/tournaments/founding.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/arcade.hpp"
+#include "server/store/entrants.hpp"
+#include "server/store/tournaments.hpp"
+#include "server/tournaments/codes.hpp"
+#include "server/tournaments/entry.hpp"
+#include "server/tournaments/timetable.hpp"
+#include "sim/core/json_writer.hpp"
+
+namespace tickproof {
+namespace {
+
+/// Of the games whose seeds can be shared, one after another. Nothing if there is none.
+std::optional<Discipline> game_of_the_day(const Catalogue& catalogue, LocalTime day) {
+  std::vector<Choice> choices;
+  for (const Listing& listing : catalogue.listings()) {
+    const Preset& preset = listing.presets.front();
+    if (!listing.game->fresh_seeds_only && preset.ranked) choices.push_back({&listing, &preset});
+  }
+  if (choices.empty()) return std::nullopt;
+  const Choice& choice = choices[static_cast<std::size_t>(day / limits::day_ms) % choices.size()];
+  return discipline_of(*choice.spec(nullptr, {}), *choice.preset);
+}
+
+void set_times(Tournament& event, const Repeat& edition) {
+  event.starts_at = start_of(edition);
+  if (!event.terms.head_to_head()) event.ends_at = end_of(edition);
+  event.renews_at = start_of(following(edition));
+  event.repeat = edition;
+}
+
+/// The secret comes from the system's entropy alone, so no date or other server gives it away.
+void store_new(Arcade& arcade, Transaction& db, Tournament& event, WallTime now) {
+  event.id = arcade.entropy.id();
+  event.secret = arcade.entropy.seed();
+  event.created_at = now;
+  event.due_at = event.starts_at;
+  stored::add_tournament(db, event);
+}
+
+void carry_roster_over(Transaction& db, const TournamentId& last, Tournament& next) {
+  for (Member& member : stored::members_changed_since(db, last, 0)) {
+    const Entrant& was = member.entrant;
+    if (!member.membership.on_roster || was.status == Status::removed) continue;
+    member.membership.number = static_cast<std::size_t>(next.size++);
+    member.entrant = {.id = was.id,
+                      .name = was.name,
+                      .bot = was.bot,
+                      .granted = std::vector<int>(next.terms.games.size())};
+    stored::save_member(db, next.id, member);
+  }
+  stored::save_tournament(db, next);
+}
+
+}  // namespace
+
+Founded found_tournament(Arcade& arcade, Plan plan, const PlayerId& organiser) {
+  Tournament& event = plan.tournament;
+  const std::string key = arcade.entropy.token();
+  arcade.store.write([&](Transaction& db) {
+    do {
+      event.series = arcade.entropy.id();
+    } while (!stored::add_series(db, event.series, new_join_code(arcade.entropy), hash_token(key)));
+    stored::add_organiser(db, event.series, organiser);
+    store_new(arcade, db, event, arcade.clock.wall());
+    Door(db, event, arcade.entropy).add_to_roster(plan.roster);
+    stored::save_tournament(db, event);
+  });
+  spdlog::info("tournament {} is made: {}", event.id, quote(event.name));
+  arcade.tournaments.do_what_is_due(event.id);
+  arcade.tournaments.announce(event);
+  arcade.steward.wake();
+  return {event.id, key};
+}
+
+void found_daily_challenge(Arcade& arcade) {
+  const WallTime now = arcade.clock.wall();
+  const Repeat today{Every::day, "UTC", now - (now % limits::day_ms), limits::day_ms, true};
+  const auto game = game_of_the_day(arcade.catalogue, today.start);
+  if (!game) return;
+  Tournament event{
+      .series = "daily",
+      .name = "Daily challenge",
+      .terms = {.games = {*game}, .attempts = 3, .grace_ms = 2 * limits::minute_ms},
+      .visibility = Visibility::listed,
+      .cap = limits::entrants,
+      .bots = false,
+  };
+  set_times(event, today);
+  arcade.store.write([&](Transaction& db) {
+    // No key has an empty hash, so only the admin can change it.
+    if (stored::add_series(db, event.series, "DAILY", "")) store_new(arcade, db, event, now);
+  });
+}
+
+std::optional<TournamentId> found_next_edition(Arcade& arcade, Transaction& db,
+                                               const Tournament& last, WallTime now) {
+  if (!last.repeat) return std::nullopt;
+  const Repeat edition = next_edition(*last.repeat, now);
+  Tournament next{
+      .series = last.series,
+      .edition = last.edition + 1,
+      .name = last.name,
+      .terms = last.terms,
+      .visibility = last.visibility,
+      .names = last.names,
+      .cap = last.cap,
+      .bots = last.bots,
+  };
+  if (edition.rotates) {
+    if (auto game = game_of_the_day(arcade.catalogue, edition.start)) next.terms.games = {*game};
+  }
+  set_times(next, edition);
+  store_new(arcade, db, next, now);
+  carry_roster_over(db, last.id, next);
+  return next.id;
+}
+
+}  // namespace tickproof

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "server/store/store.hpp"
+#include "server/tournaments/plan.hpp"
+
+/// How tournaments come to be. Calls reach the store, and may throw `StoreError`.
+namespace tickproof {
+
+struct Arcade;
+
+struct Founded {
+  TournamentId id;
+  std::string recovery_key;
+};
+
+Founded found_tournament(Arcade& arcade, Plan plan, const PlayerId& organiser);
+/// Once in the life of a database, so that an admin who ends it does not get it back. The
+/// steward is to be woken afterwards.
+void found_daily_challenge(Arcade& arcade);
+/// Its roster carries over, and so do the devices that hold those names.
+std::optional<TournamentId> found_next_edition(Arcade& arcade, Transaction& db,
+                                               const Tournament& last, WallTime now);
+
+}  // namespace tickproof

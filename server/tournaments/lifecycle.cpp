@@ -1,0 +1,112 @@
+#include "server/tournaments/lifecycle.hpp"
+
+#include "server/arcade.hpp"
+#include "server/rooms/room_host.hpp"
+#include "server/store/attempts.hpp"
+#include "server/store/entrants.hpp"
+#include "server/store/tournaments.hpp"
+#include "server/tournaments/founding.hpp"
+
+namespace tickproof {
+
+Lifecycle::Lifecycle(Arcade& arcade, Transaction& db, Tournament& event)
+    : arcade_(&arcade), db_(&db), event_(&event), now_(arcade.clock.wall()) {}
+
+void Lifecycle::do_what_is_due() const {
+  Tournament& event = *event_;
+  const auto has_come = [this](const std::optional<WallTime>& at) { return at && *at <= now_; };
+
+  if (event.state == State::waiting && has_come(event.starts_at)) begin();
+  if (event.state == State::running && event.terms.head_to_head()) {
+    if (has_come(event.deadline)) end_round();
+  } else if (event.state == State::running && has_come(event.ends_at)) {
+    event.deadline = last_moment(event);
+    event.state = State::closing;
+  }
+  if (event.state == State::closing) wait_for_runs();
+  if (event.renews_at && (event.state >= State::closing || has_come(event.renews_at))) renew();
+  event.due_at = next_due();
+}
+
+void Lifecycle::save(const Tournament& before) const {
+  const Tournament& event = *event_;
+  stored::save_tournament(*db_, event);
+  if (last_moment(event) != last_moment(before)) {
+    stored::set_expiry_of_open_tickets(*db_, event.id, last_moment(event));
+  }
+  if (event.state != State::cancelled) return;
+  for (const std::string& claim : stored::open_claims(*db_, event.id)) {
+    stop_run(*arcade_, claim);
+    stored::close_attempt(*db_, claim, std::nullopt);
+  }
+}
+
+void Lifecycle::begin() const {
+  Tournament& event = *event_;
+  event.state = State::running;
+  if (!event.terms.round_ms) return;
+  event.rounds = rounds_for(event.terms, stored::field_size(*db_, event.id));
+  // Counted from now, so that a server that was down takes no time from anybody.
+  event.deadline = now_ + *event.terms.round_ms;
+  if (event.rounds == 0) conclude(event, State::cancelled, now_);
+}
+
+void Lifecycle::end_round() const {
+  Tournament& event = *event_;
+  event.deadline = now_ + event.terms.round_ms.value_or(0);
+  if (++event.rounds_played == event.rounds) conclude(event, State::finished, now_);
+}
+
+void Lifecycle::wait_for_runs() const {
+  const bool grace_is_over = last_moment(*event_) <= now_;
+  bool waits = false;
+  for (const std::string& claim : stored::open_claims(*db_, event_->id)) {
+    // A run that is stopped is then stored, which brings us here again.
+    if (!grace_is_over || stop_run(*arcade_, claim)) {
+      waits = true;
+    } else {
+      stored::set_expiry_of_open_tickets(*db_, event_->id, last_moment(*event_));
+      stored::close_attempt(*db_, claim, std::nullopt);
+    }
+  }
+  if (!waits) conclude(*event_, State::finished, now_);
+}
+
+void Lifecycle::renew() const {
+  event_->renews_at.reset();
+  event_->next = found_next_edition(*arcade_, *db_, *event_, now_);
+}
+
+std::optional<WallTime> Lifecycle::next_due() const {
+  const Tournament& event = *event_;
+  WallTime due = event.renews_at.value_or(never);
+  if (event.state == State::waiting) {
+    due = std::min(due, event.starts_at.value_or(never));
+  } else if (event.state == State::running) {
+    due = std::min({due, event.deadline.value_or(never), event.ends_at.value_or(never)});
+  } else if (event.state == State::closing) {
+    // Past the grace, in case a run that was stopped cannot be stored.
+    due = last_moment(event) > now_ ? last_moment(event) : now_ + limits::second_ms;
+  }
+  return due == never ? std::nullopt : std::optional(due);
+}
+
+void conclude(Tournament& event, State state, WallTime now) {
+  if (event.state != State::waiting) event.ends_at = std::min(event.ends_at.value_or(now), now);
+  event.state = state;
+  event.closed_at = now;
+  event.deadline.reset();
+}
+
+WallTime last_moment(const Tournament& event) {
+  if (event.closed_at) return *event.closed_at;
+  return event.deadline.value_or(event.ends_at.value_or(0) + event.terms.grace_ms);
+}
+
+bool stop_run(Arcade& arcade, const RunId& id) {
+  const auto entry = arcade.directory.find(id);
+  if (entry) entry->address.host->stop(entry->address.number);
+  return entry.has_value();
+}
+
+}  // namespace tickproof

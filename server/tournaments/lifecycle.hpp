@@ -1,0 +1,41 @@
+#pragma once
+
+#include "protocol/tournament.hpp"
+#include "server/store/store.hpp"
+
+namespace tickproof {
+
+struct Arcade;
+
+/// What time does to one tournament, inside one transaction. Each step changes the state that
+/// called for it, so none can happen twice, however late it comes.
+class Lifecycle {
+ public:
+  Lifecycle(Arcade& arcade, Transaction& db, Tournament& event);
+
+  [[nodiscard]] WallTime now() const { return now_; }
+  /// Also sets when the next thing is due.
+  void do_what_is_due() const;
+  void save(const Tournament& before) const;
+
+ private:
+  void begin() const;
+  void end_round() const;
+  void wait_for_runs() const;
+  void renew() const;
+  [[nodiscard]] std::optional<WallTime> next_due() const;
+
+  Arcade* arcade_;
+  Transaction* db_;
+  Tournament* event_;
+  WallTime now_;
+};
+
+/// Reveals the secret. `state` is `finished` or `cancelled`.
+void conclude(Tournament& event, State state, WallTime now);
+/// Until when a run of a tournament that has started can be handed in.
+WallTime last_moment(const Tournament& event);
+/// Ends a live run as quitting would. False if no such run is being played.
+bool stop_run(Arcade& arcade, const RunId& id);
+
+}  // namespace tickproof

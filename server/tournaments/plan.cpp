@@ -1,0 +1,235 @@
+#include "server/tournaments/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "server/tournaments/timetable.hpp"
+#include "sim/core/json_writer.hpp"
+
+namespace tickproof {
+namespace {
+
+constexpr auto plan_keys =
+    std::to_array<std::string_view>({"name",          "games",         "format",
+                                     "starts_at",     "ends_at",       "duration_seconds",
+                                     "zone",          "repeat",        "attempts",
+                                     "scoring",       "seeds",         "play",
+                                     "pace_required", "grace_seconds", "round_seconds",
+                                     "swiss_rounds",  "visibility",    "names",
+                                     "roster",        "cap",           "bots"});
+constexpr auto game_keys = std::to_array<std::string_view>({"game", "preset", "config"});
+
+constexpr int usual_attempts = 3;
+constexpr Millis usual_grace_ms = 2 * limits::minute_ms;
+constexpr Millis usual_round_ms = 3 * limits::minute_ms;
+
+using Games = std::vector<const Descriptor*>;
+
+/// Null if the form is refused.
+const Descriptor* read_game(Form& form, const Catalogue& catalogue, Terms& terms) {
+  const std::string id = form.text("game");
+  const auto choice = catalogue.choose(id, form.optional_text("preset"));
+  if (!choice) {
+    form.refuse(choice.error().code == "unknown_game" ? "game" : "preset", choice.error().detail);
+    return nullptr;
+  }
+  // Only starting a run tells whether the rules can use the config.
+  const Result<Match> trial = choice->start(form.find("config"), {});
+  if (!trial) {
+    form.refuse("config", trial.error().detail);
+    return nullptr;
+  }
+  const Preset& preset = *choice->preset;
+  if (!preset.ranked && !form.has("config")) {
+    form.refuse("preset", fmt::format("no run of the preset {} ranks", quote(preset.id)));
+  }
+  for (const Discipline& earlier : terms.games) {
+    if (earlier.game == id && earlier.preset == preset.id) {
+      form.refuse("game", id + " is there twice with the same preset");
+    }
+  }
+  terms.games.push_back(discipline_of(trial->spec(), preset));
+  return choice->listing->game;
+}
+
+Games read_games(Form& form, const Catalogue& catalogue, Terms& terms) {
+  const std::span<const Json> items = form.list("games");
+  if (items.empty() || std::ssize(items) > limits::tournament_games) {
+    form.refuse("games", fmt::format("games must be a list of 1 to {}", limits::tournament_games));
+    return {};
+  }
+  Games games;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    Form inner(items[i], game_keys, fmt::format("games[{}]", i));
+    if (const Descriptor* game = read_game(inner, catalogue, terms)) games.push_back(game);
+    form.adopt(inner);
+  }
+  return games;
+}
+
+void refuse_any(Form& form, std::initializer_list<std::string_view> keys, std::string_view why) {
+  for (const std::string_view key : keys) {
+    if (form.has(key)) form.refuse(key, fmt::format("{} {}", key, why));
+  }
+}
+
+void read_score_terms(Form& form, const Games& games, Terms& terms) {
+  refuse_any(form, {"round_seconds", "swiss_rounds"}, "is only for a head-to-head format");
+  terms.attempts =
+      static_cast<int>(form.number("attempts", limits::attempts).value_or(usual_attempts));
+  terms.scoring = form.word<Scoring>("scoring").value_or(Scoring::best);
+  terms.play = form.word<Play>("play").value_or(Play::live);
+  terms.pace_required = form.flag("pace_required").value_or(false);
+  terms.grace_ms = form.seconds("grace_seconds", limits::grace_seconds).value_or(usual_grace_ms);
+  const bool must_be_fresh = std::ranges::any_of(games, &Descriptor::fresh_seeds_only);
+  terms.seeds = form.word<Seeds>("seeds").value_or(must_be_fresh ? Seeds::fresh : Seeds::shared);
+
+  if (terms.pace_required && terms.play == Play::live) {
+    form.refuse("pace_required", "pace_required is only for submitted play");
+  }
+  for (const Descriptor* game : games) {
+    if (game->fresh_seeds_only && terms.seeds == Seeds::shared) {
+      form.refuse("seeds", fmt::format("seeds must be fresh for {}, since one player could tell "
+                                       "the next what is coming",
+                                       game->id));
+    }
+    if (game->secret && terms.play == Play::submitted) {
+      form.refuse("play", fmt::format("play must be live for {}, since a ticket's seed would give "
+                                      "its secret away",
+                                      game->id));
+    }
+  }
+}
+
+void read_duel_terms(Form& form, const Games& games, Terms& terms) {
+  refuse_any(form,
+             {"ends_at", "duration_seconds", "attempts", "scoring", "seeds", "play",
+              "pace_required", "grace_seconds"},
+             "is not for a head-to-head format, which is played in rounds of round_seconds");
+  if (games.size() != 1 || games.front()->duels == nullptr) {
+    form.refuse("format", "format must be scores, unless there is one game and it has duels");
+  }
+  terms.round_ms =
+      form.seconds("round_seconds", limits::tournament_seconds).value_or(usual_round_ms);
+  if (terms.format != Format::swiss) refuse_any(form, {"swiss_rounds"}, "is only for a Swiss");
+  if (const auto rounds = form.number("swiss_rounds", limits::swiss_rounds)) {
+    terms.swiss_rounds = static_cast<int>(*rounds);
+  }
+}
+
+void read_repeat(Form& form, Repeat repeat, const std::optional<Appointment>& end,
+                 Tournament& event) {
+  if (end && event.starts_at) {
+    const Millis on_the_clocks = end->local - repeat.start;
+    const bool whole_days = on_the_clocks > 0 && on_the_clocks % limits::day_ms == 0;
+    repeat.length = whole_days ? on_the_clocks : end->instant - *event.starts_at;
+  } else {
+    repeat.length = event.duration.value_or(event.terms.round_ms.value_or(0));
+    if (event.duration) event.ends_at = end_of(repeat);
+  }
+  if (repeat.length > period_of(repeat.every)) {
+    form.refuse("repeat",
+                fmt::format("repeat is {}, so one edition can last a {} at most",
+                            word_for(repeat.every), repeat.every == Every::day ? "day" : "week"));
+  }
+  event.renews_at = start_of(following(repeat));
+  event.repeat = std::move(repeat);
+}
+
+void check_times(Form& form, const Tournament& event, WallTime now) {
+  constexpr Millis longest = limits::tournament_seconds.max * limits::second_ms;
+  const WallTime start = event.starts_at.value_or(now);
+  if (start > now + longest || start < now - longest) {
+    form.refuse("starts_at", "starts_at must be within a year of now");
+  }
+  if (!event.ends_at) return;
+  if (*event.ends_at <= now) {
+    const bool given = form.has("ends_at");
+    form.refuse(
+        given ? "ends_at" : "starts_at",
+        fmt::format("{} has passed: it is {} now",
+                    given ? "ends_at" : "the end that follows from starts_at", rfc3339(now)));
+  }
+  if (*event.ends_at <= start) form.refuse("ends_at", "ends_at must be after starts_at");
+  if (*event.ends_at > start + longest) {
+    form.refuse("ends_at", "ends_at must be within a year of the start");
+  }
+}
+
+void read_times(Form& form, Tournament& event, WallTime now) {
+  const auto zone = form.optional_text("zone");
+  if (zone && !is_zone(*zone)) {
+    form.refuse("zone", must_be("zone", "a time zone's name, such as \"Europe/London\"", *zone));
+  }
+  const auto every = form.word<Every>("repeat");
+  auto start = form.appointment("starts_at", zone);
+  const auto end = form.appointment("ends_at", zone);
+  event.duration = form.seconds("duration_seconds", limits::tournament_seconds);
+  if (end && event.duration) form.refuse("ends_at", "give ends_at or duration_seconds, not both");
+  if (!end && !event.duration && !event.terms.head_to_head()) {
+    form.refuse("ends_at", "a tournament needs ends_at, or duration_seconds");
+  }
+  if (every && !zone) form.refuse("zone", "repeat needs a zone, such as \"Europe/London\"");
+  if (every && !start && event.terms.head_to_head()) {
+    form.refuse("starts_at", "repeat needs starts_at, so that players can enter beforehand");
+  }
+  if (form.objection()) return;
+
+  if (!start && (end || every)) start = {local_time(zone.value_or("UTC"), now), now};
+  if (start) event.starts_at = start->instant;
+  if (start && event.duration) event.ends_at = start->instant + *event.duration;
+  if (end) event.ends_at = end->instant;
+  if (start && event.terms.head_to_head() && start->instant <= now) {
+    form.refuse("starts_at", "starts_at must be still to come, since entry closes then");
+  }
+  check_times(form, event, now);
+  if (every && zone && start) read_repeat(form, {*every, *zone, start->local}, end, event);
+}
+
+void read_entry(Form& form, Plan& plan) {
+  Tournament& event = plan.tournament;
+  std::int64_t most = event.terms.head_to_head() ? limits::bracket_entrants : limits::entrants;
+  if (event.terms.format == Format::round_robin) most = limits::round_robin_entrants;
+  event.cap = form.number("cap", {event.terms.head_to_head() ? 2 : 1, most}).value_or(most);
+  event.visibility = form.word<Visibility>("visibility").value_or(Visibility::by_code);
+  event.bots = form.flag("bots").value_or(true);
+  event.names =
+      form.word<Names>("names").value_or(form.has("roster") ? Names::roster : Names::nickname);
+  if (event.names != Names::roster) {
+    refuse_any(form, {"roster"}, "needs names to be \"roster\"");
+    return;
+  }
+  plan.roster = form.names("roster");
+  if (plan.roster.empty() || std::ssize(plan.roster) > event.cap) {
+    form.refuse("roster", fmt::format("roster must have 1 to {} names, not {}", event.cap,
+                                      plan.roster.size()));
+  }
+}
+
+}  // namespace
+
+Discipline discipline_of(const RunSpec& spec, const Preset& preset) {
+  return {std::string(spec.game->id), preset.id, spec.rules, spec.config.text()};
+}
+
+Result<Plan, Objection> read_plan(const Catalogue& catalogue, const Json& request, WallTime now) {
+  Form form(request, plan_keys);
+  Plan plan;
+  Tournament& event = plan.tournament;
+  form.text("name");
+  event.name = form.title("name").value_or("");
+  event.terms.format = form.word<Format>("format").value_or(Format::scores);
+  const Games games = read_games(form, catalogue, event.terms);
+  if (event.terms.head_to_head()) {
+    read_duel_terms(form, games, event.terms);
+  } else {
+    read_score_terms(form, games, event.terms);
+  }
+  read_times(form, event, now);
+  read_entry(form, plan);
+  if (const auto& objection = form.objection()) return *objection;
+  return plan;
+}
+
+}  // namespace tickproof

@@ -1,0 +1,312 @@
+#include "server/tournaments/playing.hpp"
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include "server/arcade.hpp"
+#include "server/store/attempts.hpp"
+#include "server/store/entrants.hpp"
+#include "server/store/tickets.hpp"
+#include "server/tournaments/entry.hpp"
+#include "server/tournaments/lifecycle.hpp"
+#include "server/tournaments/organising.hpp"
+#include "sim/core/json_writer.hpp"
+#include "sim/core/names.hpp"
+
+namespace tickproof {
+namespace {
+
+using MaybeFailure = std::optional<Failure>;
+
+/// A bid whose tournament and game have been found.
+struct Fixture {
+  Tournament event;
+  Programme programme;
+  std::size_t game = 0;
+};
+
+/// An attempt that has just been charged.
+struct Charge {
+  RunCard card;
+  RunSpec spec;
+  WallTime now = 0;
+  WallTime last_moment = 0;
+};
+
+Result<Fixture> fixture_for(Arcade& arcade, const Bid& bid) {
+  Result<Tournament> event = arcade.tournaments.find(bid.tournament, bid.address);
+  if (!event) return event.error();
+  const std::vector<Discipline>& games = event->terms.games;
+  const auto game = std::ranges::find_if(games, [&](const Discipline& each) {
+    return each.game == bid.game && bid.preset.value_or(each.preset) == each.preset;
+  });
+  if (game == games.end()) {
+    const auto told = [](const Discipline& each) { return each.game + " (" + each.preset + ")"; };
+    return Failure{"wrong_game", "this tournament plays " + list_names(games, told)};
+  }
+  const auto index = static_cast<std::size_t>(game - games.begin());
+  Result<Programme> programme = Programme::of(arcade.catalogue, event->terms, event->secret);
+  if (!programme) return programme.error();
+  return Fixture{std::move(*event), std::move(*programme), index};
+}
+
+MaybeFailure check_may_play(const Tournament& event, const Entrant& entrant, const Player& player) {
+  if (auto banned = check_not_banned(player)) return banned;
+  if (entrant.status != Status::in) {
+    return Failure{"disqualified", "the organiser has disqualified this player"};
+  }
+  if (event.state == State::running) return std::nullopt;
+  return Failure{"not_running", event.state == State::waiting ? "the tournament has not started yet"
+                                                              : "the tournament is over"};
+}
+
+/// Only a run that could as well have been played outside the tournament.
+bool suits_public_board(const Catalogue& catalogue, const Fixture& fixture, const RunSpec& spec) {
+  const Tournament& event = fixture.event;
+  const Discipline& discipline = event.terms.games[fixture.game];
+  const auto choice = catalogue.choose(discipline.game, discipline.preset);
+  return event.visibility == Visibility::listed && event.terms.seeds == Seeds::fresh &&
+         spec.game->rivals == nullptr && choice &&
+         choice->preset->config.fingerprint() == spec.config.fingerprint();
+}
+
+RunCard card_for(const Fixture& fixture, const Player& player, const Entrant& entrant,
+                 const RunSpec& spec, RunId id) {
+  const Tournament& event = fixture.event;
+  const Discipline& discipline = event.terms.games[fixture.game];
+  return {
+      .id = std::move(id),
+      .player = {player.id, entrant.name, player.bot},
+      .game = discipline.game,
+      .rules = discipline.rules,
+      .preset = discipline.preset,
+      .kind = std::string(run_kind::live),
+      .config = spec.config.text(),
+      .commitment = spec.seed.commitment(),
+      .tournament = TournamentTie{.id = event.id,
+                                  .sealed = event.sealed(),
+                                  .listed = event.visibility == Visibility::listed},
+  };
+}
+
+/// The lowest, since a refund may have left a gap.
+int unused_number(const Entrant& entrant, std::size_t game) {
+  int number = 1;
+  for (const Attempt& attempt : entrant.attempts) {
+    if (attempt.game == game && attempt.number == number) ++number;
+  }
+  return number;
+}
+
+/// Counts and charges in one transaction, in which `also(db, charge)` runs too.
+template <class Also>
+MaybeFailure charge_attempt(Arcade& arcade, const Fixture& fixture, const Player& player,
+                            Also also) {
+  const auto work = [&](Transaction& db, Tournament& event, WallTime now) -> MaybeFailure {
+    const auto member = stored::member(db, event.id, stored::By::holder, player.id);
+    if (!member) return not_entered();
+    const Entrant& entrant = member->entrant;
+    if (auto refusal = check_may_play(event, entrant, player)) return refusal;
+    if (attempts_left(event.terms, entrant, fixture.game) <= 0) {
+      return Failure{"no_attempts", "you have used all your attempts at this game"};
+    }
+
+    const int number = unused_number(entrant, fixture.game);
+    const RunSpec spec = fixture.programme.attempt(fixture.game, number, entrant.id);
+    Charge charge{card_for(fixture, player, entrant, spec, arcade.entropy.id()), spec, now,
+                  last_moment(event)};
+    if (auto& tie = charge.card.tournament) {
+      tie->attempt = number;
+      tie->boarded = suits_public_board(arcade.catalogue, fixture, spec);
+      stored::add_attempt(db, charge.card.id, {event.id, member->membership.number}, fixture.game,
+                          *tie, now);
+    }
+    also(db, std::move(charge));
+    return std::nullopt;
+  };
+  return arcade.tournaments.change(fixture.event.id, work);
+}
+
+Result<Admission> start_preparing_for(Arcade& arcade, const Fixture& fixture,
+                                      const Player& player) {
+  const Result<OpenSheet> open = arcade.tournaments.sheet(fixture.event.id);
+  if (!open) return open.error();
+  const Sheet& sheet = **open;
+  const Result<std::size_t> place = duellist_in(sheet, player);
+  if (!place) return place.error();
+  const int round = sheet.tournament.open_round();
+  Result<Match> match = start_preparing(fixture.programme.round(round));
+  if (!match) return match.error();
+
+  RunCard card =
+      card_for(fixture, player, sheet.entrants[*place], match->spec(), arcade.entropy.id());
+  card.kind = run_kind::practice;
+  if (card.tournament) card.tournament->round = round;
+  return Admission{std::move(card), std::move(*match)};
+}
+
+template <class Write>
+void end_attempt(Arcade& arcade, const RunCard& card, Write write) {
+  if (!card.tournament || card.tournament->attempt == 0) return;
+  arcade.queries.run([&arcade, id = card.tournament->id, claim = card.id, write] {
+    try {
+      arcade.tournaments.change(id, [&](Transaction& db, Tournament& /*event*/, WallTime /*now*/) {
+        write(db, claim);
+        return std::nullopt;
+      });
+    } catch (const StoreError& error) {
+      spdlog::error("cannot end the attempt of run {}: {}", claim, error.what());
+    }
+  });
+}
+
+/// The entrant's place, and the side as the game spells it.
+Result<std::pair<std::size_t, std::string>> check_setup(Arcade& arcade, const TournamentId& id,
+                                                        const Player& player, std::int64_t round,
+                                                        const Json& side) {
+  const Result<OpenSheet> open = arcade.tournaments.sheet(id);
+  if (!open) return open.error();
+  const Sheet& sheet = **open;
+  const Tournament& event = sheet.tournament;
+  if (round <= event.rounds_played) {
+    return Failure{"round_over", fmt::format("round {} has been played", round)};
+  }
+  const Result<std::size_t> place = duellist_in(sheet, player);
+  if (!place) return place.error();
+  if (round != event.open_round()) {
+    return Failure{"not_paired", fmt::format("round {} has not been paired yet", round)};
+  }
+  const RunSpec spec = sheet.programme.round(event.open_round());
+  const Result<std::string> spelled = spec.game->duels->accept(spec, side);
+  if (!spelled) return spelled.error();
+  return std::pair(*place, *spelled);
+}
+
+bool every_side_is_in(Arcade& arcade, const TournamentId& id, int round) {
+  const Result<OpenSheet> open = arcade.tournaments.sheet(id);
+  return open && std::ranges::all_of((*open)->coming_duels(), [&](const auto& duel) {
+           return std::ranges::all_of(duel, [&](std::size_t place) {
+             return (*open)->entrants[place].setup_for(round) != nullptr;
+           });
+         });
+}
+
+}  // namespace
+
+Result<Admission> start_in_tournament(Arcade& arcade, const Bid& bid) {
+  const Result<Fixture> fixture = fixture_for(arcade, bid);
+  if (!fixture) return fixture.error();
+  const Terms& terms = fixture->event.terms;
+  if (terms.head_to_head()) return start_preparing_for(arcade, *fixture, bid.player);
+  if (terms.play != Play::live) {
+    return Failure{"wrong_play", "this tournament takes submitted runs; ask for a ticket"};
+  }
+
+  std::vector<Charge> charged;
+  const auto keep = [&](Transaction& /*db*/, Charge charge) {
+    charged.push_back(std::move(charge));
+  };
+  if (auto refusal = charge_attempt(arcade, *fixture, bid.player, keep)) return *refusal;
+  // With no setup, a game's rivals are the seed's own bots.
+  Result<Match> match = Match::start(charged.front().spec);
+  if (match) return Admission{std::move(charged.front().card), std::move(*match)};
+  refund_attempt(arcade, charged.front().card);
+  return match.error();
+}
+
+Result<Ticket> ticket_in_tournament(Arcade& arcade, const Bid& bid, bool pace_required) {
+  const Result<Fixture> fixture = fixture_for(arcade, bid);
+  if (!fixture) return fixture.error();
+  const Terms& terms = fixture->event.terms;
+  if (terms.play != Play::submitted) {
+    return Failure{"wrong_play", "this tournament is played live, so it gives no tickets"};
+  }
+
+  Ticket ticket;
+  const auto issue = [&](Transaction& db, Charge charge) {
+    RunCard& card = charge.card;
+    ticket = {.id = card.id,
+              .player = card.player,
+              .game = card.game,
+              .rules = card.rules,
+              .preset = card.preset,
+              .config = std::move(card.config),
+              .seed = charge.spec.seed,
+              .pace_required = pace_required || terms.pace_required,
+              .issued_at = charge.now,
+              .expires_at = charge.last_moment,
+              .tournament = card.tournament};
+    stored::add_ticket(db, ticket);
+  };
+  if (auto refusal = charge_attempt(arcade, *fixture, bid.player, issue)) return *refusal;
+  return ticket;
+}
+
+void lose_attempt(Arcade& arcade, const RunCard& card) {
+  end_attempt(arcade, card, [](Transaction& db, const std::string& claim) {
+    stored::close_attempt(db, claim, std::nullopt);
+  });
+}
+
+void refund_attempt(Arcade& arcade, const RunCard& card) {
+  end_attempt(arcade, card, stored::delete_attempt);
+}
+
+std::optional<Standing> settle_attempt(Arcade& arcade, const RunCard& card) {
+  if (!card.tournament) return std::nullopt;
+  const TournamentId& id = card.tournament->id;
+  std::optional<Standing> standing;
+  try {
+    bool is_closing = false;
+    if (const Result<OpenSheet> open = arcade.tournaments.sheet(id)) {
+      const Sheet& sheet = **open;
+      is_closing = sheet.tournament.state == State::closing;
+      const auto place = sheet.held_by(card.player.id);
+      if (const std::size_t rank = place ? sheet.ranks[*place] : 0; rank > 0) {
+        standing = {rank, {.score = sheet.standings[rank - 1].score}, sheet.standings.size()};
+      }
+    }
+    if (is_closing) arcade.tournaments.do_what_is_due(id);
+  } catch (const StoreError& error) {
+    // The run is safe, and the steward will come to the close.
+    spdlog::error("cannot rank run {}: {}", card.id, error.what());
+  }
+  return standing;
+}
+
+std::optional<Failure> hand_in_setup(Arcade& arcade, const TournamentId& id, const Player& player,
+                                     std::int64_t round, const Json& side) {
+  const auto checked = check_setup(arcade, id, player, round, side);
+  if (!checked) return checked.error();
+  const auto seal = [&](Transaction& db, Tournament& event, WallTime now) -> MaybeFailure {
+    if (event.state != State::running || event.open_round() != round) {
+      return Failure{"round_over", fmt::format("round {} has been played", round)};
+    }
+    stored::save_setup(db, id, checked->first, {event.open_round(), now, checked->second});
+    return std::nullopt;
+  };
+  if (auto refusal = arcade.tournaments.change(id, seal)) return refusal;
+
+  if (every_side_is_in(arcade, id, static_cast<int>(round))) {
+    // It is refused if somebody else has just done the same.
+    arcade.tournaments.change(id, [&](Transaction& /*db*/, Tournament& event, WallTime now) {
+      return organiser::advance(event, round, now);
+    });
+  }
+  return std::nullopt;
+}
+
+Result<std::size_t> duellist_in(const Sheet& sheet, const Player& player) {
+  if (!sheet.tournament.terms.head_to_head()) {
+    return Failure{"wrong_play", "this tournament has no duels, so it takes no setups"};
+  }
+  const auto place = sheet.held_by(player.id);
+  if (!place) return not_entered();
+  if (auto refusal = check_may_play(sheet.tournament, sheet.entrants[*place], player)) {
+    return *refusal;
+  }
+  if (!sheet.rival_of(*place)) return Failure{"not_paired", "you have no duel in this round"};
+  return *place;
+}
+
+}  // namespace tickproof

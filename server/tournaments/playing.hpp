@@ -1,0 +1,43 @@
+#pragma once
+
+#include "server/rooms/admission.hpp"
+
+/// Where tournaments meet live runs and tickets. Calls reach the store, and may throw `StoreError`.
+namespace tickproof {
+
+struct Sheet;
+
+/// A player's wish to play one of a tournament's games.
+struct Bid {
+  /// An id or a code.
+  std::string tournament;
+  std::string game;
+  /// Needed only where a tournament has one game twice.
+  std::optional<std::string> preset;
+  Player player;
+  std::string address;
+};
+
+/// Charges an attempt or, between duels, starts a run that prepares a side and costs nothing.
+Result<Admission> start_in_tournament(Arcade& arcade, const Bid& bid);
+/// Charges an attempt, and stores the ticket with it.
+Result<Ticket> ticket_in_tournament(Arcade& arcade, const Bid& bid, bool pace_required);
+
+/// For a live run that will never be stored. The attempt comes back only if its player was shown
+/// nothing. These two post their work to a worker, so any thread may call them.
+void lose_attempt(Arcade& arcade, const RunCard& card);
+void refund_attempt(Arcade& arcade, const RunCard& card);
+
+/// Once a run of a tournament is stored: lets a close go on that was waiting for it, and gives its
+/// player's place in the standings.
+std::optional<Standing> settle_attempt(Arcade& arcade, const RunCard& card);
+
+/// Seals a side for that round, in place of any earlier one. The round is played as soon as every
+/// side is in.
+std::optional<Failure> hand_in_setup(Arcade& arcade, const TournamentId& id, const Player& player,
+                                     std::int64_t round, const Json& side);
+
+/// The place of the entrant whom the player holds, if they have a duel in the open round.
+Result<std::size_t> duellist_in(const Sheet& sheet, const Player& player);
+
+}  // namespace tickproof

@@ -1,0 +1,48 @@
+#include "server/tournaments/steward.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/arcade.hpp"
+#include "server/store/tournaments.hpp"
+
+namespace tickproof {
+namespace {
+
+/// Alarms keep steady time, which parts from the wall's when a laptop sleeps or its clock is set.
+constexpr Millis longest_nap_ms = 10 * limits::second_ms;
+
+/// False if the store failed.
+template <class Work>
+bool logging_failure(Work work) {
+  try {
+    work();
+    return true;
+  } catch (const StoreError& error) {
+    spdlog::error("cannot attend to a tournament: {}", error.what());
+    return false;
+  }
+}
+
+}  // namespace
+
+void Steward::wake() {
+  arcade_->calendar.run(
+      [this] { arcade_->calendar.set_alarm(arcade_->clock.steady(), [this] { attend(); }); });
+}
+
+void Steward::attend() {
+  Arcade& arcade = *arcade_;
+  std::optional<Millis> nap = longest_nap_ms;
+  logging_failure([&] {
+    bool all_done = true;
+    for (const TournamentId& id : arcade.store.read(stored::tournaments_due, arcade.clock.wall())) {
+      all_done = logging_failure([&] { arcade.tournaments.do_what_is_due(id); }) && all_done;
+    }
+    const auto due = arcade.store.read(stored::next_due);
+    if (!due) nap.reset();
+    if (due && all_done) nap = std::clamp(*due - arcade.clock.wall(), Millis{0}, longest_nap_ms);
+  });
+  if (nap) arcade.calendar.set_alarm(arcade.clock.steady() + *nap, [this] { attend(); });
+}
+
+}  // namespace tickproof

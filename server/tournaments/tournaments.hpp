@@ -1,0 +1,66 @@
+#pragma once
+
+#include <functional>
+#include <list>
+#include <memory>
+#include <mutex>
+
+#include "protocol/records.hpp"
+#include "server/store/store.hpp"
+
+namespace tickproof {
+
+struct Arcade;
+struct Sheet;
+struct Tournament;
+
+Failure unknown_tournament(const std::string& id_or_code);
+Failure too_many_wrong_codes();
+
+/// A tournament's sheet as it is now. Nobody else can open it while this lives.
+class OpenSheet {
+ public:
+  const Sheet& operator*() const { return *sheet_; }
+  const Sheet* operator->() const { return sheet_; }
+
+ private:
+  friend class Tournaments;
+
+  std::shared_ptr<void> keeps_;
+  std::unique_lock<std::mutex> lock_;
+  const Sheet* sheet_ = nullptr;
+};
+
+/// The way to every tournament. The store holds all that is true of them, so each change is one
+/// transaction, and what is kept here is only a copy. Calls block, may throw `StoreError`, and fail
+/// with `unknown_tournament`.
+class Tournaments {
+ public:
+  /// One that fails must have changed nothing.
+  using Change = std::function<std::optional<Failure>(Transaction&, Tournament&, WallTime now)>;
+
+  explicit Tournaments(Arcade& arcade) : arcade_(&arcade) {}
+
+  /// A code is short, so an address that tries too many wrong ones gets `rate_limited`.
+  Result<Tournament> find(const std::string& id_or_code, const std::string& address);
+  /// Does what is due, makes the change, does what is due after it, and tells those who follow.
+  std::optional<Failure> change(const TournamentId& id, const Change& change);
+  std::optional<Failure> do_what_is_due(const TournamentId& id);
+  /// Fails as `Programme::of` does, too.
+  Result<OpenSheet> sheet(const TournamentId& id);
+
+  /// For one that was made or deleted.
+  void announce(const Tournament& tournament);
+
+ private:
+  struct Kept;
+
+  std::shared_ptr<Kept> kept_for(const TournamentId& id);
+
+  Arcade* arcade_;
+  std::mutex mutex_;
+  /// The most recently used first.
+  std::list<std::pair<TournamentId, std::shared_ptr<Kept>>> kept_;
+};
+
+}  // namespace tickproof
