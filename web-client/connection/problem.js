@@ -1,5 +1,8 @@
 /** A failure with a stable code for the program and a message for the player. */
 export class Problem extends Error {
+  /** @type {string | undefined} the key of the request that was at fault */
+  field;
+
   /**
    * @param {string} code
    * @param {string} detail
@@ -9,6 +12,11 @@ export class Problem extends Error {
     super(asSentence(detail));
     this.code = code;
     this.replay = replay;
+  }
+
+  /** @param {{code: string, detail?: string, title?: string, field?: string}} reply */
+  static fromReply({ code, detail, title, field }) {
+    return Object.assign(new Problem(code, detail ?? title ?? code), { field });
   }
 
   /** @param {unknown} error */

@@ -25,6 +25,8 @@ const ROUTES = [
   [/^\/players\/([^/]+)\/?$/, () => import("../pages/profile.js")],
   [/^\/account\/?$/, () => import("../pages/account.js")],
   [/^\/admin\/?$/, () => import("../pages/admin.js")],
+  [/^\/t\/([^/]+)\/projector\/?$/, () => import("../pages/projector.js")],
+  [/^\/t\/([^/]+)\/duels\/[^/]+\/?$/, () => import("../pages/duel.js")],
 ];
 
 /** On a slow link, a game's modules are better fetched beside the page's than after them. */

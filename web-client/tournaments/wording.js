@@ -1,0 +1,120 @@
+// A tournament's state, format and terms in plain words.
+
+import { countText, scoreText, scoreWithUnit } from "../shell/figures.js";
+
+/** @import { GameInfo, Scoring } from "../connection/messages.js" */
+/** @import { Discipline, Listed, Placing } from "../connection/tournaments.js" */
+
+export const FORMAT_TITLES = {
+  scores: "High scores",
+  round_robin: "Round robin",
+  swiss: "Swiss",
+  elimination: "Knockout",
+};
+
+export const STATE_TITLES = {
+  waiting: "Not started",
+  running: "Running",
+  closing: "Last runs",
+  finished: "Finished",
+  cancelled: "Cancelled",
+};
+
+/** @type {Record<string, string>} */
+const MEASURE_TITLES = {
+  buchholz: "Buchholz",
+  sonneborn_berger: "Sonneborn-Berger",
+  won_play_off: "won play-off",
+};
+
+/** @type {[string, number][]} */
+const UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+];
+
+/** @param {Pick<Listed, "format">} tournament */
+export const isHeadToHead = ({ format }) => format !== "scores";
+
+/** @param {Listed} tournament */
+export const isOver = ({ state }) => state === "finished" || state === "cancelled";
+
+/** @type {(count: number, noun: string, plural?: string) => string} as "3 attempts" */
+export const counted = (count, noun, plural = `${noun}s`) =>
+  `${countText(count)} ${count === 1 ? noun : plural}`;
+
+/** @param {number} place as 1st or 22nd */
+export function ordinal(place) {
+  const teen = Math.floor(place / 10) % 10 === 1;
+  return countText(place) + ((!teen && ["th", "st", "nd", "rd"][place % 10]) || "th");
+}
+
+/** @param {number} seconds as "1 hour 30 minutes" */
+export function durationText(seconds) {
+  let left = seconds;
+  const parts = UNITS.flatMap(([unit, size]) => {
+    const count = Math.floor(left / size);
+    left -= count * size;
+    return count ? [counted(count, unit)] : [];
+  });
+  return parts.join(" ") || "no time";
+}
+
+/** @param {Scoring} measure */
+export const measureTitle = ({ name }) => MEASURE_TITLES[name] ?? name.replaceAll("_", " ");
+
+/** @type {(games: GameInfo[], discipline: Discipline) => GameInfo | undefined} */
+export const infoOf = (games, { game }) => games.find(({ id }) => id === game);
+
+/**
+ * The preset is named only where it is not the game's usual one.
+ * @param {GameInfo[]} games
+ * @param {Discipline} discipline
+ */
+export function disciplineTitle(games, discipline) {
+  const info = infoOf(games, discipline);
+  if (!info) return discipline.game;
+  if (discipline.preset === info.default_preset) return info.title;
+  const preset = info.presets.find(({ id }) => id === discipline.preset);
+  return `${info.title} (${preset?.title ?? discipline.preset})`;
+}
+
+/**
+ * As "Snake · Best of 3 attempts".
+ * @param {Listed} tournament
+ * @param {GameInfo[]} games
+ */
+export function summaryText(tournament, games) {
+  const { attempts, scoring, format } = tournament;
+  const titles = tournament.games.map((discipline) => disciplineTitle(games, discipline));
+  const what = titles.length > 3 ? counted(titles.length, "game") : titles.join(", ");
+  if (isHeadToHead(tournament)) return `${what} · ${FORMAT_TITLES[format]}`;
+  if (attempts === 1) return `${what} · One attempt`;
+  return `${what} · ${scoring === "best" ? "Best" : "Total"} of ${attempts} attempts`;
+}
+
+/** @param {Listed} tournament as "Round 2 of 5" */
+export const roundText = ({ rounds, rounds_played }) =>
+  `Round ${Math.min(rounds, rounds_played + 1)} of ${rounds}`;
+
+/**
+ * What a place was earned with. Rounds survived would say little of a knockout's winner.
+ * @param {Listed} tournament
+ * @param {Placing} placing
+ * @param {Scoring[]} measures
+ */
+export const resultText = ({ format }, { score, wins = 0 }, [measure]) =>
+  format === "elimination" ? counted(wins, "win") : scoreWithUnit(score, measure);
+
+/**
+ * A score in one of a tournament's games, which the server may no longer have.
+ * @param {GameInfo[]} games
+ * @param {Discipline} discipline
+ * @param {number} score
+ */
+export function gameScoreText(games, discipline, score) {
+  const info = infoOf(games, discipline);
+  return info ? scoreText(score, info.score) : String(score);
+}
