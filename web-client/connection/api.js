@@ -32,7 +32,7 @@ export async function call(method, path, body, token) {
   if (response.status === 204) return null;
   const reply = await response.json().catch(() => null);
   if (response.ok && reply) return reply;
-  if (reply?.code) throw new Problem(reply.code, reply.detail ?? reply.title ?? reply.code);
+  if (reply?.code) throw Problem.fromReply(reply);
   // Not a problem document, so a proxy answered in the server's place.
   throw new Problem("server_down", `The reply (status ${response.status}) is not the server's.`);
 }

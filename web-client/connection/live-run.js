@@ -15,7 +15,16 @@ const PING_EVERY_MS = 1000;
 const UNANSWERED_PINGS = 5;
 const GREETING_LIMIT_MS = 15_000;
 const RESUME_WAITS_MS = [0, 250, 500, 1000, 1000, 2000, 2000, 2000, 3000, 3000];
-const ENDS_THE_RUN = ["replaced", "store_unavailable", "unauthorized"];
+/** These take the place of `ended` when a tournament has moved on without the run. */
+export const OVERTAKEN = [
+  "not_running",
+  "round_over",
+  "not_paired",
+  "not_entered",
+  "disqualified",
+  "unknown_tournament",
+];
+const ENDS_THE_RUN = ["replaced", "store_unavailable", "unauthorized", ...OVERTAKEN];
 const WORTH_RETRYING = ["offline", "server_down", "socket_blocked", "disconnected", "busy"];
 
 /**
@@ -75,6 +84,15 @@ export class LiveRun {
    */
   open(request, token) {
     return this.#greet({ type: "start", ...request, token });
+  }
+
+  /**
+   * Takes up a run that another page began.
+   * @param {{run: string, resume: string}} seat
+   */
+  rejoin({ run, resume }) {
+    this.state = "running";
+    return this.#greet({ type: "resume", run, resume });
   }
 
   /** Whether an input has not been answered yet. */

@@ -10,6 +10,7 @@
  * @property {string} preset
  * @property {Config} [config]
  * @property {string} [seed]
+ * @property {string} [tournament]
  */
 
 /**
@@ -32,6 +33,8 @@
  * @property {unknown} view
  * @property {number} [ack]
  * @property {boolean} [running]
+ * @property {number} [attempt] in a tournament of scores
+ * @property {number} [round] of a run that prepares a side
  */
 
 /**
@@ -45,6 +48,9 @@
  * @property {number | null} rank
  * @property {number | null} best
  * @property {number | null} board_size
+ * @property {number} [attempt]
+ * @property {number} [round]
+ * @property {object | null} [setup] the side that a preparing run has sealed
  */
 
 /** @typedef {"finished" | "quit" | "limit"} EndReason */
@@ -81,6 +87,9 @@
  * @property {string} title
  * @property {string} how_to
  * @property {boolean} plays_out
+ * @property {boolean} secret
+ * @property {boolean} fresh_seeds_only
+ * @property {boolean} duels
  * @property {string | null} hint the verb that asks for one
  * @property {{title: string, about: string, slow: boolean, options: LabOption[]} | null} lab
  * @property {number} rules
@@ -106,7 +115,11 @@
  * @property {Player} player
  * @property {Config} config
  * @property {string} commitment
- * @property {string} seed
+ * @property {string} [seed]
+ * @property {boolean} [sealed] in place of `seed`, until its tournament ends
+ * @property {string} [tournament]
+ * @property {number} [attempt]
+ * @property {number} [round]
  * @property {number[]} scores
  * @property {number[][]} [tiebreaks]
  * @property {boolean[]} ranked

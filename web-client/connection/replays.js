@@ -6,7 +6,7 @@ import { Fault, upload } from "./upload.js";
 /** @import { EndReason, PlaybackSource, Player } from "./messages.js" */
 /** @import { FetchStretch } from "./stretches.js" */
 
-/** @typedef {PlaybackSource | {replayText: string}} Source */
+/** @typedef {(PlaybackSource & {token?: string}) | {replayText: string}} Source */
 /** @typedef {(share: number) => void} Progress */
 
 /**
@@ -28,6 +28,8 @@ import { Fault, upload } from "./upload.js";
  * @property {string} seed
  * @property {boolean} pace_required
  * @property {string} expires_at
+ * @property {string} [tournament]
+ * @property {number} [attempt]
  */
 
 /**
@@ -42,6 +44,8 @@ import { Fault, upload } from "./upload.js";
  * @property {number | null} rank
  * @property {number | null} best
  * @property {number | null} board_size
+ * @property {string} [tournament]
+ * @property {number} [attempt]
  */
 
 /**
@@ -52,12 +56,13 @@ import { Fault, upload } from "./upload.js";
 export function stretchesOf(source) {
   // A file's text goes into the body unparsed, so the server plays what it verified.
   const replay = "replayText" in source ? new Blob([source.replayText]) : null;
+  const { token, ...named } = { token: undefined, ...source };
   let marks = true;
   return async (from, to) => {
     const opening = `{"from":${from},"to":${to},"marks":${marks},"replay":`;
     const reply = await (replay
       ? upload("/playback", new Blob([opening, replay, "}"]))
-      : call("POST", "/playback", { ...source, from, to, marks }));
+      : call("POST", "/playback", { ...named, from, to, marks }, token));
     marks = false;
     return reply;
   };
@@ -75,9 +80,9 @@ export async function verifyReplay(file, progress) {
   return verdict;
 }
 
-/** @type {(token: string, game: string, preset: string) => Promise<Ticket>} */
-export const takeTicket = (token, game, preset) =>
-  call("POST", "/tickets", { game, preset }, token);
+/** @type {(token: string, game: string, preset: string, tournament?: string) => Promise<Ticket>} */
+export const takeTicket = (token, game, preset, tournament) =>
+  call("POST", "/tickets", { game, preset, tournament }, token);
 
 /** @type {(token: string) => Promise<Ticket[]>} */
 export const fetchTickets = async (token) =>

@@ -24,6 +24,7 @@ import { Problem } from "../connection/problem.js";
  * @property {GameEvent[]} cues what just happened; each event is here once at most
  * @property {boolean} provisional an input on its way may still undo part of `model`
  * @property {any} [intent] on the game page, what `attachControls` returned: a selection, a drag
+ * @property {string[]} [names] in a duel between two people, who each side is
  */
 
 /**
@@ -68,7 +69,8 @@ import { Problem } from "../connection/problem.js";
  * @property {[keys: string, does: string][]} legend
  * @property {(model: Model) => number} score
  * @property {(model: Model) => [label: string, value: string][]} gauges shown beside the score
- * @property {(model: Model) => string | null} ending how the rules ended the run, if they have
+ * @property {(model: Model, names?: string[]) => string | null} ending how the rules ended the
+ *   run, if they have
  * @property {(event: GameEvent) => Tone[]} sounds
  */
 

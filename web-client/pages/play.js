@@ -31,7 +31,17 @@ import { onPlayerChange } from "../shell/player.js";
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open(id, query) {
   const info = await fetchGame(id);
-  const page = new PlayPage(info, await loadGame(info), requestFrom(info, query));
+  const [tournament, warmUp] = [query.get("tournament"), query.get("warmup")];
+  if (tournament) {
+    const { openInTournament } = await import("../play/tournament/page.js");
+    return openInTournament(info, tournament, query.get("preset"));
+  }
+  const request = requestFrom(info, query);
+  const warming = warmUp && {
+    id: warmUp,
+    banner: (await import("../play/tournament/warm-up.js")).warmUpBanner(warmUp, request),
+  };
+  const page = new PlayPage(info, await loadGame(info), request, warming || null);
   return { title: info.title, content: page.element };
 }
 
@@ -47,8 +57,10 @@ class PlayPage {
    * @param {GameInfo} info
    * @param {Game} game
    * @param {RunRequest} request
+   * @param {{id: string, banner: HTMLElement} | null} warmUp the tournament that it is for
    */
-  constructor(info, game, request) {
+  constructor(info, game, request, warmUp) {
+    this.warmUp = warmUp;
     this.info = info;
     this.game = game;
     this.flow = new RunFlow(info, game, connectToServer, request, (phase) => this.#show(phase));
@@ -102,7 +114,13 @@ class PlayPage {
     return el(
       "div",
       { class: "machine" },
-      el("div", { class: "machine-intro" }, title, el("p", {}, this.info.how_to), this.practice),
+      el(
+        "div",
+        { class: "machine-intro" },
+        title,
+        el("p", {}, this.info.how_to),
+        this.warmUp?.banner ?? this.practice,
+      ),
       el("div", { class: "machine-hud" }, this.hud.element, this.tools),
       this.stage,
       this.pad,
@@ -148,7 +166,9 @@ class PlayPage {
 
   /** @param {RunRequest} request */
   #open(request) {
-    history.replaceState(null, "", urlOfRequest(this.info, request));
+    // A warm-up stays practice, whichever preset is chosen.
+    if (this.warmUp) request = { ...request, seed: request.seed ?? this.flow.request.seed };
+    history.replaceState(null, "", urlOfRequest(this.info, request, this.warmUp?.id));
     const { config } = findPreset(this.info, request.preset);
     this.element.style.setProperty("--game", this.game.colour(config));
     this.element.style.setProperty("--aspect", String(this.game.aspect));

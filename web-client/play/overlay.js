@@ -21,9 +21,9 @@ export class Overlay {
   /**
    * @param {GameInfo} info
    * @param {Game} game
-   * @param {{restart: () => void, playRanked: () => void}} actions
+   * @param {{restart: () => void, playRanked: () => void}} [actions] of its results and failures
    */
-  constructor(info, game, actions) {
+  constructor(info, game, actions = { restart() {}, playRanked() {} }) {
     this.#info = info;
     this.#game = game;
     this.#actions = actions;

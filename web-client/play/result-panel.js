@@ -22,8 +22,8 @@ import { runUrl } from "../shell/links.js";
 
 const REASONS = { finished: "Game over", quit: "Run ended", limit: "The run reached its limit" };
 
-/** @param {Result} result */
-function headline({ ended, ending, away, unasked }) {
+/** @param {Pick<Result, "ended" | "ending" | "away" | "unasked">} result */
+export function headline({ ended, ending, away, unasked }) {
   if (away) return "The run ended while you were disconnected";
   if (unasked) return "The server ended the run";
   return (ended.reason === "finished" && ending) || REASONS[ended.reason];

@@ -1,5 +1,5 @@
 import { fetchBoard, fetchRun } from "../connection/api.js";
-import { LiveRun } from "../connection/live-run.js";
+import { LiveRun, OVERTAKEN } from "../connection/live-run.js";
 import { Problem } from "../connection/problem.js";
 import { knownPlayer, withToken } from "../shell/player.js";
 
@@ -8,8 +8,9 @@ import { knownPlayer, withToken } from "../shell/player.js";
 /** @import { Game } from "../games/game.js" */
 
 /**
- * `over` is the moment in which the end stays on screen before the result covers it.
- * @typedef {{name: "opening" | "playing" | "resuming"}
+ * `over` is the moment in which the end stays on screen before the result covers it. Only a
+ * tournament's page is ever `idle`.
+ * @typedef {{name: "idle" | "opening" | "playing" | "resuming"}
  *   | {name: "ready", seat: Seated}
  *   | {name: "over" | "result", ended: Ended, away: boolean, unasked: boolean}
  *   | {name: "failed", problem: Problem}} Phase
@@ -24,6 +25,8 @@ export class RunFlow {
   request;
   /** @type {(action: Action, code: string) => void} */
   refused = () => {};
+  /** Each run costs an attempt, so only a call of `restart` may open one. */
+  charged = false;
   #info;
   #game;
   #connect;
@@ -80,6 +83,30 @@ export class RunFlow {
     if (this.#eager) this.#play(this.#eager);
   }
 
+  /** Whether a run is open on the server, or on its way to be. */
+  get underWay() {
+    return this.#latest !== null && this.#latest.state !== "closed" && this.phase.name !== "failed";
+  }
+
+  /** @param {{run: string, resume: string}} seat of a run that another page began */
+  async rejoin(seat) {
+    this.#enter({ name: "resuming" });
+    const run = (this.run = this.#latest = this.#createRun());
+    try {
+      await run.rejoin(seat);
+    } catch (error) {
+      run.close();
+      await this.#lookUp(run, Problem.from(error), seat.run);
+    }
+  }
+
+  /** Lets go of the run, and opens no other. */
+  rest() {
+    this.#latest?.close();
+    this.#latest = null;
+    this.#enter({ name: "idle" });
+  }
+
   /** @param {Action} action */
   act(action) {
     this.#play((run) => {
@@ -101,16 +128,23 @@ export class RunFlow {
 
   /** A run that waits for its first key must not go to an account that has left this browser. */
   playerChanged() {
+    if (this.charged) return;
     if (this.phase.name === "ready" && knownPlayer()?.token !== this.#token) this.run?.close();
   }
 
   /** @param {(run: LiveRun) => void} move */
   #play(move) {
     // A run that waited too long is gone from the server, and is replaced when it is wanted.
-    if (this.phase.name === "ready" && this.run?.state === "closed") this.restart();
+    if (this.phase.name === "ready" && this.run?.state === "closed") this.#replace();
     if (this.phase.name === "opening") this.#eager = move;
     if (this.phase.name === "ready") this.#enter({ name: "playing" });
     if (this.phase.name === "playing" && this.run) move(this.run);
+  }
+
+  #replace() {
+    if (!this.charged) return this.restart();
+    const why = "It was dropped before its first move, so it has no score.";
+    return this.#enter({ name: "failed", problem: new Problem("attempt_lost", why) });
   }
 
   #createRun() {
@@ -118,7 +152,8 @@ export class RunFlow {
     const listener = {
       ended: (ended) => run === this.#latest && this.#finish(run, ended, false),
       refused: (action, code) => this.refused(action, code),
-      expired: () => this.phase.name === "playing" && this.restart(),
+      expired: () =>
+        run === this.#latest && (this.phase.name === "playing" || this.charged) && this.#replace(),
       interrupted: () => this.#enter({ name: "resuming" }),
       resumed: () => this.#enter({ name: "playing" }),
       lost: (problem) => this.#lookUp(run, problem),
@@ -146,10 +181,11 @@ export class RunFlow {
    * A run that could not be resumed has most often ended meanwhile, and then it is stored.
    * @param {LiveRun} run
    * @param {Problem} problem
+   * @param {string} [id]
    */
-  async #lookUp(run, problem) {
+  async #lookUp(run, problem, id = run.seat?.run) {
     const gone = problem.code === "unknown_run";
-    const ended = gone && run.seat && (await storedEnd(run.seat.run).catch(() => null));
+    const ended = gone && id && (await storedEnd(id).catch(() => null));
     if (run !== this.#latest) return;
     if (ended) this.#finish(run, ended, true);
     else this.#enter({ name: "failed", problem: explainLoss(problem) });
@@ -168,19 +204,22 @@ export class RunFlow {
  * @returns {Promise<Ended | null>}
  */
 async function storedEnd(id) {
-  const { state, game, preset, end, reason, scores, tiebreaks, ranked } = await fetchRun(id);
+  const { state, game, preset, end, reason, scores, tiebreaks, ranked, attempt } =
+    await fetchRun(id);
   if (state !== "ended") return null;
   const me = knownPlayer()?.id;
-  const board = ranked[0] ? await fetchBoard(game, { preset, around: me, limit: 1 }) : null;
+  // An attempt has its place in the standings of its tournament, which that page reads.
+  const board =
+    ranked[0] && !attempt ? await fetchBoard(game, { preset, around: me, limit: 1 }) : null;
   const entry = board?.entries.find(({ player }) => player.id === me);
   const standing = { rank: entry?.rank ?? null, best: entry?.score ?? null };
-  const outcome = { scores, tiebreaks, ranked };
+  const outcome = { scores, tiebreaks, ranked, attempt };
   return { run: id, t: end, reason, ...outcome, ...standing, board_size: board?.size ?? null };
 }
 
 /** @param {Problem} problem */
 function explainLoss(problem) {
-  if (problem.code === "replaced" || problem.code === "store_unavailable") return problem;
+  if (["replaced", "store_unavailable", ...OVERTAKEN].includes(problem.code)) return problem;
   if (problem.code === "unauthorized") {
     return new Problem("account_gone", "So the server did not keep this run.", problem.replay);
   }

@@ -28,8 +28,9 @@ export function requestFrom(info, query) {
 /**
  * @param {GameInfo} info
  * @param {RunRequest} request
+ * @param {string} [warmup] the tournament that the run is a warm-up for
  */
-export function urlOfRequest(info, { preset, seed, config = {} }) {
+export function urlOfRequest(info, { preset, seed, config = {} }, warmup) {
   const changes = Object.entries(config).map(([key, value]) => [SET + key, value]);
-  return gameUrl("play", info, preset, { seed, ...Object.fromEntries(changes) });
+  return gameUrl("play", info, preset, { seed, ...Object.fromEntries(changes), warmup });
 }

@@ -11,7 +11,15 @@ import { lettering } from "../shell/lettering.js";
 /** @import { Game, Scene } from "../games/game.js" */
 /** @import { Child } from "../shell/dom.js" */
 
-/** @typedef {{kind: Child, intro: Child[], options: Child[], side: Child}} Surround */
+/**
+ * @typedef {object} Surround
+ * @property {Child} kind
+ * @property {Child[]} intro
+ * @property {Child[]} options
+ * @property {Child} side
+ * @property {string[]} [names] of the two sides of a duel
+ * @property {HTMLElement} [heading] stands above the screen in place of the gauges
+ */
 
 export class Machine {
   mute = createMuteButton();
@@ -19,6 +27,7 @@ export class Machine {
   #game;
   #screen;
   #hud;
+  #names;
   #overlay = el("div", { class: "overlay" });
   #ending = el("p", { class: "replay-ending", role: "status" });
   /** @type {unknown} */
@@ -35,6 +44,7 @@ export class Machine {
     this.#screen = new GameScreen(game, page.label);
     this.#screen.load(config);
     this.#hud = new Hud(info, game);
+    this.#names = page.names;
     this.canvas = this.#screen.canvas;
     const kind = el("span", { class: "eyebrow" }, page.kind);
     const title = el("h1", {}, lettering(info.title), " ", kind);
@@ -42,7 +52,13 @@ export class Machine {
       "div",
       { class: "machine replay" },
       el("div", { class: "machine-intro" }, title, ...page.intro),
-      el("div", { class: "machine-hud" }, this.#hud.element, this.#ending, this.tools),
+      el(
+        "div",
+        { class: "machine-hud" },
+        page.heading ?? this.#hud.element,
+        this.#ending,
+        this.tools,
+      ),
       el("div", { class: "replay-deck" }, createStage(this.canvas, this.#overlay), page.bar),
       page.inputs,
       el("div", { class: "machine-options" }, ...page.options),
@@ -59,10 +75,10 @@ export class Machine {
    * @param {{audible: boolean, over: boolean}} state
    */
   draw(scene, now, { audible, over }) {
-    this.#screen.draw(scene, now);
+    this.#screen.draw({ ...scene, names: this.#names }, now);
     if (audible) playTones(scene.cues.flatMap(this.#game.sounds));
     this.#hud.show(scene.model);
-    const words = over ? (this.#game.ending(scene.model) ?? "Run ended") : "";
+    const words = over ? (this.#game.ending(scene.model, this.#names) ?? "Run ended") : "";
     if (this.#ending.textContent !== words) this.#ending.textContent = words;
   }
 

@@ -31,6 +31,9 @@ function onHiring(run, lore, { recruit }) {
   if (run.gang.length === LARGEST_GANG) {
     return "Your gang is full. Pick a gunhand to take someone’s place, or keep the gang you have.";
   }
+  if (run.preparing) {
+    return "One gunhand, one duel. Your rival has the same crate and the same three to choose from.";
+  }
   const goal = `Win ${counted(lore.config.wins, "duel")} before you lose ${lore.config.losses}.`;
   return run.round === 1
     ? `${goal} Lines of tokens do the shooting, and the gang with more nerve left wins.`
@@ -47,6 +50,8 @@ function onPacking(run, lore, { picked, range, choices, hover, focus }) {
   const pointed = choices.find(({ id }) => id === (hover ?? focus));
   if (pointed?.tip && !pointed.chosen) return pointed.tip;
   if (left === 0 && range !== null) {
+    if (run.preparing)
+      return "All set. Seal it, and nobody sees your side until the duel is fought.";
     return "All set. After “Hands off!” the crate fights for nine beats, and more nerve left wins.";
   }
   if (left === 0)

@@ -9,12 +9,13 @@ import { themeOf } from "./theme.js";
 /** @import { Game } from "../game.js" */
 /** @import { Run } from "./model.js" */
 
-/** @param {Run} run */
-function ending(run) {
+/** @type {(run: Run, names?: string[]) => string | null} */
+function ending(run, names) {
   if (!run.finished) return null;
+  if (run.preparing) return "Your side is sealed";
   const winner = run.duel?.winner ?? null;
   if (run.single)
-    return winner === null ? "Dead heat" : `${voicesOf(run, false)[winner].name} wins`;
+    return winner === null ? "Dead heat" : `${voicesOf(run, false, names)[winner].name} wins`;
   if (run.results[run.results.length - 1] < 0) return "Run out of town";
   return run.losses === 0 ? "Took the town, unbeaten!" : "Took the town!";
 }
@@ -39,7 +40,7 @@ export default {
     ["P F", "Pause, faster"],
   ],
   score: (run) => run.wins,
-  gauges: (run) => (run.single ? [] : [["Losses", String(run.losses)]]),
+  gauges: (run) => (run.single || run.preparing ? [] : [["Losses", String(run.losses)]]),
   ending,
   sounds,
 };

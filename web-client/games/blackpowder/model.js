@@ -51,12 +51,14 @@
 
 /**
  * @typedef {object} Run
- * @property {"hire" | "pack" | "duel" | "verdict"} phase
+ * @property {"hire" | "pack" | "duel" | "verdict" | "sealed"} phase
  * @property {number} round
  * @property {number} wins
  * @property {number} losses
  * @property {number[]} results the margin of each duel
  * @property {boolean} single
+ * @property {boolean} preparing it only makes a side for a tournament, and has no duel
+ * @property {string} [called] the range of a side that is sealed
  * @property {boolean} finished
  * @property {Gang} gang
  * @property {Gang} offer
@@ -133,6 +135,9 @@ const RUN_EVENTS = {
       beats: [],
       winner: null,
     };
+  },
+  sealed(run, [range]) {
+    Object.assign(run, { phase: "sealed", called: RANGES[range], preview: null, finished: true });
   },
   decided(run, [margin, winner, finished]) {
     run.phase = "verdict";

@@ -8,6 +8,7 @@ import { drawDuel } from "./screens/duel.js";
 import { drawChoices } from "./screens/fittings.js";
 import { drawHire } from "./screens/hire.js";
 import { drawPack } from "./screens/pack.js";
+import { drawSealed } from "./screens/sealed.js";
 import { drawVerdict } from "./screens/verdict.js";
 import { voicesOf } from "./story.js";
 
@@ -46,7 +47,7 @@ export function createRenderer(config) {
   const tube = new Tube();
 
   return (surface, scene) => {
-    const { model: run, t, intent } = scene;
+    const { model: run, t, intent, names } = scene;
     const { calm } = surface;
     const moment = {
       subject: subjectOf(scene, calm),
@@ -56,7 +57,7 @@ export function createRenderer(config) {
       const scale = context.canvas.width / SIZE;
       context.scale(scale, context.canvas.height / SIZE);
       stamps.fit(scale);
-      const [pen, voices] = [new Pen(context), voicesOf(run, Boolean(intent))];
+      const [pen, voices] = [new Pen(context), voicesOf(run, Boolean(intent), names)];
       const age = t - run.changedAt;
       draw({ pen, stamps, lore, colours, sideColours, voices, run, intent, t, age, calm });
     });
@@ -69,7 +70,7 @@ export function createRenderer(config) {
  * @param {boolean} calm
  */
 function subjectOf({ model: run, t, intent }, calm) {
-  const moving = run.phase === "duel" || t - run.changedAt <= CONFIG.swapMs;
+  const moving = ["duel", "sealed"].includes(run.phase) || t - run.changedAt <= CONFIG.swapMs;
   const { phase, round, swaps, changedAt } = run;
   return [phase, round, swaps, changedAt, moving && t, intent?.revision, calm].join();
 }
@@ -79,6 +80,7 @@ function draw(picture) {
   const { phase, duel } = picture.run;
   picture.pen.block(0, 0, SIZE, SIZE, picture.colours.night);
   if (duel) (phase === "duel" ? drawDuel : drawVerdict)(picture, duel);
+  else if (phase === "sealed") drawSealed(picture);
   else (phase === "hire" ? drawHire : drawPack)(picture);
   drawChoices(picture);
 }

@@ -34,6 +34,7 @@ const SOUNDS = {
     { hz: 587, toHz: 880, wave: "sine", ms: 260, gain: 0.12 },
     { hz: 880, toHz: 784, wave: "sine", ms: 700, gain: 0.12, afterMs: 280 },
   ],
+  sealed: () => [click(500, 180), ...tune("triangle", 110, 200, 392, 587)],
   beat: () => [{ hz: 110, toHz: 55, wave: "sine", ms: 140, gain: 0.25 }],
   acted([, deed, multiplier, , , , , , ...tokens]) {
     if (deed >= RELOAD)

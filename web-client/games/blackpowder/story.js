@@ -12,7 +12,8 @@ import { capitalised } from "./theme.js";
 const YOU = { name: "You", who: "you", whose: "your" };
 const PLAYER = { name: "Player", who: "the player", whose: "the player’s" };
 const RIVAL = { name: "Rival", who: "the rival", whose: "the rival’s" };
-const STRANGERS = ["West", "East"].map((name) => ({ name, who: name, whose: `${name}’s` }));
+const STRANGERS = ["West", "East"];
+const LONGEST_NAME = 14;
 /** About what a beat of shooting is worth, as a share of full nerve, to weigh reasons by. */
 const BEAT_SHARE = 0.08;
 
@@ -20,10 +21,33 @@ const BEAT_SHARE = 0.08;
  * What to call each side.
  * @param {Run} run
  * @param {boolean} playing whether the reader is the player
+ * @param {string[]} [names] by side, where the page knows who they are
  * @returns {Voice[]}
  */
-export const voicesOf = (run, playing) =>
-  run.single ? STRANGERS : [playing ? YOU : PLAYER, RIVAL];
+export function voicesOf(run, playing, names) {
+  if (run.single) return (names?.map(shortened) ?? STRANGERS).map(voiceOf);
+  return [playing ? YOU : PLAYER, names ? voiceOf(shortened(names[1])) : RIVAL];
+}
+
+/** @type {(name: string) => Voice} */
+const voiceOf = (name) => ({ name, who: name, whose: `${name}’s` });
+
+/**
+ * Isolated, so that a name written from the right leaves its sentence in order.
+ * @param {string} name
+ */
+function shortened(name) {
+  const letters = [...name];
+  const kept =
+    letters.length > LONGEST_NAME ? [...letters.slice(0, LONGEST_NAME - 1), "…"] : letters;
+  return `\u2068${kept.join("").replaceAll(" ", "\u00a0")}\u2069`;
+}
+
+/** @type {(run: Run, lore: Lore) => string} as "Scout, 2 swaps, far range" */
+export function sideText(run, lore) {
+  const gang = lore.members(run.gang).map(({ name }) => name);
+  return [...gang, counted(run.swaps.length, "swap"), `${run.called} range`].join(", ");
+}
 
 /**
  * @param {Duel} duel

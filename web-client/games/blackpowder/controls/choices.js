@@ -63,8 +63,16 @@ const digit = (place) => [`Digit${place + 1}`, `Numpad${place + 1}`];
 const plain = (id, text, area, keys, press) => ({ id, text, label: text, area, keys, press });
 
 /** @type {(table: Table) => Choice[]} the first is where the keyboard starts */
-export const choicesAt = (table) =>
-  ({ hire: hiring, pack: packing, duel: watching, verdict: goingOn })[table.run.phase](table);
+export function choicesAt(table) {
+  const screens = {
+    hire: hiring,
+    pack: packing,
+    duel: watching,
+    verdict: goingOn,
+    sealed: () => [],
+  };
+  return screens[table.run.phase](table);
+}
 
 /** @type {(table: Table) => Choice[]} */
 function hiring({ run, lore, intent, act }) {
@@ -122,13 +130,13 @@ function packing(table) {
       intent.notice = "First call your range: press Far, Middle or Close.";
     } else {
       // Should this duel end the run, its verdict stays until the player has read it.
-      show.holdsEnd = true;
+      show.holdsEnd = !run.preparing;
       act(["call", range]);
     }
   };
   const onward = plain(
     "call",
-    range === null ? "Pick a range" : "Hands off!",
+    range === null ? "Pick a range" : run.preparing ? "Seal it" : "Hands off!",
     ONWARD_BUTTON,
     GO_ON,
     call,

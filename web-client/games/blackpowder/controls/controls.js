@@ -124,7 +124,7 @@ export class Desk {
     buttons.show(intent.choices);
     if (!table) return;
     this.narrator.tell(table);
-    if (fresh && inGame && this.byKeyboard) buttons.focus(intent.choices[0].id);
+    if (fresh && inGame && this.byKeyboard) buttons.focus(intent.choices[0]?.id);
   }
 
   #readTable() {

@@ -4,7 +4,7 @@ import { el, fill } from "../../../shell/dom.js";
 import { aboutStep, advice } from "../coach.js";
 import { counted } from "../lore.js";
 import { previewRange } from "../screens/pack.js";
-import { beatText, verdictOf, voicesOf } from "../story.js";
+import { beatText, sideText, verdictOf, voicesOf } from "../story.js";
 
 /** @import { Table } from "./choices.js" */
 
@@ -19,7 +19,7 @@ export class Narrator {
     const { run, lore, intent } = table;
     const { duel } = run;
     say(this.#news, news(table));
-    say(this.#advice, duel ? "" : advice(run, lore, intent));
+    say(this.#advice, duel || run.finished ? "" : advice(run, lore, intent));
     const rows =
       duel?.beats.map((_, index) => beatText(duel, index, lore, voicesOf(run, true))) ?? [];
     if (rows.length === this.#ledger.childElementCount) return;
@@ -42,6 +42,8 @@ function news({ run, lore, intent }) {
     const steps = preview.map((step, index) => aboutStep(step, index, range, lore));
     return `${counted(run.swapsAllowed - run.swaps.length, "swap")} left. ${steps.join(" ")}`;
   }
+  if (run.phase === "sealed") return `Sealed: ${sideText(run, lore)}.`;
+  if (run.preparing) return "Prepare your side. The rival’s is secret until the duel.";
   if (!duel) {
     const rivals = lore.members(run.rival).map(({ name, about }) => `${name}: ${about}`);
     return `Round ${run.round}. The rival’s gang: ${rivals.join(" ") || "no gunhands."}`;

@@ -108,6 +108,7 @@ function drawNerve({ pen, lore, colours, sideColours, voices }, duel, side, ms) 
     size: 14,
     face: "sign",
     align: outer,
+    room: 92,
   });
   const style = { colour: colours.text, size: 13, align: inner };
   pen.text(`${Math.round(nerve)} nerve`, edge + facing * BAR_WIDTH, 16, { ...style, face: "bold" });

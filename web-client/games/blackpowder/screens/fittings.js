@@ -17,6 +17,11 @@ const RECORD_ROOM = 124;
  */
 export function drawHeading(picture, task) {
   const { pen, colours, run } = picture;
+  if (run.preparing) {
+    pen.text(task, 12, 16, { colour: colours.gold, size: 15, face: "sign", room: 200 });
+    pen.text("Your side is secret", SIZE - 12, 16, { colour: colours.muted, align: "right" });
+    return;
+  }
   const width = pen.text(`Round ${run.round}`, 12, 16, { colour: colours.muted, face: "bold" });
   pen.text(task, 19 + width, 16, {
     colour: colours.gold,

@@ -49,12 +49,14 @@ function drawRoll(picture, side) {
     size: 14,
     face: "sign",
     align,
+    room: 124,
     rim: colours.ink,
   });
 
   const gang = lore.members([run.gang, run.rival][side]);
   const left = ROLL.left[side];
-  if (gang.length === 0) pen.text("No gunhands yet", left, ROLL.top, { colour });
+  const nobody = run.preparing && side === 1 ? "Secret until the duel" : "No gunhands yet";
+  if (gang.length === 0) pen.text(nobody, left, ROLL.top, { colour });
   for (const [place, { name, perks }] of gang.entries()) {
     const y = ROLL.top + place * ROLL.row;
     let x = left + pen.text(name, left, y, { colour, size: 11, room: 84 }) + 4;

@@ -4,7 +4,7 @@ import { drawBoards, drawPacked, lightCell } from "../art/crate.js";
 import { blend, faded } from "../art/pen.js";
 import { drawPortrait } from "../art/people.js";
 import { drawCounts, drawToken } from "../art/tokens.js";
-import { BACK_BUTTON, box, inset, ONWARD_BUTTON, PACK } from "../layout.js";
+import { BACK_BUTTON, box, centreOf, inset, ONWARD_BUTTON, PACK } from "../layout.js";
 import { counted } from "../lore.js";
 import {
   countsOf,
@@ -119,6 +119,12 @@ function drawGang(picture, side) {
     face: "bold",
     room: 46,
   });
+  if (run.preparing && side === 1) {
+    const area = PACK.gunhand(side, 0);
+    pen.panel(area, colours.panel, { radius: 2, edge: colours.wood });
+    const style = { colour: colours.muted, size: 16 };
+    pen.text("?", ...centreOf(area), { ...style, face: "sign", align: "center" });
+  }
   for (const [place, gunhand] of lore.members([run.gang, run.rival][side]).entries()) {
     const area = PACK.gunhand(side, place);
     pen.panel(area, blend(gunhand.coat, colours.paper, 0.55), { radius: 2 });

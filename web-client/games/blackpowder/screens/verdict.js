@@ -75,7 +75,7 @@ function drawAccount(picture, duel, side) {
   const { pen, colours, sideColours, voices } = picture;
   const left = LEDGER.left[side];
   const colour = sideColours[side];
-  pen.text(voices[side].name, left + 2, rowY(-1), { colour, size: 13, face: "sign", room: 60 });
+  pen.text(voices[side].name, left + 2, rowY(-1), { colour, size: 13, face: "sign", room: 68 });
   for (const [title, x] of Object.entries(COLUMN)) {
     pen.text(title, left + x, rowY(-1), { colour: colours.muted, size: 11, align: "right" });
   }

@@ -1,0 +1,242 @@
+// The game page in a tournament of scores. Only a press of its button ever spends an attempt.
+
+import { gauge } from "../../parts/hud.js";
+import { button, el } from "../../shell/dom.js";
+import { scoreText } from "../../shell/figures.js";
+import { icon } from "../../shell/icons.js";
+import { lettering } from "../../shell/lettering.js";
+import { linkButton, runUrl } from "../../shell/links.js";
+import { recall, remember } from "../../shell/storage.js";
+import { playUrl, tournamentUrl, warmUpUrl } from "../../tournaments/links.js";
+import { counted, disciplineTitle } from "../../tournaments/wording.js";
+import { headline } from "../result-panel.js";
+import { barrier, line, mainLink, troubleCard, wayBack } from "./cards.js";
+
+/** @import { Ended } from "../../connection/messages.js" */
+/** @import { Problem } from "../../connection/problem.js" */
+/** @import { Phase } from "../run-flow.js" */
+/** @import { Card } from "./cards.js" */
+/** @import { Mode, Table } from "./page.js" */
+
+/** @implements {Mode} */
+export class Attempts {
+  charged = true;
+  #table;
+  /** @type {unknown} the standings as they were when the latest run ended */
+  #standingsAtEnd = null;
+  #practiceUrl;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    this.#practiceUrl = warmUpUrl(table.news.tournament.id, table.discipline, table.info);
+  }
+
+  get #tournament() {
+    return this.#table.news.tournament;
+  }
+
+  get #total() {
+    return this.#tournament.attempts + (this.#tournament.me?.granted[this.#table.index] ?? 0);
+  }
+
+  /** The latest reading may be from before the run on screen was charged. */
+  get #left() {
+    const left = this.#tournament.me?.attempts_left[this.#table.index] ?? 0;
+    return Math.min(left, this.#total - (this.#table.flow.run?.seat?.attempt ?? 0));
+  }
+
+  get #own() {
+    return this.#table.news.placing?.games?.[this.#table.index];
+  }
+
+  get #ownGauge() {
+    const name = this.#tournament.scoring === "sum" ? "Total" : "Best";
+    return [name, this.#own ? scoreText(this.#own.score, this.#table.info.score) : "-"];
+  }
+
+  /** A run that plays out is in the standings before its end is on screen. */
+  spoils = () => this.#table.info.plays_out && this.#table.flow.phase.name === "playing";
+
+  /** @param {Phase} phase */
+  entered(phase) {
+    if (phase.name === "over") this.#standingsAtEnd = this.#table.news.standings;
+    if (phase.name !== "ready") return;
+    const { run, resume, attempt } = phase.seat;
+    remember("attempt", { run, resume, attempt, of: this.#name });
+  }
+
+  heard() {
+    const { flow } = this.#table;
+    if (this.#tournament.state === "cancelled" && flow.underWay) flow.rest();
+  }
+
+  get #name() {
+    return [this.#tournament.id, this.#tournament.me?.id, this.#table.index].join();
+  }
+
+  gauges = () => [this.#ownGauge];
+
+  status() {
+    const { flow } = this.#table;
+    if (!this.#tournament.me) return [];
+    const attempt = flow.underWay && flow.run?.state !== "closed" && flow.run?.seat?.attempt;
+    const left = `${this.#left} of ${counted(this.#total, "attempt")} left`;
+    return [attempt ? `Attempt ${attempt} of ${this.#total}` : left];
+  }
+
+  links() {
+    const { games, index } = this.#table;
+    const { id, me, games: all } = this.#tournament;
+    if (all.length < 2) return [];
+    const links = all.map((discipline, each) =>
+      el(
+        "a",
+        { href: playUrl(id, discipline), "aria-current": each === index && "page" },
+        disciplineTitle(games, discipline),
+        me && el("small", {}, ` ${me.attempts_left[each]} left`),
+      ),
+    );
+    return [el("nav", { class: "tabs entry-games", "aria-label": "Games" }, ...links)];
+  }
+
+  /**
+   * @param {Phase} phase
+   * @returns {Card}
+   */
+  card(phase) {
+    const { info, discipline } = this.#table;
+    if (phase.name === "result") return this.#result(phase);
+    const barred = barrier(this.#tournament, discipline, info);
+    if (phase.name === "failed" && !barred && phase.problem.code !== "no_attempts") {
+      return this.#trouble(phase.problem);
+    }
+    const cutOff = this.#cutOff();
+    if (cutOff) return cutOff;
+    if (barred) return barred;
+    if (this.#left > 0) return this.#lobby();
+    const body = [
+      line(`You have used ${this.#total === 1 ? "your attempt" : "them all"} at this game.`),
+    ];
+    const ways = [linkButton("Practise for free", this.#practiceUrl)];
+    return { key: "spent", title: "No attempts left", body, main: this.#wayOn(), ways };
+  }
+
+  /** @returns {Card} */
+  #lobby() {
+    const { attempts, scoring } = this.#tournament;
+    const counts = scoring === "sum" ? "Your scores add up." : "Your best score counts.";
+    return {
+      key: "lobby",
+      title: `Attempt ${this.#total - this.#left + 1} of ${this.#total}`,
+      body: [
+        this.#pips(),
+        line("An attempt is used once you start it, even if you leave. ", attempts > 1 && counts),
+      ],
+      main: this.#wayOn(),
+      ways: [linkButton("Warm up first", this.#practiceUrl)],
+    };
+  }
+
+  #pips() {
+    const used = this.#total - this.#left;
+    const pips = Array.from({ length: this.#total }, (_, at) =>
+      el("span", { class: at < used ? "used" : "unused" }),
+    );
+    return this.#total <= 12 && el("p", { class: "entry-pips", "aria-hidden": "true" }, ...pips);
+  }
+
+  /**
+   * The server holds a run for a while after its page has gone, as in a reload.
+   * @returns {Card | null}
+   */
+  #cutOff() {
+    const { flow, index } = this.#table;
+    const kept = recall("attempt");
+    const open = this.#tournament.me?.attempts.some(
+      ({ game, number, progress }) =>
+        game === index && number === kept?.attempt && progress === "open",
+    );
+    if (!open || kept.of !== this.#name || flow.run) return null;
+    return {
+      key: "cut off",
+      title: `Attempt ${kept.attempt} is still under way`,
+      body: [line("Its clock runs on. If you stay away, it ends with the score so far.")],
+      main: button({ class: "button primary large" }, () => flow.rejoin(kept), "Carry on"),
+    };
+  }
+
+  /** The next attempt, or else another game that has one, or else the tournament. */
+  #wayOn() {
+    const { flow, games, info, discipline } = this.#table;
+    const { id, me, state, games: all } = this.#tournament;
+    if (!barrier(this.#tournament, discipline, info)) {
+      const start = `Start attempt ${this.#total - this.#left + 1}`;
+      const look = { class: "button primary large" };
+      if (this.#left > 0) return button(look, () => flow.restart(), start);
+      const other = all.find((_, at) => at !== this.#table.index && me?.attempts_left[at]);
+      if (other) return mainLink(`Play ${disciplineTitle(games, other)}`, playUrl(id, other));
+    }
+    return mainLink(
+      state === "finished" ? "See the results" : "See the standings",
+      tournamentUrl(id),
+    );
+  }
+
+  /** @param {Problem} problem */
+  #trouble(problem) {
+    if (/^(signed_out|account_gone|banned|not_|disqualified|wrong_)/.test(problem.code)) {
+      return troubleCard(
+        problem,
+        mainLink("Back to the tournament", tournamentUrl(this.#tournament.id)),
+      );
+    }
+    return troubleCard(problem, this.#wayOn(), wayBack(this.#tournament));
+  }
+
+  /**
+   * @param {{ended: Ended, away: boolean, unasked: boolean}} end
+   * @returns {Card}
+   */
+  #result(end) {
+    const { info, game, flow, news } = this.#table;
+    const { ended } = end;
+    const { state } = this.#tournament;
+    const ending = flow.run?.seat ? game.ending(flow.run.modelAt(ended.t)) : null;
+    const outOfTime = end.unasked && state !== "running";
+    const fresh = news.standings !== this.#standingsAtEnd;
+    const [rank, size] = fresh
+      ? [news.placing?.rank, news.standings?.size]
+      : [ended.rank, ended.board_size];
+    const best = fresh && this.#tournament.scoring === "best" && this.#own?.run === ended.run;
+    const tag = ended.ranked[0] ? best && ended.attempt !== 1 && "New best" : "Does not count";
+    const main = this.#wayOn();
+    const back = main.getAttribute("href") !== tournamentUrl(this.#tournament.id);
+    return {
+      key: ended.run,
+      label: "Result",
+      title: outOfTime ? "Time ran out" : headline({ ...end, ending }),
+      body: [
+        el(
+          "p",
+          { class: "result-score" },
+          el("span", { class: "eyebrow" }, `${info.score.name} `),
+          lettering(scoreText(ended.scores[0], info.score)),
+          tag && el("span", { class: "badge" }, " ", tag),
+        ),
+        el(
+          "dl",
+          { class: "gauges" },
+          rank ? gauge("Rank", String(rank), `of ${size}`) : gauge("Rank", "-"),
+          gauge(this.#ownGauge[0], this.#ownGauge[1]),
+          state === "running" && gauge("Attempts left", String(this.#left)),
+        ),
+      ],
+      main,
+      ways: [
+        el("a", { class: "button", href: runUrl(ended.run) }, icon("play"), "Watch replay"),
+        back && linkButton("Standings", tournamentUrl(this.#tournament.id)),
+      ],
+    };
+  }
+}

@@ -1,0 +1,253 @@
+// The game page inside a tournament: its rules are fixed, and its board is the standings.
+
+import { fetchGames } from "../../connection/api.js";
+import { Problem } from "../../connection/problem.js";
+import { connectToServer } from "../../connection/socket.js";
+import { fetchTournament } from "../../connection/tournaments.js";
+import { loadGame } from "../../games/game.js";
+import { Hud } from "../../parts/hud.js";
+import { keyLegend, onKeys } from "../../parts/keys.js";
+import { GameScreen, onEveryFrame } from "../../parts/screen.js";
+import { createMuteButton, playTones } from "../../parts/sound.js";
+import { createStage, focusStage, refocusStageAfterClicks } from "../../parts/stage.js";
+import { button, el } from "../../shell/dom.js";
+import { icon } from "../../shell/icons.js";
+import { lettering } from "../../shell/lettering.js";
+import { problemNotice } from "../../shell/notice.js";
+import { patch } from "../../shell/patch.js";
+import { countdown, nextMoment } from "../../tournaments/countdown.js";
+import { tournamentUrl } from "../../tournaments/links.js";
+import { isHeadToHead, STATE_TITLES } from "../../tournaments/wording.js";
+import { Overlay } from "../overlay.js";
+import { RunFlow } from "../run-flow.js";
+import { Attempts } from "./attempts.js";
+import { drawCard, mainLink, troubleCard, wayBack } from "./cards.js";
+import { News } from "./news.js";
+import { Preparing } from "./preparing.js";
+
+/** @import { GameInfo } from "../../connection/messages.js" */
+/** @import { Discipline, Tournament } from "../../connection/tournaments.js" */
+/** @import { Game } from "../../games/game.js" */
+/** @import { Child } from "../../shell/dom.js" */
+/** @import { Phase } from "../run-flow.js" */
+/** @import { Card } from "./cards.js" */
+
+/**
+ * @typedef {object} Table
+ * @property {GameInfo} info
+ * @property {Game} game
+ * @property {GameInfo[]} games
+ * @property {Discipline} discipline
+ * @property {number} index of the discipline in the tournament
+ * @property {RunFlow} flow
+ * @property {News} news
+ */
+
+/**
+ * What differs between playing for a score and preparing for a duel.
+ * @typedef {object} Mode
+ * @property {boolean} charged each run costs an attempt
+ * @property {(phase: Phase) => Card} card for when no run is under way
+ * @property {() => Child[]} status
+ * @property {() => Child[]} links
+ * @property {() => string[][]} [gauges] without it, the game's own are not shown either
+ * @property {string[]} [names]
+ * @property {(tournament: Tournament) => boolean} spoils
+ * @property {(phase: Phase) => void} entered
+ * @property {() => void} heard the tournament has been read again
+ */
+
+/**
+ * @param {GameInfo} info
+ * @param {string} id
+ * @param {string | null} preset needed only where a tournament has one game twice
+ * @returns {Promise<import("../../shell/app.js").Page>}
+ */
+export async function openInTournament(info, id, preset) {
+  const [tournament, games, game] = await Promise.all([
+    fetchTournament(id),
+    fetchGames(),
+    loadGame(info),
+  ]);
+  const title = `${info.title} · ${tournament.name}`;
+  const index = tournament.games.findIndex(
+    (each) => each.game === info.id && each.preset === (preset || each.preset),
+  );
+  if (index < 0) {
+    const problem = new Problem("wrong_game", "Its own page lists the games that it has.");
+    return { title, content: problemNotice("h1", problem, wayBack(tournament)) };
+  }
+  return { title, content: new EntryPage(info, game, games, tournament, index).element };
+}
+
+class EntryPage {
+  #strip = el("div", { class: "entry-strip" });
+  #standing = el("p", { class: "entry-standing" });
+  #links = el("div", { class: "entry-links" });
+  #cardKey = "";
+  /** @type {unknown} */
+  #intent;
+  /** @type {unknown} the run that the screen was loaded for */
+  #loaded = null;
+
+  /**
+   * @param {GameInfo} info
+   * @param {Game} game
+   * @param {GameInfo[]} games
+   * @param {Tournament} tournament
+   * @param {number} index
+   */
+  constructor(info, game, games, tournament, index) {
+    const discipline = tournament.games[index];
+    const request = { game: info.id, preset: discipline.preset, tournament: tournament.id };
+    this.game = game;
+    this.flow = new RunFlow(info, game, connectToServer, request, (phase) => this.#entered(phase));
+    /** @type {News} */
+    this.news = new News(
+      tournament,
+      games,
+      () => this.#heard(),
+      (now) => this.mode.spoils(now),
+    );
+    const table = { info, game, games, discipline, index, flow: this.flow, news: this.news };
+    /** @type {Mode} */
+    this.mode = isHeadToHead(tournament) ? new Preparing(table) : new Attempts(table);
+    this.flow.charged = this.mode.charged;
+
+    this.screen = new GameScreen(game, `${info.title}. ${info.how_to}`);
+    this.hud = new Hud(info, game);
+    this.overlay = new Overlay(info, game);
+    const end = { class: "tool", "aria-label": "End the attempt", title: "End the attempt" };
+    this.quit = button(
+      { ...end, hidden: !this.mode.charged },
+      () => this.flow.quit(),
+      icon("flag"),
+    );
+    this.element = this.#layOut(info);
+    this.element.style.setProperty("--game", game.colour(discipline.config));
+    this.element.style.setProperty("--aspect", String(game.aspect));
+
+    this.#listen();
+    this.flow.rest();
+    this.mode.heard();
+    onEveryFrame((now) => this.#draw(now));
+  }
+
+  /** @param {GameInfo} info */
+  #layOut(info) {
+    const { flow, screen, overlay, game } = this;
+    const stage = createStage(screen.canvas, overlay.element);
+    const pad = el("div", { class: "machine-pad" });
+    const tools = el("div", { class: "tools" }, this.quit, createMuteButton());
+    this.#intent = game.attachControls({
+      stage,
+      pad,
+      tools,
+      canvas: screen.canvas,
+      act: (action) => flow.act(action),
+      run: () => (["ready", "playing"].includes(flow.phase.name) ? flow.run : null),
+      onRefused: (listener) => (flow.refused = listener),
+    });
+    const title = el("h1", {}, lettering(info.title));
+    const howTo = this.mode.charged && el("p", { class: "footnote" }, info.how_to);
+    return el(
+      "div",
+      { class: "machine entry" },
+      el("div", { class: "machine-intro" }, title, this.#strip),
+      el("div", { class: "machine-hud" }, this.hud.element, this.#standing, tools),
+      stage,
+      pad,
+      el("div", { class: "machine-options" }, this.#links, howTo, keyLegend(game.legend)),
+      el("div", { class: "machine-side" }, this.news.element),
+      overlay.announcer,
+    );
+  }
+
+  #listen() {
+    const { flow } = this;
+    this.screen.canvas.addEventListener("click", () => flow.go());
+    // Space only starts the clock of a run that is open, and no key ends one.
+    onKeys({ Space: () => flow.go() });
+    refocusStageAfterClicks(this.element);
+    addEventListener("beforeunload", (event) => {
+      if (flow.charged && flow.underWay) event.preventDefault();
+    });
+  }
+
+  #heard() {
+    this.mode.heard();
+    this.#show();
+  }
+
+  /** @param {Phase} phase */
+  #entered(phase) {
+    const { overlay, flow } = this;
+    this.mode.entered(phase);
+    this.element.dataset.phase = phase.name;
+    this.quit.disabled = phase.name !== "playing";
+    this.news.calm = phase.name === "playing";
+    if (["opening", "playing"].includes(phase.name)) focusStage();
+    if (phase.name === "opening") overlay.wait("Connecting…");
+    if (phase.name === "resuming") overlay.wait("Connection lost. Reconnecting…");
+    if (phase.name === "playing") overlay.clear();
+    if (phase.name === "ready") overlay.prompt(false, flow.run?.modelAt(phase.seat.t));
+    if (["idle", "opening", "over", "failed"].includes(phase.name)) this.news.refresh();
+    this.#show();
+  }
+
+  #show() {
+    const { mode, news, flow, overlay } = this;
+    const { tournament, problem } = news;
+    patch(this.#strip, ...strip(tournament, mode.charged ? mode.status() : [], flow.underWay));
+    patch(this.#standing, ...(mode.charged ? [] : mode.status()));
+    patch(this.#links, ...mode.links(), wayBack(tournament));
+    if (!["idle", "result", "failed"].includes(flow.phase.name)) {
+      this.#cardKey = "";
+      return;
+    }
+    const card = problem
+      ? troubleCard(problem, mainLink("Back to the hall", "/"))
+      : mode.card(flow.phase);
+    patch(overlay.element, drawCard(card));
+    if (card.key === this.#cardKey) return;
+    this.#cardKey = card.key;
+    // Never the button: a key that was meant for the game must not press it.
+    if (document.activeElement instanceof HTMLInputElement) return;
+    overlay.element.querySelector("h2")?.focus({ preventScroll: true });
+  }
+
+  /** @param {number} now */
+  #draw(now) {
+    const { run } = this.flow;
+    const scene = run?.scene(now);
+    if (!run?.seat || !scene) return;
+    if (run !== this.#loaded) this.screen.load(run.seat.config);
+    this.#loaded = run;
+    this.screen.draw({ ...scene, intent: this.#intent, names: this.mode.names }, now);
+    playTones(scene.cues.flatMap(this.game.sounds));
+    if (this.mode.gauges) this.hud.show(scene.model, ...this.mode.gauges());
+  }
+}
+
+/**
+ * Which tournament this is, where the player stands in it, and how long they have.
+ * @param {Tournament} tournament
+ * @param {Child[]} status
+ * @param {boolean} underWay
+ */
+function strip(tournament, status, underWay) {
+  const moment = nextMoment(tournament);
+  const grace = tournament.state === "closing" && underWay;
+  const label = grace ? "Time is up! Finish in" : moment?.label;
+  return [
+    el("a", { href: tournamentUrl(tournament.id) }, icon("cup"), el("bdi", {}, tournament.name)),
+    status.length > 0 && el("p", { class: "entry-status" }, ...status),
+    el(
+      "p",
+      { class: "entry-time", "data-grace": grace },
+      el("span", { role: "status" }, label ?? STATE_TITLES[tournament.state]),
+      " ",
+      moment && countdown(moment.until),
+    ),
+  ];
+}

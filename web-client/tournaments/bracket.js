@@ -1,0 +1,171 @@
+// The rounds of a head-to-head tournament: a drawn bracket for a knockout, and otherwise a list.
+
+import { el, svg } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { duelUrl } from "./links.js";
+import { counted } from "./wording.js";
+
+/** @import { Listed, Pairing, Round } from "../connection/tournaments.js" */
+/** @typedef {{tournament: Listed, me: string | null | undefined, plain: boolean}} Reader */
+
+const TICK = "M5 12.5l4.5 4.5L19 7.5";
+const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
+/** @type {Record<string, string>} a game's own ways of deciding need no note */
+const NOTES = {
+  forfeit: "Forfeit",
+  earlier_setup: "Dead heat: sealed first",
+  bracket_order: "Dead heat: upper place",
+};
+/** Beyond this many in a round, the reader's own pairing is repeated above the bracket. */
+const MOST_AT_A_GLANCE = 8;
+
+/** @type {Map<string, boolean>} the rounds that the reader has folded or unfolded */
+const unfolded = new Map();
+
+/**
+ * @param {Listed} tournament
+ * @param {Round[]} rounds those that are played or open
+ * @param {string | null} [me] the reader's entrant
+ * @param {{plain?: boolean, from?: number}} [options] `plain` leaves out links; a bracket starts
+ *   at round `from`
+ */
+export function drawRounds(tournament, rounds, me, { plain = false, from = 1 } = {}) {
+  const reader = { tournament, me, plain };
+  const parts =
+    rounds.length === 0
+      ? [el("p", { class: "footnote" }, "The draw is made when the tournament starts.")]
+      : tournament.format === "elimination"
+        ? bracket(reader, rounds, from)
+        : rounds.map((round) => listed(reader, round, round === rounds.at(-1))).reverse();
+  return el("div", { class: "rounds", "data-key": "rounds" }, ...parts);
+}
+
+/** @type {(tournament: Listed, round: number) => string} as "Semi-finals" or "Round 2" */
+export const roundTitle = ({ format, rounds }, round) =>
+  (format === "elimination" && LAST_ROUNDS[rounds - round]) || `Round ${round}`;
+
+/** @type {(pairing: Pairing, me: Reader["me"]) => boolean} */
+const isMine = ({ players }, me) => players.some(({ id }) => id === me);
+
+/** @type {(reader: Reader, rounds: Round[], from: number) => (HTMLElement | false)[]} */
+function bracket(reader, rounds, from) {
+  const { tournament, me, plain } = reader;
+  const count = Math.max(tournament.rounds, rounds.length);
+  const columns = [];
+  for (let number = from; number <= count; number++) {
+    const round = rounds.find((each) => each.round === number);
+    const main = round?.pairings.filter((pairing) => !pairing.third_place) ?? [];
+    const tables = new Map(main.map((pairing) => [pairing.table, pairing]));
+    const slots = Array.from({ length: 2 ** (count - number) }, (_, at) => {
+      const pairing = tables.get(at + 1);
+      return el("li", {}, round && pairing ? drawPairing(reader, round, pairing) : emptySlot());
+    });
+    const third = round?.pairings.find((pairing) => pairing.third_place);
+    if (round && third) {
+      const title = el("span", { class: "eyebrow" }, "Third place");
+      slots[0].append(
+        el("div", { class: "third-place" }, title, drawPairing(reader, round, third)),
+      );
+    }
+    const title = roundTitle(tournament, number);
+    columns.push(
+      el(
+        "div",
+        { class: "bracket-round", "data-key": number, "data-open": round?.played === false },
+        el("p", { class: "eyebrow", "aria-hidden": "true" }, title),
+        el("ol", { "aria-label": title }, ...slots),
+      ),
+    );
+  }
+  const scrolls = { role: "group", "aria-label": "Bracket", tabindex: !plain && 0 };
+  const path = rounds.flatMap((round) =>
+    round.pairings
+      .filter((pairing) => isMine(pairing, me))
+      .map((pairing) => {
+        const title = pairing.third_place ? "Third place" : roundTitle(tournament, round.round);
+        const heading = el("span", { class: "eyebrow" }, `Your ${title.replace(/s$/, "")}`);
+        return el("li", { "data-key": round.round }, heading, drawPairing(reader, round, pairing));
+      }),
+  );
+  const large = rounds[0].pairings.length > MOST_AT_A_GLANCE;
+  return [
+    large && path.length > 0 && el("ol", { class: "pairings own-path" }, ...path.reverse()),
+    el("div", { class: "bracket", ...scrolls }, el("div", { class: "bracket-tree" }, ...columns)),
+  ];
+}
+
+/**
+ * A folded round's pairings are built when it opens, as a round robin has thousands.
+ * @type {(reader: Reader, round: Round, latest: boolean) => HTMLElement}
+ */
+function listed(reader, round, latest) {
+  const key = `${round.round} ${round.played}`;
+  const open = unfolded.get(key) ?? latest;
+  const sides = round.pairings.flatMap((each) => (each.players.length > 1 ? each.handed_in : []));
+  const state = round.played
+    ? counted(round.pairings.filter(({ duel }) => duel).length, "duel")
+    : `${sides.filter(Boolean).length} of ${sides.length} ready`;
+  const summary = el("summary", {}, `Round ${round.round} `, el("small", {}, state));
+  const details = el("details", { class: "round", "data-key": key, open }, summary);
+  if (open || !round.played) details.append(drawPairings(reader, round));
+  summary.addEventListener("click", () => {
+    unfolded.set(key, !details.open);
+    if (!details.querySelector("ol")) details.append(drawPairings(reader, round));
+  });
+  return details;
+}
+
+/**
+ * One round's, with the reader's own first.
+ * @type {(reader: Reader, round: Round) => HTMLElement}
+ */
+export function drawPairings(reader, round) {
+  const own = (/** @type {Pairing} */ pairing) => Number(isMine(pairing, reader.me));
+  const items = [...round.pairings]
+    .sort((one, other) => own(other) - own(one))
+    .map((pairing) => el("li", { "data-key": pairing.table }, drawPairing(reader, round, pairing)));
+  return el("ol", { class: "pairings" }, ...items);
+}
+
+/** @type {(reader: Reader, round: Round, pairing: Pairing) => HTMLElement} */
+function drawPairing({ tournament, me, plain }, round, pairing) {
+  const { players, winner, scores, duel, handed_in: ready, decided_by: by } = pairing;
+  const bye = players.length < 2;
+  const sides = players.map(({ id, name }, side) => {
+    const outcome = round.played && !bye && winner !== null && (winner === side ? "won" : "lost");
+    const waiting = !round.played && !bye && tournament.state === "running";
+    return el(
+      "span",
+      { class: "side", "data-outcome": outcome },
+      el("bdi", { title: name }, name),
+      id === me && el("span", { class: "badge" }, " You"),
+      outcome === "won" && el("span", { class: "mark" }, icon("cup"), unseen(" won")),
+      waiting &&
+        ready[side] &&
+        el("span", { class: "mark ready" }, svg("icon", "0 0 24 24", TICK), unseen(" ready")),
+      waiting && !ready[side] && el("span", { class: "mark unready" }, unseen(" preparing")),
+      scores && el("b", {}, ` ${scores[side]} `),
+    );
+  });
+  const note = round.played && !bye && (NOTES[by ?? ""] ?? (winner === null && "Dead heat"));
+  const parts = [
+    ...sides,
+    bye && el("span", { class: "side vacant" }, "Bye"),
+    note && el("small", { class: "pairing-note" }, note),
+  ];
+  const look = { class: "pairing", "data-mine": isMine(pairing, me), "data-bye": bye };
+  if (!duel || plain) return el("div", look, ...parts);
+  const watch = el("span", { class: "pairing-watch" }, icon("play"), unseen(" Watch the duel"));
+  return el("a", { ...look, href: duelUrl(tournament.id, duel) }, ...parts, watch);
+}
+
+const emptySlot = () =>
+  el(
+    "div",
+    { class: "pairing undecided" },
+    el("span", { class: "side vacant" }, unseen("To be decided")),
+    el("span", { class: "side vacant" }),
+  );
+
+/** @param {string} words */
+const unseen = (words) => el("span", { class: "unseen" }, words);
