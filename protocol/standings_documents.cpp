@@ -98,7 +98,9 @@ std::optional<Failure> write_runs(JsonWriter& json, const Sheet& sheet, const Re
       if (attempt.progress != Progress::played) continue;
       const auto replay = replay_of(attempt.run);
       if (!replay) return Failure{"busy", "a run was deleted during the export; ask again"};
-      write_exported_run(json.begin_object(), sheet.tournament.terms, entrant, attempt);
+      const Result<JsonDocument> parsed = parse_json(*replay);
+      if (!parsed) return Failure{"internal", "the replay of run " + attempt.run + " is damaged"};
+      write_exported_run(json.begin_object(), sheet.tournament.terms, entrant, attempt, **parsed);
       json.key("replay").raw(*replay).end_object();
       if (json.size() > limits::tournament_export_bytes) {
         return Failure{"too_large", fmt::format("the export would have more than {} bytes",

@@ -14,7 +14,7 @@ target_compile_options(tickproof_tests PRIVATE -O0)
 target_precompile_headers(tickproof_tests PRIVATE
   <gmock/gmock.h> <nlohmann/json.hpp> <rapidcheck.h>)
 target_link_libraries(tickproof_tests PRIVATE
-  tickproof_server GTest::gmock rapidcheck Boost::headers SQLiteCpp spdlog::spdlog PkgConfig::sodium)
+  tickproof_server GTest::gmock rapidcheck Boost::headers fmt::fmt SQLiteCpp spdlog::spdlog PkgConfig::sodium)
 
 # Built only by `./run bench`.
 find_package(benchmark QUIET)

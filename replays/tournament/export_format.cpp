@@ -2,7 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sim/core/hex.hpp"
 #include "sim/core/json_writer.hpp"
+#include "sim/core/sha256.hpp"
 
 namespace tickproof {
 namespace {
@@ -116,12 +118,16 @@ void write_exported_entrant(JsonWriter& json, const Entrant& entrant, int rounds
 }
 
 void write_exported_run(JsonWriter& json, const Terms& terms, const Entrant& entrant,
-                        const Attempt& attempt) {
+                        const Attempt& attempt, const Json& replay) {
   write_entrant_name(json.field("id", attempt.run).key("player"), entrant);
   const Discipline& discipline = terms.games[attempt.game];
   json.field("game", discipline.game).field("preset", discipline.preset);
   json.field("attempt", attempt.number).field("started_at", rfc3339(attempt.started_at));
   write_result(json, attempt);
+  // An input can be moved a little, and give the very same game.
+  const std::string inputs = dump_json(replay.value("inputs", Json()));
+  json.field("inputs_sha256",
+             to_hex(sha256(std::vector<std::uint8_t>(inputs.begin(), inputs.end()))));
 }
 
 Result<ExportHead> read_export_head(const Json& tournament) {

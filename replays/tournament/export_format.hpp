@@ -29,9 +29,9 @@ bool left_no_trace(const Entrant& entrant, const Terms& terms);
 void write_attempt(JsonWriter& json, const Attempt& attempt);
 /// Setups of later rounds were never used, and stay sealed.
 void write_exported_entrant(JsonWriter& json, const Entrant& entrant, int rounds_played);
-/// All members of an item of `runs` but its `replay`.
+/// All members of an item of `runs` but the `replay` itself.
 void write_exported_run(JsonWriter& json, const Terms& terms, const Entrant& entrant,
-                        const Attempt& attempt);
+                        const Attempt& attempt, const Json& replay);
 
 /// These fail with `damaged`.
 Result<ExportHead> read_export_head(const Json& tournament);

@@ -125,7 +125,7 @@ std::optional<Failure> RunAudit::check_attempt(const Due& due, const Json& item,
     return Failure{"not_paced", "it was not handed in at the pace of its play"};
   }
   JsonWriter json;
-  write_exported_run(json.begin_object(), terms, *due.entrant, attempt);
+  write_exported_run(json.begin_object(), terms, *due.entrant, attempt, item["replay"]);
   if (auto difference = first_difference("run", item, json.end_object().take())) {
     return Failure{"wrong_run", *difference};
   }

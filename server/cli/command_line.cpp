@@ -161,12 +161,15 @@ void add_submit(CLI::App& program, Flags& flags) {
   add_remote_flags(*command.footer(help::submit), flags.submit.remote);
 }
 
-void add_tournaments(CLI::App& program, Flags& flags) {
+void add_tournaments(CLI::App& program, Flags& flags, std::string_view example_game) {
+  std::string footer = help::organise;
+  constexpr std::string_view blank = "GAME";
+  footer.replace(footer.find(blank), blank.size(), example_game);
   CLI::App& organising = *program.add_subcommand("organise", "Make a tournament on a server");
   organising.add_option("FILE", flags.file, "Its options as JSON; - is stdin")
       ->type_name("")
       ->required();
-  add_remote_flags(*organising.footer(help::organise), flags.organiser);
+  add_remote_flags(*organising.footer(footer), flags.organiser);
 
   CLI::App& auditing =
       *program.add_subcommand("audit", "Work a tournament out again from its export");
@@ -174,7 +177,7 @@ void add_tournaments(CLI::App& program, Flags& flags) {
   add_json(*auditing.footer(help::audit), flags);
 }
 
-void add_commands(CLI::App& program, Flags& flags) {
+void add_commands(CLI::App& program, Flags& flags, std::string_view example_game) {
   add_serve(program, flags);
   add_json(*program.add_subcommand("games", "List the games"), flags);
 
@@ -198,7 +201,7 @@ void add_commands(CLI::App& program, Flags& flags) {
 
   add_ticket(program, flags);
   add_submit(program, flags);
-  add_tournaments(program, flags);
+  add_tournaments(program, flags, example_game);
   add_abilities(program, flags);
 }
 
@@ -267,7 +270,7 @@ Done parse_and_carry_out(std::vector<std::string> arguments,
   program.set_version_flag("--version", "tickproof " TICKPROOF_VERSION);
   program.require_subcommand(1);
   Flags flags;
-  add_commands(program, flags);
+  add_commands(program, flags, offered.empty() ? "" : offered.front()->id);
   program.footer(help::program);
   if (arguments.empty()) {
     std::cerr << program.help();

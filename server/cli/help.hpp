@@ -73,11 +73,12 @@ The receipt is printed as JSON. Sending the same run again is safe. A ticket tha
 Exit code: 0 if it is accepted, 1 if it is refused, 2 if a file cannot be read or the server gives
 no verdict.)";
 
+/// A game that is on offer takes the place of GAME.
 inline constexpr const char* organise =
     R"(Prints the tournament as JSON, and then on stderr its code and two links: one for the players,
 and one that makes a browser its organiser. With no --token it makes an account of its own.
 
-  {"name": "Bot night", "games": [{"game": "snake", "preset": "classroom"}],
+  {"name": "Bot night", "games": [{"game": "GAME"}],
    "ends_at": "2027-03-01T21:00", "zone": "Europe/London", "attempts": 3, "play": "submitted"}
 
   games             1 to 16 of {game, preset?, config?}

@@ -7,8 +7,10 @@
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
+#include <deque>
 #include <thread>
 
+#include "server/net/http_client.hpp"
 #include "server/store/players.hpp"
 #include "server/store/runs.hpp"
 #include "server/store/sqlite_store.hpp"
@@ -91,6 +93,37 @@ class Network : public testing::Test {
       ServerOptions{.port = 0, .threads = 2, .rate_limits = false}, catalogue(), *store, entropy);
   Socket player{server->port()};
 };
+
+TEST_F(Network, OfTwentySocketsOnTwoThreadsThreeGetAnAttemptAndTheCloseEndsThem) {
+  const Remote remote = value_of(Remote::at(server->url()));
+  const auto post = [&](const std::string& route, const std::string& body) {
+    return Json::parse(value_of(remote.post("/tournaments" + route, token, body)).body);
+  };
+  const std::string id =
+      post("", R"({"name":"T","games":[{"game":"gems"}],"duration_seconds":9999})")["id"];
+  post("/" + id + "/join", "");
+  post("/" + id + "/start", "");
+
+  std::deque<Socket> sockets;
+  for (int i = 0; i < 20; ++i) sockets.emplace_back(server->port());
+  for (Socket& socket : sockets) {
+    socket.say({{"type", "start"}, {"game", "gems"}, {"token", token}, {"tournament", id}});
+  }
+  std::vector<Socket*> admitted;
+  for (Socket& socket : sockets) {
+    if (socket.next().value("code", "") != "no_attempts") admitted.push_back(&socket);
+  }
+  ASSERT_EQ(admitted.size(), 3U);
+
+  for (Socket* socket : admitted) {
+    socket->say({{"type", "go"}});
+    socket->say({{"type", "ping"}, {"id", 1}});
+    socket->next("pong");
+  }
+  post("/" + id + "/close", R"({"grace":false})");
+  for (Socket* socket : admitted) EXPECT_EQ(socket->next("ended")["reason"], "quit");
+  EXPECT_EQ(post("/" + id + "/close", "")["state"], "finished");
+}
 
 TEST_F(Network, FramesAreNotHeldBackToFillAPacket) {
   int no_delay = 0;

@@ -50,7 +50,7 @@ TEST_F(Sessions, ABadStartNamesItsCauseAndTheSocketCanTryAgain) {
   };
   EXPECT_THAT(error_for({{"game", "chess"}}), HasSubstr("unknown_game"));
   EXPECT_THAT(error_for({{"preset", "huge"}}), HasSubstr("unknown_preset"));
-  EXPECT_THAT(error_for({{"tournament", "x"}}), HasSubstr("no tournaments"));
+  EXPECT_THAT(error_for({{"tournament", "x"}}), HasSubstr("no tournament \"x\""));
   EXPECT_THAT(error_for({{"token", "guess"}}), HasSubstr("unauthorized"));
   EXPECT_THAT(error_for({{"token", nullptr}}), HasSubstr("unauthorized"));
   EXPECT_EQ(error_for({{"config", {{"width", 2}}}}),

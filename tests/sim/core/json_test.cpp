@@ -25,6 +25,23 @@ std::string utf16(std::u16string_view text, bool little_endian) {
   return bytes;
 }
 
+TEST(Json, ALongListIsHandedOverAnItemAtATimeAndMayPassTheLimitsOfAWhole) {
+  std::string item = R"({"runs":[{"a":1}],"b":[0)";
+  for (std::size_t i = 0; i < limits::json_values / 10; ++i) item += ",0";
+  item += "]},";
+  std::string text = R"({"other":[{"c":2}],"runs":[)";
+  for (int i = 0; i < 11; ++i) text += item;
+  text += R"(7],"z":{"runs":[{}]}})";
+
+  int items = 0;
+  const auto rest = parse_json_in_parts(text, "runs", [&](const Json& each) {
+    items += each["runs"] == R"([{"a":1}])"_json ? 1 : 0;
+  });
+  EXPECT_EQ(dump_json(*value_of(rest)), R"({"other":[{"c":2}],"runs":[7],"z":{"runs":[{}]}})");
+  EXPECT_EQ(items, 11);
+  EXPECT_THAT(read(text), HasSubstr("too_large"));
+}
+
 TEST(Json, ReadsEveryUsualEncoding) {
   const std::string expected = R"({"a":"é€🐍"})";
   EXPECT_EQ(read("\xEF\xBB\xBF" + expected + "\r\n"), expected);
