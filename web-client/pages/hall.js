@@ -4,6 +4,7 @@ import { button, el, fill } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { gameUrl } from "../shell/links.js";
+import { tournamentStrip } from "../tournaments/daily.js";
 import { createCabinet } from "./cabinet.js";
 import { playingStrip } from "./playing-list.js";
 
@@ -33,7 +34,13 @@ export async function open() {
   const demos = { playing: !reducedMotion.matches };
   const cabinets = games.map((info) => createCabinet(info, demos));
   const floor = el("div", { class: "hall-floor" }, ...cabinets);
-  const parts = [welcome(games, demos), floor, playingStrip(games), proofSteps()];
+  const parts = [
+    welcome(games, demos),
+    floor,
+    tournamentStrip(games),
+    playingStrip(games),
+    proofSteps(),
+  ];
   return { content: el("div", { class: "hall" }, ...parts) };
 }
 

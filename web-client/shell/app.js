@@ -25,6 +25,10 @@ const ROUTES = [
   [/^\/players\/([^/]+)\/?$/, () => import("../pages/profile.js")],
   [/^\/account\/?$/, () => import("../pages/account.js")],
   [/^\/admin\/?$/, () => import("../pages/admin.js")],
+  [/^\/tournaments\/?$/, () => import("../pages/tournaments.js")],
+  [/^\/tournaments\/new\/?$/, () => import("../pages/new-tournament.js")],
+  [/^\/(?:join|t)\/?$/i, () => import("../pages/join.js")],
+  [/^\/(?:join|t)\/([^/]+)\/?$/i, () => import("../pages/tournament.js")],
   [/^\/t\/([^/]+)\/projector\/?$/, () => import("../pages/projector.js")],
   [/^\/t\/([^/]+)\/duels\/[^/]+\/?$/, () => import("../pages/duel.js")],
 ];

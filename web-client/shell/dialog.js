@@ -1,5 +1,6 @@
 import { button, el } from "./dom.js";
 import { createForm, freshId } from "./form.js";
+import { icon } from "./icons.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Handling } from "./form.js" */
@@ -27,4 +28,28 @@ export function openDialog({ title, submit, send, blame }, ...children) {
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
+}
+
+/**
+ * Shows something until it is closed.
+ * @param {HTMLElement} heading
+ * @param {Child[]} children
+ */
+export function openPanel(heading, ...children) {
+  heading.id = freshId();
+  const close = button(
+    { class: "tool", "aria-label": "Close" },
+    () => dialog.close(),
+    icon("close"),
+  );
+  const dialog = el(
+    "dialog",
+    { class: "panel card", "aria-labelledby": heading.id },
+    el("div", { class: "dialog-head" }, heading, close),
+    ...children,
+  );
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
 }

@@ -17,6 +17,7 @@ const OUTLINES = {
   pause: "M8 5v14M16 5v14",
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4.5 20.5c1-3.5 4-5 7.5-5s6.5 1.5 7.5 5",
   play: "M7 4.5v15L19.5 12z",
+  screen: "M3 4h18v12H3zM12 16v4M8 20h8",
   shield: "M12 3l7.5 3v5.5c0 4.5-3 8-7.5 9.5-4.5-1.5-7.5-5-7.5-9.5V6z",
   sliders: "M4 7h8M18 7h2M4 17h2M12 17h8M15 4v6M9 14v6",
   sound: `${SPEAKER}M15.5 9a4 4 0 0 1 0 6M18.5 6a8.5 8.5 0 0 1 0 12`,

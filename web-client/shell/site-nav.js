@@ -6,6 +6,7 @@ import { icon } from "./icons.js";
 
 const PLACES = [
   ["/", "Games"],
+  ["/tournaments", "Tournaments"],
   ["/boards", "Leaderboards"],
   ["/playing", "Playing now"],
   ["/verify", "Verify a replay"],

@@ -1,0 +1,18 @@
+import { el } from "../shell/dom.js";
+import { lettering } from "../shell/lettering.js";
+import { codeBox } from "../tournaments/code-box.js";
+
+/** @type {import("../shell/app.js").OpenPage} */
+export async function open() {
+  const box = codeBox();
+  box.querySelector("input")?.setAttribute("autofocus", "");
+  const content = el(
+    "div",
+    { class: "page narrow join" },
+    el("h1", {}, lettering("Join a tournament")),
+    el("p", {}, "Type the code from the big screen, or from whoever invited you."),
+    box,
+    el("a", { href: "/tournaments" }, "No code? See the public tournaments"),
+  );
+  return { title: "Join a tournament", content };
+}

@@ -1,0 +1,54 @@
+import { fetchGames } from "../connection/api.js";
+import { Problem } from "../connection/problem.js";
+import { el, fill } from "../shell/dom.js";
+import { card } from "../shell/form.js";
+import { lettering } from "../shell/lettering.js";
+import { tournamentForm } from "../tournaments/form/form.js";
+import { tournamentUrl } from "../tournaments/links.js";
+import { recoveryLink } from "../tournaments/organiser/recovery.js";
+
+/** @import { Tournament } from "../connection/tournaments.js" */
+
+/** @type {import("../shell/app.js").OpenPage} */
+export async function open() {
+  const games = await fetchGames();
+  if (games.length === 0) throw new Problem("unknown_game", "This server has no games yet.");
+  const content = el("div", { class: "page new-event" });
+
+  /** @param {Tournament} tournament */
+  function made(tournament) {
+    const href = tournamentUrl(tournament.id);
+    // A reload should lead on to the tournament, and not to an empty form.
+    history.replaceState(null, "", href);
+    const onward = el("a", { class: "button primary large", href }, "Go to the tournament");
+    fill(
+      content,
+      head("It is ready"),
+      el(
+        "div",
+        { class: "panel made" },
+        el("p", { class: "sentence" }, "Players join ", el("bdi", {}, tournament.name), " with"),
+        el("p", { class: "invite-code" }, lettering(tournament.code)),
+      ),
+      card(
+        "Keep your recovery link",
+        el(
+          "p",
+          {},
+          "This browser is the organiser, and remembers the link. You need it to organise from " +
+            "another device, or if this one forgets you.",
+        ),
+        ...recoveryLink(tournament),
+      ),
+      onward,
+    );
+    scrollTo(0, 0);
+    onward.focus({ preventScroll: true });
+  }
+
+  fill(content, head("New tournament"), tournamentForm(games, made));
+  return { title: "New tournament", content };
+}
+
+/** @param {string} title */
+const head = (title) => el("div", { class: "page-head" }, el("h1", {}, lettering(title)));

@@ -1,0 +1,98 @@
+// The options of a tournament for high scores: attempts, seeds, and how runs are played.
+
+import { el } from "../../shell/dom.js";
+import { field } from "../../shell/form.js";
+import { counted, durationText } from "../wording.js";
+import { checkbox, fold, lengthField, numberIn, radios } from "./controls.js";
+
+/** @import { GameInfo } from "../../connection/messages.js" */
+
+export function scoringPart() {
+  const attempts = field(
+    "Attempts",
+    { type: "number", min: 1, max: 100, value: 3 },
+    "For each player at each game. One is used as soon as it starts.",
+  );
+  const scoring = radios("What counts", [
+    ["best", "Best run", "One great run wins."],
+    ["sum", "Total of all runs", "More runs always rank above fewer."],
+  ]);
+  const grace = lengthField("Grace", 120, "How long a run under way at the end has to finish.");
+  const play = radios("How runs are played", [
+    ["live", "Live", "In the browser, on the server’s clock."],
+    ["submitted", "Submitted", "Players or their bots take a ticket and hand in a replay."],
+  ]);
+  const pace = checkbox(
+    "Require real-time pace",
+    false,
+    "A run must be handed in about as long after its ticket as it lasted.",
+  );
+  const seeds = radios("Seeds", [
+    ["shared", "Shared seeds", "The same deals for all. Replays are sealed until the end."],
+    ["fresh", "Fresh seeds", "A new deal for each run. The projector can show a live game."],
+  ]);
+  const [playNote, seedNote] = [el("small", {}), el("small", {})];
+  play.element.append(playNote);
+  seeds.element.append(seedNote);
+  const openSeeds = el(
+    "p",
+    { class: "callout" },
+    el("strong", {}, "Shared seeds with submitted play are open seeds. "),
+    "A ticket shows its seed, so one player can pass it on, and others can practise on it. " +
+      "Choose fresh seeds if that matters.",
+  );
+  const counting = fold("Attempts and scoring", attempts.element, scoring.element, grace.element);
+  const fairness = fold("Play and seeds", play.element, pace.element, seeds.element, openSeeds);
+  const folds = [counting.element, fairness.element];
+
+  return {
+    folds,
+    attempts,
+    play,
+    seeds,
+    controls: {
+      attempts: attempts.element,
+      scoring: scoring.element,
+      grace_seconds: grace.element,
+      play: play.element,
+      pace_required: pace.element,
+      seeds: seeds.element,
+    },
+
+    /**
+     * @param {string} format
+     * @param {GameInfo[]} games those chosen
+     */
+    sync(format, games) {
+      for (const each of folds) each.hidden = format !== "scores";
+      const secret = games.find((info) => info.secret);
+      const telling = games.find((info) => info.fresh_seeds_only);
+      play.allow((way) => way === "live" || !secret);
+      seeds.allow((kind) => kind === "fresh" || !telling);
+      playNote.textContent = secret
+        ? `${secret.title} must be live, as a ticket would give its secret away.`
+        : "";
+      seedNote.textContent = telling
+        ? `${telling.title} needs fresh seeds, as one player could tell the next what is coming.`
+        : "";
+      const submitted = play.value === "submitted";
+      pace.element.hidden = !submitted;
+      openSeeds.hidden = !submitted || seeds.value !== "shared";
+      counting.say(
+        counted(Number(attempts.input.value), "attempt"),
+        scoring.title,
+        grace.seconds() > 0 ? `Grace of ${durationText(grace.seconds())}` : "No grace",
+      );
+      fairness.say(play.title, openSeeds.hidden ? seeds.title : "Open seeds");
+    },
+
+    options: () => ({
+      attempts: numberIn(attempts.input),
+      scoring: scoring.value,
+      grace_seconds: grace.seconds(),
+      play: play.value,
+      pace_required: play.value === "submitted" && pace.input.checked,
+      seeds: seeds.value,
+    }),
+  };
+}

@@ -1,0 +1,90 @@
+// Tournaments as the rows of a list.
+
+import { fetchTournaments } from "../connection/tournaments.js";
+import { button, el } from "../shell/dom.js";
+import { LiveView } from "../shell/live-view.js";
+import { tag, timeOf } from "../shell/names.js";
+import { countdown, nextMoment } from "./countdown.js";
+import { tournamentUrl } from "./links.js";
+import { counted, STATE_TITLES, summaryText } from "./wording.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { Listed } from "../connection/tournaments.js" */
+
+const PAGE_ROWS = 10;
+
+/** @param {Listed} tournament */
+export const stateTag = ({ state }) =>
+  state === "running" || state === "closing"
+    ? el("span", { class: "badge" }, STATE_TITLES[state])
+    : tag(STATE_TITLES[state], state === "cancelled");
+
+/**
+ * @param {Listed} tournament
+ * @param {GameInfo[]} games
+ */
+function row(tournament, games) {
+  const { id, name, size, closed_at } = tournament;
+  const moment = nextMoment(tournament);
+  return el(
+    "li",
+    { "data-key": id },
+    el(
+      "div",
+      { class: "row-main" },
+      el(
+        "p",
+        { class: "row-title" },
+        el("a", { href: tournamentUrl(id) }, el("bdi", {}, name)),
+        stateTag(tournament),
+      ),
+      el("small", {}, `${summaryText(tournament, games)} · ${counted(size, "player")}`),
+    ),
+    moment && el("small", {}, `${moment.label} `, countdown(moment.until)),
+    closed_at && el("small", {}, timeOf(closed_at)),
+  );
+}
+
+/**
+ * A titled list with pages. With no `empty` sentence, it is hidden while it has no rows.
+ * @param {{title: string, whose: string, state: string, empty?: string}} about
+ * @param {GameInfo[]} games
+ */
+export function tournamentList({ title, whose, state, empty }, games) {
+  const body = el("div", {});
+  const element = el("section", { hidden: !empty }, el("h2", { class: "eyebrow" }, title), body);
+  /** @type {string[]} the cursors that led to the page on show */
+  let trail = [];
+
+  /** @type {(label: string, to: string[]) => HTMLElement} */
+  const turn = (label, to) =>
+    button(
+      { class: "button", "data-key": `${label} ${to.at(-1)}` },
+      () => {
+        trail = to;
+        view.changeSubject();
+        view.refresh();
+      },
+      label,
+    );
+  const view = new LiveView(body, {
+    read: () => fetchTournaments({ whose, state, cursor: trail.at(-1), limit: PAGE_ROWS }),
+    draw({ tournaments, next }) {
+      element.hidden = !empty && !tournaments.length && !trail.length;
+      const rows = tournaments.map((tournament) => row(tournament, games));
+      return [
+        rows.length > 0
+          ? el("ul", { class: "rows panel events" }, ...rows)
+          : el("p", { class: "empty" }, empty),
+        (next || trail.length > 0) &&
+          el(
+            "div",
+            { class: "actions older" },
+            trail.length > 0 && turn("Newer", trail.slice(0, -1)),
+            next && turn("Older", [...trail, next]),
+          ),
+      ];
+    },
+  });
+  return { element, refresh: () => view.refresh() };
+}

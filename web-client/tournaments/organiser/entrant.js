@@ -1,0 +1,188 @@
+// One entrant, with all that an organiser can do about them.
+
+import { Problem } from "../../connection/problem.js";
+import { fetchEntrant, ruleOnEntrant, ruleOnRun } from "../../connection/tournaments.js";
+import { openPanel } from "../../shell/dialog.js";
+import { button, el } from "../../shell/dom.js";
+import { field } from "../../shell/form.js";
+import { LiveView } from "../../shell/live-view.js";
+import { tag } from "../../shell/names.js";
+import { loading } from "../../shell/notice.js";
+import { patch } from "../../shell/patch.js";
+import { attemptRow } from "../page/attempts.js";
+import { spaced } from "../page/seat.js";
+import { counted, disciplineTitle, isHeadToHead, isOver, ordinal } from "../wording.js";
+import { ask } from "./orders.js";
+
+/** @import { Attempt, Entrant, Tournament } from "../../connection/tournaments.js" */
+/** @import { Venue } from "../page/venue.js" */
+
+/** @param {Entrant} entrant */
+export const entrantTags = ({ bot, claimed, status }) => [
+  bot && tag("Bot"),
+  !claimed && tag("Not here"),
+  status === "disqualified" && tag("Disqualified", true),
+];
+
+/**
+ * @param {Tournament} tournament
+ * @param {Entrant} entrant
+ */
+export function progressText(tournament, { rank, ready, attempts, attempts_left }) {
+  if (tournament.state === "waiting") return "";
+  const left = attempts_left.reduce((sum, each) => sum + each, 0);
+  const running = tournament.state === "running";
+  const progress = isHeadToHead(tournament)
+    ? running && ready && "setup sealed"
+    : `${counted(attempts.length, "attempt")} used${running ? `, ${left} left` : ""}`;
+  return [rank && ordinal(rank), progress].filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {Venue} venue
+ * @param {string} id
+ */
+export function openEntrant(venue, id) {
+  const title = el("h2", { class: "row-title" }, "Player");
+  const body = el("div", { class: "form" }, loading());
+  const problem = el("p", { class: "form-problem", role: "alert" });
+  const dialog = openPanel(title, body, problem);
+  let revealed = false;
+  /** @type {Entrant} as last read, for listeners that outlive a drawing */
+  let entrant;
+
+  /** @param {Promise<unknown>} request */
+  function send(request) {
+    problem.textContent = "";
+    venue.after(request).catch((error) => (problem.textContent = Problem.from(error).message));
+  }
+  /** @type {(label: string, clicked: () => void, look?: string) => HTMLElement} */
+  const offer = (label, clicked, look = "") => button({ class: `button ${look}` }, clicked, label);
+
+  function reveal() {
+    revealed = !revealed;
+    view.show(entrant);
+  }
+
+  /** @param {Attempt} attempt */
+  function runTool({ run, progress, voided }) {
+    if (!run || progress !== "played" || voided?.by === "moderator") return null;
+    return voided
+      ? offer("Restore", () => send(ruleOnRun(venue.id, run, "restore")))
+      : offer("Void", () => askToVoid(venue, run));
+  }
+
+  /** @param {number} game */
+  function attemptsAt(game) {
+    const { tournament, games } = venue;
+    const watchable = !tournament.sealed || id === tournament.me?.id;
+    const rows = entrant.attempts
+      .filter((attempt) => attempt.game === game)
+      .map((attempt) => attemptRow(venue, attempt, watchable, runTool(attempt)));
+    const grant = () => send(ruleOnEntrant(venue.id, id, "grant", { game }));
+    const left = `${counted(entrant.attempts_left[game], "attempt")} left`;
+    return el(
+      "div",
+      { class: "my-game", "data-key": game },
+      el(
+        "div",
+        { class: "my-game-head" },
+        el(
+          "div",
+          {},
+          el("h3", {}, disciplineTitle(games, tournament.games[game])),
+          !isOver(tournament) && el("p", { class: "attempts-left", role: "status" }, left),
+        ),
+        !isOver(tournament) && offer("Grant an attempt", grant),
+      ),
+      rows.length > 0 && el("ol", { class: "rows" }, ...rows),
+    );
+  }
+
+  const view = new LiveView(body, {
+    read: () => fetchEntrant(venue.id, id),
+    draw(read) {
+      entrant = read;
+      const { name, status, reason, claimed, rejoin = "" } = entrant;
+      if (status === "removed") dialog.close();
+      patch(title, el("bdi", {}, name), ...entrantTags(entrant));
+      const toggle = revealed ? "Hide rejoin code" : "Show rejoin code";
+      return [
+        reason && el("p", { class: "reason" }, reason),
+        el(
+          "div",
+          { class: "actions rulings" },
+          offer("Rename", () => askToRename(venue, entrant)),
+          claimed && offer("Release", () => askToRelease(venue, entrant)),
+          status === "in"
+            ? offer("Disqualify", () => askToPutOut(venue, entrant, "disqualify"), "danger")
+            : offer("Reinstate", () => send(ruleOnEntrant(venue.id, id, "reinstate"))),
+          offer("Remove", () => askToPutOut(venue, entrant, "remove"), "danger"),
+        ),
+        el(
+          "div",
+          { class: "actions rulings" },
+          button({ class: "button", "data-key": "reveal" }, reveal, toggle),
+          revealed && el("code", { class: "rejoin-code" }, spaced(rejoin)),
+        ),
+        ...(isHeadToHead(venue.tournament) ? [] : entrant.granted.map((_, at) => attemptsAt(at))),
+      ];
+    },
+  });
+  view.refresh();
+  dialog.addEventListener(
+    "close",
+    venue.show(() => view.refresh()),
+  );
+}
+
+const reasonField = () => field("Reason (optional)", {}, "Everybody can read it.");
+
+/** @type {(verb: string, entrant: Entrant) => (Node | string)[]} */
+const about = (verb, { name }) => [`${verb} `, el("bdi", {}, name), "?"];
+
+/** @type {(venue: Venue, entrant: Entrant) => void} */
+function askToRename(venue, entrant) {
+  const { element, input } = field("New name", {}, "Leave it empty for a made-up one.");
+  const request = () =>
+    ruleOnEntrant(venue.id, entrant.id, "rename", { name: input.value.trim() || undefined });
+  const blame = { bad_name: input, name_taken: input };
+  ask(venue, { title: about("Rename", entrant), verb: "Rename", request, blame }, element);
+}
+
+/** @type {(venue: Venue, entrant: Entrant) => void} */
+function askToRelease(venue, entrant) {
+  const request = () => ruleOnEntrant(venue.id, entrant.id, "release");
+  ask(
+    venue,
+    { title: about("Release", entrant), verb: "Release", grave: true, request },
+    "This is for a name that the wrong person holds. Their device is shut out, the rejoin code " +
+      "changes, and the runs stay.",
+    venue.tournament.names === "roster"
+      ? "The name can then be picked from the list again."
+      : "Give the new rejoin code to the right person.",
+  );
+}
+
+/** @type {(venue: Venue, entrant: Entrant, ruling: "disqualify" | "remove") => void} */
+function askToPutOut(venue, entrant, ruling) {
+  const { element, input } = reasonField();
+  const request = () => ruleOnEntrant(venue.id, entrant.id, ruling, { reason: input.value });
+  const [verb, outcome] =
+    ruling === "remove"
+      ? ["Remove", "Their name and results go for good. They can join anew unless entry is locked."]
+      : ["Disqualify", "They leave the standings and cannot play, until you reinstate them."];
+  ask(venue, { title: about(verb, entrant), verb, grave: true, request }, outcome, element);
+}
+
+/** @type {(venue: Venue, run: string) => void} */
+function askToVoid(venue, run) {
+  const { element, input } = reasonField();
+  const request = () => ruleOnRun(venue.id, run, "void", { reason: input.value });
+  ask(
+    venue,
+    { title: "Void this run?", verb: "Void the run", grave: true, request },
+    "It stops counting until you restore it, and the audit lists it. The attempt stays used.",
+    element,
+  );
+}

@@ -1,0 +1,175 @@
+// The questions that come before an organiser changes a whole tournament.
+
+import { changeTournament, deleteTournament, organise } from "../../connection/tournaments.js";
+import { openDialog } from "../../shell/dialog.js";
+import { el } from "../../shell/dom.js";
+import { field, submitButton } from "../../shell/form.js";
+import { checkbox, lengthField } from "../form/controls.js";
+import { counted, durationText, isHeadToHead } from "../wording.js";
+
+/** @import { Child } from "../../shell/dom.js" */
+/** @import { Venue } from "../page/venue.js" */
+
+/**
+ * @typedef {object} Question
+ * @property {string | Child[]} title
+ * @property {string} verb
+ * @property {boolean} [grave]
+ * @property {() => Promise<unknown>} request
+ * @property {Record<string, HTMLInputElement>} [blame]
+ */
+
+/**
+ * @param {Venue} venue
+ * @param {Question} question
+ * @param {Child[]} children a string is a paragraph
+ */
+export function ask(venue, { title, verb, grave, request, blame }, ...children) {
+  openDialog(
+    {
+      title: [title].flat(),
+      submit: submitButton(verb, grave ? "danger" : "primary"),
+      send: () => venue.after(request()),
+      blame,
+    },
+    ...children.map((child) => (typeof child === "string" ? el("p", {}, child) : child)),
+  );
+}
+
+/** @param {Venue} venue */
+export function askToDraw(venue) {
+  const { size, names } = venue.tournament;
+  ask(
+    venue,
+    {
+      title: `Start with ${counted(size, "player")}?`,
+      verb: "Make the draw",
+      request: () => organise(venue.id, "start"),
+    },
+    "Nobody can be added once the draw is made.",
+    names === "roster" && "Names that nobody has taken are drawn too, and get a default setup.",
+  );
+}
+
+/** @param {Venue} venue */
+export function askToAdvance(venue) {
+  // Named, so that a slow answer cannot play the round after it.
+  const round = venue.tournament.rounds_played + 1;
+  const duels = venue.rounds.at(-1)?.pairings.filter(({ players }) => players.length === 2) ?? [];
+  const late = duels.flatMap(({ handed_in }) => handed_in).filter((ready) => !ready).length;
+  ask(
+    venue,
+    {
+      title: `Play round ${round} now?`,
+      verb: "Play the round",
+      request: () => organise(venue.id, "advance", { round }),
+    },
+    `${counted(late, "player has", "players have")} no setup yet, and will get the default one.`,
+  );
+}
+
+/** @param {Venue} venue */
+export function askToExtend(venue) {
+  const { tournament } = venue;
+  const duels = isHeadToHead(tournament);
+  const more = lengthField("Extra time", duels ? 60 : 300);
+  ask(
+    venue,
+    {
+      title: duels ? "Extend this round" : "Extend the tournament",
+      verb: "Add the time",
+      request: () => organise(venue.id, "extend", { seconds: more.seconds() }),
+    },
+    more.element,
+    tournament.state === "closing" && "Time is up, so this opens play again.",
+  );
+  more.input.required = true;
+  more.input.min = "1";
+  more.input.select();
+}
+
+/** @param {Venue} venue */
+export function askToClose(venue) {
+  const { tournament } = venue;
+  const duels = isHeadToHead(tournament);
+  const length = durationText(tournament.grace_seconds);
+  const grace = checkbox(`Give runs under way ${length} to finish`, true);
+  ask(
+    venue,
+    {
+      title: "Close the tournament now?",
+      verb: "Close it",
+      grave: true,
+      request: () => organise(venue.id, "close", { grace: grace.input.checked }),
+    },
+    duels
+      ? "The open round is dropped, and the standings become final."
+      : "No more attempts can start, and the standings become final.",
+    !duels && tournament.grace_seconds > 0 && grace.element,
+  );
+}
+
+/** @param {Venue} venue */
+export const askToEndGrace = (venue) =>
+  ask(
+    venue,
+    {
+      title: "End the grace now?",
+      verb: "End it",
+      grave: true,
+      request: () => organise(venue.id, "close", { grace: false }),
+    },
+    venue.tournament.play === "live"
+      ? "Runs under way stop, and keep their score so far."
+      : "Tickets that have not been handed in expire.",
+  );
+
+/** @param {Venue} venue */
+export function askForName(venue) {
+  const { element, input } = field("Name", { required: true, value: venue.tournament.name });
+  const request = () => changeTournament(venue.id, { name: input.value });
+  const blame = { bad_tournament: input, bad_request: input };
+  ask(venue, { title: "Rename the tournament", verb: "Rename", request, blame }, element);
+  input.select();
+}
+
+/** @param {Venue} venue */
+export const askToStopRepeating = (venue) =>
+  ask(
+    venue,
+    {
+      title: "Stop repeating?",
+      verb: "Make this the last",
+      grave: true,
+      request: () => changeTournament(venue.id, { repeats: false }),
+    },
+    "This edition goes on to its end, and no other follows. That cannot be undone.",
+  );
+
+/** @param {Venue} venue */
+export const askToCancel = (venue) =>
+  ask(
+    venue,
+    {
+      title: "Cancel the tournament?",
+      verb: "End it with no winner",
+      grave: true,
+      request: () => organise(venue.id, "cancel"),
+    },
+    "Runs under way are dropped, and there is no podium. That cannot be undone.",
+    venue.tournament.repeat && "It stops repeating too.",
+  );
+
+/** @param {Venue} venue */
+export const askToDelete = (venue) =>
+  ask(
+    venue,
+    {
+      title: "Delete the tournament?",
+      verb: "Delete for good",
+      grave: true,
+      request: () => deleteTournament(venue.id),
+    },
+    "Its names, standings and replays go for good, except runs that are on a public board. " +
+      "Download the CSV or the export first if you want to keep them.",
+  );

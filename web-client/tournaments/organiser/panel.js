@@ -1,0 +1,90 @@
+// What an organiser can do to a tournament, as far as its state allows.
+
+import { Problem } from "../../connection/problem.js";
+import { changeTournament, organise } from "../../connection/tournaments.js";
+import { button, el } from "../../shell/dom.js";
+import { patch } from "../../shell/patch.js";
+import { isLoopback } from "../links.js";
+import { projectorLink } from "../page/invite.js";
+import { isHeadToHead, isOver } from "../wording.js";
+import * as orders from "./orders.js";
+import { playersFold } from "./players.js";
+import { openRecovery } from "./recovery.js";
+
+/** @import { Tournament } from "../../connection/tournaments.js" */
+/** @import { Venue } from "../page/venue.js" */
+
+/** @param {Venue} venue */
+export function organiserPanel(venue) {
+  const main = el("div", { class: "actions" });
+  const more = el("div", { class: "actions" });
+  const problem = el("p", { class: "form-problem", role: "alert" });
+  const warning = loopbackWarning(venue.tournament);
+  const panel = el(
+    "section",
+    { class: "panel card organiser", "aria-label": "Organiser" },
+    el("div", { class: "organiser-bar" }, el("h2", { class: "eyebrow" }, "Organiser"), main),
+    problem,
+    warning,
+    playersFold(venue),
+    el("details", { class: "fold" }, el("summary", {}, "Settings and recovery link"), more),
+  );
+
+  /** @param {Promise<unknown>} request one that needs no second thought */
+  function send(request) {
+    problem.textContent = "";
+    venue.after(request).catch((error) => (problem.textContent = Problem.from(error).message));
+  }
+  /** @type {(label: string, order: (venue: Venue) => void, look?: string) => HTMLElement} */
+  const offer = (label, order, look = "") =>
+    button({ class: `button ${look}` }, () => order(venue), label);
+  const start = isHeadToHead(venue.tournament)
+    ? orders.askToDraw
+    : () => send(organise(venue.id, "start"));
+  const toggleLock = () => send(changeTournament(venue.id, { locked: !venue.tournament.locked }));
+
+  venue.show((tournament) => {
+    const { organiser, state, locked, repeat, next, rounds, names } = tournament;
+    panel.hidden = !organiser;
+    if (!organiser) return;
+    const duels = isHeadToHead(tournament);
+    const over = isOver(tournament);
+    const admits = !over && state !== "closing" && (rounds === 0 || names === "roster");
+    if (warning) warning.hidden = over;
+    const lockLabel = locked ? "Unlock entry" : "Lock entry";
+    patch(
+      main,
+      state === "waiting" && offer("Start now", start, "primary"),
+      state === "running" && duels && offer("Play the round now", orders.askToAdvance, "primary"),
+      state === "closing" && offer("End the grace now", orders.askToEndGrace, "primary"),
+      projectorLink(venue.id),
+      admits && button({ class: "button", "data-key": "lock" }, toggleLock, lockLabel),
+      !over && !(duels && state === "waiting") && offer("Extend", orders.askToExtend),
+      state === "running" && offer("Close early", orders.askToClose),
+    );
+    patch(
+      more,
+      offer("Recovery link", openRecovery),
+      offer("Rename the tournament", orders.askForName),
+      repeat && !next && offer("Stop repeating", orders.askToStopRepeating),
+      !over && offer("Cancel the tournament", orders.askToCancel, "danger"),
+      offer("Delete the tournament", orders.askToDelete, "danger"),
+    );
+  });
+  return panel;
+}
+
+/** @param {Tournament} tournament */
+function loopbackWarning({ link }) {
+  if (!isLoopback(link)) return null;
+  return el(
+    "p",
+    { class: "callout alarm" },
+    el("strong", {}, "Only this computer can open the link and the QR code. "),
+    "For other devices, restart the server with ",
+    el("code", {}, "--lan"),
+    ", or with ",
+    el("code", {}, "--public-url"),
+    " behind a proxy.",
+  );
+}

@@ -1,0 +1,87 @@
+// The link that makes another browser an organiser. The server shows its key only once.
+
+import { Problem } from "../../connection/problem.js";
+import { recoverTournament, replaceRecoveryKey } from "../../connection/tournaments.js";
+import { copyButton } from "../../shell/copy-button.js";
+import { openDialog, openPanel } from "../../shell/dialog.js";
+import { button, el, fill } from "../../shell/dom.js";
+import { field, submitButton } from "../../shell/form.js";
+import { recall, remember } from "../../shell/storage.js";
+
+/** @import { Listed } from "../../connection/tournaments.js" */
+/** @import { Venue } from "../page/venue.js" */
+
+/** @type {(tournament: Listed, key: string) => void} by code, as a series has one key */
+export const keepRecoveryKey = ({ code }, key) => remember(`recovery.${code}`, key);
+
+/**
+ * The link is masked until asked for, as the screen may be on a wall.
+ * @param {Listed} tournament
+ */
+export function recoveryLink({ code, link }) {
+  const key = recall(`recovery.${code}`);
+  if (!key) return [el("p", {}, "This browser does not have the recovery link.")];
+  const value = `${link}#recover=${key}`;
+  const { element } = field(
+    "Recovery link",
+    { type: "password", readonly: true, value },
+    "Whoever opens it becomes an organiser. Keep it somewhere safe, and off the projector.",
+  );
+  return [element, copyButton("Copy the recovery link", () => value)];
+}
+
+/** @param {Venue} venue */
+export function openRecovery(venue) {
+  const body = el("div", { class: "form" }, ...recoveryLink(venue.tournament));
+  async function send() {
+    const keyed = await replaceRecoveryKey(venue.id);
+    keepRecoveryKey(keyed, keyed.recovery_key);
+    const done = el("p", { class: "form-done", role: "status" }, "This is the new link.");
+    fill(body, ...recoveryLink(keyed), done);
+  }
+  const replace = () =>
+    openDialog(
+      { title: ["Make a new recovery link?"], submit: submitButton("Make it", "danger"), send },
+      el("p", {}, "The old link stops working. Whoever is an organiser already stays one."),
+    );
+  openPanel(
+    el("h2", {}, "Organise from another device"),
+    body,
+    button({ class: "button" }, replace, "Make a new link"),
+  );
+}
+
+/**
+ * Uses a key that is in the address, now or later, and says how that went.
+ * @param {Venue} venue
+ */
+export function recoveryNotice(venue) {
+  const notice = el("div", { class: "event-notice", role: "status" });
+
+  /** @param {string} key */
+  async function recover(key) {
+    try {
+      await venue.after(recoverTournament(venue.id, key));
+      keepRecoveryKey(venue.tournament, key);
+      fill(notice, el("p", { class: "callout" }, "You are now an organiser on this device."));
+    } catch (error) {
+      const { code, message } = Problem.from(error);
+      const wrong = code === "wrong_code";
+      const why = wrong ? "It may be cut short, or a newer one has replaced it." : `${message} `;
+      const retry = !wrong && button({ class: "button" }, () => recover(key), "Try again");
+      const text = `The recovery link did not work. ${why}`;
+      fill(notice, el("p", { class: "callout alarm" }, text, retry));
+    }
+  }
+
+  function check() {
+    const key = new URLSearchParams(location.hash.slice(1)).get("recover");
+    if (key === null) return;
+    // It leaves the address first, so that it is never on show while the server thinks.
+    history.replaceState(null, "", location.pathname);
+    recover(key);
+  }
+  addEventListener("hashchange", check);
+  check();
+  return notice;
+}

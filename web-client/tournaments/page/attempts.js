@@ -1,0 +1,105 @@
+// A player's attempts at each game: those used, and the button for the next.
+
+import { scoreLink } from "../../boards/run-row.js";
+import { el } from "../../shell/dom.js";
+import { icon } from "../../shell/icons.js";
+import { scoreIn, tag } from "../../shell/names.js";
+import { playUrl, submitUrl } from "../links.js";
+import { counted, disciplineTitle } from "../wording.js";
+
+/** @import { Attempt, Entrant } from "../../connection/tournaments.js" */
+/** @import { Child } from "../../shell/dom.js" */
+/** @import { Venue } from "./venue.js" */
+
+/** A ladder may allow a hundred, which as dots would say nothing. */
+const MOST_DOTS = 12;
+
+/**
+ * @param {Venue} venue
+ * @param {Entrant} me
+ */
+export function myGames(venue, me) {
+  const { id, games, tournament } = venue;
+  const running = tournament.state === "running";
+  const submitted = tournament.play === "submitted";
+
+  return tournament.games.map((discipline, index) => {
+    const title = disciplineTitle(games, discipline);
+    const left = me.attempts_left[index];
+    const used = me.attempts.filter(({ game }) => game === index);
+    const holdsTicket = submitted && used.some(({ progress }) => progress === "open");
+    const offered = (running && left > 0) || holdsTicket;
+    const href = (submitted ? submitUrl : playUrl)(id, discipline);
+    const label = submitted ? "Hand in a run" : "Play";
+    const leftText = left > 0 ? `${counted(left, "attempt")} left` : "No attempts left";
+    return el(
+      "div",
+      { class: "my-game", "data-key": index },
+      el(
+        "div",
+        { class: "my-game-head" },
+        el(
+          "div",
+          {},
+          el("h3", {}, title),
+          running && el("p", { class: "attempts-left" }, dots(used.length, left), leftText),
+          !running && !used.length && el("p", { class: "empty" }, "You did not play this."),
+        ),
+        offered &&
+          el(
+            "a",
+            { class: "button primary large", href },
+            !submitted && icon("play"),
+            label,
+            el("span", { class: "unseen" }, ` ${title}`),
+          ),
+      ),
+      used.length > 0 &&
+        el("ol", { class: "rows" }, ...used.map((attempt) => attemptRow(venue, attempt, true))),
+    );
+  });
+}
+
+/**
+ * @param {number} used
+ * @param {number} left
+ */
+function dots(used, left) {
+  if (used + left > MOST_DOTS) return null;
+  const each = Array.from({ length: used + left }, (_, at) =>
+    el("i", { class: at < left && "on" }),
+  );
+  return el("span", { class: "dots", "aria-hidden": "true" }, ...each);
+}
+
+/**
+ * @param {Venue} venue
+ * @param {Attempt} attempt
+ * @param {boolean} watchable
+ * @param {Child} [tool]
+ */
+export function attemptRow({ games, tournament }, attempt, watchable, tool) {
+  const { game, number, progress, run, score = 0, ranked, voided } = attempt;
+  const played = progress === "played";
+  const scoreText = scoreIn(games, tournament.games[game].game, score);
+  return el(
+    "li",
+    { "data-key": `${game} ${number}`, class: voided && "voided" },
+    el(
+      "div",
+      { class: "row-main" },
+      el(
+        "p",
+        { class: "row-title" },
+        `Attempt ${number}`,
+        progress === "open" && tag(tournament.play === "live" ? "Under way" : "Ticket taken"),
+        progress === "lost" && tag("No result"),
+        played && !ranked && tag("Does not count"),
+        voided && tag("Voided", true),
+      ),
+      voided && el("small", {}, `By the ${voided.by}`, voided.reason && `: ${voided.reason}`),
+    ),
+    played && (watchable && run ? scoreLink(scoreText, run) : el("strong", {}, scoreText)),
+    tool,
+  );
+}

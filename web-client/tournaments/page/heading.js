@@ -1,0 +1,100 @@
+// A tournament's name, state and clock, and the ways to its other editions.
+
+import { fetchStandings, fetchTournament, serverNow } from "../../connection/tournaments.js";
+import { el, fill } from "../../shell/dom.js";
+import { liveMark } from "../../shell/live-view.js";
+import { timeOf } from "../../shell/names.js";
+import { patch } from "../../shell/patch.js";
+import { countdown, nextMoment } from "../countdown.js";
+import { tournamentUrl } from "../links.js";
+import { stateTag } from "../listing.js";
+import { counted, durationText, isOver, roundText, summaryText } from "../wording.js";
+
+/** @import { Tournament } from "../../connection/tournaments.js" */
+/** @import { Venue } from "./venue.js" */
+
+const JUST_ENDED_MS = 3_600_000;
+
+/** @param {Venue} venue */
+export function heading(venue) {
+  const element = el("div", { class: "event-head" });
+  venue.show((tournament) => {
+    const { name, size, state, rounds, under_way } = tournament;
+    document.title = `${name} · Tickproof`;
+    const facts = [
+      summaryText(tournament, venue.games),
+      state === "running" && rounds > 0 && roundText(tournament),
+      counted(size, "player"),
+      under_way > 0 && `${counted(under_way, "run")} under way`,
+    ];
+    patch(
+      element,
+      el(
+        "div",
+        { class: "event-title" },
+        el("h1", { class: "player-name" }, el("bdi", {}, name)),
+        el(
+          "div",
+          { class: "event-facts" },
+          el("span", { role: "status" }, stateTag(tournament)),
+          el("p", {}, facts.filter(Boolean).join(" · ")),
+          liveMark(),
+        ),
+        editions(tournament),
+      ),
+      clock(tournament),
+    );
+  });
+  return element;
+}
+
+/** @param {Tournament} tournament */
+function clock(tournament) {
+  const { state, closed_at, duration_seconds, round_seconds } = tournament;
+  const moment = nextMoment(tournament);
+  /** @type {(label: string, figure: HTMLElement | false, small?: HTMLElement | false) => Node} */
+  const face = (label, figure, small) =>
+    el("p", { class: "event-clock" }, el("span", { class: "eyebrow" }, label), figure, small);
+  if (moment) {
+    return face(moment.label, countdown(moment.until), el("small", {}, timeOf(moment.until)));
+  }
+  if (isOver(tournament)) {
+    const label = state === "finished" ? "Ended" : "Called off";
+    return closed_at && face(label, el("strong", {}, timeOf(closed_at)));
+  }
+  const label = round_seconds ? "Each round lasts" : "It will last";
+  return face(label, el("strong", {}, durationText(round_seconds ?? duration_seconds ?? 0)));
+}
+
+/** @param {Tournament} tournament */
+function editions({ previous, next, edition }) {
+  if (!previous && !next) return null;
+  return el(
+    "nav",
+    { class: "event-editions", "aria-label": "Editions" },
+    el("span", {}, `Edition ${edition}`),
+    previous && el("a", { href: tournamentUrl(previous) }, "Previous edition"),
+    next && el("a", { href: tournamentUrl(next) }, "Next edition"),
+  );
+}
+
+/**
+ * Whoever comes by a series' code just after the end is probably looking for the podium.
+ * @param {Tournament} tournament
+ */
+export function lastEditionNotice({ previous, state }) {
+  if (!previous) return null;
+  const notice = el("p", { class: "callout sentence", hidden: true });
+  Promise.all([fetchTournament(previous), fetchStandings(previous, { limit: 1 })]).then(
+    ([last, { entries }]) => {
+      const recent = serverNow() - Date.parse(last.closed_at ?? "") < JUST_ENDED_MS;
+      if (last.state !== "finished" || !entries.length || !(recent || state === "waiting")) return;
+      const link = el("a", { href: tournamentUrl(previous) }, "See its podium");
+      fill(notice, el("bdi", {}, entries[0].player.name), " won the last edition. ", link);
+      notice.hidden = false;
+    },
+    // The heading links to it anyway.
+    () => {},
+  );
+  return notice;
+}

@@ -1,0 +1,52 @@
+import { fileUrl } from "../../connection/tournaments.js";
+import { copyButton } from "../../shell/copy-button.js";
+import { el } from "../../shell/dom.js";
+import { card } from "../../shell/form.js";
+import { icon } from "../../shell/icons.js";
+import { lettering } from "../../shell/lettering.js";
+import { projectorUrl } from "../links.js";
+import { isOver } from "../wording.js";
+
+/** @import { Venue } from "./venue.js" */
+
+/** @param {string} id */
+export const projectorLink = (id) =>
+  el(
+    "a",
+    { class: "button", href: projectorUrl(id), target: "_blank" },
+    icon("screen"),
+    "Projector view",
+  );
+
+/**
+ * The code, the link and the QR code.
+ * @param {Venue} venue
+ */
+export function inviteCard(venue) {
+  const { id, code, link } = venue.tournament;
+  const ways = el(
+    "div",
+    { class: "invite" },
+    el(
+      "div",
+      {},
+      el("p", {}, "Go to ", el("strong", {}, `${new URL(link).host}/join`), " and enter"),
+      el("p", { class: "invite-code" }, lettering(code)),
+    ),
+    el("img", { src: fileUrl(id, "qr"), alt: "The link as a QR code", width: 112, height: 112 }),
+  );
+  const address = el("code", { class: "token" }, link);
+  // Once it is over, a series' code leads to another edition.
+  const shared = () => (isOver(venue.tournament) ? new URL(id, link).href : link);
+  const element = card(
+    "Share",
+    ways,
+    address,
+    el("div", { class: "actions" }, copyButton("Copy link", shared), projectorLink(id)),
+  );
+  venue.show((tournament) => {
+    ways.hidden = isOver(tournament);
+    if (address.textContent !== shared()) address.textContent = shared();
+  });
+  return element;
+}

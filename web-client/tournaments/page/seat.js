@@ -1,0 +1,136 @@
+// The visitor's own part in a tournament: the way in, and then the way to play.
+
+import { leaveTournament } from "../../connection/tournaments.js";
+import { openDialog } from "../../shell/dialog.js";
+import { button, el } from "../../shell/dom.js";
+import { submitButton } from "../../shell/form.js";
+import { patch } from "../../shell/patch.js";
+import { randomSeed, tournamentUrl, warmUpUrl } from "../links.js";
+import { disciplineTitle, infoOf, isHeadToHead, isOver, ordinal } from "../wording.js";
+import { myGames } from "./attempts.js";
+import { createEntrance } from "./entrance.js";
+import { myDuel } from "./my-duel.js";
+
+/** @import { Entrant, Tournament } from "../../connection/tournaments.js" */
+/** @import { Venue } from "./venue.js" */
+
+/** @param {Venue} venue */
+export function seatCard(venue) {
+  const card = el("section", { class: "panel card seat", "aria-label": "Your place" });
+  const entrance = createEntrance(venue);
+  const seed = randomSeed();
+
+  venue.show((tournament) => {
+    const { me, next, state } = tournament;
+    const idle = isOver(tournament) || state === "closing";
+    card.classList.toggle("idle", idle || (!me && tournament.organiser));
+    patch(
+      card,
+      ...(me ? seated(venue, me) : entrance.draw(tournament)),
+      next &&
+        el("a", { class: "button primary", href: tournamentUrl(next) }, "Go to the next edition"),
+      !idle && warmUp(venue, seed),
+      me ? footer(venue, me) : entrance.rejoin,
+    );
+    return entrance.refresh();
+  });
+  return card;
+}
+
+/**
+ * @param {Venue} venue
+ * @param {Entrant} me
+ */
+function seated(venue, me) {
+  const { tournament } = venue;
+  const name = el("bdi", {}, me.name);
+  const place = me.rank !== null && placeText(tournament, me.rank);
+  const title = el(
+    "h2",
+    { class: "sentence" },
+    ...(place ? [name, place] : [isOver(tournament) ? "You entered as " : "You are in as ", name]),
+  );
+  if (me.status === "disqualified") {
+    const reason = me.reason && ` The reason given: ${me.reason}`;
+    return [title, el("p", { class: "callout alarm" }, "The organiser disqualified you.", reason)];
+  }
+  if (tournament.state === "waiting") {
+    const when = tournament.starts_at ? "at the start" : "when the organiser starts it";
+    return [title, el("p", {}, `Keep this page open. It will let you play ${when}.`)];
+  }
+  return [title, ...(isHeadToHead(tournament) ? myDuel(venue, me) : myGames(venue, me))];
+}
+
+/**
+ * @param {Tournament} tournament
+ * @param {number} rank
+ */
+function placeText({ state, format, rounds_played }, rank) {
+  if (state === "finished") return rank === 1 ? ", you won!" : `, you came ${ordinal(rank)}`;
+  // Before any duel, and in a knockout, a place is mostly the luck of the draw.
+  const telling = format === "scores" || (format !== "elimination" && rounds_played > 0);
+  return state !== "cancelled" && telling && `, you are ${ordinal(rank)}`;
+}
+
+/**
+ * @param {Venue} venue
+ * @param {string} seed
+ */
+function warmUp({ id, games, tournament }, seed) {
+  const look = tournament.me && tournament.state === "waiting" ? "button large" : "button";
+  const links = tournament.games.map((discipline, index) =>
+    el(
+      "a",
+      { class: look, href: warmUpUrl(id, discipline, infoOf(games, discipline), seed + index) },
+      tournament.games.length > 1 ? `Warm up: ${disciplineTitle(games, discipline)}` : "Warm up",
+    ),
+  );
+  const note = el("small", {}, "Free practice by the same rules. It does not count.");
+  return el("div", { class: "actions warm-up" }, ...links, note);
+}
+
+/**
+ * @param {Venue} venue
+ * @param {Entrant} me
+ */
+function footer(venue, me) {
+  const { visibility, names } = venue.tournament;
+  // In the open, leaving and joining again would be a way to more attempts.
+  const bound = visibility === "public" && names !== "roster" && hasPlayed(venue.tournament, me);
+  return el(
+    "div",
+    { class: "seat-foot" },
+    el(
+      "p",
+      {},
+      "Your rejoin code is ",
+      el("code", { class: "rejoin-code" }, spaced(me.rejoin ?? "")),
+      el("small", {}, "It gets you back in on another device. Keep it to yourself."),
+    ),
+    !bound && button({ class: "button quiet" }, () => askToLeave(venue), "Not you? Leave"),
+  );
+}
+
+/** @type {(tournament: Tournament, me: Entrant) => boolean} */
+const hasPlayed = ({ rounds }, { attempts }) => attempts.length > 0 || rounds > 0;
+
+/** @param {string} rejoin */
+export const spaced = (rejoin) => rejoin.replace(/^.{4}/, "$&-");
+
+/** @param {Venue} venue */
+function askToLeave(venue) {
+  const { me, names } = venue.tournament;
+  if (!me) return;
+  const stays = hasPlayed(venue.tournament, me) || me.status !== "in";
+  const outcome = stays
+    ? `What was played will stay. To come back, enter the rejoin code ${spaced(me.rejoin ?? "")}.`
+    : `The name ${names === "roster" ? "goes back on the list" : "leaves the tournament"}.`;
+  openDialog(
+    {
+      title: ["Leave as ", el("bdi", {}, me.name), "?"],
+      submit: submitButton("Leave", "danger"),
+      send: () => venue.after(leaveTournament(venue.id)),
+    },
+    el("p", {}, `Somebody else can then join on this device. ${outcome}`),
+  );
+}
