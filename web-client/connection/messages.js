@@ -87,6 +87,7 @@
  * @property {string} title
  * @property {string} how_to
  * @property {boolean} plays_out
+ * @property {boolean} real_time
  * @property {boolean} secret
  * @property {boolean} fresh_seeds_only
  * @property {boolean} duels

@@ -45,21 +45,25 @@ export class Spectator {
   /**
    * @param {string} run
    * @param {() => Promise<boolean>} isOver asked whenever the connection is lost
+   * @param {AbortSignal} [signal] leaves before the end
    * @returns {Promise<number>} when the run is over: how long its end will take to reach the screen
    */
-  async follow(run, isOver) {
-    for (;;) {
+  async follow(run, isOver, signal) {
+    while (!signal?.aborted) {
       try {
-        const end = await this.#listen(run);
+        const end = await this.#listen(run, signal);
         if (this.#show) return await this.#show.finish().then(() => 0);
         return Math.min(end - this.#clock.read(performance.now()), SETTLE_AFTER_MS);
       } catch (error) {
         this.problem = Problem.from(error);
       }
+      // Asking again would not help.
+      if (this.problem.code === "sealed") break;
       const waitMs = RETRY_WAITS_MS[Math.min(this.#failures++, RETRY_WAITS_MS.length - 1)];
       await new Promise((resolve) => setTimeout(resolve, waitMs));
-      if (await isOver()) return 0;
+      if (await isOver()) break;
     }
+    return 0;
   }
 
   /**
@@ -78,14 +82,16 @@ export class Spectator {
   /**
    * One connection, from `watch` to `ended`.
    * @param {string} run
+   * @param {AbortSignal} [signal]
    * @returns {Promise<number>} the time of the run's end
    */
-  async #listen(run) {
+  async #listen(run, signal) {
     /** @type {(outcome: number | Problem) => void} */
     let finish = () => {};
     /** @type {Promise<number | Problem>} */
     const finished = new Promise((resolve) => (finish = resolve));
     const cutOff = () => finish(new Problem("disconnected", "The server fell silent."));
+    signal?.addEventListener("abort", cutOff, { once: true });
     let unanswered = 0;
     const connection = await this.#connect({
       message: (message) => {

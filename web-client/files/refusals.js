@@ -32,6 +32,8 @@ const FINAL = {
   ticket_used: ["The ticket has taken another run", NEW_TICKET],
   ticket_expired: ["The ticket has expired", NEW_TICKET],
   not_paced: ["Not paced", "Hand a run in as long after its ticket as it lasts."],
+  not_running: ["The tournament is over"],
+  disqualified: ["You are disqualified"],
   banned: ["This account is banned"],
 };
 

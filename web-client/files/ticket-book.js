@@ -28,9 +28,10 @@ export async function openTickets() {
 /**
  * @param {string} game
  * @param {string} preset
+ * @param {string} [tournament] where it costs an attempt
  */
-export async function newTicket(game, preset) {
-  const ticket = await withToken((token) => takeTicket(token, game, preset));
+export async function newTicket(game, preset, tournament) {
+  const ticket = await withToken((token) => takeTicket(token, game, preset, tournament));
   keepStubs([ticket]);
   return ticket;
 }

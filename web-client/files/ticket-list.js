@@ -5,8 +5,10 @@ import { copyButton } from "../shell/copy-button.js";
 import { button, el, fill } from "../shell/dom.js";
 import { dateText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
+import { linkButton } from "../shell/links.js";
 import { gameText } from "../shell/names.js";
 import { loading, problemNotice, retryButton } from "../shell/notice.js";
+import { tournamentUrl } from "../tournaments/links.js";
 import { openTickets } from "./ticket-book.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
@@ -39,7 +41,8 @@ export class TicketList {
       tickets.map((each) => [each.ticket, this.#cards.get(each.ticket) ?? this.#card(each)]),
     );
     const cards = [...this.#cards.values()];
-    const none = "You have no open tickets. Each takes one run, and lasts seven days.";
+    const none =
+      "You have no open tickets. Each takes one run, and lasts seven days or until its tournament ends.";
     fill(this.element, ...cards, cards.length === 0 && el("p", { class: "footnote" }, none));
     const chosen = wanted ? this.#cards.get(wanted) : undefined;
     if (chosen || !cards.some(({ open }) => open)) (chosen ?? cards[0])?.setAttribute("open", "");
@@ -54,7 +57,8 @@ export class TicketList {
     const file = `ticket-${tag}.json`;
     const rest = `${ticket.game} --ticket ${file} --out run-${tag}.json`;
     const pace = ticket.pace_required ? ", paced only" : "";
-    const terms = `Until ${dateText(ticket.expires_at)}${pace}`;
+    const until = ticket.tournament ? `Tournament attempt ${ticket.attempt}, until` : "Until";
+    const terms = `${until} ${dateText(ticket.expires_at)}${pace}`;
     /** @type {(does: string, command: string) => HTMLElement[]} */
     const step = (does, command) => [
       el("dt", {}, does),
@@ -70,6 +74,8 @@ export class TicketList {
       { class: "ticket", name: "ticket" },
       el("summary", {}, el("b", {}, title), " ", el("code", {}, tag), " ", el("small", {}, terms)),
       button({ class: "button" }, () => save(file, ticket), icon("download"), "Download ticket"),
+      " ",
+      ticket.tournament && linkButton("Its tournament", tournamentUrl(ticket.tournament)),
       el(
         "dl",
         {},

@@ -2,6 +2,7 @@ import { boardUrl } from "../boards/board-choice.js";
 import { fetchGame, fetchRun } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
 import { Problem } from "../connection/problem.js";
+import { fetchTournament } from "../connection/tournaments.js";
 import { findPreset } from "../games/game.js";
 import { playerButtons, runButton } from "../moderation/measures.js";
 import { heldModerator, onModeratorChange } from "../moderation/moderator.js";
@@ -9,6 +10,7 @@ import { urlOfRequest } from "../play/run-request.js";
 import { openLiveView } from "../replay/live-view.js";
 import { liveProof, proof } from "../replay/proof.js";
 import { liveFacts, presetOf, runFacts } from "../replay/run-facts.js";
+import { sealedPage } from "../replay/sealed.js";
 import { openViewer } from "../replay/viewer.js";
 import { copyButton } from "../shell/copy-button.js";
 import { el, fill } from "../shell/dom.js";
@@ -16,6 +18,8 @@ import { scoreWithUnit } from "../shell/figures.js";
 import { gameUrl, linkButton } from "../shell/links.js";
 import { LiveView } from "../shell/live-view.js";
 import { problemNotice, retryButton } from "../shell/notice.js";
+import { knownPlayer } from "../shell/player.js";
+import { tournamentUrl } from "../tournaments/links.js";
 
 /** @import { GameInfo, StoredRun } from "../connection/messages.js" */
 
@@ -23,12 +27,25 @@ import { problemNotice, retryButton } from "../shell/notice.js";
 export async function open(id, query) {
   const run = await fetchRun(id);
   const info = await fetchGame(run.game);
-  return run.state === "ended" ? replayPage(info, run, query) : livePage(info, run);
+  if (run.state !== "ended") {
+    const hidden = run.tournament && (run.round || (await fetchTournament(run.tournament)).sealed);
+    return hidden ? sealedPage(info, run) : livePage(info, run);
+  }
+  if (run.sealed && !knownPlayer()) return sealedPage(info, run);
+  // Only the server knows whose it is, as an entrant may have moved to another account.
+  return replayPage(info, run, query).catch((error) => {
+    const refused = run.sealed && ["sealed", "unauthorized"].includes(Problem.from(error).code);
+    return refused ? sealedPage(info, run) : Promise.reject(error);
+  });
 }
 
 /** @type {(info: GameInfo, preset?: string) => HTMLElement} */
 const playLink = (info, preset) =>
   el("a", { class: "button primary", href: gameUrl("play", info, preset) }, `Play ${info.title}`);
+
+/** @param {string} tournament */
+const backLink = (tournament) =>
+  el("a", { class: "button primary", href: tournamentUrl(tournament) }, "Go to the tournament");
 
 /**
  * @param {GameInfo} info
@@ -73,16 +90,17 @@ function keepFactsTrue(page, info, run) {
 async function replayPage(info, run, query) {
   const preset = presetOf(info, run)?.id;
   const kind = run.kind === "practice" ? "live" : run.kind;
-  const content = await openViewer(info, { run: run.id }, query, {
+  const source = { run: run.id, token: run.sealed ? knownPlayer()?.token : undefined };
+  const content = await openViewer(info, source, query, {
     kind: "Replay",
     intro: [],
     options: [
       el(
         "div",
         { class: "actions" },
-        playLink(info, preset),
-        linkButton("Leaderboard", boardUrl(info, { preset, kind })),
-        linkButton("Practise this seed", practiceUrl(info, run, preset ?? null)),
+        run.tournament ? backLink(run.tournament) : playLink(info, preset),
+        !run.tournament && linkButton("Leaderboard", boardUrl(info, { preset, kind })),
+        !run.sealed && linkButton("Practise this seed", practiceUrl(info, run, preset ?? null)),
         copyButton("Copy link", () => location.href),
       ),
     ],
@@ -102,7 +120,7 @@ async function livePage(info, run) {
   const actions = el(
     "div",
     { class: "actions" },
-    playLink(info, run.preset),
+    run.tournament ? backLink(run.tournament) : playLink(info, run.preset),
     copyButton("Copy link", () => location.href),
     linkButton("Playing now", "/playing"),
   );
@@ -114,7 +132,9 @@ async function livePage(info, run) {
   async function showReplay() {
     try {
       const ended = await fetchRun(run.id);
-      const replay = await replayPage(info, ended, new URLSearchParams({ t: String(ended.end) }));
+      const atEnd = new URLSearchParams({ t: String(ended.end) });
+      const refused = ended.state !== "ended" && ended.tournament;
+      const replay = refused ? sealedPage(info, ended) : await replayPage(info, ended, atEnd);
       document.title = `${replay.title} · Tickproof`;
       fill(content, replay.content);
     } catch (error) {

@@ -1,4 +1,5 @@
 import { fetchGames } from "../connection/api.js";
+import { fetchTournament } from "../connection/tournaments.js";
 import { createDropZone } from "../files/drop-zone.js";
 import { FileQueue } from "../files/file-queue.js";
 import { HandIn } from "../files/hand-in.js";
@@ -6,6 +7,7 @@ import { pageHead } from "../files/page-head.js";
 import { refusal } from "../files/refusals.js";
 import { createTicketForm } from "../files/ticket-form.js";
 import { TicketList } from "../files/ticket-list.js";
+import { createTournamentTickets } from "../files/tournament-tickets.js";
 import { el } from "../shell/dom.js";
 import { onPlayerChange } from "../shell/player.js";
 
@@ -13,9 +15,13 @@ import { onPlayerChange } from "../shell/player.js";
 
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open(_, query) {
-  const games = await fetchGames();
+  const id = query.get("tournament");
+  const [games, tournament] = await Promise.all([fetchGames(), id ? fetchTournament(id) : null]);
   const tickets = new TicketList(games);
-  const form = createTicketForm(games, query, ({ ticket }) => tickets.refresh(ticket));
+  const issued = (/** @type {{ticket: string}} */ { ticket }) => tickets.refresh(ticket);
+  const form = tournament
+    ? createTournamentTickets(tournament, games, query, issued)
+    : createTicketForm(games, query, issued);
   const handIn = new HandIn(games);
   const queue = new FileQueue({
     title: "Receipts",
@@ -45,7 +51,7 @@ export async function open(_, query) {
     { class: "files wide" },
     pageHead(
       "Hand in",
-      "A run from elsewhere",
+      tournament?.name ?? "A run from elsewhere",
       "Take a ticket, play it on your own machine, and hand in the replay. The server plays it ",
       "again, and ranks the score that it finds.",
     ),
@@ -59,8 +65,9 @@ export async function open(_, query) {
     el(
       "p",
       { class: "footnote" },
-      "A ticket shows its seed, so its holder can look ahead: submitted runs rank on boards of ",
-      "their own. A run is paced if it comes in about as long after its ticket as it lasted. ",
+      "A ticket shows its seed, so its holder can look ahead",
+      tournament ? ". " : ": submitted runs rank on boards of their own. ",
+      "A run is paced if it comes in about as long after its ticket as it lasted. ",
       "To check a file without handing it in, ",
       el("a", { href: "/verify" }, "verify it"),
       ".",

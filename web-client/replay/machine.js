@@ -19,6 +19,7 @@ import { lettering } from "../shell/lettering.js";
  * @property {Child} side
  * @property {string[]} [names] of the two sides of a duel
  * @property {HTMLElement} [heading] stands above the screen in place of the gauges
+ * @property {() => void} [ended] hears that the end is on screen
  */
 
 export class Machine {
@@ -27,7 +28,7 @@ export class Machine {
   #game;
   #screen;
   #hud;
-  #names;
+  #page;
   #overlay = el("div", { class: "overlay" });
   #ending = el("p", { class: "replay-ending", role: "status" });
   /** @type {unknown} */
@@ -44,7 +45,7 @@ export class Machine {
     this.#screen = new GameScreen(game, page.label);
     this.#screen.load(config);
     this.#hud = new Hud(info, game);
-    this.#names = page.names;
+    this.#page = page;
     this.canvas = this.#screen.canvas;
     const kind = el("span", { class: "eyebrow" }, page.kind);
     const title = el("h1", {}, lettering(info.title), " ", kind);
@@ -75,11 +76,13 @@ export class Machine {
    * @param {{audible: boolean, over: boolean}} state
    */
   draw(scene, now, { audible, over }) {
-    this.#screen.draw({ ...scene, names: this.#names }, now);
+    this.#screen.draw({ ...scene, names: this.#page.names }, now);
     if (audible) playTones(scene.cues.flatMap(this.#game.sounds));
     this.#hud.show(scene.model);
-    const words = over ? (this.#game.ending(scene.model, this.#names) ?? "Run ended") : "";
-    if (this.#ending.textContent !== words) this.#ending.textContent = words;
+    const words = over ? (this.#game.ending(scene.model, this.#page.names) ?? "Run ended") : "";
+    if (this.#ending.textContent === words) return;
+    this.#ending.textContent = words;
+    if (over) this.#page.ended?.();
   }
 
   /**

@@ -21,6 +21,7 @@ const UNPACED = "It was not handed in at the pace of play.";
 
 /** @param {StoredRun} run */
 export function proof(run) {
+  if (run.seed === undefined) return sealedProof(run);
   const file = `tickproof-${run.id}.json`;
   const command = `tickproof verify ${file}`;
   const pace = run.kind === "submitted" ? ` ${run.paced ? PACED : UNPACED}` : "";
@@ -44,6 +45,14 @@ export function proof(run) {
       copyButton("Copy command", () => command),
     ),
   );
+}
+
+/** @param {StoredRun} run */
+function sealedProof(run) {
+  const meaning =
+    "Others will get the same deal, so only you can watch this run for now. Its seed and its " +
+    "file are sealed until the tournament ends.";
+  return proofPanel(meaning, [["Commitment", "The seed’s SHA-256.", run.commitment]]);
 }
 
 /** @param {StoredRun} run */

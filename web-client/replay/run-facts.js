@@ -6,6 +6,7 @@ import { el } from "../shell/dom.js";
 import { countText, scoreWithUnit } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { playerLink, tag, timeOf } from "../shell/names.js";
+import { tournamentUrl } from "../tournaments/links.js";
 
 /** @import { GameInfo, StoredRun } from "../connection/messages.js" */
 
@@ -26,8 +27,15 @@ export function runFacts(info, run) {
     claim(run, scoreWithUnit(run.scores[0], info.score)),
     tiebreaks ? el("p", {}, tiebreaks) : null,
     el("p", {}, `${how.join(", ")} `, timeOf(run.finished_at)),
+    tournamentLink(run),
     placeLink ? el("p", { class: "replay-rank" }, placeLink) : null,
-    voided && warning("Voided.", "A moderator took this run off the boards."),
+    voided &&
+      warning(
+        "Voided.",
+        run.tournament
+          ? "This run does not count in its tournament."
+          : "A moderator took this run off the boards.",
+      ),
     player.banned && warning("Banned player.", "Their runs are left off the boards."),
   ];
 }
@@ -38,7 +46,22 @@ export function runFacts(info, run) {
  */
 export function liveFacts(info, run) {
   const practice = run.kind === "practice" ? `, ${KINDS.practice}` : "";
-  return [claim(run), el("p", {}, presetOf(info, run)?.title ?? run.preset, practice)];
+  return [
+    claim(run),
+    el("p", {}, presetOf(info, run)?.title ?? run.preset, practice),
+    tournamentLink(run),
+  ];
+}
+
+/** @param {StoredRun} run */
+function tournamentLink({ tournament, attempt }) {
+  if (!tournament) return null;
+  const words = attempt ? `Attempt ${attempt} in a tournament` : "In a tournament";
+  return el(
+    "p",
+    { class: "replay-rank" },
+    el("a", { href: tournamentUrl(tournament) }, icon("flag"), words),
+  );
 }
 
 /**

@@ -21,7 +21,7 @@ const FASTEST_AUDIBLE = 2;
 const LONGEST_RUN_MS = 365 * 24 * 3_600_000;
 
 /**
- * @param {GameInfo & {seats?: number, real_time?: boolean}} info
+ * @param {GameInfo & {seats?: number}} info
  * @param {Source} source
  * @param {URLSearchParams | null} query `t` opens the run paused at that game time, and follows
  *   the playhead; null for a run that has no address

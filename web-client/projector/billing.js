@@ -1,0 +1,53 @@
+// Which runs and duels the projector may show, best first.
+
+import { infoOf, isHeadToHead } from "../tournaments/wording.js";
+import { roundTitle } from "../tournaments/bracket.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { Reading } from "./reading.js" */
+
+/**
+ * @typedef {object} Act
+ * @property {"live" | "replay" | "duel"} kind
+ * @property {string} id of the run or the duel
+ * @property {string} tournament
+ * @property {GameInfo} info
+ * @property {string} label
+ * @property {string[]} names
+ */
+
+/**
+ * @param {Reading} reading
+ * @param {GameInfo[]} games
+ * @returns {Act[]}
+ */
+export function billing({ tournament, standings, rounds }, games) {
+  const { state, featured } = tournament;
+  /** @type {(index: number, act: Omit<Act, "info" | "tournament">) => Act[]} */
+  const of = (index, act) => {
+    const info = infoOf(games, tournament.games[index]);
+    return info ? [{ ...act, info, tournament: tournament.id }] : [];
+  };
+  if (state === "waiting" || state === "cancelled") return [];
+
+  if (isHeadToHead(tournament)) {
+    const last = rounds.filter(({ played }) => played).at(-1);
+    return (last?.pairings ?? []).flatMap(({ duel, players, third_place: third }) => {
+      if (!last || !duel) return [];
+      const label = third ? "Third place" : roundTitle(tournament, last.round);
+      return of(0, { kind: "duel", id: duel, label, names: players.map(({ name }) => name) });
+    });
+  }
+
+  // The organiser's browser could play its own sealed run, and so show the deal to the room.
+  if (tournament.sealed) return [];
+  if (featured) {
+    const names = [featured.player.name];
+    return of(featured.game, { kind: "live", id: featured.run, label: "Live", names });
+  }
+  const [leader] = standings.entries;
+  const label = state === "finished" ? "The winner" : "The leader";
+  return (leader?.games ?? []).flatMap((result, index) =>
+    result ? of(index, { kind: "replay", id: result.run, label, names: [leader.player.name] }) : [],
+  );
+}

@@ -1,0 +1,119 @@
+// The middle of the projector: who has joined, the standings, the pairings or the podium.
+
+import { el } from "../shell/dom.js";
+import { countText } from "../shell/figures.js";
+import { drawPairings, drawRounds, roundTitle } from "../tournaments/bracket.js";
+import { podium } from "../tournaments/podium.js";
+import { standingsTable } from "../tournaments/standings.js";
+import { counted, isHeadToHead, ordinal, resultText } from "../tournaments/wording.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { Placing, Round } from "../connection/tournaments.js" */
+/** @import { Child } from "../shell/dom.js" */
+/** @import { Reading } from "./reading.js" */
+
+const ROWS = 12;
+const RUNNERS_UP = 6;
+/** A bracket is drawn from the round of sixteen on. Before that its names would be too small. */
+const BRACKET_ROUNDS = 4;
+const MOST_PAIRINGS = 40;
+
+/**
+ * @param {Reading} reading
+ * @param {GameInfo[]} games
+ * @returns {Child[]}
+ */
+export function drawBoard(reading, games) {
+  const { tournament, standings, rounds } = reading;
+  const open = rounds.find(({ played }) => !played);
+  if (tournament.state === "cancelled") return [message("This tournament was cancelled")];
+  if (tournament.state === "finished") {
+    return [standings.size > 0 ? results(reading) : message("It is over, and nobody scored")];
+  }
+  if (isHeadToHead(tournament) && open) return round(reading, open, games);
+  if (standings.size === 0) return [names(reading)];
+  // With no game beside them, there is room for twice as many.
+  const columns = tournament.sealed && standings.size > ROWS ? 2 : 1;
+  const shown = standings.entries.slice(0, columns * ROWS);
+  const half = Math.ceil(shown.length / columns);
+  const tables = [shown.slice(0, half), shown.slice(half)]
+    .slice(0, columns)
+    .map((entries) => table(reading, entries, games));
+  const title = ["Standings", more(standings.size - shown.length)];
+  return [pane("standings", title, el("div", { class: "projector-tables" }, ...tables))];
+}
+
+/** @type {(key: string, title: Child[], content: Child) => HTMLElement} */
+const pane = (key, title, content) =>
+  el(
+    "section",
+    { class: "projector-pane", "data-key": key },
+    el("h2", {}, ...title),
+    el("div", { class: "projector-fit" }, content),
+  );
+
+/** @param {number} count */
+const more = (count) => count > 0 && el("small", {}, ` and ${countText(count)} more`);
+
+/** @param {string} words */
+const message = (words) => el("p", { class: "projector-message" }, words);
+
+/** @type {(reading: Reading, entries: Placing[], games: GameInfo[]) => HTMLElement} */
+const table = ({ tournament, standings }, entries, games) =>
+  standingsTable(tournament, { ...standings, entries }, games, { plain: true });
+
+/** @param {Reading} reading */
+function names({ tournament, entrants }) {
+  const { size, state } = tournament;
+  const absent = entrants.filter(({ claimed }) => !claimed).length;
+  const count =
+    absent > 0 && size === entrants.length
+      ? `${size - absent} of ${size} are here`
+      : counted(size, "player");
+  const title = [state === "waiting" ? count : `${count}, no scores yet`];
+  if (size === 0) return pane("names", title, message("Who will be first?"));
+  const items = entrants.map(({ id, name, claimed }) =>
+    el("li", { "data-key": `${id} ${claimed}`, "data-absent": !claimed }, el("bdi", {}, name)),
+  );
+  return pane("names", title, el("ul", { class: "projector-names" }, ...items));
+}
+
+/** @type {(reading: Reading, open: Round, games: GameInfo[]) => Child[]} */
+function round(reading, open, games) {
+  const { tournament, standings, rounds } = reading;
+  const sides = open.pairings.flatMap((each) => (each.players.length > 1 ? each.handed_in : []));
+  const ready = el("small", {}, ` ${sides.filter(Boolean).length} of ${sides.length} ready`);
+  const title = [roundTitle(tournament, open.round), ready];
+  const knockout = tournament.format === "elimination";
+  const first = tournament.rounds - BRACKET_ROUNDS + 1;
+  if (knockout && open.round >= first) {
+    const from = Math.max(first, open.round - 1, 1);
+    return [pane("bracket", title, drawRounds(tournament, rounds, null, { plain: true, from }))];
+  }
+  const duels = open.pairings.filter(({ players }) => !knockout || players.length > 1);
+  const pairings = duels.slice(0, MOST_PAIRINGS);
+  const list = drawPairings({ tournament, me: null, plain: true }, { ...open, pairings });
+  return [
+    pane("pairings", [...title, more(duels.length - pairings.length)], list),
+    !knockout &&
+      open.round > 1 &&
+      pane("leaders", ["Standings"], table(reading, standings.entries.slice(0, ROWS), games)),
+  ];
+}
+
+/** @param {Reading} reading */
+function results({ tournament, standings }) {
+  const others = standings.entries
+    .slice(3, 3 + RUNNERS_UP)
+    .map((placing) =>
+      el(
+        "li",
+        {},
+        el("span", {}, ordinal(placing.rank)),
+        el("bdi", {}, placing.player.name),
+        el("span", {}, resultText(tournament, placing, standings.measures)),
+      ),
+    );
+  const list = others.length > 0 && el("ol", { class: "projector-others" }, ...others);
+  return pane("results", ["Final results"], el("div", {}, podium(tournament, standings), list));
+}

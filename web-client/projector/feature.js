@@ -1,0 +1,138 @@
+// The projector's screen. It stays with a live run to its end, and plays replays in turn.
+
+import { fetchRun } from "../connection/api.js";
+import { Playback } from "../connection/playback.js";
+import { stretchesOf } from "../connection/replays.js";
+import { connectToServer } from "../connection/socket.js";
+import { Spectator } from "../connection/spectator.js";
+import { fetchDuel } from "../connection/tournaments.js";
+import { loadGame } from "../games/game.js";
+import { Hud } from "../parts/hud.js";
+import { GameScreen, onEveryFrame } from "../parts/screen.js";
+import { el, fill } from "../shell/dom.js";
+
+/** @import { Config } from "../connection/messages.js" */
+/** @import { Game, Scene } from "../games/game.js" */
+/** @import { Act } from "./billing.js" */
+
+/**
+ * @typedef {object} Performance
+ * @property {Config} config
+ * @property {(now: number, elapsedMs: number) => Scene<unknown> | null} scene
+ * @property {Promise<unknown>} over
+ */
+
+/** How long the end of each stays up. A duel's has a ledger to read. */
+const APPLAUSE_MS = { live: 2000, replay: 3000, duel: 6000 };
+const RETRY_MS = 3000;
+
+export class Feature {
+  #caption = el("h2");
+  #glass = el("div", { class: "projector-glass" });
+  element = el("section", { class: "projector-feature", hidden: true }, this.#caption, this.#glass);
+  /** @type {Act[]} */
+  #acts = [];
+  /** @type {{act: Act, curtain: AbortController} | null} */
+  #on = null;
+  /** @type {string | null} a live run that is still listed, though its end has been seen */
+  #seen = null;
+
+  /** @param {Act[]} acts */
+  offer(acts) {
+    this.#acts = acts;
+    const act = this.#on?.act;
+    const listed = acts.find(({ id, kind }) => id === act?.id && kind === act.kind);
+    if (listed) this.#name(listed);
+    else if (act?.kind !== "live" || acts.length === 0) this.#next();
+  }
+
+  /** @param {Act} act */
+  #name({ kind, label, names }) {
+    const [first, second] = names.map((name) => el("bdi", {}, name));
+    const tag = el("span", { class: "projector-billing", "data-kind": kind }, label);
+    fill(this.#caption, tag, " ", first, second && el("small", {}, " v "), second);
+  }
+
+  #next() {
+    const before = this.#on;
+    before?.curtain.abort();
+    const acts = this.#acts.filter(({ id, kind }) => kind !== "live" || id !== this.#seen);
+    const act = acts[(acts.findIndex(({ id }) => id === before?.act.id) + 1) % acts.length];
+    this.#on = act ? { act, curtain: new AbortController() } : null;
+    this.element.hidden = this.#acts.length === 0;
+    if (this.#on) this.#perform(act, this.#on.curtain.signal);
+  }
+
+  /**
+   * @param {Act} act
+   * @param {AbortSignal} signal
+   */
+  async #perform(act, signal) {
+    let restMs = APPLAUSE_MS[act.kind];
+    try {
+      const game = await loadGame(act.info);
+      const { config, scene, over } = await (act.kind === "live" ? watch : replay)(
+        act,
+        game,
+        signal,
+      );
+      if (signal.aborted) return;
+      const screen = new GameScreen(game, `${act.info.title}: ${act.names.join(" against ")}`);
+      const hud = act.kind === "duel" ? null : new Hud(act.info, game);
+      const names = act.kind === "duel" ? act.names : undefined;
+      screen.load(config);
+      this.#name(act);
+      fill(this.#glass, screen.canvas, hud?.element);
+      this.element.style.setProperty("--aspect", String(game.aspect));
+      this.element.style.setProperty("--game", game.colour(config));
+      onEveryFrame((now, elapsedMs) => {
+        const shown = scene(now, elapsedMs);
+        if (!shown) return;
+        screen.draw({ ...shown, names }, now);
+        hud?.show(shown.model);
+      }, signal);
+      await over;
+      if (act.kind === "live") this.#seen = act.id;
+    } catch {
+      // A wall has nobody to press a button, so the next in turn is tried.
+      restMs = RETRY_MS;
+    }
+    setTimeout(() => signal.aborted || this.#next(), restMs);
+  }
+}
+
+/** @type {(act: Act, game: Game, signal: AbortSignal) => Promise<Performance>} */
+async function watch({ id, info }, game, signal) {
+  const { config } = await fetchRun(id);
+  const spectator = new Spectator(connectToServer, game.folding, info.plays_out);
+  const isOver = () =>
+    fetchRun(id).then(
+      ({ state }) => state === "ended",
+      ({ code }) => code === "unknown_run",
+    );
+  return {
+    config,
+    scene: (now) => spectator.scene(now),
+    over: spectator.follow(id, isOver, signal),
+  };
+}
+
+/** @type {(act: Act, game: Game) => Promise<Performance>} */
+async function replay({ kind, id, tournament, info }, game) {
+  const duel = kind === "duel" && (await fetchDuel(tournament, id));
+  const source = duel ? { replayText: JSON.stringify(duel.replay) } : { run: id };
+  const playback = await Playback.open(stretchesOf(source), game.folding, 0);
+  /** @type {(nothing?: unknown) => void} */
+  let finish = () => {};
+  let cuedAt = 0;
+  /** @type {Performance["scene"]} */
+  const scene = (_, elapsedMs) => {
+    const read = playback.t - cuedAt >= game.look.endHoldMs;
+    playback.skipsPauses = !duel && info.real_time === false && read;
+    const shown = playback.step(elapsedMs);
+    if (shown.cues.length > 0) cuedAt = playback.t;
+    if (playback.t >= playback.end || playback.problem) finish();
+    return shown;
+  };
+  return { config: playback.config, scene, over: new Promise((resolve) => (finish = resolve)) };
+}

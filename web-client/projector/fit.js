@@ -1,0 +1,29 @@
+// Nobody can scroll a wall, so each pane's type is made as large as lets all of it be seen.
+
+const SMALLEST = 0.35;
+const HALVINGS = 6;
+
+/** @param {HTMLElement} board whose panes each say in `--largest` how far they may grow */
+export function fitPanes(board) {
+  /** @type {NodeListOf<HTMLElement>} */
+  const boxes = board.querySelectorAll(".projector-fit");
+  for (const box of boxes) {
+    const content = box.firstElementChild;
+    if (!(content instanceof HTMLElement)) continue;
+    // The size is kept on the board, where a patch leaves it alone and so rows slide true.
+    const name = `--fit-${box.parentElement?.dataset.key}`;
+    /** @param {number} scale */
+    const fits = (scale) => {
+      board.style.setProperty(name, `${scale}em`);
+      return content.offsetHeight <= box.clientHeight && content.offsetWidth <= box.clientWidth;
+    };
+    let [low, high] = [SMALLEST, Number(getComputedStyle(box).getPropertyValue("--largest")) || 1];
+    if (fits(high)) continue;
+    for (let step = 0; step < HALVINGS; step++) {
+      const middle = (low + high) / 2;
+      if (fits(middle)) low = middle;
+      else high = middle;
+    }
+    fits(low);
+  }
+}

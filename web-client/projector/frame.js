@@ -1,0 +1,84 @@
+// What surrounds the projector's board: the title and clock, the way in, and the footer's news.
+
+import { fileUrl } from "../connection/tournaments.js";
+import { el } from "../shell/dom.js";
+import { lettering } from "../shell/lettering.js";
+import { countdown, nextMoment } from "../tournaments/countdown.js";
+import { isLoopback } from "../tournaments/links.js";
+import {
+  counted,
+  isHeadToHead,
+  isOver,
+  roundText,
+  STATE_TITLES,
+  summaryText,
+} from "../tournaments/wording.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { Tournament } from "../connection/tournaments.js" */
+
+/**
+ * @param {Tournament} tournament
+ * @param {GameInfo[]} games
+ */
+export function heading(tournament, games) {
+  const moment = nextMoment(tournament);
+  const round = isHeadToHead(tournament) && tournament.state === "running" && roundText(tournament);
+  const summary = [summaryText(tournament, games), round].filter(Boolean).join(" · ");
+  const state =
+    tournament.state === "waiting" ? "Waiting for players" : STATE_TITLES[tournament.state];
+  return [
+    el("div", {}, el("h1", {}, el("bdi", {}, tournament.name)), el("p", {}, summary)),
+    el(
+      "p",
+      { class: "projector-clock" },
+      el("span", {}, moment?.label ?? state),
+      " ",
+      moment && countdown(moment.until),
+    ),
+  ];
+}
+
+/**
+ * A roster's names can be taken although it is full, or drawn.
+ * @param {Tournament} tournament
+ */
+export function takesPlayers(tournament) {
+  const { state, locked, size, cap, names } = tournament;
+  if (locked || isOver(tournament) || state === "closing") return false;
+  if (names === "roster") return true;
+  return size < cap && (state === "waiting" || !isHeadToHead(tournament));
+}
+
+/** @param {Tournament} tournament */
+export function wayIn({ id, code, link }) {
+  const address = new URL(link).host;
+  return [
+    el("p", { class: "projector-address" }, "Go to ", el("b", {}, address, el("wbr"), "/join")),
+    el("p", { class: "projector-code" }, el("span", {}, "and enter "), lettering(code)),
+    el("img", { src: fileUrl(id, "qr"), alt: `QR code for ${link}` }),
+  ];
+}
+
+/** @param {Tournament} tournament */
+export function footnote(tournament) {
+  const { state, sealed, locked, link, under_way: underWay } = tournament;
+  const scores = !isHeadToHead(tournament);
+  const playing = state === "running" || state === "closing";
+  const open =
+    tournament.play === "live" ? `${underWay} playing now.` : `${counted(underWay, "ticket")} out.`;
+  return [
+    playing && scores && open,
+    playing &&
+      scores &&
+      sealed &&
+      "Everybody gets the same deals, so runs are sealed until the end.",
+    locked && !isOver(tournament) && "Entry is locked.",
+    state === "waiting" &&
+      takesPlayers(tournament) &&
+      isLoopback(link) &&
+      "This address opens only on this computer. For others, start the server with --lan.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

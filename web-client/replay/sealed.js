@@ -1,0 +1,41 @@
+// What a run's page says while its tournament keeps it from the visitor.
+
+import { follow } from "../connection/changes.js";
+import { fetchTournament, topicOf } from "../connection/tournaments.js";
+import { el } from "../shell/dom.js";
+import { scoreWithUnit } from "../shell/figures.js";
+import { tournamentUrl } from "../tournaments/links.js";
+
+/** @import { GameInfo, StoredRun } from "../connection/messages.js" */
+
+/**
+ * It becomes the replay when the seal comes off.
+ * @param {GameInfo} info
+ * @param {StoredRun} run
+ * @returns {import("../shell/app.js").Page}
+ */
+export function sealedPage(info, run) {
+  const id = run.tournament ?? "";
+  const title = "This run is sealed";
+  const deed =
+    run.state === "ended"
+      ? ` scored ${scoreWithUnit(run.scores[0], info.score)} in ${info.title}. `
+      : ` is playing ${info.title}. `;
+  const why = run.round
+    ? "They are preparing for a duel, which anybody can watch once it has been fought."
+    : "Others will get the same deal, so nobody else can watch until the tournament ends.";
+  const content = el(
+    "div",
+    { class: "notice sentence" },
+    el("h1", {}, title),
+    el("p", {}, el("bdi", {}, run.player.name), deed, why),
+    el("a", { class: "button primary", href: tournamentUrl(id) }, "Go to the tournament"),
+  );
+  if (!run.round) {
+    follow([topicOf(id)], async () => {
+      if (!(await fetchTournament(id)).sealed) location.reload();
+      return true;
+    });
+  }
+  return { title, content };
+}
