@@ -1,7 +1,7 @@
 // The OpenAPI file and the schemas themselves, and proof that the checks made of them can fail.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { describe, it } from "node:test";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { assertCovered } from "../support/checked-traffic.js";
@@ -17,27 +17,14 @@ import {
   problemStatuses,
   schemas,
 } from "../support/contract.js";
+import { page, quoted, ROOT, sorted, source } from "../support/documents.js";
 
-const ROOT = new URL("../../", import.meta.url);
-const source = (path) => readFileSync(new URL(path, ROOT), "utf8");
-const quoted = (text) => [...text.matchAll(/`(\w+)`/g)].map(([, word]) => word);
-const sorted = (items) => [...new Set(items)].sort();
+const { section, exampleUnder, codesUnder } = page("docs/protocol.md");
 
 /** Every value of that key, at any depth. */
 const valuesOf = (key, tree) =>
   Object.entries(tree instanceof Object ? tree : {}).flatMap(([name, value]) =>
     name === key ? [value] : valuesOf(key, value),
-  );
-
-/** The text under a heading of docs/protocol.md, up to the next. */
-const section = (heading) => source("docs/protocol.md").split(`# ${heading}\n`)[1].split(/^#/m)[0];
-
-const exampleUnder = (heading, index = 0) =>
-  JSON.parse(
-    [...section(heading).matchAll(/```json\n(.*?)```/gs)][index][1].replaceAll(
-      "<hex>",
-      "0".repeat(64),
-    ),
   );
 
 describe("the OpenAPI file", () => {
@@ -106,10 +93,13 @@ describe("the schemas", () => {
     for (const ref of valuesOf("$ref", openApi)) assert.match(ref, /^(schemas|#\/components)\//);
   });
 
-  it("leave room for new keys, but for the lines that stdio reads", () => {
+  it("leave room for new keys, but for the requests whose unknown keys are refused", () => {
+    const strict = ["stdio-command", "tournament-request", "organiser-request"].map(
+      (name) => `schemas/${name}.json`,
+    );
     for (const [path, schema] of Object.entries(schemas)) {
       const closes = /"(additional|unevaluated)Properties":false/.test(JSON.stringify(schema));
-      assert.equal(closes, path === "schemas/stdio-command.json", path);
+      assert.equal(closes, strict.includes(path), path);
     }
   });
 
@@ -143,13 +133,12 @@ describe("docs/protocol.md", () => {
     assertDescribed("profile#/properties/bests/items", exampleUnder("A player", 1));
   });
 
-  it("has the same problem codes, with the verdict's under 422", () => {
+  it("has the same problem codes, with the verdict's under 422 and those of tournaments", () => {
     const verdictCodes = schemas["schemas/verdict.json"].$defs.invalid.properties.code.enum;
     const listed = Object.fromEntries([
       ...verdictCodes.filter((code) => code !== "unreadable").map((code) => [code, 422]),
-      ...[...section("Errors").matchAll(/^\| (\d+) \|(.*)/gm)].flatMap(([, status, codes]) =>
-        quoted(codes).map((code) => [code, Number(status)]),
-      ),
+      ...codesUnder("Errors"),
+      ...page("docs/tournament-api.md").codesUnder("Refusals"),
     ]);
     assert.deepEqual(problemStatuses, listed);
   });
@@ -202,6 +191,11 @@ describe("the checks", () => {
     for (const [schema, value] of [
       ["run", { ...run, seed: undefined }],
       ["run", { ...run, seed: "abc" }],
+      ["run", { ...run, sealed: true }],
+      ["run", { ...run, seed: undefined, sealed: false }],
+      ["run", { ...run, attempt: 1 }],
+      ["run", { ...run, tournament: "a" }],
+      ["run", { ...run, tournament: "a", attempt: 1, round: 1 }],
       ["run", { ...run, scores: [1.5] }],
       ["run", { ...run, reason: "bored" }],
       ["run", { ...run, finished_at: "2026-03-01T09:30:00+01:00" }],
@@ -228,6 +222,8 @@ describe("the checks", () => {
       [requestFor("GET games", { body: {} }), /takes no body/],
       [requestFor("POST verify"), /needs a body/],
       [requestFor("GET players/me"), /another token/],
+      [requestFor("GET games", { scheme: "playerToken" }), /another token/],
+      [requestFor("DELETE tournaments/a"), /another token/],
       [requestFor("GET admin/log", { scheme: "playerToken" }), /another token/],
     ]) {
       assert.throws(() => assertRequest(request), cause);

@@ -15,15 +15,12 @@ import {
 import { tickproof } from "../support/command.js";
 import { openApi, operations, problemStatuses, schemas } from "../support/contract.js";
 import { startServer, temporaryPath } from "../support/server.js";
+import { describeEntry } from "./http-entry.js";
+import { describeRounds } from "./http-rounds.js";
+import { describeTournaments } from "./http-tournaments.js";
 
-/** These take a week, a tournament, a flood or a broken server. */
-const OUT_OF_REACH = [
-  "ticket_expired",
-  "unknown_tournament",
-  "busy",
-  "store_unavailable",
-  "internal",
-];
+/** These take a flood or a broken server. */
+const OUT_OF_REACH = ["busy", "store_unavailable", "internal"];
 
 const admin = { token: ADMIN_TOKEN };
 
@@ -79,11 +76,13 @@ describe("the HTTP API", { timeout: 120_000 }, () => {
 
   it("asks for a token wherever one is documented", async () => {
     const { token } = await signUp();
-    for (const { name, security, requestBody } of operations.filter((each) => each.security)) {
-      const route = name.replace(/{\w+}/, "none");
+    for (const { name, schemes, requestBody } of operations) {
+      if (schemes.includes(undefined)) continue;
+      const route = name.replace(/{\w+}/g, "none");
       const body = requestBody && {};
       await http.invalid("unauthorized", route, { body });
-      if (security[0].adminToken) await http.invalid("unauthorized", route, { token, body });
+      if (schemes.includes("playerToken")) continue;
+      await http.invalid("unauthorized", route, { token, body });
     }
   });
 
@@ -324,6 +323,11 @@ describe("the HTTP API", { timeout: 120_000 }, () => {
       ({ status } = await client.attempt("GET leaderboards/snake/csv"));
     }
   });
+
+  // They run in this process, so that what follows counts their traffic.
+  describeTournaments();
+  describeEntry();
+  describeRounds();
 
   it("has now run every operation to success and to failure, with every parameter", () => {
     const names = (list) => list.map(({ name }) => name);

@@ -13,6 +13,7 @@ import {
 } from "../support/checked-traffic.js";
 import { messageTypes, schemas } from "../support/contract.js";
 import { startServer } from "../support/server.js";
+import { describeTournamentPlay } from "./websocket-tournaments.js";
 
 /** These take a flood or a broken database. The server's own tests bring them about. */
 const OUT_OF_REACH = ["rate_limited", "busy", "store_unavailable"];
@@ -105,6 +106,8 @@ describe("the WebSocket", { timeout: 120_000 }, () => {
       [],
       { type: "dance" },
       { type: "start", token },
+      { type: "start", game: "snake", token, tournament: "DAILY", seed: "mine" },
+      { type: "start", game: "snake", token, tournament: "DAILY", config: {} },
       { type: "input", seq: 0, act: ["up"] },
       { type: "input", seq: 1 },
       { type: "ping", id: "7" },
@@ -112,6 +115,7 @@ describe("the WebSocket", { timeout: 120_000 }, () => {
       { type: "follow", topics: "playing" },
       { type: "follow", topics: ["weather"] },
       { type: "follow", topics: ["boards/"] },
+      { type: "follow", topics: ["tournaments/"] },
       { type: "follow", topics: Array.from({ length: 65 }, (_, index) => `players/${index}`) },
     ]) {
       await socket.invalid(message);
@@ -126,6 +130,9 @@ describe("the WebSocket", { timeout: 120_000 }, () => {
     const error = await socket.ask({ type: "quit" }, "error");
     assert.deepEqual([error.code, error.run, error.replay.game], ["unauthorized", run, "snake"]);
   });
+
+  // It runs in this process, so that what follows counts its traffic.
+  describeTournamentPlay();
 
   it("has now carried every type of message, and every error in reach", () => {
     assertCovered(messageTypes("client"), covered.client);

@@ -28,13 +28,14 @@ function resolved(part) {
   return openApi.components[section][name] ?? assert.fail(`${part.$ref} leads nowhere`);
 }
 
-/** Each is named as `GET /api/v1/runs/{run}`. */
+/** Each is named as `GET /api/v1/runs/{run}`. Among its `schemes`, undefined is no token. */
 export const operations = Object.entries(openApi.paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, operation]) => ({
     ...operation,
     name: `${method.toUpperCase()} ${path}`,
     method: method.toUpperCase(),
     path,
+    schemes: (operation.security ?? [{}]).map((choice) => Object.keys(choice)[0]),
     parameters: (operation.parameters ?? []).map(resolved),
     responses: mapValues(operation.responses, resolved),
   })),
@@ -130,7 +131,7 @@ const typed = (schema, text) => (schema.type === "integer" && text !== "" ? Numb
 export function assertRequest({ method, url, scheme, body }) {
   const found = findOperation(method, url.pathname);
   assert.ok(found, `${method} ${url.pathname} is not documented`);
-  const { name, parameters, security, requestBody } = found.operation;
+  const { name, parameters, schemes, requestBody } = found.operation;
 
   const given = { path: found.values, query: Object.fromEntries(url.searchParams) };
   for (const [place, values] of Object.entries(given)) {
@@ -141,7 +142,7 @@ export function assertRequest({ method, url, scheme, body }) {
     }
   }
 
-  assert.equal(scheme, Object.keys(security?.[0] ?? {})[0], `${name} takes another token`);
+  assert.ok(schemes.includes(scheme), `${name} takes another token`);
   if (body === undefined) {
     assert.ok(!requestBody?.required, `${name} needs a body`);
   } else {
@@ -158,7 +159,8 @@ export function assertReply({ method, url }, { status, headers, text }) {
   const what = `the ${status} of ${method} ${url.pathname}`;
   assert.ok(response, `${what} is not documented: ${text}`);
 
-  for (const [name, { required, schema }] of Object.entries(response.headers ?? {})) {
+  for (const [name, header] of Object.entries(response.headers ?? {})) {
+    const { required, schema } = resolved(header);
     assert.ok(headers.has(name) || !required, `${what} lacks the header ${name}`);
     if (headers.has(name)) assertDescribed(schema, typed(schema, headers.get(name)), name);
   }
