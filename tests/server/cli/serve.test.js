@@ -62,7 +62,7 @@ describe("tickproof serve", () => {
   });
 
   it("blames a variable, not its flag, for the variable's bad value", () => {
-    for (const name of ["PORT", "THREADS", "LOG_LEVEL", "NO_RATE_LIMITS"]) {
+    for (const name of ["PORT", "THREADS", "LOG_LEVEL", "NO_RATE_LIMITS", "LAN"]) {
       const env = { [`TICKPROOF_${name}`]: "abc" };
       const { status, stderr } = tickproof(["serve"], { env, cwd: temporaryPath("") });
       assert.equal(status, 2);
