@@ -45,6 +45,10 @@ class BinaryFailed(TickproofError):
     """The binary died, talked nonsense, or could not write the replay."""
 
 
+class RequestFailed(TickproofError):
+    """A ticket or a run was refused, or the server gave no answer."""
+
+
 class CommandRefused(TickproofError):
     """A call changed nothing, and the game goes on. `code` is stable, such as "empty_slot"."""
 
@@ -94,23 +98,11 @@ class Game:
         out: Path | None = None,
         binary: Path | None = None,
     ) -> None:
-        program = os.fspath(binary or os.environ.get("TICKPROOF_BIN") or "tickproof")
-        command = [program, "play", game]
-        flags = {"--seed": seed, "--preset": preset, "--ticket": ticket, "--out": out}
-        for flag, given in flags.items():
-            if given is not None:
-                command += [flag, os.fspath(given)]
+        command = ["play", game, *_flags(seed=seed, preset=preset, ticket=ticket, out=out)]
         for key, value in (settings or {}).items():
             command += ["--set", f"{key}={json.dumps(value)}"]
 
-        pipe = subprocess.PIPE
-        try:
-            self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
-        except OSError as error:
-            raise BinaryNotFound(
-                f"cannot run {program!r} ({error.strerror}): build it with ./run build, "
-                "then put build/release on the PATH or set TICKPROOF_BIN"
-            ) from None
+        self._process = _start(binary, command)
         # It also runs for a game that is dropped, or still open when Python exits.
         self._stop = weakref.finalize(self, _stop, self._process, os.getpid())
         self._on_ticket = ticket is not None
@@ -198,6 +190,69 @@ class Game:
             raise BinaryFailed(f"this is no answer of tickproof play: {answer[:80]!r}") from None
 
 
+def take_ticket(
+    game: str,
+    out: Path,
+    *,
+    tournament: str | None = None,
+    preset: str | None = None,
+    name: str | None = None,
+    token: str | None = None,
+    server: str | None = None,
+    binary: Path | None = None,
+) -> dict[str, Any]:
+    """Writes a ticket to `out` and returns it, as `tickproof ticket` does with the same flags.
+
+    With the code of a `tournament`, it joins if need be, and uses one attempt.
+    """
+    flags = _flags(tournament=tournament, preset=preset, name=name, server=server, out=out)
+    _request(binary, ["ticket", game, *flags], token)
+    with open(out, encoding="utf-8") as file:
+        return dict(json.load(file))
+
+
+def submit(
+    replay: Path,
+    ticket: Path,
+    *,
+    token: str | None = None,
+    server: str | None = None,
+    binary: Path | None = None,
+) -> dict[str, Any]:
+    """Hands in a run and returns its receipt, as `tickproof submit` does. It is safe to repeat."""
+    command = ["submit", os.fspath(replay), *_flags(ticket=ticket, server=server)]
+    return dict(json.loads(_request(binary, command, token)))
+
+
+def _flags(**values: Path | None) -> list[str]:
+    given = {flag: value for flag, value in values.items() if value is not None}
+    return [word for flag, value in given.items() for word in (f"--{flag}", os.fspath(value))]
+
+
+def _start(
+    binary: Path | None, command: list[str], env: Mapping[str, str] | None = None
+) -> subprocess.Popen[bytes]:
+    program = os.fspath(binary or os.environ.get("TICKPROOF_BIN") or "tickproof")
+    pipe = subprocess.PIPE
+    try:
+        return subprocess.Popen([program, *command], stdin=pipe, stdout=pipe, stderr=pipe, env=env)
+    except OSError as error:
+        raise BinaryNotFound(
+            f"cannot run {program!r} ({error.strerror}): build it with ./run build, "
+            "then put build/release on the PATH or set TICKPROOF_BIN"
+        ) from None
+
+
+def _request(binary: Path | None, command: list[str], token: str | None) -> bytes:
+    # Other users of the machine could read a flag.
+    env = None if token is None else {**os.environ, "TICKPROOF_TOKEN": token}
+    with _start(binary, command, env) as process:
+        stdout, stderr = process.communicate()
+    if process.returncode != 0:
+        raise RequestFailed(_complaint(process, stderr))
+    return stdout
+
+
 def _state_of(reply: dict[str, Any]) -> State:
     return State(
         t=reply["t"],
@@ -230,7 +285,10 @@ def _stop(process: subprocess.Popen[bytes], owner: int) -> str | None:
         except subprocess.TimeoutExpired:
             process.kill()
             _, stderr = process.communicate()
+    return _complaint(process, stderr)
 
+
+def _complaint(process: subprocess.Popen[bytes], stderr: bytes) -> str:
     status = process.returncode
     ending = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
     return stderr.decode(errors="replace").strip() or f"tickproof {ending}"

@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
+import { byScore } from "../support/checked-tournaments.js";
+import { tickproof } from "../support/command.js";
 import { EXAMPLES, getJson, runToEnd } from "../support/examples.js";
 import { BINARY, startServer, temporaryPath } from "../support/server.js";
 
@@ -25,9 +27,17 @@ it("the commands of docs/bots.md run as written", async (t) => {
   symlinkSync(BINARY, join(cwd, "build/release/tickproof"));
   symlinkSync(join(EXAMPLES, ".."), join(cwd, "docs"));
 
-  const guide = readFileSync(join(cwd, "docs/bots.md"), "utf8");
+  const input = JSON.stringify(byScore({ play: "submitted" }));
+  const { code } = JSON.parse(
+    tickproof(["organise", "-", "--server", server.url], {
+      input,
+      env: { TICKPROOF_TOKEN: undefined },
+    }).stdout,
+  );
+
+  const guide = readFileSync(join(cwd, "docs/bots.md"), "utf8").replaceAll("K7MPQ2", code);
   const blocks = [...guide.matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block);
-  const env = { SERVER: server.url, TICKPROOF_BIN: undefined };
+  const env = { SERVER: server.url, TICKPROOF_SERVER: server.url, TICKPROOF_BIN: undefined };
   const ran = await runToEnd("bash", ["-c", PRELUDE + blocks.join("")], { cwd, env });
   assert.equal(ran.status, 0, ran.stderr);
 
@@ -38,4 +48,10 @@ it("the commands of docs/bots.md run as written", async (t) => {
       [name],
     );
   }
+  const [{ name, rank, attempts }] = (await getJson(server, `tournaments/${code}/entrants`))
+    .entrants;
+  assert.deepEqual(
+    [name, rank, attempts.map(({ progress }) => progress)],
+    ["My Bot", 1, ["played", "played"]],
+  );
 });

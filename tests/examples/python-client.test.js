@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
+import { byScore, useArcade } from "../support/checked-tournaments.js";
 import { tickproof } from "../support/command.js";
 import { EXAMPLES, launch, runToEnd } from "../support/examples.js";
 import { BINARY, startServer, temporaryPath } from "../support/server.js";
@@ -225,5 +226,44 @@ describe("the Python client", () => {
     process.kill(-child.pid, "SIGINT");
     assert.deepEqual(await finished, { status: 0, stdout: "playing", stderr: "" });
     assert.deepEqual(replayIn(cwd).inputs, [[0, 0, "up"]]);
+  });
+});
+
+describe("the Python client in a tournament", () => {
+  const arcade = useArcade();
+
+  it("joins by a name, and plays until its attempts are used", async () => {
+    const event = await arcade.organise(byScore({ play: "submitted", attempts: 2 }));
+    await python(`
+      server = "${arcade.url}"
+      entry = dict(tournament="${event.made.code}", name="Py Bot", server=server)
+      for attempt in (1, 2):
+          assert take_ticket("snake", "ticket.json", **entry)["attempt"] == attempt
+          with Game("snake", ticket="ticket.json", out="run.json") as game:
+              assert game.step("up").view["width"] == 5
+          receipt = submit("run.json", "ticket.json", server=server)
+          assert (receipt["attempt"], receipt["rank"]) == (attempt, 1)
+      with raises(RequestFailed, "no_attempts"):
+          take_ticket("snake", "ticket.json", **entry)
+      assert submit("run.json", "ticket.json", server=server) == receipt
+      assert_no_child()`);
+    const [{ player }] = (await event.ok("GET standings")).entries;
+    assert.deepEqual([player.name, player.bot], ["Py Bot", true]);
+  });
+
+  it("takes a token, and says why a request failed", async () => {
+    const event = await arcade.organise(byScore({ play: "submitted" }));
+    const { token } = await event.enter("Ada");
+    await python(`
+      remote = dict(token="${token}", server="${arcade.url}")
+      ticket = take_ticket("snake", "ticket.json", tournament="${event.made.id}", **remote)
+      assert ticket["player"]["name"] == "Ada" and "TICKPROOF_TOKEN" not in os.environ
+      Game("snake", seed="another", out="run.json").close()
+      with raises(RequestFailed, "wrong_seed"):
+          submit("run.json", "ticket.json", **remote)
+      with raises(RequestFailed, "unknown_tournament"):
+          take_ticket("snake", "other.json", tournament="none", **remote)
+      with raises(BinaryNotFound, "cannot run"):
+          take_ticket("snake", "other.json", binary="./none", **remote)`);
   });
 });
