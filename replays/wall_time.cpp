@@ -66,7 +66,8 @@ class Scanner {
 
   Millis hours_and_minutes() {
     const std::int64_t hours = number(2, {0, 23});
-    return (hours * hour_ms) + (expect(":").number(2, {0, 59}) * minute_ms);
+    skip(":");
+    return (hours * hour_ms) + (number(2, {0, 59}) * minute_ms);
   }
 
   [[nodiscard]] bool read_whole() const { return sound_ && rest_.empty(); }
@@ -125,6 +126,12 @@ std::optional<WrittenTime> read_written_time(std::string_view text) {
     written.offset_ms = -scanner.hours_and_minutes();
   }
   return scanner.read_whole() ? std::optional(written) : std::nullopt;
+}
+
+std::optional<WallTime> read_instant(std::string_view text) {
+  const auto written = read_written_time(text);
+  if (!written || !written->offset_ms) return std::nullopt;
+  return written->local - *written->offset_ms;
 }
 
 }  // namespace tickproof

@@ -22,7 +22,9 @@ struct WrittenTime {
 /// `2026-03-01T09:30:00.000Z`
 std::string rfc3339(WallTime when);
 std::optional<std::string> rfc3339(const std::optional<WallTime>& when);
-/// RFC 3339 from 1970 on. The seconds and the offset may be left out.
+/// RFC 3339 from 1970 on. The seconds, the offset and the colon in that may be left out.
 std::optional<WrittenTime> read_written_time(std::string_view text);
+/// Of a time that has its offset.
+std::optional<WallTime> read_instant(std::string_view text);
 
 }  // namespace tickproof

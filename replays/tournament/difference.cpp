@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "replays/wall_time.hpp"
+
 namespace tickproof {
 namespace {
 
@@ -11,9 +13,16 @@ std::string shown(const Json& value) {
   return text.size() <= longest ? text : text.substr(0, longest) + "...";
 }
 
+/// Some programs write times anew when they save a file.
+bool are_one_instant(const Json& found, const Json& expected) {
+  if (!found.is_string() || !expected.is_string()) return false;
+  const auto instant = read_instant(found.get_ref<const std::string&>());
+  return instant && instant == read_instant(expected.get_ref<const std::string&>());
+}
+
 std::optional<std::string> compare(const std::string& path, const Json& found,
                                    const Json& expected) {
-  if (found == expected) return std::nullopt;
+  if (found == expected || are_one_instant(found, expected)) return std::nullopt;
   if (found.is_object() && expected.is_object()) {
     for (const auto& [key, value] : expected.items()) {
       std::string inner = path;

@@ -14,10 +14,9 @@ constexpr Range any_round{0, 1'000'000};
 std::optional<WallTime> optional_moment(Fields& fields, std::string_view key) {
   const auto text = fields.optional_text(key);
   if (!text) return std::nullopt;
-  const auto written = read_written_time(*text);
-  if (written && written->offset_ms) return written->local - *written->offset_ms;
-  fields.fail(must_be(key, "an RFC 3339 time", *text));
-  return std::nullopt;
+  const auto instant = read_instant(*text);
+  if (!instant) fields.fail(must_be(key, "an RFC 3339 time", *text));
+  return instant;
 }
 
 WallTime moment(Fields& fields, std::string_view key) {

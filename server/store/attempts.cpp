@@ -1,5 +1,7 @@
 #include "server/store/attempts.hpp"
 
+#include <fmt/core.h>
+
 namespace tickproof::stored {
 namespace {
 
@@ -101,11 +103,16 @@ bool holds_entrant_of_run(Transaction& db, const PlayerId& player, const RunId& 
       {run, player});
 }
 
-std::string tie_joins(const std::string& attempt_matches) {
-  return "LEFT JOIN attempts ON " + attempt_matches +
-         " LEFT JOIN tournaments ON tournaments.id = attempts.tournament_id "
-         "LEFT JOIN entrants ON entrants.tournament_id = attempts.tournament_id "
-         "AND entrants.number = attempts.entrant ";
+std::string select_with_ties(std::string_view table, std::string_view column) {
+  return fmt::format(
+      "SELECT {0}.*, attempts.tournament_id, attempts.number AS attempt, boarded, seeds, "
+      "visibility, closed_at, COALESCE(entrants.name, players.name) AS name, players.bot, banned "
+      "FROM {0} JOIN players ON players.id = {0}.player_id "
+      "LEFT JOIN attempts ON attempts.{1} = {0}.id "
+      "LEFT JOIN tournaments ON tournaments.id = attempts.tournament_id "
+      "LEFT JOIN entrants ON entrants.tournament_id = attempts.tournament_id "
+      "AND entrants.number = attempts.entrant ",
+      table, column);
 }
 
 std::optional<TournamentTie> tie_in(const Row& row) {

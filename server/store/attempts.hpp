@@ -35,11 +35,9 @@ std::vector<std::string> open_claims(Transaction& db, const TournamentId& tourna
 void set_expiry_of_open_tickets(Transaction& db, const TournamentId& tournament, WallTime at);
 bool holds_entrant_of_run(Transaction& db, const PlayerId& player, const RunId& run);
 
-/// For a query of runs or tickets: the columns for `tie_in`, and the joins that give them.
-inline constexpr const char* tie_columns =
-    "attempts.tournament_id, attempts.number AS attempt, boarded, seeds, visibility, closed_at, "
-    "COALESCE(entrants.name, players.name) AS name, players.bot, banned ";
-std::string tie_joins(const std::string& attempt_matches);
+/// Starts a query of runs or tickets whose rows suit `player_in` and `tie_in`. `column` is the one
+/// of an attempt that holds the table's id.
+std::string select_with_ties(std::string_view table, std::string_view column);
 std::optional<TournamentTie> tie_in(const Row& row);
 
 }  // namespace tickproof::stored

@@ -8,11 +8,7 @@
 namespace tickproof::stored {
 namespace {
 
-std::string runs(const std::string& rest) {
-  return std::string("SELECT runs.*, ") + tie_columns +
-         "FROM runs JOIN players ON players.id = runs.player_id " +
-         tie_joins("attempts.run_id = runs.id") + rest;
-}
+std::string runs(const std::string& rest) { return select_with_ties("runs", "run_id") + rest; }
 
 std::string ranked_runs(const std::string& rest) {
   return "SELECT board, game, preset, rules, kind, score, tiebreak, finished_at, run_id, "

@@ -7,11 +7,7 @@
 namespace tickproof::stored {
 namespace {
 
-std::string tickets(const std::string& rest) {
-  return std::string("SELECT tickets.*, ") + tie_columns +
-         "FROM tickets JOIN players ON players.id = tickets.player_id " +
-         tie_joins("claim = tickets.id") + rest;
-}
+std::string tickets(const std::string& rest) { return select_with_ties("tickets", "claim") + rest; }
 
 Ticket ticket_in(const Row& row) {
   return {

@@ -57,6 +57,10 @@ MaybeFailure Door::leave(const PlayerId& player) {
   if (!member) return not_entered();
   const Entrant& entrant = member->entrant;
   const bool has_played = event_->rounds > 0 || !entrant.attempts.empty();
+  // Nobody vouches for the names there, so it would only be a way to more attempts.
+  if (has_played && event_->visibility == Visibility::listed && event_->names != Names::roster) {
+    return Failure{"wrong_state", "you cannot leave a public tournament once you have played"};
+  }
   if (has_played || entrant.status != Status::in) {
     member->membership.holder.reset();
   } else if (member->membership.on_roster) {

@@ -38,6 +38,12 @@ TEST(Audit, EveryKeptExportPassesAsItIsAndWithItsKeysSortedAndIndented) {
   EXPECT_EQ(files, 5);
 }
 
+TEST(Audit, ATimeMayBeSpelledAnewButNotChanged) {
+  EXPECT_EQ(with("submitted", "/runs/0/started_at", "2026-03-04T13:00:00+01:00"), "valid");
+  EXPECT_THAT(with("submitted", "/runs/0/started_at", "2026-03-04T13:00:00Z"),
+              StartsWith("wrong_run"));
+}
+
 TEST(Audit, ItTellsOfEachReplayThatItHasPlayed) {
   std::vector<std::pair<std::size_t, std::size_t>> told;
   const auto note = [&](std::size_t done, std::size_t total) { told.emplace_back(done, total); };

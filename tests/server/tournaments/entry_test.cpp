@@ -100,6 +100,13 @@ TEST_F(Entry, TwoCanTakeTurnsAtOneComputer) {
   EXPECT_EQ(contest.get().body["size"], 2);
 }
 
+TEST_F(Entry, LeavingIsNoWayToMoreAttemptsInAPublicTournament) {
+  const Contest contest(server, snake_hour({{"visibility", "public"}}));
+  const Json ada = contest.enter("Ada");
+  contest.play(ada, 1000);
+  EXPECT_EQ(problem_in(contest.post("/leave", nullptr, ada)), "409 wrong_state");
+}
+
 TEST_F(Entry, LeavingBeforePlayingFreesTheName) {
   const Contest contest(server, snake_hour());
   EXPECT_EQ(contest.post("/leave", nullptr, contest.enter("Ada")).body["size"], 0);
