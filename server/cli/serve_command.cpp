@@ -70,12 +70,12 @@ Result<std::string> public_url_in(const std::string& text) {
   const Result<Remote> remote = Remote::at(text);
   // The client's pages and API calls all start from the root.
   if (remote && remote->prefix.empty() && text.size() <= longest &&
-      text.find("://") != std::string::npos) {
+      text.find("://") != std::string::npos && text.find('#') == std::string::npos) {
     return remote->url;
   }
-  return Failure{
-      "bad_usage",
-      "--public-url must be an address with no path, such as https://arcade.example.org"};
+  return Failure{"bad_usage",
+                 "--public-url or TICKPROOF_PUBLIC_URL must be an "
+                 "address with no path, such as https://arcade.example.org"};
 }
 
 }  // namespace

@@ -14,7 +14,12 @@ Form::Form(const Json& object, std::span<const std::string_view> keys, std::stri
     : prefix_(std::move(prefix)), fields_(object, prefix_.empty() ? "the request" : "it", "") {
   // A mistyped key would otherwise give something other than what was asked for.
   fields_.allow_only(keys);
-  if (fields_.failed()) refuse("", fields_.failure().detail);
+  if (!fields_.failed()) return;
+  std::string stray;
+  for (auto member = object.begin(); object.is_object() && member != object.end(); ++member) {
+    if (stray.empty() && std::ranges::count(keys, member.key()) == 0) stray = member.key();
+  }
+  refuse(stray, fields_.failure().detail);
 }
 
 std::string Form::text(std::string_view key) { return noting(key, fields_.text(key)); }

@@ -77,7 +77,7 @@ export function describeTournaments() {
       for (const [field, options] of [
         ["name", byScore({ name: undefined })],
         ["games", byScore({ games: [] })],
-        ["games[0]", byScore({ games: [{ game: "snake", seed: "mine" }] })],
+        ["games[0].seed", byScore({ games: [{ game: "snake", seed: "mine" }] })],
         ["attempts", byScore({ attempts: 0 })],
         ["ends_at", byScore({ ends_at: undefined })],
         ["ends_at", byScore({ duration_seconds: 60 })],
@@ -257,8 +257,8 @@ export function describeTournaments() {
         ["POST advance", { round: 0 }, "round"],
         ["POST close", { grace: 60 }, "grace"],
         ["POST runs/any/void", { reason: "a".repeat(1001) }, "reason"],
-        ["POST close", { garce: false }],
-        ["POST cancel", { reason: "Rain" }],
+        ["POST close", { garce: false }, "garce"],
+        ["POST cancel", { reason: "Rain" }, "reason"],
       ]) {
         assert.equal((await invalid("bad_request", route, { token, body })).field, field);
       }

@@ -61,6 +61,8 @@ TEST_F(Founding, EachMistakeNamesItsField) {
            {R"({"scoring":"mean"})", "scoring"},
            {R"({"pace_required":true})", "pace_required"},
            {R"({"cap":0})", "cap"},
+           {R"({"attemps":1})", "attemps"},
+           {R"({"games":[{"game":"snake","mode":1}]})", "games[0].mode"},
            {R"({"format":"swiss","ends_at":null})", "format"},
            {R"({"round_seconds":60})", "round_seconds"},
            {R"({"roster":["Ada","ADA "]})", "roster"},
