@@ -27,8 +27,8 @@ export async function open() {
       el(
         "div",
         { class: "panel made" },
-        el("p", { class: "sentence" }, "Players join ", el("bdi", {}, tournament.name), " with"),
-        el("p", { class: "invite-code" }, lettering(tournament.code)),
+        el("p", { class: "sentence" }, "The code for ", el("bdi", {}, tournament.name), " is"),
+        el("p", { class: "invite-code" }, tournament.code),
       ),
       card(
         "Keep your recovery link",

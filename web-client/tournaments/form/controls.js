@@ -32,8 +32,8 @@ export function setChoices(input, choices, value) {
 export function menu(label, choices, value) {
   const input = el("select", { id: freshId() });
   setChoices(input, choices, value);
-  const element = el("div", { class: "field" }, el("label", { for: input.id }, label), input);
-  return { element, input };
+  const caption = el("label", { for: input.id }, label);
+  return { element: el("div", { class: "field" }, caption, input), input, caption };
 }
 
 /**
@@ -66,6 +66,10 @@ export function radios(legend, choices, look = "options") {
       el("span", {}, title, about && el("small", {}, about)),
     ),
   );
+  let wanted = choices[0][0];
+  for (const input of inputs) input.addEventListener("input", () => (wanted = input.value));
+  /** @param {string | undefined} value */
+  const check = (value) => inputs.forEach((input) => (input.checked = input.value === value));
   const group = {
     element: el("fieldset", {}, el("legend", {}, legend), el("div", { class: look }, ...labels)),
 
@@ -74,18 +78,18 @@ export function radios(legend, choices, look = "options") {
     },
 
     set value(value) {
-      for (const input of inputs) input.checked = input.value === value;
+      wanted = value;
+      check(value);
     },
 
     get title() {
       return choices.find(([value]) => value === group.value)?.[1] ?? "";
     },
 
-    /** @param {(value: string) => boolean} allowed if the chosen one is not, another is chosen */
+    /** @param {(value: string) => boolean} allowed another stands in while the chosen one is not */
     allow(allowed) {
       for (const input of inputs) input.disabled = !allowed(input.value);
-      if (!allowed(group.value))
-        group.value = inputs.find(({ disabled }) => !disabled)?.value ?? "";
+      check(allowed(wanted) ? wanted : inputs.find(({ disabled }) => !disabled)?.value);
     },
   };
   return group;

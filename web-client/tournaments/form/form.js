@@ -32,7 +32,6 @@ export function tournamentForm(catalogue, made) {
     required: true,
     autofocus: true,
     autocapitalize: "sentences",
-    placeholder: "Friday cup",
   });
   const games = gamesPart(catalogue, sync);
   const format = radios("Format", [

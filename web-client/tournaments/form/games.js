@@ -137,7 +137,7 @@ function gameRow(games, first, remove) {
 
     /** @param {number | null} number its place among several */
     sync(number) {
-      fill(game.input.labels[0], number ? `Game ${number}` : "Game");
+      fill(game.caption, number ? `Game ${number}` : "Game");
       drop.hidden = number === null;
       drop.setAttribute("aria-label", `Remove game ${number}`);
       rules.say(changes().length > 0 && counted(changes().length, "change"));

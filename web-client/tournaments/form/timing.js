@@ -21,7 +21,7 @@ export function timingPart() {
   );
   length.value = "900";
   const other = lengthField("Length", 1800);
-  const end = field("End", { type: "datetime-local" });
+  const end = field("End", { type: "datetime-local", value: nextHour(7) });
   const round = lengthField("Time for each round", 180, "To prepare a setup. Duels take no time.");
   const swiss = field(
     "Rounds",
@@ -37,12 +37,12 @@ export function timingPart() {
     ],
     "chips",
   );
-  const start = field("Start", { type: "datetime-local" });
+  const start = field("Start", { type: "datetime-local", value: nextHour(0) });
   const zoneNote = el("small", {});
   const repeat = radios(
     "Repeat",
     [
-      ["", "Just once"],
+      ["once", "Just once"],
       ["daily", "Every day"],
       ["weekly", "Every week"],
     ],
@@ -57,6 +57,7 @@ export function timingPart() {
   );
   const elements = [length, other, end, round, swiss, begin, start].map(({ element }) => element);
 
+  const period = () => (repeat.value === "once" ? undefined : repeat.value);
   /** @param {{element: HTMLElement}} control */
   const shown = ({ element }) => !element.hidden;
 
@@ -90,7 +91,7 @@ export function timingPart() {
       const duels = format !== "scores";
       const until = !duels && length.value === "until";
       begin.allow((way) => {
-        if (way === "button") return !until && !repeat.value;
+        if (way === "button") return !until && !period();
         // A draw needs players, who cannot have joined yet.
         return way === "at" || !duels;
       });
@@ -114,12 +115,20 @@ export function timingPart() {
         duration_seconds: timed ? seconds : undefined,
         round_seconds: shown(round) ? round.seconds() : undefined,
         swiss_rounds: shown(swiss) && swiss.input.value ? numberIn(swiss.input) : undefined,
-        repeat: repeat.value || undefined,
+        repeat: period(),
         // A zone that the server lacks should not stop a tournament that has no use for one.
-        zone: repeat.value || shown(start) || shown(end) ? zone.input.value.trim() : undefined,
+        zone: period() || shown(start) || shown(end) ? zone.input.value.trim() : undefined,
       };
     },
   };
+}
+
+/** @param {number} days from now, on this device's clock */
+function nextHour(days) {
+  const time = new Date();
+  time.setDate(time.getDate() + days);
+  time.setHours(time.getHours() + 1, 0);
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
 function zoneField() {

@@ -151,7 +151,7 @@ export const askToCancel = (venue) =>
   ask(
     venue,
     {
-      title: "Cancel the tournament?",
+      title: "Call the tournament off?",
       verb: "End it with no winner",
       grave: true,
       request: () => organise(venue.id, "cancel"),

@@ -5,7 +5,7 @@ import { recoverTournament, replaceRecoveryKey } from "../../connection/tourname
 import { copyButton } from "../../shell/copy-button.js";
 import { openDialog, openPanel } from "../../shell/dialog.js";
 import { button, el, fill } from "../../shell/dom.js";
-import { field, submitButton } from "../../shell/form.js";
+import { submitButton } from "../../shell/form.js";
 import { recall, remember } from "../../shell/storage.js";
 
 /** @import { Listed } from "../../connection/tournaments.js" */
@@ -15,19 +15,25 @@ import { recall, remember } from "../../shell/storage.js";
 export const keepRecoveryKey = ({ code }, key) => remember(`recovery.${code}`, key);
 
 /**
- * The link is masked until asked for, as the screen may be on a wall.
+ * The link is hidden until asked for, as the screen may be on a wall.
  * @param {Listed} tournament
  */
 export function recoveryLink({ code, link }) {
   const key = recall(`recovery.${code}`);
-  if (!key) return [el("p", {}, "This browser does not have the recovery link.")];
+  if (!key) return [el("p", {}, "This browser does not have the link, but can make a new one.")];
   const value = `${link}#recover=${key}`;
-  const { element } = field(
-    "Recovery link",
-    { type: "password", readonly: true, value },
-    "Whoever opens it becomes an organiser. Keep it somewhere safe, and off the projector.",
-  );
-  return [element, copyButton("Copy the recovery link", () => value)];
+  const text = el("code", { class: "token", hidden: true }, value);
+  const reveal = button({ class: "button" }, toggle, "Show it");
+  function toggle() {
+    text.hidden = !text.hidden;
+    reveal.textContent = text.hidden ? "Show it" : "Hide it";
+  }
+  const copy = copyButton("Copy the recovery link", () => value);
+  return [
+    el("p", {}, "Whoever opens it becomes an organiser. Keep it safe, and off the projector."),
+    el("div", { class: "actions rulings" }, copy, reveal),
+    text,
+  ];
 }
 
 /** @param {Venue} venue */
@@ -45,7 +51,7 @@ export function openRecovery(venue) {
       el("p", {}, "The old link stops working. Whoever is an organiser already stays one."),
     );
   openPanel(
-    el("h2", {}, "Organise from another device"),
+    el("h2", {}, "Recovery link"),
     body,
     button({ class: "button" }, replace, "Make a new link"),
   );

@@ -26,7 +26,7 @@ export function myGames(venue, me) {
   return tournament.games.map((discipline, index) => {
     const title = disciplineTitle(games, discipline);
     const left = me.attempts_left[index];
-    const used = me.attempts.filter(({ game }) => game === index);
+    const used = me.attempts.filter(({ game }) => game === index).reverse();
     const holdsTicket = submitted && used.some(({ progress }) => progress === "open");
     const offered = (running && left > 0) || holdsTicket;
     const href = (submitted ? submitUrl : playUrl)(id, discipline);

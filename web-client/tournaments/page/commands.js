@@ -24,6 +24,10 @@ function commands({ link, code, bots }, { game, preset }) {
   ];
 }
 
+/** @param {string} line it wraps between options, and never at one's dashes */
+const commandLine = (line) =>
+  el("code", {}, ...line.split(/ (?=--)/).flatMap((part) => [el("span", {}, part), " "]));
+
 /** @param {Venue} venue */
 export function commandsCard(venue) {
   const { tournament, games } = venue;
@@ -34,7 +38,7 @@ export function commandsCard(venue) {
       "div",
       { class: "commands" },
       tournament.games.length > 1 && el("h3", {}, disciplineTitle(games, discipline)),
-      el("div", { class: "command-lines" }, ...lines.map((line) => el("code", {}, line))),
+      el("div", { class: "command-lines" }, ...lines.map(commandLine)),
       copyButton("Copy the commands", () => `${lines.join("\n")}\n`),
     );
   });

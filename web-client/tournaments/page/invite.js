@@ -3,7 +3,6 @@ import { copyButton } from "../../shell/copy-button.js";
 import { el } from "../../shell/dom.js";
 import { card } from "../../shell/form.js";
 import { icon } from "../../shell/icons.js";
-import { lettering } from "../../shell/lettering.js";
 import { projectorUrl } from "../links.js";
 import { isOver } from "../wording.js";
 
@@ -30,8 +29,8 @@ export function inviteCard(venue) {
     el(
       "div",
       {},
-      el("p", {}, "Go to ", el("strong", {}, `${new URL(link).host}/join`), " and enter"),
-      el("p", { class: "invite-code" }, lettering(code)),
+      el("p", {}, "Enter this code at ", el("strong", {}, `${new URL(link).host}/join`)),
+      el("p", { class: "invite-code" }, code),
     ),
     el("img", { src: fileUrl(id, "qr"), alt: "The link as a QR code", width: 112, height: 112 }),
   );

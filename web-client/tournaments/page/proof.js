@@ -12,7 +12,7 @@ import { patch } from "../../shell/patch.js";
 export function proofCard(venue) {
   const body = el("div", { class: "event-proof" });
   venue.show(({ id, code, state, commitment, secret }) => {
-    const exported = `tournament-${code}.json`;
+    const exported = `tickproof-${code}.json`;
     /** @type {(label: string, file: "csv" | "export") => HTMLElement} */
     const download = (label, file) =>
       el(

@@ -24,6 +24,7 @@ export function seatCard(venue) {
     const { me, next, state } = tournament;
     const idle = isOver(tournament) || state === "closing";
     card.classList.toggle("idle", idle || (!me && tournament.organiser));
+    card.classList.toggle("aside", !me && !next && (idle || tournament.organiser));
     patch(
       card,
       ...(me ? seated(venue, me) : entrance.draw(tournament)),
@@ -86,7 +87,7 @@ function warmUp({ id, games, tournament }, seed) {
     ),
   );
   const note = el("small", {}, "Free practice by the same rules. It does not count.");
-  return el("div", { class: "actions warm-up" }, ...links, note);
+  return el("div", { class: "actions seat-practice" }, ...links, note);
 }
 
 /**
@@ -94,19 +95,18 @@ function warmUp({ id, games, tournament }, seed) {
  * @param {Entrant} me
  */
 function footer(venue, me) {
-  const { visibility, names } = venue.tournament;
+  const { visibility, names, organiser } = venue.tournament;
   // In the open, leaving and joining again would be a way to more attempts.
   const bound = visibility === "public" && names !== "roster" && hasPlayed(venue.tournament, me);
+  // An organiser's screen may be on a wall.
+  const code = organiser
+    ? ["under Players, like everybody’s"]
+    : [el("code", { class: "rejoin-code" }, spaced(me.rejoin ?? ""))];
+  const note = el("small", {}, "It gets you back in on another device. Keep it to yourself.");
   return el(
     "div",
     { class: "seat-foot" },
-    el(
-      "p",
-      {},
-      "Your rejoin code is ",
-      el("code", { class: "rejoin-code" }, spaced(me.rejoin ?? "")),
-      el("small", {}, "It gets you back in on another device. Keep it to yourself."),
-    ),
+    el("p", {}, "Your rejoin code is ", ...code, note),
     !bound && button({ class: "button quiet" }, () => askToLeave(venue), "Not you? Leave"),
   );
 }
