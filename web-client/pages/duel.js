@@ -61,7 +61,7 @@ export async function open(id, query) {
         el("a", { href: tournamentUrl(tournament.id) }, el("bdi", {}, tournament.name)),
       ),
     ],
-    options: [waysOn(tournament), result],
+    options: [result, waysOn(tournament)],
     side: proofOf(duel, replayText, `tickproof-${tournament.code}-${name}.json`),
     ended: () => (result.open = true),
   });
@@ -122,7 +122,7 @@ function waysOn(first) {
           href: playUrl(id, games[0]),
           "data-key": "on",
         },
-        me.ready ? `Ready for round ${played + 1} ` : `Prepare round ${played + 1} `,
+        me.ready ? `Ready for round ${played + 1} · ` : `Prepare round ${played + 1} · `,
         deadline && countdown(deadline),
       ),
     linkButton("Back to the tournament", tournamentUrl(id)),

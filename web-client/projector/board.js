@@ -32,14 +32,14 @@ export function drawBoard(reading, games) {
   }
   if (isHeadToHead(tournament) && open) return round(reading, open, games);
   if (standings.size === 0) return [names(reading)];
-  // With no game beside them, there is room for twice as many.
+  // With no game beside them, there is room for a whole class.
   const columns = tournament.sealed && standings.size > ROWS ? 2 : 1;
-  const shown = standings.entries.slice(0, columns * ROWS);
+  const shown = columns > 1 ? standings.entries : standings.entries.slice(0, ROWS);
   const half = Math.ceil(shown.length / columns);
   const tables = [shown.slice(0, half), shown.slice(half)]
     .slice(0, columns)
     .map((entries) => table(reading, entries, games));
-  const title = ["Standings", more(standings.size - shown.length)];
+  const title = ["Standings", outOf(shown.length, standings.size)];
   return [pane("standings", title, el("div", { class: "projector-tables" }, ...tables))];
 }
 
@@ -52,8 +52,9 @@ const pane = (key, title, content) =>
     el("div", { class: "projector-fit" }, content),
   );
 
-/** @param {number} count */
-const more = (count) => count > 0 && el("small", {}, ` and ${countText(count)} more`);
+/** @type {(shown: number, size: number) => Child} */
+const outOf = (shown, size) =>
+  shown < size && el("small", {}, ` top ${shown} of ${countText(size)}`);
 
 /** @param {string} words */
 const message = (words) => el("p", { class: "projector-message" }, words);
@@ -87,14 +88,15 @@ function round(reading, open, games) {
   const knockout = tournament.format === "elimination";
   const first = tournament.rounds - BRACKET_ROUNDS + 1;
   if (knockout && open.round >= first) {
-    const from = Math.max(first, open.round - 1, 1);
+    // Once a duel plays beside it, there is room for one column less.
+    const from = open.round === first ? first : Math.max(first + 1, open.round - 1, 1);
     return [pane("bracket", title, drawRounds(tournament, rounds, null, { plain: true, from }))];
   }
   const duels = open.pairings.filter(({ players }) => !knockout || players.length > 1);
   const pairings = duels.slice(0, MOST_PAIRINGS);
   const list = drawPairings({ tournament, me: null, plain: true }, { ...open, pairings });
   return [
-    pane("pairings", [...title, more(duels.length - pairings.length)], list),
+    pane("pairings", [...title, outOf(pairings.length, duels.length)], list),
     !knockout &&
       open.round > 1 &&
       pane("leaders", ["Standings"], table(reading, standings.entries.slice(0, ROWS), games)),

@@ -42,7 +42,8 @@ export class Feature {
     this.#acts = acts;
     const act = this.#on?.act;
     const listed = acts.find(({ id, kind }) => id === act?.id && kind === act.kind);
-    if (listed) this.#name(listed);
+    // Its names may have changed, and a rude one must leave the wall at once.
+    if (act && listed) this.#name(Object.assign(act, listed));
     else if (act?.kind !== "live" || acts.length === 0) this.#next();
   }
 
@@ -79,7 +80,6 @@ export class Feature {
       if (signal.aborted) return;
       const screen = new GameScreen(game, `${act.info.title}: ${act.names.join(" against ")}`);
       const hud = act.kind === "duel" ? null : new Hud(act.info, game);
-      const names = act.kind === "duel" ? act.names : undefined;
       screen.load(config);
       this.#name(act);
       fill(this.#glass, screen.canvas, hud?.element);
@@ -88,7 +88,7 @@ export class Feature {
       onEveryFrame((now, elapsedMs) => {
         const shown = scene(now, elapsedMs);
         if (!shown) return;
-        screen.draw({ ...shown, names }, now);
+        screen.draw({ ...shown, names: act.kind === "duel" ? act.names : undefined }, now);
         hud?.show(shown.model);
       }, signal);
       await over;

@@ -10,11 +10,14 @@ export function fitPanes(board) {
   for (const box of boxes) {
     const content = box.firstElementChild;
     if (!(content instanceof HTMLElement)) continue;
+    const names = [...box.querySelectorAll("bdi")];
     // The size is kept on the board, where a patch leaves it alone and so rows slide true.
     const name = `--fit-${box.parentElement?.dataset.key}`;
     /** @param {number} scale */
     const fits = (scale) => {
       board.style.setProperty(name, `${scale}em`);
+      // Nothing grows past its usual size at the cost of a name.
+      if (scale > 1 && names.some((each) => each.scrollWidth > each.clientWidth)) return false;
       return content.offsetHeight <= box.clientHeight && content.offsetWidth <= box.clientWidth;
     };
     let [low, high] = [SMALLEST, Number(getComputedStyle(box).getPropertyValue("--largest")) || 1];

@@ -2,7 +2,6 @@
 
 import { fileUrl } from "../connection/tournaments.js";
 import { el } from "../shell/dom.js";
-import { lettering } from "../shell/lettering.js";
 import { countdown, nextMoment } from "../tournaments/countdown.js";
 import { isLoopback } from "../tournaments/links.js";
 import {
@@ -55,7 +54,7 @@ export function wayIn({ id, code, link }) {
   const address = new URL(link).host;
   return [
     el("p", { class: "projector-address" }, "Go to ", el("b", {}, address, el("wbr"), "/join")),
-    el("p", { class: "projector-code" }, el("span", {}, "and enter "), lettering(code)),
+    el("p", { class: "projector-code" }, el("span", {}, "and enter "), el("b", {}, code)),
     el("img", { src: fileUrl(id, "qr"), alt: `QR code for ${link}` }),
   ];
 }
@@ -68,7 +67,7 @@ export function footnote(tournament) {
   const open =
     tournament.play === "live" ? `${underWay} playing now.` : `${counted(underWay, "ticket")} out.`;
   return [
-    playing && scores && open,
+    playing && underWay > 0 && open,
     playing &&
       scores &&
       sealed &&
@@ -77,7 +76,7 @@ export function footnote(tournament) {
     state === "waiting" &&
       takesPlayers(tournament) &&
       isLoopback(link) &&
-      "This address opens only on this computer. For others, start the server with --lan.",
+      "Only this computer can open that address: serve with --lan.",
   ]
     .filter(Boolean)
     .join(" ");

@@ -18,7 +18,7 @@ import { isHeadToHead } from "../tournaments/wording.js";
  * @property {Round[]} rounds the open one and the last that was played; all of a knockout's
  */
 
-const MOST_ROWS = 24;
+const MOST_ROWS = 30;
 const MOST_NAMES = 100;
 
 export class Reader {

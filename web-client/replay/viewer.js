@@ -35,7 +35,9 @@ export async function openViewer(info, source, query, page, signal) {
   const playback = await Playback.open(stretchesOf(source), game.folding, startMs ?? 0);
   const turnBased = info.real_time === false;
   playback.finishesMoves = turnBased;
-  const skipping = el("input", { type: "checkbox", checked: turnBased });
+  // A duel between two sides follows from its setup alone.
+  const hasInputs = !page.names;
+  const skipping = el("input", { type: "checkbox", checked: turnBased && hasInputs });
   const pauseSwitch = el(
     "label",
     { class: "replay-switch" },
@@ -52,8 +54,8 @@ export async function openViewer(info, source, query, page, signal) {
     ...page,
     label: `Replay of ${info.title}`,
     bar: transport.element,
-    inputs: inputs.element,
-    options: [turnBased && pauseSwitch, ...page.options],
+    inputs: hasInputs ? inputs.element : undefined,
+    options: [turnBased && hasInputs && pauseSwitch, ...page.options],
   });
   machine.canvas.addEventListener("click", () => playhead.toggle());
   machine.tools.append(...attachShortcuts(playhead, { mute: () => machine.mute.click(), signal }));

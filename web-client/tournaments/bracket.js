@@ -13,8 +13,8 @@ const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 /** @type {Record<string, string>} a game's own ways of deciding need no note */
 const NOTES = {
   forfeit: "Forfeit",
-  earlier_setup: "Dead heat: sealed first",
-  bracket_order: "Dead heat: upper place",
+  earlier_setup: "Tie-break",
+  bracket_order: "Tie-break",
 };
 /** Beyond this many in a round, the reader's own pairing is repeated above the bracket. */
 const MOST_AT_A_GLANCE = 8;
@@ -52,13 +52,21 @@ function bracket(reader, rounds, from) {
   const { tournament, me, plain } = reader;
   const count = Math.max(tournament.rounds, rounds.length);
   const columns = [];
+  // Where it opens, if it has to scroll: at the reader's latest pairing, or else the latest round.
+  const all = rounds.flatMap(({ pairings }) => pairings.filter((each) => !each.third_place));
+  const latest = all.filter((each) => isMine(each, me)).at(-1) ?? rounds.at(-1)?.pairings[0];
   for (let number = from; number <= count; number++) {
     const round = rounds.find((each) => each.round === number);
     const main = round?.pairings.filter((pairing) => !pairing.third_place) ?? [];
     const tables = new Map(main.map((pairing) => [pairing.table, pairing]));
     const slots = Array.from({ length: 2 ** (count - number) }, (_, at) => {
       const pairing = tables.get(at + 1);
-      return el("li", {}, round && pairing ? drawPairing(reader, round, pairing) : emptySlot());
+      const start = pairing !== undefined && pairing === latest;
+      return el(
+        "li",
+        { "data-start": start },
+        round && pairing ? drawPairing(reader, round, pairing) : emptySlot(),
+      );
     });
     const third = round?.pairings.find((pairing) => pairing.third_place);
     if (round && third) {
@@ -137,8 +145,8 @@ function drawPairing({ tournament, me, plain }, round, pairing) {
     return el(
       "span",
       { class: "side", "data-outcome": outcome },
+      id === me && el("span", { class: "mark" }, icon("person"), unseen("You, ")),
       el("bdi", { title: name }, name),
-      id === me && el("span", { class: "badge" }, " You"),
       outcome === "won" && el("span", { class: "mark" }, icon("cup"), unseen(" won")),
       waiting &&
         ready[side] &&

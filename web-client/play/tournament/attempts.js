@@ -81,7 +81,7 @@ export class Attempts {
     const { flow } = this.#table;
     if (!this.#tournament.me) return [];
     const attempt = flow.underWay && flow.run?.state !== "closed" && flow.run?.seat?.attempt;
-    const left = `${this.#left} of ${counted(this.#total, "attempt")} left`;
+    const left = `${counted(this.#left, "attempt")} left`;
     return [attempt ? `Attempt ${attempt} of ${this.#total}` : left];
   }
 

@@ -70,7 +70,8 @@ export class Preparing {
 
   status() {
     const { me, state } = this.#tournament;
-    if (state !== "running") return [];
+    // In a knockout, having a next rival would give the last duel away.
+    if (state !== "running" || this.spoils(this.#tournament)) return [];
     return [
       roundText(this.#tournament),
       ...(me?.rival ? [" against ", el("bdi", {}, me.rival.name)] : []),

@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { withoutWebGl } from "../support/blackpowder.js";
+import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { playLive, startLive, untilNames } from "../support/players.js";
+import { arrange, HOSTILE } from "../support/tournament-play.js";
+
+const WALLS = [
+  { width: 1920, height: 1080 },
+  { width: 1024, height: 768 },
+  { width: 1280, height: 720 },
+];
+
+/** The names, pictures and buttons that lie outside the screen, or are cut off by their pane. */
+function outOfSight() {
+  const { document, innerWidth, innerHeight } = globalThis;
+  const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  const parts = document.querySelectorAll(".projector :is(bdi, img, canvas, time, .button)");
+  return [...parts].filter((part) => {
+    const room = part.closest(".projector-fit")?.getBoundingClientRect() ?? screen;
+    const { left, top, right, bottom } = part.getBoundingClientRect();
+    return Math.max(room.left - left, room.top - top, right - room.right, bottom - room.bottom) > 1;
+  }).length;
+}
+
+async function fitsEveryWall(page) {
+  for (const size of WALLS) {
+    await page.setViewportSize(size);
+    await until(`all is in sight at ${size.width}`, async () => !(await page.evaluate(outOfSight)));
+  }
+}
+
+describe("the projector", () => {
+  const arcade = openArcade();
+  const show = (event, player, more) =>
+    arcade.visit(`/t/${event.code}/projector`, {
+      player,
+      device: { viewport: WALLS[2], ...more },
+      script: withoutWebGl,
+    });
+
+  test("goes from names to standings to a podium, and shows nothing sealed or secret", async () => {
+    const class7b = Array.from({ length: 29 }, (_, index) => `Pupil ${index + 1}`);
+    const event = await arrange(arcade, {}, class7b);
+    const visitor = await show(event, event.organiser);
+    const { page } = visitor;
+    const wayIn = page.getByRole("region", { name: "How to join" });
+    await wayIn.getByText(event.code).waitFor();
+    const late = await event.join(HOSTILE);
+    await page.getByRole("listitem").getByText(HOSTILE).waitFor();
+    assert.ok(await wayIn.getByRole("img").evaluate((image) => image.decode().then(() => true)));
+    assert.equal(await page.locator(".masthead").isVisible(), false);
+    await fitsEveryWall(page);
+    await audit(visitor, /Projector/, ".projector-names");
+    const html = await page.content();
+    assert.ok(!html.includes((await event.read(late)).me.rejoin));
+    assert.ok(!html.includes(event.recovery_key));
+
+    await page.getByRole("button", { name: "Start now" }).click();
+    await page.getByText("sealed until the end").waitFor();
+    await playLive(arcade, late, { tournament: event.id });
+    await untilNames(page, [HOSTILE]);
+    await Promise.all(
+      event.players.map((each) => playLive(arcade, each, { tournament: event.id })),
+    );
+    await page.locator('[data-rank="30"]').waitFor();
+    await fitsEveryWall(page);
+    assert.ok(await wayIn.isVisible());
+    assert.equal(await page.locator("canvas").count(), 0);
+
+    await event.order("close");
+    await page.locator(".confetti").waitFor();
+    await page.getByRole("list", { name: "Podium" }).getByText(HOSTILE).waitFor();
+    await page.getByText("The winner").waitFor();
+    assert.equal(await wayIn.isVisible(), false);
+    await fitsEveryWall(page);
+    assert.deepEqual(visitor.complaints, []);
+  });
+
+  test("stays with a live run until it ends, and then replays the leader", async () => {
+    const options = { seeds: "fresh", games: [{ game: "gems" }] };
+    const event = await arrange(arcade, options, ["Ada", "Bo"]);
+    const [ada, bo] = event.players;
+    const visitor = await show(event);
+    const { page } = visitor;
+    await page.getByText("2 players").waitFor();
+    assert.equal(await page.getByRole("button", { name: "Start now" }).count(), 0);
+    await event.order("start");
+    const request = { game: "gems", tournament: event.id };
+    const begin = async (player) => {
+      const run = await startLive(arcade, player, request);
+      await run.messages.next();
+      run.send({ type: "go" });
+      return run;
+    };
+    const first = await begin(bo);
+    await page.getByRole("heading", { name: "Live Bo" }).waitFor();
+
+    // Ada now leads and plays, so hers is the run that the server features.
+    await playLive(arcade, ada, { ...request, score: -Infinity });
+    const second = await begin(ada);
+    await page.getByText("2 playing now").waitFor();
+    await untilNames(page, ["Ada"]);
+    await page.getByRole("heading", { name: "Live Bo" }).waitFor();
+    await fitsEveryWall(page);
+    first.send({ type: "quit" });
+    await page.getByRole("heading", { name: "Live Ada" }).waitFor();
+    second.send({ type: "quit" });
+    await page.getByRole("heading", { name: "The leader Ada" }).waitFor();
+    await audit(visitor, /Projector/, "canvas");
+    for (const run of [first, second]) run.close();
+  });
+
+  test("shows a knockout's ready marks and duels, and spares the confetti on request", async () => {
+    const event = await arrange(arcade, { format: "elimination" }, ["Ada", "Bo", "Cy", HOSTILE]);
+    await event.order("start");
+    const visitor = await show(event, event.organiser, { reducedMotion: "reduce" });
+    const { page } = visitor;
+    await event.prepare(event.players[0]);
+    await page.getByRole("heading", { name: "Semi-finals 1 of 4 ready" }).waitFor();
+    await page.getByRole("button", { name: "Play the round now" }).click();
+    await page.getByRole("img", { name: /against/ }).waitFor();
+    await fitsEveryWall(page);
+    await audit(visitor, /Projector/, ".third-place");
+
+    await event.order("advance");
+    await page.getByRole("list", { name: "Podium" }).waitFor();
+    assert.equal(await page.locator(".confetti").count(), 0);
+    await page.setViewportSize(PHONE.viewport);
+    await audit(visitor, /Projector/, ".podium");
+  });
+
+  test("marks who of a roster is missing, and says when the tournament is gone", async () => {
+    const event = await arrange(arcade, { roster: ["Ada", "Bo", "Cy"] }, ["Bo"]);
+    const { page } = await show(event);
+    await page.getByRole("heading", { name: "1 of 3 are here" }).waitFor();
+    await event.order("cancel");
+    await page.getByText("This tournament was cancelled").waitFor();
+    await arcade.call("DELETE", `/tournaments/${event.id}`, undefined, event.organiser.token);
+    await page.getByRole("heading", { name: "No such tournament" }).waitFor();
+  });
+});
