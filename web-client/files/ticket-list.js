@@ -42,7 +42,8 @@ export class TicketList {
     );
     const cards = [...this.#cards.values()];
     const none =
-      "You have no open tickets. Each takes one run, and lasts seven days or until its tournament ends.";
+      "You have no open tickets. " +
+      "Each takes one run. Outside a tournament it lasts seven days.";
     fill(this.element, ...cards, cards.length === 0 && el("p", { class: "footnote" }, none));
     const chosen = wanted ? this.#cards.get(wanted) : undefined;
     if (chosen || !cards.some(({ open }) => open)) (chosen ?? cards[0])?.setAttribute("open", "");

@@ -28,7 +28,7 @@ const REFUSAL_MS = 8000;
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open(id) {
   const reader = new Reader(id);
-  const [reading, games] = await Promise.all([reader.read(), fetchGames()]);
+  const [reading, games] = await Promise.all([reader.read(), fetchGames(), loadBoardStyles()]);
   const { element } = new Projector(reader, reading, games);
   return { title: `${reading.tournament.name} · Projector`, content: element };
 }
@@ -133,6 +133,16 @@ class Projector {
       setTimeout(() => (this.#refusal.textContent = ""), REFUSAL_MS);
     }
   }
+}
+
+/** No other page needs them, and the panes cannot be fitted until they have come. */
+function loadBoardStyles() {
+  const sheet = el("link", { rel: "stylesheet", href: "/styles/projector-board.css" });
+  document.head.append(sheet);
+  return new Promise((resolve, reject) => {
+    sheet.addEventListener("load", resolve);
+    sheet.addEventListener("error", () => reject(Problem.unreachable()));
+  });
 }
 
 function toggleFullScreen() {

@@ -14,7 +14,7 @@ import { isHeadToHead } from "../tournaments/wording.js";
  * @typedef {object} Reading
  * @property {Tournament} tournament
  * @property {Standings} standings
- * @property {Pick<Entrant, "id" | "name" | "claimed">[]} entrants the latest, until there are scores
+ * @property {Pick<Entrant, "id" | "name" | "claimed">[]} entrants the latest, before any score
  * @property {Round[]} rounds the open one and the last that was played; all of a knockout's
  */
 

@@ -32,7 +32,7 @@ function onHiring(run, lore, { recruit }) {
     return "Your gang is full. Pick a gunhand to take someone’s place, or keep the gang you have.";
   }
   if (run.preparing) {
-    return "One gunhand, one duel. Your rival has the same crate and the same three to choose from.";
+    return "One gunhand, one duel. Your rival has the same crate, and the same three on offer.";
   }
   const goal = `Win ${counted(lore.config.wins, "duel")} before you lose ${lore.config.losses}.`;
   return run.round === 1
