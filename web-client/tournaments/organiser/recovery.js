@@ -53,6 +53,7 @@ export function openRecovery(venue) {
   openPanel(
     el("h2", {}, "Recovery link"),
     body,
+    el("p", {}, "Only the newest link works, whichever device made it."),
     button({ class: "button" }, replace, "Make a new link"),
   );
 }

@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { audit, LAPTOP, openArcade, PHONE } from "../support/browser.js";
+import { hasFocus, press } from "../support/tournament-pages.js";
+
+const control = (page, label) => page.getByLabel(label, { exact: true });
+const toggle = (page, title) => page.locator("summary", { hasText: title }).first().click();
+const choose = (page, name) => page.getByRole("radio", { name }).check();
+
+describe("the form that makes a tournament", () => {
+  const arcade = openArcade();
+
+  async function openForm(device) {
+    const visitor = await arcade.visit("/tournaments/new", { device });
+    await control(visitor.page, "Name").fill("Spring cup");
+    return visitor;
+  }
+
+  /** Sends the form, and gives the tournament as the server has it. */
+  async function make(page) {
+    await press(page, "Make the tournament");
+    return arcade.api(`/tournaments/${await page.locator(".invite-code").textContent()}`);
+  }
+
+  async function assertRefused(page, label, words) {
+    await press(page, "Make the tournament");
+    const field = page.locator(".field", { has: control(page, label) });
+    assert.match(await field.getByRole("alert").textContent(), words);
+    assert.ok(await hasFocus(control(page, label)), label);
+    assert.equal(await control(page, label).getAttribute("aria-invalid"), "true");
+  }
+
+  test("shows each refusal at its field, in plain words, and keeps what was typed", async () => {
+    const visitor = await openForm(PHONE);
+    const { page } = visitor;
+    await toggle(page, "Change the rules");
+    await control(page, "Width in cells").fill("1");
+    await toggle(page, "Change the rules");
+    await toggle(page, "Attempts and scoring");
+    await control(page, "Attempts").fill("0");
+    await toggle(page, "Attempts and scoring");
+    await toggle(page, "Repeat and time zone");
+    await control(page, "Time zone").fill("Mars/Olympus");
+    await toggle(page, "Players");
+    await choose(page, "A roster");
+    await control(page, "Names on the roster").fill("Ada\nBo\nada");
+    await choose(page, "Until a set time");
+    await choose(page, "At a set time");
+    const start = await control(page, "Start").inputValue();
+    const end = await control(page, "End").inputValue();
+    await control(page, "Start").fill(end);
+    await control(page, "End").fill(start);
+
+    await assertRefused(page, "Width in cells", /^“Width in cells” must be .*from 4 to 256/);
+    await control(page, "Width in cells").fill("12");
+    await assertRefused(page, "Attempts", /^Attempts must be a whole number from 1 to 100\.$/);
+    await control(page, "Attempts").fill("5");
+    await assertRefused(page, "Time zone", /does not know this zone/);
+    await control(page, "Time zone").fill("UTC");
+    await control(page, "End").fill(end);
+    await assertRefused(page, "End", /^The end must be after the start\.$/);
+    await control(page, "Start").fill(start);
+    await assertRefused(page, "Names on the roster", /^"ada" is there twice/);
+    await toggle(page, "Play and seeds");
+    await audit(visitor, /^New tournament/, ".field .form-problem");
+    await control(page, "Names on the roster").fill("Ada\nBo");
+
+    const made = await make(page);
+    assert.deepEqual(
+      [made.name, made.attempts, made.games[0].config.width, made.size, made.ends_at],
+      ["Spring cup", 5, 12, 2, `${end}:00.000Z`],
+    );
+    await audit(visitor, /^New tournament/, ".made");
+  });
+
+  test("reads times in the browser's zone, and repeats there", async () => {
+    const { page } = await openForm({ ...LAPTOP, timezoneId: "Asia/Tokyo" });
+    await choose(page, "At a set time");
+    const start = await control(page, "Start").inputValue();
+    await toggle(page, "Repeat and time zone");
+    await choose(page, "Every week");
+    const made = await make(page);
+    assert.deepEqual([made.zone, made.repeat, made.state], ["Asia/Tokyo", "weekly", "waiting"]);
+    assert.equal(Date.parse(made.starts_at), Date.parse(`${start}+09:00`));
+  });
+
+  test("says that shared seeds with submitted play are open, and starts at once", async () => {
+    const { page } = await openForm();
+    await press(page, "A bot contest");
+    await press(page, "Add another game");
+    await toggle(page, "Play and seeds");
+    const warning = page.getByText("are open seeds");
+    assert.equal(await warning.isVisible(), false);
+    await choose(page, "Shared seeds");
+    await warning.waitFor();
+    const { state, play, seeds, games } = await make(page);
+    assert.deepEqual([state, play, seeds, games.length], ["running", "submitted", "shared", 2]);
+  });
+
+  test("offers duels, and no submitted play, only for a game of that kind", async () => {
+    const { page } = await openForm();
+    assert.equal(await page.getByRole("radio", { name: "Swiss" }).count(), 0);
+    await control(page, "Game").selectOption("blackpowder");
+    await toggle(page, "Play and seeds");
+    assert.ok(await page.getByRole("radio", { name: "Submitted" }).isDisabled());
+    await choose(page, "Swiss");
+    await control(page, "Rounds").fill("4");
+    await control(page, "Time for each round").fill("1.5");
+    const { format, swiss_rounds, round_seconds } = await make(page);
+    assert.deepEqual([format, swiss_rounds, round_seconds], ["swiss", 4, 90]);
+  });
+
+  test("makes a roster of rows that were pasted from a spreadsheet", async () => {
+    const { page } = await openForm();
+    await toggle(page, "Players");
+    await choose(page, "A roster");
+    const rows = ["No\tFirst name\tSurname", "1\tAda\tLovelace\tada@example.org", "", '2\t"Bo"\t'];
+    await control(page, "Names on the roster").fill(rows.join("\r\n"));
+    await page.getByText("2 names: Ada Lovelace; Bo").waitFor();
+    const { entrants } = await arcade.api(`/tournaments/${(await make(page)).id}/entrants`);
+    assert.deepEqual(
+      entrants.map(({ name }) => name),
+      ["Ada Lovelace", "Bo"],
+    );
+  });
+});
