@@ -4,7 +4,6 @@ import { follow } from "../connection/changes.js";
 import { fetchTournament, topicOf } from "../connection/tournaments.js";
 import { el } from "../shell/dom.js";
 import { createForm, submitButton } from "../shell/form.js";
-import { linkButton } from "../shell/links.js";
 import { LiveView } from "../shell/live-view.js";
 import { onPlayerChange } from "../shell/player.js";
 import { countdown, nextMoment } from "../tournaments/countdown.js";
@@ -65,7 +64,7 @@ export function createTournamentTickets(first, games, query, issued) {
         { class: "callout" },
         barred ?? "A ticket costs an attempt, even if you hand nothing in on it.",
       ),
-      linkButton(me ? "See the standings" : "Go to the tournament", tournamentUrl(id)),
+      el("a", { href: tournamentUrl(id) }, me ? "See the standings" : "Go to the tournament"),
     ];
   }
 

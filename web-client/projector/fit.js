@@ -2,6 +2,13 @@
 
 const SMALLEST = 0.35;
 const HALVINGS = 6;
+/** About ten letters. One long name must not keep all the others small. */
+const ENOUGH_OF_A_NAME_EM = 5.5;
+
+/** @param {HTMLElement} name */
+const isCutShort = (name) =>
+  name.scrollWidth > name.clientWidth &&
+  name.clientWidth < ENOUGH_OF_A_NAME_EM * parseFloat(getComputedStyle(name).fontSize);
 
 /** @param {HTMLElement} board whose panes each say in `--largest` how far they may grow */
 export function fitPanes(board) {
@@ -16,8 +23,7 @@ export function fitPanes(board) {
     /** @param {number} scale */
     const fits = (scale) => {
       board.style.setProperty(name, `${scale}em`);
-      // Nothing grows past its usual size at the cost of a name.
-      if (scale > 1 && names.some((each) => each.scrollWidth > each.clientWidth)) return false;
+      if (scale > 1 && names.some(isCutShort)) return false;
       return content.offsetHeight <= box.clientHeight && content.offsetWidth <= box.clientWidth;
     };
     let [low, high] = [SMALLEST, Number(getComputedStyle(box).getPropertyValue("--largest")) || 1];

@@ -76,7 +76,7 @@ export function footnote(tournament) {
     state === "waiting" &&
       takesPlayers(tournament) &&
       isLoopback(link) &&
-      "Only this computer can open that address: serve with --lan.",
+      "Start the server with --lan, or no other device can join.",
   ]
     .filter(Boolean)
     .join(" ");
