@@ -58,7 +58,7 @@ describe("every page", () => {
     await site.getByRole("button", { name: "Menu" }).tap();
     await audit(visitor, /^Snake leaderboard/, ".site-nav a");
     const links = await site.getByRole("link").evaluateAll((all) => all.map((a) => a.pathname));
-    assert.deepEqual(links, ["/", "/boards", "/playing", "/verify", "/submit"]);
+    assert.deepEqual(links, ["/", "/tournaments", "/boards", "/playing", "/verify", "/submit"]);
     await page.keyboard.press("Escape");
     await site.getByRole("list").waitFor({ state: "hidden" });
     await page.getByRole("link", { name: "Sign in" }).tap();

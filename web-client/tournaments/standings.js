@@ -5,7 +5,14 @@ import { countText, scoreText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { runUrl } from "../shell/links.js";
 import { tag } from "../shell/names.js";
-import { disciplineTitle, gameScoreText, isHeadToHead, measureTitle, ordinal } from "./wording.js";
+import {
+  counted,
+  disciplineTitle,
+  gameScoreText,
+  isHeadToHead,
+  measureTitle,
+  ordinal,
+} from "./wording.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Placing, Standings, Tournament } from "../connection/tournaments.js" */
@@ -92,6 +99,9 @@ export function standingsTable(tournament, { entries, measures }, games, { plain
   );
 }
 
+/** A bye can be worth points, which the record alone would not explain. */
+const byesText = (byes = 0) => (byes > 0 ? `, ${counted(byes, "bye")}` : "");
+
 /** @type {(run: string, placing: Placing) => HTMLElement} */
 const watch = (run, { player }) =>
   el("a", { href: runUrl(run), "aria-label": `Watch the run of ${player.name}` }, icon("play"));
@@ -113,9 +123,16 @@ function columnsOf(tournament, measures, games, mayWatch) {
     /** @type {Column} */
     const record = {
       title: "W–D–L",
-      cell: ({ wins, draws, losses }) => `${wins}–${draws}–${losses}`,
-      brief: ({ wins, draws, losses }) =>
-        el("span", {}, `${wins} won, ${draws ? `${draws} drawn, ` : ""}${losses} lost`),
+      cell: ({ wins, draws, losses, byes }) => `${wins}–${draws}–${losses}${byesText(byes)}`,
+      brief: ({ wins, draws, losses, byes }) =>
+        el(
+          "span",
+          {},
+          `${wins} won, `,
+          !!draws && `${draws} drawn, `,
+          `${losses} lost`,
+          byesText(byes),
+        ),
     };
     // The play-off for third place shows in the bracket.
     return [record, ...tiebreaks.slice(tournament.format === "elimination" ? 1 : 0)];

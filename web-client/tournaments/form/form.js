@@ -59,7 +59,7 @@ export function tournamentForm(catalogue, made) {
     const hasDuels = chosen.length === 1 && chosen[0].duels;
     format.allow((each) => each === "scores" || hasDuels);
     format.element.hidden = !hasDuels;
-    games.sync();
+    games.sync(format.value);
     timing.sync(format.value);
     scoring.sync(format.value, chosen);
     entry.sync();

@@ -51,9 +51,10 @@ export function gamesPart(games, changed) {
       add(info);
     },
 
-    sync() {
+    /** @param {string} format */
+    sync(format) {
       more.hidden = rows.length >= MOST_GAMES;
-      rows.forEach((row, at) => row.sync(rows.length > 1 ? at + 1 : null));
+      rows.forEach((row, at) => row.sync(rows.length > 1 ? at + 1 : null, format));
     },
 
     /**
@@ -135,8 +136,13 @@ function gameRow(games, first, remove) {
       return { game: game.input.value, preset: preset.input.value, config };
     },
 
-    /** @param {number | null} number its place among several */
-    sync(number) {
+    /**
+     * @param {number | null} number its place among several
+     * @param {string} format
+     */
+    sync(number, format) {
+      // It describes a whole run, which a single duel is not.
+      about.hidden = format !== "scores";
       fill(game.caption, number ? `Game ${number}` : "Game");
       drop.hidden = number === null;
       drop.setAttribute("aria-label", `Remove game ${number}`);

@@ -55,6 +55,9 @@ function seated(venue, me) {
     const reason = me.reason && ` The reason given: ${me.reason}`;
     return [title, el("p", { class: "callout alarm" }, "The organiser disqualified you.", reason)];
   }
+  if (tournament.state === "cancelled") {
+    return [title, el("p", {}, "The tournament was cancelled, and has no winner.")];
+  }
   if (tournament.state === "waiting") {
     const when = tournament.starts_at ? "at the start" : "when the organiser starts it";
     return [title, el("p", {}, `Keep this page open. It will let you play ${when}.`)];
