@@ -27,7 +27,7 @@ struct Surroundings {
   /// With none, there is no moderation.
   std::optional<std::string> admin_token = std::nullopt;
   /// What links and QR codes start with. It has no slash at its end.
-  std::string public_url = {};
+  std::string public_url;
 };
 
 /// The services that all threads share. Each guards itself.

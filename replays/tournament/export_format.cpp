@@ -35,9 +35,10 @@ std::vector<Integer> integers(Fields& fields, std::string_view key, Range range)
   return numbers;
 }
 
-/// `read(fields)` of the object, whose failure becomes that of `outer`.
-template <class Read>
-auto within(Fields& outer, const Json& object, const std::string& what, Read read) {
+/// Reads an object whose failure becomes that of `outer`.
+template <class Value>
+Value within(Fields& outer, const Json& object, const std::string& what,
+             const std::function<Value(Fields&)>& read) {
   Fields inner(object, what, "");
   auto value = read(inner);
   if (inner.failed()) outer.fail("in " + what + ", " + inner.failure().detail);
@@ -58,7 +59,7 @@ Attempt read_attempt(Fields& fields, const Terms& terms) {
                      integers<std::int64_t>(fields, "tiebreak", any_integer),
                      fields.flag("ranked")};
   if (const Json* voided = fields.find("voided")) {
-    attempt.voided = within(fields, *voided, "voided", [](Fields& inner) {
+    attempt.voided = within<Voiding>(fields, *voided, "voided", [](Fields& inner) {
       return Voiding{read_word<Authority>(inner, "by"), inner.text("reason")};
     });
   }
@@ -169,11 +170,11 @@ Result<Entrant> read_exported_entrant(const Json& item, const Terms& terms) {
     fields.fail("granted must have a number for each game");
   }
   for (const Json& attempt : fields.list("attempts")) {
-    entrant.attempts.push_back(within(fields, attempt, "an attempt",
-                                      [&](Fields& inner) { return read_attempt(inner, terms); }));
+    entrant.attempts.push_back(within<Attempt>(
+        fields, attempt, "an attempt", [&](Fields& inner) { return read_attempt(inner, terms); }));
   }
   for (const Json& setup : fields.list("setups")) {
-    entrant.setups.push_back(within(fields, setup, "a setup", read_setup));
+    entrant.setups.push_back(within<Setup>(fields, setup, "a setup", read_setup));
   }
   if (fields.failed()) return fields.failure();
   return entrant;

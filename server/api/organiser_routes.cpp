@@ -17,14 +17,14 @@ using MaybeFailure = std::optional<Failure>;
 
 /// `steer(event, now)`, which needs no more of the store than the tournament itself.
 template <class Steer>
-Change steering(Steer steer) {
+Change steering(const Steer& steer) {
   return
       [steer](Transaction& /*db*/, Tournament& event, WallTime now) { return steer(event, now); };
 }
 
 /// `edit(door, event, member)` of the entrant in the call's address.
 template <class Edit>
-Change editing(Arcade& arcade, const Call& call, Edit edit) {
+Change editing(Arcade& arcade, const Call& call, const Edit& edit) {
   return
       [&arcade, &call, edit](Transaction& db, Tournament& event, WallTime /*now*/) -> MaybeFailure {
         auto member = stored::member(db, event.id, stored::By::id, call.part);

@@ -18,7 +18,7 @@ struct Ruling {
   const Entrant* entrant = nullptr;
   std::string told;
   std::optional<std::string> run = std::nullopt;
-  std::string reason = {};
+  std::string reason;
 };
 
 /// Every tenth of the way, or on a terminal every hundredth, in one line.

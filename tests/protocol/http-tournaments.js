@@ -85,7 +85,7 @@ export function describeTournaments() {
         ["round_seconds", byScore({ round_seconds: 60 })],
         ["attempts", headToHead("swiss", { attempts: 1 })],
         ["swiss_rounds", headToHead("swiss", { swiss_rounds: 21 })],
-        [undefined, byScore({ atempts: 1 })],
+        ["atempts", byScore({ atempts: 1 })],
       ]) {
         await check("invalid", field, options);
       }
