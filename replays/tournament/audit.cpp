@@ -17,6 +17,9 @@ std::string element(std::string_view list, std::size_t index) {
 }
 
 Result<Audited> read_claims(Fields& file) {
+  if (file.find("tournament") == nullptr && file.find("detail") != nullptr) {
+    file.fail("this is no export, but the server's refusal: " + quote(file.text("detail")));
+  }
   const Json* tournament = file.require("tournament");
   if (file.failed()) return file.failure();
   if (const std::int64_t format = file.integer("format", any_count); format != export_format) {

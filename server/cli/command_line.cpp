@@ -21,7 +21,7 @@ struct Flags {
   RunFlags run;
   TicketFlags ticket;
   SubmitFlags submit;
-  RemoteFlags organiser;
+  TournamentFlags tournament;
   std::string file;
   std::vector<std::string> files;
   std::vector<std::string> lab_options;
@@ -169,7 +169,17 @@ void add_tournaments(CLI::App& program, Flags& flags, std::string_view example_g
   organising.add_option("FILE", flags.file, "Its options as JSON; - is stdin")
       ->type_name("")
       ->required();
-  add_remote_flags(*organising.footer(footer), flags.organiser);
+  add_remote_flags(*organising.footer(footer), flags.tournament.remote);
+
+  CLI::App& steering = *program.add_subcommand("tournament", "Start, close or export a tournament");
+  steering.add_option("CODE", flags.tournament.code, "Its code or id")->type_name("")->required();
+  steering.add_option("ACTION", flags.tournament.action, "What to do")
+      ->type_name("")
+      ->check(CLI::IsMember({"show", "csv", "export", "start", "advance", "close", "cancel"}))
+      ->required();
+  steering.add_option("--out", flags.tournament.out, "Write the reply to this file")
+      ->type_name("FILE");
+  add_remote_flags(*steering.footer(help::tournament), flags.tournament.remote);
 
   CLI::App& auditing =
       *program.add_subcommand("audit", "Work a tournament out again from its export");
@@ -223,7 +233,8 @@ Done carry_out(const std::string& command, const Catalogue& catalogue, Flags fla
   if (command == "lab") return lab(catalogue, flags.run, flags.lab_options, flags.as_json);
   if (command == "ticket") return ticket(flags.ticket);
   if (command == "submit") return submit(flags.submit);
-  if (command == "organise") return organise(flags.file, flags.organiser);
+  if (command == "organise") return organise(flags.file, flags.tournament.remote);
+  if (command == "tournament") return tournament(flags.tournament);
   if (command == "audit") return audit(catalogue, flags.file, flags.as_json);
   // It has no flag, since anyone on the machine can read a command line.
   flags.serve.server.admin_token = environment("TICKPROOF_ADMIN_TOKEN");

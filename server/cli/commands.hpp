@@ -51,6 +51,13 @@ struct SubmitFlags {
   RemoteFlags remote;
 };
 
+struct TournamentFlags {
+  std::string code;
+  std::string action;
+  std::string out = "-";
+  RemoteFlags remote;
+};
+
 Done serve(const Catalogue& catalogue, ServeFlags flags);
 Done games(const Catalogue& catalogue, bool as_json);
 Done describe(const Catalogue& catalogue, const std::string& game, bool as_json);
@@ -66,6 +73,7 @@ Done verify(const Catalogue& catalogue, const std::vector<std::string>& files, b
 Done ticket(const TicketFlags& flags);
 Done submit(const SubmitFlags& flags);
 Done organise(const std::string& path, const RemoteFlags& flags);
+Done tournament(const TournamentFlags& flags);
 Done audit(const Catalogue& catalogue, const std::string& path, bool as_json);
 
 /// Prints one line on stderr, under the program's name.

@@ -76,7 +76,8 @@ no verdict.)";
 /// A game that is on offer takes the place of GAME.
 inline constexpr const char* organise =
     R"(Prints the tournament as JSON, and then on stderr its code and two links: one for the players,
-and one that makes a browser its organiser. With no --token it makes an account of its own.
+and one that makes a browser its organiser. With no --token it uses an account of its own, which
+it keeps for `tickproof tournament`.
 
   {"name": "Bot night", "games": [{"game": "GAME"}],
    "ends_at": "2027-03-01T21:00", "zone": "Europe/London", "attempts": 3, "play": "submitted"}
@@ -100,11 +101,22 @@ Of several words, the first is the default.
 Exit code: 0 if it is made, 1 if it is refused, 2 if the file cannot be read or the server gives
 no verdict.)";
 
+inline constexpr const char* tournament =
+    R"(Anybody can show it, get its standings as csv or, once it is over, its export. Its organiser can
+start it, advance it by a round of duels, close it early or cancel it. That takes no --token if
+`tickproof organise` made it here with none. The tournament's page does everything else.
+
+  tickproof tournament K7MPQ2 close
+  tickproof tournament K7MPQ2 export --out export.json
+  tickproof audit export.json
+
+Exit code: 0 if it is done, 1 if it is refused, 2 if the server gives no verdict.)";
+
 inline constexpr const char* audit =
     R"(Checks the secret against its published hash, plays every replay again on the seed that it should
 have, and works out the pairings and the standings. It needs no server. It names the first thing
 that does not agree, or else lists the runs that were voided. A finished tournament's page has its
-export, as does GET /api/v1/tournaments/ID/export.
+export, and `tickproof tournament CODE export` fetches it.
 
 Exit code: 0 if all agrees, 1 if anything does not, 2 if the file cannot be read as an export.)";
 

@@ -1,77 +1,26 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <csignal>
 #include <iostream>
 
-#include "replays/flaw.hpp"
-#include "server/cli/commands.hpp"
-#include "server/cli/keyring.hpp"
+#include "server/cli/remote_call.hpp"
 #include "server/cli/ticket_file.hpp"
 #include "server/files.hpp"
-#include "server/net/http_client.hpp"
 #include "server/players/name.hpp"
 #include "sim/core/fields.hpp"
+#include "sim/core/json_writer.hpp"
 
 namespace tickproof::cli {
 namespace {
 
-constexpr const char* default_server = "http://127.0.0.1:8080";
-
-/// The server's text is not ours, and must not drive the terminal.
-std::string printable(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
-  return text;
-}
-
-/// Fails with the server's code if it refused, and otherwise with `unreachable` or `bad_usage`.
-Result<JsonDocument> call(const Remote& remote, const std::string& route, const std::string& token,
-                          std::string body) {
-  if (std::ranges::any_of(token, [](unsigned char c) { return c <= ' ' || c > '~'; })) {
-    return Failure{"bad_usage", "the token has a space or another character that no token has"};
-  }
-  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-  const auto response = remote.post(route, token, std::move(body));
-  if (!response) return response.error();
-
-  auto document = parse_json(response->body);
-  if (document && response->status / 100 == 2) return document;
-  if (document) {
-    Fields problem(**document, "", "");
-    const Failure failure{printable(problem.text("code")), printable(problem.text("detail"))};
-    if (!problem.failed()) return failure;
-  }
-  const auto& headers = response->headers;
-  return Failure{
-      "unreachable",
-      fmt::format("{} answered with status {}, and not as Tickproof does{}", remote.url,
-                  response->status,
-                  headers.empty() ? "" : "; it points to " + printable(headers.front().second))};
-}
-
-/// A refusal is a verdict on what was sent. Anything else leaves that open.
-Done report(const Failure& failure) {
-  constexpr auto no_verdict =
-      std::to_array<std::string_view>({"unreachable", "bad_usage", "unwritable", "busy",
-                                       "rate_limited", "store_unavailable", "internal"});
-  if (std::ranges::count(no_verdict, failure.code) > 0) return failure;
-  complain(fmt::format("refused ({}): {}", failure.code, failure.detail));
-  return Flaw{failure}.unreadable() ? Exit::unusable : Exit::failed;
-}
-
-Result<std::string> sign_up(const Remote& remote, const std::string& name, Keyring& keyring) {
-  if (auto failure = keyring.prepare()) return *failure;
+Result<std::string> sign_up_bot(const Remote& remote, const std::string& name, Keyring& keyring) {
   JsonWriter json;
   json.begin_object().field("name", name).field("bot", true).end_object();
-  const auto reply = call(remote, "/players", "", json.take());
-  if (!reply) return reply.error();
-
-  Fields account(**reply, "the server's reply", "unreachable");
-  const KeptPlayer player{remote.url, account.text("id"), name, account.text("token")};
-  if (account.failed()) return account.failure();
-  if (auto failure = keyring.keep(player)) return *failure;
-  complain(fmt::format("signed up {} as a bot; its token is in {}", quote(name), keyring.path()));
-  return player.token;
+  Result<std::string> token = sign_up(remote, json.take(), name, keyring);
+  if (token) {
+    complain(fmt::format("signed up {} as a bot; its token is in {}", quote(name), keyring.path()));
+  }
+  return token;
 }
 
 /// Joins the flags' tournament first, if they name one and the player is not in it.
@@ -84,11 +33,8 @@ Result<JsonDocument> take_ticket(const Remote& remote, const std::string& token,
   auto ticket = call(remote, "/tickets", token, request);
   if (ticket || ticket.error().code != "not_entered") return ticket;
 
-  // The server has found it, so it is an id or a code, and may have been typed with spaces.
-  std::string tournament = flags.tournament.value_or("");
-  std::erase_if(tournament, [](unsigned char c) { return std::isalnum(c) == 0; });
-  if (auto joined = call(remote, "/tournaments/" + tournament + "/join", token, "{}"); !joined)
-    return joined;
+  const auto joined = call(remote, route_of(flags.tournament.value_or("")) + "/join", token, "{}");
+  if (!joined) return joined.error();
   return call(remote, "/tickets", token, request);
 }
 
@@ -107,7 +53,7 @@ Result<JsonDocument> ticket_by_name(const Remote& remote, const std::string& nam
     auto ticket = take_ticket(remote, kept.token, flags);
     if (ticket || ticket.error().code != "unauthorized") return ticket;
   }
-  const auto token = sign_up(remote, name, *keyring);
+  const auto token = sign_up_bot(remote, name, *keyring);
   if (!token) {
     const auto& [code, detail] = token.error();
     return Failure{code, code == "name_taken" ? detail + elsewhere : detail};
@@ -157,14 +103,6 @@ std::string describe_receipt(const Json& document, const Remote& remote) {
                      receipt.flag("paced") ? "paced" : "not paced", printable(where));
 }
 
-/// An organiser who gives no token gets an account, which the recovery link makes needless.
-Result<std::string> organisers_token(const Remote& remote, const RemoteFlags& flags) {
-  if (flags.token) return *flags.token;
-  const auto account = call(remote, "/players", "", "{}");
-  if (!account) return account.error();
-  return Fields(**account, "", "").text("token");
-}
-
 }  // namespace
 
 Done ticket(const TicketFlags& flags) {
@@ -199,28 +137,6 @@ Done submit(const SubmitFlags& flags) {
   if (!receipt) return report(receipt.error());
   std::cout << dump_json(**receipt) << '\n' << std::flush;
   complain(describe_receipt(**receipt, sender->remote));
-  return Exit::success;
-}
-
-Done organise(const std::string& path, const RemoteFlags& flags) {
-  const Result<JsonDocument> plan = read_json_file(path);
-  if (!plan) {
-    return Failure{plan.error().code,
-                   "cannot read " + JsonWriter().value(path).take() + ": " + plan.error().detail};
-  }
-  const auto remote = Remote::at(flags.server.value_or(default_server));
-  if (!remote) return remote.error();
-  const Result<std::string> token = organisers_token(*remote, flags);
-  const auto made =
-      token ? call(*remote, "/tournaments", *token, dump_json(**plan)) : token.error();
-  if (!made) return report(made.error());
-
-  std::cout << dump_json(**made) << '\n' << std::flush;
-  Fields tournament(**made, "", "");
-  complain(printable(fmt::format("players join with the code {} at {}", tournament.text("code"),
-                                 tournament.text("link"))));
-  complain(printable("to organise it, open this link, and keep it to yourself: " +
-                     tournament.text("recovery_link")));
   return Exit::success;
 }
 

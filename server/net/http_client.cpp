@@ -30,8 +30,10 @@ asio::awaitable<HttpResponse> exchange(Stream* stream, const WireRequest* reques
   co_await http::async_write(*stream, *request,
                              asio::redirect_error(asio::use_awaitable, cut_short));
   beast::flat_buffer buffer;
-  http::response<http::string_body> wire;
-  co_await http::async_read(*stream, buffer, wire, asio::use_awaitable);
+  http::response_parser<http::string_body> parser;
+  parser.body_limit(2 * limits::tournament_export_bytes);
+  co_await http::async_read(*stream, buffer, parser, asio::use_awaitable);
+  http::response<http::string_body> wire = parser.release();
 
   HttpResponse response;
   response.status = static_cast<int>(wire.result_int());
@@ -62,6 +64,24 @@ asio::awaitable<HttpResponse> send(const Remote* remote, const WireRequest* requ
   co_return co_await exchange(&secure, request);
 }
 
+Result<HttpResponse> ask(const Remote& remote, WireRequest request, const std::string& token) {
+  request.set(http::field::host, remote.authority);
+  request.set(http::field::content_type, "application/json");
+  request.set(http::field::user_agent, "tickproof/" TICKPROOF_VERSION);
+  if (!token.empty()) request.set(http::field::authorization, "Bearer " + token);
+  request.keep_alive(false);
+  request.prepare_payload();
+
+  asio::io_context context;
+  auto response = asio::co_spawn(context, send(&remote, &request), asio::use_future);
+  context.run();
+  try {
+    return response.get();
+  } catch (const boost::system::system_error& error) {
+    return Failure{"unreachable", "no answer from " + remote.url + ": " + error.code().message()};
+  }
+}
+
 }  // namespace
 
 Result<Remote> Remote::at(const std::string& address) {
@@ -90,22 +110,11 @@ Result<Remote> Remote::at(const std::string& address) {
 
 Result<HttpResponse> Remote::post(const std::string& route, const std::string& token,
                                   std::string body) const {
-  WireRequest request(http::verb::post, prefix + "/api/v1" + route, 11, std::move(body));
-  request.set(http::field::host, authority);
-  request.set(http::field::content_type, "application/json");
-  request.set(http::field::user_agent, "tickproof/" TICKPROOF_VERSION);
-  if (!token.empty()) request.set(http::field::authorization, "Bearer " + token);
-  request.keep_alive(false);
-  request.prepare_payload();
+  return ask(*this, {http::verb::post, prefix + "/api/v1" + route, 11, std::move(body)}, token);
+}
 
-  asio::io_context context;
-  auto response = asio::co_spawn(context, send(this, &request), asio::use_future);
-  context.run();
-  try {
-    return response.get();
-  } catch (const boost::system::system_error& error) {
-    return Failure{"unreachable", "no answer from " + url + ": " + error.code().message()};
-  }
+Result<HttpResponse> Remote::get(const std::string& route) const {
+  return ask(*this, {http::verb::get, prefix + "/api/v1" + route, 11}, "");
 }
 
 }  // namespace tickproof

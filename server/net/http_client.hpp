@@ -16,6 +16,7 @@ class Remote {
   /// Blocks. Any status is a reply; with none it fails with `unreachable`. The token may be empty.
   [[nodiscard]] Result<HttpResponse> post(const std::string& route, const std::string& token,
                                           std::string body) const;
+  [[nodiscard]] Result<HttpResponse> get(const std::string& route) const;
 
   /// In one spelling, with no slash at the end.
   std::string url;

@@ -17,6 +17,7 @@ class Contest {
  public:
   Contest(HandServer& server, const Json& options);
 
+  // NOLINTBEGIN(modernize-use-nodiscard): they act on the server, so a reply may go unread.
   Answer get(const std::string& route = "", const Json& player = nullptr) const;
   Answer post(const std::string& route, const Json& body, const Json& player) const;
   /// As the organiser.
@@ -42,6 +43,7 @@ class Contest {
 
   /// One of those on offer, no swaps, and a range; `choice` picks among the nine.
   Answer hand_in(const Json& player, int choice) const;
+  // NOLINTEND(modernize-use-nodiscard)
 
   Json organiser;
   /// The reply to making it.

@@ -152,6 +152,8 @@ TEST(Audit, AFileThatIsCutOffOrIsSomethingElseIsUnreadable) {
   }
   EXPECT_EQ(audit_of(file("submitted")["runs"][0]["replay"]),
             "damaged: an export needs the key \"tournament\"");
+  EXPECT_THAT(audit_of({{"code", "sealed"}, {"detail", "it waits"}}),
+              HasSubstr("refusal: \"it waits\""));
   EXPECT_THAT(with("submitted", "/format", 2), StartsWith("unknown_format"));
   EXPECT_THAT(with("submitted", "/runs/0", 7), StartsWith("damaged"));
 }

@@ -1,5 +1,6 @@
 #include "replays/tournament/bracket.hpp"
 
+#include <numeric>
 #include <set>
 
 #include "sim/core/random.hpp"
@@ -56,8 +57,8 @@ TEST(Pairings, ASwissOfUsualLengthHasNoRematchAndNoSecondBye) {
     Meetings met;
     std::vector<int> points(field);
     for (int round = 0; round < rounds_to_one(field); ++round) {
-      std::vector<std::size_t> ranked;
-      for (std::size_t player = 0; player < field; ++player) ranked.push_back(player);
+      std::vector<std::size_t> ranked(field);
+      std::iota(ranked.begin(), ranked.end(), 0);
       std::ranges::stable_sort(ranked, {}, [&](std::size_t player) { return -points[player]; });
       const Pairings pairings = pair_swiss(ranked, history_of(met));
       note(pairings, field, met);
@@ -133,8 +134,8 @@ class Brackets : public testing::Test {
 TEST_F(Brackets, TheDrawFollowsFromTheSecret) {
   const auto draw_of = [&](const std::string& secret) {
     open(Format::swiss, 12, secret);
-    std::vector<std::size_t> draw;
-    for (std::size_t player = 0; player < 12; ++player) draw.push_back(bracket->entrant(player));
+    std::vector<std::size_t> draw(12);
+    for (std::size_t player = 0; player < 12; ++player) draw[player] = bracket->entrant(player);
     return draw;
   };
   EXPECT_EQ(draw_of("a"), draw_of("a"));
@@ -183,30 +184,37 @@ TEST_F(Brackets, ElsewhereADeadHeatIsAPointEachAndOnlyASwissPaysForABye) {
   }
 }
 
-TEST_F(Brackets, TiebreaksAreTheRivalsPoints) {
+using Tiebreaks = std::map<std::size_t, std::vector<std::int64_t>>;
+
+/// Adds one bout to its two entrants' tiebreaks, as the docs define them.
+void add_bout(Tiebreaks& tiebreaks, const Bout& bout, const Bracket& bracket,
+              const Standings& standings, Format format) {
+  const std::array sides{bracket.entrant(bout.pairing.first),
+                         bracket.entrant(bout.pairing.second.value_or(0))};
+  const auto scores = bout.scores.value_or(std::array<std::int64_t, 2>{});
+  for (const std::size_t side : {0U, 1U}) {
+    const int won = bout.winner == static_cast<int>(side) ? 2 : 0;
+    const int taken = bout.winner ? won : 1;
+    const std::int64_t rivals_points =
+        std::ranges::find(standings, sides[1 - side], &Placing::entrant)->score;
+    std::vector<std::int64_t>& own = tiebreaks[sides[side]];
+    own.resize(2);
+    own[0] += rivals_points * (format == Format::swiss ? 1 : taken);
+    own[1] += scores[side] - scores[1 - side];
+  }
+}
+
+TEST_F(Brackets, TiebreaksAreTheRivalsPointsAndThenTheMargin) {
   for (const Format format : {Format::swiss, Format::round_robin}) {
     open(format, 8);
     play_all_variously();
-    std::map<std::size_t, std::int64_t> points;
-    std::map<std::size_t, std::vector<std::int64_t>> expected;
-    for (const Placing& line : bracket->standings(entrants)) points[line.entrant] = line.score;
+    const Standings standings = bracket->standings(entrants);
+    Tiebreaks expected;
     for (int round = 1; round <= bracket->length(); ++round) {
-      for (const Bout& bout : bracket->round(round)) {
-        const std::array sides{bracket->entrant(bout.pairing.first),
-                               bracket->entrant(bout.pairing.second.value_or(0))};
-        const auto scores = bout.scores.value_or(std::array<std::int64_t, 2>{});
-        for (const std::size_t side : {0U, 1U}) {
-          const int won = bout.winner == static_cast<int>(side) ? 2 : 0;
-          const int taken = bout.winner ? won : 1;
-          expected[sides[side]].resize(2);
-          expected[sides[side]][0] +=
-              points[sides[1 - side]] * (format == Format::swiss ? 1 : taken);
-          expected[sides[side]][1] += scores[side] - scores[1 - side];
-        }
-      }
+      for (const Bout& bout : bracket->round(round))
+        add_bout(expected, bout, *bracket, standings, format);
     }
-    for (const Placing& line : bracket->standings(entrants))
-      EXPECT_EQ(line.tiebreak, expected[line.entrant]);
+    for (const Placing& line : standings) EXPECT_EQ(line.tiebreak, expected[line.entrant]);
   }
 }
 

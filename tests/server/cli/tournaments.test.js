@@ -89,6 +89,37 @@ describe("tournaments on the command line", () => {
     });
   });
 
+  describe("tournament", () => {
+    const act = (code, ...rest) => remote(["tournament", code, ...rest]);
+    const stateAfter = (code, action) => JSON.parse(succeeded(act(code, action)).stdout).state;
+
+    it("starts, closes and exports what organise made, with no token", () => {
+      const ran = organise(byScore({ ends_at: undefined, duration_seconds: 600 }));
+      const { code } = madeBy(ran);
+      assert.ok(ran.stderr.includes(`tickproof tournament ${code} start`), ran.stderr);
+      madeBy(organise(byScore()));
+      assert.equal(stateAfter(code, "show"), "waiting");
+      assert.equal(stateAfter(code.toLowerCase(), "start"), "running");
+
+      writeFileSync(join(cwd, "export.json"), "kept");
+      assertFails(act(code, "export", "--out", "export.json"), 1, /refused \(sealed\)/);
+      assert.equal(readFileSync(join(cwd, "export.json"), "utf8"), "kept");
+      assert.equal(stateAfter(code, "close"), "finished");
+      succeeded(act(code, "export", "--out", "export.json"));
+      assert.match(succeeded(local(["audit", "export.json"])).stdout, /^valid/);
+      assert.match(succeeded(act(code, "csv")).stdout, /^\ufeffrank,name,/);
+    });
+
+    it("is refused for somebody else's, and for what is not there", async () => {
+      const { code } = (await arcade.organise(byScore())).made;
+      assertFails(act(code, "close"), 2, /organiser's token/);
+      madeBy(organise(byScore()));
+      assertFails(act(code, "cancel"), 1, /refused \(not_organiser\)/);
+      assertFails(act("NOSUCH", "show"), 1, /refused \(unknown_tournament\)/);
+      assertFails(act(code, "finish"), 2, /finish/);
+    });
+  });
+
   describe("ticket --tournament", () => {
     const submitted = (more) => arcade.organise(byScore({ play: "submitted", ...more }));
     const ticket = (code, ...flags) => remote(["ticket", "snake", "--tournament", code, ...flags]);

@@ -138,6 +138,12 @@ TEST_F(Results, AfterRandomDeedsWhatIsKeptInMemoryEqualsWhatARestartReads) {
   EXPECT_EQ(audit_of(contest.exported()), "valid");
 }
 
+std::vector<Json> enter_bots(const Contest& contest, std::size_t count) {
+  std::vector<Json> bots(count);
+  for (std::size_t i = 0; i < count; ++i) bots[i] = contest.enter("Bot " + std::to_string(i));
+  return bots;
+}
+
 /// The four ways to cheat with an export that the audit is there to catch.
 void expect_tampering_to_fail(const Json& file, const std::string& input, const Json& other) {
   const auto with = [&](const std::string& pointer, const Json& value) {
@@ -159,8 +165,7 @@ TEST(AtScale, AThousandBotsFinishAScoreTournamentThatPassesTheAudit) {
   const Contest contest(
       server,
       snake_hour({{"play", "submitted"}, {"seeds", "fresh"}, {"scoring", "sum"}, {"attempts", 2}}));
-  std::vector<Json> bots;
-  for (int i = 0; i < 1000; ++i) bots.push_back(contest.enter("Bot " + std::to_string(i)));
+  const std::vector<Json> bots = enter_bots(contest, 1000);
   for (int attempt = 0; attempt < 2; ++attempt) {
     for (int i = 0; const Json& bot : bots)
       ASSERT_EQ(contest.submit(bot, 2 + (++i % (5 + attempt)))["ranked"], true);
@@ -179,8 +184,7 @@ TEST(AtScale, AThousandBotsFinishAScoreTournamentThatPassesTheAudit) {
 TEST(AtScale, TwoHundredAndFiftySixBotsFinishASwissThatPassesTheAudit) {
   HandServer server;
   const Contest contest(server, duels("swiss"));
-  std::vector<Json> bots;
-  for (int i = 0; i < 256; ++i) bots.push_back(contest.enter("Bot " + std::to_string(i)));
+  const std::vector<Json> bots = enter_bots(contest, 256);
   ASSERT_EQ(contest.order("/start").body["rounds"], 8);
   Random random(Seed::from_text("bots"), 0);
   for (int round = 0; round < 8; ++round) {
