@@ -4,6 +4,7 @@ import { choice, hear, withoutWebGl } from "../support/blackpowder.js";
 import { audit, openArcade, PHONE, until } from "../support/browser.js";
 import { tickproof } from "../support/command.js";
 import { temporaryPath } from "../support/server.js";
+import { confirm, press } from "../support/tournament-pages.js";
 import { arrange, HOSTILE } from "../support/tournament-play.js";
 
 const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
@@ -41,6 +42,7 @@ describe("head to head", () => {
     await audit(visitor, /against/, ".transport");
     const names = players.map(({ name }) => name);
     assert.deepEqual(await page.locator(".versus bdi").allTextContents(), names);
+    assert.equal(await page.locator(".name-tag").textContent(), "Ada");
     await page.keyboard.press("End");
     await page.locator(".duel-result").getByText(`${names[winner]} won`).waitFor();
 
@@ -103,7 +105,11 @@ describe("head to head", () => {
     const bracket = page.getByRole("group", { name: "Bracket" });
     await bracket.waitFor();
     assert.equal(await bracket.getByText("Bye").count(), 3);
-    assert.equal(await bracket.getByText("To be decided").count(), 3);
+    assert.equal(await bracket.getByText("To be decided").count(), 2);
+    const byes = await bracket.locator("[data-bye] bdi").allTextContents();
+    assert.deepEqual(await bracket.locator(".undecided bdi").allTextContents(), byes);
+    assert.deepEqual(await page.locator("td.rank").allTextContents(), Array(5).fill("–"));
+    assert.equal(await page.locator("th.score").textContent(), "Rounds survived");
     await bracket.locator("[data-mine]").getByText(HOSTILE).waitFor();
 
     await event.order("advance");
@@ -119,6 +125,33 @@ describe("head to head", () => {
     );
     await bracket.getByRole("link").last().click();
     await heading(page, /Semi-finals/);
+  });
+
+  test("a knockout leaves out the absent, marks default setups and names its places", async () => {
+    const roster = ["Ada", "Bo", "Cy", "Di", "Ed"];
+    const event = await arrange(arcade, { format: "elimination", roster }, roster.slice(0, 3));
+    const visitor = await open(`/t/${event.code}`, event.organiser);
+    const { page } = visitor;
+    await press(page, "Start now");
+    await audit(visitor, /Class 7b/, "dialog fieldset");
+    await page.getByText("Not here: Di; Ed").waitFor();
+    await event.join("Di");
+    await confirm(page, "Make the draw");
+    const { entrants } = await event.read(null, "/entrants");
+    assert.deepEqual(
+      entrants.map(({ name }) => name),
+      roster.slice(0, 4),
+    );
+
+    await event.prepare(event.players[0]);
+    await event.order("advance");
+    await page.getByText("Third place").waitFor();
+    const marked = await page.locator(".side:has(.by-default) bdi").allTextContents();
+    assert.deepEqual(marked.sort(), ["Bo", "Cy", "Di"]);
+    await event.order("advance");
+    await audit(visitor, /Class 7b/, ".podium");
+    const places = await page.locator(".podium-result").allTextContents();
+    assert.deepEqual(places, ["Winner", "Finalist", "Third place"]);
   });
 
   test("a bracket of 256 scrolls within itself on a phone", async () => {

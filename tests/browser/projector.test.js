@@ -117,7 +117,8 @@ describe("the projector", () => {
     const visitor = await show(event, event.organiser, { reducedMotion: "reduce" });
     const { page } = visitor;
     await event.prepare(event.players[0]);
-    await page.getByRole("heading", { name: "Semi-finals 1 of 4 ready" }).waitFor();
+    await page.getByRole("heading", { name: "Bracket 1 of 4 ready" }).waitFor();
+    assert.equal(await page.getByText("Semi-finals").count(), 1);
     await page.getByRole("button", { name: "Play the round now" }).click();
     await page.getByRole("img", { name: /against/ }).waitFor();
     await fitsEveryWall(page);
@@ -128,6 +129,24 @@ describe("the projector", () => {
     assert.equal(await page.locator(".confetti").count(), 0);
     await page.setViewportSize(PHONE.viewport);
     await audit(visitor, /Projector/, ".podium");
+  });
+
+  test("asks before it draws names that nobody took", async () => {
+    for (const [choice, size] of [
+      [null, 2],
+      ["Draw them too", 3],
+    ]) {
+      const options = { format: "elimination", roster: ["Ada", "Bo", "Cy"] };
+      const event = await arrange(arcade, options, ["Ada", "Bo"]);
+      const { page } = await show(event, event.organiser);
+      await page.getByRole("button", { name: "Start now" }).click();
+      await page.getByRole("heading", { name: "Start with 2 of 3 here?" }).waitFor();
+      if (choice) await page.getByRole("radio", { name: choice }).check();
+      await page.getByRole("button", { name: "Make the draw" }).click();
+      await page.locator(".bracket").waitFor();
+      assert.equal((await event.read()).size, size);
+      await page.close();
+    }
   });
 
   test("marks who of a roster is missing, and says when the tournament is gone", async () => {

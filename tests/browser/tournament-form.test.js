@@ -84,6 +84,22 @@ describe("the form that makes a tournament", () => {
     assert.equal(Date.parse(made.starts_at), Date.parse(`${start}+09:00`));
   });
 
+  test("gives a class generated names and no bots, in sight, and the others neither", async () => {
+    const { page } = await openForm();
+    await press(page, "A class");
+    assert.ok(await page.getByRole("radio", { name: "Generated names" }).isChecked());
+    assert.ok(await page.getByRole("radio", { name: "A roster" }).isVisible());
+    await press(page, "A week-long ladder");
+    await page.getByText("Nicknames · By code · Bots allowed").waitFor();
+    await press(page, "A class");
+    await choose(page, "At a set time");
+    await toggle(page, "Repeat and time zone");
+    await choose(page, "Every week");
+    await control(page, "Time zone").fill(" new York");
+    const { names, bots, zone } = await make(page);
+    assert.deepEqual([names, bots, zone], ["generated", false, "America/New_York"]);
+  });
+
   test("says that shared seeds with submitted play are open, and starts at once", async () => {
     const { page } = await openForm();
     await press(page, "A bot contest");

@@ -30,6 +30,9 @@ describe("a tournament's page", () => {
     await page.getByText("No tournament has this code").waitFor();
     assert.equal(await page.getByLabel("Tournament code").inputValue(), "AAAAAA");
     await audit(visitor, /^Join/, ".code-box");
+    await page.getByLabel("Tournament code").fill("BC4D-F7GH");
+    await press(page, "Enter");
+    await page.getByText(/looks like a rejoin code.*tournament’s own code first/).waitFor();
     await page.getByLabel("Tournament code").fill(unlisted.link);
     await press(page, "Enter");
     await page.waitForURL(`/t/${unlisted.id}`);
@@ -51,7 +54,31 @@ describe("a tournament's page", () => {
     await page.getByRole("timer").waitFor();
     assert.equal(await nickname.inputValue(), "ada");
     assert.ok(await hasFocus(nickname));
-    assert.notEqual(await page.locator(".seat .form-problem").textContent(), "");
+    assert.match(await page.locator(".seat .form-problem").first().textContent(), /is taken/);
+  });
+
+  test("offers a rejoin for a taken nickname, and shows that name in the masthead", async () => {
+    const cup = await found(arcade);
+    const ada = await cup.enter("Ada");
+    const visitor = await arcade.visit(cup.path, { device: PHONE });
+    const { page } = visitor;
+    await page.getByLabel("Nickname").fill("ada");
+    await press(page, "Join");
+    await page.getByText("Is that you? Enter your rejoin code").waitFor();
+    await page.getByLabel("Rejoin code").fill(ada.entrant.rejoin);
+    await cup.enter("Bo");
+    await page.locator(".lobby").getByText("Bo").waitFor();
+    await audit(visitor, /^Friday cup/, ".code-input");
+    await press(page, "Rejoin");
+    await heading(page, "You are in as Ada");
+    const pencil = page.getByRole("button", { name: "Change your name" });
+    assert.equal(await page.locator(".name-tag").textContent(), "Ada");
+    assert.equal(await pencil.count(), 0);
+
+    await press(page, "Not you? Leave");
+    await confirm(page, "Leave");
+    await pencil.waitFor();
+    assert.equal(await page.getByLabel("Rejoin code").count(), 0);
   });
 
   test("lets a pupil pick from the roster, rejoin elsewhere, and hand a computer on", async () => {
@@ -149,6 +176,7 @@ describe("a tournament's page", () => {
     await playLive(arcade, ada, { tournament: cup.id });
     const { page } = await arcade.visit(cup.path, { player: ada });
     await heading(page, "Ada, you are 1st");
+    await page.locator(".event-clock").getByText("(UTC)").waitFor();
     await cup.order("close");
     await page.getByRole("link", { name: "Go to the next edition" }).waitFor();
     await page.reload();

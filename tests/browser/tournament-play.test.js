@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
+import { on, once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, test } from "node:test";
+import WebSocket from "ws";
 import { choice, hear, withoutWebGl } from "../support/blackpowder.js";
 import { audit, openArcade, PHONE, until } from "../support/browser.js";
 import { tickproof } from "../support/command.js";
-import { playLive, untilNames } from "../support/players.js";
+import { enrol, playLive, untilNames } from "../support/players.js";
 import { dropFiles, fileOf } from "../support/replay-files.js";
 import { temporaryPath } from "../support/server.js";
 import { arrange, HOSTILE } from "../support/tournament-play.js";
@@ -33,6 +35,20 @@ describe("playing in a tournament", () => {
     await visitor.page.keyboard.press("Space");
     await visitor.message("pong");
     return visitor;
+  }
+
+  /** Takes up a run that its page has left, and lets it run into the wall. */
+  async function finishElsewhere(run, resume) {
+    const socket = new WebSocket(`${arcade.server.url.replace("http", "ws")}/api/v1/ws`);
+    await once(socket, "open");
+    socket.send(JSON.stringify({ type: "resume", run, resume }));
+    for await (const [text] of on(socket, "message")) {
+      const { type, detail } = JSON.parse(text);
+      assert.notEqual(type, "error", detail);
+      if (type === "resumed") socket.send(JSON.stringify({ type: "go" }));
+      if (type === "ended") break;
+    }
+    socket.close();
   }
 
   test("only the button spends an attempt: not loading, keys, a crash or coming back", async () => {
@@ -117,6 +133,46 @@ describe("playing in a tournament", () => {
     assert.equal(starts(visitor), 1);
   });
 
+  test("an attempt that ended during a reload is accounted for", async () => {
+    const event = await running({ attempts: 2 });
+    const [ada] = event.players;
+    const visitor = await arcade.visit(event.playUrl, { player: ada });
+    const { page } = visitor;
+    page.on("dialog", (dialog) => dialog.accept());
+    await startButton(page, 1).click();
+    const { run, resume } = await visitor.ready();
+    await page.reload();
+    await heading(page, "Attempt 1 is still under way");
+    await finishElsewhere(run, resume);
+    await page.getByText(/^Attempt 1 ended while you were away, and scored \d/).waitFor();
+    await page.getByText("The organiser can grant you another.").waitFor();
+
+    await startButton(page, 2).click();
+    await visitor.ready(2);
+    await page.goto("about:blank");
+    await arcade.restartServer();
+    await page.goto(event.playUrl);
+    await page.getByText("Attempt 2 ended while you were away, and left no run.").waitFor();
+  });
+
+  test("a player is named as in the tournament, and told when they have moved on", async () => {
+    const event = await running(PATIENT);
+    const { page } = await underWay(event);
+    assert.equal(await page.locator(".name-tag").textContent(), "Ada");
+    await page.getByRole("button", { name: "End the attempt" }).click();
+    await startButton(page, 2).waitFor();
+    await page.reload();
+    await startButton(page, 2).waitFor();
+    assert.equal(await page.getByText("while you were away").count(), 0);
+
+    const { rejoin } = (await event.read(event.players[0])).me;
+    const { token } = await enrol(arcade);
+    await arcade.call("POST", `/tournaments/${event.id}/join`, { rejoin }, token);
+    const card = page.getByRole("region", { name: "No longer playing here" });
+    await card.getByText("Ada is now on another device, or has been removed.").waitFor();
+    assert.equal(await card.getByRole("link").getAttribute("href"), `/t/${event.id}`);
+  });
+
   test("a run under way is told of its grace, and of that running out", async () => {
     const event = await running(PATIENT);
     const { page } = await underWay(event);
@@ -125,6 +181,7 @@ describe("playing in a tournament", () => {
     await event.order("close", { grace: false });
     await heading(page, "Time ran out");
     await page.getByRole("link", { name: "See the results" }).waitFor();
+    assert.equal(await page.getByText(/attempts? left/i).count(), 0);
   });
 
   test("a cancellation in mid-run is explained", async () => {

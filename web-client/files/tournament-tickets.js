@@ -8,7 +8,7 @@ import { LiveView } from "../shell/live-view.js";
 import { onPlayerChange } from "../shell/player.js";
 import { countdown, nextMoment } from "../tournaments/countdown.js";
 import { submitUrl, tournamentUrl } from "../tournaments/links.js";
-import { counted, disciplineTitle, STATE_TITLES } from "../tournaments/wording.js";
+import { counted, disciplineTitle, STATE_TITLES, takesAttempts } from "../tournaments/wording.js";
 import { newTicket } from "./ticket-book.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
@@ -55,7 +55,7 @@ export function createTournamentTickets(first, games, query, issued) {
         "p",
         {},
         el("b", {}, disciplineTitle(games, discipline)),
-        me && ` · ${me.attempts_left[index]} of ${total} left`,
+        me && takesAttempts(tournament) && ` · ${me.attempts_left[index]} of ${total} left`,
         ` · ${moment?.label ?? STATE_TITLES[tournament.state]} `,
         moment && countdown(moment.until),
       ),

@@ -10,9 +10,11 @@ import { el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { linkButton } from "../shell/links.js";
 import { LiveView } from "../shell/live-view.js";
+import { appearAs } from "../shell/name-tag.js";
 import { roundTitle } from "../tournaments/bracket.js";
 import { countdown } from "../tournaments/countdown.js";
 import { playUrl, tournamentUrl } from "../tournaments/links.js";
+import { nameIn } from "../tournaments/wording.js";
 
 /** @import { Pairing, Tournament } from "../connection/tournaments.js" */
 /** @typedef {{replay: object, seed: string, unit: string}} Duel */
@@ -20,13 +22,15 @@ import { playUrl, tournamentUrl } from "../tournaments/links.js";
 /** @type {Record<string, string>} how a knockout settles a dead heat */
 const TIE_BREAKS = {
   earlier_setup: "It was a dead heat, and theirs was the side that was sealed first.",
-  bracket_order: "It was a dead heat, and theirs was the upper place in the bracket.",
+  bracket_order:
+    "It was a dead heat and neither side was sealed earlier, so the upper place goes on.",
 };
 
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open(id, query) {
   const name = location.pathname.split("/").filter(Boolean).at(-1) ?? "";
   const tournament = await fetchTournament(id);
+  appearAs(nameIn(tournament));
   const number = Number(/^(\d{1,4})-\d+$/.exec(name)?.[1]);
   const fought = number >= 1 && number <= tournament.rounds_played;
   const [round] = fought ? await fetchRounds(tournament.id, number) : [];

@@ -9,7 +9,7 @@ import { drawBoard } from "../projector/board.js";
 import { throwConfetti } from "../projector/confetti.js";
 import { Feature } from "../projector/feature.js";
 import { fitPanes } from "../projector/fit.js";
-import { footnote, heading, takesPlayers, wayIn } from "../projector/frame.js";
+import { addressLength, footnote, heading, takesPlayers, wayIn } from "../projector/frame.js";
 import { Reader } from "../projector/reading.js";
 import { button, el } from "../shell/dom.js";
 import { linkButton } from "../shell/links.js";
@@ -17,6 +17,7 @@ import { LiveView } from "../shell/live-view.js";
 import { problemNotice } from "../shell/notice.js";
 import { patch } from "../shell/patch.js";
 import { projectorUrl, tournamentUrl } from "../tournaments/links.js";
+import { askToDraw, fetchAbsent } from "../tournaments/organiser/draw.js";
 import { isHeadToHead } from "../tournaments/wording.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
@@ -79,6 +80,7 @@ class Projector {
     this.element.dataset.state = state;
     patch(this.#head, ...heading(tournament, this.#games));
     this.#join.hidden = !takesPlayers(tournament);
+    this.#join.style.setProperty("--address-length", String(addressLength(tournament)));
     patch(this.#join, ...wayIn(tournament));
     patch(this.#news, footnote(tournament));
     patch(this.#controls, ...this.#buttons(tournament));
@@ -102,24 +104,28 @@ class Projector {
   /** @param {Tournament} tournament */
   #buttons(tournament) {
     const { id, state, organiser, next, rounds_played: played } = tournament;
-    /** @type {(label: string, order: "start" | "advance", body?: object) => HTMLElement} */
-    const command = (label, order, body) =>
-      button(
-        {
-          class: order === "start" ? "button primary" : "button",
-          "data-key": `${order} ${played}`,
-        },
-        () => this.#order(organise(id, order, body)),
-        label,
-      );
+    /** @type {(label: string, look: string, order: () => Promise<unknown>) => HTMLElement} */
+    const command = (label, look, order) =>
+      button({ class: look, "data-key": `${label} ${played}` }, () => this.#order(order()), label);
+    const advance = () => organise(id, "advance", { round: played + 1 });
     const duelling = state === "running" && isHeadToHead(tournament);
     return [
-      organiser && state === "waiting" && command("Start now", "start"),
-      organiser && duelling && command("Play the round now", "advance", { round: played + 1 }),
+      organiser &&
+        state === "waiting" &&
+        command("Start now", "button primary", () => this.#start(tournament)),
+      organiser && duelling && command("Play the round now", "button", advance),
       next && linkButton("Next edition", projectorUrl(next)),
       document.fullscreenEnabled && button({ class: "button" }, toggleFullScreen, "Full screen"),
       linkButton("Leave", tournamentUrl(id)),
     ];
+  }
+
+  /** @param {Tournament} tournament */
+  async #start(tournament) {
+    const { absent, here } = await fetchAbsent(tournament);
+    if (absent.length === 0) await organise(tournament.id, "start");
+    else
+      askToDraw(tournament, { absent, here }, (sent) => sent.finally(() => this.#view.refresh()));
   }
 
   /** @param {Promise<unknown>} sent */

@@ -4,6 +4,7 @@ import { fetchGames } from "../connection/api.js";
 import { fetchTournament } from "../connection/tournaments.js";
 import { el, fill } from "../shell/dom.js";
 import { linkButton } from "../shell/links.js";
+import { appearAs } from "../shell/name-tag.js";
 import { codeBox } from "../tournaments/code-box.js";
 import { tournamentUrl } from "../tournaments/links.js";
 import { organiserPanel } from "../tournaments/organiser/panel.js";
@@ -17,6 +18,7 @@ import { podiumCard, roundsCard, standingsCard } from "../tournaments/page/resul
 import { seatCard } from "../tournaments/page/seat.js";
 import { termsCard } from "../tournaments/page/terms.js";
 import { Venue } from "../tournaments/page/venue.js";
+import { nameIn } from "../tournaments/wording.js";
 
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open(id) {
@@ -45,6 +47,7 @@ export async function open(id) {
     ),
     el("div", { class: "event-side" }, inviteCard(venue), termsCard(venue), proofCard(venue)),
   );
+  venue.show((now) => appearAs(nameIn(now)));
   await venue.open();
   return { title: venue.tournament.name, content };
 }

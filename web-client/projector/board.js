@@ -90,7 +90,8 @@ function round(reading, open, games) {
   if (knockout && open.round >= first) {
     // Once a duel plays beside it, there is room for one column less.
     const from = open.round === first ? first : Math.max(first + 1, open.round - 1, 1);
-    return [pane("bracket", title, drawRounds(tournament, rounds, null, { plain: true, from }))];
+    const bracket = drawRounds(tournament, rounds, null, { plain: true, from });
+    return [pane("bracket", ["Bracket", ready], bracket)];
   }
   const duels = open.pairings.filter(({ players }) => !knockout || players.length > 1);
   const pairings = duels.slice(0, MOST_PAIRINGS);

@@ -49,6 +49,9 @@ export function takesPlayers(tournament) {
   return size < cap && (state === "waiting" || !isHeadToHead(tournament));
 }
 
+/** @param {Tournament} tournament the stylesheet needs this to fit the address on one line */
+export const addressLength = ({ link }) => `${new URL(link).host}/join`.length;
+
 /** @param {Tournament} tournament */
 export function wayIn({ id, code, link }) {
   const address = new URL(link).host;

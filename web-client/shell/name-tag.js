@@ -7,7 +7,19 @@ import { button, el, fill } from "./dom.js";
 import { icon } from "./icons.js";
 import { knownPlayer, onPlayerChange, rename } from "./player.js";
 
+/** @type {string | undefined} */
+let alias;
+let aliasChanged = () => {};
+
+/** @param {string | undefined} name in a tournament, which stands in for the account's */
+export function appearAs(name) {
+  if (name === alias) return;
+  alias = name;
+  aliasChanged();
+}
+
 export function createNameTag() {
+  const fixed = el("span", { class: "name-tag", title: "Your name in this tournament" });
   const tag = button({ class: "name-tag", title: "Change your name" }, edit);
   const account = el("a", { class: "name-account", href: "/account" });
   const field = el("input", {
@@ -32,6 +44,10 @@ export function createNameTag() {
     tag.hidden = !name || !form.hidden;
     fill(tag, el("span", { class: "unseen" }, "Change your name: "), el("bdi", {}, name));
     tag.append(icon("edit"));
+    fixed.hidden = !form.hidden;
+    fill(fixed, el("bdi", {}, alias));
+    if (alias) tag.replaceWith(fixed);
+    else fixed.replaceWith(tag);
     account.hidden = !form.hidden;
     account.title = name ? "Your account" : "";
     const label = el("span", { class: name && "unseen" }, name ? "Your account" : "Sign in");
@@ -72,6 +88,7 @@ export function createNameTag() {
     });
   });
   onPlayerChange(show);
+  aliasChanged = show;
   show();
   return el("div", { class: "name" }, tag, account, form);
 }

@@ -13,8 +13,8 @@ const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 /** @type {Record<string, string>} a game's own ways of deciding need no note */
 const NOTES = {
   forfeit: "Forfeit",
-  earlier_setup: "Tie-break",
-  bracket_order: "Tie-break",
+  earlier_setup: "Tie: sealed first",
+  bracket_order: "Tie: upper place",
 };
 /** Beyond this many in a round, the reader's own pairing is repeated above the bracket. */
 const MOST_AT_A_GLANCE = 8;
@@ -37,7 +37,12 @@ export function drawRounds(tournament, rounds, me, { plain = false, from = 1 } =
       : tournament.format === "elimination"
         ? bracket(reader, rounds, from)
         : rounds.map((round) => listed(reader, round, round === rounds.at(-1))).reverse();
-  return el("div", { class: "rounds", "data-key": "rounds" }, ...parts);
+  const defaulted = rounds.some(({ pairings }) =>
+    pairings.some(({ duel, handed_in }) => duel && handed_in.includes(false)),
+  );
+  const legend =
+    defaulted && el("p", { class: "footnote rounds-legend" }, "* Played with the default setup");
+  return el("div", { class: "rounds", "data-key": "rounds" }, ...parts, legend);
 }
 
 /** @type {(tournament: Listed, round: number) => string} as "Semi-finals" or "Round 2" */
@@ -59,13 +64,21 @@ function bracket(reader, rounds, from) {
     const round = rounds.find((each) => each.round === number);
     const main = round?.pairings.filter((pairing) => !pairing.third_place) ?? [];
     const tables = new Map(main.map((pairing) => [pairing.table, pairing]));
+    const before = rounds.find((each) => each.round === number - 1);
+    const byes = new Map(
+      before?.pairings
+        .filter(({ players }) => players.length === 1)
+        .map(({ table, players }) => [table, players[0].name]),
+    );
     const slots = Array.from({ length: 2 ** (count - number) }, (_, at) => {
       const pairing = tables.get(at + 1);
       const start = pairing !== undefined && pairing === latest;
       return el(
         "li",
         { "data-start": start },
-        round && pairing ? drawPairing(reader, round, pairing) : emptySlot(),
+        round && pairing
+          ? drawPairing(reader, round, pairing)
+          : comingSlot([byes.get(2 * at + 1), byes.get(2 * at + 2)]),
       );
     });
     const third = round?.pairings.find((pairing) => pairing.third_place);
@@ -147,6 +160,14 @@ function drawPairing({ tournament, me, plain }, round, pairing) {
       { class: "side", "data-outcome": outcome },
       id === me && el("span", { class: "mark" }, icon("person"), unseen("You, ")),
       el("bdi", { title: name }, name),
+      duel &&
+        !ready[side] &&
+        el(
+          "span",
+          { class: "mark by-default" },
+          el("span", { "aria-hidden": "true" }, "*"),
+          unseen(" with the default setup"),
+        ),
       outcome === "won" && el("span", { class: "mark" }, icon("cup"), unseen(" won")),
       waiting &&
         ready[side] &&
@@ -167,12 +188,20 @@ function drawPairing({ tournament, me, plain }, round, pairing) {
   return el("a", { ...look, href: duelUrl(tournament.id, duel) }, ...parts, watch);
 }
 
-const emptySlot = () =>
+/** @param {(string | undefined)[]} names of those who are through to it by a bye */
+const comingSlot = (names) =>
   el(
     "div",
     { class: "pairing undecided" },
-    el("span", { class: "side vacant" }, unseen("To be decided")),
-    el("span", { class: "side vacant" }),
+    ...names.map((name, side) =>
+      name
+        ? el("span", { class: "side" }, el("bdi", { title: name }, name))
+        : el(
+            "span",
+            { class: "side vacant" },
+            side === names.indexOf(undefined) && unseen("To be decided"),
+          ),
+    ),
   );
 
 /** @param {string} words */

@@ -3,6 +3,8 @@ import { fetchTournament } from "../connection/tournaments.js";
 import { createForm, field, submitButton } from "../shell/form.js";
 import { tournamentUrl } from "./links.js";
 
+const REJOIN_CODE = /^[a-z\d]{8}$/i;
+
 /**
  * Takes a code in any case and with any spaces, or a whole link.
  * @param {string} typed
@@ -23,7 +25,13 @@ export function codeBox(value = "") {
     enterkeyhint: "go",
   });
   const unknown = () =>
-    new Problem("unknown_tournament", "No tournament has this code. Check it and try again.");
+    new Problem(
+      "unknown_tournament",
+      REJOIN_CODE.test(codeIn(input.value))
+        ? "This looks like a rejoin code. Enter the tournament’s own code first, which has six " +
+            "characters. Its page then has a place for your rejoin code."
+        : "No tournament has this code. Check it and try again.",
+    );
 
   async function send() {
     const code = codeIn(input.value);

@@ -9,6 +9,7 @@ import {
   counted,
   disciplineTitle,
   gameScoreText,
+  hasRanks,
   isHeadToHead,
   measureTitle,
   ordinal,
@@ -46,7 +47,8 @@ export function standingsTable(tournament, { entries, measures }, games, { plain
   const hasReplays = !plain && !isHeadToHead(tournament) && tournament.games.length === 1;
   const summed = hasReplays && tournament.scoring === "sum";
   const knockout = tournament.format === "elimination";
-  const scoreTitle = summed ? "total" : knockout ? "rounds" : measureTitle(measures[0]);
+  const scoreTitle = summed ? "total" : knockout ? "Rounds survived" : measureTitle(measures[0]);
+  const ranked = hasRanks(tournament);
 
   /** @param {Placing} placing */
   function row(placing) {
@@ -59,11 +61,11 @@ export function standingsTable(tournament, { entries, measures }, games, { plain
       "tr",
       {
         "aria-current": player.id === me && "true",
-        "data-rank": rank,
+        "data-rank": ranked && rank,
         "data-key": player.id,
         "data-stamp": [score, ...tiebreak, run].join(),
       },
-      el("td", { class: "rank" }, countText(rank)),
+      el("td", { class: "rank" }, ranked ? countText(rank) : "–"),
       el(
         "td",
         { class: "who" },

@@ -3,7 +3,7 @@
 import { countText, scoreText, scoreWithUnit } from "../shell/figures.js";
 
 /** @import { GameInfo, Scoring } from "../connection/messages.js" */
-/** @import { Discipline, Listed, Placing } from "../connection/tournaments.js" */
+/** @import { Discipline, Listed, Placing, Tournament } from "../connection/tournaments.js" */
 
 export const FORMAT_TITLES = {
   scores: "High scores",
@@ -27,6 +27,8 @@ const MEASURE_TITLES = {
   won_play_off: "won play-off",
 };
 
+const KNOCKOUT_PLACES = ["Winner", "Finalist", "Third place"];
+
 /** @type {[string, number][]} */
 const UNITS = [
   ["day", 86_400],
@@ -40,6 +42,16 @@ export const isHeadToHead = ({ format }) => format !== "scores";
 
 /** @param {Listed} tournament */
 export const isOver = ({ state }) => state === "finished" || state === "cancelled";
+
+/** @param {Listed} tournament */
+export const takesAttempts = ({ state }) => state === "waiting" || state === "running";
+
+/** @param {Listed} tournament until a round is played, the order is only that of the draw */
+export const hasRanks = ({ format, state, rounds_played }) =>
+  format === "scores" || state === "finished" || rounds_played > 0;
+
+/** @param {Tournament} tournament what the reader is called there, if they are in it */
+export const nameIn = ({ me }) => (me && me.status !== "removed" ? me.name : undefined);
 
 /** @type {(count: number, noun: string, plural?: string) => string} as "3 attempts" */
 export const counted = (count, noun, plural = `${noun}s`) =>
@@ -91,8 +103,9 @@ export function summaryText(tournament, games) {
   const titles = tournament.games.map((discipline) => disciplineTitle(games, discipline));
   const what = titles.length > 3 ? counted(titles.length, "game") : titles.join(", ");
   if (isHeadToHead(tournament)) return `${what} · ${FORMAT_TITLES[format]}`;
-  if (attempts === 1) return `${what} · One attempt`;
-  return `${what} · ${scoring === "best" ? "Best" : "Total"} of ${attempts} attempts`;
+  const each = titles.length > 1 ? " per game" : "";
+  if (attempts === 1) return `${what} · One attempt${each}`;
+  return `${what} · ${scoring === "best" ? "Best" : "Total"} of ${attempts} attempts${each}`;
 }
 
 /** @param {Listed} tournament as "Round 2 of 5" */
@@ -100,13 +113,16 @@ export const roundText = ({ rounds, rounds_played }) =>
   `Round ${Math.min(rounds, rounds_played + 1)} of ${rounds}`;
 
 /**
- * What a place was earned with. Rounds survived would say little of a knockout's winner.
+ * What a place was earned with. A knockout that was played out has names for the first three.
  * @param {Listed} tournament
  * @param {Placing} placing
  * @param {Scoring[]} measures
  */
-export const resultText = ({ format }, { score, wins = 0 }, [measure]) =>
-  format === "elimination" ? counted(wins, "win") : scoreWithUnit(score, measure);
+export function resultText({ format, rounds, rounds_played }, { rank, score }, [measure]) {
+  if (format !== "elimination") return scoreWithUnit(score, measure);
+  const title = rounds_played === rounds && KNOCKOUT_PLACES[rank - 1];
+  return title || `${counted(score, "round")} survived`;
+}
 
 /**
  * A score in one of a tournament's games, which the server may no longer have.

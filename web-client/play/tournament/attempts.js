@@ -2,13 +2,13 @@
 
 import { gauge } from "../../parts/hud.js";
 import { button, el } from "../../shell/dom.js";
-import { scoreText } from "../../shell/figures.js";
+import { scoreText, scoreWithUnit } from "../../shell/figures.js";
 import { icon } from "../../shell/icons.js";
 import { lettering } from "../../shell/lettering.js";
 import { linkButton, runUrl } from "../../shell/links.js";
 import { recall, remember } from "../../shell/storage.js";
 import { playUrl, tournamentUrl, warmUpUrl } from "../../tournaments/links.js";
-import { counted, disciplineTitle } from "../../tournaments/wording.js";
+import { counted, disciplineTitle, takesAttempts } from "../../tournaments/wording.js";
 import { headline } from "../result-panel.js";
 import { barrier, line, mainLink, troubleCard, wayBack } from "./cards.js";
 
@@ -61,6 +61,9 @@ export class Attempts {
   /** @param {Phase} phase */
   entered(phase) {
     if (phase.name === "over") this.#standingsAtEnd = this.#table.news.standings;
+    const told =
+      phase.name === "result" || (phase.name === "failed" && phase.problem.code === "attempt_lost");
+    if (told && recall("attempt")?.of === this.#name) remember("attempt", null);
     if (phase.name !== "ready") return;
     const { run, resume, attempt } = phase.seat;
     remember("attempt", { run, resume, attempt, of: this.#name });
@@ -75,6 +78,13 @@ export class Attempts {
     return [this.#tournament.id, this.#tournament.me?.id, this.#table.index].join();
   }
 
+  /** The attempt that this browser began last, if it has not shown its end. */
+  get #unseen() {
+    const kept = recall("attempt");
+    const own = this.#tournament.me?.attempts.filter(({ game }) => game === this.#table.index);
+    return kept?.of === this.#name ? own?.find(({ number }) => number === kept.attempt) : undefined;
+  }
+
   gauges = () => [this.#ownGauge];
 
   status() {
@@ -82,7 +92,8 @@ export class Attempts {
     if (!this.#tournament.me) return [];
     const attempt = flow.underWay && flow.run?.state !== "closed" && flow.run?.seat?.attempt;
     const left = `${counted(this.#left, "attempt")} left`;
-    return [attempt ? `Attempt ${attempt} of ${this.#total}` : left];
+    if (attempt) return [`Attempt ${attempt} of ${this.#total}`];
+    return takesAttempts(this.#tournament) ? [left] : [];
   }
 
   links() {
@@ -94,7 +105,7 @@ export class Attempts {
         "a",
         { href: playUrl(id, discipline), "aria-current": each === index && "page" },
         disciplineTitle(games, discipline),
-        me && el("small", {}, ` ${me.attempts_left[each]} left`),
+        me && takesAttempts(this.#tournament) && el("small", {}, ` ${me.attempts_left[each]} left`),
       ),
     );
     return [el("nav", { class: "tabs entry-games", "aria-label": "Games" }, ...links)];
@@ -116,6 +127,7 @@ export class Attempts {
     if (barred) return barred;
     if (this.#left > 0) return this.#lobby();
     const body = [
+      this.#missed(),
       line(`You have used ${this.#total === 1 ? "your attempt" : "them all"} at this game.`),
     ];
     const ways = [linkButton("Practise for free", this.#practiceUrl)];
@@ -131,11 +143,26 @@ export class Attempts {
       title: `Attempt ${this.#total - this.#left + 1} of ${this.#total}`,
       body: [
         this.#pips(),
+        this.#missed(),
         line("An attempt is used once you start it, even if you leave. ", attempts > 1 && counts),
       ],
       main: this.#wayOn(),
       ways: [linkButton("Warm up first", this.#practiceUrl)],
     };
+  }
+
+  #missed() {
+    const attempt = this.#unseen;
+    if (!attempt || attempt.progress === "open") return null;
+    const { number, progress, score = 0 } = attempt;
+    const outcome =
+      progress === "played"
+        ? `scored ${scoreWithUnit(score, this.#table.info.score)}`
+        : "left no run";
+    return line(
+      el("strong", {}, `Attempt ${number} ended while you were away, and ${outcome}.`),
+      " The organiser can grant you another.",
+    );
   }
 
   #pips() {
@@ -151,13 +178,9 @@ export class Attempts {
    * @returns {Card | null}
    */
   #cutOff() {
-    const { flow, index } = this.#table;
+    const { flow } = this.#table;
+    if (this.#unseen?.progress !== "open" || flow.run) return null;
     const kept = recall("attempt");
-    const open = this.#tournament.me?.attempts.some(
-      ({ game, number, progress }) =>
-        game === index && number === kept?.attempt && progress === "open",
-    );
-    if (!open || kept.of !== this.#name || flow.run) return null;
     return {
       key: "cut off",
       title: `Attempt ${kept.attempt} is still under way`,

@@ -92,6 +92,24 @@ export function barrier(tournament, discipline, info) {
 }
 
 /**
+ * For a page whose player has stopped being this device's.
+ * @param {Tournament} tournament
+ * @param {string} name
+ * @returns {Card}
+ */
+export const unseatedCard = ({ id }, name) => ({
+  key: "unseated",
+  title: "No longer playing here",
+  body: [
+    line(
+      el("bdi", {}, name),
+      " is now on another device, or has been removed. The tournament’s page has the way back in.",
+    ),
+  ],
+  main: mainLink("Back to the tournament", tournamentUrl(id)),
+});
+
+/**
  * @param {Problem} problem
  * @param {Child} main
  * @param {Child[]} ways

@@ -13,15 +13,16 @@ import { createStage, focusStage, refocusStageAfterClicks } from "../../parts/st
 import { button, el } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
 import { lettering } from "../../shell/lettering.js";
+import { appearAs } from "../../shell/name-tag.js";
 import { problemNotice } from "../../shell/notice.js";
 import { patch } from "../../shell/patch.js";
 import { countdown, nextMoment } from "../../tournaments/countdown.js";
 import { tournamentUrl } from "../../tournaments/links.js";
-import { isHeadToHead, STATE_TITLES } from "../../tournaments/wording.js";
+import { isHeadToHead, nameIn, STATE_TITLES } from "../../tournaments/wording.js";
 import { Overlay } from "../overlay.js";
 import { RunFlow } from "../run-flow.js";
 import { Attempts } from "./attempts.js";
-import { drawCard, mainLink, troubleCard, wayBack } from "./cards.js";
+import { drawCard, mainLink, troubleCard, unseatedCard, wayBack } from "./cards.js";
 import { News } from "./news.js";
 import { Preparing } from "./preparing.js";
 
@@ -85,6 +86,8 @@ class EntryPage {
   #standing = el("p", { class: "entry-standing" });
   #links = el("div", { class: "entry-links" });
   #cardKey = "";
+  /** The name that was last played under on this page. */
+  #name = "";
   /** @type {unknown} */
   #intent;
   /** @type {unknown} the run that the screen was loaded for */
@@ -198,6 +201,9 @@ class EntryPage {
   #show() {
     const { mode, news, flow, overlay } = this;
     const { tournament, problem } = news;
+    const name = nameIn(tournament);
+    this.#name = name ?? this.#name;
+    appearAs(name);
     patch(this.#strip, ...strip(tournament, mode.charged ? mode.status() : [], flow.underWay));
     patch(this.#standing, ...(mode.charged ? [] : mode.status()));
     patch(this.#links, ...mode.links(), wayBack(tournament));
@@ -207,7 +213,9 @@ class EntryPage {
     }
     const card = problem
       ? troubleCard(problem, mainLink("Back to the hall", "/"))
-      : mode.card(flow.phase);
+      : this.#name && !name
+        ? unseatedCard(tournament, this.#name)
+        : mode.card(flow.phase);
     patch(overlay.element, drawCard(card));
     if (card.key === this.#cardKey) return;
     this.#cardKey = card.key;

@@ -17,7 +17,7 @@ import { timingPart } from "./timing.js";
 
 /** Starting points. Each sets the same few controls, which can all be changed afterwards. */
 const OCCASIONS = [
-  { title: "A class", length: "900", begin: "button", attempts: 3 },
+  { title: "A class", length: "900", begin: "button", attempts: 3, pupils: true },
   { title: "A week-long ladder", length: "604800", begin: "now", attempts: 20 },
   { title: "A bot contest", length: "86400", begin: "now", attempts: 5, bots: true },
   { title: "A knockout", length: "900", begin: "button", attempts: 3, duels: true },
@@ -66,11 +66,13 @@ export function tournamentForm(catalogue, made) {
   }
 
   /** @param {(typeof OCCASIONS)[number]} occasion */
-  function suit({ length, begin, attempts, bots, duels }) {
+  function suit({ length, begin, attempts, bots, duels, pupils }) {
     const open = catalogue.find((info) => !info.secret);
     if (duels && duelling) games.chooseOnly(duelling);
     if (bots && open && games.chosen().some((info) => info.secret)) games.chooseOnly(open);
-    if (bots) entry.bots.input.checked = true;
+    entry.names.value = pupils ? "generated" : "nickname";
+    entry.bots.input.checked = !pupils;
+    if (pupils) entry.fold.open = true;
     format.value = duels ? "elimination" : "scores";
     timing.length.value = length;
     timing.begin.value = begin;

@@ -5,6 +5,8 @@ import { field, freshId } from "../../shell/form.js";
 import { fold, lengthField, numberIn, radios } from "./controls.js";
 import { Refusal } from "./refusal.js";
 
+const ZONES = [...new Set(["UTC", ...(Intl.supportedValuesOf?.("timeZone") ?? [])])];
+
 export function timingPart() {
   const length = radios(
     "How long",
@@ -102,8 +104,9 @@ export function timingPart() {
       swiss.element.hidden = format !== "swiss";
       start.element.hidden = begin.value !== "at";
       zoneNote.hidden = !shown(start) && !shown(end);
-      zoneNote.textContent = `Times are those of ${zone.input.value}. You can change that below.`;
-      repeats.say(repeat.title, zone.input.value);
+      zoneNote.textContent =
+        `Times are those of ${zoneIn(zone.input.value)}. ` + "You can change that below.";
+      repeats.say(repeat.title, zoneIn(zone.input.value));
     },
 
     options() {
@@ -117,7 +120,7 @@ export function timingPart() {
         swiss_rounds: shown(swiss) && swiss.input.value ? numberIn(swiss.input) : undefined,
         repeat: period(),
         // A zone that the server lacks should not stop a tournament that has no use for one.
-        zone: period() || shown(start) || shown(end) ? zone.input.value.trim() : undefined,
+        zone: period() || shown(start) || shown(end) ? zoneIn(zone.input.value) : undefined,
       };
     },
   };
@@ -131,9 +134,19 @@ function nextHour(days) {
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
+/**
+ * The zone that is meant by "new york". What fits none, or several, is left to the server.
+ * @param {string} typed
+ */
+function zoneIn(typed) {
+  const plain = (/** @type {string} */ name) => name.toLowerCase().replace(/[\s_]/g, "");
+  const wanted = plain(typed);
+  const fitting = ZONES.filter((name) => `/${plain(name)}`.endsWith(`/${wanted}`));
+  return fitting.length === 1 ? fitting[0] : typed.trim();
+}
+
 function zoneField() {
-  const names = ["UTC", ...(Intl.supportedValuesOf?.("timeZone") ?? [])];
-  const options = [...new Set(names)].map((value) => el("option", { value }));
+  const options = ZONES.map((value) => el("option", { value }));
   const list = el("datalist", { id: freshId() }, ...options);
   const value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
   const zone = field("Time zone", { value, list: list.id }, "A name such as Europe/London.");

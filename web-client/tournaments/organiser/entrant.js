@@ -11,7 +11,7 @@ import { loading } from "../../shell/notice.js";
 import { patch } from "../../shell/patch.js";
 import { attemptRow } from "../page/attempts.js";
 import { spaced } from "../page/seat.js";
-import { counted, disciplineTitle, isHeadToHead, isOver, ordinal } from "../wording.js";
+import { counted, disciplineTitle, hasRanks, isHeadToHead, isOver, ordinal } from "../wording.js";
 import { ask } from "./orders.js";
 
 /** @import { Attempt, Entrant, Tournament } from "../../connection/tournaments.js" */
@@ -35,7 +35,7 @@ export function progressText(tournament, { rank, ready, attempts, attempts_left 
   const progress = isHeadToHead(tournament)
     ? running && ready && "setup sealed"
     : `${counted(attempts.length, "attempt")} used${running ? `, ${left} left` : ""}`;
-  return [rank && ordinal(rank), progress].filter(Boolean).join(" · ");
+  return [rank && hasRanks(tournament) && ordinal(rank), progress].filter(Boolean).join(" · ");
 }
 
 /**

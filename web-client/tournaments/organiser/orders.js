@@ -37,21 +37,6 @@ export function ask(venue, { title, verb, grave, request, blame }, ...children) 
 }
 
 /** @param {Venue} venue */
-export function askToDraw(venue) {
-  const { size, names } = venue.tournament;
-  ask(
-    venue,
-    {
-      title: `Start with ${counted(size, "player")}?`,
-      verb: "Make the draw",
-      request: () => organise(venue.id, "start"),
-    },
-    "Nobody can be added once the draw is made.",
-    names === "roster" && "Names that nobody has taken are drawn too, and get a default setup.",
-  );
-}
-
-/** @param {Venue} venue */
 export function askToAdvance(venue) {
   // Named, so that a slow answer cannot play the round after it.
   const round = venue.tournament.rounds_played + 1;
@@ -105,6 +90,9 @@ export function askToClose(venue) {
     duels
       ? "The open round is dropped, and the standings become final."
       : "No more attempts can start, and the standings become final.",
+    tournament.repeat &&
+      `Another edition follows, as it repeats ${tournament.repeat}. To end the series, choose ` +
+        "“Stop repeating” in the settings first.",
     !duels && tournament.grace_seconds > 0 && grace.element,
   );
 }

@@ -7,6 +7,7 @@ import { patch } from "../../shell/patch.js";
 import { isLoopback } from "../links.js";
 import { projectorLink } from "../page/invite.js";
 import { isHeadToHead, isOver } from "../wording.js";
+import { askToDraw, fetchAbsent } from "./draw.js";
 import * as orders from "./orders.js";
 import { playersFold } from "./players.js";
 import { openRecovery } from "./recovery.js";
@@ -38,9 +39,11 @@ export function organiserPanel(venue) {
   /** @type {(label: string, order: (venue: Venue) => void, look?: string) => HTMLElement} */
   const offer = (label, order, look = "") =>
     button({ class: `button ${look}` }, () => order(venue), label);
-  const start = isHeadToHead(venue.tournament)
-    ? orders.askToDraw
-    : () => send(organise(venue.id, "start"));
+  async function draw() {
+    const attendance = await fetchAbsent(venue.tournament);
+    askToDraw(venue.tournament, attendance, (request) => venue.after(request));
+  }
+  const start = () => send(isHeadToHead(venue.tournament) ? draw() : organise(venue.id, "start"));
   const toggleLock = () => send(changeTournament(venue.id, { locked: !venue.tournament.locked }));
 
   venue.show((tournament) => {

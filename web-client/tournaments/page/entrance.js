@@ -1,5 +1,6 @@
 // The ways into a tournament. Its forms are made once, so that no update disturbs what is typed.
 
+import { Problem } from "../../connection/problem.js";
 import { fetchEntrants, joinTournament } from "../../connection/tournaments.js";
 import { openDialog } from "../../shell/dialog.js";
 import { button, el } from "../../shell/dom.js";
@@ -18,7 +19,11 @@ const SHORT_ROSTER = 12;
 export function createEntrance(venue) {
   const { names } = venue.tournament;
   const roster = names === "roster" ? rosterPicker(venue) : null;
-  const form = roster?.form ?? (names === "nickname" ? nicknameForm(venue) : anonymousForm(venue));
+  /** @type {HTMLElement | null} on show once a nickname turns out to be taken */
+  let wayBack = null;
+  const taken = () => (wayBack ??= rejoinForm(venue));
+  const form =
+    roster?.form ?? (names === "nickname" ? nicknameForm(venue, taken) : anonymousForm(venue));
   const rejoin = el(
     "div",
     { class: "seat-foot", "data-key": "rejoin" },
@@ -28,14 +33,19 @@ export function createEntrance(venue) {
 
   return {
     rejoin,
-    refresh: () => (venue.tournament.me ? undefined : roster?.refresh()),
+
+    refresh() {
+      if (!venue.tournament.me) return roster?.refresh();
+      wayBack = null;
+      return undefined;
+    },
 
     /** @param {Tournament} tournament */
     draw(tournament) {
       const why = whyClosed(tournament);
       if (why) return [el("h2", {}, why[0]), el("p", {}, why[1])];
-      if (tournament.organiser) return [el("h2", {}, "Playing too?"), form];
-      return [el("h2", {}, roster ? "Pick your name to join" : "Join in"), form];
+      if (tournament.organiser) return [el("h2", {}, "Playing too?"), form, wayBack];
+      return [el("h2", {}, roster ? "Pick your name to join" : "Join in"), form, wayBack];
     },
   };
 }
@@ -52,15 +62,28 @@ function whyClosed(tournament) {
   return size >= cap ? ["The tournament is full", "Every place is taken."] : null;
 }
 
-/** @param {Venue} venue */
-function nicknameForm(venue) {
+/**
+ * @param {Venue} venue
+ * @param {() => void} taken
+ */
+function nicknameForm(venue, taken) {
   const { element, input } = field("Nickname", {
     required: true,
     autocapitalize: "words",
     enterkeyhint: "go",
   });
+  /** @param {unknown} error */
+  function refused(error) {
+    const { code, message } = Problem.from(error);
+    if (code !== "name_taken") throw error;
+    taken();
+    throw new Problem(
+      code,
+      `${message} Is that you? Enter your rejoin code. If not, pick another name.`,
+    );
+  }
   async function send() {
-    await venue.after(joinTournament(venue.id, { name: input.value }));
+    await venue.after(joinTournament(venue.id, { name: input.value }).catch(refused));
     // The next person at this computer starts afresh.
     input.value = "";
   }
@@ -120,19 +143,24 @@ function rosterPicker(venue) {
 }
 
 /** @param {Venue} venue */
-function askForRejoinCode(venue) {
+function rejoining(venue) {
   const { element, input } = field(
     "Rejoin code",
     { required: true, autocapitalize: "characters", class: "code-input" },
     "It is on this page on the device where you joined. The organiser can see it too.",
   );
-  openDialog(
-    {
-      title: ["Get back in"],
-      submit: submitButton("Rejoin", "primary"),
-      send: () => venue.after(joinTournament(venue.id, { rejoin: input.value })),
-      blame: { wrong_code: input },
-    },
-    element,
-  );
+  const send = () => venue.after(joinTournament(venue.id, { rejoin: input.value }));
+  return { element, submit: submitButton("Rejoin", "primary"), send, blame: { wrong_code: input } };
+}
+
+/** @param {Venue} venue */
+function rejoinForm(venue) {
+  const { element, submit, ...handling } = rejoining(venue);
+  return createForm(handling, element, el("div", { class: "actions" }, submit));
+}
+
+/** @param {Venue} venue */
+function askForRejoinCode(venue) {
+  const { element, ...question } = rejoining(venue);
+  openDialog({ title: ["Get back in"], ...question }, element);
 }

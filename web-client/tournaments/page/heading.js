@@ -56,14 +56,38 @@ function clock(tournament) {
   const face = (label, figure, small) =>
     el("p", { class: "event-clock" }, el("span", { class: "eyebrow" }, label), figure, small);
   if (moment) {
-    return face(moment.label, countdown(moment.until), el("small", {}, timeOf(moment.until)));
+    return face(
+      moment.label,
+      countdown(moment.until),
+      el("small", {}, timeIn(tournament, moment.until)),
+    );
   }
   if (isOver(tournament)) {
     const label = state === "finished" ? "Ended" : "Called off";
-    return closed_at && face(label, el("strong", {}, timeOf(closed_at)));
+    return closed_at && face(label, el("strong", {}, timeIn(tournament, closed_at)));
   }
   const label = round_seconds ? "Each round lasts" : "It will last";
   return face(label, el("strong", {}, durationText(round_seconds ?? duration_seconds ?? 0)));
+}
+
+/**
+ * A series keeps to the clocks of its zone, which may not be the reader's.
+ * @param {Tournament} tournament
+ * @param {string} time
+ */
+function timeIn({ repeat, zone }, time) {
+  if (!repeat || !zone) return timeOf(time);
+  try {
+    const text = new Date(time).toLocaleString(undefined, {
+      dateStyle: "medium",
+      timeStyle: "short",
+      timeZone: zone,
+    });
+    return el("time", { datetime: time }, `${text} (${zone})`);
+  } catch {
+    // The server may know a zone that this browser does not.
+    return timeOf(time);
+  }
 }
 
 /** @param {Tournament} tournament */

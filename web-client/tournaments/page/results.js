@@ -9,7 +9,7 @@ import { patch } from "../../shell/patch.js";
 import { drawRounds } from "../bracket.js";
 import { podium } from "../podium.js";
 import { standingsTable } from "../standings.js";
-import { isOver, ordinal } from "../wording.js";
+import { hasRanks, isOver, ordinal } from "../wording.js";
 
 /** @import { Standings } from "../../connection/tournaments.js" */
 /** @import { Venue } from "./venue.js" */
@@ -78,12 +78,13 @@ const emptyText = ({ tournament }) =>
  * @param {Standings} standings
  * @param {(to: Place) => void} go
  */
-function myPlace({ tournament: { me } }, { entries, size }, go) {
+function myPlace({ tournament }, { entries, size }, go) {
+  const { me } = tournament;
   if (!me?.rank || entries.some(({ player }) => player.id === me.id)) return null;
   return el(
     "p",
     { class: "my-place" },
-    `You are ${ordinal(me.rank)} of ${countText(size)}.`,
+    hasRanks(tournament) && `You are ${ordinal(me.rank)} of ${countText(size)}.`,
     button({ class: "button", "data-key": me.id }, () => go({ around: me.id }), "Find my row"),
   );
 }

@@ -19,7 +19,9 @@ const FORMATS = {
   swiss:
     "Each round pairs players with like points. A win or a bye is 2 points, and a dead heat 1. " +
     "Ties go to whoever had stronger rivals (Buchholz), and then to the better margin.",
-  elimination: "Lose a duel and you are out. A dead heat goes to the setup that was sealed first.",
+  elimination:
+    "Lose a duel and you are out. A dead heat goes to the setup that was sealed first, or if " +
+    "neither was, to the upper place in the bracket.",
 };
 
 /** @param {Venue} venue */
