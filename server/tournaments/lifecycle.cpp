@@ -59,13 +59,14 @@ void Lifecycle::end_round() const {
 
 void Lifecycle::wait_for_runs() const {
   const bool grace_is_over = last_moment(*event_) <= now_;
+  // Here as well as in `save`, which comes after their attempts are closed.
+  if (grace_is_over) stored::set_expiry_of_open_tickets(*db_, event_->id, last_moment(*event_));
   bool waits = false;
   for (const std::string& claim : stored::open_claims(*db_, event_->id)) {
     // A run that is stopped is then stored, which brings us here again.
     if (!grace_is_over || stop_run(*arcade_, claim)) {
       waits = true;
     } else {
-      stored::set_expiry_of_open_tickets(*db_, event_->id, last_moment(*event_));
       stored::close_attempt(*db_, claim, std::nullopt);
     }
   }

@@ -160,6 +160,10 @@ void end_attempt(Arcade& arcade, const RunCard& card, Write write) {
   });
 }
 
+Failure round_over(std::int64_t round) {
+  return {"round_over", fmt::format("round {} has been played", round)};
+}
+
 /// The entrant's place, and the side as the game spells it.
 Result<std::pair<std::size_t, std::string>> check_setup(Arcade& arcade, const TournamentId& id,
                                                         const Player& player, std::int64_t round,
@@ -169,7 +173,7 @@ Result<std::pair<std::size_t, std::string>> check_setup(Arcade& arcade, const To
   const Sheet& sheet = **open;
   const Tournament& event = sheet.tournament;
   if (round <= event.rounds_played) {
-    return Failure{"round_over", fmt::format("round {} has been played", round)};
+    return round_over(round);
   }
   const Result<std::size_t> place = duellist_in(sheet, player);
   if (!place) return place.error();
@@ -280,7 +284,7 @@ std::optional<Failure> hand_in_setup(Arcade& arcade, const TournamentId& id, con
   if (!checked) return checked.error();
   const auto seal = [&](Transaction& db, Tournament& event, WallTime now) -> MaybeFailure {
     if (event.state != State::running || event.open_round() != round) {
-      return Failure{"round_over", fmt::format("round {} has been played", round)};
+      return round_over(round);
     }
     stored::save_setup(db, id, checked->first, {event.open_round(), now, checked->second});
     return std::nullopt;

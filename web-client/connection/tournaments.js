@@ -142,15 +142,6 @@ export const leaveTournament = (id) => asPlayer("POST", path(id, "leave"), {});
 /** @type {(id: string, key: string) => Promise<Tournament>} */
 export const recoverTournament = (id, key) => asPlayer("POST", path(id, "recover"), { key });
 
-/**
- * @param {string} id
- * @returns {Promise<{round: number, deadline: string, rival: Player, setup: any, view: unknown}>}
- */
-export const fetchSetup = (id) => asPlayer("GET", path(id, "setup"));
-
-/** @type {(id: string, round: number, setup: object) => Promise<Tournament>} */
-export const sealSetup = (id, round, setup) => asPlayer("PUT", path(id, "setup"), { round, setup });
-
 /** @type {(id: string, changes: object) => Promise<Tournament>} */
 export const changeTournament = (id, changes) => asOrganiser("PATCH", path(id), changes);
 
