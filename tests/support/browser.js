@@ -179,6 +179,8 @@ export async function audit({ page }, title, selector) {
   const spill = await page.evaluate(() => globalThis.document.documentElement.scrollWidth);
   assert.ok(spill <= page.viewportSize().width, `${page.url()} is ${spill} px wide`);
 
+  assert.equal(await page.locator("[autofocus]").count(), 0, "autofocus races with the visitor");
+
   // Contrast cannot be judged in the middle of a fade.
   await page.waitForFunction(() => globalThis.document.getAnimations().length === 0);
   await page.evaluate(axe.source);

@@ -5,7 +5,7 @@ import { codeBox } from "../tournaments/code-box.js";
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open() {
   const box = codeBox();
-  box.querySelector("input")?.setAttribute("autofocus", "");
+  box.querySelector("input")?.setAttribute("data-first-focus", "");
   const content = el(
     "div",
     { class: "page narrow join" },

@@ -86,4 +86,7 @@ openPage()
   .then(({ title, content }) => {
     document.title = title ? `${title} · Tickproof` : "Tickproof · Every score, proved";
     fill(document.querySelector("main") ?? document.body, content);
+    // The browser's own autofocus waits for a frame, and so races with a quick visitor.
+    const first = content.querySelector("[data-first-focus]");
+    if (first instanceof HTMLElement && document.activeElement === document.body) first.focus();
   });

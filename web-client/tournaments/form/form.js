@@ -30,7 +30,7 @@ const OCCASIONS = [
 export function tournamentForm(catalogue, made) {
   const name = field("Name", {
     required: true,
-    autofocus: true,
+    "data-first-focus": true,
     autocapitalize: "sentences",
   });
   const games = gamesPart(catalogue, sync);
