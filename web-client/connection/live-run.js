@@ -107,12 +107,15 @@ export class LiveRun {
     this.#keepTime();
   }
 
-  /** @param {Action} act */
-  act(act) {
+  /**
+   * @param {Action} act
+   * @param {number} [t] the game time of the last picture, unless the game knows better
+   */
+  act(act, t) {
     this.go();
     if (this.state !== "running" || !this.#connection || !this.#timeline) return;
     const seq = (this.#unacknowledged.at(-1)?.seq ?? this.#ack) + 1;
-    const at = Math.floor(this.#timeline.t);
+    const at = Math.max(Math.floor(t ?? this.#timeline.t), 0);
     this.#unacknowledged.push({ type: "input", seq, act, at });
     this.#connection.send({ type: "input", seq, act, at });
   }

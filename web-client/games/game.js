@@ -47,10 +47,17 @@ import { Problem } from "../connection/problem.js";
  * @property {HTMLElement} pad a place for on-screen buttons, shown on touch devices
  * @property {HTMLElement} tools the row of small buttons above the canvas
  * @property {HTMLCanvasElement} canvas
- * @property {(action: Action) => void} act
+ * @property {(action: Action, at?: number) => void} act `at` is a game time, for a game that
+ *   measures it more finely than the last picture drawn
+ * @property {() => void} go starts the clock, with no action
+ * @property {() => boolean} canRestart false where each run costs an attempt
+ * @property {() => void} restart ends the run with its score so far, and opens another
  * @property {() => LiveRun | null} run the one that takes actions now. Its `seat` has the config,
  *   and its `show` the model and the pace of a game that plays out.
  * @property {(listener: (action: Action, code: string) => void) => void} onRefused
+ * @property {(listener: (scene: Scene<any>, now: number) => void) => void} onScene called just
+ *   before each picture is drawn
+ * @property {(words: string) => void} say to a screen reader, in a game that has `narrate`
  */
 
 /**
@@ -72,6 +79,12 @@ import { Problem } from "../connection/problem.js";
  * @property {(model: Model, names?: string[]) => string | null} ending how the rules ended the
  *   run, if they have
  * @property {(event: GameEvent) => Tone[]} sounds
+ * @property {(event: GameEvent, model: Model, config: Config) => string | null} [narrate] what a
+ *   screen reader hears of a cue
+ * @property {(model: Model) => [label: string, value: string][]} [summary] the result's figures
+ *   beside the score, in place of the tiebreaks
+ * @property {(model: Model) => string} [deal] what the seed chose, if it should not come up twice
+ *   running
  */
 
 /**

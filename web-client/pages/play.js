@@ -5,8 +5,9 @@ import { findPreset, loadGame } from "../games/game.js";
 import { Hud } from "../parts/hud.js";
 import { onKeys } from "../parts/keys.js";
 import { GameScreen, onEveryFrame } from "../parts/screen.js";
-import { createMuteButton, playTones } from "../parts/sound.js";
+import { createMuteButton } from "../parts/sound.js";
 import { createStage, focusStage, refocusStageAfterClicks } from "../parts/stage.js";
+import { ControlPanel } from "../play/control-panel.js";
 import { Hint } from "../play/hint.js";
 import { Options } from "../play/options.js";
 import { Overlay } from "../play/overlay.js";
@@ -50,8 +51,6 @@ class PlayPage {
   #newBest = false;
   /** @type {Result | null} */
   #result = null;
-  /** @type {unknown} */
-  #intent;
 
   /**
    * @param {GameInfo} info
@@ -92,6 +91,8 @@ class PlayPage {
     this.stage = createStage(this.screen.canvas, this.overlay.element);
     this.pad = el("div", { class: "machine-pad" });
     this.tools = el("div", { class: "tools" }, this.quit, createMuteButton(), this.tuning.opener);
+    const { stage, pad, tools } = this;
+    this.panel = new ControlPanel(game, this.flow, { stage, pad, tools, screen: this.screen });
     this.element = this.#layOut();
 
     this.#listen();
@@ -133,21 +134,12 @@ class PlayPage {
         this.noBoard,
       ),
       this.overlay.announcer,
+      this.panel.voice,
     );
   }
 
   #listen() {
-    const { flow, tuning, stage, pad, tools } = this;
-    this.#intent = this.game.attachControls({
-      stage,
-      pad,
-      tools,
-      canvas: this.screen.canvas,
-      act: (action) => flow.act(action),
-      run: () => (["ready", "playing"].includes(flow.phase.name) ? flow.run : null),
-      onRefused: (listener) => (flow.refused = listener),
-    });
-    this.screen.canvas.addEventListener("click", () => flow.go());
+    const { flow, tuning } = this;
     onKeys({
       Space: () => (["result", "failed"].includes(flow.phase.name) ? flow.restart() : flow.go()),
       Escape: () => (tuning.isOpen ? tuning.toggle() : flow.quit()),
@@ -234,11 +226,13 @@ class PlayPage {
         this.#record(phase.ended);
         break;
       case "result": {
-        const ending = this.game.ending(this.flow.run?.modelAt(phase.ended.t));
+        const model = this.flow.run?.modelAt(phase.ended.t);
         const standing = { best: this.best.score, newBest: this.#newBest };
         this.#result = {
           ...phase,
-          ending,
+          ending: this.game.ending(model),
+          // A run that ended out of sight has a model that stops short.
+          summary: phase.away ? undefined : this.game.summary?.(model),
           practice: practice && !phase.ended.ranked[0],
           ...standing,
         };
@@ -263,8 +257,7 @@ class PlayPage {
   #draw(now) {
     const scene = this.flow.run?.scene(now);
     if (!scene) return;
-    this.screen.draw({ ...scene, intent: this.#intent }, now);
-    playTones(scene.cues.flatMap(this.game.sounds));
+    this.panel.present(scene, now);
     const best = this.best.score;
     const gauge = ["Best", best === null ? "-" : scoreText(best, this.info.score)];
     this.hud.show(scene.model, ...(this.#preset.ranked === false ? [] : [gauge]));

@@ -1,4 +1,4 @@
-import { tiebreakFigures, tiebreakText } from "../boards/tiebreaks.js";
+import { tiebreakFigures } from "../boards/tiebreaks.js";
 import { replayUrl } from "../connection/api.js";
 import { gauge } from "../parts/hud.js";
 import { button, el } from "../shell/dom.js";
@@ -13,6 +13,7 @@ import { runUrl } from "../shell/links.js";
  * @typedef {object} Result
  * @property {Ended} ended
  * @property {string | null} ending in the game's words, if its rules ended the run
+ * @property {[label: string, value: string][]} [summary] the game's own figures
  * @property {boolean} away the run ended while the connection was down
  * @property {boolean} unasked the server quit for the player, as it does when it stops
  * @property {boolean} practice
@@ -29,6 +30,10 @@ export function headline({ ended, ending, away, unasked }) {
   return (ended.reason === "finished" && ending) || REASONS[ended.reason];
 }
 
+/** @type {(result: Result, info: GameInfo) => [label: string, value: string][]} */
+const otherFigures = ({ summary, ended }, info) =>
+  summary ?? tiebreakFigures(ended.tiebreaks?.[0], info);
+
 /**
  * The result in one breath, for a screen reader.
  * @param {Result} result
@@ -37,8 +42,8 @@ export function headline({ ended, ending, away, unasked }) {
 export function resultSentence(result, info) {
   const { ended, newBest } = result;
   const rank = ended.rank === null ? "Not ranked" : `Rank ${ended.rank} of ${ended.board_size}`;
-  const tiebreaks = tiebreakText(ended.tiebreaks?.[0], info);
-  const figures = [scoreWithUnit(ended.scores[0], info.score), tiebreaks, newBest && "a new best"];
+  const others = otherFigures(result, info).map((figure) => figure.join(" "));
+  const figures = [scoreWithUnit(ended.scores[0], info.score), ...others, newBest && "a new best"];
   const score = figures.filter(Boolean).join(", ");
   return `${headline(result).replace(/!$/, "")}. ${score}. ${rank}. Press Space to play again.`;
 }
@@ -66,7 +71,7 @@ export function resultPanel(result, info, restart) {
     el(
       "dl",
       { class: "gauges" },
-      ...tiebreakFigures(ended.tiebreaks?.[0], info).map(([name, value]) => gauge(name, value)),
+      ...otherFigures(result, info).map(([name, value]) => gauge(name, value)),
       gauge("Best", best === null ? "-" : scoreText(best, scoring)),
       ended.rank === null
         ? gauge("Rank", "-")

@@ -39,6 +39,8 @@ export class RunFlow {
   #token = "";
   /** @type {LiveRun | null} */
   #hintedIn = null;
+  /** @type {string | undefined} what the last run was dealt */
+  #deal;
 
   /**
    * @param {GameInfo} info
@@ -60,8 +62,11 @@ export class RunFlow {
     return this.run !== null && this.run === this.#hintedIn;
   }
 
-  /** @param {RunRequest} [request] */
-  async restart(request = this.request) {
+  /**
+   * @param {RunRequest} [request]
+   * @param {number} [redeals] how often to ask again for a run that is dealt what the last was
+   */
+  async restart(request = this.request, redeals = 4) {
     // A run under way keeps its score. One that never started is dropped with its connection.
     this.#latest?.quit();
     this.#latest?.close();
@@ -78,6 +83,13 @@ export class RunFlow {
       return;
     }
     if (run !== this.#latest || !run.seat) return;
+    const deal = this.#game.deal?.(run.modelAt(run.seat.t));
+    const mayRedeal = redeals > 0 && !this.charged && !request.seed;
+    if (deal !== undefined && deal === this.#deal && mayRedeal) {
+      await this.restart(request, redeals - 1);
+      return;
+    }
+    this.#deal = deal;
     this.run = run;
     this.#enter({ name: "ready", seat: run.seat });
     if (this.#eager) this.#play(this.#eager);
@@ -107,10 +119,13 @@ export class RunFlow {
     this.#enter({ name: "idle" });
   }
 
-  /** @param {Action} action */
-  act(action) {
+  /**
+   * @param {Action} action
+   * @param {number} [at]
+   */
+  act(action, at) {
     this.#play((run) => {
-      run.act(action);
+      run.act(action, at);
       // The server may have ended the run, and ranked it, while its last move is still on screen.
       if (action[0] !== this.#info.hint || run.state !== "running") return;
       this.#hintedIn = run;

@@ -3,7 +3,7 @@
 import { clamp, css, easeOutBack, mix } from "../../parts/blend.js";
 import { SHUFFLE_MS } from "./motion.js";
 import { INK, WHITE } from "./sprites.js";
-import { write } from "./writing.js";
+import { write } from "../../parts/writing.js";
 
 /** @import { Clearing, Gems } from "./model.js" */
 /** @import { Picture } from "./renderer.js" */

@@ -3,7 +3,7 @@
 import { clamp, css, easeOut, easeOutBack, lerp, mix } from "../../parts/blend.js";
 import { stepsBetween } from "./model.js";
 import { INK, polygon, sparkle, WHITE } from "./sprites.js";
-import { write } from "./writing.js";
+import { write } from "../../parts/writing.js";
 
 /** @import { Rgb } from "../../parts/blend.js" */
 /** @import { Cell, Clearing } from "./model.js" */

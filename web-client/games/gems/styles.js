@@ -1,7 +1,3 @@
-// The shell names no game, so this one brings its own stylesheet. Importing this waits for it.
+import { loadStylesheet } from "../../parts/stylesheet.js";
 
-import { el } from "../../shell/dom.js";
-
-const link = el("link", { rel: "stylesheet", href: new URL("gems.css", import.meta.url).href });
-document.head.append(link);
-await new Promise((resolve) => (link.onload = link.onerror = resolve));
+await loadStylesheet(new URL("gems.css", import.meta.url));

@@ -8,7 +8,7 @@ import { loadGame } from "../../games/game.js";
 import { Hud } from "../../parts/hud.js";
 import { keyLegend, onKeys } from "../../parts/keys.js";
 import { GameScreen, onEveryFrame } from "../../parts/screen.js";
-import { createMuteButton, playTones } from "../../parts/sound.js";
+import { createMuteButton } from "../../parts/sound.js";
 import { createStage, focusStage, refocusStageAfterClicks } from "../../parts/stage.js";
 import { button, el } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
@@ -19,6 +19,7 @@ import { patch } from "../../shell/patch.js";
 import { countdown, nextMoment } from "../../tournaments/countdown.js";
 import { tournamentUrl } from "../../tournaments/links.js";
 import { isHeadToHead, nameIn, STATE_TITLES } from "../../tournaments/wording.js";
+import { ControlPanel } from "../control-panel.js";
 import { Overlay } from "../overlay.js";
 import { RunFlow } from "../run-flow.js";
 import { Attempts } from "./attempts.js";
@@ -30,6 +31,7 @@ import { Preparing } from "./preparing.js";
 /** @import { Discipline, Tournament } from "../../connection/tournaments.js" */
 /** @import { Game } from "../../games/game.js" */
 /** @import { Child } from "../../shell/dom.js" */
+/** @import { Parts } from "../control-panel.js" */
 /** @import { Phase } from "../run-flow.js" */
 /** @import { Card } from "./cards.js" */
 
@@ -88,8 +90,6 @@ class EntryPage {
   #cardKey = "";
   /** The name that was last played under on this page. */
   #name = "";
-  /** @type {unknown} */
-  #intent;
   /** @type {unknown} the run that the screen was loaded for */
   #loaded = null;
 
@@ -126,7 +126,14 @@ class EntryPage {
       () => this.flow.quit(),
       icon("flag"),
     );
-    this.element = this.#layOut(info);
+    const parts = {
+      stage: createStage(this.screen.canvas, this.overlay.element),
+      pad: el("div", { class: "machine-pad" }),
+      tools: el("div", { class: "tools" }, this.quit, createMuteButton()),
+      screen: this.screen,
+    };
+    this.panel = new ControlPanel(game, this.flow, parts);
+    this.element = this.#layOut(info, parts);
     this.element.style.setProperty("--game", game.colour(discipline.config));
     this.element.style.setProperty("--aspect", String(game.aspect));
 
@@ -136,21 +143,12 @@ class EntryPage {
     onEveryFrame((now) => this.#draw(now));
   }
 
-  /** @param {GameInfo} info */
-  #layOut(info) {
-    const { flow, screen, overlay, game } = this;
-    const stage = createStage(screen.canvas, overlay.element);
-    const pad = el("div", { class: "machine-pad" });
-    const tools = el("div", { class: "tools" }, this.quit, createMuteButton());
-    this.#intent = game.attachControls({
-      stage,
-      pad,
-      tools,
-      canvas: screen.canvas,
-      act: (action) => flow.act(action),
-      run: () => (["ready", "playing"].includes(flow.phase.name) ? flow.run : null),
-      onRefused: (listener) => (flow.refused = listener),
-    });
+  /**
+   * @param {GameInfo} info
+   * @param {Parts} parts
+   */
+  #layOut(info, { stage, pad, tools }) {
+    const { overlay, game } = this;
     const title = el("h1", {}, lettering(info.title));
     const howTo = this.mode.charged && el("p", { class: "footnote" }, info.how_to);
     return el(
@@ -163,12 +161,12 @@ class EntryPage {
       el("div", { class: "machine-options" }, this.#links, howTo, keyLegend(game.legend)),
       el("div", { class: "machine-side" }, this.news.element),
       overlay.announcer,
+      this.panel.voice,
     );
   }
 
   #listen() {
     const { flow } = this;
-    this.screen.canvas.addEventListener("click", () => flow.go());
     // Space only starts the clock of a run that is open, and no key ends one.
     onKeys({ Space: () => flow.go() });
     refocusStageAfterClicks(this.element);
@@ -231,8 +229,7 @@ class EntryPage {
     if (!run?.seat || !scene) return;
     if (run !== this.#loaded) this.screen.load(run.seat.config);
     this.#loaded = run;
-    this.screen.draw({ ...scene, intent: this.#intent, names: this.mode.names }, now);
-    playTones(scene.cues.flatMap(this.game.sounds));
+    this.panel.present({ ...scene, names: this.mode.names }, now);
     if (this.mode.gauges) this.hud.show(scene.model, ...this.mode.gauges());
   }
 }

@@ -1,8 +1,8 @@
 // Ties the player's devices to the run on screen.
 
 import { onEveryFrame } from "../../../parts/screen.js";
+import { loadStylesheet } from "../../../parts/stylesheet.js";
 import { bulgeOf } from "../../../parts/tube.js";
-import { el } from "../../../shell/dom.js";
 import { glass } from "../look.js";
 import { Lore } from "../lore.js";
 import { Buttons } from "./buttons.js";
@@ -24,10 +24,8 @@ const REFUSALS = {
 /** @param {Controls} controls */
 export function attachControls(controls) {
   const desk = new Desk(controls);
-  const href = new URL("../blackpowder.css", import.meta.url).href;
-  const sheet = el("link", { rel: "stylesheet", href });
-  sheet.addEventListener("load", () => controls.canvas.after(desk.buttons.element));
-  document.head.append(sheet);
+  const styled = loadStylesheet(new URL("../blackpowder.css", import.meta.url));
+  styled.then(() => controls.canvas.after(desk.buttons.element));
   controls.stage.append(desk.narrator.element);
 
   attachPointer(desk.buttons.element, desk);

@@ -1,0 +1,75 @@
+import { playTones } from "../parts/sound.js";
+import { el } from "../shell/dom.js";
+
+/** @import { Game, Scene } from "../games/game.js" */
+/** @import { GameScreen } from "../parts/screen.js" */
+/** @import { RunFlow } from "./run-flow.js" */
+
+/**
+ * @typedef {object} Parts
+ * @property {HTMLElement} stage
+ * @property {HTMLElement} pad
+ * @property {HTMLElement} tools
+ * @property {GameScreen} screen
+ */
+
+/** Wires a game's controls to a page's runs, and each scene to the screen, speaker and voice. */
+export class ControlPanel {
+  #game;
+  #flow;
+  #screen;
+  #intent;
+  /** @type {((scene: Scene<unknown>, now: number) => void)[]} */
+  #listeners = [];
+
+  /**
+   * @param {Game} game
+   * @param {RunFlow} flow
+   * @param {Parts} parts
+   */
+  constructor(game, flow, { stage, pad, tools, screen }) {
+    this.#game = game;
+    this.#flow = flow;
+    this.#screen = screen;
+    /** What a screen reader hears of the play. */
+    this.voice =
+      game.narrate && el("p", { class: "unseen", role: "status", "aria-label": "Commentary" });
+    this.#intent = game.attachControls({
+      stage,
+      pad,
+      tools,
+      canvas: screen.canvas,
+      act: (action, at) => flow.act(action, at),
+      go: () => flow.go(),
+      canRestart: () => !flow.charged,
+      restart: () => flow.charged || flow.restart(),
+      run: () => (["ready", "playing"].includes(flow.phase.name) ? flow.run : null),
+      onRefused: (listener) => (flow.refused = listener),
+      onScene: (listener) => this.#listeners.push(listener),
+      say: (words) => this.#say(words),
+    });
+    screen.canvas.addEventListener("click", () => flow.go());
+  }
+
+  /**
+   * @param {Scene<unknown>} scene
+   * @param {number} now
+   */
+  present(scene, now) {
+    const { sounds, narrate } = this.#game;
+    for (const listener of this.#listeners) listener(scene, now);
+    this.#screen.draw({ ...scene, intent: this.#intent }, now);
+    playTones(scene.cues.flatMap(sounds));
+    const config = this.#flow.run?.seat?.config;
+    if (!narrate || !config) return;
+    const words = scene.cues.flatMap((event) => narrate(event, scene.model, config) ?? []);
+    if (words.length > 0) this.#say(words.join(" "));
+  }
+
+  /** @param {string} words */
+  #say(words) {
+    if (!this.voice) return;
+    // The same words twice running would be read only once.
+    this.voice.textContent = this.voice.textContent === words ? `${words}\u00a0` : words;
+  }
+}
