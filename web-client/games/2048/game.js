@@ -1,0 +1,38 @@
+import { attachControls } from "./controls.js";
+import { HEIGHT, WIDTH } from "./layout.js";
+import { folding, topTile } from "./model.js";
+import { narrate } from "./narration.js";
+import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
+import { sounds } from "./sounds.js";
+import { paletteFor } from "./tiles.js";
+
+/** @import { Game } from "../game.js" */
+/** @import { Board } from "./model.js" */
+
+/** @type {Game<Board>} */
+export default {
+  folding,
+  createRenderer,
+  look: CONFIG,
+  lookRanges: CONFIG_RANGES,
+  aspect: WIDTH / HEIGHT,
+  colour: (config) => paletteFor(config).mint,
+  attractFromMs: 30_000,
+  attachControls,
+  prompt: {
+    keys: "Press an arrow key to start",
+    touch: "Swipe to start",
+    // There it lies between two rows of the usual boards, and hides no number.
+    above: () => true,
+  },
+  legend: [
+    ["← ↑ ↓ →", "Slide"],
+    ["W A S D", "Slide"],
+  ],
+  score: (board) => board.score,
+  gauges: () => [],
+  ending: ({ stuck, won }) => (stuck ? (won ? "You win! No moves left" : "Game over") : null),
+  summary: (board) => [["Top tile", String(topTile(board))]],
+  sounds,
+  narrate,
+};

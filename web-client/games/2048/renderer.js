@@ -1,0 +1,210 @@
+import { clamp, css, easeOut, easeOutBack, mix, rgbOf } from "../../parts/blend.js";
+import { Particles } from "../../parts/particles.js";
+import { write } from "../../parts/writing.js";
+import { gridOf, HEIGHT, STRIP, WIDTH } from "./layout.js";
+import { topTile } from "./model.js";
+import { ARRIVED, progress, spritesAt } from "./motion.js";
+import { drawTile, paintOf, paletteFor, traceTile } from "./tiles.js";
+
+/** @import { Config, GameEvent, Range } from "../../connection/messages.js" */
+/** @import { Renderer, Scene, Surface } from "../game.js" */
+/** @import { Board } from "./model.js" */
+
+/** Numbers that shape only the look. The tuning panel changes them while the game runs. */
+export const CONFIG = {
+  slideMs: 130,
+  popMs: 170,
+  popPercent: 16,
+  appearMs: 150,
+  floatMs: 700,
+  cornerPercent: 15,
+  glowPercent: 60,
+  sparks: 12,
+  nudgePx: 7,
+  bannerMs: 1600,
+  endHoldMs: 1200,
+};
+
+/** @type {Range[]} */
+export const CONFIG_RANGES = [
+  { key: "slideMs", label: "Slide in ms", min: 0, max: 400, step: 10 },
+  { key: "popMs", label: "Merge in ms", min: 0, max: 500, step: 10 },
+  { key: "popPercent", label: "Merge swell in %", min: 0, max: 40 },
+  { key: "appearMs", label: "New tile in ms", min: 0, max: 500, step: 10 },
+  { key: "floatMs", label: "Points on screen in ms", min: 0, max: 900, step: 50 },
+  { key: "cornerPercent", label: "Corners in %", min: 0, max: 45 },
+  { key: "glowPercent", label: "Glow in %", min: 0, max: 100 },
+  { key: "sparks", label: "Sparks per large merge", min: 0, max: 40 },
+  { key: "nudgePx", label: "Nudge in px", min: 0, max: 14 },
+  { key: "bannerMs", label: "A replay's win banner in ms", min: 0, max: 4000, step: 100 },
+  { key: "endHoldMs", label: "Last board on screen in ms", min: 0, max: 3000, step: 50 },
+];
+
+const NUDGE_MS = 180;
+const FADE_MS = 250;
+const SPARKS_FROM = 64;
+const MUTED = "#b3abd0";
+
+/**
+ * What the game page adds to a scene.
+ * @typedef {object} Intent
+ * @property {{at: number, dx: number, dy: number}} nudge the last refused move, in local time
+ * @property {boolean} hasButton one lies over the right of the strip
+ */
+
+/**
+ * @param {Config} config
+ * @returns {Renderer<Board>}
+ */
+export function createRenderer(config) {
+  const renderer = new BoardRenderer(config);
+  return (surface, scene) => renderer.draw(surface, scene);
+}
+
+class BoardRenderer {
+  #palette;
+  #goal;
+  #particles = new Particles();
+
+  /** @param {Config} config */
+  constructor(config) {
+    this.#palette = paletteFor(config);
+    this.#goal = config.goal;
+  }
+
+  /**
+   * @param {Surface} surface
+   * @param {Scene<Board>} scene
+   */
+  draw(surface, scene) {
+    const { context, width, height, now, calm } = surface;
+    const { model: board, t, cues, intent } = scene;
+    if (!calm) for (const cue of cues) this.#react(cue, board, now);
+    context.scale(width / WIDTH, height / HEIGHT);
+    context.lineJoin = "round";
+    context.fillStyle = this.#palette.board;
+    context.fillRect(0, 0, WIDTH, HEIGHT);
+    this.#drawStrip(context, board, intent);
+    this.#drawTiles(surface, scene);
+    this.#particles.draw(context, now);
+    this.#drawGains(surface, scene);
+
+    const movedAt = board.recent.at(-1)?.at ?? -Infinity;
+    if (board.stuck) {
+      const shown = (t - movedAt - FADE_MS) / FADE_MS;
+      this.#drawBanner(surface, board, { text: "Game over", fill: "#fff", shown });
+    } else if (!intent) {
+      // The player gets a question in place of this.
+      const shown = Math.min(t - board.wonAt, board.wonAt + CONFIG.bannerMs - t) / FADE_MS;
+      this.#drawBanner(surface, board, { text: "You win!", fill: this.#palette.gold, shown });
+    }
+  }
+
+  /**
+   * @param {GameEvent} event
+   * @param {Board} board
+   * @param {number} now
+   */
+  #react([, name, ...args], board, now) {
+    const { side, middle } = gridOf(board.size);
+    if (name === "merged" && args[2] >= SPARKS_FROM) {
+      const [x, y] = middle(args[0], args[1]);
+      const colours = [css(paintOf(this.#palette, args[2]).light), "#fff"];
+      const burst = { x, y, count: CONFIG.sparks, reach: 1.2 * side, size: 7, lifeMs: 520 };
+      this.#particles.add({ ...burst, colours }, now);
+    } else if (name === "won") {
+      const { mint, blue, pink, gold } = this.#palette;
+      const burst = { x: WIDTH / 2, y: HEIGHT / 2, reach: 0.8 * WIDTH, size: 11, lifeMs: 1600 };
+      const colours = [mint, blue, pink, gold];
+      this.#particles.add({ ...burst, count: 8 * CONFIG.sparks, colours }, now);
+    }
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Board} board
+   * @param {Intent} [intent]
+   */
+  #drawStrip(context, board, intent) {
+    /** @type {(label: string, value: number, x: number, align: CanvasTextAlign) => void} */
+    const figure = (label, value, x, align) => {
+      write(context, label, [x, 22], { size: 14, fill: MUTED, align });
+      write(context, String(value), [x, 47], { size: 25, fill: "#fff", align });
+    };
+    if (board.won) figure("TOP TILE", topTile(board), 16, "left");
+    else figure("GOAL", this.#goal, 16, "left");
+    figure("MOVES", board.moves, WIDTH / 2, "center");
+    if (!intent?.hasButton) figure("SCORE", board.score, WIDTH - 16, "right");
+  }
+
+  /**
+   * @param {Surface} surface
+   * @param {Scene<Board>} scene
+   */
+  #drawTiles({ context, now, calm }, { model: board, t, intent }) {
+    const { side, middle } = gridOf(board.size);
+    const corner = CONFIG.cornerPercent / 100;
+    context.fillStyle = this.#palette.cell;
+    for (let at = 0; at < board.cells.length; at++) {
+      context.save();
+      context.translate(...middle(at % board.size, Math.floor(at / board.size)));
+      traceTile(context, side, corner);
+      context.fill();
+      context.restore();
+    }
+
+    const { at, dx, dy } = intent?.nudge ?? { at: -Infinity, dx: 0, dy: 0 };
+    const pushed = easeOut((now - at) / NUDGE_MS);
+    const push = calm ? 0 : 4 * pushed * (1 - pushed) * CONFIG.nudgePx;
+    const pace = calm ? { ...CONFIG, popPercent: 0 } : CONFIG;
+    for (const { value, x, y, scale, flash } of spritesAt(board, t, pace)) {
+      context.save();
+      context.translate(dx * push, dy * push);
+      context.translate(...middle(x, y));
+      context.scale(scale, scale);
+      const style = { side, corner, glow: CONFIG.glowPercent / 100, flash };
+      drawTile(context, value, paintOf(this.#palette, value), style);
+      context.restore();
+    }
+  }
+
+  /**
+   * Each merge's points rise from the top of its tile, clear of the number.
+   * @param {Surface} surface
+   * @param {Scene<Board>} scene
+   */
+  #drawGains({ context, calm }, { model: board, t }) {
+    const { side, middle } = gridOf(board.size);
+    for (const { at, x, y, value } of board.recent.flatMap(({ merges }) => merges)) {
+      const share = progress(t - at - ARRIVED * CONFIG.slideMs, CONFIG.floatMs);
+      if (share === 0 || share === 1) continue;
+      const text = `+${value}`;
+      const size = 0.14 * side + 10;
+      const half = 0.4 * size * text.length;
+      const [left, top] = middle(x, y);
+      const rise = side * (0.36 + (calm ? 0.14 : 0.28 * easeOut(share)));
+      const fill = css(mix(paintOf(this.#palette, value).light, [255, 255, 255], 0.5));
+      context.globalAlpha = clamp(2.5 * (1 - share));
+      const place = /** @type {const} */ ([clamp(left, half, WIDTH - half), top - rise]);
+      write(context, text, place, { size, fill, edge: this.#palette.board });
+    }
+    context.globalAlpha = 1;
+  }
+
+  /**
+   * It lies between two rows, and hides no number.
+   * @param {Surface} surface
+   * @param {Board} board
+   * @param {{text: string, fill: string, shown: number}} banner unseen up to 0, and whole from 1
+   */
+  #drawBanner({ context, calm }, { size }, { text, fill, shown }) {
+    if (shown <= 0) return;
+    const { side, middle } = gridOf(size);
+    const [, y] = middle(0, Math.floor(size / 2) - 0.5);
+    context.globalAlpha = clamp(shown);
+    context.fillStyle = css(rgbOf(this.#palette.beyond), 0.92);
+    context.fillRect(0, y - 0.32 * side, WIDTH, 0.64 * side);
+    const grown = calm ? 1 : easeOutBack(shown);
+    write(context, text, [WIDTH / 2, y], { size: 0.42 * side * grown, fill });
+  }
+}

@@ -1,0 +1,38 @@
+/** @import { GameEvent } from "../../connection/messages.js" */
+/** @import { Tone } from "../../parts/sound.js" */
+
+/** In semitones. Merges of one move sound together, and any of these agree. */
+const PENTATONIC = [0, 2, 4, 7, 9];
+const HIGHEST_STEP = 14;
+
+/** @type {Tone[]} */
+export const REFUSED = [{ hz: 130, toHz: 90, wave: "sine", ms: 90, gain: 0.2 }];
+
+/** @type {(pitches: number[], everyMs: number) => Tone[]} */
+const tune = (pitches, everyMs) =>
+  pitches.map((hz, step) => ({
+    hz,
+    wave: "triangle",
+    ms: 2 * everyMs,
+    gain: 0.16,
+    afterMs: 250 + everyMs * step,
+  }));
+
+/** @type {Record<string, Tone[]>} by event */
+const SOUNDS = {
+  slid: [{ hz: 1100, toHz: 400, wave: "noise", ms: 90, gain: 0.12 }],
+  won: tune([523, 659, 784, 1047, 1319], 110),
+  stuck: tune([392, 330, 262, 196], 170),
+};
+
+/**
+ * A larger tile rings higher.
+ * @param {GameEvent} event
+ * @returns {Tone[]}
+ */
+export function sounds([, name, ...args]) {
+  if (name !== "merged") return SOUNDS[name] ?? [];
+  const step = Math.min(Math.round(Math.log2(args[2])) - 2, HIGHEST_STEP);
+  const semitones = 12 * Math.floor(step / 5) + PENTATONIC[step % 5];
+  return [{ hz: 262 * 2 ** (semitones / 12), wave: "triangle", ms: 150, gain: 0.11, afterMs: 60 }];
+}

@@ -1,0 +1,41 @@
+import { onKeys } from "../../parts/keys.js";
+import { playTones } from "../../parts/sound.js";
+import { loadStylesheet } from "../../parts/stylesheet.js";
+import { el } from "../../shell/dom.js";
+import { icon } from "../../shell/icons.js";
+import { FLAP } from "./sounds.js";
+
+/** @import { Controls } from "../game.js" */
+
+await loadStylesheet(new URL("flappy.css", import.meta.url));
+
+/**
+ * @param {Controls} controls
+ * @returns {{flappedAt: number}} the local time of the last press, for the wing
+ */
+export function attachControls({ canvas, pad, act, run, onScene }) {
+  const intent = { flappedAt: -Infinity };
+  let down = false;
+  const flap = () => {
+    // Sent even after a crash is on screen: the server has the last word on that.
+    act(["flap"]);
+    if (!run() || down) return;
+    intent.flappedAt = performance.now();
+    playTones(FLAP);
+  };
+  onScene((scene) => {
+    down = scene.model.ending !== null;
+    // The press has made the flap's sound already.
+    scene.cues = scene.cues.filter(([, name]) => name !== "flapped");
+  });
+
+  onKeys({ Space: flap, ArrowUp: flap, KeyW: flap });
+  const button = el("button", { class: "flap-button", type: "button" }, icon("up"), "Flap");
+  for (const area of /** @type {HTMLElement[]} */ ([canvas, button])) {
+    // A click waits for the finger to lift, which is too late.
+    area.addEventListener("pointerdown", (event) => event.button === 0 && flap());
+  }
+  button.addEventListener("click", (event) => event.detail === 0 && flap());
+  pad.append(button);
+  return intent;
+}
