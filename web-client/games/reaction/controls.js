@@ -1,0 +1,45 @@
+import { belongsToControl } from "../../parts/keys.js";
+import { guardResult } from "../../parts/result-guard.js";
+import { focusStage } from "../../parts/stage.js";
+import { Stopwatch } from "./stopwatch.js";
+
+/** @import { Controls } from "../game.js" */
+
+const KEYS = ["Space", "Enter", "NumpadEnter"];
+
+/**
+ * @param {Controls} controls
+ * @returns {Stopwatch} the scene's `intent`
+ */
+export function attachControls({ stage, canvas, act, run, onScene }) {
+  const stopwatch = new Stopwatch();
+
+  onScene(({ model, cues }) => {
+    // A frame's own time is when it was due, and a late frame must not count against the player.
+    if (stopwatch.see(model, run()?.waiting ?? false, performance.now())) return;
+    // A green that is not shown is not heard either.
+    const green = cues.findIndex(([, name]) => name === "green");
+    if (green >= 0) cues.splice(green, 1);
+  });
+
+  /** @param {Event} event */
+  const click = ({ timeStamp }) => act(["click"], stopwatch.click(timeStamp));
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (!run() || event.button !== 0 || !event.isPrimary) return;
+    click(event);
+    focusStage();
+  });
+
+  addEventListener("keydown", (event) => {
+    if (!run() || !KEYS.includes(event.code) || event.ctrlKey || event.metaKey) return;
+    const onLinkOrButton = event.target instanceof Element && event.target.closest("a, button");
+    if (event.altKey || belongsToControl(event)) return;
+    if (onLinkOrButton && event.code !== "Space") return;
+    event.preventDefault();
+    if (!event.repeat) click(event);
+  });
+
+  guardResult(stage);
+  return stopwatch;
+}

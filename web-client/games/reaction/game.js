@@ -1,0 +1,51 @@
+import { attachControls } from "./controls.js";
+import { folding, tryNumber } from "./model.js";
+import { CONFIG, CONFIG_RANGES, createRenderer, coloursOf } from "./renderer.js";
+import { narrate, UNRANKED } from "./wording.js";
+
+/** @import { Tone } from "../../parts/sound.js" */
+/** @import { Game } from "../game.js" */
+/** @import { Reaction } from "./model.js" */
+
+/** @type {(pitches: number[], afterMs: number) => Tone[]} */
+const chime = (pitches, afterMs) =>
+  pitches.map((hz, step) => ({
+    hz,
+    wave: "triangle",
+    ms: 130,
+    gain: 0.16,
+    afterMs: afterMs + 75 * step,
+  }));
+
+/** @type {Record<string, Tone[]>} by event. The wait's is over before any green can come. */
+const SOUNDS = {
+  waiting: [{ hz: 262, wave: "sine", ms: 60, gain: 0.16 }],
+  green: [{ hz: 1047, wave: "square", ms: 110, gain: 0.1 }],
+  timed: chime([523, 784], 0),
+  early: [{ hz: 170, toHz: 95, wave: "sawtooth", ms: 260, gain: 0.14 }],
+  done: chime([659, 784, 988, 1319], 260),
+};
+
+/** @type {Game<Reaction>} */
+export default {
+  folding,
+  createRenderer,
+  look: CONFIG,
+  lookRanges: CONFIG_RANGES,
+  aspect: 1,
+  colour: (config) => coloursOf(config).go,
+  attractFromMs: 4500,
+  attachControls,
+  prompt: { keys: "Click the panel, or press Space", touch: "Tap the panel" },
+  legend: [["Space Enter", "Click"]],
+  score: ({ average }) => average ?? 0,
+  gauges: (reaction) => [["Try", String(tryNumber(reaction))]],
+  ending({ phase, ranked, tries }) {
+    if (phase !== "done") return null;
+    if (!ranked) return UNRANKED;
+    return tries === 1 ? "Your one try is done" : `All ${tries} tries done`;
+  },
+  summary: ({ best }) => [["Best try", best === null ? "-" : `${best} ms`]],
+  sounds: ([, name]) => SOUNDS[name] ?? [],
+  narrate,
+};

@@ -1,0 +1,35 @@
+/** @import { Reaction } from "./model.js" */
+
+/** Times a click from the picture that first showed green, and not from the server's cue. */
+export class Stopwatch {
+  /** A click went out before any green was drawn, and has not been answered yet. */
+  jumped = false;
+  #inTry = false;
+  /** @type {{t: number, drawnAt: number} | null} its game time, and its local time on screen */
+  #green = null;
+
+  /**
+   * Notes a picture that is about to be drawn.
+   * @param {Reaction} reaction
+   * @param {boolean} unanswered a click is on its way
+   * @param {number} now
+   * @returns {boolean} whether the picture shows green
+   */
+  see({ phase, since }, unanswered, now) {
+    this.#inTry = phase === "waiting" || phase === "green";
+    this.jumped &&= unanswered && this.#inTry;
+    if (phase !== "green" || this.jumped) this.#green = null;
+    else if (this.#green?.t !== since) this.#green = { t: since, drawnAt: now };
+    return this.#green !== null;
+  }
+
+  /**
+   * @param {number} timeStamp of the input event, which a busy page may handle much later
+   * @returns {number | undefined} the click's game time, if there is a green to count from
+   */
+  click(timeStamp) {
+    const green = this.#green;
+    this.jumped = this.#inTry && (!green || timeStamp < green.drawnAt);
+    return green ? green.t + Math.round(timeStamp - green.drawnAt) : undefined;
+  }
+}

@@ -1,0 +1,171 @@
+import { belongsToControl } from "../../parts/keys.js";
+import { guardResult } from "../../parts/result-guard.js";
+import { Field, isComposingKey } from "./field.js";
+import { folding } from "./model.js";
+import { Transcript } from "./transcript.js";
+import { NO_PASTING } from "./wording.js";
+
+/** @import { LiveRun } from "../../connection/live-run.js" */
+/** @import { Action } from "../../connection/messages.js" */
+/** @import { Controls } from "../game.js" */
+
+/**
+ * What the page knows before the server does.
+ * @typedef {object} Intent
+ * @property {Transcript | null} transcript while a run takes text
+ * @property {boolean} focused
+ * @property {number} pastedAt local time
+ * @property {number} closedAt the game time at which the run stopped taking text
+ */
+
+/**
+ * @param {Controls} controls
+ * @returns {Intent}
+ */
+export const attachControls = (controls) => new Typist(controls);
+
+class Typist {
+  /** @type {Transcript | null} */
+  transcript = null;
+  pastedAt = -Infinity;
+  closedAt = Infinity;
+  #controls;
+  #field;
+  /** @type {LiveRun | null} */
+  #run = null;
+  #entered = false;
+
+  /** @param {Controls} controls */
+  constructor(controls) {
+    this.#controls = controls;
+    this.#field = new Field(controls.stage, controls.canvas, () => this.#send());
+    const { element } = this.#field;
+    controls.onScene(() => this.#send());
+    addEventListener("keydown", (event) => this.#press(event), { capture: true });
+    element.addEventListener("beforeinput", (event) => {
+      // Some phone keyboards report Enter only as the line break that it would make.
+      const isEnter = /^insert(LineBreak|Paragraph)/.test(event.inputType);
+      if (isEnter || event.inputType.startsWith("history")) event.preventDefault();
+      if (isEnter) this.#enter();
+      if (/^insertFrom(Paste|Drop|Yank)/.test(event.inputType)) this.#refusePaste(event);
+    });
+    for (const type of ["paste", "drop"]) {
+      element.addEventListener(type, (event) => this.#refusePaste(event));
+    }
+    guardResult(controls.stage);
+  }
+
+  get focused() {
+    return this.#field.focused;
+  }
+
+  /** Opens the field for a new run, and closes it after one. A reconnection keeps it open. */
+  #followRun() {
+    const run = this.#controls.run();
+    if (run?.seat && run !== this.#run) {
+      this.#run = run;
+      this.#entered = false;
+      this.closedAt = Infinity;
+      const typing = folding.fromView(run.seat.view);
+      const sentence = typing.sentence.join("");
+      this.transcript = new Transcript(typing);
+      const wasFocused = this.focused;
+      this.#field.open(sentence, typing.typed.join(""));
+      // A field that takes focus has the sentence read out with it.
+      if (wasFocused || !this.focused) this.#controls.say(`Type this: ${sentence}`);
+    } else if (!run && this.transcript && this.#run?.state === "closed") {
+      this.transcript = null;
+      this.closedAt = this.#run.timeOnScreen();
+      this.#field.close();
+    }
+    return run;
+  }
+
+  #send() {
+    const run = this.#followRun();
+    const { transcript } = this;
+    if (!run || !transcript) return;
+    const { element, composing } = this.#field;
+    const actions = this.#entered ? [] : transcript.read(element.value, composing);
+    this.#field.hold(transcript.typed.join(""));
+    // A run that waited too long is gone. The next has another sentence, which this key is not for.
+    if (run.state === "closed" && actions.length > 0) this.#controls.go();
+    else for (const action of actions) this.#act(run, action);
+  }
+
+  /** @type {(run: LiveRun, action: Action) => void} */
+  #act(run, action) {
+    this.#controls.act(action, run.timeOnScreen());
+  }
+
+  #enter() {
+    this.#send();
+    const run = this.#controls.run();
+    if (!run || !this.transcript?.started || this.#entered) return;
+    this.#entered = true;
+    this.#act(run, ["enter"]);
+  }
+
+  /** @param {Event} event */
+  #refusePaste(event) {
+    event.preventDefault();
+    this.pastedAt = performance.now();
+    this.#controls.say(NO_PASTING);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    // This key may have come before the first picture of a new run.
+    this.#followRun();
+    const { transcript } = this;
+    // An untrusted one is the copy that is on its way to the page.
+    if (!transcript || !event.isTrusted) return;
+    const inField = event.target === this.#field.element;
+    if (inField ? isComposingKey(event) : belongsToControl(event)) return;
+
+    if (isPageKey(event, transcript)) {
+      if (inField) this.#passToPage(event);
+    } else if (event.key === "Enter") {
+      if (event.target instanceof Element && event.target.closest("a, button")) return;
+      event.preventDefault();
+      if (!event.repeat) this.#enter();
+    } else if (!inField && isForText(event)) {
+      // The key's character goes to whatever has focus once this event is over.
+      this.#field.focus();
+      event.stopPropagation();
+    }
+  }
+
+  /**
+   * The page leaves alone every key that is pressed in a text field.
+   * @param {KeyboardEvent} event
+   */
+  #passToPage(event) {
+    const { key, code, repeat } = event;
+    event.preventDefault();
+    const copy = new KeyboardEvent("keydown", { key, code, repeat, bubbles: true });
+    this.#controls.stage.dispatchEvent(copy);
+  }
+}
+
+/**
+ * Backquote's place has a letter or an accent on many layouts, and the sentence may need that.
+ * @param {KeyboardEvent} event
+ * @param {Transcript} transcript
+ */
+function isPageKey({ code, key, shiftKey, ctrlKey, altKey, metaKey }, { sentence, started }) {
+  if (shiftKey || ctrlKey || altKey || metaKey) return false;
+  if (code === "Space") return !started && sentence[0] !== " ";
+  if (code !== "Backquote") return code === "Escape";
+  return key === "Dead" ? sentence.every((each) => each <= "~") : !sentence.includes(key);
+}
+
+/**
+ * Characters, what makes or erases them, and pasting, which the field explains. Windows reports
+ * AltGr as Ctrl and Alt.
+ * @param {KeyboardEvent} event
+ */
+function isForText({ key, ctrlKey, altKey, metaKey }) {
+  if (["Backspace", "Dead", "Process"].includes(key)) return true;
+  return [...key].length === 1 && (key === "v" || !(metaKey || (ctrlKey && !altKey)));
+}
