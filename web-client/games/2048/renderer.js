@@ -1,7 +1,7 @@
 import { clamp, css, easeOut, easeOutBack, mix, rgbOf } from "../../parts/blend.js";
 import { Particles } from "../../parts/particles.js";
 import { write } from "../../parts/writing.js";
-import { gridOf, HEIGHT, STRIP, WIDTH } from "./layout.js";
+import { gridOf, HEIGHT, WIDTH } from "./layout.js";
 import { topTile } from "./model.js";
 import { ARRIVED, progress, spritesAt } from "./motion.js";
 import { drawTile, paintOf, paletteFor, traceTile } from "./tiles.js";
@@ -91,7 +91,9 @@ class BoardRenderer {
 
     const movedAt = board.recent.at(-1)?.at ?? -Infinity;
     if (board.stuck) {
-      const shown = (t - movedAt - FADE_MS) / FADE_MS;
+      // For the player, it makes way for the result.
+      const leftMs = intent ? movedAt + CONFIG.endHoldMs + FADE_MS - t : Infinity;
+      const shown = Math.min(t - movedAt - FADE_MS, leftMs) / FADE_MS;
       this.#drawBanner(surface, board, { text: "Game over", fill: "#fff", shown });
     } else if (!intent) {
       // The player gets a question in place of this.
@@ -175,16 +177,21 @@ class BoardRenderer {
    */
   #drawGains({ context, calm }, { model: board, t }) {
     const { side, middle } = gridOf(board.size);
-    for (const { at, x, y, value } of board.recent.flatMap(({ merges }) => merges)) {
+    const gains = board.recent.flatMap(({ merges }, move) =>
+      merges.map((merge) => ({ ...merge, leftAt: board.recent[move + 1]?.at ?? Infinity })),
+    );
+    for (const { at, x, y, value, leftAt } of gains) {
       const share = progress(t - at - ARRIVED * CONFIG.slideMs, CONFIG.floatMs);
-      if (share === 0 || share === 1) continue;
+      // After the next move it would hang over some other tile.
+      const opacity = clamp(2.5 * (1 - share)) * (1 - progress(t - leftAt, CONFIG.slideMs));
+      if (share === 0 || opacity === 0) continue;
       const text = `+${value}`;
       const size = 0.14 * side + 10;
       const half = 0.4 * size * text.length;
       const [left, top] = middle(x, y);
       const rise = side * (0.36 + (calm ? 0.14 : 0.28 * easeOut(share)));
       const fill = css(mix(paintOf(this.#palette, value).light, [255, 255, 255], 0.5));
-      context.globalAlpha = clamp(2.5 * (1 - share));
+      context.globalAlpha = opacity;
       const place = /** @type {const} */ ([clamp(left, half, WIDTH - half), top - rise]);
       write(context, text, place, { size, fill, edge: this.#palette.board });
     }
@@ -203,8 +210,9 @@ class BoardRenderer {
     const [, y] = middle(0, Math.floor(size / 2) - 0.5);
     context.globalAlpha = clamp(shown);
     context.fillStyle = css(rgbOf(this.#palette.beyond), 0.92);
-    context.fillRect(0, y - 0.32 * side, WIDTH, 0.64 * side);
+    const tall = Math.min(0.64 * side, 72);
+    context.fillRect(0, y - tall / 2, WIDTH, tall);
     const grown = calm ? 1 : easeOutBack(shown);
-    write(context, text, [WIDTH / 2, y], { size: 0.42 * side * grown, fill });
+    write(context, text, [WIDTH / 2, y], { size: 0.66 * tall * grown, fill });
   }
 }

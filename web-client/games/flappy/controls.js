@@ -17,7 +17,6 @@ export function attachControls({ canvas, pad, act, run, onScene }) {
   const intent = { flappedAt: -Infinity };
   let down = false;
   const flap = () => {
-    // Sent even after a crash is on screen: the server has the last word on that.
     act(["flap"]);
     if (!run() || down) return;
     intent.flappedAt = performance.now();

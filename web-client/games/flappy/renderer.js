@@ -25,7 +25,7 @@ export const CONFIG = {
   feathers: 18,
   flashMs: 260,
   shakePx: 8,
-  endHoldMs: 900,
+  endHoldMs: 1000,
 };
 
 /** @type {Range[]} */
@@ -82,12 +82,14 @@ export function createRenderer(config) {
   );
   const feathers = new Particles();
   let crashedAt = -Infinity;
+  let crashed = false;
 
   return (surface, scene) => {
     const { context, width, height, now, calm } = surface;
     const { model: flight, t, cues, provisional } = scene;
     const picture = { context, flight, colours };
-    const crashed = flight.ending !== null && !provisional;
+    // A flap after the crash makes the scene provisional again, but cannot undo it.
+    crashed = flight.ending !== null && (crashed || !provisional);
     if (cues.some(([, name]) => name === "crashed")) {
       crashedAt = now;
       const burst = { x: flight.x, y: flight.y, reach: 110, size: 7, lifeMs: 750 };
