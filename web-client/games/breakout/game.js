@@ -1,0 +1,39 @@
+import { css } from "../../parts/blend.js";
+import { attachControls } from "./controls.js";
+import { folding } from "./model.js";
+import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
+import { coloursFor } from "./scenery.js";
+import { VERDICTS } from "./signs.js";
+import { sounds } from "./sounds.js";
+
+/** @import { Game } from "../game.js" */
+/** @import { Wall } from "./model.js" */
+
+/** @type {Game<Wall>} */
+export default {
+  folding,
+  createRenderer,
+  look: CONFIG,
+  lookRanges: CONFIG_RANGES,
+  aspect: 1,
+  colour: (config) => css(coloursFor(config).row2),
+  attractFromMs: 2000,
+  attachControls,
+  prompt: { keys: "Click or press Space to serve", touch: "Tap to serve, slide to move" },
+  legend: [
+    ["← →", "Move, or use the mouse"],
+    ["A D", "Move"],
+    ["Space ↑", "Serve, or click"],
+  ],
+  score: (wall) => wall.score,
+  gauges: (wall) => [["Lives", String(wall.lives)]],
+  ending: (wall) => wall.ending && VERDICTS[wall.ending],
+  sounds,
+  narrate([, name, ...args], wall) {
+    if (name === "broke" && !wall.ending && !wall.bricks[args[1]].includes(1)) {
+      return `Row cleared. Score ${args[2]}.`;
+    }
+    if (name !== "missed" || args[0] === 0) return null;
+    return `Ball lost. ${args[0]} ${args[0] === 1 ? "life" : "lives"} left. Space serves.`;
+  },
+};

@@ -1,0 +1,35 @@
+import { css } from "../../parts/blend.js";
+import { attachControls } from "./controls.js";
+import { coloursFor, VERDICTS } from "./court.js";
+import { folding, HEIGHT, WIDTH } from "./model.js";
+import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
+import { sounds } from "./sounds.js";
+
+/** @import { Game } from "../game.js" */
+/** @import { Match } from "./model.js" */
+
+/** @type {Game<Match>} */
+export default {
+  folding,
+  createRenderer,
+  look: CONFIG,
+  lookRanges: CONFIG_RANGES,
+  aspect: WIDTH / HEIGHT,
+  colour: (config) => css(coloursFor(config).you),
+  attractFromMs: 1000,
+  attachControls,
+  prompt: { keys: "Click, or press W or S, to start", touch: "Slide a finger to start" },
+  legend: [
+    ["W S", "Move, or use the mouse"],
+    ["↑ ↓", "Move"],
+    ["P", "Pause"],
+  ],
+  score: ({ points: [yours, theirs] }) => yours - theirs,
+  // The points and the time are on the court, as the pause button takes their room on a phone.
+  gauges: () => [],
+  ending: ({ ending, points: [yours, theirs] }) =>
+    ending && `${VERDICTS[ending]} ${Math.max(yours, theirs)}–${Math.min(yours, theirs)}`,
+  sounds,
+  narrate: ([, name, side, yours, theirs]) =>
+    name === "scored" ? `${side ? "The computer’s" : "Your"} point. ${yours} to ${theirs}.` : null,
+};
