@@ -12,6 +12,9 @@ const HUMAN_MS = 110;
 const told = ({ received }, name) =>
   received.flatMap(({ events }) => events ?? []).filter((event) => event[1] === name);
 
+const greensAndTimes = async (visitor) =>
+  (await everDrawn(visitor)).filter((text) => /^Click!$| ms$/.test(text));
+
 /** Plays one valid try with `click`, and gives its time. */
 async function playTry(visitor, click) {
   const before = told(visitor, "timed").length;
@@ -107,8 +110,7 @@ describe("Reaction", () => {
       await drawn(visitor, "Too soon!");
     }
     await drawn(visitor, "Not ranked: too many early clicks");
-    const forbidden = (await everDrawn(visitor)).filter((text) => /^Click!$| ms$/.test(text));
-    assert.deepEqual(forbidden, []);
+    assert.deepEqual(await greensAndTimes(visitor), []);
   });
 
   test("a green that crosses an early click on the wire is never shown or announced", async () => {
@@ -131,9 +133,9 @@ describe("Reaction", () => {
     });
     await drawn(visitor, "Too soon!");
     await page.evaluate(() => window.link.click());
-    await until("the click is answered", () => visitor.received.some(({ ack }) => ack === 2));
-    await drawn(visitor, "Try 1 of 5");
-    assert.ok(!(await everDrawn(visitor)).includes("Click!"));
+    await until("the click is answered", () => told(visitor, "early").length === 1);
+    await drawn(visitor, "Too soon!");
+    assert.deepEqual(await greensAndTimes(visitor), []);
     assert.doesNotMatch(await page.evaluate(() => window.said.join()), /Click!/);
   });
 

@@ -30,7 +30,7 @@ describe("the stopwatch", () => {
     const stopwatch = new Stopwatch();
     stopwatch.see(WAITING, false, 7000);
     for (const now of [7090.4, 7107, 7123]) assert.ok(stopwatch.see(GREEN, false, now));
-    assert.equal(stopwatch.click(7303.2), 2213);
+    assert.deepEqual(stopwatch.click(7303.2), [["click"], 2213]);
     assert.ok(stopwatch.see(GREEN, true, 7310), "green stays until the answer");
   });
 
@@ -39,24 +39,24 @@ describe("the stopwatch", () => {
     stopwatch.see(GREEN, false, 100);
     stopwatch.see(WAITING, false, 5000);
     stopwatch.see(GREEN, false, 9000);
-    assert.equal(stopwatch.click(9200), 2200);
+    assert.deepEqual(stopwatch.click(9200), [["click"], 2200]);
   });
 
   test("holds back the green while an early click is unanswered, and only then", () => {
     const stopwatch = new Stopwatch();
     stopwatch.see(WAITING, false, 100);
-    assert.equal(stopwatch.click(105), undefined);
+    assert.deepEqual(stopwatch.click(105), [["early"]]);
     assert.equal(stopwatch.see(GREEN, true, 116), false);
     assert.ok(stopwatch.jumped);
     stopwatch.see({ phase: "early", since: 2000 }, false, 133);
-    stopwatch.click(900);
+    assert.deepEqual(stopwatch.click(900), [["click"]]);
     assert.equal(stopwatch.jumped, false);
   });
 
   test("calls a click early if it was made before the green and handled after it", () => {
     const stopwatch = new Stopwatch();
     stopwatch.see(GREEN, false, 500);
-    assert.ok(stopwatch.click(490) < GREEN.since);
+    assert.deepEqual(stopwatch.click(490), [["early"]]);
     assert.equal(stopwatch.see(GREEN, true, 516), false);
   });
 });

@@ -23,7 +23,7 @@ export function attachControls({ stage, canvas, act, run, onScene }) {
   });
 
   /** @param {Event} event */
-  const click = ({ timeStamp }) => act(["click"], stopwatch.click(timeStamp));
+  const click = ({ timeStamp }) => act(...stopwatch.click(timeStamp));
 
   canvas.addEventListener("pointerdown", (event) => {
     if (!run() || event.button !== 0 || !event.isPrimary) return;

@@ -45,7 +45,7 @@ export default {
     if (!ranked) return UNRANKED;
     return tries === 1 ? "Your one try is done" : `All ${tries} tries done`;
   },
-  summary: ({ best }) => [["Best try", best === null ? "-" : `${best} ms`]],
+  summary: ({ best }) => [best === null ? ["Best try", "-"] : ["Best try", String(best), "ms"]],
   sounds: ([, name]) => SOUNDS[name] ?? [],
   narrate,
 };

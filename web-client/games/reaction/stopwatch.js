@@ -1,3 +1,4 @@
+/** @import { Action } from "../../connection/messages.js" */
 /** @import { Reaction } from "./model.js" */
 
 /** Times a click from the picture that first showed green, and not from the server's cue. */
@@ -25,11 +26,16 @@ export class Stopwatch {
 
   /**
    * @param {number} timeStamp of the input event, which a busy page may handle much later
-   * @returns {number | undefined} the click's game time, if there is a green to count from
+   * @returns {[action: Action, at?: number]} what to send for it
    */
   click(timeStamp) {
     const green = this.#green;
-    this.jumped = this.#inTry && (!green || timeStamp < green.drawnAt);
-    return green ? green.t + Math.round(timeStamp - green.drawnAt) : undefined;
+    if (green && timeStamp >= green.drawnAt) {
+      return [["click"], green.t + Math.round(timeStamp - green.drawnAt)];
+    }
+    if (!this.#inTry || this.jumped) return [["click"]];
+    // A plain click could reach the server long after the green, and be given a time.
+    this.jumped = true;
+    return [["early"]];
   }
 }

@@ -15,7 +15,6 @@ import { NO_PASTING } from "./wording.js";
  * @property {Transcript | null} transcript while a run takes text
  * @property {boolean} focused
  * @property {number} pastedAt local time
- * @property {number} closedAt the game time at which the run stopped taking text
  */
 
 /**
@@ -28,7 +27,6 @@ class Typist {
   /** @type {Transcript | null} */
   transcript = null;
   pastedAt = -Infinity;
-  closedAt = Infinity;
   #controls;
   #field;
   /** @type {LiveRun | null} */
@@ -65,7 +63,6 @@ class Typist {
     if (run?.seat && run !== this.#run) {
       this.#run = run;
       this.#entered = false;
-      this.closedAt = Infinity;
       const typing = folding.fromView(run.seat.view);
       const sentence = typing.sentence.join("");
       this.transcript = new Transcript(typing);
@@ -75,7 +72,6 @@ class Typist {
       if (wasFocused || !this.focused) this.#controls.say(`Type this: ${sentence}`);
     } else if (!run && this.transcript && this.#run?.state === "closed") {
       this.transcript = null;
-      this.closedAt = this.#run.timeOnScreen();
       this.#field.close();
     }
     return run;

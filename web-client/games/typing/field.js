@@ -42,10 +42,6 @@ export class Field {
     stage.classList.add("typing-stage");
     canvas.after(this.#sentence, element);
 
-    // The page focuses the stage as play starts. Even a moment's blur would end a composition.
-    const focusStage = stage.focus.bind(stage);
-    stage.focus = (options) => (element.hidden ? focusStage(options) : this.focus());
-
     element.addEventListener("input", (event) => {
       this.composing = event instanceof InputEvent && event.isComposing;
       changed();

@@ -47,7 +47,7 @@ export default {
   gauges: () => [],
   ending,
   summary: ({ wpm, accuracy, ms }) => [
-    ["WPM", tenthsText(wpm)],
+    ["Raw WPM", tenthsText(wpm)],
     ["Accuracy", percentText(accuracy)],
     ["Seconds", (ms / 1000).toFixed(2)],
   ],

@@ -77,11 +77,11 @@ export function createRenderer(config) {
   const particles = new Particles();
 
   return ({ context, width, height, now, calm }, scene) => {
-    const { model: typing, t, cues } = scene;
+    const { model: typing, t, cues, endedAt = Infinity } = scene;
     /** @type {Partial<Intent>} */
-    const { transcript, focused = true, pastedAt = -Infinity, closedAt = t } = scene.intent ?? {};
+    const { transcript, focused = true, pastedAt = -Infinity } = scene.intent ?? {};
     const { typed, draft = [] } = transcript ?? { typed: typing.typed };
-    const taking = !typing.verdict && closedAt >= t;
+    const taking = !typing.verdict && t < endedAt;
     const look = CONFIG;
     const picture = { context, typing, typed, draft, taking, focused, palette, look, now, calm };
 
@@ -98,7 +98,7 @@ export function createRenderer(config) {
     context.fillStyle = palette.paper;
     context.fillRect(0, 0, width, height);
     context.scale(width / WIDTH, height / HEIGHT);
-    drawFigures(picture, elapsedMs(typing, Math.min(t, closedAt)));
+    drawFigures(picture, elapsedMs(typing, Math.min(t, endedAt)));
     // Until the first key, the prompt lies there.
     if (typing.startedAt !== null) keymap.draw(picture);
     particles.draw(context, now);
