@@ -51,9 +51,9 @@ const PALETTE = {
 
 const WOBBLE_MS = 360;
 const BADGE_MS = 180;
-/** At the win a hop runs across the table, this much later for each row and column. */
-const WAVE_STEP_MS = 55;
-const HOP_MS = 380;
+/** At the win a hop runs from corner to corner. It ends before a replay stops. */
+const WAVE_MS = 340;
+const HOP_MS = 340;
 
 /** @param {Config} config */
 export const coloursOf = (config) => paletteOf(config, PALETTE);
@@ -115,7 +115,8 @@ class MemoryRenderer {
     const shaken = Math.min(nudged, missed && judgedMs >= 0 ? progress(judgedMs, WOBBLE_MS) : 1);
     const wobble = (CONFIG.wobblePercent / 100) * (1 - shaken) * Math.sin(5 * Math.PI * shaken);
     const steps = (place % cells.columns) + Math.floor(place / cells.columns);
-    const waveMs = wonAt === null ? 0 : t - wonAt - CONFIG.flipMs - steps * WAVE_STEP_MS;
+    const delayMs = (WAVE_MS * steps) / (cells.columns + cells.rows - 2);
+    const waveMs = wonAt === null ? 0 : t - wonAt - CONFIG.flipMs - delayMs;
     const hop = Math.sin(Math.PI * progress(waveMs, HOP_MS));
     const hovered = grid?.hover === place && !cards[place].up;
 
@@ -124,8 +125,8 @@ class MemoryRenderer {
     const at = calm ? { x, y } : { x: x + side * wobble, y: y - 0.14 * side * hop };
     placed(context, { ...at, scale }, () => {
       const palette = this.#palette;
-      const glow = CONFIG.glowPercent / 100;
-      if (!missed && judgedMs >= 0) drawHalo(context, palette.match, 6 + 12 * flare, glow + flare);
+      const glow = (CONFIG.glowPercent / 40) * flare;
+      if (glow > 0) drawHalo(context, palette.match, 6 + 12 * flare, glow);
       if (nudged < 1) drawHalo(context, palette.face, 7, 2 * (1 - nudged));
       const sidePx = Math.ceil((side * width) / SIDE);
       drawCard(context, this.#deck.picture(pose.face, sidePx), pose);

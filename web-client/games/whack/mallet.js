@@ -21,7 +21,7 @@ export function drawMallet(context, palette, swing, pointer) {
   const lifted = swing ? easeOut(progress(swing.share - DWELL, 1 - DWELL)) : 1;
   const alpha = pointer ? 1 : 1 - lifted ** 4;
   const mouth = mouthOf(swing?.hole ?? 0);
-  const struck = [mouth.x, mouth.y - 13];
+  const struck = [mouth.x, mouth.y - 15.5];
   const [x, y] = struck.map((each, axis) => lerp(each, pointer?.[axis] ?? each, lifted));
   if (alpha === 0) return;
   placed(context, { x: x + REACH, y, turn: RAISED * lifted, alpha }, () => {

@@ -131,7 +131,7 @@ function drawVerdict(context, palette, { swing }, t) {
   placed(context, { ...mouthOf(swing.hole), alpha: 1 - share ** 4 }, () => {
     const risen = easeOut(share);
     if (swing.hit) {
-      write(context, "+1", [-11, -12 - 6 * risen], { size: 7, fill: palette.star, edge: BROWN });
+      write(context, "+1", [-10, -12 - 6 * risen], { size: 7, fill: palette.star, edge: BROWN });
       return;
     }
     const dust = tint(palette.soil, 0.65, 0.7 * (1 - share));
