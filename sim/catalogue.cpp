@@ -1,17 +1,28 @@
 #include "sim/catalogue.hpp"
 
 #include "sim/core/names.hpp"
+#include "sim/games/2048/descriptor.hpp"
 #include "sim/games/blackpowder/descriptor.hpp"
+#include "sim/games/breakout/descriptor.hpp"
+#include "sim/games/flappy/descriptor.hpp"
 #include "sim/games/gems/descriptor.hpp"
+#include "sim/games/memory/descriptor.hpp"
+#include "sim/games/pong/descriptor.hpp"
+#include "sim/games/reaction/descriptor.hpp"
+#include "sim/games/simon/descriptor.hpp"
 #include "sim/games/snake/descriptor.hpp"
+#include "sim/games/typing/descriptor.hpp"
+#include "sim/games/whack/descriptor.hpp"
 
 namespace tickproof {
 
 std::vector<const Descriptor*> builtin_games() {
   return {
-      &snake::descriptor(),
-      &gems::descriptor(),
-      &blackpowder::descriptor(),
+      // in the order of the hall
+      &snake::descriptor(),    &gems::descriptor(),     &blackpowder::descriptor(),
+      &twenty48::descriptor(), &pong::descriptor(),     &flappy::descriptor(),
+      &breakout::descriptor(), &reaction::descriptor(), &whack::descriptor(),
+      &memory::descriptor(),   &simon::descriptor(),    &typing::descriptor(),
   };
 }
 

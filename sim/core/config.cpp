@@ -28,7 +28,8 @@ Result<Config> Config::from_json(const Descriptor& game, const Json& values) {
     if (number != setting.fallback) deciding[setting.key] = number;
   }
   for (const std::string_view key : game.content_keys) {
-    if (const Json* content = fields.require(key)) deciding[key] = *content;
+    // Content that is missing becomes null, and the game says whether it can do without.
+    deciding[key] = complete[key];
   }
   if (fields.failed()) return fields.failure();
 

@@ -1,7 +1,8 @@
 #include "sim/core/utf16.hpp"
 
-#include <array>
 #include <cstdint>
+
+#include "sim/core/utf8.hpp"
 
 namespace tickproof {
 namespace {
@@ -10,17 +11,6 @@ constexpr std::uint32_t replacement = 0xFFFD;
 
 bool is_high_surrogate(std::uint32_t unit) { return unit >= 0xD800 && unit < 0xDC00; }
 bool is_low_surrogate(std::uint32_t unit) { return unit >= 0xDC00 && unit < 0xE000; }
-
-void append_utf8(std::string& text, std::uint32_t code_point) {
-  constexpr std::array<std::uint32_t, 4> lead_marks{0x00, 0xC0, 0xE0, 0xF0};
-  unsigned following = 0;
-  for (const std::uint32_t needs_another : {0x80U, 0x800U, 0x10000U}) {
-    if (code_point >= needs_another) ++following;
-  }
-  text += static_cast<char>(lead_marks[following] | code_point >> (6 * following));
-  while (following-- > 0)
-    text += static_cast<char>(0x80U | (code_point >> (6 * following) & 0x3FU));
-}
 
 }  // namespace
 

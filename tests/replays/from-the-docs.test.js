@@ -2,20 +2,12 @@
 // ChaCha20. It shows that a score can be checked with none of our code.
 
 import assert from "node:assert/strict";
-import { createCipheriv } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { it } from "node:test";
+import { streamZero } from "../support/keystream.js";
 
 const GOLDEN = new URL("../../replays/golden/snake/1/", import.meta.url);
 const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
-
-function streamZero(seed) {
-  const cipher = createCipheriv("chacha20", Buffer.from(seed, "hex"), Buffer.alloc(16));
-  return function below(n) {
-    const word = cipher.update(Buffer.alloc(4)).readUInt32LE();
-    return word < 2 ** 32 - (2 ** 32 % n) ? word % n : below(n);
-  };
-}
 
 function play({ config, seed, inputs, end }) {
   const { width, height } = config;

@@ -39,6 +39,8 @@ class Monkey {
       const Range range = verb.args[i].range;
       action.args[i] = static_cast<std::int32_t>(range.min - 1 + below(range.max - range.min + 3));
     }
+    // Some games refuse nothing else.
+    if (verb.args.size() < action.args.size() && below(16) == 0) action.args.back() = 1;
     return action;
   }
 

@@ -6,6 +6,8 @@
 #include "sim/games/snake/cycle.hpp"
 #include "sim/games/snake/snake.hpp"
 
+#include "sim/parts/shorthand.hpp"
+
 namespace tickproof::snake {
 namespace {
 
@@ -21,7 +23,7 @@ class CycleBot final : public Bot {
     const Heading wanted = choose();
     if (wanted == heading_) return {};
     heading_ = wanted;
-    return {turn_to(wanted)};
+    return {action_of(wanted)};
   }
 
  private:

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/parts/shorthand.hpp"
+
 namespace tickproof::snake {
 namespace {
 
@@ -59,7 +61,7 @@ void Snake::tick(const Moment& moment) {
 std::vector<Action> Snake::legal(Seat /*seat*/) const {
   std::vector<Action> actions;
   for (const Heading turn : headings) {
-    if (!check(turn)) actions.push_back(turn_to(turn));
+    if (!check(turn)) actions.push_back(action_of(turn));
   }
   return actions;
 }

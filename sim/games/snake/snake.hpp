@@ -6,7 +6,7 @@
 
 #include "sim/core/game.hpp"
 #include "sim/games/snake/free_cells.hpp"
-#include "sim/games/snake/heading.hpp"
+#include "sim/parts/heading.hpp"
 
 namespace tickproof::snake {
 

@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <string_view>
 
-#include "sim/core/action.hpp"
+#include "sim/core/types.hpp"
 
-namespace tickproof::snake {
+namespace tickproof {
 
-/// In the order of the verbs.
+/// In the order of the verbs of a game that is steered four ways.
 enum class Heading : std::uint8_t { up, down, left, right };
 
 inline constexpr std::array headings{Heading::up, Heading::down, Heading::left, Heading::right};
@@ -28,6 +28,4 @@ constexpr Cell step(Cell from, Heading heading) {
   return {from.x + offset.x, from.y + offset.y};
 }
 
-constexpr Action turn_to(Heading heading) { return {static_cast<std::uint8_t>(heading)}; }
-
-}  // namespace tickproof::snake
+}  // namespace tickproof

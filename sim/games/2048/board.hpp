@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "sim/parts/grid.hpp"
+#include "sim/parts/heading.hpp"
+
+namespace tickproof::twenty48 {
+
+inline constexpr std::size_t longest_side = 6;
+
+/// A tile is kept as its power of two, and an empty cell as 0.
+using Power = std::uint8_t;
+
+constexpr std::int64_t value_of(Power power) { return power == 0 ? 0 : std::int64_t{1} << power; }
+
+/// What the tiles did in a slide.
+struct Trace {
+  struct Travel {
+    Cell from;
+    Cell to;
+  };
+
+  std::vector<Travel> travels;
+  std::vector<Cell> merges;
+};
+
+struct Board {
+  /// Whether anything moved.
+  bool slide(Heading heading, Trace* trace = nullptr);
+  [[nodiscard]] bool can_slide(Heading heading) const { return Board(*this).slide(heading); }
+  [[nodiscard]] int empty_cells() const;
+
+  Grid grid;
+  std::array<Power, longest_side * longest_side> tiles{};
+};
+
+}  // namespace tickproof::twenty48

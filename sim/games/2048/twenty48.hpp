@@ -1,0 +1,44 @@
+#pragma once
+
+#include "sim/core/game.hpp"
+#include "sim/core/random.hpp"
+#include "sim/games/2048/board.hpp"
+
+namespace tickproof::twenty48 {
+
+struct Settings {
+  int goal = 0;
+  int four_percent = 0;
+};
+
+/// In the order of the descriptor's events.
+enum class Happening : std::uint8_t { slid, merged, won, appeared, stuck };
+
+/// The rules, as docs/games/2048.md gives them.
+class Twenty48 {
+ public:
+  /// An empty board is dealt two tiles.
+  Twenty48(const Settings& settings, const Board& board, const Seed& seed);
+
+  Refusal act(Seat seat, const Action& action, const Moment& moment);
+  [[nodiscard]] static Millis next_tick() { return never; }
+  static void tick(const Moment& /*moment*/) {}
+  [[nodiscard]] bool over() const;
+  [[nodiscard]] std::vector<Action> legal(Seat seat) const;
+  void view(Seat viewer, JsonWriter& json) const;
+  [[nodiscard]] Outcome outcome() const { return {{score_, {}, true}}; }
+  void digest(Digester& digester) const;
+
+ private:
+  void score_merges(const std::vector<Cell>& merges, const Moment& moment);
+  void add_tile(const Moment& moment);
+
+  Settings settings_;
+  Random random_;
+  Board board_;
+  std::int64_t score_ = 0;
+  std::int64_t moves_ = 0;
+  bool won_ = false;
+};
+
+}  // namespace tickproof::twenty48

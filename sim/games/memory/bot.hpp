@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/core/bot.hpp"
+
+namespace tickproof::memory {
+
+/// It must play from the start of the run.
+std::unique_ptr<Bot> make_bot();
+
+}  // namespace tickproof::memory

@@ -1,0 +1,82 @@
+#include "sim/games/pong/bot.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "sim/games/pong/pong.hpp"
+#include "sim/parts/unhurried_bot.hpp"
+
+namespace tickproof::pong {
+namespace {
+
+using namespace motion;
+
+/// Where the ball's middle is when it touches the player's paddle.
+constexpr Fixed face = px(paddle_inset) + Paddle::half_thickness + Ball::radius;
+
+class AnglingBot final : public UnhurriedBot<Happening> {
+  void sit_down(const Sight& sight) override { settings_ = Settings::from(sight.config()); }
+
+  void hear(Happening happening, Integers integers) override {
+    if (happening == Happening::moved) {
+      ball_ = {{integers[0], integers[1]}, {integers[2], integers[3]}};
+    } else if (happening == Happening::returned) {
+      rally_ = static_cast<int>(integers[3]);
+    } else if (happening == Happening::served) {
+      rally_ = 0;
+    }
+    stale_ = stale_ || (happening != Happening::moved && happening != Happening::aimed);
+  }
+
+  std::optional<Millis> hesitation() override {
+    return stale_ ? std::optional<Millis>(vary(80, 140)) : std::nullopt;
+  }
+
+  std::optional<Action> choose() override {
+    stale_ = false;
+    if (ball_.velocity.x >= 0 || ball_.at.x < face) return action_of(Move::aim, height / 2);
+    const Fixed drift = (face - ball_.at.x) * ball_.velocity.y / ball_.velocity.x;
+    const Fixed arrival = between_walls(ball_.at.y + drift, px(height));
+
+    Fixed best = arrival;
+    Fixed widest_miss = -1;
+    const Fixed half = px(settings_.paddle_size) / 2;
+    for (int contact = -800; contact <= 800; contact += 100) {
+      const Fixed place = arrival - ((half + Ball::radius) * contact / whole);
+      if (place < half || place > px(height) - half) continue;
+      const Fixed miss = computer_misses_by(arrival, contact);
+      if (miss <= widest_miss) continue;
+      widest_miss = miss;
+      best = place;
+    }
+    return action_of(Move::aim, whole_pixels(best));
+  }
+
+  /// By what anyone can see of the computer: it sets out from the middle, and chases the ball.
+  [[nodiscard]] Fixed computer_misses_by(Fixed from_y, int contact) const {
+    const int speed = settings_.ball_speed + ((rally_ + 1) * settings_.speedup);
+    Ball shot{.at = {face, from_y}};
+    shot.send(Axis::x, std::min(speed, settings_.top_speed), contact * steepest_slant / whole);
+    const Fixed stride = per_tick(px(settings_.computer_speed));
+    Fixed chaser = px(height) / 2;
+    Fixed y = from_y;
+    for (; shot.at.x < px(width) - face; shot.at.x += shot.velocity.x) {
+      chaser += std::clamp(y - chaser, -stride, stride);
+      shot.at.y += shot.velocity.y;
+      y = between_walls(shot.at.y, px(height));
+    }
+    return std::abs(y - chaser);
+  }
+
+  Settings settings_;
+  Ball ball_;
+  int rally_ = 0;
+  /// The ball has changed its course since the last aim.
+  bool stale_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Bot> make_bot() { return std::make_unique<AnglingBot>(); }
+
+}  // namespace tickproof::pong

@@ -1,0 +1,162 @@
+#include "sim/games/pong/pong.hpp"
+
+#include <algorithm>
+
+#include "sim/core/config.hpp"
+#include "sim/parts/shorthand.hpp"
+
+namespace tickproof::pong {
+namespace {
+
+using namespace motion;
+
+constexpr int widest_grip = 70;
+constexpr Box top_wall{{px(-width), px(-height)}, {px(width) * 2, 0}};
+constexpr Box bottom_wall{{px(-width), px(height)}, {px(width) * 2, px(height) * 2}};
+
+Paddle paddle_at(int x, const Settings& settings) {
+  return {Axis::y, px(height), px(x), px(settings.paddle_size)};
+}
+
+}  // namespace
+
+Settings Settings::from(const Config& config) {
+  return {
+      .points_to_win = config.integer("points_to_win"),
+      .paddle_size = config.integer("paddle_size"),
+      .paddle_speed = config.integer("paddle_speed"),
+      .computer_speed = config.integer("computer_speed"),
+      .ball_speed = config.integer("ball_speed"),
+      .speedup = config.integer("speedup"),
+      .top_speed = config.integer("top_speed"),
+      .serve_ms = config.integer("serve_ms"),
+  };
+}
+
+Pong::Pong(const Settings& settings, const Seed& seed)
+    : settings_(settings),
+      random_(seed, 0),
+      paddles_{paddle_at(paddle_inset, settings), paddle_at(width - paddle_inset, settings)} {
+  place_ball();
+}
+
+Refusal Pong::act(Seat /*seat*/, const Action& action, const Moment& moment) {
+  switch (static_cast<Move>(action.verb)) {
+    case Move::aim:
+      paddles_[player].aim_at(px(action.args[0]));
+      moment.emit(Happening::aimed, {paddles_[player].aim()});
+      break;
+    case Move::pause:
+      if (paused()) return {"paused"};
+      due_after_pause_ = due_at_ - moment.now();
+      moment.emit(Happening::paused);
+      break;
+    case Move::resume:
+      if (!paused()) return {"not_paused"};
+      due_at_ = moment.now() + std::exchange(due_after_pause_, -1);
+      moment.emit(Happening::resumed);
+      break;
+  }
+  return accepted;
+}
+
+void Pong::tick(const Moment& moment) {
+  ++ticks_;
+  moved_at_ = moment.now();
+  due_at_ = moved_at_ + tick_ms;
+  steer_computer();
+  paddles_[player].glide(settings_.paddle_speed, ball_);
+  paddles_[computer].glide(settings_.computer_speed, ball_);
+
+  const Aftermath aftermath(moment);
+  if (ball_.moving()) {
+    fly(aftermath.moment());
+  } else if (--ticks_to_serve_ == 0) {
+    serve(aftermath.moment());
+  }
+  moment.emit(Happening::moved, {ball_.at.x, ball_.at.y, ball_.velocity.x, ball_.velocity.y,
+                                 paddles_[player].place(), paddles_[computer].place()});
+  aftermath.tell(moment);
+
+  if (ball_.box().high.x < 0) award(computer, moment);
+  if (ball_.box().low.x > px(width)) award(player, moment);
+}
+
+bool Pong::over() const { return std::ranges::max(points_) == settings_.points_to_win; }
+
+std::vector<Action> Pong::legal(Seat /*seat*/) const {
+  std::vector<Action> actions{action_of(paused() ? Move::resume : Move::pause)};
+  for (int y = 0; y <= height; y += 50) actions.push_back(action_of(Move::aim, y));
+  return actions;
+}
+
+void Pong::view(Seat /*viewer*/, JsonWriter& json) const {
+  json.field("width", width).field("height", height);
+  write_vector(json.key("ball"), ball_.at);
+  write_vector(json.key("velocity"), ball_.velocity);
+  json.field("paddles", std::vector{paddles_[player].place(), paddles_[computer].place()});
+  json.field("aim", paddles_[player].aim());
+  json.field("points", std::vector{points_[player], points_[computer]}).field("rally", rally_);
+  json.field("played_ms", ticks_ * tick_ms).field("moved_at", moved_at_).field("paused", paused());
+  const std::string_view ending = points_[player] > points_[computer] ? "won" : "lost";
+  json.field("ending", over() ? std::optional(ending) : std::nullopt);
+}
+
+Outcome Pong::outcome() const {
+  return {{points_[player] - points_[computer], {ticks_ * tick_ms}, over()}};
+}
+
+void Pong::digest(Digester& digester) const {
+  add_each(digester, ball_.at.x, ball_.at.y, ball_.velocity.x, ball_.velocity.y, speed_);
+  for (const Paddle& paddle : paddles_) add_each(digester, paddle.place(), paddle.aim());
+  add_each(digester, grip_, points_[player], points_[computer], rally_, receiver_, ticks_to_serve_,
+           ticks_, due_after_pause_, due_at_, random_.words_drawn());
+}
+
+void Pong::steer_computer() {
+  const Fixed off_centre = px(settings_.paddle_size) * grip_ / 200;
+  paddles_[computer].aim_at(ball_.velocity.x > 0 ? ball_.at.y + off_centre : px(height) / 2);
+}
+
+void Pong::serve(const Moment& moment) {
+  const int slant = draw_between(random_, -300, 300);
+  ball_.send(Axis::x, receiver_ == player ? -speed_ : speed_, slant + (slant < 0 ? -150 : 150));
+  grip_ = draw_between(random_, -widest_grip, widest_grip);
+  moment.emit(Happening::served, {receiver_});
+}
+
+void Pong::fly(const Moment& moment) {
+  const std::array solids{paddles_[player].box(), paddles_[computer].box(), top_wall, bottom_wall};
+  ball_.fly(solids, [&](std::size_t solid, Axis axis) {
+    if (axis == Axis::x) {
+      send_back(static_cast<Side>(solid), moment);
+    } else {
+      moment.emit(Happening::bounced, {ball_.at.x, ball_.at.y});
+    }
+  });
+}
+
+void Pong::send_back(Side side, const Moment& moment) {
+  speed_ = std::max(speed_, std::min(speed_ + settings_.speedup, settings_.top_speed));
+  ball_.send(Axis::x, side == player ? speed_ : -speed_,
+             paddles_[side].contact(ball_) * steepest_slant / whole);
+  if (side == player) grip_ = draw_between(random_, -widest_grip, widest_grip);
+  moment.emit(Happening::returned, {side, ball_.at.x, ball_.at.y, ++rally_});
+}
+
+void Pong::award(Side side, const Moment& moment) {
+  ++points_[side];
+  receiver_ = side == player ? computer : player;
+  place_ball();
+  moment.emit(Happening::scored, {side, points_[player], points_[computer]});
+  if (over()) moment.emit(Happening::finished, {side});
+}
+
+void Pong::place_ball() {
+  ball_ = {.at = {px(width) / 2, px(height) / 2}};
+  speed_ = settings_.ball_speed;
+  rally_ = 0;
+  ticks_to_serve_ = ticks_in(settings_.serve_ms);
+}
+
+}  // namespace tickproof::pong

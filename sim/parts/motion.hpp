@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "sim/core/events.hpp"
+#include "sim/core/json_writer.hpp"
+
+/// Fixed-point motion and swept collision, as docs/games/motion.md gives them.
+namespace tickproof::motion {
+
+/// 256ths of a pixel, or those a tick.
+using Fixed = std::int64_t;
+
+inline constexpr Millis tick_ms = 16;
+/// Slants and shares are in thousandths.
+inline constexpr int whole = 1000;
+
+constexpr Fixed px(std::int64_t pixels) { return pixels * 256; }
+constexpr int whole_pixels(Fixed length) { return static_cast<int>(length / px(1)); }
+constexpr Fixed per_tick(Fixed per_second) { return per_second * tick_ms / 1000; }
+constexpr int ticks_in(Millis ms) { return static_cast<int>((ms + tick_ms - 1) / tick_ms); }
+
+enum class Axis : std::uint8_t { x, y };
+
+struct Vector {
+  Fixed x = 0;
+  Fixed y = 0;
+
+  Fixed& operator[](Axis axis) { return axis == Axis::x ? x : y; }
+  Fixed operator[](Axis axis) const { return axis == Axis::x ? x : y; }
+  friend bool operator==(Vector, Vector) = default;
+};
+
+void write_vector(JsonWriter& json, Vector vector);
+
+/// One with no area, as the default has, is in nothing's way.
+struct Box {
+  Vector low;
+  Vector high;
+
+  static Box around(Vector middle, Vector half);
+  /// The length that the two share along an axis. It is not positive if they share none.
+  [[nodiscard]] Fixed overlap(const Box& other, Axis axis) const;
+  [[nodiscard]] bool overlaps(const Box& other) const;
+  /// How much of `distance` this box can go along the axis before it touches `solid`.
+  [[nodiscard]] Fixed free_run(Axis axis, Fixed distance, const Box& solid) const;
+};
+
+struct Ball {
+  static constexpr Fixed radius = px(7);
+
+  [[nodiscard]] Box box() const { return Box::around(at, {radius, radius}); }
+  [[nodiscard]] bool moving() const { return velocity != Vector{}; }
+
+  /// Sends it along the axis, forwards for a positive speed, and sideways by `slant` of that.
+  void send(Axis axis, int px_per_s, int slant);
+
+  /// Moves it for one tick. After each rebound, `on_hit` gets the solid's index and the axis, and
+  /// may change the velocity and the solids.
+  template <class OnHit>
+  void fly(std::span<const Box> solids, OnHit on_hit) {
+    for (int step = 0; step < steps; ++step) {
+      for (const Axis axis : {Axis::x, Axis::y}) {
+        if (const auto solid = sweep(axis, step, solids)) on_hit(*solid, axis);
+      }
+    }
+  }
+
+  Vector at;
+  Vector velocity;
+
+  static constexpr int steps = 4;
+  /// One of the steps, along one axis. Moving an axis at a time leaves nothing to round.
+  std::optional<std::size_t> sweep(Axis axis, int step, std::span<const Box> solids);
+};
+
+class Paddle {
+ public:
+  static constexpr Fixed half_thickness = px(7);
+
+  /// It slides along `axis`, between 0 and `track`, and starts half way.
+  Paddle(Axis axis, Fixed track, Fixed across, Fixed length);
+
+  void aim_at(Fixed place);
+  void glide(int px_per_s, const Ball& ball);
+
+  [[nodiscard]] Fixed place() const { return middle_[axis_]; }
+  [[nodiscard]] Fixed aim() const { return aim_; }
+  [[nodiscard]] Box box() const { return Box::around(middle_, half_); }
+  /// Where a ball touches it: from -`whole` at one end, through 0, to `whole` at the other.
+  [[nodiscard]] int contact(const Ball& ball) const;
+
+ private:
+  Axis axis_;
+  Fixed track_;
+  Vector middle_;
+  Vector half_;
+  Fixed aim_;
+};
+
+/// Where a ball is that has gone straight to `place`, but between walls at 0 and `track`.
+Fixed between_walls(Fixed place, Fixed track);
+
+/// Holds a tick's events back, so that the one which says where everything went can come first.
+class Aftermath {
+ public:
+  explicit Aftermath(const Moment& moment)
+      : later_(moment.now(), moment.heard() ? &log_ : nullptr) {}
+  Aftermath(const Aftermath&) = delete;
+  Aftermath& operator=(const Aftermath&) = delete;
+
+  [[nodiscard]] const Moment& moment() const { return later_; }
+  void tell(const Moment& moment) const;
+
+ private:
+  EventLog log_;
+  Moment later_;
+};
+
+}  // namespace tickproof::motion

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <utility>
+
+#include "sim/core/bot.hpp"
+#include "sim/parts/shorthand.hpp"
+
+namespace tickproof {
+
+/// A bot that follows the events, and takes a moment before each action, as a person does.
+template <class Happening>
+class UnhurriedBot : public Bot {
+ public:
+  Decision decide(const Sight& sight) final {
+    if (!std::exchange(seated_, true)) sit_down(sight);
+    for (const Event& event : sight.news().events()) {
+      hear(static_cast<Happening>(event.kind), sight.news().args(event));
+    }
+    if (std::exchange(rested_, false)) {
+      if (const std::optional<Action> action = choose()) return {action};
+    }
+    const std::optional<Millis> rest_ms = hesitation();
+    rested_ = rest_ms.has_value();
+    return {.rest_ms = rest_ms.value_or(0)};
+  }
+
+ protected:
+  using Integers = std::span<const std::int64_t>;
+
+  /// It has no seed, so its rhythm is the same in every run.
+  int vary(int lowest, int highest) { return draw_between(rhythm_, lowest, highest); }
+
+ private:
+  /// Called once, at the start of the run.
+  virtual void sit_down(const Sight& /*sight*/) {}
+  virtual void hear(Happening happening, Integers integers) = 0;
+  /// How long to take over the next action. Nothing while there is none to take.
+  virtual std::optional<Millis> hesitation() = 0;
+  /// Nothing if the chance has passed.
+  virtual std::optional<Action> choose() = 0;
+
+  Random rhythm_{Seed{}, 0};
+  bool seated_ = false;
+  bool rested_ = false;
+};
+
+}  // namespace tickproof

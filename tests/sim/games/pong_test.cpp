@@ -1,0 +1,143 @@
+#include "sim/games/pong/pong.hpp"
+
+#include "sim/parts/shorthand.hpp"
+#include "tests/support/trial.hpp"
+
+namespace tickproof::test {
+namespace {
+
+using namespace motion;
+using pong::Happening;
+
+/// What a tick's `moved` says.
+struct Court {
+  Ball ball;
+  std::array<Fixed, 2> paddles{};
+};
+
+/// Plays to the end, or for ten minutes. `each_tick` may give a place to aim at.
+Match played(const RunSpec& spec,
+             const std::function<std::optional<Fixed>(const Court&)>& each_tick) {
+  Match match = value_of(Match::start(spec));
+  EventLog log;
+  while (!match.position().over() && match.position().now() < 600'000) {
+    log.clear();
+    tick(match, 1, &log);
+    const auto said = log.args(log.events()[0]);
+    const auto aim = each_tick({{{said[0], said[1]}, {said[2], said[3]}}, {said[4], said[5]}});
+    if (!aim || match.position().over()) continue;
+    EXPECT_FALSE(
+        match.act(0, action_of(pong::Move::aim, std::clamp(whole_pixels(*aim), 0, pong::height))));
+  }
+  return match;
+}
+
+TEST(Pong, TheBallIsServedFromTheCentreToWhoeverLostThePoint) {
+  Trial trial("pong");
+  EXPECT_EQ(trial.view()["ball"], Json({px(400), px(250)}));
+  EXPECT_EQ(trial.until("served"), R"([1008,"served",0])"_json);
+  trial.act("aim", trial.view()["velocity"][1] > 0 ? 0 : 500);
+  const Json point = trial.until("scored");
+  EXPECT_EQ(point, Json({point[0], "scored", 1, 0, 1}));
+  EXPECT_EQ(trial.view()["ball"], Json({px(400), px(250)}));
+  EXPECT_EQ(trial.until("served"), Json({point[0].get<int>() + 1008, "served", 0}));
+
+  Trial unopposed("pong", {{"computer_speed", 50}, {"paddle_size", 200}}, 1);
+  while (unopposed.until("scored")[2] != 0) ASSERT_FALSE(unopposed.over());
+  EXPECT_EQ(unopposed.until("served")[2], 1);
+}
+
+TEST(Pong, TheComputerScoresAgainstAnIdlePlayerAndTheFirstToFiveWins) {
+  for (int seed = 0; seed < 40; ++seed) {
+    Trial trial("pong", Json::object(), seed);
+    trial.wait(300'000);
+    ASSERT_TRUE(trial.over()) << seed;
+    const Json points = trial.view()["points"];
+    EXPECT_EQ(points[1], 5);
+    EXPECT_EQ(trial.view()["ending"], "lost");
+    EXPECT_EQ(trial.outcome(), (SeatOutcome{points[0].get<int>() - 5, {trial.now()}, true}));
+  }
+}
+
+TEST(Pong, TheComputerCanBeBeatenInEveryPreset) {
+  for (const Preset& preset : listing("pong").presets) {
+    for (int seed = 0; seed < 5; ++seed) {
+      const Match match =
+          played_by_bots(spec_of("pong", std::to_string(seed), Json::object(), preset.id));
+      EXPECT_EQ(view_of(match.position())["ending"], "won") << preset.id << seed;
+    }
+  }
+}
+
+TEST(Pong, APlayerWhoMisjudgesTheBallWinsSomeMatchesAndLosesOthers) {
+  int wins = 0;
+  for (int seed = 0; seed < 40; ++seed) {
+    Random hand(Seed::from_text("hand"), static_cast<std::uint32_t>(seed));
+    Fixed error = 0;
+    const Match match = played(spec_of("pong", std::to_string(seed)), [&](const Court& court) {
+      if (court.ball.velocity.x >= 0) {
+        error = px(draw_between(hand, -48, 48) + draw_between(hand, -48, 48));
+      }
+      return court.ball.at.y + error;
+    });
+    ASSERT_TRUE(match.position().over());
+    wins += match.position().outcome()[0].score > 0 ? 1 : 0;
+  }
+  EXPECT_GE(wins, 8);
+  EXPECT_LE(wins, 32);
+}
+
+void expect_clear_of_everything(const Court& court, const pong::Settings& settings) {
+  const Vector half{Paddle::half_thickness, px(settings.paddle_size) / 2};
+  const Box ball = court.ball.box();
+  EXPECT_FALSE(ball.overlaps(Box::around({px(37), court.paddles[0]}, half)));
+  EXPECT_FALSE(ball.overlaps(Box::around({px(763), court.paddles[1]}, half)));
+  EXPECT_TRUE(ball.low.y >= 0 && ball.high.y <= px(pong::height));
+}
+
+TEST(Pong, TheBallNeverEntersOrSticksInAPaddleAndNoPaddleBreaksItsSpeedLimit) {
+  for (int seed = 0; seed < 30 && !HasFailure(); ++seed) {
+    const int speed = std::array{100, 420, 3000}[static_cast<std::size_t>(seed % 3)];
+    const RunSpec spec = spec_of("pong", std::to_string(seed), {{"ball_speed", speed}});
+    Court last{{}, {px(250), px(250)}};
+    const Match match = played(spec, [&](const Court& court) {
+      expect_clear_of_everything(court, pong::Settings::from(spec.config));
+      EXPECT_LE(std::abs(court.paddles[0] - last.paddles[0]), per_tick(px(1500)));
+      EXPECT_LE(std::abs(court.paddles[1] - last.paddles[1]), per_tick(px(300)));
+      if (last.ball.velocity.x < 0 && court.ball.velocity.x < 0) {
+        EXPECT_EQ(court.ball.at.x - last.ball.at.x, last.ball.velocity.x);
+      }
+      last = court;
+      // It dodges the ball, and then lunges at it from the side.
+      const Fixed y = court.ball.at.y;
+      return court.ball.at.x < px(51) ? y : y + px(y < px(250) ? 60 : -60);
+    });
+    EXPECT_TRUE(match.position().over());
+  }
+}
+
+TEST(Pong, APauseStopsTheBallAndCostsNoTime) {
+  Trial straight("pong");
+  straight.wait(1600);
+  Trial trial("pong");
+  trial.wait(1205);
+  EXPECT_EQ(trial.act("resume"), "not_paused");
+  EXPECT_EQ(trial.act("pause"), "");
+  EXPECT_EQ(trial.act("pause"), "paused");
+  trial.news();
+  trial.wait(60'000);
+  EXPECT_TRUE(trial.news().empty());
+  EXPECT_EQ(trial.act("resume"), "");
+  trial.wait(395);
+  EXPECT_EQ(trial.view()["ball"], straight.view()["ball"]);
+  EXPECT_THAT(trial.outcome().tiebreak, testing::ElementsAre(1600));
+}
+
+TEST(Pong, LeavingWhileAheadKeepsTheMarginAndDoesNotRank) {
+  const Match match = played_by_bots(spec_of("pong", "ahead"), 20'000);
+  EXPECT_GT(match.position().outcome()[0].score, 0);
+  EXPECT_FALSE(match.position().outcome()[0].ranked);
+}
+
+}  // namespace
+}  // namespace tickproof::test
