@@ -4,7 +4,7 @@ import { icon } from "../shell/icons.js";
 import { runUrl } from "../shell/links.js";
 import { playerLink, playerTags, timeOf } from "../shell/names.js";
 import { knownPlayer } from "../shell/player.js";
-import { tiebreakText } from "./tiebreaks.js";
+import { headingOf, tiebreakText } from "./tiebreaks.js";
 
 /** @import { Entry, GameInfo } from "../connection/messages.js" */
 /** @typedef {(entry: Entry) => HTMLElement} Tool */
@@ -20,8 +20,8 @@ export function standingsTable(entries, info, tool) {
     ["rank", "Rank"],
     ["who", "Player"],
     ["when", "Finished"],
-    ["score", info.score.name],
-    ...info.tiebreaks.map(({ name }) => ["tiebreak", name]),
+    ["score", headingOf(info.score)],
+    ...info.tiebreaks.map((scoring) => ["tiebreak", headingOf(scoring)]),
     ["watch", "Replay"],
     ...(tool ? [["moderate", "Moderation"]] : []),
   ];

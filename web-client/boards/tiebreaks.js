@@ -2,18 +2,36 @@
 
 import { scoreText } from "../shell/figures.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { GameInfo, Scoring } from "../connection/messages.js" */
+
+/** @typedef {[label: string, value: string, unit?: string]} Figure */
+
+/**
+ * A unit such as ms or %. One that is a word would only repeat the figure's name.
+ * @param {Scoring} scoring
+ */
+export const symbolOf = ({ unit }) => (unit.length <= 3 ? unit : undefined);
+
+/**
+ * Over a column of bare numbers, as "time (s)".
+ * @param {Scoring} scoring
+ */
+export const headingOf = (scoring) =>
+  symbolOf(scoring) ? `${scoring.name} (${scoring.unit})` : scoring.name;
 
 /**
  * A run of older rules may have had fewer than the game has now.
  * @param {number[] | undefined} values
  * @param {GameInfo} info
- * @returns {[name: string, value: string][]}
+ * @returns {Figure[]}
  */
 export const tiebreakFigures = (values = [], { tiebreaks }) =>
   tiebreaks
     .slice(0, values.length)
-    .map((scoring, index) => [scoring.name, scoreText(values[index], scoring)]);
+    .map((scoring, index) => [scoring.name, scoreText(values[index], scoring), symbolOf(scoring)]);
+
+/** @param {Figure} figure */
+export const figureText = (figure) => figure.filter(Boolean).join(" ");
 
 /**
  * As "losses 1, margin 140".
@@ -21,6 +39,4 @@ export const tiebreakFigures = (values = [], { tiebreaks }) =>
  * @param {GameInfo} info
  */
 export const tiebreakText = (values, info) =>
-  tiebreakFigures(values, info)
-    .map((figure) => figure.join(" "))
-    .join(", ");
+  tiebreakFigures(values, info).map(figureText).join(", ");

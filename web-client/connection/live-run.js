@@ -60,6 +60,8 @@ export class LiveRun {
   #ack = 0;
   /** Whether the server has shown that the run's clock is going. */
   #begun = false;
+  /** @type {number | undefined} */
+  #endedAt;
   #pingsSent = 0;
   #pingsUnanswered = 0;
   /** @type {ReturnType<typeof setInterval> | undefined} */
@@ -159,6 +161,7 @@ export class LiveRun {
       t: timeline.t,
       cues: timeline.takeCues(timeline.t - CUE_LIFE_MS, certainUntil),
       provisional: timeline.t > certainUntil,
+      endedAt: this.#endedAt,
     };
   }
 
@@ -218,6 +221,7 @@ export class LiveRun {
         break;
       case "ended":
         this.#clock.sample(message.t, performance.now());
+        this.#endedAt = message.t;
         this.#unacknowledged = [];
         this.close();
         if (message.reason !== "finished") this.show?.release();

@@ -99,7 +99,7 @@ export class Playback {
     timeline.settle(timeline.t);
     const runOut = this.finishesMoves && elapsedMs === 0 ? RUN_OUT_MS : 0;
     const t = Math.min(timeline.t + runOut, timeline.nextAt);
-    return { model: timeline.model, t, cues, provisional: false };
+    return { model: timeline.model, t, cues, provisional: false, endedAt: this.end };
   }
 
   /**

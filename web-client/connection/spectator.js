@@ -29,6 +29,8 @@ export class Spectator {
   /** @type {Show<unknown> | null} */
   #show = null;
   #playsOut;
+  /** @type {number | undefined} */
+  #endedAt;
   #failures = 0;
 
   /**
@@ -76,7 +78,13 @@ export class Spectator {
     if (!timeline) return null;
     if (!this.problem) timeline.advance(this.#clock.read(now));
     const cues = timeline.takeCues(timeline.t - CUE_LIFE_MS);
-    return { model: timeline.model, t: timeline.t, cues, provisional: false };
+    return {
+      model: timeline.model,
+      t: timeline.t,
+      cues,
+      provisional: false,
+      endedAt: this.#endedAt,
+    };
   }
 
   /**
@@ -97,7 +105,7 @@ export class Spectator {
       message: (message) => {
         unanswered = 0;
         this.#receive(message);
-        if (message.type === "ended") finish(message.t);
+        if (message.type === "ended") finish((this.#endedAt = message.t));
         if (message.type === "error") finish(new Problem(message.code, message.detail));
       },
       closed: cutOff,

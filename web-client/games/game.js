@@ -4,6 +4,7 @@ import { Problem } from "../connection/problem.js";
 
 /** @import { Action, Config, GameEvent, GameInfo, Range } from "../connection/messages.js" */
 /** @import { LiveRun } from "../connection/live-run.js" */
+/** @import { Figure } from "../boards/tiebreaks.js" */
 /** @import { Tone } from "../parts/sound.js" */
 
 /**
@@ -23,6 +24,7 @@ import { Problem } from "../connection/problem.js";
  * @property {number} t game time, with a fraction
  * @property {GameEvent[]} cues what just happened; each event is here once at most
  * @property {boolean} provisional an input on its way may still undo part of `model`
+ * @property {number} [endedAt] the game time of the run's end, once that is known. `t` runs on.
  * @property {any} [intent] on the game page, what `attachControls` returned: a selection, a drag
  * @property {string[]} [names] in a duel between two people, who each side is
  */
@@ -75,14 +77,14 @@ import { Problem } from "../connection/problem.js";
  *   start; it lies below the middle, or `above` it where it would hide something
  * @property {[keys: string, does: string][]} legend
  * @property {(model: Model) => number} score
- * @property {(model: Model) => [label: string, value: string][]} gauges shown beside the score
+ * @property {(model: Model, t: number) => [label: string, value: string][]} gauges shown beside
+ *   the score
  * @property {(model: Model, names?: string[]) => string | null} ending how the rules ended the
  *   run, if they have
  * @property {(event: GameEvent) => Tone[]} sounds
  * @property {(event: GameEvent, model: Model, config: Config) => string | null} [narrate] what a
  *   screen reader hears of a cue
- * @property {(model: Model) => [label: string, value: string][]} [summary] the result's figures
- *   beside the score, in place of the tiebreaks
+ * @property {(model: Model) => Figure[]} [summary] the result's figures beside the score, in place of the tiebreaks
  * @property {(model: Model) => string} [deal] what the seed chose, if it should not come up twice
  *   running
  */

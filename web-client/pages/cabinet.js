@@ -17,6 +17,7 @@ import { tag } from "../shell/names.js";
 
 /** The loop stays inside the first stretch, so a cabinet costs one request. */
 const LOOP_END_MS = STRETCH_MS - FETCH_AHEAD_MS - 1000;
+const END_HOLD_MS = 1500;
 
 /**
  * @param {GameInfo} info
@@ -86,11 +87,13 @@ async function attract(info, demos, cabinet, glass) {
   fill(glass, screen.canvas);
 
   let shownMs = 0;
+  let overForMs = 0;
   onEveryFrame((_, elapsedMs) => {
     if (!inSight) return;
     const stepMs = demos.playing ? elapsedMs : 0;
     shownMs += stepMs;
-    if (playback.t >= Math.min(playback.end, LOOP_END_MS)) playback.seek(loopStart);
+    overForMs = playback.t >= playback.end ? overForMs + stepMs : 0;
+    if (playback.t >= LOOP_END_MS || overForMs > END_HOLD_MS) playback.seek(loopStart);
     screen.draw(playback.step(stepMs), shownMs);
   });
 }

@@ -260,6 +260,6 @@ class PlayPage {
     this.panel.present(scene, now);
     const best = this.best.score;
     const gauge = ["Best", best === null ? "-" : scoreText(best, this.info.score)];
-    this.hud.show(scene.model, ...(this.#preset.ranked === false ? [] : [gauge]));
+    this.hud.show(scene, ...(this.#preset.ranked === false ? [] : [gauge]));
   }
 }

@@ -3,7 +3,7 @@ import { scoreText } from "../shell/figures.js";
 import { lettering } from "../shell/lettering.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
-/** @import { Game } from "../games/game.js" */
+/** @import { Game, Scene } from "../games/game.js" */
 
 /** The score and the game's other gauges, above the screen. */
 export class Hud {
@@ -23,14 +23,14 @@ export class Hud {
 
   /**
    * Called on every frame, so it touches the page only when a figure has changed.
-   * @param {unknown} model
+   * @param {Scene<unknown>} scene
    * @param {string[][]} extra more labels and values
    */
-  show(model, ...extra) {
+  show({ model, t, endedAt = Infinity }, ...extra) {
     const { score } = this.#info;
     const gauges = [
       [score.name, scoreText(this.#game.score(model), score)],
-      ...this.#game.gauges(model),
+      ...this.#game.gauges(model, Math.min(t, endedAt)),
       ...extra,
     ];
     if (gauges.join() === this.#shown) return;

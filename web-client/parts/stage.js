@@ -8,7 +8,9 @@ export const createStage = (...layers) => el("div", { class: "stage", tabindex: 
 /** @returns {boolean} whether this page has a stage */
 export function focusStage() {
   const stage = document.querySelector(".stage");
-  if (stage instanceof HTMLElement) stage.focus({ preventScroll: true });
+  // Even a moment's blur would end a composition, and drop a phone's keyboard.
+  const target = stage?.querySelector("textarea:not([hidden])") ?? stage;
+  if (target instanceof HTMLElement) target.focus({ preventScroll: true });
   return stage !== null;
 }
 

@@ -1,4 +1,4 @@
-import { tiebreakFigures } from "../boards/tiebreaks.js";
+import { figureText, symbolOf, tiebreakFigures } from "../boards/tiebreaks.js";
 import { replayUrl } from "../connection/api.js";
 import { gauge } from "../parts/hud.js";
 import { button, el } from "../shell/dom.js";
@@ -7,13 +7,14 @@ import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { runUrl } from "../shell/links.js";
 
-/** @import { Ended, GameInfo } from "../connection/messages.js" */
+/** @import { Figure } from "../boards/tiebreaks.js" */
+/** @import { Ended, GameInfo, Scoring } from "../connection/messages.js" */
 
 /**
  * @typedef {object} Result
  * @property {Ended} ended
  * @property {string | null} ending in the game's words, if its rules ended the run
- * @property {[label: string, value: string][]} [summary] the game's own figures
+ * @property {Figure[]} [summary] the game's own figures
  * @property {boolean} away the run ended while the connection was down
  * @property {boolean} unasked the server quit for the player, as it does when it stops
  * @property {boolean} practice
@@ -30,7 +31,7 @@ export function headline({ ended, ending, away, unasked }) {
   return (ended.reason === "finished" && ending) || REASONS[ended.reason];
 }
 
-/** @type {(result: Result, info: GameInfo) => [label: string, value: string][]} */
+/** @type {(result: Result, info: GameInfo) => Figure[]} */
 const otherFigures = ({ summary, ended }, info) =>
   summary ?? tiebreakFigures(ended.tiebreaks?.[0], info);
 
@@ -42,10 +43,26 @@ const otherFigures = ({ summary, ended }, info) =>
 export function resultSentence(result, info) {
   const { ended, newBest } = result;
   const rank = ended.rank === null ? "Not ranked" : `Rank ${ended.rank} of ${ended.board_size}`;
-  const others = otherFigures(result, info).map((figure) => figure.join(" "));
+  const others = otherFigures(result, info).map(figureText);
   const figures = [scoreWithUnit(ended.scores[0], info.score), ...others, newBest && "a new best"];
   const score = figures.filter(Boolean).join(", ");
   return `${headline(result).replace(/!$/, "")}. ${score}. ${rank}. Press Space to play again.`;
+}
+
+/**
+ * @param {number} score
+ * @param {Scoring} scoring
+ * @param {string | false} tag
+ */
+export function bigScore(score, scoring, tag) {
+  const unit = symbolOf(scoring);
+  return el(
+    "p",
+    { class: "result-score" },
+    el("span", { class: "eyebrow" }, `${scoring.name} `),
+    el("span", {}, lettering(scoreText(score, scoring)), unit && el("small", {}, " ", unit)),
+    tag && el("span", { class: "badge" }, " ", tag),
+  );
 }
 
 /**
@@ -61,17 +78,11 @@ export function resultPanel(result, info, restart) {
     "section",
     { class: "result", "aria-label": "Result" },
     el("h2", {}, headline(result)),
-    el(
-      "p",
-      { class: "result-score" },
-      el("span", { class: "eyebrow" }, `${scoring.name} `),
-      lettering(scoreText(ended.scores[0], scoring)),
-      tag && el("span", { class: "badge" }, " ", tag),
-    ),
+    bigScore(ended.scores[0], scoring, tag),
     el(
       "dl",
       { class: "gauges" },
-      ...otherFigures(result, info).map(([name, value]) => gauge(name, value)),
+      ...otherFigures(result, info).map((figure) => gauge(...figure)),
       gauge("Best", best === null ? "-" : scoreText(best, scoring)),
       ended.rank === null
         ? gauge("Rank", "-")

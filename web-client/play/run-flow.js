@@ -134,6 +134,8 @@ export class RunFlow {
   }
 
   go() {
+    // One press may be both a game's first action and the page's signal to start.
+    if (this.phase.name === "opening" && this.#eager) return;
     this.#play((run) => run.go());
   }
 

@@ -89,7 +89,7 @@ export class Feature {
         const shown = scene(now, elapsedMs);
         if (!shown) return;
         screen.draw({ ...shown, names: act.kind === "duel" ? act.names : undefined }, now);
-        hud?.show(shown.model);
+        hud?.show(shown);
       }, signal);
       await over;
       if (act.kind === "live") this.#seen = act.id;

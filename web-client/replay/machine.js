@@ -78,7 +78,7 @@ export class Machine {
   draw(scene, now, { audible, over }) {
     this.#screen.draw({ ...scene, names: this.#page.names }, now);
     if (audible) playTones(scene.cues.flatMap(this.#game.sounds));
-    this.#hud.show(scene.model);
+    this.#hud.show(scene);
     const words = over ? (this.#game.ending(scene.model, this.#page.names) ?? "Run ended") : "";
     if (this.#ending.textContent === words) return;
     this.#ending.textContent = words;

@@ -8,7 +8,8 @@ const GLYPHS = new Map(
    J:71111he K:hikokih L:ggggggv M:hrllhhh N:hpljhhh O:ehhhhhe P:uhhuggg Q:ehhhlid R:uhhukih
    S:ehge1he T:v444444 U:hhhhhhe V:hhhhre4 W:hhhllrh X:hre4erh Y:hhre444 Z:v1248gv
    0:ehhhhhe 1:4c4444e 2:eh168gv 3:eh161he 4:hhhv111 5:vgu11he 6:egguhhe 7:v124444
-   8:ehhehhe 9:ehhf11e .:000000g ,:000008g -:000s000 !:ggggg0g`
+   8:ehhehhe 9:ehhf11e .:000000g ,:000008g -:000s000 !:ggggg0g ::00g0g00
+   %:pq248bj`
     .split(/\s+/)
     .map((entry) => [entry[0], [...entry.slice(2)].map((row) => parseInt(row, 32))]),
 );

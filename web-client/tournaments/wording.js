@@ -1,5 +1,6 @@
 // A tournament's state, format and terms in plain words.
 
+import { headingOf } from "../boards/tiebreaks.js";
 import { countText, scoreText, scoreWithUnit } from "../shell/figures.js";
 
 /** @import { GameInfo, Scoring } from "../connection/messages.js" */
@@ -75,7 +76,8 @@ export function durationText(seconds) {
 }
 
 /** @param {Scoring} measure */
-export const measureTitle = ({ name }) => MEASURE_TITLES[name] ?? name.replaceAll("_", " ");
+export const measureTitle = (measure) =>
+  MEASURE_TITLES[measure.name] ?? headingOf(measure).replaceAll("_", " ");
 
 /** @type {(games: GameInfo[], discipline: Discipline) => GameInfo | undefined} */
 export const infoOf = (games, { game }) => games.find(({ id }) => id === game);

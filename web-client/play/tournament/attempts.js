@@ -9,7 +9,7 @@ import { linkButton, runUrl } from "../../shell/links.js";
 import { recall, remember } from "../../shell/storage.js";
 import { playUrl, tournamentUrl, warmUpUrl } from "../../tournaments/links.js";
 import { counted, disciplineTitle, takesAttempts } from "../../tournaments/wording.js";
-import { headline } from "../result-panel.js";
+import { bigScore, headline } from "../result-panel.js";
 import { barrier, line, mainLink, troubleCard, wayBack } from "./cards.js";
 
 /** @import { Ended } from "../../connection/messages.js" */
@@ -240,13 +240,7 @@ export class Attempts {
       label: "Result",
       title: outOfTime ? "Time ran out" : headline({ ...end, ending }),
       body: [
-        el(
-          "p",
-          { class: "result-score" },
-          el("span", { class: "eyebrow" }, `${info.score.name} `),
-          lettering(scoreText(ended.scores[0], info.score)),
-          tag && el("span", { class: "badge" }, " ", tag),
-        ),
+        bigScore(ended.scores[0], info.score, tag),
         el(
           "dl",
           { class: "gauges" },

@@ -230,7 +230,7 @@ class EntryPage {
     if (run !== this.#loaded) this.screen.load(run.seat.config);
     this.#loaded = run;
     this.panel.present({ ...scene, names: this.mode.names }, now);
-    if (this.mode.gauges) this.hud.show(scene.model, ...this.mode.gauges());
+    if (this.mode.gauges) this.hud.show(scene, ...this.mode.gauges());
   }
 }
 
