@@ -126,6 +126,16 @@ describe("the form that makes a tournament", () => {
     assert.deepEqual([format, swiss_rounds, round_seconds], ["swiss", 4, 90]);
   });
 
+  test("gives fresh seeds, and says why, when one run of a game gives the next away", async () => {
+    const { page } = await openForm();
+    await toggle(page, "Play and seeds");
+    await choose(page, "Shared seeds");
+    await control(page, "Game").selectOption("memory");
+    await page.getByText("Memory needs fresh seeds").waitFor();
+    assert.ok(await page.getByRole("radio", { name: "Shared seeds" }).isDisabled());
+    assert.equal((await make(page)).seeds, "fresh");
+  });
+
   test("makes a roster of rows that were pasted from a spreadsheet", async () => {
     const { page } = await openForm();
     await toggle(page, "Players");

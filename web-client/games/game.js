@@ -76,7 +76,7 @@ import { Problem } from "../connection/problem.js";
  * @property {{keys: string, touch: string, above?: (model: Model) => boolean}} prompt how to
  *   start; it lies below the middle, or `above` it where it would hide something
  * @property {[keys: string, does: string][]} legend
- * @property {(model: Model) => number} score
+ * @property {(model: Model) => number | null} score null while there is none
  * @property {(model: Model, t: number) => [label: string, value: string][]} gauges shown beside
  *   the score
  * @property {(model: Model, names?: string[]) => string | null} ending how the rules ended the
@@ -84,7 +84,8 @@ import { Problem } from "../connection/problem.js";
  * @property {(event: GameEvent) => Tone[]} sounds
  * @property {(event: GameEvent, model: Model, config: Config) => string | null} [narrate] what a
  *   screen reader hears of a cue
- * @property {(model: Model) => Figure[]} [summary] the result's figures beside the score, in place of the tiebreaks
+ * @property {(model: Model) => Figure[]} [summary] the result's figures beside the score, in
+ *   place of the tiebreaks
  * @property {(model: Model) => string} [deal] what the seed chose, if it should not come up twice
  *   running
  */

@@ -76,7 +76,12 @@ function welcome([first], demos) {
     "div",
     { class: "welcome" },
     el("h1", {}, lettering("Every score,"), " ", el("em", {}, lettering("proved."))),
-    el("p", {}, "An arcade with no sign-up, where each number on the board comes with its replay."),
+    el(
+      "p",
+      {},
+      "An arcade with no sign-up, where each score comes with its replay. ",
+      el("a", { href: "/join" }, "Got a tournament code?"),
+    ),
     actions,
   );
 }

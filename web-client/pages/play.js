@@ -12,6 +12,7 @@ import { Hint } from "../play/hint.js";
 import { Options } from "../play/options.js";
 import { Overlay } from "../play/overlay.js";
 import { PersonalBest } from "../play/personal-best.js";
+import { guardResult } from "../play/result-guard.js";
 import { RunFlow } from "../play/run-flow.js";
 import { requestFrom, urlOfRequest } from "../play/run-request.js";
 import { TopScores } from "../play/top-scores.js";
@@ -145,6 +146,7 @@ class PlayPage {
       Escape: () => (tuning.isOpen ? tuning.toggle() : flow.quit()),
       Backquote: () => tuning.toggle(),
     });
+    guardResult();
     refocusStageAfterClicks(this.element);
     onPlayerChange(() => {
       flow.playerChanged();

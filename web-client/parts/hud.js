@@ -27,9 +27,9 @@ export class Hud {
    * @param {string[][]} extra more labels and values
    */
   show({ model, t, endedAt = Infinity }, ...extra) {
-    const { score } = this.#info;
+    const [scoring, score] = [this.#info.score, this.#game.score(model)];
     const gauges = [
-      [score.name, scoreText(this.#game.score(model), score)],
+      [scoring.name, score === null ? "-" : scoreText(score, scoring)],
       ...this.#game.gauges(model, Math.min(t, endedAt)),
       ...extra,
     ];

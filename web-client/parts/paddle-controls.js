@@ -4,7 +4,6 @@ import { el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { HeldKeys, onHeldKeys } from "./held-keys.js";
 import { Paddle } from "./paddle.js";
-import { guardResult } from "./result-guard.js";
 import { loadStylesheet } from "./stylesheet.js";
 
 /** @import { Controls } from "../games/game.js" */
@@ -36,7 +35,6 @@ export function attachPaddle(controls, lane, look, clicked) {
   const keys = new HeldKeys(look);
   const strip = createStrip(lane);
   pad.append(strip);
-  guardResult(controls.stage);
   onHeldKeys(keys, KEYS[lane.axis], go);
   for (const area of [canvas, strip]) area.addEventListener("click", clicked);
 

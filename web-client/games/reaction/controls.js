@@ -1,5 +1,4 @@
 import { belongsToControl } from "../../parts/keys.js";
-import { guardResult } from "../../parts/result-guard.js";
 import { focusStage } from "../../parts/stage.js";
 import { Stopwatch } from "./stopwatch.js";
 
@@ -11,7 +10,7 @@ const KEYS = ["Space", "Enter", "NumpadEnter"];
  * @param {Controls} controls
  * @returns {Stopwatch} the scene's `intent`
  */
-export function attachControls({ stage, canvas, act, run, onScene }) {
+export function attachControls({ canvas, act, run, onScene }) {
   const stopwatch = new Stopwatch();
 
   onScene(({ model, cues }) => {
@@ -40,6 +39,5 @@ export function attachControls({ stage, canvas, act, run, onScene }) {
     if (!event.repeat) click(event);
   });
 
-  guardResult(stage);
   return stopwatch;
 }

@@ -38,7 +38,7 @@ export default {
   attachControls,
   prompt: { keys: "Click the panel, or press Space", touch: "Tap the panel" },
   legend: [["Space Enter", "Click"]],
-  score: ({ average }) => average ?? 0,
+  score: ({ average }) => average,
   gauges: (reaction) => [["Try", String(tryNumber(reaction))]],
   ending({ phase, ranked, tries }) {
     if (phase !== "done") return null;

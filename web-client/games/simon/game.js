@@ -23,7 +23,7 @@ export default {
     ["← ↑ ↓ →", "Choose a pad"],
     ["Space Enter", "Press it"],
   ],
-  score: (echo) => echo.level,
+  score: (echo) => Math.max(echo.level, 1),
   gauges: () => [],
   ending,
   sounds,

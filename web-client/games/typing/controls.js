@@ -1,5 +1,4 @@
 import { belongsToControl } from "../../parts/keys.js";
-import { guardResult } from "../../parts/result-guard.js";
 import { Field, isComposingKey } from "./field.js";
 import { folding } from "./model.js";
 import { Transcript } from "./transcript.js";
@@ -50,7 +49,6 @@ class Typist {
     for (const type of ["paste", "drop"]) {
       element.addEventListener(type, (event) => this.#refusePaste(event));
     }
-    guardResult(controls.stage);
   }
 
   get focused() {

@@ -4,7 +4,6 @@ import { gauge } from "../../parts/hud.js";
 import { button, el } from "../../shell/dom.js";
 import { scoreText, scoreWithUnit } from "../../shell/figures.js";
 import { icon } from "../../shell/icons.js";
-import { lettering } from "../../shell/lettering.js";
 import { linkButton, runUrl } from "../../shell/links.js";
 import { recall, remember } from "../../shell/storage.js";
 import { playUrl, tournamentUrl, warmUpUrl } from "../../tournaments/links.js";

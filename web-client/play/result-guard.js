@@ -4,17 +4,16 @@ const BOUNCE_MS = 1500;
 /**
  * The result's button takes focus, so the Enter or Space that ended a run would press it, by
  * repeating or by a double press, and skip the result.
- * @param {HTMLElement} stage
  */
-export function guardResult(stage) {
+export function guardResult() {
   let enteredAt = -Infinity;
   /** @param {KeyboardEvent} event */
   const guard = (event) => {
     const { key, target, repeat, timeStamp } = event;
     if (key !== "Enter" && key !== " ") return;
-    if (target instanceof HTMLButtonElement && stage.contains(target)) {
+    if (target instanceof HTMLButtonElement && target.closest(".result")) {
       if (repeat || (key === "Enter" && timeStamp - enteredAt < BOUNCE_MS)) event.preventDefault();
-    } else if (key === "Enter") {
+    } else if (key === "Enter" && !document.querySelector(".result")) {
       enteredAt = timeStamp;
     }
   };
