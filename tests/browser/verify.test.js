@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { truncateSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { before, describe, test } from "node:test";
 import { audit, LAPTOP, openArcade, PHONE, until } from "../support/browser.js";
 import { intercept } from "../support/intercept.js";
@@ -44,6 +44,31 @@ describe("the verify page", () => {
     assert.equal(await page.locator("img[src=x]").count(), 0);
     assert.equal(await page.getByRole("button", { name: /Try.*again/ }).count(), 0);
     assert.equal(await page.evaluate(() => localStorage.length), 0);
+  });
+
+  test("draws a replay of any game whose look is missing or junk", async () => {
+    const visitor = await arcade.visit("/verify");
+    const { page } = visitor;
+    const files = (await arcade.api("/games")).games.flatMap(({ id }) => {
+      const folder = new URL(`../../replays/golden/${id}/1/`, import.meta.url);
+      const golden = JSON.parse(readFileSync(new URL(readdirSync(folder).sort()[0], folder)));
+      const { palette = {}, ...rules } = golden.config;
+      const junk = Object.fromEntries(
+        Object.keys(palette).map((part, at) => [part, at % 2 && "x"]),
+      );
+      return [
+        fileOf(`${id}-bare.json`, { ...golden, config: { ...rules, faces: undefined } }),
+        fileOf(`${id}-junk.json`, { ...golden, config: { ...rules, palette: junk, faces: [7] } }),
+      ];
+    });
+    await pickFiles(page, files);
+    await summarySays(page, `${files.length} files: ${files.length} valid`);
+    for (const { name } of files) {
+      await page.getByRole("button", { name: `Watch ${name}` }).click();
+      await page.locator(".machine-hud .gauges dd").first().waitFor();
+      await page.getByRole("button", { name: "Back to the files" }).click();
+      assert.deepEqual(visitor.complaints, [], name);
+    }
   });
 
   test("plays a valid file in any encoding, and Back returns to the list", async () => {

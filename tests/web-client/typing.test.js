@@ -56,6 +56,14 @@ describe("a transcript of the field", () => {
     assert.equal(sent(begin("né"), "ne\u0301"), "né");
   });
 
+  test("sends an accent as a mark of its own where the sentence has it so", () => {
+    const transcript = new Transcript({ sentence: [..."e\u0301"], typed: [], startedAt: null });
+    assert.deepEqual(transcript.read("\u00e9", false), [
+      ["char", 101],
+      ["char", 0x301],
+    ]);
+  });
+
   test("sends a composed word's right letters at once, and wrong ones at its end", () => {
     const transcript = begin("The cat");
     assert.equal(sent(transcript, ["T"], ["Th"], ["Thw"], ["Thwe"]), "Th");

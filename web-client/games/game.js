@@ -7,6 +7,8 @@ import { Problem } from "../connection/problem.js";
 /** @import { Figure } from "../boards/tiebreaks.js" */
 /** @import { Tone } from "../parts/sound.js" */
 
+/** @typedef {Record<string, string>} Palette a config's colours, each as `#rrggbb` */
+
 /**
  * How a view and the events after it become something to draw. No rule is decided here.
  * @template Model
@@ -91,12 +93,33 @@ import { Problem } from "../connection/problem.js";
  */
 
 /**
+ * A replay is valid with any palette, or none. So each colour that is not one gets the usual.
+ * @param {Config} config
+ * @param {Palette} [usual]
+ * @returns {Config}
+ */
+function dressed(config, usual = {}) {
+  const colours = Object.entries(usual).map(([part, standIn]) => {
+    const colour = config.palette?.[part];
+    return [part, typeof colour === "string" && /^#[0-9a-f]{6}$/i.test(colour) ? colour : standIn];
+  });
+  return { ...config, palette: Object.fromEntries(colours) };
+}
+
+/**
  * @param {GameInfo} info
  * @returns {Promise<Game>}
  */
 export async function loadGame(info) {
   try {
-    return (await import(`./${info.id}/game.js`)).default;
+    /** @type {Game} */
+    const game = (await import(`./${info.id}/game.js`)).default;
+    const { palette } = findPreset(info, null).config;
+    return {
+      ...game,
+      createRenderer: (config) => game.createRenderer(dressed(config, palette)),
+      colour: (config) => game.colour(dressed(config, palette)),
+    };
   } catch (error) {
     const cause = Problem.from(error).message;
     throw new Problem("game_missing", `The code that draws ${info.title} did not load. ${cause}`);

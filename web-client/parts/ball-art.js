@@ -1,21 +1,17 @@
 // Colours, light, a comet's tail and a jolt, for games with a ball.
 
 import { clamp, css, rgbOf } from "./blend.js";
-import { paletteOf } from "./palette.js";
 
 /** @import { Rgb } from "./blend.js" */
 /** @import { Point } from "./rally.js" */
 
 /**
  * The config's palette, ready for mixing.
- * @template {string} Part
  * @param {import("../connection/messages.js").Config} config
- * @param {Record<Part, string>} plain
+ * @returns {Record<string, Rgb>}
  */
-export function coloursOf(config, plain) {
-  const colours = Object.entries(paletteOf(config, plain)).map(([part, hex]) => [part, rgbOf(hex)]);
-  return /** @type {Record<Part, Rgb>} */ (Object.fromEntries(colours));
-}
+export const coloursOf = ({ palette }) =>
+  Object.fromEntries(Object.entries(palette).map(([part, hex]) => [part, rgbOf(hex)]));
 
 /**
  * @param {CanvasRenderingContext2D} context

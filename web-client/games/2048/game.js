@@ -4,7 +4,6 @@ import { folding, topTile } from "./model.js";
 import { narrate } from "./narration.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { sounds } from "./sounds.js";
-import { paletteFor } from "./tiles.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Board } from "./model.js" */
@@ -16,7 +15,7 @@ export default {
   look: CONFIG,
   lookRanges: CONFIG_RANGES,
   aspect: WIDTH / HEIGHT,
-  colour: (config) => paletteFor(config).mint,
+  colour: (config) => config.palette.mint,
   attractFromMs: 30_000,
   attachControls,
   prompt: {

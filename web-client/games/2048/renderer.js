@@ -4,7 +4,7 @@ import { write } from "../../parts/writing.js";
 import { gridOf, HEIGHT, WIDTH } from "./layout.js";
 import { topTile } from "./model.js";
 import { ARRIVED, progress, spritesAt } from "./motion.js";
-import { drawTile, paintOf, paletteFor, traceTile } from "./tiles.js";
+import { drawTile, paintOf, traceTile } from "./tiles.js";
 
 /** @import { Config, GameEvent, Range } from "../../connection/messages.js" */
 /** @import { Renderer, Scene, Surface } from "../game.js" */
@@ -68,7 +68,7 @@ class BoardRenderer {
 
   /** @param {Config} config */
   constructor(config) {
-    this.#palette = paletteFor(config);
+    this.#palette = config.palette;
     this.#goal = config.goal;
   }
 

@@ -1,3 +1,5 @@
+import { melody } from "../../parts/melody.js";
+
 /** @import { GameEvent } from "../../connection/messages.js" */
 /** @import { Tone } from "../../parts/sound.js" */
 
@@ -10,13 +12,7 @@ export const REFUSED = [{ hz: 130, toHz: 90, wave: "sine", ms: 90, gain: 0.2 }];
 
 /** @type {(pitches: number[], everyMs: number) => Tone[]} */
 const tune = (pitches, everyMs) =>
-  pitches.map((hz, step) => ({
-    hz,
-    wave: "triangle",
-    ms: 2 * everyMs,
-    gain: 0.16,
-    afterMs: 250 + everyMs * step,
-  }));
+  melody(pitches, everyMs, { wave: "triangle", ms: 2 * everyMs, gain: 0.16, afterMs: 250 });
 
 /** @type {Record<string, Tone[]>} by event */
 const SOUNDS = {

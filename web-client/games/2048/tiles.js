@@ -1,25 +1,13 @@
 // One tile: its colours, its face and its number.
 
 import { css, mix, rgbOf } from "../../parts/blend.js";
-import { paletteOf } from "../../parts/palette.js";
 import { write } from "../../parts/writing.js";
 
-/** @import { Config } from "../../connection/messages.js" */
+/** @import { Palette } from "../game.js" */
 /** @import { Rgb } from "../../parts/blend.js" */
 
 /** @typedef {{face: Rgb, light: Rgb, ink: string, ringed: boolean}} Paint */
 
-const PLAIN_PALETTE = {
-  board: "#1c1c28",
-  cell: "#2c2c40",
-  low: "#eeeeee",
-  mint: "#66ddbb",
-  blue: "#66aaff",
-  pink: "#ff77bb",
-  orange: "#ff9955",
-  gold: "#ffdd44",
-  beyond: "#0c0c14",
-};
 /** The colours of 2, 8, 32 and so on to 2048. The tiles between them are blends. */
 const RAMP = /** @type {const} */ (["low", "mint", "blue", "pink", "orange", "gold"]);
 const RAMP_TILES = 2 * RAMP.length - 1;
@@ -31,12 +19,9 @@ const WHITE = [255, 255, 255];
 /** @type {Rgb} */
 const DARK = [24, 14, 44];
 
-/** @param {Config} config */
-export const paletteFor = (config) => paletteOf(config, PLAIN_PALETTE);
-
 /**
  * Past the end of the ramp, tiles are dark, and its colours come round again as their rings.
- * @param {typeof PLAIN_PALETTE} palette
+ * @param {Palette} palette
  * @param {number} value
  * @returns {Paint}
  */

@@ -1,3 +1,4 @@
+import { melody } from "../../parts/melody.js";
 import { BEAT } from "./look.js";
 import { DUST, WHISKEY } from "./model.js";
 import { shotsOf } from "./screens/street.js";
@@ -6,8 +7,7 @@ import { shotsOf } from "./screens/street.js";
 /** @import { Tone } from "../../parts/sound.js" */
 
 /** @type {(wave: Tone["wave"], gapMs: number, ms: number, ...pitches: number[]) => Tone[]} */
-const tune = (wave, gapMs, ms, ...pitches) =>
-  pitches.map((hz, step) => ({ hz, wave, ms, gain: 0.12, afterMs: gapMs * step }));
+const tune = (wave, gapMs, ms, ...pitches) => melody(pitches, gapMs, { wave, ms, gain: 0.12 });
 
 /** @type {(hz: number, afterMs?: number) => Tone} */
 const click = (hz, afterMs = 0) => ({ hz, wave: "noise", ms: 45, gain: 0.25, afterMs });

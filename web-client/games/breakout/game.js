@@ -1,8 +1,6 @@
-import { css } from "../../parts/blend.js";
 import { attachControls } from "./controls.js";
 import { folding } from "./model.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
-import { coloursFor } from "./scenery.js";
 import { VERDICTS } from "./signs.js";
 import { sounds } from "./sounds.js";
 
@@ -16,7 +14,7 @@ export default {
   look: CONFIG,
   lookRanges: CONFIG_RANGES,
   aspect: 1,
-  colour: (config) => css(coloursFor(config).row2),
+  colour: (config) => config.palette.row2,
   attractFromMs: 2000,
   attachControls,
   prompt: { keys: "Click or press Space to serve", touch: "Tap to serve, slide to move" },

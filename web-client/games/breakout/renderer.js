@@ -1,11 +1,18 @@
-import { drawHalo, drawTail, shake, verdictShown, waning } from "../../parts/ball-art.js";
+import {
+  coloursOf,
+  drawHalo,
+  drawTail,
+  shake,
+  verdictShown,
+  waning,
+} from "../../parts/ball-art.js";
 import { clamp, css, easeOutBack, mix } from "../../parts/blend.js";
 import { Easel, oval, progress, SIDE, slab } from "../../parts/easel.js";
 import { Particles } from "../../parts/particles.js";
 import { BALL_PX, PADDLE_THICKNESS_PX, paddleAt, pointOf, trailAt } from "../../parts/rally.js";
 import { brickAt, drawWall, Rubble } from "./bricks.js";
 import { FIELD, LANE } from "./model.js";
-import { coloursFor, paintDusk } from "./scenery.js";
+import { paintDusk } from "./scenery.js";
 import { drawFigures, drawVerdict } from "./signs.js";
 
 /** @import { Config, GameEvent, Range } from "../../connection/messages.js" */
@@ -71,7 +78,7 @@ class WallRenderer {
   /** @param {Config} config */
   constructor(config) {
     this.#config = config;
-    this.#colours = coloursFor(config);
+    this.#colours = coloursOf(config);
     this.#easel = new Easel((context) => {
       context.scale(SIDE / FIELD, SIDE / FIELD);
       paintDusk(context, this.#colours);

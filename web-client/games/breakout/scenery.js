@@ -1,24 +1,11 @@
 // The desert dusk behind the wall.
 
-import { coloursOf, drawHalo } from "../../parts/ball-art.js";
+import { drawHalo } from "../../parts/ball-art.js";
 import { css, mix } from "../../parts/blend.js";
 import { oval, slab, trace } from "../../parts/easel.js";
 import { FIELD } from "./model.js";
 
-/** @typedef {ReturnType<typeof coloursFor>} Colours */
-
-/** @param {import("../../connection/messages.js").Config} config */
-export const coloursFor = (config) =>
-  coloursOf(config, {
-    field: "#160c22",
-    paddle: "#f4ecff",
-    ball: "#ffffff",
-    row1: "#ff5470",
-    row2: "#ff9447",
-    row3: "#ffd84d",
-    row4: "#52e08a",
-    row5: "#4db8ff",
-  });
+/** @typedef {Record<string, import("../../parts/blend.js").Rgb>} Colours */
 
 const HORIZON = 530;
 const STARS = 70;

@@ -1,6 +1,6 @@
 import { attachControls } from "./controls.js";
 import { folding } from "./model.js";
-import { CONFIG, CONFIG_RANGES, createRenderer, paletteFor } from "./renderer.js";
+import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { sounds } from "./sounds.js";
 
 /** @import { Game } from "../game.js" */
@@ -15,7 +15,7 @@ export default {
   look: CONFIG,
   lookRanges: CONFIG_RANGES,
   aspect: 3 / 4,
-  colour: (config) => paletteFor(config).bird,
+  colour: (config) => config.palette.bird,
   attractFromMs: 4000,
   attachControls,
   prompt: { keys: "Press Space or click to flap", touch: "Tap to flap" },

@@ -1,5 +1,4 @@
 import { clamp, css, easeOut, rgbOf } from "../../parts/blend.js";
-import { paletteOf } from "../../parts/palette.js";
 import { Particles } from "../../parts/particles.js";
 import { between } from "../../parts/ticks.js";
 import { write } from "../../parts/writing.js";
@@ -42,19 +41,6 @@ export const CONFIG_RANGES = [
   { key: "endHoldMs", label: "Crash on screen in ms", min: 0, max: 2000, step: 50 },
 ];
 
-const PLAIN_PALETTE = {
-  sky: "#4499ee",
-  horizon: "#ddeeff",
-  cloud: "#ffffff",
-  peaks: "#99aadd",
-  hills: "#44aa88",
-  pipe: "#dd7744",
-  grass: "#88dd55",
-  ground: "#775544",
-  bird: "#ffdd44",
-  wing: "#22bbbb",
-  beak: "#ff5544",
-};
 const SHAKE_MS = 320;
 const SCORE_POP_MS = 260;
 /** The bobbing gives way to the real flight over this much of the run. */
@@ -68,15 +54,12 @@ const TAKE_OFF_MS = 120;
  * @property {Record<string, Rgb>} colours the run's palette
  */
 
-/** @param {Config} config */
-export const paletteFor = (config) => paletteOf(config, PLAIN_PALETTE);
-
 /**
  * @param {Config} config
  * @returns {Renderer<Flight>}
  */
 export function createRenderer(config) {
-  const palette = paletteFor(config);
+  const { palette } = config;
   const colours = Object.fromEntries(
     Object.entries(palette).map(([part, hex]) => [part, rgbOf(hex)]),
   );

@@ -1,3 +1,5 @@
+import { melody } from "../../parts/melody.js";
+
 /** @import { GameEvent } from "../../connection/messages.js" */
 /** @import { Tone } from "../../parts/sound.js" */
 
@@ -21,8 +23,7 @@ const PIPE = [
 ];
 
 /** @type {(pitches: number[]) => Tone[]} */
-const chime = (pitches) =>
-  pitches.map((hz, step) => ({ hz, wave: "triangle", ms: 130, gain: 0.16, afterMs: 70 * step }));
+const chime = (pitches) => melody(pitches, 70, { wave: "triangle", ms: 130, gain: 0.16 });
 
 /**
  * @param {GameEvent} event

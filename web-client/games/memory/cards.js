@@ -5,7 +5,7 @@ import { oval, placed, progress, slab, tint, trace } from "../../parts/easel.js"
 import { CORNER } from "./deck.js";
 
 /** @import { Card } from "./model.js" */
-/** @import { Palette } from "./renderer.js" */
+/** @import { Palette } from "../game.js" */
 
 /**
  * @typedef {object} Pose

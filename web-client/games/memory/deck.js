@@ -5,7 +5,7 @@ import { write } from "../../parts/writing.js";
 import { faceOf } from "./words.js";
 
 /** @import { Config } from "../../connection/messages.js" */
-/** @import { Palette } from "./renderer.js" */
+/** @import { Palette } from "../game.js" */
 
 export const CORNER = 12;
 export const SPARKLE = "M0 -1Q.14 -.14 1 0Q.14 .14 0 1Q-.14 .14 -1 0Q-.14 -.14 0 -1Z";

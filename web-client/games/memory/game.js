@@ -1,7 +1,7 @@
 import { clockText } from "../../shell/figures.js";
 import { attachControls } from "./controls.js";
 import { elapsedMs, folding } from "./model.js";
-import { coloursOf, CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
+import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { SOUNDS } from "./sounds.js";
 import { ending, narrate } from "./words.js";
 
@@ -15,7 +15,7 @@ export default {
   look: CONFIG,
   lookRanges: CONFIG_RANGES,
   aspect: 1,
-  colour: (config) => coloursOf(config).pattern,
+  colour: (config) => config.palette.pattern,
   attractFromMs: 2000,
   attachControls,
   prompt: { keys: "Click a card, or use the arrows", touch: "Tap a card to turn it up" },

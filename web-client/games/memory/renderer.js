@@ -1,5 +1,4 @@
 import { Easel, oval, placed, progress, SIDE, slab, tint, trace } from "../../parts/easel.js";
-import { paletteOf } from "../../parts/palette.js";
 import { Particles } from "../../parts/particles.js";
 import { write } from "../../parts/writing.js";
 import { clockText } from "../../shell/figures.js";
@@ -10,7 +9,7 @@ import { elapsedMs } from "./model.js";
 import { ending } from "./words.js";
 
 /** @import { Config, GameEvent, Range } from "../../connection/messages.js" */
-/** @import { Renderer, Scene, Surface } from "../game.js" */
+/** @import { Palette, Renderer, Scene, Surface } from "../game.js" */
 /** @import { Intent } from "./controls.js" */
 /** @import { Memory } from "./model.js" */
 
@@ -38,25 +37,11 @@ export const CONFIG_RANGES = [
   { key: "endHoldMs", label: "Win on screen in ms", min: 0, max: 3000, step: 100 },
 ];
 
-const PALETTE = {
-  table: "#0e2a33",
-  back: "#17808a",
-  pattern: "#5fe3d0",
-  face: "#fdf6e7",
-  match: "#ffcf5a",
-  miss: "#ff7a7a",
-};
-
-/** @typedef {typeof PALETTE} Palette */
-
 const WOBBLE_MS = 360;
 const BADGE_MS = 180;
 /** At the win a hop runs from corner to corner. It ends before a replay stops. */
 const WAVE_MS = 340;
 const HOP_MS = 340;
-
-/** @param {Config} config */
-export const coloursOf = (config) => paletteOf(config, PALETTE);
 
 /**
  * @param {Config} config
@@ -75,7 +60,7 @@ class MemoryRenderer {
 
   /** @param {Config} config */
   constructor(config) {
-    this.#palette = coloursOf(config);
+    this.#palette = config.palette;
     this.#deck = new Deck(config, this.#palette);
   }
 

@@ -1,3 +1,5 @@
+import { melody } from "../../parts/melody.js";
+
 /** @import { Tone } from "../../parts/sound.js" */
 
 /** A verdict sounds when the second card has turned far enough to be seen. */
@@ -5,13 +7,7 @@ const SEEN_MS = 170;
 
 /** @type {(pitches: number[], fromMs: number, stepMs: number, ms: number) => Tone[]} */
 const chime = (pitches, fromMs, stepMs, ms) =>
-  pitches.map((hz, step) => ({
-    hz,
-    wave: "sine",
-    ms,
-    gain: 0.16,
-    afterMs: fromMs + step * stepMs,
-  }));
+  melody(pitches, stepMs, { wave: "sine", ms, gain: 0.16, afterMs: fromMs });
 
 /** @type {Tone[]} */
 export const REFUSED = [{ hz: 196, toHz: 175, wave: "sine", ms: 70, gain: 0.14 }];

@@ -1,6 +1,6 @@
 // What lies under the play and over it: the floor, the points and the signs.
 
-import { coloursOf, drawHalo } from "../../parts/ball-art.js";
+import { drawHalo } from "../../parts/ball-art.js";
 import { css, easeOut, easeOutBack, mix } from "../../parts/blend.js";
 import { placed, slab } from "../../parts/easel.js";
 import { write } from "../../parts/writing.js";
@@ -11,19 +11,9 @@ import { HEIGHT, WIDTH } from "./model.js";
 /** @import { Rgb } from "../../parts/blend.js" */
 /** @import { Match } from "./model.js" */
 
-/** @typedef {ReturnType<typeof coloursFor>} Colours */
+/** @typedef {Record<string, import("../../parts/blend.js").Rgb>} Colours */
 
 export const VERDICTS = { won: "You win!", lost: "The computer wins" };
-
-/** @param {Config} config */
-export const coloursFor = (config) =>
-  coloursOf(config, {
-    court: "#070d1f",
-    line: "#2b3d73",
-    you: "#4de1ff",
-    computer: "#ff6ba8",
-    ball: "#ffffff",
-  });
 
 /** @type {(colours: Colours, side: number) => Rgb} */
 export const colourOf = (colours, side) => (side ? colours.computer : colours.you);

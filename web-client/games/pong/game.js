@@ -1,6 +1,5 @@
-import { css } from "../../parts/blend.js";
 import { attachControls } from "./controls.js";
-import { coloursFor, VERDICTS } from "./court.js";
+import { VERDICTS } from "./court.js";
 import { folding, HEIGHT, WIDTH } from "./model.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { sounds } from "./sounds.js";
@@ -15,7 +14,7 @@ export default {
   look: CONFIG,
   lookRanges: CONFIG_RANGES,
   aspect: WIDTH / HEIGHT,
-  colour: (config) => css(coloursFor(config).you),
+  colour: (config) => config.palette.you,
   attractFromMs: 1000,
   attachControls,
   prompt: { keys: "Click, or press W or S, to start", touch: "Slide a finger to start" },

@@ -1,10 +1,17 @@
-import { drawHalo, drawTail, shake, verdictShown, waning } from "../../parts/ball-art.js";
+import {
+  coloursOf,
+  drawHalo,
+  drawTail,
+  shake,
+  verdictShown,
+  waning,
+} from "../../parts/ball-art.js";
 import { css, easeOut, easeOutBack, mix } from "../../parts/blend.js";
 import { Easel, oval, progress, SIDE, slab } from "../../parts/easel.js";
 import { Particles } from "../../parts/particles.js";
 import { BALL_PX, PADDLE_THICKNESS_PX, paddleAt, pointOf, trailAt } from "../../parts/rally.js";
 import { write } from "../../parts/writing.js";
-import { colourOf, coloursFor, drawFigures, drawPoints, drawVeil } from "./court.js";
+import { colourOf, drawFigures, drawPoints, drawVeil } from "./court.js";
 import { paintFloor, VERDICTS } from "./court.js";
 import { HEIGHT, LANE, WIDTH } from "./model.js";
 
@@ -69,7 +76,7 @@ class CourtRenderer {
   /** @param {Config} config */
   constructor(config) {
     this.#config = config;
-    this.#colours = coloursFor(config);
+    this.#colours = coloursOf(config);
     this.#easel = new Easel((context) => {
       context.scale(SIDE / WIDTH, SIDE / HEIGHT);
       paintFloor(context, this.#colours);

@@ -1,3 +1,5 @@
+import { melody } from "../../parts/melody.js";
+
 /** @import { GameEvent } from "../../connection/messages.js" */
 /** @import { Tone } from "../../parts/sound.js" */
 
@@ -6,13 +8,12 @@ const HIGHEST_STEP = 12;
 
 /** @type {(pitches: number[], apartMs: number, startMs?: number) => Tone[]} */
 const beeps = (pitches, apartMs, startMs = 0) =>
-  pitches.map((hz, step) => ({
-    hz,
-    wave: "square",
-    ms: step === pitches.length - 1 ? 2 * apartMs : apartMs,
-    gain: 0.06,
-    afterMs: startMs + step * apartMs,
-  }));
+  melody(
+    pitches,
+    apartMs,
+    { wave: "square", ms: apartMs, gain: 0.06, afterMs: startMs },
+    2 * apartMs,
+  );
 
 /**
  * @param {GameEvent} event

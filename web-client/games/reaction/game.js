@@ -1,6 +1,7 @@
+import { melody } from "../../parts/melody.js";
 import { attachControls } from "./controls.js";
 import { folding, tryNumber } from "./model.js";
-import { CONFIG, CONFIG_RANGES, createRenderer, coloursOf } from "./renderer.js";
+import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { narrate, UNRANKED } from "./wording.js";
 
 /** @import { Tone } from "../../parts/sound.js" */
@@ -9,13 +10,7 @@ import { narrate, UNRANKED } from "./wording.js";
 
 /** @type {(pitches: number[], afterMs: number) => Tone[]} */
 const chime = (pitches, afterMs) =>
-  pitches.map((hz, step) => ({
-    hz,
-    wave: "triangle",
-    ms: 130,
-    gain: 0.16,
-    afterMs: afterMs + 75 * step,
-  }));
+  melody(pitches, 75, { wave: "triangle", ms: 130, gain: 0.16, afterMs });
 
 /** @type {Record<string, Tone[]>} by event. The wait's is over before any green can come. */
 const SOUNDS = {
@@ -33,7 +28,7 @@ export default {
   look: CONFIG,
   lookRanges: CONFIG_RANGES,
   aspect: 1,
-  colour: (config) => coloursOf(config).go,
+  colour: (config) => config.palette.go,
   attractFromMs: 4500,
   attachControls,
   prompt: { keys: "Click the panel, or press Space", touch: "Tap the panel" },

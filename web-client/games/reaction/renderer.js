@@ -1,5 +1,4 @@
 import { clamp, css, easeOut, easeOutBack, lerp, mix, rgbOf } from "../../parts/blend.js";
-import { paletteOf } from "../../parts/palette.js";
 import { Particles } from "../../parts/particles.js";
 import { write } from "../../parts/writing.js";
 import { drawChart } from "./chart.js";
@@ -34,8 +33,7 @@ export const CONFIG_RANGES = [
   { key: "endHoldMs", label: "Last time on screen in ms", min: 0, max: 3000, step: 50 },
 ];
 
-const PALETTE = { rest: "#1d4f91", wait: "#b3202f", go: "#17d66b", early: "#8a4b08" };
-/** @type {Record<Phase, keyof typeof PALETTE>} */
+/** @type {Record<Phase, string>} */
 const GROUNDS = {
   ready: "rest",
   waiting: "wait",
@@ -49,9 +47,6 @@ const SYMBOL_AT = [50, 27];
 const SHAKE_MS = 380;
 /** More early clicks than this are counted in figures, for want of room. */
 const MOST_MARKS = 5;
-
-/** @param {Config} config */
-export const coloursOf = (config) => paletteOf(config, PALETTE);
 
 /**
  * @param {Config} config
@@ -73,7 +68,7 @@ class PanelRenderer {
 
   /** @param {Config} config */
   constructor(config) {
-    this.#palette = coloursOf(config);
+    this.#palette = config.palette;
     this.#earlyLimit = config.early_limit;
   }
 

@@ -1,6 +1,6 @@
 import { attachControls } from "./controls.js";
 import { folding } from "./model.js";
-import { coloursOf, CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
+import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { sounds } from "./sounds.js";
 import { ending, narrate } from "./words.js";
 
@@ -14,7 +14,7 @@ export default {
   look: CONFIG,
   lookRanges: CONFIG_RANGES,
   aspect: 1,
-  colour: (config) => coloursOf(config).glow,
+  colour: (config) => config.palette.glow,
   attractFromMs: 20_000,
   attachControls,
   prompt: { keys: "Press Space or a pad to start", touch: "Tap a pad to start" },

@@ -5,7 +5,7 @@ import { oval, placed, SIDE, slab, tint, trace } from "../../parts/easel.js";
 import { write } from "../../parts/writing.js";
 
 /** @import { Cells } from "../../parts/grid.js" */
-/** @import { Palette } from "./renderer.js" */
+/** @import { Palette } from "../game.js" */
 
 /** @type {Cells} */
 export const CELLS = { columns: 2, rows: 2, left: 9, top: 15, width: 41, height: 41 };

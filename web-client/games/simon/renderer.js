@@ -1,6 +1,5 @@
 import { easeOut } from "../../parts/blend.js";
 import { Easel, placed, progress, slab, tint } from "../../parts/easel.js";
-import { paletteOf } from "../../parts/palette.js";
 import { Particles } from "../../parts/particles.js";
 import { write } from "../../parts/writing.js";
 import { lightOf } from "./lights.js";
@@ -8,7 +7,7 @@ import { colourOf, drawHub, drawPad, drawSpill, HUB, PADS, paintCase } from "./p
 import { headline, NOT_YET } from "./words.js";
 
 /** @import { Config, Range } from "../../connection/messages.js" */
-/** @import { Renderer, Scene, Surface } from "../game.js" */
+/** @import { Palette, Renderer, Scene, Surface } from "../game.js" */
 /** @import { Intent } from "./controls.js" */
 /** @import { Echo } from "./model.js" */
 
@@ -38,31 +37,17 @@ export const CONFIG_RANGES = [
   { key: "endHoldMs", label: "The end on screen in ms", min: 0, max: 3000, step: 100 },
 ];
 
-const PALETTE = {
-  case: "#14121f",
-  pad1: "#2fd672",
-  pad2: "#ff4d5e",
-  pad3: "#ffd23f",
-  pad4: "#3d9bff",
-  glow: "#b58cff",
-};
-
-/** @typedef {typeof PALETTE} Palette */
-
 const SHAKE_MS = 450;
 const BEAT_MS = 260;
 /** While it is not the player's turn, dark pads are darker still. */
 const WATCHING = 0.7;
-
-/** @param {Config} config */
-export const coloursOf = (config) => paletteOf(config, PALETTE);
 
 /**
  * @param {Config} config
  * @returns {Renderer<Echo>}
  */
 export function createRenderer(config) {
-  const palette = coloursOf(config);
+  const { palette } = config;
   const easel = new Easel((context) => paintCase(context, palette));
   const particles = new Particles();
 

@@ -1,3 +1,5 @@
+import { melody } from "../../parts/melody.js";
+
 /** @import { GameEvent } from "../../connection/messages.js" */
 /** @import { Tone } from "../../parts/sound.js" */
 
@@ -21,13 +23,7 @@ export const padTones = (pad, ms = PRESS_MS) => [
 /** @type {Record<string, Tone[]>} by event */
 const SOUNDS = {
   // Far above the pads, so that it is not taken for one.
-  cleared: [1760, 2349].map((hz, step) => ({
-    hz,
-    wave: "sine",
-    ms: 110,
-    gain: 0.05,
-    afterMs: 180 + 70 * step,
-  })),
+  cleared: melody([1760, 2349], 70, { wave: "sine", ms: 110, gain: 0.05, afterMs: 180 }),
   wrong: [82, 87].map((hz) => ({ hz, wave: "sawtooth", ms: 650, gain: 0.14 })),
   won: [1, 2, 3, 4, 3, 4].flatMap((pad, step) =>
     padTones(pad).map((tone) => ({ ...tone, afterMs: 350 + 110 * step })),

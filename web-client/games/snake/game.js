@@ -1,4 +1,5 @@
 import { attachDirections } from "../../parts/directions.js";
+import { melody } from "../../parts/melody.js";
 import { folding } from "./model.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 
@@ -10,13 +11,7 @@ import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 const SOUNDS = {
   ate: [{ hz: 660, wave: "triangle", ms: 90, gain: 0.25 }],
   crashed: [{ hz: 110, wave: "sawtooth", ms: 400, gain: 0.18 }],
-  won: [660, 831, 990, 1320].map((hz, step) => ({
-    hz,
-    wave: "triangle",
-    ms: 220,
-    gain: 0.2,
-    afterMs: 120 * (step + 1),
-  })),
+  won: melody([660, 831, 990, 1320], 120, { wave: "triangle", ms: 220, gain: 0.2, afterMs: 120 }),
 };
 
 const ENDINGS = {

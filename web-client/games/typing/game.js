@@ -1,6 +1,6 @@
 import { attachControls } from "./controls.js";
 import { folding, percentText, tenthsText } from "./model.js";
-import { ASPECT, CONFIG, CONFIG_RANGES, createRenderer, coloursOf } from "./renderer.js";
+import { ASPECT, CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { ending, narrate } from "./wording.js";
 
 /** @import { GameEvent } from "../../connection/messages.js" */
@@ -34,7 +34,7 @@ export default {
   look: CONFIG,
   lookRanges: CONFIG_RANGES,
   aspect: ASPECT,
-  colour: (config) => coloursOf(config).caret,
+  colour: (config) => config.palette.caret,
   attractFromMs: 0,
   attachControls,
   prompt: { keys: "Start typing", touch: "Tap here, then type" },

@@ -1,4 +1,3 @@
-import { paletteOf } from "../../parts/palette.js";
 import { Particles } from "../../parts/particles.js";
 import { write } from "../../parts/writing.js";
 import { Keymap } from "./keymap.js";
@@ -7,7 +6,7 @@ import { elapsedMs } from "./model.js";
 import { ending, NO_PASTING, PRESS_ENTER } from "./wording.js";
 
 /** @import { Config, Range } from "../../connection/messages.js" */
-/** @import { Renderer } from "../game.js" */
+/** @import { Palette, Renderer } from "../game.js" */
 /** @import { Intent } from "./controls.js" */
 /** @import { Typing } from "./model.js" */
 
@@ -40,13 +39,6 @@ const SENTENCE_BOX = { x: 8, y: 21.5, width: WIDTH - 16, height: 43 };
 const NOTICE_MS = 3000;
 /** Over fewer characters than a word's, the speed swings too wildly to show. */
 const STEADY_FROM = 5;
-const PALETTE = {
-  paper: "#171a21",
-  text: "#aab1c2",
-  right: "#6fe39a",
-  wrong: "#ff6b78",
-  caret: "#ffb454",
-};
 
 /**
  * All that the drawing functions share for one frame.
@@ -57,21 +49,18 @@ const PALETTE = {
  * @property {string[]} draft an unfinished composition after it
  * @property {boolean} taking more may be typed
  * @property {boolean} focused
- * @property {typeof PALETTE} palette
+ * @property {Palette} palette
  * @property {typeof CONFIG} look
  * @property {number} now
  * @property {boolean} calm
  */
-
-/** @param {Config} config */
-export const coloursOf = (config) => paletteOf(config, PALETTE);
 
 /**
  * @param {Config} config
  * @returns {Renderer<Typing>}
  */
 export function createRenderer(config) {
-  const palette = coloursOf(config);
+  const { palette } = config;
   const lines = new Lines(SENTENCE_BOX);
   const keymap = new Keymap();
   const particles = new Particles();

@@ -15,7 +15,9 @@ const NOT_TEXT = /[\p{Cc}\p{Cs}]/u;
 function tidy(value, sentence) {
   /** @type {string[]} */
   const text = [];
-  const given = [...value.normalize("NFC")].filter((character) => !NOT_TEXT.test(character));
+  const whole = sentence.join("");
+  const form = whole === whole.normalize("NFC") ? "NFC" : "NFD";
+  const given = [...value.normalize(form)].filter((character) => !NOT_TEXT.test(character));
   given.forEach((character, index) => {
     const wanted = sentence[text.length];
     const alike = LOOKALIKES.some((set) => set.includes(character) && set.includes(wanted));

@@ -1,6 +1,6 @@
 import { attachControls } from "./controls.js";
 import { folding, secondsLeft } from "./model.js";
-import { coloursOf, CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
+import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { sounds } from "./sounds.js";
 import { narrate } from "./words.js";
 
@@ -14,7 +14,7 @@ export default {
   look: CONFIG,
   lookRanges: CONFIG_RANGES,
   aspect: 1,
-  colour: (config) => coloursOf(config).grass,
+  colour: (config) => config.palette.grass,
   attractFromMs: 2000,
   attachControls,
   prompt: { keys: "Click Start, or press Space", touch: "Tap Start, then tap each mole" },

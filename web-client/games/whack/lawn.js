@@ -3,7 +3,7 @@
 import { oval, placed, SIDE, slab, tint, trace } from "../../parts/easel.js";
 
 /** @import { Cells } from "../../parts/grid.js" */
-/** @import { Palette } from "./renderer.js" */
+/** @import { Palette } from "../game.js" */
 
 /** @type {Cells} A cell holds a hole and all of the mole above it. */
 export const CELLS = { columns: 3, rows: 3, left: 2, top: 19, width: 32, height: 25 };

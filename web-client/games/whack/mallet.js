@@ -2,7 +2,7 @@ import { easeOut, lerp } from "../../parts/blend.js";
 import { placed, progress, slab, tint } from "../../parts/easel.js";
 import { mouthOf } from "./lawn.js";
 
-/** @import { Palette } from "./renderer.js" */
+/** @import { Palette } from "../game.js" */
 
 /** From the hand to the middle of the head. */
 const REACH = 17;

@@ -1,6 +1,5 @@
 import { easeOut, easeOutBack } from "../../parts/blend.js";
 import { Easel, oval, placed, progress, tint } from "../../parts/easel.js";
-import { paletteOf } from "../../parts/palette.js";
 import { Particles } from "../../parts/particles.js";
 import { write } from "../../parts/writing.js";
 import { mouthOf, paintGarden } from "./lawn.js";
@@ -9,7 +8,7 @@ import { drawMole, poseOf } from "./mole.js";
 import { BROWN, CREAM, drawFigures, drawFinalScore, paintPlank } from "./signs.js";
 
 /** @import { Config, GameEvent, Range } from "../../connection/messages.js" */
-/** @import { Renderer } from "../game.js" */
+/** @import { Palette, Renderer } from "../game.js" */
 /** @import { Intent } from "./controls.js" */
 /** @import { Whack } from "./model.js" */
 
@@ -37,31 +36,15 @@ export const CONFIG_RANGES = [
   { key: "endHoldMs", label: "Final score on screen in ms", min: 0, max: 3000, step: 100 },
 ];
 
-const PALETTE = {
-  grass: "#5fb94a",
-  shade: "#3d8f3b",
-  soil: "#7a4a26",
-  hole: "#24130a",
-  mole: "#9a6b4a",
-  nose: "#ff8fa3",
-  mallet: "#e8503a",
-  star: "#ffe14d",
-};
-
-/** @typedef {typeof PALETTE} Palette */
-
 /** No mole comes up before this game time. */
 export const GO_MS = 500;
-
-/** @param {Config} config */
-export const coloursOf = (config) => paletteOf(config, PALETTE);
 
 /**
  * @param {Config} config
  * @returns {Renderer<Whack>}
  */
 export function createRenderer(config) {
-  const palette = coloursOf(config);
+  const { palette } = config;
   const particles = new Particles();
   const easel = new Easel((context) => {
     paintGarden(context, palette);

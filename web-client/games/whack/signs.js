@@ -7,7 +7,7 @@ import { secondsLeft } from "./model.js";
 import { UNRANKED } from "./words.js";
 
 /** @import { Whack } from "./model.js" */
-/** @import { Palette } from "./renderer.js" */
+/** @import { Palette } from "../game.js" */
 
 export const HURRY_SECONDS = 5;
 export const CREAM = "#fff6df";

@@ -1,3 +1,5 @@
+import { melody } from "../../parts/melody.js";
+
 /** @import { GameEvent } from "../../connection/messages.js" */
 /** @import { Tone } from "../../parts/sound.js" */
 
@@ -20,13 +22,7 @@ const SOUNDS = {
     { hz: 130, toHz: 60, wave: "triangle", ms: 140, gain: 0.3 },
     { hz: 400, wave: "noise", ms: 130, gain: 0.25 },
   ],
-  time_up: [784, 659, 784, 1047].map((hz, step) => ({
-    hz,
-    wave: "triangle",
-    ms: step === 3 ? 420 : 130,
-    gain: 0.2,
-    afterMs: 130 * step,
-  })),
+  time_up: melody([784, 659, 784, 1047], 130, { wave: "triangle", ms: 130, gain: 0.2 }, 420),
 };
 
 /**
