@@ -28,10 +28,12 @@ std::string leaderboard_csv(const Leaderboard& page, const Descriptor& game) {
 
   for (const auto& [rank, player, entry] : page.rows) {
     text += fmt::format("{},{},{},{},{},", rank, csv::text_cell(player.name), player.id, player.bot,
-                        entry.score);
+                        csv::number_cell(entry.score, game.score.scale));
     // Older rules may have had other tiebreaks.
     for (std::size_t i = 0; i < game.tiebreaks.size(); ++i) {
-      text += i < entry.tiebreak.size() ? fmt::format("{},", entry.tiebreak[i]) : ",";
+      if (i < entry.tiebreak.size())
+        text += csv::number_cell(entry.tiebreak[i], game.tiebreaks[i].scale);
+      text += ',';
     }
     text += fmt::format("{},{}\r\n", rfc3339(entry.finished_at), entry.run);
   }

@@ -1,5 +1,7 @@
 #include "protocol/csv.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -26,6 +28,12 @@ std::string text_cell(std::string_view text) {
     cell += text[i];
   }
   return cell + '"';
+}
+
+std::string number_cell(std::int64_t value, int scale) {
+  if (scale == 1) return std::to_string(value);
+  return fmt::format("{:.{}f}", static_cast<double>(value) / scale,
+                     std::to_string(scale - 1).size());
 }
 
 }  // namespace tickproof::csv

@@ -44,7 +44,9 @@ std::string csv_headings(const Sheet& sheet, std::span<const Measure> tiebreaks)
   return text + "\r\n";
 }
 
-std::string csv_details(const Terms& terms, const Entrant& entrant, const Placing* placing) {
+std::string csv_details(const Programme& programme, const Entrant& entrant,
+                        const Placing* placing) {
+  const Terms& terms = programme.terms();
   if (terms.head_to_head()) {
     if (placing == nullptr || !placing->tally) return ",,,,";
     const auto& [wins, draws, losses, byes] = *placing->tally;
@@ -55,25 +57,27 @@ std::string csv_details(const Terms& terms, const Entrant& entrant, const Placin
     const auto used = std::ranges::count(entrant.attempts, game, &Attempt::game);
     const auto showing = placing != nullptr ? placing->games[game] : std::nullopt;
     text += showing
-                ? fmt::format(",{},{},{},{}", showing->place, showing->score, used, showing->run)
+                ? fmt::format(",{},{},{},{}", showing->place,
+                              csv::number_cell(showing->score, programme.game(game).score.scale),
+                              used, showing->run)
                 : fmt::format(",,,{},", used);
   }
   return text;
 }
 
-std::string csv_row(const Sheet& sheet, std::size_t place, std::size_t tiebreaks) {
+std::string csv_row(const Sheet& sheet, std::size_t place, std::span<const Measure> measures) {
   const Entrant& entrant = sheet.entrants[place];
   const std::size_t rank = sheet.ranks[place];
   const Placing* placing = rank > 0 ? &sheet.standings[rank - 1] : nullptr;
   std::string text =
       fmt::format("{},{},{},{},{},{}", rank > 0 ? std::to_string(rank) : "",
                   csv::text_cell(entrant.name), entrant.id, entrant.bot, word_for(entrant.status),
-                  placing != nullptr ? std::to_string(placing->score) : "");
-  for (std::size_t i = 0; i < tiebreaks; ++i) {
+                  placing != nullptr ? csv::number_cell(placing->score, measures[0].scale) : "");
+  for (std::size_t i = 0; i + 1 < measures.size(); ++i) {
     const bool has_it = placing != nullptr && i < placing->tiebreak.size();
-    text += has_it ? fmt::format(",{}", placing->tiebreak[i]) : ",";
+    text += has_it ? "," + csv::number_cell(placing->tiebreak[i], measures[i + 1].scale) : ",";
   }
-  return text + csv_details(sheet.tournament.terms, entrant, placing) + "\r\n";
+  return text + csv_details(sheet.programme, entrant, placing) + "\r\n";
 }
 
 std::optional<Failure> write_duels(JsonWriter& json, const Bracket& bracket,
@@ -142,11 +146,11 @@ std::string standings_csv(const Sheet& sheet) {
   const auto tiebreaks = std::span(measures).subspan(1);
   std::string text = csv_headings(sheet, tiebreaks);
   for (const Placing& placing : sheet.standings) {
-    text += csv_row(sheet, placing.entrant, tiebreaks.size());
+    text += csv_row(sheet, placing.entrant, measures);
   }
   for (std::size_t place = 0; place < sheet.entrants.size(); ++place) {
     if (sheet.ranks[place] > 0 || sheet.entrants[place].status == Status::removed) continue;
-    text += csv_row(sheet, place, tiebreaks.size());
+    text += csv_row(sheet, place, measures);
   }
   return text;
 }

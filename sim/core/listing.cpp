@@ -98,6 +98,10 @@ Result<Listing> Listing::load(const Descriptor& game) {
   const auto in_file = [&](const Failure& failure) {
     return Failure{"bad_content", std::string(game.id) + ".json: " + failure.detail};
   };
+  if (game.json.empty()) {
+    return in_file(
+        {"", "the descriptor has no such file; check the path that it gives content_of"});
+  }
   const auto document = parse_json(game.json);
   if (!document) return in_file(document.error());
 

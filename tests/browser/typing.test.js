@@ -17,13 +17,16 @@ async function sentenceOf(visitor) {
   return fieldOf(visitor).evaluate((field) => field.ariaDescribedByElements[0].textContent);
 }
 
+/** All but `took`, whose time differs from run to run. */
+const actionsOf = ({ inputs }) => inputs.map(({ act }) => act).filter(([verb]) => verb !== "took");
+
 /** Presses Enter, and gives what the run was sent and how accurate it was found. */
 async function finish(visitor) {
   await visitor.page.keyboard.press("Enter");
   await visitor.page.locator(".result").waitFor();
   const events = visitor.received.flatMap((message) => message.events ?? []);
   const [, , , , accuracy] = events.findLast(([, name]) => name === "measured");
-  const actions = visitor.inputs.map(({ act }) => act);
+  const actions = actionsOf(visitor);
   visitor.sent.length = 0;
   return { actions, accuracy };
 }
@@ -178,12 +181,33 @@ describe("Typing Test", () => {
     await audit(visitor, /^Typing Test/, "textarea");
     await page.keyboard.press("Enter");
     await visitor.message("ended");
-    const actions = visitor.inputs.map(({ act }) => act);
-    assert.deepEqual(actions, [...charsOf(sentence), ["enter"]]);
+    assert.deepEqual(actionsOf(visitor), [...charsOf(sentence), ["enter"]]);
 
     await page.locator(".overlay h2").waitFor();
     const spill = await page.locator(".overlay").evaluate((o) => o.scrollHeight - o.clientHeight);
     assert.equal(spill, 0);
     assert.deepEqual(visitor.complaints, []);
+  });
+
+  test("a link that stalls from the first key to Enter does not shorten the time", async () => {
+    function holdInputs() {
+      const { send } = WebSocket.prototype;
+      const held = [];
+      WebSocket.prototype.send = function (text) {
+        const { type, act } = JSON.parse(text);
+        if (!["go", "input"].includes(type)) return send.call(this, text);
+        held.push({ text, at: performance.now() });
+        if (act?.[0] !== "enter") return undefined;
+        globalThis.heldMs = held.at(-3).at - held[1].at;
+        return held.forEach((message) => send.call(this, message.text));
+      };
+    }
+    const visitor = await arcade.visit("/play/typing", { script: holdInputs });
+    const { view } = await visitor.ready();
+    await visitor.page.keyboard.type(view.sentence.slice(0, 10), { delay: 50 });
+    await visitor.page.keyboard.press("Enter");
+    const { tiebreaks } = await visitor.message("ended");
+    const heldMs = await visitor.page.evaluate(() => globalThis.heldMs);
+    assert.ok(tiebreaks[0][1] >= Math.floor(heldMs), `${tiebreaks[0][1]} ms of ${heldMs}`);
   });
 });

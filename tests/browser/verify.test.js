@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { before, describe, test } from "node:test";
 import { audit, LAPTOP, openArcade, PHONE, until } from "../support/browser.js";
+import { everDrawn, recordWords } from "../support/canvas-words.js";
 import { intercept } from "../support/intercept.js";
 import { botReplay, dropFiles, fileOf, pickFiles } from "../support/replay-files.js";
 import { rowOf, rowSays, summarySays } from "../support/replay-files.js";
@@ -69,6 +70,19 @@ describe("the verify page", () => {
       await page.getByRole("button", { name: "Back to the files" }).click();
       assert.deepEqual(visitor.complaints, [], name);
     }
+  });
+
+  test("draws no words that a replay has brought as its look", async () => {
+    const visitor = await arcade.visit("/verify", { script: recordWords });
+    const golden = new URL("../../replays/golden/memory/1/classic-bot.json", import.meta.url);
+    const file = JSON.parse(readFileSync(golden));
+    file.config.faces = file.config.faces.map(() => ["rude", "rude"]);
+    await pickFiles(visitor.page, [fileOf("rude.json", file)]);
+    await visitor.page.getByRole("button", { name: "Watch rude.json" }).click();
+    await visitor.page.getByRole("slider", { name: "Seek" }).waitFor();
+    await visitor.page.keyboard.press("End");
+    await until("a fox is drawn", async () => (await everDrawn(visitor)).includes("🦊"));
+    assert.doesNotMatch((await everDrawn(visitor)).join(), /rude/i);
   });
 
   test("plays a valid file in any encoding, and Back returns to the list", async () => {

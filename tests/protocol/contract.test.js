@@ -108,7 +108,8 @@ describe("the schemas", () => {
     const games = readdirSync(new URL("sim/games/", ROOT));
     assert.deepEqual(
       games.filter((game) => words.has(game)),
-      [],
+      ["pong"],
+      "only the answer to a ping may have a game's name",
     );
   });
 });

@@ -12,7 +12,7 @@ class Trial {
 
   /// Gives the refusal's code, or empty text.
   template <class... Integers>
-  std::string act(const char* verb, Integers... integers) {
+  std::string act(const char* verb, const Integers&... integers) {
     return test::act(match, Json::array({verb, integers...}), 0, &log_);
   }
   void wait(Millis ms) { match.advance_to(now() + ms, &log_); }

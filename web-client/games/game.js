@@ -88,6 +88,8 @@ import { Problem } from "../connection/problem.js";
  *   screen reader hears of a cue
  * @property {(model: Model) => Figure[]} [summary] the result's figures beside the score, in
  *   place of the tiebreaks
+ * @property {string[]} [wording] look-only config keys that hold words. Any player can set those,
+ *   so everybody else is shown the server's own.
  * @property {(model: Model) => string} [deal] what the seed chose, if it should not come up twice
  *   running
  */
@@ -108,17 +110,22 @@ function dressed(config, usual = {}) {
 
 /**
  * @param {GameInfo} info
+ * @param {{own?: boolean}} [runs] `own` if it will draw only the visitor's
  * @returns {Promise<Game>}
  */
-export async function loadGame(info) {
+export async function loadGame(info, { own = false } = {}) {
   try {
     /** @type {Game} */
     const game = (await import(`./${info.id}/game.js`)).default;
-    const { palette } = findPreset(info, null).config;
+    const usual = findPreset(info, null).config;
+    const words = Object.fromEntries(
+      (own ? [] : (game.wording ?? [])).map((key) => [key, usual[key]]),
+    );
     return {
       ...game,
-      createRenderer: (config) => game.createRenderer(dressed(config, palette)),
-      colour: (config) => game.colour(dressed(config, palette)),
+      createRenderer: (config) =>
+        game.createRenderer(dressed({ ...config, ...words }, usual.palette)),
+      colour: (config) => game.colour(dressed(config, usual.palette)),
     };
   } catch (error) {
     const cause = Problem.from(error).message;

@@ -43,7 +43,7 @@ export async function open(id, query) {
     id: warmUp,
     banner: (await import("../play/tournament/warm-up.js")).warmUpBanner(warmUp, request),
   };
-  const page = new PlayPage(info, await loadGame(info), request, warming || null);
+  const page = new PlayPage(info, await loadGame(info, { own: true }), request, warming || null);
   return { title: info.title, content: page.element };
 }
 

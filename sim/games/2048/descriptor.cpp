@@ -63,7 +63,8 @@ const Descriptor& descriptor() {
           {
               {"slid",
                {"dir", "moves"},
-               "0 up, 1 down, 2 left, 3 right. Then from x, y and to x, y of each tile that "
+               "0 up, 1 down, 2 left, 3 right, and the moves so far. "
+               "Then from x, y and to x, y of each tile that "
                "moved."},
               {"merged", {"x", "y", "value", "score"}, "The two tiles on that cell became one."},
               {"won", {"value"}, "The first tile has reached the goal. Play may go on."},

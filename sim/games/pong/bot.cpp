@@ -13,6 +13,8 @@ using namespace motion;
 
 /// Where the ball's middle is when it touches the player's paddle.
 constexpr Fixed face = px(paddle_inset) + Paddle::half_thickness + Ball::radius;
+/// Under some settings the computer cannot be beaten, and a match must still end.
+constexpr int longest_rally = 60;
 
 class AnglingBot final : public UnhurriedBot<Happening> {
   void sit_down(const Sight& sight) override { settings_ = Settings::from(sight.config()); }
@@ -34,7 +36,9 @@ class AnglingBot final : public UnhurriedBot<Happening> {
 
   std::optional<Action> choose() override {
     stale_ = false;
-    if (ball_.velocity.x >= 0 || ball_.at.x < face) return action_of(Move::aim, height / 2);
+    if (ball_.velocity.x >= 0 || ball_.at.x < face || rally_ >= longest_rally) {
+      return action_of(Move::aim, height / 2);
+    }
     const Fixed drift = (face - ball_.at.x) * ball_.velocity.y / ball_.velocity.x;
     const Fixed arrival = between_walls(ball_.at.y + drift, px(height));
 

@@ -33,7 +33,7 @@ const Descriptor& descriptor() {
               {"bounced", {"x", "y"}, "The ball met a wall, or the end of a paddle."},
               {"returned", {"side", "x", "y", "rally"}, "The ball met the face of a paddle."},
               {"scored", {"side", "yours", "theirs"}, "A point. The ball is back in the centre."},
-              {"paused", {}, "The ticks have stopped."},
+              {"paused", {"pauses_left"}, "The ticks have stopped."},
               {"resumed", {}, "The ticks go on."},
               {"finished", {"side"}, "That side has won."},
           },
@@ -50,6 +50,7 @@ const Descriptor& descriptor() {
               {"played_ms", "The time played, without pauses."},
               {"moved_at", "The time of the last tick."},
               {"paused", "Whether the ticks have stopped."},
+              {"pauses_left", "Below 0, the match no longer ranks."},
               {"ending", "Null, or how it ended: won or lost."},
           },
       .settings =

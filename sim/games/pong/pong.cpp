@@ -49,7 +49,7 @@ Refusal Pong::act(Seat /*seat*/, const Action& action, const Moment& moment) {
     case Move::pause:
       if (paused()) return {"paused"};
       due_after_pause_ = due_at_ - moment.now();
-      moment.emit(Happening::paused);
+      moment.emit(Happening::paused, {--pauses_left_});
       break;
     case Move::resume:
       if (!paused()) return {"not_paused"};
@@ -98,12 +98,13 @@ void Pong::view(Seat /*viewer*/, JsonWriter& json) const {
   json.field("aim", paddles_[player].aim());
   json.field("points", std::vector{points_[player], points_[computer]}).field("rally", rally_);
   json.field("played_ms", ticks_ * tick_ms).field("moved_at", moved_at_).field("paused", paused());
+  json.field("pauses_left", pauses_left_);
   const std::string_view ending = points_[player] > points_[computer] ? "won" : "lost";
   json.field("ending", over() ? std::optional(ending) : std::nullopt);
 }
 
 Outcome Pong::outcome() const {
-  return {{points_[player] - points_[computer], {ticks_ * tick_ms}, over()}};
+  return {{points_[player] - points_[computer], {ticks_ * tick_ms}, over() && pauses_left_ >= 0}};
 }
 
 void Pong::digest(Digester& digester) const {

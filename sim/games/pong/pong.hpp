@@ -88,6 +88,8 @@ class Pong {
   Millis moved_at_ = 0;
   Millis due_at_ = motion::tick_ms;
   Millis due_after_pause_ = -1;
+  /// Below 0, the match no longer ranks. With more, it could be played in slow motion.
+  int pauses_left_ = 2;
 };
 
 }  // namespace tickproof::pong

@@ -53,6 +53,10 @@ const Descriptor& descriptor() {
               {"char", {{"code", {0, 0x10FFFF}}}, "Type the character of this code point.", true},
               {"backspace", {}, "Take the last character back."},
               {"enter", {}, "Stop the clock, and end the run."},
+              {"took",
+               {{"ms", {0, 3'600'000}}},
+               "Your own clock's time since the first character. The longer time counts.",
+               true},
           },
       .events =
           {

@@ -1,5 +1,6 @@
 #include "sim/games/typing/typing.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "sim/core/utf8.hpp"
@@ -23,9 +24,10 @@ Refusal Typing::act(Seat /*seat*/, const Action& action, const Moment& moment) {
   if (const Refusal refusal = check(action)) return refusal;
   const Millis started_at = started_at_.value_or(moment.now());
   started_at_ = started_at;
-  taken_ms_ = moment.now() - started_at;
-
   const auto move = static_cast<Move>(action.verb);
+  const Millis owned_up_to = move == Move::took ? action.args[0] : 0;
+  taken_ms_ = std::max({taken_ms_, moment.now() - started_at, owned_up_to});
+
   if (move == Move::character) {
     typed_.push_back(static_cast<char32_t>(action.args[0]));
     if (ends_right()) ++right_;
@@ -77,7 +79,7 @@ void Typing::digest(Digester& digester) const {
 Refusal Typing::check(const Action& action) const {
   const auto move = static_cast<Move>(action.verb);
   if (move == Move::backspace) return typed_.empty() ? Refusal{"empty"} : accepted;
-  if (move == Move::enter) return started_at_ ? accepted : Refusal{"not_started"};
+  if (move != Move::character) return started_at_ ? accepted : Refusal{"not_started"};
   if (!can_be_typed(static_cast<char32_t>(action.args[0]))) return {"not_text"};
   return typed_.size() == sentence_.size() ? Refusal{"full"} : accepted;
 }

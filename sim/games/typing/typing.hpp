@@ -12,7 +12,7 @@ struct Settings {
 };
 
 // These two are in the order of the descriptor's verbs and events.
-enum class Move : std::uint8_t { character, backspace, enter };
+enum class Move : std::uint8_t { character, backspace, enter, took };
 enum class Happening : std::uint8_t { typed, erased, measured, entered };
 
 /// It is no control character and no surrogate.

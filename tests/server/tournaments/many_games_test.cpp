@@ -58,6 +58,7 @@ TEST_F(ManyGames, EachGameRanksInItsOwnOrderAndThePlacesAddUp) {
   contest.play(bo, never, "pong");  // Bo 100
 
   EXPECT_EQ(contest.standings(), "1Ada340 2Bo320 3Cy260 ");
+  EXPECT_THAT(contest.get("/csv").response.body, HasSubstr(",1,80.0,1,"));
   contest.order("/close");
   EXPECT_EQ(contest.state(), "finished");
   EXPECT_EQ(audit_of(contest.exported()), "valid");

@@ -7,7 +7,6 @@ namespace tickproof::test {
 namespace {
 
 using namespace motion;
-using pong::Happening;
 
 /// What a tick's `moved` says.
 struct Court {
@@ -131,6 +130,26 @@ TEST(Pong, APauseStopsTheBallAndCostsNoTime) {
   trial.wait(395);
   EXPECT_EQ(trial.view()["ball"], straight.view()["ball"]);
   EXPECT_THAT(trial.outcome().tiebreak, testing::ElementsAre(1600));
+}
+
+TEST(Pong, AThirdPauseUnranksTheMatch) {
+  for (const int pauses : {2, 3}) {
+    Trial trial("pong");
+    for (int i = 1; i <= pauses; ++i) {
+      trial.act("pause");
+      EXPECT_EQ(trial.news().back(), Json({0, "paused", 2 - i}));
+      trial.act("resume");
+    }
+    trial.wait(300'000);
+    ASSERT_TRUE(trial.over());
+    EXPECT_EQ(trial.outcome().ranked, pauses == 2);
+  }
+}
+
+TEST(Pong, TheBotGivesUpARallyThatItCannotWin) {
+  const Json wall{{"computer_speed", 1000}, {"paddle_size", 200}};
+  const Match match = played_by_bots(spec_of("pong", "a", wall), 3'600'000);
+  EXPECT_EQ(match.position().end_reason(), EndReason::finished);
 }
 
 TEST(Pong, LeavingWhileAheadKeepsTheMarginAndDoesNotRank) {

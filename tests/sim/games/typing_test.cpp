@@ -41,6 +41,18 @@ TEST(Typing, TheScoreIsWpmTimesAccuracy) {
   EXPECT_EQ(trial.outcome(), (SeatOutcome{480, {800, 10'000}, true}));
 }
 
+TEST(Typing, ThePlayersOwnClockCanOnlyLengthenTheTime) {
+  for (const int own_ms : {2000, 30'000}) {
+    Trial trial = on_sentence(fifty);
+    EXPECT_EQ(trial.act("took", own_ms), "not_started");
+    type(trial, fifty);
+    trial.wait(10'000);
+    trial.act("took", own_ms);
+    trial.act("enter");
+    EXPECT_EQ(trial.outcome().score, own_ms == 2000 ? 600 : 200);
+  }
+}
+
 TEST(Typing, AMendedMistakeCostsOnlyItsTime) {
   Trial trial = on_sentence(fifty);
   EXPECT_EQ(trial.act("backspace"), "empty");

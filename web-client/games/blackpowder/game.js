@@ -29,6 +29,7 @@ export default {
   aspect: 1,
   colour: (config) => themeOf(config).palette.gold,
   attractFromMs: 53_000,
+  wording: ["theme"],
   attachControls,
   prompt: { keys: "Pick a gunhand to start", touch: "Tap a gunhand to start" },
   legend: [

@@ -17,6 +17,7 @@ export default {
   aspect: 1,
   colour: (config) => config.palette.pattern,
   attractFromMs: 2000,
+  wording: ["faces"],
   attachControls,
   prompt: { keys: "Click a card, or use the arrows", touch: "Tap a card to turn it up" },
   legend: [

@@ -13,6 +13,12 @@ import { HEIGHT, WIDTH } from "./model.js";
 
 /** @typedef {Record<string, import("../../parts/blend.js").Rgb>} Colours */
 
+/** @param {number} left */
+export function pauseWarning(left) {
+  if (left < 0) return "Too many pauses: this match does not rank";
+  return left === 0 ? "Another pause will unrank this match" : "";
+}
+
 export const VERDICTS = { won: "You win!", lost: "The computer wins" };
 
 /** @type {(colours: Colours, side: number) => Rgb} */
@@ -101,9 +107,14 @@ export function drawFigures(context, { court, ball }, { playedMs, rally }) {
  * Dims the court behind a headline.
  * @param {CanvasRenderingContext2D} context
  * @param {Colours} colours
- * @param {{title: string, note?: string, colour: Rgb, entered: number, calm: boolean}} sign
+ * @param {{title: string, note?: string, warning?: string, colour: Rgb,
+ *   entered: number, calm: boolean}} sign
  */
-export function drawVeil(context, { court, ball }, { title, note, colour, entered, calm }) {
+export function drawVeil(
+  context,
+  { court, ball },
+  { title, note, warning, colour, entered, calm },
+) {
   const alpha = easeOut(entered);
   slab(context, [-20, -20, WIDTH + 40, HEIGHT + 40, 0], css(court, 0.5 * alpha));
   const scale = calm ? 1 : 0.6 + 0.4 * easeOutBack(entered);
@@ -111,5 +122,6 @@ export function drawVeil(context, { court, ball }, { title, note, colour, entere
   placed(context, { x: MIDDLE, y: HEIGHT / 2 + 12, scale, alpha }, () => {
     write(context, title, [0, 0], { size: title.length > 10 ? 60 : 88, fill: css(colour), edge });
     if (note) write(context, note, [0, 76], { size: 28, fill: css(ball), edge });
+    if (warning) write(context, warning, [0, 124], { size: 26, fill: css(ball), edge });
   });
 }

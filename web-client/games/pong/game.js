@@ -1,5 +1,5 @@
 import { attachControls } from "./controls.js";
-import { VERDICTS } from "./court.js";
+import { pauseWarning, VERDICTS } from "./court.js";
 import { folding, HEIGHT, WIDTH } from "./model.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { sounds } from "./sounds.js";
@@ -26,9 +26,17 @@ export default {
   score: ({ points: [yours, theirs] }) => yours - theirs,
   // The points and the time are on the court, as the pause button takes their room on a phone.
   gauges: () => [],
-  ending: ({ ending, points: [yours, theirs] }) =>
-    ending && `${VERDICTS[ending]} ${Math.max(yours, theirs)}–${Math.min(yours, theirs)}`,
+  ending({ ending, points, pausesLeft }) {
+    const tally = `${Math.max(...points)}–${Math.min(...points)}`;
+    return (
+      ending &&
+      `${VERDICTS[ending]} ${tally}${pausesLeft < 0 ? `. ${pauseWarning(pausesLeft)}` : ""}`
+    );
+  },
   sounds,
-  narrate: ([, name, side, yours, theirs]) =>
-    name === "scored" ? `${side ? "The computer’s" : "Your"} point. ${yours} to ${theirs}.` : null,
+  narrate([, name, ...args]) {
+    if (name === "paused") return pauseWarning(args[0]) || null;
+    if (name !== "scored") return null;
+    return `${args[0] ? "The computer’s" : "Your"} point. ${args[1]} to ${args[2]}.`;
+  },
 };

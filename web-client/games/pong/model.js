@@ -15,6 +15,7 @@ import { TICK_MS } from "../../parts/ticks.js";
  * @property {number} rally
  * @property {number} playedMs
  * @property {boolean} paused
+ * @property {number} pausesLeft below 0, the match does not rank
  * @property {"won" | "lost" | null} ending
  */
 
@@ -35,6 +36,7 @@ export const folding = {
     rally: view.rally,
     playedMs: view.played_ms,
     paused: view.paused,
+    pausesLeft: view.pauses_left,
     ending: view.ending,
   }),
 
@@ -59,8 +61,11 @@ export const folding = {
         match.velocity = [0, 0];
         break;
       case "paused":
+        match.paused = true;
+        match.pausesLeft = args[0];
+        break;
       case "resumed":
-        match.paused = name === "paused";
+        match.paused = false;
         break;
       case "finished":
         match.ending = args[0] ? "lost" : "won";

@@ -12,7 +12,7 @@ import { Particles } from "../../parts/particles.js";
 import { BALL_PX, PADDLE_THICKNESS_PX, paddleAt, pointOf, trailAt } from "../../parts/rally.js";
 import { write } from "../../parts/writing.js";
 import { colourOf, drawFigures, drawPoints, drawVeil } from "./court.js";
-import { paintFloor, VERDICTS } from "./court.js";
+import { paintFloor, pauseWarning, VERDICTS } from "./court.js";
 import { HEIGHT, LANE, WIDTH } from "./model.js";
 
 /** @import { Config, GameEvent, Range } from "../../connection/messages.js" */
@@ -208,7 +208,7 @@ class CourtRenderer {
    * @param {Surface} surface
    * @param {Scene<Match>} scene
    */
-  #drawSign({ context, calm }, { model: { ending, paused, movedAt }, t, intent }) {
+  #drawSign({ context, calm }, { model: { ending, paused, pausesLeft, movedAt }, t, intent }) {
     const colours = this.#colours;
     if (!ending && !paused) return;
     const entered = ending
@@ -216,7 +216,12 @@ class CourtRenderer {
       : progress(t - movedAt, ENTRANCE_MS / 2);
     const sign = ending
       ? { title: VERDICTS[ending], colour: colourOf(colours, Number(ending === "lost")) }
-      : { title: "Paused", note: intent && "Press P or tap to resume", colour: colours.ball };
+      : {
+          title: "Paused",
+          note: intent && "Press P or tap to resume",
+          warning: pauseWarning(pausesLeft),
+          colour: colours.ball,
+        };
     drawVeil(context, colours, { ...sign, entered, calm });
   }
 }

@@ -8,6 +8,8 @@ import { NO_PASTING } from "./wording.js";
 /** @import { Action } from "../../connection/messages.js" */
 /** @import { Controls } from "../game.js" */
 
+const LONGEST_TOOK_MS = 3_600_000;
+
 /**
  * What the page knows before the server does.
  * @typedef {object} Intent
@@ -31,6 +33,8 @@ class Typist {
   /** @type {LiveRun | null} */
   #run = null;
   #entered = false;
+  /** @type {number | null} local time */
+  #firstKeyAt = null;
 
   /** @param {Controls} controls */
   constructor(controls) {
@@ -61,6 +65,7 @@ class Typist {
     if (run?.seat && run !== this.#run) {
       this.#run = run;
       this.#entered = false;
+      this.#firstKeyAt = null;
       const typing = folding.fromView(run.seat.view);
       const sentence = typing.sentence.join("");
       this.transcript = new Transcript(typing);
@@ -84,12 +89,13 @@ class Typist {
     this.#field.hold(transcript.typed.join(""));
     // A run that waited too long is gone. The next has another sentence, which this key is not for.
     if (run.state === "closed" && actions.length > 0) this.#controls.go();
-    else for (const action of actions) this.#act(run, action);
+    else for (const action of actions) this.#act(action);
   }
 
-  /** @type {(run: LiveRun, action: Action) => void} */
-  #act(run, action) {
-    this.#controls.act(action, run.timeOnScreen());
+  /** @param {Action} action */
+  #act(action) {
+    this.#firstKeyAt ??= performance.now();
+    this.#controls.act(action);
   }
 
   #enter() {
@@ -97,7 +103,10 @@ class Typist {
     const run = this.#controls.run();
     if (!run || !this.transcript?.started || this.#entered) return;
     this.#entered = true;
-    this.#act(run, ["enter"]);
+    // If the first key was held up on its way, the server's clock started late.
+    const tookMs = performance.now() - (this.#firstKeyAt ?? performance.now());
+    this.#act(["took", Math.min(Math.round(tookMs), LONGEST_TOOK_MS)]);
+    this.#act(["enter"]);
   }
 
   /** @param {Event} event */

@@ -70,7 +70,7 @@ export async function openInTournament(info, id, preset) {
   const [tournament, games, game] = await Promise.all([
     fetchTournament(id),
     fetchGames(),
-    loadGame(info),
+    loadGame(info, { own: true }),
   ]);
   const title = `${info.title} · ${tournament.name}`;
   const index = tournament.games.findIndex(
