@@ -103,6 +103,29 @@ describe("Flappy-style", () => {
     assert.deepEqual(visitor.complaints, []);
   });
 
+  test("flapping on past the crash skips no result, and a later press restarts", async () => {
+    const visitor = await arcade.visit("/play/flappy");
+    const { page } = visitor;
+    await visitor.ready();
+    await page.locator(".machine").evaluate((machine) => {
+      const { KeyboardEvent, MutationObserver } = globalThis;
+      const space = () => new KeyboardEvent("keydown", { key: " ", code: "Space", bubbles: true });
+      // An event has the time of its making, so these two are quick on any machine.
+      let presses;
+      new MutationObserver(() => {
+        if (machine.dataset.phase === "over") presses = [space(), space()];
+        if (presses?.length) machine.querySelector(".stage").dispatchEvent(presses.shift());
+      }).observe(machine, { attributeFilter: ["data-phase"] });
+    });
+    await page.keyboard.press("Space");
+    await page.getByRole("heading", { name: "Hit the ground" }).waitFor();
+    assert.equal(visitor.sent.filter(({ type }) => type === "start").length, 1);
+    await until("Space restarts", async () => {
+      await page.keyboard.press("Space");
+      return visitor.sent.filter(({ type }) => type === "start").length > 1;
+    });
+  });
+
   test("hit boxes are covered, the gap is clear, and reduced motion stills the hills", async () => {
     const visitor = await arcade.visit("/play/flappy");
     const { config } = await visitor.ready();

@@ -87,7 +87,9 @@ describe("Reaction", () => {
     await audit(visitor, /^Reaction/, ".result");
     assert.equal(visitor.inputs.length, 6);
     const average = Math.round((times[0] + times[1] + times[2]) / 3);
-    const figures = new RegExp(`All 3 tries done.*${average}.*Best try${Math.min(...times)} ms`);
+    const figures = new RegExp(
+      `${times.join(", ")} ms.*${average}.*Best try${Math.min(...times)} ms`,
+    );
     assert.match(await page.locator(".result").textContent(), figures);
     assert.equal(await page.evaluate(() => scrollY), 0);
 

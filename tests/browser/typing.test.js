@@ -124,7 +124,7 @@ describe("Typing Test", () => {
     const plain = await finish(visitor);
     assert.deepEqual(plain.actions, [...charsOf(text), ["enter"]]);
     assert.ok(plain.accuracy > 0 && plain.accuracy < 1000);
-    await page.getByRole("heading", { name: /Not ranked: .* not finished/ }).waitFor();
+    await page.getByRole("heading", { name: /Not ranked: \d+ characters short/ }).waitFor();
 
     await again();
     for (const word of start.split(" ")) {

@@ -13,7 +13,7 @@ describe("folding the server's events", () => {
 
   const char = (code, wait) => ({ act: ["char", code], wait });
   const RUNS = {
-    "the sentence was not finished": [
+    "53 characters short": [
       { wait: 700 },
       char(0x1f600, 90),
       { act: ["backspace"], wait: 90 },
@@ -65,7 +65,7 @@ describe("a transcript of the field", () => {
   });
 
   test("sends a composed word's right letters at once, and wrong ones at its end", () => {
-    const transcript = begin("The cat");
+    const transcript = begin("That cat");
     assert.equal(sent(transcript, ["T"], ["Th"], ["Thw"], ["Thwe"]), "Th");
     assert.deepEqual(transcript.draft, ["w", "e"]);
     assert.equal(sent(transcript, "Thwe "), "we ");
@@ -80,6 +80,20 @@ describe("a transcript of the field", () => {
     assert.equal(sent(begin(`It's "so".`), "It’s “so”."), `It's "so".`);
     assert.equal(sent(begin("an owl"), "an ", "an. ", "an. o"), "an o");
     assert.equal(sent(begin("an owl"), "an.o"), "an.o");
+  });
+
+  test("falls back in step at the next word after a letter too few or too many", () => {
+    const after = (keys) => {
+      const transcript = begin("old ferry hums on");
+      for (const key of keys) transcript.read(transcript.typed.join("") + key, false);
+      return transcript.typed.join("");
+    };
+    assert.equal(after("old erry hums on"), "old erry· hums on");
+    assert.equal(after("old fer hums on"), "old fer·· hums on");
+    assert.equal(after("old ferrry hums on"), "old ferrr hums on");
+    for (const inStep of ["oldxferry hums on", "old ferr  hums on", "old f rry hums on"]) {
+      assert.equal(after(inStep), inStep);
+    }
   });
 
   test("sends no leading space, control character or surplus", () => {

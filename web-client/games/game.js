@@ -88,6 +88,7 @@ import { Problem } from "../connection/problem.js";
  *   screen reader hears of a cue
  * @property {(model: Model) => Figure[]} [summary] the result's figures beside the score, in
  *   place of the tiebreaks
+ * @property {(action: Action) => string | null} [actionText] for the viewer's list of inputs
  * @property {string[]} [wording] look-only config keys that hold words. Any player can set those,
  *   so everybody else is shown the server's own.
  * @property {(model: Model) => string} [deal] what the seed chose, if it should not come up twice

@@ -12,7 +12,6 @@ import { Hint } from "../play/hint.js";
 import { Options } from "../play/options.js";
 import { Overlay } from "../play/overlay.js";
 import { PersonalBest } from "../play/personal-best.js";
-import { guardResult } from "../play/result-guard.js";
 import { RunFlow } from "../play/run-flow.js";
 import { requestFrom, urlOfRequest } from "../play/run-request.js";
 import { TopScores } from "../play/top-scores.js";
@@ -146,7 +145,6 @@ class PlayPage {
       Escape: () => (tuning.isOpen ? tuning.toggle() : flow.quit()),
       Backquote: () => tuning.toggle(),
     });
-    guardResult();
     refocusStageAfterClicks(this.element);
     onPlayerChange(() => {
       flow.playerChanged();
@@ -233,6 +231,7 @@ class PlayPage {
         this.#result = {
           ...phase,
           ending: this.game.ending(model),
+          scoreless: !phase.away && this.game.score(model) === null,
           // A run that ended out of sight has a model that stops short.
           summary: phase.away ? undefined : this.game.summary?.(model),
           practice: practice && !phase.ended.ranked[0],
@@ -251,7 +250,8 @@ class PlayPage {
 
   /** @param {Ended} ended */
   #record(ended) {
-    this.#newBest = this.best.record(ended);
+    // A first defeat is a best too, and no cause for a badge.
+    this.#newBest = this.best.record(ended) && ended.scores[0] >= 0;
     if (ended.best !== null) this.#showScores();
   }
 

@@ -1,5 +1,6 @@
 import { playTones } from "../parts/sound.js";
 import { el } from "../shell/dom.js";
+import { guardResult } from "./result-guard.js";
 
 /** @import { Game, Scene } from "../games/game.js" */
 /** @import { GameScreen } from "../parts/screen.js" */
@@ -34,6 +35,7 @@ export class ControlPanel {
     /** What a screen reader hears of the play. */
     this.voice =
       game.narrate && el("p", { class: "unseen", role: "status", "aria-label": "Commentary" });
+    guardResult(stage, () => flow.phase.name);
     this.#intent = game.attachControls({
       stage,
       pad,

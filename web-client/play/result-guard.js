@@ -1,21 +1,63 @@
+/** Presses that follow each other more quickly than this are still play. */
+const QUIET_MS = 500;
+/** After the last press before the result. Whoever presses for longer means it. */
+const LONGEST_MS = 2000;
 /** A second Enter this soon after one in play is a bounce, and no wish to play again. */
 const BOUNCE_MS = 1500;
 
-/**
- * The result's button takes focus, so the Enter or Space that ended a run would press it, by
- * repeating or by a double press, and skip the result.
- */
-export function guardResult() {
-  let enteredAt = -Infinity;
-  /** @param {KeyboardEvent} event */
-  const guard = (event) => {
-    const { key, target, repeat, timeStamp } = event;
-    if (key !== "Enter" && key !== " ") return;
-    if (target instanceof HTMLButtonElement && target.closest(".result")) {
-      if (repeat || (key === "Enter" && timeStamp - enteredAt < BOUNCE_MS)) event.preventDefault();
-    } else if (key === "Enter" && !document.querySelector(".result")) {
-      enteredAt = timeStamp;
+/** Tells a press that is meant for the result from one that is left over from play. */
+export class Leftovers {
+  #pressedAt = -Infinity;
+  #beganAt = -Infinity;
+  #enteredAt = -Infinity;
+
+  /**
+   * @param {string} phase of the run
+   * @param {{timeStamp: number, key?: string, repeat?: boolean}} press
+   * @returns {boolean} whether the result must not take it
+   */
+  press(phase, { timeStamp, key, repeat }) {
+    if (phase !== "result") {
+      if (key === "Enter") this.#enteredAt = timeStamp;
+      this.#pressedAt = this.#beganAt = phase === "over" ? timeStamp : -Infinity;
+      return phase === "over";
     }
+    const hammering =
+      timeStamp - this.#pressedAt < QUIET_MS && timeStamp - this.#beganAt < LONGEST_MS;
+    if (hammering) this.#pressedAt = timeStamp;
+    return hammering || !!repeat || (key === "Enter" && timeStamp - this.#enteredAt < BOUNCE_MS);
+  }
+}
+
+/**
+ * The result comes up under a player who is still tapping, and must not be skipped by that.
+ * @param {HTMLElement} stage
+ * @param {() => string} phase
+ */
+export function guardResult(stage, phase) {
+  const leftovers = new Leftovers();
+  let spoiltClick = false;
+  /** @param {Event} event */
+  const swallow = (event) => {
+    const { target } = event;
+    const elsewhere =
+      target !== document.body && !(target instanceof Node && stage.contains(target));
+    if (phase() !== "result" || elsewhere) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
   };
-  addEventListener("keydown", guard, { capture: true });
+  const first = { capture: true };
+  addEventListener(
+    "keydown",
+    (event) => {
+      if ([" ", "Enter"].includes(event.key) && leftovers.press(phase(), event)) swallow(event);
+    },
+    first,
+  );
+  addEventListener(
+    "pointerdown",
+    (event) => (spoiltClick = leftovers.press(phase(), event)),
+    first,
+  );
+  addEventListener("click", (event) => spoiltClick && event.detail > 0 && swallow(event), first);
 }

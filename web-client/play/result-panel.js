@@ -15,6 +15,7 @@ import { runUrl } from "../shell/links.js";
  * @property {Ended} ended
  * @property {string | null} ending in the game's words, if its rules ended the run
  * @property {Figure[]} [summary] the game's own figures
+ * @property {boolean} [scoreless] it ended before there was anything to measure
  * @property {boolean} away the run ended while the connection was down
  * @property {boolean} unasked the server quit for the player, as it does when it stops
  * @property {boolean} practice
@@ -31,6 +32,20 @@ export function headline({ ended, ending, away, unasked }) {
   return (ended.reason === "finished" && ending) || REASONS[ended.reason];
 }
 
+/**
+ * A player has one place on a board, which is that of their best run.
+ * @param {Result} result
+ */
+const rankLabel = ({ ended, best }) =>
+  best === null || best === ended.scores[0] ? "Rank" : "Best’s rank";
+
+/** @param {Result} result */
+function tagOf({ ended, newBest, practice }) {
+  if (newBest) return "New best";
+  if (practice) return "Practice run, not ranked";
+  return !ended.ranked[0] && ended.reason === "quit" && "Unfinished, not ranked";
+}
+
 /** @type {(result: Result, info: GameInfo) => Figure[]} */
 const otherFigures = ({ summary, ended }, info) =>
   summary ?? tiebreakFigures(ended.tiebreaks?.[0], info);
@@ -42,25 +57,27 @@ const otherFigures = ({ summary, ended }, info) =>
  */
 export function resultSentence(result, info) {
   const { ended, newBest } = result;
-  const rank = ended.rank === null ? "Not ranked" : `Rank ${ended.rank} of ${ended.board_size}`;
+  const place = `${rankLabel(result)} ${ended.rank} of ${ended.board_size}`;
+  const rank = ended.rank === null ? "Not ranked" : place;
   const others = otherFigures(result, info).map(figureText);
-  const figures = [scoreWithUnit(ended.scores[0], info.score), ...others, newBest && "a new best"];
+  const own = result.scoreless ? "No score" : scoreWithUnit(ended.scores[0], info.score);
+  const figures = [own, ...others, newBest && "a new best"];
   const score = figures.filter(Boolean).join(", ");
   return `${headline(result).replace(/!$/, "")}. ${score}. ${rank}. Press Space to play again.`;
 }
 
 /**
- * @param {number} score
+ * @param {number | null} score
  * @param {Scoring} scoring
  * @param {string | false} tag
  */
 export function bigScore(score, scoring, tag) {
-  const unit = symbolOf(scoring);
+  const [text, unit] = score === null ? ["-"] : [scoreText(score, scoring), symbolOf(scoring)];
   return el(
     "p",
     { class: "result-score" },
     el("span", { class: "eyebrow" }, `${scoring.name} `),
-    el("span", {}, lettering(scoreText(score, scoring)), unit && el("small", {}, " ", unit)),
+    el("span", {}, lettering(text), unit && el("small", {}, " ", unit)),
     tag && el("span", { class: "badge" }, " ", tag),
   );
 }
@@ -72,21 +89,22 @@ export function bigScore(score, scoring, tag) {
  */
 export function resultPanel(result, info, restart) {
   const scoring = info.score;
-  const { ended, best, newBest, practice } = result;
-  const tag = newBest ? "New best" : practice && "Practice run, not ranked";
+  const { ended, best, scoreless } = result;
   return el(
     "section",
     { class: "result", "aria-label": "Result" },
     el("h2", {}, headline(result)),
-    bigScore(ended.scores[0], scoring, tag),
+    bigScore(scoreless ? null : ended.scores[0], scoring, tagOf(result)),
     el(
       "dl",
       { class: "gauges" },
       ...otherFigures(result, info).map((figure) => gauge(...figure)),
-      gauge("Best", best === null ? "-" : scoreText(best, scoring)),
+      best === null
+        ? gauge("Best", "-")
+        : gauge("Best", scoreText(best, scoring), symbolOf(scoring)),
       ended.rank === null
         ? gauge("Rank", "-")
-        : gauge("Rank", String(ended.rank), `of ${ended.board_size}`),
+        : gauge(rankLabel(result), String(ended.rank), `of ${ended.board_size}`),
     ),
     button({ class: "button primary large" }, restart, "Play again ", el("kbd", {}, "Space")),
     el(

@@ -2,6 +2,7 @@ import { button, el } from "../shell/dom.js";
 import { exactTime, HOUR_MS } from "./times.js";
 
 /** @import { Input } from "../connection/stretches.js" */
+/** @import { Game } from "../games/game.js" */
 /** @import { Playhead } from "./playhead.js" */
 
 /** By count and not by time, so that it suits a move a minute as well as sixty a second. */
@@ -15,6 +16,7 @@ const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
 export class InputList {
   #playhead;
   #seats;
+  #game;
   /** The rows stay and their text moves, so that focus is never lost. */
   #rows = Array.from({ length: 2 * EACH_SIDE + 1 }, (_, index) => this.#row(index));
   #empty = el("p", { class: "inputs-empty" }, "No inputs near this moment");
@@ -22,8 +24,10 @@ export class InputList {
   /**
    * @param {Playhead} playhead
    * @param {number} seats
+   * @param {Game} game
    */
-  constructor(playhead, seats) {
+  constructor(playhead, seats, game) {
+    this.#game = game;
     this.#playhead = playhead;
     this.#seats = seats;
     this.element = el(
@@ -61,7 +65,8 @@ export class InputList {
   #actionText([, seat, verb, ...args]) {
     const who = this.#seats > 1 ? `P${seat + 1}` : "";
     const arrow = Object.hasOwn(ARROWS, verb) ? ARROWS[verb] : "";
-    return [who, arrow, verb, args.join(",")].filter(Boolean).join(" ");
+    const own = this.#game.actionText?.([verb, ...args]);
+    return (own ? [who, own] : [who, arrow, verb, args.join(",")]).filter(Boolean).join(" ");
   }
 
   /** @param {number} index */

@@ -49,7 +49,7 @@ export async function openViewer(info, source, query, page, signal) {
   const playing = startMs === null && !reducedMotion.matches;
   const playhead = new Playhead(playback, playing, query ? keepInAddress : () => {});
   const transport = new Transport(playhead, info.score);
-  const inputs = new InputList(playhead, info.seats ?? 1);
+  const inputs = new InputList(playhead, info.seats ?? 1, game);
   const machine = new Machine(info, game, playback.config, {
     ...page,
     label: `Replay of ${info.title}`,

@@ -14,13 +14,16 @@ import { ordinal, resultText } from "./wording.js";
 export function podium(tournament, { entries, measures }) {
   const steps = entries
     .slice(0, 3)
-    .map((placing) =>
+    .map((placing, index) =>
       el(
         "li",
         { "data-key": placing.player.id, "data-rank": placing.rank },
         placing.rank === 1 && icon("cup"),
         el("strong", {}, el("bdi", {}, placing.player.name)),
         el("span", { class: "podium-result" }, resultText(tournament, placing, measures)),
+        tournament.format !== "elimination" &&
+          placing.score === entries[index + 1]?.score &&
+          el("small", { class: "podium-tie" }, "on tie-break"),
         el("span", { class: "podium-step" }, lettering(ordinal(placing.rank))),
       ),
     );

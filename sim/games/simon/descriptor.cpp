@@ -29,7 +29,7 @@ const Descriptor& descriptor() {
       .secret = true,
       .fresh_seeds_only = true,
       .score = {"level", "levels", Better::higher},
-      .tiebreaks = {{"steps", "steps", Better::higher}},
+      .tiebreaks = {{"right presses", "presses", Better::higher}},
       .verbs = {{"press", {{"pad", {1, pads}}}, "Press the next pad of the sequence."}},
       .events =
           {

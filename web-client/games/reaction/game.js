@@ -35,10 +35,10 @@ export default {
   legend: [["Space Enter", "Click"]],
   score: ({ average }) => average,
   gauges: (reaction) => [["Try", String(tryNumber(reaction))]],
-  ending({ phase, ranked, tries }) {
+  ending({ phase, ranked, times }) {
     if (phase !== "done") return null;
     if (!ranked) return UNRANKED;
-    return tries === 1 ? "Your one try is done" : `All ${tries} tries done`;
+    return times.length > 5 ? `All ${times.length} tries done` : `${times.join(", ")} ms`;
   },
   summary: ({ best }) => [best === null ? ["Best try", "-"] : ["Best try", String(best), "ms"]],
   sounds: ([, name]) => SOUNDS[name] ?? [],

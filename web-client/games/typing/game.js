@@ -51,6 +51,7 @@ export default {
     ["Accuracy", percentText(accuracy)],
     ["Seconds", (ms / 1000).toFixed(2)],
   ],
+  actionText: ([verb, code]) => (verb === "char" ? `“${String.fromCodePoint(code)}”` : null),
   deal: ({ sentence }) => sentence.join(""),
   sounds,
   narrate,

@@ -75,7 +75,9 @@ export class Lines {
       context.fillRect(x, y - 0.56 * size, width, 1.16 * size);
       context.fillStyle = palette.wrong;
       context.fillRect(x, y + 0.54 * size, width, 0.1 * size);
-      put(glyph.text === " " ? given.join("") : glyph.text, 0, 1 + 0.3 * fresh);
+      // A letter at full size in a space's place would run two words together.
+      if (glyph.text === " ") put(given.join(""), 0.1, 0.55);
+      else put(glyph.text, 0, 1 + 0.3 * fresh);
     } else if (pending.length > 0) {
       context.fillStyle = palette.caret;
       for (const part of [0.1, 0.4, 0.7]) {

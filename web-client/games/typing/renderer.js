@@ -104,7 +104,7 @@ export function createRenderer(config) {
 function drawFigures({ context, typing, typed, palette }, ms) {
   const steady = typing.verdict || typing.typed.length >= STEADY_FROM;
   const figures = [
-    [steady ? String(Math.round(typing.wpm / 10)) : "–", "WPM"],
+    [steady ? String(Math.round(typing.wpm / 10)) : "–", "raw WPM"],
     [typing.typed.length > 0 ? `${Math.floor(typing.accuracy / 10)}%` : "–", "accuracy"],
     [(ms / 1000).toFixed(1), "seconds"],
   ];

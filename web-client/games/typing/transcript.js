@@ -7,6 +7,24 @@
 const LOOKALIKES = ["'‘’", '"“”„', "-–—", " \u00a0\u202f\u3000"];
 const NOT_TEXT = /[\p{Cc}\p{Cs}]/u;
 
+/** Stands for a letter that was left out. */
+const GAP = "·";
+
+/**
+ * How many letters short of its end a word was left, or −1 for one too many, once what follows
+ * shows it. Otherwise one slip would make the whole rest of the sentence wrong.
+ * @param {string[]} coming what was typed from here on
+ * @param {string[]} wanted the sentence from here on
+ */
+function slipIn([character, next], wanted) {
+  if (character === wanted[0] || next === undefined || next === wanted[1]) return 0;
+  if (wanted[0] === " ") return next === " " ? -1 : 0;
+  const missing = wanted.indexOf(" ");
+  return character === " " && missing <= 2 && missing > 0 && next === wanted[missing + 1]
+    ? missing
+    : 0;
+}
+
 /**
  * The text that the player meant, by code point.
  * @param {string} value
@@ -19,13 +37,17 @@ function tidy(value, sentence) {
   const form = whole === whole.normalize("NFC") ? "NFC" : "NFD";
   const given = [...value.normalize(form)].filter((character) => !NOT_TEXT.test(character));
   given.forEach((character, index) => {
+    const slip = slipIn(
+      given.slice(index, index + 2),
+      sentence.slice(text.length, text.length + 4),
+    );
+    if (slip < 0) return;
+    text.push(...GAP.repeat(slip));
     const wanted = sentence[text.length];
     const alike = LOOKALIKES.some((set) => set.includes(character) && set.includes(wanted));
-    // A phone makes ". " of two spaces.
-    const addedStop = character === "." && wanted === " " && given[index + 1] === " ";
     // Space is also the key that restarts, and may be pressed once too often.
     const leadingSpace = character === " " && text.length === 0 && !alike;
-    if (wanted !== undefined && !addedStop && !leadingSpace) text.push(alike ? wanted : character);
+    if (wanted !== undefined && !leadingSpace) text.push(alike ? wanted : character);
   });
   return text;
 }

@@ -8,26 +8,29 @@ export const PRESS_ENTER = "Press Enter to stop the clock";
 
 const ENDINGS = {
   ranked: "Sentence typed",
-  unfinished: "Not ranked: the sentence was not finished",
   inaccurate: "Not ranked: too many mistakes",
   too_fast: "Not ranked: too fast to have been typed",
 };
 
 /** @param {Typing} typing */
-export function ending({ verdict, accuracy }) {
+export function ending({ verdict, accuracy, sentence, typed }) {
+  const short = sentence.length - typed.length;
+  if (verdict === "unfinished")
+    return `Not ranked: ${short} character${short > 1 ? "s" : ""} short`;
   if (verdict === "ranked" && accuracy === 1000) return "Every character right!";
   return verdict && ENDINGS[verdict];
 }
 
 /**
- * A screen reader echoes keys by itself, so only a mistake and the end are worth saying.
+ * A screen reader echoes keys by itself, so this says only where a mistake starts, and the end.
  * @param {GameEvent} event
  * @param {Typing} typing
  */
 export function narrate([, name, code, right], { sentence, typed, verdict }) {
   if (name !== "typed" || verdict) return null;
   const character = String.fromCodePoint(code);
-  const mistake = right ? "" : `Wrong: ${character === " " ? "space" : character}. `;
+  const goesOn = typed.length > 1 && typed.at(-2) !== sentence[typed.length - 2];
+  const mistake = right || goesOn ? "" : `Wrong: ${character === " " ? "space" : character}. `;
   const last = typed.length === sentence.length && typed.at(-1) === character;
   return `${mistake}${last ? `${PRESS_ENTER}.` : ""}`.trim() || null;
 }

@@ -65,6 +65,8 @@ function scoreTerms(tournament) {
       "Scoring",
       scoring === "best" ? best : sum,
       several && "Your place in each game earns points: 100, 80, 60, 50, 45 and so on down to 1.",
+      several &&
+        "Equal points go to more first places, then better places, then the earlier finish.",
     ],
     ["Seeds", ...seedSentences(tournament)],
     [
