@@ -75,7 +75,7 @@ describe("the controls", () => {
     await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 
     await page.getByRole("button", { name: "Down" }).tap();
-    await page.getByRole("button", { name: "Right" }).tap();
+    await page.getByRole("button", { name: "Right", exact: true }).tap();
     assert.deepEqual(await visitor.verbs(4), ["up", "left", "down", "right"]);
     assert.equal(await page.evaluate(() => scrollY), 0);
   });

@@ -97,4 +97,18 @@ describe("the tuning panel", () => {
     await visitor.page.getByRole("button", { name: "Play the usual rules" }).click();
     assert.equal((await visitor.ready()).kind, "live");
   });
+
+  test("has a slider for every number of every game's look, and it starts in range", async () => {
+    const { page } = await arcade.visit("/boards");
+    for (const { id } of (await arcade.api("/games")).games) {
+      const { look, lookRanges } = await page.evaluate(async (game) => {
+        const { default: loaded } = await import(`/games/${game}/game.js`);
+        return { look: loaded.look, lookRanges: loaded.lookRanges };
+      }, id);
+      const inRange = lookRanges.filter(
+        ({ key, min, max }) => look[key] >= min && look[key] <= max,
+      );
+      assert.deepEqual(inRange.map(({ key }) => key).sort(), Object.keys(look).sort(), id);
+    }
+  });
 });

@@ -83,7 +83,8 @@ describe("Typing Test", () => {
     await enter({ ...pressed, timestamp: pressed.timestamp + 1 });
     await enter({ ...pressed, timestamp: pressed.timestamp + 2, autoRepeat: true });
     await audit(visitor, /^Typing Test/, ".result");
-    const figures = /Every character right!.*Raw WPM[\d.]+Accuracy100%Seconds[\d.]+Best[\d.]+Rank/;
+    const figures =
+      /Every character right!.*Raw WPM[\d.]+Accuracy100%Seconds[\d.]+Best[\d.]+ WPMRank/;
     assert.match(await page.locator(".result").textContent(), figures);
     const replay = await page.getByRole("link", { name: "Watch replay" }).getAttribute("href");
 

@@ -31,7 +31,8 @@ export const tiebreakFigures = (values = [], { tiebreaks }) =>
     .map((scoring, index) => [scoring.name, scoreText(values[index], scoring), symbolOf(scoring)]);
 
 /** @param {Figure} figure */
-export const figureText = (figure) => figure.filter(Boolean).join(" ");
+export const figureText = ([label, value, unit]) =>
+  `${label} ${value}${unit && unit !== "%" ? "\u00a0" : ""}${unit ?? ""}`;
 
 /**
  * As "losses 1, margin 140".

@@ -87,7 +87,7 @@ export function drawPoints(context, colours, { side, points, lit, swell }) {
       context.translate(15, 0);
     }
   });
-  write(context, side ? "COMPUTER" : "YOU", [x, 152], { size: 19, fill: css(colour, 0.8) });
+  write(context, side ? "COMPUTER" : "PLAYER", [x, 152], { size: 19, fill: css(colour, 0.8) });
 }
 
 /**
