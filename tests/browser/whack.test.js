@@ -58,6 +58,9 @@ describe("Whack-a-Mole", () => {
       return false;
     });
     await page.waitForFunction(() => window.said.some((words) => /^(Top|Bottom)/.test(words)));
+    // The run ends with a mole up, which must stand still too.
+    const moles = eventsOf(visitor, "appeared").length;
+    await until("another mole is up", () => eventsOf(visitor, "appeared").length > moles);
     await page.keyboard.press("Escape");
     const { scores } = await visitor.message("ended");
     assert.ok(scores[0] >= 2 && scores[0] < visitor.inputs.length, "empty holes score nothing");

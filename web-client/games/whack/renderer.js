@@ -62,7 +62,7 @@ export function createRenderer(config) {
     drawFigures(context, palette, whack, { t: clockT, allowed: config.misses_allowed, calm });
     for (const mole of [whack.leaving, whack.mole]) {
       if (!mole) continue;
-      const pose = poseOf(mole, t, CONFIG);
+      const pose = poseOf(mole, mole.goneAt > clockT ? clockT : t, CONFIG);
       const joltMs = mole.hit && !calm ? t - mole.goneAt : 1000;
       const jolt = (CONFIG.joltPercent / 100) * Math.exp(-joltMs / 120) * Math.sin(joltMs / 16);
       const { x, y } = mouthOf(mole.hole);
