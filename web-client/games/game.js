@@ -1,6 +1,7 @@
 // What the pages ask of a game. Each games/<id>/game.js exports one `Game` as its default.
 
 import { Problem } from "../connection/problem.js";
+import { colourOr } from "../parts/blend.js";
 
 /** @import { Action, Config, GameEvent, GameInfo, Range } from "../connection/messages.js" */
 /** @import { LiveRun } from "../connection/live-run.js" */
@@ -102,10 +103,10 @@ import { Problem } from "../connection/problem.js";
  * @returns {Config}
  */
 function dressed(config, usual = {}) {
-  const colours = Object.entries(usual).map(([part, standIn]) => {
-    const colour = config.palette?.[part];
-    return [part, typeof colour === "string" && /^#[0-9a-f]{6}$/i.test(colour) ? colour : standIn];
-  });
+  const colours = Object.entries(usual).map(([part, standIn]) => [
+    part,
+    colourOr(config.palette?.[part], standIn),
+  ]);
   return { ...config, palette: Object.fromEntries(colours) };
 }
 

@@ -18,6 +18,10 @@ export function easeOutBack(share) {
   return 1 + left * left * (2.7 * left + 1.7);
 }
 
+/** @type {(colour: unknown, standIn: string) => string} the colour, if it is `#rrggbb` */
+export const colourOr = (colour, standIn) =>
+  typeof colour === "string" && /^#[0-9a-f]{6}$/i.test(colour) ? colour : standIn;
+
 /** @typedef {[red: number, green: number, blue: number]} Rgb */
 
 /**

@@ -21,7 +21,7 @@ const LOST_AFTER_MS = 1500;
 /** An error shrinks to about a third in this time. */
 const CORRECTION_MS = 40;
 /** A little over the server's lag window. No answer after that can turn the ball round. */
-const LONGEST_GUESS_MS = 350;
+export const LONGEST_GUESS_MS = 350;
 /** From the paddle's middle to that of a ball on its face. */
 const CONTACT_PX = (BALL_PX + PADDLE_THICKNESS_PX) / 2;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -15,6 +16,11 @@ inline constexpr std::size_t longest_side = 6;
 using Power = std::uint8_t;
 
 constexpr std::int64_t value_of(Power power) { return power == 0 ? 0 : std::int64_t{1} << power; }
+
+/// Of 0, or a power of two from 2.
+constexpr Power power_of(std::uint64_t value) {
+  return static_cast<Power>(std::bit_width(value >> 1U));
+}
 
 /// What the tiles did in a slide.
 struct Trace {

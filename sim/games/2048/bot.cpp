@@ -1,7 +1,6 @@
 #include "sim/games/2048/bot.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <nlohmann/json.hpp>
 
 #include "sim/games/2048/twenty48.hpp"
@@ -77,10 +76,6 @@ Choice best_move(const Board& board, int moves_ahead) {
   return best.value_or(Choice{});
 }
 
-Power power_of(std::int64_t value) {
-  return static_cast<Power>(std::bit_width(static_cast<std::uint64_t>(value) >> 1U));
-}
-
 class SearchingBot final : public UnhurriedBot<Happening> {
   void sit_down(const Sight& sight) override {
     const int side = sight.config().integer("size");
@@ -88,7 +83,7 @@ class SearchingBot final : public UnhurriedBot<Happening> {
     const JsonDocument view = sight.view();
     std::size_t place = 0;
     for (const Json& row : view->at("board")) {
-      for (const Json& value : row) board_.tiles[place++] = power_of(value.get<std::int64_t>());
+      for (const Json& value : row) board_.tiles[place++] = power_of(value.get<std::uint64_t>());
     }
   }
 
@@ -97,7 +92,7 @@ class SearchingBot final : public UnhurriedBot<Happening> {
       board_.slide(headings[static_cast<std::size_t>(integers[0])]);
     } else if (happening == Happening::appeared) {
       const Cell cell{static_cast<int>(integers[0]), static_cast<int>(integers[1])};
-      board_.tiles[board_.grid.place_of(cell)] = power_of(integers[2]);
+      board_.tiles[board_.grid.place_of(cell)] = power_of(static_cast<std::uint64_t>(integers[2]));
     }
   }
 

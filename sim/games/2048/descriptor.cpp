@@ -32,7 +32,7 @@ Result<Board> opening_board(const Config& config) {
         return Failure{"bad_config", must_be("a tile of board",
                                              "0, or a power of two from 2 to 1073741824", tile)};
       }
-      board.tiles[place++] = static_cast<Power>(std::bit_width(value >> 1U));
+      board.tiles[place++] = power_of(value);
     }
   }
   return board;

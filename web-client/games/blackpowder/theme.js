@@ -1,5 +1,6 @@
 // The config's `theme`, with a plain stand-in for whatever it lacks. A replay file may carry any.
 
+import { colourOr } from "../../parts/blend.js";
 import { TOKENS } from "./model.js";
 
 /** @import { Config } from "../../connection/messages.js" */
@@ -50,10 +51,6 @@ export function themeOf({ theme }) {
   };
   return { palette, tokens, costumeOf };
 }
-
-/** @type {(colour: unknown, plain: string) => string} */
-const colourOr = (colour, plain) =>
-  typeof colour === "string" && /^#[0-9a-f]{6}$/i.test(colour) ? colour : plain;
 
 /** @type {(name: unknown, id: string) => string} */
 const nameOr = (name, id) =>

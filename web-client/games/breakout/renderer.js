@@ -8,6 +8,7 @@ import {
 } from "../../parts/ball-art.js";
 import { clamp, css, easeOutBack, mix } from "../../parts/blend.js";
 import { Easel, oval, progress, SIDE, slab } from "../../parts/easel.js";
+import { LONGEST_GUESS_MS } from "../../parts/paddle.js";
 import { Particles } from "../../parts/particles.js";
 import { BALL_PX, PADDLE_THICKNESS_PX, paddleAt, pointOf, trailAt } from "../../parts/rally.js";
 import { brickAt, drawWall, Rubble } from "./bricks.js";
@@ -52,8 +53,6 @@ export const CONFIG_RANGES = [
 ];
 
 const ENTRANCE_MS = 400;
-/** By then a late aim can no longer save a life. */
-const DOUBT_MS = 350;
 /** A break sends a ring of light through the wall. */
 const RIPPLE_PX = 260;
 
@@ -96,7 +95,7 @@ class WallRenderer {
     for (const cue of scene.cues) this.#react(cue, wall, surface);
     const { bounced, missed } = this.#last;
     const missedAt = wall.lastMiss?.at ?? -Infinity;
-    const doubtful = scene.provisional && missedAt !== missed?.t && t - missedAt < DOUBT_MS;
+    const doubtful = scene.provisional && missedAt !== missed?.t && t - missedAt < LONGEST_GUESS_MS;
     const loss = this.#flash("missed", now, 2);
 
     this.#easel.begin(surface);

@@ -8,6 +8,7 @@ import {
 } from "../../parts/ball-art.js";
 import { css, easeOut, easeOutBack, mix } from "../../parts/blend.js";
 import { Easel, oval, progress, SIDE, slab } from "../../parts/easel.js";
+import { LONGEST_GUESS_MS } from "../../parts/paddle.js";
 import { Particles } from "../../parts/particles.js";
 import { BALL_PX, PADDLE_THICKNESS_PX, paddleAt, pointOf, trailAt } from "../../parts/rally.js";
 import { write } from "../../parts/writing.js";
@@ -49,8 +50,6 @@ export const CONFIG_RANGES = [
 
 const ENTRANCE_MS = 350;
 const PULSE_MS = 700;
-/** By then a late aim can no longer save a point. */
-const DOUBT_MS = 350;
 
 /**
  * @param {Config} config
@@ -93,7 +92,8 @@ class CourtRenderer {
     const colours = this.#colours;
     for (const cue of scene.cues) this.#react(cue, match, surface);
     const { lastPoint } = match;
-    const fresh = lastPoint && lastPoint.at !== this.#certainPointAt && t - lastPoint.at < DOUBT_MS;
+    const fresh =
+      lastPoint && lastPoint.at !== this.#certainPointAt && t - lastPoint.at < LONGEST_GUESS_MS;
     const doubtfulSide = fresh && scene.provisional ? lastPoint.side : null;
 
     this.#easel.begin(surface);
