@@ -20,10 +20,19 @@ void write_objects(JsonWriter& json, const std::vector<Item>& items, Write write
 }
 
 void write_offer(JsonWriter& json, const Listing& listing) {
-  json.field("default_preset", listing.presets.front().id);
+  json.field("default_preset", listing.presets.front().id).key("levels");
+  if (listing.open_levels) {
+    json.begin_object().field("open", listing.open_levels).end_object();
+  } else {
+    json.null();
+  }
   write_objects(json.key("presets"), listing.presets, [&](const Preset& preset) {
     json.field("id", preset.id).field("title", preset.title).field("about", preset.about);
-    json.field("ranked", preset.ranked).key("config").raw(preset.config.text());
+    json.field("ranked", preset.ranked).field("generated", preset.generated);
+    json.field("group", preset.group)
+        .field("briefing", preset.briefing)
+        .key("config")
+        .raw(preset.config.text());
   });
   write_objects(json.key("ranges"), listing.ranges, [&](const OfferedRange& offered) {
     json.field("key", offered.key).field("label", offered.label);
@@ -63,6 +72,18 @@ void write_vocabulary(JsonWriter& json, const Descriptor& game) {
   });
 }
 
+void write_level(JsonWriter& json, const LevelProgress& level) {
+  json.field("preset", level.preset).field("solved", level.solved).field("open", level.open);
+  json.field("score", level.score).key("best");
+  if (!level.best) {
+    json.null();
+    return;
+  }
+  json.begin_object().field("rank", level.best->rank).field("size", level.best->board_size);
+  write_entry(json, level.best->best);
+  json.end_object();
+}
+
 }  // namespace
 
 void write_measure(JsonWriter& json, const Measure& measure) {
@@ -91,6 +112,13 @@ std::string games(const Catalogue& catalogue) {
   json.begin_object().key("games").begin_array();
   for (const Listing& listing : catalogue.listings()) json.raw(game(listing));
   return json.end_array().end_object().take();
+}
+
+std::string levels(std::string_view game, const std::vector<LevelProgress>& levels) {
+  JsonWriter json;
+  write_objects(json.begin_object().field("game", game).key("levels"), levels,
+                [&](const LevelProgress& level) { write_level(json, level); });
+  return json.end_object().take();
 }
 
 std::string duel(const Duel& duel) {

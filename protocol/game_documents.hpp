@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "protocol/records.hpp"
 #include "sim/catalogue.hpp"
 #include "sim/core/duel.hpp"
 #include "sim/core/lab.hpp"
@@ -16,6 +17,18 @@ std::string game(const Listing& listing);
 std::string games(const Catalogue& catalogue);
 
 /// Its result, and its replay.
+
+/// How one player stands on one level.
+struct LevelProgress {
+  std::string preset;
+  bool solved = false;
+  bool open = false;
+  /// The best of any solution, ranked or not, of the level as it now is.
+  std::optional<std::int64_t> score;
+  std::optional<Standing> best;
+};
+
+std::string levels(std::string_view game, const std::vector<LevelProgress>& levels);
 std::string duel(const Duel& duel);
 /// What a lab found.
 std::string findings(const RunSpec& spec, const Findings& findings);

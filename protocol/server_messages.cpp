@@ -79,6 +79,10 @@ std::string frame(const Frame& frame, bool views) {
   return json.end_object().take();
 }
 
+std::string hint(std::int64_t seq, std::string_view answer) {
+  return begin("hint").field("seq", seq).key("answer").raw(answer).end_object().take();
+}
+
 std::string pong(std::int64_t id, Millis t) {
   return begin("pong").field("id", id).field("t", t).end_object().take();
 }

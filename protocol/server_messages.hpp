@@ -38,6 +38,8 @@ std::string resumed(const RunCard& card, std::string_view resume, const Scene& s
                     std::int64_t ack, bool running);
 std::string watching(const RunCard& card, const Scene& scene, bool views);
 std::string frame(const Frame& frame, bool views);
+/// `answer` is JSON text.
+std::string hint(std::int64_t seq, std::string_view answer);
 std::string pong(std::int64_t id, Millis t);
 std::string ended(const StoredRun& run, const std::optional<Standing>& standing);
 /// The `ended` of a run that prepared a side. `setup` is JSON text.

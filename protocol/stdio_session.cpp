@@ -4,6 +4,7 @@
 
 #include "protocol/server_messages.hpp"
 #include "sim/core/fields.hpp"
+#include "sim/core/generator.hpp"
 #include "sim/core/names.hpp"
 #include "sim/core/notation.hpp"
 
@@ -69,7 +70,9 @@ Result<StdioSession::Command> StdioSession::read(const Json& line) const {
     RunSpec spec = match_.spec();
     spec.seed = Seed::from_text(*reset);
     if (spec.game->rivals != nullptr) spec.setup = nullptr;  // the new seed has its own
-    Result<Match> fresh = Match::start(std::move(spec));
+    spec.config = outline_;
+    const Result<RunSpec> filled = filled_in(std::move(spec));
+    Result<Match> fresh = filled ? Match::start(*filled) : filled.error();
     if (!fresh) return fresh.error();
     command.restart = std::move(*fresh);
   } else if (load) {
@@ -88,10 +91,15 @@ std::string StdioSession::carry_out(Command command) {
   EventLog events;
 
   std::string refused;
+  std::string hint;
   if (command.act != nullptr) {
     const auto action = parse_action(position.descriptor(), *command.act);
     refused = action ? match_.act(command.seat, *action, &events).code : action.error().code;
     match_.play_out(&events);
+    const Descriptor& game = position.descriptor();
+    if (refused.empty() && game.verbs[action->verb].hint && game.answer_hint != nullptr) {
+      hint = game.answer_hint(position.game());
+    }
   }
   for (std::int64_t left = command.ticks.value_or(0); left > 0; --left) {
     if (position.next_tick() == never) break;
@@ -102,6 +110,7 @@ std::string StdioSession::carry_out(Command command) {
 
   JsonWriter json = begin_reply(command.seat, events);
   if (!refused.empty()) json.field("refused", refused);
+  if (!hint.empty()) json.key("hint").raw(hint);
   return json.end_object().take();
 }
 

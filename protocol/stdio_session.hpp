@@ -11,7 +11,9 @@ namespace tickproof {
 /// The conversation of `tickproof play`: one line out for each line in, with no I/O of its own.
 class StdioSession {
  public:
-  explicit StdioSession(Match match) : match_(std::move(match)) {}
+  /// `outline` is the config before a generator filled it in, so that a reset can do so afresh.
+  explicit StdioSession(Match match, const std::optional<Config>& outline = std::nullopt)
+      : match_(std::move(match)), outline_(outline.value_or(match_.spec().config)) {}
 
   [[nodiscard]] std::string first_line() const;
   std::string answer(std::string_view line);
@@ -28,6 +30,7 @@ class StdioSession {
   [[nodiscard]] JsonWriter begin_reply(Seat seat, const EventLog& events) const;
 
   Match match_;
+  Config outline_;
   std::map<std::int64_t, Match> saved_;
 };
 

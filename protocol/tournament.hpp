@@ -43,7 +43,7 @@ struct Repeat {
 struct Tournament {
   [[nodiscard]] bool over() const { return state == State::finished || state == State::cancelled; }
   /// Nobody may see its seeds and replays, or watch its runs.
-  [[nodiscard]] bool sealed() const { return terms.seeds == Seeds::shared && !over(); }
+  [[nodiscard]] bool sealed() const { return terms.seals_runs() && !over(); }
   /// The round of duels that is being prepared or, after the end, the one that was not played.
   [[nodiscard]] int open_round() const { return state == State::waiting ? 0 : rounds_played + 1; }
 

@@ -20,6 +20,8 @@ struct Surroundings {
   /// start.
   Workers& queries;
   Workers& simulations;
+  /// For labs, hints and generated practice, on which no score waits.
+  Workers& studies;
   Workers& passwords;
   /// For the steward of tournaments. Unlike a tick thread, it may block.
   Loop& calendar;
@@ -36,7 +38,7 @@ struct Arcade : Surroundings {
 
   Boards boards{catalogue, clock};
   Changes changes;
-  Ledger ledger{store, boards, changes};
+  Ledger ledger{catalogue, store, boards, changes};
   Players players{store, ledger, entropy, clock};
   Directory directory;
   PlaybackCache playbacks;

@@ -1,9 +1,11 @@
 #include "sim/catalogue.hpp"
 
+#include "sim/core/generator.hpp"
 #include "sim/core/names.hpp"
 #include "sim/games/2048/descriptor.hpp"
 #include "sim/games/blackpowder/descriptor.hpp"
 #include "sim/games/breakout/descriptor.hpp"
+#include "sim/games/deniable/descriptor.hpp"
 #include "sim/games/flappy/descriptor.hpp"
 #include "sim/games/gems/descriptor.hpp"
 #include "sim/games/memory/descriptor.hpp"
@@ -20,16 +22,22 @@ std::vector<const Descriptor*> builtin_games() {
   return {
       // in the order of the hall
       &snake::descriptor(),    &gems::descriptor(),     &blackpowder::descriptor(),
-      &twenty48::descriptor(), &pong::descriptor(),     &flappy::descriptor(),
-      &breakout::descriptor(), &reaction::descriptor(), &whack::descriptor(),
-      &memory::descriptor(),   &simon::descriptor(),    &typing::descriptor(),
+      &deniable::descriptor(), &twenty48::descriptor(), &pong::descriptor(),
+      &flappy::descriptor(),   &breakout::descriptor(), &reaction::descriptor(),
+      &whack::descriptor(),    &memory::descriptor(),   &simon::descriptor(),
+      &typing::descriptor(),
   };
 }
 
-Result<RunSpec> Choice::spec(const Json* changes, const Seed& seed) const {
+Result<RunSpec> Choice::outline(const Json* changes, const Seed& seed) const {
   const Result<Config> config = listing->configure(*preset, changes);
   if (!config) return config.error();
   return RunSpec{listing->game, listing->game->rules, *config, seed};
+}
+
+Result<RunSpec> Choice::spec(const Json* changes, const Seed& seed) const {
+  const Result<RunSpec> chosen = outline(changes, seed);
+  return chosen ? filled_in(*chosen) : chosen;
 }
 
 Result<Match> Choice::start(const Json* changes, const Seed& seed) const {

@@ -14,7 +14,10 @@ std::vector<const Descriptor*> builtin_games();
 
 /// A game and one of its presets.
 struct Choice {
-  /// Under the newest rules. `changes` are as `Listing::configure` takes them.
+  /// Under the newest rules. `changes` are as `Listing::configure` takes them. What is left to a
+  /// generator is not made yet.
+  [[nodiscard]] Result<RunSpec> outline(const Json* changes, const Seed& seed) const;
+  /// The outline, filled in.
   [[nodiscard]] Result<RunSpec> spec(const Json* changes, const Seed& seed) const;
   [[nodiscard]] Result<Match> start(const Json* changes, const Seed& seed) const;
 

@@ -168,8 +168,11 @@ Result<Audited> audit(const Catalogue& catalogue, std::string_view bytes,
   const ExportHead& head = audited->head;
   const std::vector<Entrant>& entrants = audited->entrants;
 
-  const auto programme = Programme::of(catalogue, head.terms, head.secret);
+  Result<Programme> programme = Programme::of(catalogue, head.terms, head.secret);
   if (!programme) return programme.error();
+  for (std::size_t game = 0; game < head.terms.games.size(); ++game) {
+    if (auto failure = programme->fill_in(game)) return *failure;
+  }
   if (auto failure = check_entrants(*audited, *programme)) return *failure;
 
   std::unique_ptr<Bracket> bracket;

@@ -1,7 +1,9 @@
 #include "replays/tournament/terms.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "sim/core/generator.hpp"
 #include "sim/core/json_writer.hpp"
 #include "sim/core/sha256.hpp"
 
@@ -16,7 +18,7 @@ Discipline read_discipline(const Json& item, Fields& report) {
   Discipline discipline{
       fields.text("game"), fields.text("preset"),
       static_cast<int>(fields.integer("rules", {0, std::numeric_limits<int>::max()})),
-      config != nullptr ? dump_json(*config) : ""};
+      config != nullptr ? dump_json(*config) : "", fields.flag("generated")};
   if (fields.failed()) report.fail("games: " + fields.failure().detail);
   return discipline;
 }
@@ -34,11 +36,17 @@ Result<RunSpec> spec_of(const Catalogue& catalogue, const Discipline& discipline
 
 }  // namespace
 
+bool Terms::seals_runs() const {
+  return seeds == Seeds::shared || std::ranges::any_of(games, &Discipline::generated);
+}
+
 void write_terms(JsonWriter& json, const Terms& terms) {
   json.field("format", word_for(terms.format)).key("games").begin_array();
   for (const Discipline& discipline : terms.games) {
     json.begin_object().field("game", discipline.game).field("preset", discipline.preset);
-    json.field("rules", discipline.rules).key("config").raw(discipline.config).end_object();
+    json.field("rules", discipline.rules).key("config").raw(discipline.config);
+    if (discipline.generated) json.field("generated", true);
+    json.end_object();
   }
   json.end_array().field("attempts", terms.attempts).field("scoring", word_for(terms.scoring));
   json.field("seeds", word_for(terms.seeds)).field("play", word_for(terms.play));
@@ -85,6 +93,14 @@ Result<Programme> Programme::of(const Catalogue& catalogue, Terms terms, const S
   programme.terms_ = std::move(terms);
   programme.secret_ = secret;
   return programme;
+}
+
+std::optional<Failure> Programme::fill_in(std::size_t game) {
+  specs_[game].seed = seed_for("content/" + std::to_string(game));
+  Result<RunSpec> filled = filled_in(specs_[game]);
+  if (!filled) return filled.error();
+  specs_[game] = std::move(*filled);
+  return std::nullopt;
 }
 
 RunSpec Programme::attempt(std::size_t game, int number, const std::string& entrant) const {

@@ -34,11 +34,15 @@ struct Discipline {
   int rules = 1;
   /// JSON text.
   std::string config;
+  /// The config leaves its content to the game's generator, which gets its seed from the secret.
+  bool generated = false;
 };
 
 /// What a tournament's results rest on. It never changes.
 struct Terms {
   [[nodiscard]] bool head_to_head() const { return format != Format::scores; }
+  /// Whether one entrant's run could give another's away.
+  [[nodiscard]] bool seals_runs() const;
 
   Format format = Format::scores;
   std::vector<Discipline> games;
@@ -68,6 +72,10 @@ class Programme {
 
   [[nodiscard]] const Terms& terms() const { return terms_; }
   [[nodiscard]] const Descriptor& game(std::size_t index) const { return *specs_[index].game; }
+
+  /// Generates what the game's config leaves open, unless that is done. It may take a second, and
+  /// must come before `attempt`.
+  std::optional<Failure> fill_in(std::size_t game);
 
   [[nodiscard]] RunSpec attempt(std::size_t game, int number, const std::string& entrant) const;
   /// Of every duel in a round.

@@ -3,6 +3,7 @@
 #include "protocol/game_documents.hpp"
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
+#include "server/players/progress.hpp"
 #include "sim/core/fields.hpp"
 
 /// The routes for what only some games can do. They need no account, and store nothing.
@@ -16,7 +17,7 @@ Result<RunSpec> spec_in(Arcade& arcade, const std::string& game, Fields& body,
   if (body.failed()) return body.failure();
   const auto choice = arcade.catalogue.choose(game, preset);
   if (!choice) return choice.error();
-  return choice->spec(changes, seed ? Seed::from_text(*seed) : arcade.entropy.seed());
+  return choice->outline(changes, seed ? Seed::from_text(*seed) : arcade.entropy.seed());
 }
 
 }  // namespace
@@ -51,6 +52,13 @@ Reply run_experiment(Arcade& arcade, const Call& call) {
   const Result<Findings> findings = run_lab({*spec, **body, steady_ns});
   if (!findings) return findings.error();
   return json_response(document::findings(*spec, *findings));
+}
+
+Reply show_levels(Arcade& arcade, const Call& call) {
+  if (const auto account = arcade.players.find(call.subject); !account) return account.error();
+  const auto listing = arcade.catalogue.find(call.part);
+  if (!listing) return listing.error();
+  return json_response(document::levels(call.part, progress_of(arcade, call.subject, **listing)));
 }
 
 }  // namespace tickproof::routes

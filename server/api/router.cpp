@@ -13,7 +13,7 @@ namespace tickproof {
 namespace {
 
 /// What a handler does decides where it runs, and how large a body it may be sent.
-enum class Work : std::uint8_t { trivial, query, password, simulation, replay };
+enum class Work : std::uint8_t { trivial, query, password, simulation, replay, study };
 
 struct Route {
   std::string_view method;
@@ -43,6 +43,7 @@ constexpr auto route_table = [] {
       {"PUT", "/api/v1/players/me/password", set_my_password, password, player, accounts},
       {"GET", "/api/v1/players/*", show_profile, query},
       {"GET", "/api/v1/players/*/runs", list_runs_of_player, query},
+      {"GET", "/api/v1/players/*/levels/*", show_levels, query},
       {"POST", "/api/v1/sessions", sign_in, password, anyone, accounts},
       {"DELETE", "/api/v1/sessions/current", sign_out, query, player},
 
@@ -54,7 +55,7 @@ constexpr auto route_table = [] {
       {"POST", "/api/v1/playback", play_back, replay, anyone, simulations},
       {"POST", "/api/v1/verify", verify_replay, replay, anyone, simulations},
       {"POST", "/api/v1/duels", resolve_duel, simulation, anyone, simulations},
-      {"POST", "/api/v1/labs/*", run_experiment, simulation, anyone, simulations},
+      {"POST", "/api/v1/labs/*", run_experiment, study, anyone, simulations},
 
       {"POST", "/api/v1/tickets", take_ticket, query, player, starts},
       {"GET", "/api/v1/tickets", list_tickets, query, player},
@@ -171,6 +172,7 @@ void run_on(Workers& workers, Task task, const Router::Respond& respond) {
 
 Workers& pool_for(Work work, const Arcade& arcade) {
   if (work == Work::password) return arcade.passwords;
+  if (work == Work::study) return arcade.studies;
   return work == Work::query ? arcade.queries : arcade.simulations;
 }
 

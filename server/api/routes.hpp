@@ -31,6 +31,7 @@ Reply play_back(Arcade& arcade, const Call& call);
 
 Reply resolve_duel(Arcade& arcade, const Call& call);
 Reply run_experiment(Arcade& arcade, const Call& call);
+Reply show_levels(Arcade& arcade, const Call& call);
 
 Reply take_ticket(Arcade& arcade, const Call& call);
 Reply list_tickets(Arcade& arcade, const Call& call);

@@ -3,12 +3,28 @@
 #include <spdlog/spdlog.h>
 
 #include "server/store/attempts.hpp"
+#include "server/store/levels.hpp"
 #include "server/store/players.hpp"
 #include "server/store/rivals.hpp"
 #include "server/store/runs.hpp"
 #include "server/store/tickets.hpp"
 
 namespace tickproof {
+namespace {
+
+/// A hint or a seed of one's own takes the rank away, but the level is solved all the same.
+std::optional<Level> level_solved_by(const Catalogue& catalogue, const StoredRun& run) {
+  const auto choice = catalogue.choose(run.card.game, run.card.preset);
+  const bool finished = run.result.reason == name_of(EndReason::finished);
+  if (!finished || !choice || !choice->preset->group) return std::nullopt;
+  const Descriptor& game = *choice->listing->game;
+  const auto values = parse_json(run.card.config);
+  const auto config = values ? Config::from_json(game, **values) : values.error();
+  if (!config || config->fingerprint() != choice->preset->config.fingerprint()) return std::nullopt;
+  return Level{config->fingerprint(), game.score.better};
+}
+
+}  // namespace
 
 StoredRun finished_run(RunCard card, const Match& match, WallTime finished_at) {
   const RunSpec& spec = match.spec();
@@ -25,8 +41,8 @@ StoredRun finished_run(RunCard card, const Match& match, WallTime finished_at) {
   return {std::move(card), std::move(result)};
 }
 
-Ledger::Ledger(Store& store, Boards& boards, Changes& changes)
-    : store_(&store), boards_(&boards), changes_(&changes) {
+Ledger::Ledger(const Catalogue& catalogue, Store& store, Boards& boards, Changes& changes)
+    : catalogue_(&catalogue), store_(&store), boards_(&boards), changes_(&changes) {
   store.read(stored::each_ranked_run, [&](const RankedRun& run) { boards.add(run); });
 }
 
@@ -34,6 +50,7 @@ std::optional<Failure> Ledger::add_run(const StoredRun& run, const std::string& 
                                        const std::optional<TicketId>& ticket,
                                        std::span<const RecordedRival> rivals) {
   const auto& [card, result] = run;
+  const std::optional<Level> level = level_solved_by(*catalogue_, run);
   const std::scoped_lock lock(mutex_);
   // The card has the player as they were when the run began.
   const auto player = store_->write([&](Transaction& db) -> Result<Player> {
@@ -49,6 +66,7 @@ std::optional<Failure> Ledger::add_run(const StoredRun& run, const std::string& 
     stored::add_run(db, run, replay);
     if (run.card.tournament) stored::close_attempt(db, claim, run.card.id);
     for (const RecordedRival& rival : rivals) stored::keep_rival(db, run, rival);
+    if (level) stored::keep_solution(db, run, *level);
     if (ticket) stored::use_ticket(db, *ticket, run.card.id);
     return account->player;
   });

@@ -22,10 +22,11 @@ class Ledger {
   using Write = std::function<std::optional<Failure>(Transaction&)>;
 
   /// Loads the boards from the store.
-  Ledger(Store& store, Boards& boards, Changes& changes);
+  Ledger(const Catalogue& catalogue, Store& store, Boards& boards, Changes& changes);
 
-  /// Stores the run and the rivals that it leaves, and uses up its ticket and its attempt if it has
-  /// them. Fails with `ticket_used`, `not_running`, or `unauthorized` if the account is gone.
+  /// Stores the run, the rivals that it leaves and the level that it solves, and uses up its ticket
+  /// and its attempt if it has them. Fails with `ticket_used`, `not_running`, or `unauthorized` if
+  /// the account is gone.
   std::optional<Failure> add_run(const StoredRun& run, const std::string& replay,
                                  const std::optional<TicketId>& ticket,
                                  std::span<const RecordedRival> rivals = {});
@@ -38,6 +39,7 @@ class Ledger {
   void announce(const PlayerId& player, const Boards::Games& games);
   void announce(const std::vector<TournamentId>& tournaments);
 
+  const Catalogue* catalogue_;
   Store* store_;
   Boards* boards_;
   Changes* changes_;

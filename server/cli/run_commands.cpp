@@ -76,7 +76,9 @@ Done play(const Catalogue& catalogue, const RunFlags& flags) {
   if (!match) return match.error();
   keep_replay_on_signals();
 
-  StdioSession session(std::move(*match));
+  const Config outline =
+      flags.ticket ? match->spec().config : outline_by_flags(catalogue, flags)->config;
+  StdioSession session(std::move(*match), outline);
   const Failure too_long{"too_large", "a line may have at most " +
                                           std::to_string(limits::socket_message_bytes) + " bytes"};
   std::cout << session.first_line() << '\n' << std::flush;

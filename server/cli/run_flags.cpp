@@ -6,6 +6,7 @@
 
 #include "replays/replay.hpp"
 #include "server/files.hpp"
+#include "sim/core/generator.hpp"
 
 namespace tickproof::cli {
 
@@ -30,13 +31,18 @@ Result<JsonDocument> read_assignments(const std::vector<std::string>& assignment
   return std::make_shared<const Json>(std::move(values));
 }
 
-Result<RunSpec> spec_by_flags(const Catalogue& catalogue, const RunFlags& flags) {
+Result<RunSpec> outline_by_flags(const Catalogue& catalogue, const RunFlags& flags) {
   const auto choice = catalogue.choose(flags.game, flags.preset);
   if (!choice) return choice.error();
   const auto changes = read_assignments(flags.changes, "--set");
   if (!changes) return changes.error();
-  return choice->spec(changes->get(),
-                      flags.seed ? Seed::from_text(*flags.seed) : SystemEntropy().seed());
+  return choice->outline(changes->get(),
+                         flags.seed ? Seed::from_text(*flags.seed) : SystemEntropy().seed());
+}
+
+Result<RunSpec> spec_by_flags(const Catalogue& catalogue, const RunFlags& flags) {
+  const Result<RunSpec> outline = outline_by_flags(catalogue, flags);
+  return outline ? filled_in(*outline) : outline;
 }
 
 bool would_replace(const RunFlags& flags, const std::string& path) {

@@ -10,7 +10,9 @@ namespace tickproof::cli {
 /// An object from `KEY=JSON` arguments. `what` names them in a complaint.
 Result<JsonDocument> read_assignments(const std::vector<std::string>& assignments,
                                       std::string_view what);
-/// From the game, `--preset`, `--set` and `--seed`.
+/// From the game, `--preset`, `--set` and `--seed`. What is left to a generator is not made yet.
+Result<RunSpec> outline_by_flags(const Catalogue& catalogue, const RunFlags& flags);
+/// The outline, filled in.
 Result<RunSpec> spec_by_flags(const Catalogue& catalogue, const RunFlags& flags);
 /// Whether `--out` names the file at that path, which the replay would then replace.
 bool would_replace(const RunFlags& flags, const std::string& path);

@@ -20,6 +20,8 @@ namespace {
 /// SQLite takes one caller at a time; a second thread keeps the rest of the work moving.
 constexpr std::size_t query_threads = 2;
 
+std::size_t half_the_cores() { return std::max(1U, std::thread::hardware_concurrency() / 2); }
+
 template <class Work>
 auto run_and_wait(Loop& loop, Work work) {
   const auto task = std::make_shared<std::packaged_task<decltype(work())()>>(std::move(work));
@@ -59,10 +61,11 @@ class Server::Running {
   Running(const ServerOptions& options, const Catalogue& catalogue, Store& store, Entropy& entropy)
       : loops_(options.threads),
         listener_(loops_.front().context(), options.host, options.port),
-        simulations_(std::max(1U, std::thread::hardware_concurrency() / 2),
-                     limits::waiting_simulations, Priority::low),
-        arcade_({catalogue, clock_, entropy, store, queries_, simulations_, passwords_, calendar_,
-                 options.rate_limits, options.admin_token, link_url(options, endpoint())}),
+        simulations_(half_the_cores(), limits::waiting_simulations, Priority::low),
+        studies_(half_the_cores(), limits::waiting_studies, Priority::low),
+        arcade_({catalogue, clock_, entropy, store, queries_, simulations_, studies_, passwords_,
+                 calendar_, options.rate_limits, options.admin_token,
+                 link_url(options, endpoint())}),
         router_(arcade_, ClientFiles(options.client_folder)) {
     found_daily_challenge(arcade_);
     arcade_.steward.wake();
@@ -85,6 +88,7 @@ class Server::Running {
     on_each_thread([](TickThread& thread) { thread.rooms.close(); });
     queries_.finish();
     simulations_.finish();
+    studies_.finish();
     passwords_.finish();
     // Rooms now post `ended`, maybe to sockets on other threads. This lets all of it be queued.
     on_each_thread([](TickThread& /*thread*/) {});
@@ -117,6 +121,7 @@ class Server::Running {
   Listener listener_;
   WorkerPool queries_{query_threads, limits::waiting_queries, Priority::normal};
   WorkerPool simulations_;
+  WorkerPool studies_;
   WorkerPool passwords_{1, limits::waiting_passwords, Priority::low};
   Arcade arcade_;
   Router router_;

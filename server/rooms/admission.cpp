@@ -5,6 +5,7 @@
 #include "server/arcade.hpp"
 #include "server/store/rivals.hpp"
 #include "server/tournaments/playing.hpp"
+#include "sim/core/generator.hpp"
 
 namespace tickproof {
 namespace {
@@ -62,6 +63,13 @@ Result<Admission> enter(Arcade& arcade, const message::Start& start, const std::
 }
 
 }  // namespace
+
+bool is_generated(const Catalogue& catalogue, const message::Start& start) {
+  const auto choice = catalogue.choose(start.game, start.preset);
+  if (start.tournament || !choice || choice->listing->game->generator == nullptr) return false;
+  const Result<RunSpec> outline = choice->outline(start.config.get(), {});
+  return outline && awaits_generator(*outline->game, outline->config);
+}
 
 Result<Admission> admit(Arcade& arcade, const message::Start& start, const std::string& address) {
   try {

@@ -86,13 +86,14 @@ void Room::input(const message::Input& input, Millis now) {
     return;
   }
   ack_ = input.seq;
+  question_.reset();
   give_up_at_ = now + limits::idle_run_ms;
   start_clock(now);
 
   // What was played out ahead of the clock has been skipped, so the clock catches up with it.
   const Millis t = game_time(now);
   origin_ = now - t;
-  const Result<Action> action = parse_action(*match().spec().game, *input.act);
+  const Result<Action> action = action_in(input);
   if (!action) {
     publish({{match().position().now(), {{input.seq, action.error().code}}}});
     return;
@@ -100,8 +101,23 @@ void Room::input(const message::Input& input, Millis now) {
   const auto [at, refusal] = timeline_.act(player_seat, *action, input.at.value_or(t), t);
   Audience::Receipt receipt{at, std::nullopt};
   if (refusal) receipt.refused = {input.seq, std::string(refusal.code)};
+  if (!refusal && is_question(*action)) question_ = input.seq;
   publish(receipt);
 }
+
+Result<Action> Room::action_in(const message::Input& input) const {
+  Result<Action> action = parse_action(*match().spec().game, *input.act);
+  // It would unrank this attempt only, and the next is on the same map.
+  if (action && is_question(*action) && card_.tournament) return Failure{"no_hints", ""};
+  return action;
+}
+
+bool Room::is_question(const Action& action) const {
+  const Descriptor& game = *match().spec().game;
+  return game.answer_hint != nullptr && game.verbs[action.verb].hint;
+}
+
+std::optional<std::int64_t> Room::take_question() { return std::exchange(question_, std::nullopt); }
 
 void Room::resume(const LinkPtr& link, const message::Resume& resume, Millis now) {
   if (hash_token(resume.resume) != hash_token(resume_token_)) {

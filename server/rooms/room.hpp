@@ -35,6 +35,10 @@ class Room {
   /// When `update` will next have something to do.
   [[nodiscard]] Millis next_due() const;
 
+  /// The `seq` of a hint whose answer is still to be worked out, unless the player has acted since.
+  /// It is given once.
+  std::optional<std::int64_t> take_question();
+
   [[nodiscard]] Stage stage() const { return stage_; }
   [[nodiscard]] bool closed() const { return stage_ == Stage::over || stage_ == Stage::abandoned; }
   [[nodiscard]] const RunCard& card() const { return card_; }
@@ -44,6 +48,9 @@ class Room {
  private:
   void command(const message::FromClient& message, Millis now);
   void input(const message::Input& input, Millis now);
+  /// Fails with a refusal's code.
+  [[nodiscard]] Result<Action> action_in(const message::Input& input) const;
+  [[nodiscard]] bool is_question(const Action& action) const;
   void resume(const LinkPtr& link, const message::Resume& resume, Millis now);
   void watch(const LinkPtr& link);
   void start_clock(Millis now);
@@ -62,6 +69,7 @@ class Room {
   Millis origin_ = 0;
   Millis give_up_at_;
   std::int64_t ack_ = 0;
+  std::optional<std::int64_t> question_;
 };
 
 }  // namespace tickproof

@@ -39,6 +39,7 @@ void RoomHost::deliver(std::uint64_t number, LinkPtr from, message::FromClient m
       return;
     }
     found->second.room.receive(from, message, arcade_->clock.steady());
+    advise(number, found->second);
     settle(number, found->second);
   });
 }
@@ -93,6 +94,29 @@ void RoomHost::settle(std::uint64_t number, Hosted& hosted) {
     wheel_.add({due, number});
     set_alarm(due);
   }
+}
+
+void RoomHost::advise(std::uint64_t number, Hosted& hosted) {
+  const auto seq = hosted.advising ? std::nullopt : hosted.room.take_question();
+  if (!seq) return;
+  hosted.advising = true;
+  const auto work_out = [this, number, seq = *seq, position = hosted.room.match().position()] {
+    const Packet advice =
+        make_packet(message::hint(seq, position.descriptor().answer_hint(position.game())));
+    loop_->run([this, number, advice] { pass_on_advice(number, advice); });
+  };
+  if (!arcade_->studies.try_run(work_out)) {
+    pass_on_advice(number, make_packet(message::hint(*seq, "null")));
+  }
+}
+
+void RoomHost::pass_on_advice(std::uint64_t number, const Packet& advice) {
+  const auto found = rooms_.find(number);
+  if (found == rooms_.end()) return;
+  Hosted& hosted = found->second;
+  if (const LinkPtr& player = hosted.room.audience().player()) player->send(advice);
+  hosted.advising = false;
+  advise(number, hosted);
 }
 
 void RoomHost::store(std::uint64_t number, const Room& room) {

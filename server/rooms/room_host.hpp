@@ -36,11 +36,15 @@ class RoomHost {
     Millis wakes_at = never;
     bool listed = false;
     bool storing = false;
+    /// A room has one hint worked out at a time.
+    bool advising = false;
   };
 
   void wake_due_rooms();
   /// After anything has happened to a room: stores it, drops it, or sets its timer.
   void settle(std::uint64_t number, Hosted& hosted);
+  void advise(std::uint64_t number, Hosted& hosted);
+  void pass_on_advice(std::uint64_t number, const Packet& advice);
   void store(std::uint64_t number, const Room& room);
   void remove(std::uint64_t number, const Packet& last_message);
   void announce(const RunCard& card);

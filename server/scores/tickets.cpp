@@ -15,6 +15,11 @@ Result<Ticket> issue_ticket(Arcade& arcade, const Player& player, const Choice& 
                                     "it ranks only when played live"};
   }
 
+  if (choice.preset->generated) {
+    return Failure{"bad_request", "each run of the preset " + quote(choice.preset->id) +
+                                      " is on a map of its own, so it ranks only in a tournament"};
+  }
+
   const WallTime now = arcade.clock.wall();
   const Ticket ticket{
       .id = arcade.entropy.id(),

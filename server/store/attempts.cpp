@@ -105,7 +105,7 @@ bool holds_entrant_of_run(Transaction& db, const PlayerId& player, const RunId& 
 
 std::string select_with_ties(std::string_view table, std::string_view column) {
   return fmt::format(
-      "SELECT {0}.*, attempts.tournament_id, attempts.number AS attempt, boarded, seeds, "
+      "SELECT {0}.*, attempts.tournament_id, attempts.number AS attempt, boarded, seals_runs, "
       "visibility, closed_at, COALESCE(entrants.name, players.name) AS name, players.bot, banned "
       "FROM {0} JOIN players ON players.id = {0}.player_id "
       "LEFT JOIN attempts ON attempts.{1} = {0}.id "
@@ -120,7 +120,7 @@ std::optional<TournamentTie> tie_in(const Row& row) {
   return TournamentTie{
       .id = row.text("tournament_id"),
       .attempt = static_cast<int>(row.integer("attempt")),
-      .sealed = row.text("seeds") == "shared" && row.is_null("closed_at"),
+      .sealed = row.integer("seals_runs") != 0 && row.is_null("closed_at"),
       .listed = row.text("visibility") == "public",
       .boarded = row.flag("boarded"),
   };

@@ -92,9 +92,10 @@ void add_tournament(Transaction& db, const Tournament& tournament) {
   JsonWriter terms;
   write_terms(terms.begin_object(), t.terms);
   db.execute(
-      "INSERT INTO tournaments (id, series_id, edition, created_at, secret, seeds, visibility, "
+      "INSERT INTO tournaments (id, series_id, edition, created_at, secret, seals_runs, "
+      "visibility, "
       "names, cap, bots, terms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      {t.id, t.series, t.edition, t.created_at, t.secret.hex(), word_for(t.terms.seeds),
+      {t.id, t.series, t.edition, t.created_at, t.secret.hex(), t.terms.seals_runs(),
        word_for(t.visibility), word_for(t.names), t.cap, t.bots, terms.end_object().take()});
   save_tournament(db, t);
 }

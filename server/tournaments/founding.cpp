@@ -13,16 +13,26 @@
 namespace tickproof {
 namespace {
 
+/// The first, unless the game can generate one whose solution is not known already.
+const Preset& daily_preset(const Listing& listing) {
+  std::vector<const Preset*> generated;
+  for (const Preset& preset : listing.presets) {
+    if (preset.generated) generated.push_back(&preset);
+  }
+  return generated.empty() ? listing.presets.front() : *generated[generated.size() / 2];
+}
+
 /// Of the games whose seeds can be shared, one after another. Nothing if there is none.
 std::optional<Discipline> game_of_the_day(const Catalogue& catalogue, LocalTime day) {
   std::vector<Choice> choices;
   for (const Listing& listing : catalogue.listings()) {
-    const Preset& preset = listing.presets.front();
-    if (!listing.game->fresh_seeds_only && preset.ranked) choices.push_back({&listing, &preset});
+    const Preset& preset = daily_preset(listing);
+    const bool ranks = preset.ranked || preset.generated;
+    if (!listing.game->fresh_seeds_only && ranks) choices.push_back({&listing, &preset});
   }
   if (choices.empty()) return std::nullopt;
   const Choice& choice = choices[static_cast<std::size_t>(day / limits::day_ms) % choices.size()];
-  return discipline_of(*choice.spec(nullptr, {}), *choice.preset);
+  return discipline_of(*choice.outline(nullptr, {}), *choice.preset);
 }
 
 void set_times(Tournament& event, const Repeat& edition) {

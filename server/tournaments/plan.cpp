@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/tournaments/timetable.hpp"
+#include "sim/core/generator.hpp"
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof {
@@ -26,6 +27,13 @@ constexpr Millis usual_round_ms = 3 * limits::minute_ms;
 
 using Games = std::vector<const Descriptor*>;
 
+/// Only starting a run tells whether the rules can use a config, unless their generator makes it.
+Result<RunSpec> playable(const Result<RunSpec>& spec) {
+  if (!spec || awaits_generator(*spec->game, spec->config)) return spec;
+  const Result<Match> trial = Match::start(*spec);
+  return trial ? spec : trial.error();
+}
+
 /// Null if the form is refused.
 const Descriptor* read_game(Form& form, const Catalogue& catalogue, Terms& terms) {
   const std::string id = form.text("game");
@@ -34,14 +42,13 @@ const Descriptor* read_game(Form& form, const Catalogue& catalogue, Terms& terms
     form.refuse(choice.error().code == "unknown_game" ? "game" : "preset", choice.error().detail);
     return nullptr;
   }
-  // Only starting a run tells whether the rules can use the config.
-  const Result<Match> trial = choice->start(form.find("config"), {});
-  if (!trial) {
-    form.refuse("config", trial.error().detail);
+  const Result<RunSpec> spec = playable(choice->outline(form.find("config"), {}));
+  if (!spec) {
+    form.refuse("config", spec.error().detail);
     return nullptr;
   }
   const Preset& preset = *choice->preset;
-  if (!preset.ranked && !form.has("config")) {
+  if (!preset.ranked && !preset.generated && !form.has("config")) {
     form.refuse("preset", fmt::format("no run of the preset {} ranks", quote(preset.id)));
   }
   for (const Discipline& earlier : terms.games) {
@@ -49,7 +56,7 @@ const Descriptor* read_game(Form& form, const Catalogue& catalogue, Terms& terms
       form.refuse("game", id + " is there twice with the same preset");
     }
   }
-  terms.games.push_back(discipline_of(trial->spec(), preset));
+  terms.games.push_back(discipline_of(*spec, preset));
   return choice->listing->game;
 }
 
@@ -210,7 +217,8 @@ void read_entry(Form& form, Plan& plan) {
 }  // namespace
 
 Discipline discipline_of(const RunSpec& spec, const Preset& preset) {
-  return {std::string(spec.game->id), preset.id, spec.rules, spec.config.text()};
+  return {std::string(spec.game->id), preset.id, spec.rules, spec.config.text(),
+          awaits_generator(*spec.game, spec.config)};
 }
 
 Result<Plan, Objection> read_plan(const Catalogue& catalogue, const Json& request, WallTime now) {

@@ -45,7 +45,7 @@ Result<Fixture> fixture_for(Arcade& arcade, const Bid& bid) {
     return Failure{"wrong_game", "this tournament plays " + list_names(games, told)};
   }
   const auto index = static_cast<std::size_t>(game - games.begin());
-  Result<Programme> programme = Programme::of(arcade.catalogue, event->terms, event->secret);
+  Result<Programme> programme = arcade.tournaments.programme(*event, index);
   if (!programme) return programme.error();
   return Fixture{std::move(*event), std::move(*programme), index};
 }
@@ -65,7 +65,7 @@ bool suits_public_board(const Catalogue& catalogue, const Fixture& fixture, cons
   const Tournament& event = fixture.event;
   const Discipline& discipline = event.terms.games[fixture.game];
   const auto choice = catalogue.choose(discipline.game, discipline.preset);
-  return event.visibility == Visibility::listed && event.terms.seeds == Seeds::fresh &&
+  return event.visibility == Visibility::listed && !event.terms.seals_runs() &&
          spec.game->rivals == nullptr && choice &&
          choice->preset->config.fingerprint() == spec.config.fingerprint();
 }

@@ -55,6 +55,9 @@ auto as_listed(const Tournament& event) {
 struct Tournaments::Kept {
   std::mutex mutex;
   std::unique_ptr<Sheet> sheet;
+  /// Apart from the sheet's, so that standings can be read while a map is being generated.
+  std::mutex programme_mutex;
+  std::optional<Programme> programme;
 };
 
 Failure unknown_tournament(const std::string& id_or_code) {
@@ -136,6 +139,20 @@ Result<OpenSheet> Tournaments::sheet(const TournamentId& id) {
   open.sheet_ = sheet.get();
   kept->sheet = std::move(sheet);
   return open;
+}
+
+Result<Programme> Tournaments::programme(const Tournament& tournament, std::size_t game) {
+  const std::shared_ptr<Kept> kept = kept_for(tournament.id);
+  const std::scoped_lock lock(kept->programme_mutex);
+  std::optional<Programme>& programme = kept->programme;
+  if (!programme) {
+    Result<Programme> outline =
+        Programme::of(arcade_->catalogue, tournament.terms, tournament.secret);
+    if (!outline) return outline;
+    programme = std::move(*outline);
+  }
+  if (auto failure = programme->fill_in(game)) return *failure;
+  return *programme;
 }
 
 void Tournaments::announce(const Tournament& tournament) {

@@ -11,6 +11,7 @@
 namespace tickproof {
 
 struct Arcade;
+class Programme;
 struct Sheet;
 struct Tournament;
 
@@ -48,6 +49,8 @@ class Tournaments {
   std::optional<Failure> do_what_is_due(const TournamentId& id);
   /// Fails as `Programme::of` does, too.
   Result<OpenSheet> sheet(const TournamentId& id);
+  /// With that game filled in. The first to ask waits for its generator, and the rest for them.
+  Result<Programme> programme(const Tournament& tournament, std::size_t game);
 
   /// For one that was made or deleted.
   void announce(const Tournament& tournament);

@@ -51,6 +51,7 @@ std::optional<Failure> play_with_bots(Match& match, Millis stop_at) {
     for (SeatedBot& seated : table) {
       if (position.over() || seated.rests_until > position.now()) continue;
       const Decision decision = seated.bot->decide(Sight(match, seated.seat, seated.news));
+      if (decision.defeat) return decision.defeat;
       seated.news.clear();
       seated.rests_until = position.now() + decision.rest_ms;
       if (!decision.action) continue;

@@ -32,6 +32,8 @@ struct Decision {
   std::optional<Action> action = std::nullopt;
   /// How long to rest afterwards. With none, the bot is asked again after the next tick or action.
   Millis rest_ms = 0;
+  /// Why it cannot play this run at all.
+  std::optional<Failure> defeat = std::nullopt;
 };
 
 class Bot {
@@ -41,7 +43,8 @@ class Bot {
 };
 
 /// Seats the game's bot everywhere and plays until the run is over. It quits at `stop_at`, or when
-/// no bot will act and nothing is due. A refused action is a bug in the bot, and is returned.
+/// no bot will act and nothing is due. Returns a bot's defeat, or `bot_failed` for a refused
+/// action.
 std::optional<Failure> play_with_bots(Match& match, Millis stop_at = never);
 
 }  // namespace tickproof

@@ -14,6 +14,7 @@ namespace tickproof {
 class Bot;
 struct Descriptor;
 struct Duels;
+struct Generator;
 struct Lab;
 struct Rivals;
 
@@ -112,6 +113,10 @@ struct Descriptor {
   const Rivals* rivals = nullptr;
   const Duels* duels = nullptr;
   const Lab* lab = nullptr;
+  const Generator* generator = nullptr;
+  /// For a hint that is too much work to answer in `act`: a JSON object for the player alone. It
+  /// is no part of the run, and may take a second.
+  std::string (*answer_hint)(const Game& game) = nullptr;
 };
 
 }  // namespace tickproof

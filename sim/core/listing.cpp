@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/core/fields.hpp"
+#include "sim/core/generator.hpp"
 #include "sim/core/hex.hpp"
 #include "sim/core/names.hpp"
 
@@ -19,6 +20,7 @@ bool is_colour(const Json& value) {
 
 /// What a changed value must be to stand in for the current one, if it is not that already.
 std::optional<std::string> misfit(const Json& current, const Json& changed) {
+  if (current.is_null()) return std::nullopt;  // content, which the game checks
   if (is_colour(current) && !is_colour(changed)) return "a colour such as " + dump_json(current);
   if (std::string_view(current.type_name()) == changed.type_name()) return std::nullopt;
   return "of type " + std::string(current.type_name());
@@ -42,12 +44,24 @@ void apply_changes(Json& values, const Json& changes, const std::string& path, F
   }
 }
 
+/// Before the changes are applied, so that they can set what this has cleared.
+void apply_resets(const Listing& listing, Json& values, const Json& changes) {
+  Json cleared = Json::object();
+  for (const auto& [cause, effects] : listing.resets) {
+    if (!changes.contains(cause) || changes[cause] == values[cause]) continue;
+    for (const std::string& effect : effects) cleared[effect] = nullptr;
+  }
+  values.update(cleared);
+}
+
 Result<Config> changed_config(const Listing& listing, Json values, const Json& changes) {
   Fields report(changes, "config", "bad_config");
   for (const OfferedRange& offered : listing.ranges) {
     report.optional_integer(offered.key, offered.range);
   }
-  if (!report.failed()) apply_changes(values, changes, "", report);
+  if (report.failed()) return report.failure();
+  apply_resets(listing, values, changes);
+  apply_changes(values, changes, "", report);
   if (report.failed()) return report.failure();
   return Config::from_json(*listing.game, values);
 }
@@ -74,6 +88,39 @@ void read_ranges(Fields& file, Listing& listing) {
   }
 }
 
+std::vector<std::string> texts_in(Fields& fields, std::string_view key) {
+  std::vector<std::string> texts;
+  for (const Json& item : fields.optional_list(key)) {
+    if (item.is_string()) {
+      texts.push_back(item.get<std::string>());
+    } else {
+      fields.fail(must_be(key, "a list of text", item));
+    }
+  }
+  return texts;
+}
+
+void read_resets(Fields& file, Listing& listing) {
+  for (const Json& item : file.optional_list("resets")) {
+    Fields fields(item, "a reset", "bad_content");
+    const std::string cause = fields.text("changing");
+    listing.resets[cause] = texts_in(fields, "clears");
+    if (fields.failed()) file.fail(fields.failure().detail);
+  }
+}
+
+Preset read_preset(Fields& fields, const Descriptor& game, const Config& config) {
+  const bool generated = awaits_generator(game, config);
+  return {.id = fields.text("id"),
+          .title = fields.text("title"),
+          .about = fields.text("about"),
+          .config = config,
+          .ranked = !fields.flag("unranked") && !generated,
+          .generated = generated,
+          .group = fields.optional_text("group"),
+          .briefing = texts_in(fields, "briefing")};
+}
+
 void read_presets(Fields& file, const Json& defaults, Listing& listing) {
   for (const Json& item : file.list("presets")) {
     Fields fields(item, "a preset", "bad_content");
@@ -81,8 +128,7 @@ void read_presets(Fields& file, const Json& defaults, Listing& listing) {
     if (std::ranges::count(listing.presets, id, &Preset::id) > 0) fields.fail("its id is taken");
     if (const Json* changes = fields.require("config")) {
       if (auto config = changed_config(listing, defaults, *changes)) {
-        listing.presets.push_back(
-            {id, fields.text("title"), fields.text("about"), *config, !fields.flag("unranked")});
+        listing.presets.push_back(read_preset(fields, *listing.game, *config));
       } else {
         fields.fail(config.error().detail);
       }
@@ -107,7 +153,9 @@ Result<Listing> Listing::load(const Descriptor& game) {
 
   Fields file(**document, "the file", "bad_content");
   Listing listing{&game, file.text("title"), file.text("how_to"), {}, {}};
+  listing.open_levels = file.optional_integer("open_levels", {1, limits::json_integer});
   read_ranges(file, listing);
+  read_resets(file, listing);
   const Json* defaults = file.require("config");
   if (file.failed()) return in_file(file.failure());
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,8 +22,13 @@ struct Preset {
   std::string title;
   std::string about;
   Config config;
-  /// False if the rules rank no run of it, so that pages can say so beforehand.
+  /// False if no run of it goes on a board, so that pages can say so beforehand.
   bool ranked = true;
+  /// Its config leaves the content to the game's generator.
+  bool generated = false;
+  /// A preset that has one is a level.
+  std::optional<std::string> group = std::nullopt;
+  std::vector<std::string> briefing = {};
 };
 
 /// A game as it is on offer: its descriptor, and what its `<id>.json` says.
@@ -41,6 +47,10 @@ struct Listing {
   std::string how_to;
   std::vector<OfferedRange> ranges;
   std::vector<Preset> presets;
+  /// In a game of levels, how many unsolved ones are open at a time.
+  std::optional<std::int64_t> open_levels = std::nullopt;
+  /// For each config key, the keys that a change to it makes untrue, and sets to null.
+  std::map<std::string, std::vector<std::string>> resets = {};
 };
 
 }  // namespace tickproof

@@ -126,6 +126,7 @@ class HandServer {
   std::array<TaskQueue, 2> loops;
   TaskQueue queries;
   TaskQueue simulations;
+  TaskQueue studies;
   TaskQueue passwords;
   TaskQueue calendar;
 

@@ -3,6 +3,7 @@
 #include "sim/core/embedded.hpp"
 #include "sim/core/limits.hpp"
 #include "sim/games/snake/bot.hpp"
+#include "sim/games/snake/lab.hpp"
 #include "sim/games/snake/snake.hpp"
 
 namespace tickproof::snake {
@@ -84,6 +85,7 @@ const Descriptor& descriptor() {
       .json = content_of(game_files(), "snake/snake.json"),
       .make = make,
       .make_bot = make_bot,
+      .lab = &lab(),
   };
   return snake;
 }

@@ -1,0 +1,45 @@
+#include "sim/games/deniable/bot.hpp"
+
+#include "sim/games/deniable/settings.hpp"
+#include "sim/games/deniable/solver.hpp"
+#include "sim/parts/shorthand.hpp"
+
+namespace tickproof::deniable {
+namespace {
+
+/// Slow enough for somebody who watches to take in the map, and follow.
+constexpr Millis study_ms = 1200;
+constexpr Millis move_ms = 400;
+
+Failure failure_of(const Solution& solution) {
+  const std::string positions = std::to_string(solution.positions);
+  if (solution.verdict == Solution::Verdict::unsolvable) {
+    return {"unsolvable",
+            "this map has no solution; the solver tried every position, " + positions + " in all"};
+  }
+  return {"over_budget", "the solver's budget of " + positions +
+                             " positions ran out, so it cannot tell whether this map is solvable"};
+}
+
+class SolvingBot final : public Bot {
+ public:
+  Decision decide(const Sight& sight) override {
+    if (!moves_.empty()) return {action_of(moves_[made_++]), move_ms};
+
+    // The run has started, so its settings can be read.
+    Solution solution = solve(Settings::read(sight.config())->map);
+    if (!solution.solved()) return {.defeat = failure_of(solution)};
+    moves_ = std::move(solution.moves);
+    return {.rest_ms = study_ms};
+  }
+
+ private:
+  std::vector<Heading> moves_;
+  std::size_t made_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Bot> make_bot() { return std::make_unique<SolvingBot>(); }
+
+}  // namespace tickproof::deniable

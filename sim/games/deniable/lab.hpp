@@ -1,0 +1,9 @@
+#pragma once
+
+#include "sim/core/lab.hpp"
+
+namespace tickproof::deniable {
+
+const Lab& lab();
+
+}  // namespace tickproof::deniable
