@@ -1,10 +1,16 @@
-import { attachDirections } from "../../parts/directions.js";
-import { onKeys } from "../../parts/keys.js";
+import { ending, PROMPT } from "./caption.js";
+import { attachControls } from "./controls.js";
+import { ASPECT } from "./layout.js";
 import { folding } from "./model.js";
+import { narrate } from "./narration.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
+import { sounds } from "./sounds.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Street } from "./model.js" */
+
+/** @type {(street: Street) => [string, string][]} */
+const parOf = ({ par }) => (par === null ? [] : [["Par", String(par)]]);
 
 /** @type {Game<Street>} */
 export default {
@@ -12,15 +18,13 @@ export default {
   createRenderer,
   look: CONFIG,
   lookRanges: CONFIG_RANGES,
-  aspect: 6 / 5,
+  aspect: ASPECT,
   colour: (config) => config.palette.cyan,
   attractFromMs: 0,
+  // A level in the hall would give its solution away.
   attractPreset: "fresh-medium",
-  attachControls(controls) {
-    attachDirections(controls);
-    onKeys({ KeyZ: () => controls.act(["undo"]), KeyR: () => controls.act(["restart"]) });
-  },
-  prompt: { keys: "Press an arrow key to start", touch: "Swipe to start" },
+  attachControls,
+  prompt: PROMPT,
   legend: [
     ["← ↑ ↓ →", "Step"],
     ["W A S D", "Step"],
@@ -28,16 +32,10 @@ export default {
     ["R", "Restart"],
   ],
   score: ({ moves }) => moves,
-  gauges: ({ par }) => (par === null ? [] : [["Par", String(par)]]),
-  ending: ({ won, moves, par }) => {
-    if (!won) return null;
-    return par === null
-      ? "Safe!"
-      : moves <= par
-        ? "Safe, at par!"
-        : `Safe, ${moves - par} over par`;
-  },
-  summary: ({ par }) => (par === null ? [] : [["Par", String(par)]]),
-  sounds: () => [],
+  gauges: parOf,
+  ending: (street) => (street.won ? ending(street) : null),
+  summary: parOf,
+  sounds,
+  narrate,
   wording: ["theme"],
 };

@@ -57,6 +57,9 @@ export const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] }
 /** In an exposure's place for the watcher, when a mole saw the safe house. */
 export const NO_WATCHER = -1;
 
+/** The marks of walls and watchers. */
+export const SOLID = "#^v<>";
+
 const NEVER = -Infinity;
 
 /** @type {Folding<Street>} */

@@ -1,0 +1,89 @@
+// What the strip under the street says. Screen readers are told in the same words.
+
+import { adviceLines } from "./advice.js";
+import { cameEarly, missing, NO_WATCHER } from "./model.js";
+import { capital, counted } from "./names.js";
+
+/** @import { Intent } from "./controls.js" */
+/** @import { Street } from "./model.js" */
+/** @import { Names } from "./names.js" */
+
+/** @typedef {{mood: "plain" | "notice" | "hint" | "alarm" | "won", lines: string[]}} Caption */
+
+export const PROMPT = {
+  keys: "Press an arrow key to start",
+  touch: "Swipe, or tap a cell beside you",
+};
+
+/**
+ * @param {Street} street
+ * @param {Names} names
+ * @param {Intent} [intent] only the player is told what to press
+ * @returns {Caption}
+ */
+export function captionOf(street, names, intent) {
+  const advice = intent?.advice ? adviceLines(intent.advice) : null;
+  if (street.won) {
+    return { mood: "won", lines: [ending(street), `${counted(street.moves, "move")}.`] };
+  }
+  if (street.exposed.length > 0) {
+    const undo = intent?.byTouch ? "Tap Undo" : "Press Z to undo";
+    const wayOut = intent ? [advice?.[0] ?? `${undo}, and try another way.`] : [];
+    return { mood: "alarm", lines: [exposure(street, street.exposed[0], names), ...wayOut] };
+  }
+  const refused = intent?.refusal && refusalLines(intent.refusal.code, names);
+  if (refused) return { mood: "notice", lines: refused };
+  if (advice) return { mood: "hint", lines: advice };
+  if (cameEarly(street)) return { mood: "notice", lines: earlyLines(street, names) };
+
+  const goal = `Lead every ${names.defector} to the ${names.safe_house}.`;
+  if (intent?.isFresh) {
+    return { mood: "notice", lines: [intent.byTouch ? PROMPT.touch : PROMPT.keys, goal] };
+  }
+  return { mood: "plain", lines: [news(street, names) ?? goal] };
+}
+
+/** @param {Street} street one that is won */
+export function ending({ moves, par }) {
+  if (par === null) return "Safe!";
+  if (moves > par) return `Safe, ${moves - par} over par`;
+  return moves === par ? "Safe, at par!" : "Safe, under par!";
+}
+
+/** @type {(street: Street, sighting: number[], names: Names) => string} */
+export function exposure({ people }, [watcher, person], names) {
+  const who = names[people[person].role];
+  return watcher === NO_WATCHER
+    ? `Exposed! The ${who} saw the ${names.safe_house}.`
+    : `Exposed! The ${names.watcher} saw the ${who}.`;
+}
+
+/** @type {(street: Street, names: Names) => string[]} */
+export const earlyLines = (street, names) => [
+  `Not yet: every ${names.defector} must be in your file.`,
+  `${missing(street).length} still to fetch.`,
+];
+
+/**
+ * A wall needs no words.
+ * @type {(code: string, names: Names) => string[] | null}
+ */
+export function refusalLines(code, names) {
+  if (code === "behind_you") return ["You cannot turn back", "onto the person right behind you."];
+  if (code === "at_start") return ["There is no move to take back."];
+  if (code !== "no_mole") return null;
+  return [`The ${names.checkpoint} stays shut`, `unless a ${names.mole} is in your file.`];
+}
+
+/**
+ * Who the last move recruited or disavowed.
+ * @type {(street: Street, names: Names) => string | null}
+ */
+export function news({ people, last }, names) {
+  if (last.name !== "stepped") return null;
+  const joined = people.find(({ joinedAt }) => joinedAt === last.at);
+  if (joined) return `${capital(names[joined.role])} recruited.`;
+  const cut = people.filter(({ cutAt }) => cutAt === last.at);
+  if (cut.length === 0) return null;
+  return `${cut.length === 1 ? capital(names[cut[0].role]) : `${cut.length} people`} disavowed.`;
+}
