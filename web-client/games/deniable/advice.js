@@ -31,7 +31,7 @@ export function adviceAt(answer, { asking, moves, won }) {
 export function adviceLines(advice) {
   switch (advice.verdict) {
     case "move":
-      return [`Hint: go ${advice.move}.`, `${counted(advice.left, "move")} left, at best.`];
+      return [`Hint: go ${advice.move}.`, `${counted(advice.left, "move")} to go, at best.`];
     case "lost":
       return [`Lost: undo ${counted(advice.undo, "move")}.`, "No solution is left from here."];
     case "recovered":

@@ -6,16 +6,16 @@ import { ANSWERED } from "./sounds.js";
 /** @import { Advice } from "./advice.js" */
 /** @import { Street } from "./model.js" */
 
-/**
- * Pairs a hint's answer with its request. The picture runs a little behind the socket, so the
- * answer may come before the request is on screen, or after.
- */
+/** The picture runs behind the socket by less than this, so by then it has shown what came. */
+export const CATCH_UP_MS = 120;
+
+/** Pairs a hint's answer with its request, and says what becomes of it. */
 export class Adviser {
   #controls;
   /** @type {Advice | null} */
   #answer = null;
-  /** Whether no input has followed the answer, so that it holds for a request yet to be shown. */
-  #isCurrent = false;
+  /** @type {{answer: Advice, dueAt: number} | null} */
+  #early = null;
   /** @type {number | undefined} */
   #askedAt;
   /** @type {unknown} */
@@ -26,36 +26,36 @@ export class Adviser {
   constructor(controls) {
     this.#controls = controls;
     controls.onHint((answer) => {
-      this.#answer = answer ?? { verdict: "busy" };
-      this.#isCurrent = true;
-      this.#said = "";
-      playTones(ANSWERED);
+      const dueAt = (controls.run()?.timeOnScreen() ?? Infinity) + CATCH_UP_MS;
+      this.#early = { answer: answer ?? { verdict: "busy" }, dueAt };
     });
   }
 
   /** The player has sent another input, and an answer on its way will be dropped. */
   overtake() {
-    this.#isCurrent = false;
     if (this.#answer?.verdict === "waiting") this.#answer = null;
   }
 
   /**
    * Called for each picture.
    * @param {Street} street
+   * @param {number} t
    */
-  adviceFor(street) {
+  adviceFor(street, t) {
     const run = this.#controls.run();
-    if (run !== this.#run) [this.#run, this.#answer, this.#isCurrent] = [run, null, false];
+    if (run !== this.#run) [this.#run, this.#answer, this.#early] = [run, null, null];
     if (street.asking?.at !== this.#askedAt) {
       this.#askedAt = street.asking?.at;
-      if (!this.#isCurrent) this.#answer = { verdict: "waiting" };
+      this.#answer = { verdict: "waiting" };
+    }
+    if (this.#early && t >= this.#early.dueAt) {
+      [this.#answer, this.#early] = [this.#early.answer, null];
+      playTones(ANSWERED);
     }
     const advice = adviceAt(this.#answer, street);
     const words = advice ? adviceLines(advice).join(" ") : "";
-    const isNews = words !== "" && words !== this.#said;
+    if (words !== "" && words !== this.#said) this.#controls.say(words);
     this.#said = words;
-    // The page narrates this picture's move next, and would speak over it.
-    if (isNews) queueMicrotask(() => this.#controls.say(words));
     return advice;
   }
 }

@@ -4,7 +4,7 @@ import { pointIn } from "../../parts/pointer.js";
 import { playTones } from "../../parts/sound.js";
 import { loadStylesheet } from "../../parts/stylesheet.js";
 import { Drag } from "../../parts/swipes.js";
-import { Adviser } from "./adviser.js";
+import { Adviser, CATCH_UP_MS } from "./adviser.js";
 import { refusalLines } from "./caption.js";
 import { Deck } from "./deck.js";
 import { cellAt, layOut } from "./layout.js";
@@ -39,15 +39,19 @@ const touchScreen = matchMedia("(pointer: coarse)");
  * @returns {Intent}
  */
 export function attachControls(controls) {
-  const { canvas, run, onRefused, onScene, say } = controls;
+  const { canvas, run, onRefused, onScene } = controls;
+  /** @param {string} words after the page has narrated this picture, which would drown them */
+  const say = (words) => queueMicrotask(() => controls.say(words));
   /** @type {Intent} */
   const intent = { refusal: null, advice: null, isFresh: false, byTouch: false };
   /** @type {Street | null} */
   let street = null;
-  const adviser = new Adviser(controls);
+  /** @type {{words: string, dueAt: number} | null} it waits for the steps that came before it */
+  let unsaid = null;
+  const adviser = new Adviser({ ...controls, say });
   /** @param {string} verb */
   const act = (verb) => {
-    intent.refusal = null;
+    intent.refusal = unsaid = null;
     adviser.overtake();
     controls.act([verb]);
   };
@@ -66,13 +70,19 @@ export function attachControls(controls) {
     intent.refusal = { at: performance.now(), verb: String(verb), code };
     playTones(refusalSound(code));
     const lines = refusalLines(code, namesOf(run()?.seat?.config.theme));
-    say(lines?.join(" ") ?? (code === "exposed" ? "You are exposed. Undo to go on." : "Blocked."));
+    const plain = code === "exposed" ? "You are exposed. Undo to go on." : "Blocked.";
+    const dueAt = (run()?.timeOnScreen() ?? Infinity) + CATCH_UP_MS;
+    unsaid = { words: lines?.join(" ") ?? plain, dueAt };
   });
-  onScene(({ model, cues }, now) => {
+  onScene(({ model, t, cues }, now) => {
     street = model;
     const asked = cues.some(([, name]) => name === "hinted");
     if (asked || now - (intent.refusal?.at ?? now) > REFUSAL_MS) intent.refusal = null;
-    intent.advice = adviser.adviceFor(model);
+    if (unsaid && t >= unsaid.dueAt) {
+      say(unsaid.words);
+      unsaid = null;
+    }
+    intent.advice = adviser.adviceFor(model, t);
     intent.isFresh = run() !== null && model.moves === 0 && model.last.name === "";
     intent.byTouch = touchScreen.matches;
     deck.show(model, run()?.seat?.config);

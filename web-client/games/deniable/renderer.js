@@ -95,8 +95,7 @@ class StreetRenderer {
     /** @type {Shot} */
     const shot = { bitmap, street, spots, tile, t, beat, calm, look: CONFIG };
     if (intent?.refusal && !calm) bump(shot, intent.refusal, now);
-    drawStreet(shot, now);
-    if (intent) drawAdvice(shot, intent);
+    drawStreet(shot, now, intent?.advice);
 
     context.fillStyle = this.#night;
     context.fillRect(0, 0, width, height);
@@ -105,6 +104,10 @@ class StreetRenderer {
     const foot = drawFoot(across, captionOf(street, this.#names, intent));
     this.#press.print(context, drawHead(across, street), 0, stripScale);
     this.#press.print(context, foot, height - FOOT_HEIGHT * stripScale, stripScale);
+    // At a fractional pixel ratio the outermost pixels blend with what is behind, which is night.
+    context.strokeStyle = this.#night;
+    context.lineWidth = 4;
+    context.strokeRect(0, 0, width, height);
   }
 
   /**
@@ -115,7 +118,7 @@ class StreetRenderer {
     if (canvas === this.#canvas) return;
     this.#canvas = canvas;
     canvas.classList.add("spy-screen");
-    canvas.style.setProperty("--night", this.#night);
+    (canvas.parentElement ?? canvas).style.setProperty("--night", this.#night);
   }
 
   /**
@@ -132,8 +135,9 @@ class StreetRenderer {
 /**
  * @param {Shot} shot
  * @param {number} now
+ * @param {Intent["advice"]} [advice]
  */
-function drawStreet(shot, now) {
+function drawStreet(shot, now, advice) {
   const { bitmap, street, spots, tile, t } = shot;
   if (street.exposed.length > 0) bitmap.shade(bitmap.box, DARKER);
   drawSnow(shot, now);
@@ -143,7 +147,9 @@ function drawStreet(shot, now) {
   drawLandmarks(shot);
   sight.drawWatchers(shot);
   drawPeople(shot);
-  drawPointers(shot);
+  // Beside a hint's arrow, the file's pointers would be taken for more of them.
+  if (advice?.verdict === "move") drawHint(shot, advice.move);
+  else drawPointers(shot);
   drawEffects(shot);
   sight.drawAlarms(shot);
   for (const index of cameEarly(street) ? missing(street) : []) {
@@ -158,13 +164,13 @@ function drawStreet(shot, now) {
 /**
  * The arrow lies on the edge between two cells, and hides nobody.
  * @param {Shot} shot
- * @param {Intent} intent
+ * @param {string} move
  */
-function drawAdvice({ bitmap, street, tile, beat }, { advice }) {
-  if (advice?.verdict !== "move" || !STEPS[advice.move]) return;
-  const [[x, y], [dx, dy]] = [middleOf(street.people[0].at, tile), STEPS[advice.move]];
-  const far = (tile >> 1) + 2 + (beat & 1);
-  bitmap.stamp(HINT_ARROW[advice.move], x + far * dx, y + far * dy);
+function drawHint({ bitmap, street, tile, beat }, move) {
+  const [[x, y], [dx, dy]] = [middleOf(street.people[0].at, tile), STEPS[move]];
+  sight.drawBrackets(bitmap, [x + tile * dx, y + tile * dy], (tile >> 1) + 1, INK.cyan);
+  const far = (tile >> 1) + 1 + (beat & 1);
+  bitmap.stamp(HINT_ARROW[move], x + far * dx, y + far * dy);
 }
 
 /**

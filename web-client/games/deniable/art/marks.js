@@ -22,12 +22,13 @@ function fourWays(up) {
 // prettier-ignore
 export const HINT_ARROW = fourWays([
   "....ww....",
-  "...wccw...",
-  "..wccccw..",
-  ".wccccccw.",
-  "wwwwccwwww",
-  "...wccw...",
   "...wwww...",
+  "..wwwwww..",
+  ".wwwwwwww.",
+  "wwwwwwwwww",
+  "...wwww...",
+  "...wwww...",
+  "...cccc...",
 ]);
 
 // prettier-ignore

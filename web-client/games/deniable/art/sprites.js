@@ -1,4 +1,4 @@
-// Each figure has its own silhouette: a brim, a mane and a case, a bell, a point and an aerial.
+// Each figure has its own silhouette: a brim, a mane and a case, a bell, a snout and an aerial.
 
 import { sprite } from "./bitmap.js";
 
@@ -55,20 +55,20 @@ export const PEOPLE = {
     "...bb..bb...",
   ]),
   mole: sprite([
-    "w.....r.....",
-    "e....rr.....",
-    "e....rrr....",
-    "e...rrrrr...",
-    "e..rrrrrrr..",
-    "e..rkkkkkr..",
-    "e.rrkwkwkrr.",
-    "eerrkkkkkrr.",
-    "eeerrrkrrr..",
-    "eyerrrrrrr..",
-    "eeerrrprrr..",
-    "...rrrprr...",
-    "...rrrprr...",
-    "...pp..pp...",
+    "w...........",
+    "e...........",
+    "e...rrrr....",
+    "e..rrrrrr...",
+    "e.rrkkkkkk..",
+    "e.rrrkwkkss.",
+    "e.rrrrssssss",
+    "eeerrrrssw..",
+    "eyerrrrrr...",
+    "eeerprrrrss.",
+    "eeerrpprrs..",
+    "..rrrrrrr...",
+    "..rrrrrrr...",
+    "..ss...sss..",
   ]),
 };
 
