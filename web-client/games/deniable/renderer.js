@@ -147,9 +147,9 @@ function drawStreet(shot, now, advice) {
   drawLandmarks(shot);
   sight.drawWatchers(shot);
   drawPeople(shot);
-  // Beside a hint's arrow, the file's pointers would be taken for more of them.
+  // The file's pointers would compete with a hint's arrow, and cover a mole's line.
   if (advice?.verdict === "move") drawHint(shot, advice.move);
-  else drawPointers(shot);
+  else if (street.exposed.length === 0) drawPointers(shot);
   drawEffects(shot);
   sight.drawAlarms(shot);
   for (const index of cameEarly(street) ? missing(street) : []) {

@@ -21,13 +21,13 @@ function fourWays(up) {
 
 // prettier-ignore
 export const HINT_ARROW = fourWays([
-  "....ww....",
-  "...wwww...",
-  "..wwwwww..",
-  ".wwwwwwww.",
-  "wwwwwwwwww",
-  "...wwww...",
-  "...wwww...",
+  "....cc....",
+  "...cccc...",
+  "..cccccc..",
+  ".cccccccc.",
+  "cccccccccc",
+  "...cccc...",
+  "...cccc...",
   "...cccc...",
 ]);
 
