@@ -20,8 +20,10 @@ struct Surroundings {
   /// start.
   Workers& queries;
   Workers& simulations;
-  /// For labs, hints and generated practice, on which no score waits.
-  Workers& studies;
+  /// For hints and generated maps, on which no score waits.
+  Workers& solvers;
+  /// Nothing waits for a lab but other labs.
+  Workers& labs;
   Workers& passwords;
   /// For the steward of tournaments. Unlike a tick thread, it may block.
   Loop& calendar;

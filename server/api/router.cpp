@@ -13,7 +13,7 @@ namespace tickproof {
 namespace {
 
 /// What a handler does decides where it runs, and how large a body it may be sent.
-enum class Work : std::uint8_t { trivial, query, password, simulation, replay, study };
+enum class Work : std::uint8_t { trivial, query, password, simulation, replay, lab };
 
 struct Route {
   std::string_view method;
@@ -55,7 +55,7 @@ constexpr auto route_table = [] {
       {"POST", "/api/v1/playback", play_back, replay, anyone, simulations},
       {"POST", "/api/v1/verify", verify_replay, replay, anyone, simulations},
       {"POST", "/api/v1/duels", resolve_duel, simulation, anyone, simulations},
-      {"POST", "/api/v1/labs/*", run_experiment, study, anyone, simulations},
+      {"POST", "/api/v1/labs/*", run_experiment, Work::lab, anyone, simulations},
 
       {"POST", "/api/v1/tickets", take_ticket, query, player, starts},
       {"GET", "/api/v1/tickets", list_tickets, query, player},
@@ -172,7 +172,7 @@ void run_on(Workers& workers, Task task, const Router::Respond& respond) {
 
 Workers& pool_for(Work work, const Arcade& arcade) {
   if (work == Work::password) return arcade.passwords;
-  if (work == Work::study) return arcade.studies;
+  if (work == Work::lab) return arcade.labs;
   return work == Work::query ? arcade.queries : arcade.simulations;
 }
 

@@ -44,7 +44,10 @@ inline constexpr const char* bot =
     R"(The same seed and config always give the same run. For example:
 
   tickproof bot snake --preset classroom --seed hello --out run.json
-  tickproof bot snake --set width=10 --set height=10 --out - | tickproof verify -)";
+  tickproof bot snake --set width=10 --set height=10 --out - | tickproof verify -
+  tickproof bot deniable --set 'map=["#####v##","#@LLL..#","#X....D#"]'
+
+Exit code: 0, or 1 if the bot cannot play the run, as on a map with no solution.)";
 
 inline constexpr const char* verify =
     R"(Plays each replay again from its seed and inputs, and prints one verdict a line. It needs no
@@ -135,6 +138,8 @@ inline constexpr const char* lab =
 
   tickproof lab gems                            a board, and what each legal swap would do
   tickproof lab gems difficulty=6 boards=100    a hundred of the tightest boards
+  tickproof lab snake                           two ways to pick a free cell, as a grid fills
+  tickproof lab deniable --preset fresh-hard    a new map, its solution and the tricks it needs
   tickproof lab blackpowder --seed balance      the balance figures, over 10,000 seeds
 
 Exit code: 0, or 1 if the lab checks a target and it is missed.)";

@@ -62,9 +62,9 @@ class Server::Running {
       : loops_(options.threads),
         listener_(loops_.front().context(), options.host, options.port),
         simulations_(half_the_cores(), limits::waiting_simulations, Priority::low),
-        studies_(half_the_cores(), limits::waiting_studies, Priority::low),
-        arcade_({catalogue, clock_, entropy, store, queries_, simulations_, studies_, passwords_,
-                 calendar_, options.rate_limits, options.admin_token,
+        solvers_(half_the_cores(), limits::waiting_solvers, Priority::low),
+        arcade_({catalogue, clock_, entropy, store, queries_, simulations_, solvers_, labs_,
+                 passwords_, calendar_, options.rate_limits, options.admin_token,
                  link_url(options, endpoint())}),
         router_(arcade_, ClientFiles(options.client_folder)) {
     found_daily_challenge(arcade_);
@@ -88,8 +88,10 @@ class Server::Running {
     on_each_thread([](TickThread& thread) { thread.rooms.close(); });
     queries_.finish();
     simulations_.finish();
-    studies_.finish();
     passwords_.finish();
+    // Their queues can hold minutes of work, and nothing that is stored.
+    solvers_.abandon();
+    labs_.abandon();
     // Rooms now post `ended`, maybe to sockets on other threads. This lets all of it be queued.
     on_each_thread([](TickThread& /*thread*/) {});
     on_each_thread([](TickThread& thread) {
@@ -121,7 +123,8 @@ class Server::Running {
   Listener listener_;
   WorkerPool queries_{query_threads, limits::waiting_queries, Priority::normal};
   WorkerPool simulations_;
-  WorkerPool studies_;
+  WorkerPool solvers_;
+  WorkerPool labs_{1, limits::waiting_labs, Priority::low};
   WorkerPool passwords_{1, limits::waiting_passwords, Priority::low};
   Arcade arcade_;
   Router router_;

@@ -42,6 +42,7 @@ void WorkerPool::run(Task task) {
   ++waiting_;
   boost::asio::post(threads_->pool, [this, task = std::move(task)] {
     --waiting_;
+    if (abandoned_) return;
     if (priority_ == Priority::low) lower_priority_once();
     try {
       task();
@@ -52,5 +53,10 @@ void WorkerPool::run(Task task) {
 }
 
 void WorkerPool::finish() { threads_->pool.join(); }
+
+void WorkerPool::abandon() {
+  abandoned_ = true;
+  finish();
+}
 
 }  // namespace tickproof

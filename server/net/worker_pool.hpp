@@ -20,6 +20,8 @@ class WorkerPool final : public Workers {
 
   /// Finishes what was queued, and ends the threads. Later tasks never run.
   void finish();
+  /// Waits only for the tasks that have begun.
+  void abandon();
 
  private:
   struct Threads;
@@ -27,6 +29,7 @@ class WorkerPool final : public Workers {
   std::size_t most_waiting_;
   Priority priority_;
   std::atomic<std::size_t> waiting_ = 0;
+  std::atomic<bool> abandoned_ = false;
   std::unique_ptr<Threads> threads_;
 };
 

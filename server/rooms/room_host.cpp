@@ -105,7 +105,7 @@ void RoomHost::advise(std::uint64_t number, Hosted& hosted) {
         make_packet(message::hint(seq, position.descriptor().answer_hint(position.game())));
     loop_->run([this, number, advice] { pass_on_advice(number, advice); });
   };
-  if (!arcade_->studies.try_run(work_out)) {
+  if (!arcade_->solvers.try_run(work_out)) {
     pass_on_advice(number, make_packet(message::hint(*seq, "null")));
   }
 }

@@ -62,7 +62,7 @@ void Session::start(message::Start start) {
     refuse({"rate_limited", "too many runs were started from this address; try again shortly"});
     return;
   }
-  Workers& workers = is_generated(arcade_->catalogue, start) ? arcade_->studies : arcade_->queries;
+  Workers& workers = is_generated(arcade_->catalogue, start) ? arcade_->solvers : arcade_->queries;
   starting_ = workers.try_run([self = shared_from_this(), start = std::move(start)] {
     auto admission = admit(*self->arcade_, start, self->address_);
     self->home_->loop().run(

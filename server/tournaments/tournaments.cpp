@@ -100,6 +100,7 @@ std::optional<Failure> Tournaments::change(const TournamentId& id, const Change&
   });
 
   if (after.state != before.state) spdlog::info("tournament {} is {}", id, word_for(after.state));
+  if (after.state == State::running && before.state != State::running) generate_ahead(after);
   if (as_listed(after) != as_listed(before)) {
     announce(after);
   } else if (!failure) {
@@ -153,6 +154,15 @@ Result<Programme> Tournaments::programme(const Tournament& tournament, std::size
   }
   if (auto failure = programme->fill_in(game)) return *failure;
   return *programme;
+}
+
+void Tournaments::generate_ahead(const Tournament& tournament) {
+  for (std::size_t game = 0; game < tournament.terms.games.size(); ++game) {
+    if (!tournament.terms.games[game].generated) continue;
+    // If this is turned away or fails, the first attempt does the same.
+    static_cast<void>(arcade_->solvers.try_run(
+        [this, tournament, game] { static_cast<void>(programme(tournament, game)); }));
+  }
 }
 
 void Tournaments::announce(const Tournament& tournament) {

@@ -59,6 +59,8 @@ class Tournaments {
   struct Kept;
 
   std::shared_ptr<Kept> kept_for(const TournamentId& id);
+  /// So that the first attempt need not hold up a query worker for it.
+  void generate_ahead(const Tournament& tournament);
 
   Arcade* arcade_;
   std::mutex mutex_;

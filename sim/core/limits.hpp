@@ -90,7 +90,8 @@ inline constexpr std::size_t cached_playbacks = 16;
 
 inline constexpr std::size_t waiting_queries = 1024;
 inline constexpr std::size_t waiting_simulations = 64;
-inline constexpr std::size_t waiting_studies = 64;
+inline constexpr std::size_t waiting_solvers = 320;
+inline constexpr std::size_t waiting_labs = 64;
 inline constexpr std::size_t waiting_passwords = 320;
 
 /// A token bucket: `burst` at once, and as many again each minute.

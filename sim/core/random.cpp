@@ -6,7 +6,8 @@
 namespace tickproof {
 namespace {
 
-void quarter_round(std::uint32_t& a, std::uint32_t& b, std::uint32_t& c, std::uint32_t& d) {
+/// Without `inline`, GCC makes 80 calls a block, and keeps the state in memory for them.
+inline void quarter_round(std::uint32_t& a, std::uint32_t& b, std::uint32_t& c, std::uint32_t& d) {
   a += b;
   d = std::rotl(d ^ a, 16);
   c += d;
@@ -56,9 +57,9 @@ std::uint32_t Random::word() {
 std::uint32_t Random::below(std::uint32_t bound) {
   // Words past the last whole multiple of the bound would favour small results.
   constexpr std::uint64_t words = std::uint64_t{1} << 32U;
-  const std::uint64_t fair = words - (words % bound);
   std::uint32_t drawn = word();
-  while (drawn >= fair) drawn = word();
+  // The first test spares nearly every draw a division.
+  while (drawn > words - bound && drawn >= words - (words % bound)) drawn = word();
   return drawn % bound;
 }
 

@@ -154,7 +154,7 @@ describe("the Board lab", () => {
 
     await page.goto("/labs/gems?moves=zz");
     await page.getByRole("heading", { name: "This link is not quite right" }).waitFor();
-    await page.goto("/labs/snake");
-    await page.getByText("Snake has no lab in the browser.").waitFor();
+    await page.goto("/labs/pong");
+    await page.getByText("Paddles has no lab in the browser.").waitFor();
   });
 });

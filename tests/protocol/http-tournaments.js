@@ -53,6 +53,18 @@ export function describeTournaments() {
       assert.equal(made.recovery_link, `${made.link}#recover=${made.recovery_key}`);
     });
 
+    it("say which games are on a fresh map", async () => {
+      const games = [{ game: "deniable", preset: "fresh-easy" }, { game: "deniable" }];
+      const { made } = await organise(byScore({ games }));
+      assert.deepEqual(
+        made.games.map(({ generated, config }) => [generated, config.par]),
+        [
+          [true, null],
+          [undefined, 10],
+        ],
+      );
+    });
+
     it("name the option that is refused", async () => {
       const { id, token } = await signUp();
       async function check(how, field, options) {

@@ -14,6 +14,7 @@ import {
 } from "../support/checked-traffic.js";
 import { tickproof } from "../support/command.js";
 import { openApi, operations, problemStatuses, schemas } from "../support/contract.js";
+import { solution } from "../support/deniable.js";
 import { startServer, temporaryPath } from "../support/server.js";
 import { describeEntry } from "./http-entry.js";
 import { describeRounds } from "./http-rounds.js";
@@ -119,6 +120,17 @@ describe("the HTTP API", { timeout: 120_000 }, () => {
     await http.refused("bad_request", "POST labs/gems", { body: { boards: 101 } });
     await http.refused("no_lab", "POST labs/blackpowder");
     await http.refused("unknown_game", "POST labs/none");
+  });
+
+  it("keeps a player's progress through the levels", async (t) => {
+    const { id, token } = await signUp();
+    const socket = await openSocket(t, server.url);
+    await socket.ask({ type: "start", game: "deniable", token }, "started");
+    solution().forEach((verb, i) => socket.send({ type: "input", seq: i + 1, act: [verb] }));
+    const { run } = await socket.until("ended");
+    assert.equal((await http.ok(`GET players/${id}/levels/deniable`)).levels[0].best.run, run);
+    await http.refused("unknown_game", `GET players/${id}/levels/none`);
+    await http.refused("unknown_player", "GET players/none/levels/deniable");
   });
 
   it("keeps accounts", async () => {

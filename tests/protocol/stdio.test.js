@@ -53,6 +53,15 @@ describe("tickproof play", () => {
     });
   }
 
+  it("answers a hint, and makes another fresh map at a reset", () => {
+    const lines = [{ act: ["hint"] }, { reset: "b" }, { reset: "a" }];
+    const flags = ["--preset", "fresh-easy", "--seed", "a"];
+    const [first, hinted, other, again] = play("deniable", lines, flags);
+    assert.equal(hinted.hint.left, first.view.par);
+    assert.notDeepEqual(other.view.map, first.view.map);
+    assert.deepEqual(again.view, first.view);
+  });
+
   it("refuses the lines that the schema refuses", () => {
     const lines = [
       {},

@@ -67,6 +67,13 @@ describe("the WebSocket", { timeout: 120_000 }, () => {
     }
   });
 
+  it("answers a hint after its frame", async (t) => {
+    const socket = await openSocket(t, server.url);
+    await socket.ask({ type: "start", game: "deniable", preset: "tail-screen", token }, "started");
+    await socket.ask({ type: "input", seq: 1, act: ["hint"] }, "frame");
+    assert.equal((await socket.until("hint")).answer.left, 11);
+  });
+
   it("tells of a change to each kind of topic", async (t) => {
     const { id, token: own } = await http.ok("POST players");
     const topics = ["boards/snake", `players/${id}`, "playing"];

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "replays/verifier.hpp"
 #include "sim/core/random.hpp"
 #include "tests/support/runs.hpp"
@@ -208,8 +210,9 @@ TEST_P(Conformance, EveryBotRunEndsAndVerifies) {
   for (int seed = 0; seed < 2; ++seed) {
     const Match match = played_by_bots(spec(seed));
     EXPECT_NE(match.position().end_reason(), EndReason::quit);
-    EXPECT_EQ(match.position().outcome()[0].ranked,
-              value_of(listing(GetParam().game).preset(GetParam().preset))->ranked);
+    // A generated preset has no board, but ranks in a tournament.
+    const Preset& preset = *value_of(listing(GetParam().game).preset(GetParam().preset));
+    EXPECT_EQ(match.position().outcome()[0].ranked, preset.ranked || preset.generated);
     const Verdict verdict = verify(catalogue(), write_replay(record(match)));
     ASSERT_TRUE(verdict) << verdict.error().failure.detail;
     EXPECT_EQ(verdict->position().outcome(), match.position().outcome());
@@ -236,7 +239,9 @@ TEST_P(Conformance, BothEndsOfEveryRangeCanBePlayed) {
 
 INSTANTIATE_TEST_SUITE_P(Catalogue, Conformance, testing::ValuesIn(every_preset()),
                          [](const auto& each) {
-                           return each.param.game + "_" + each.param.preset;
+                           std::string name = each.param.game + "_" + each.param.preset;
+                           std::ranges::replace(name, '-', '_');
+                           return name;
                          });
 
 }  // namespace

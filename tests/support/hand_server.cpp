@@ -75,8 +75,8 @@ std::string problem_in(const Answer& answer) {
 HandServer::Running::Running(HandServer& server, const Catalogue& games)
     : store(open_sqlite_store(server.database())),
       arcade({games, server.clock, server.entropy, *store, server.queries, server.simulations,
-              server.studies, server.passwords, server.calendar, server.rate_limits_, admin_token,
-              "https://arcade.test"}),
+              server.solvers, server.labs, server.passwords, server.calendar, server.rate_limits_,
+              admin_token, "https://arcade.test"}),
       router(arcade, ClientFiles(std::nullopt)) {
   for (TaskQueue& loop : server.loops) hosts.emplace_back(arcade, loop);
   arcade.steward.wake();
@@ -96,7 +96,7 @@ void HandServer::restart(const Catalogue& games) {
 
 void HandServer::settle() {
   while (loops[0].run_one(clock.now) || loops[1].run_one(clock.now) || queries.run_one(clock.now) ||
-         simulations.run_one(clock.now) || studies.run_one(clock.now) ||
+         simulations.run_one(clock.now) || solvers.run_one(clock.now) || labs.run_one(clock.now) ||
          passwords.run_one(clock.now) || calendar.run_one(clock.now)) {
   }
 }

@@ -126,7 +126,8 @@ class HandServer {
   std::array<TaskQueue, 2> loops;
   TaskQueue queries;
   TaskQueue simulations;
-  TaskQueue studies;
+  TaskQueue solvers;
+  TaskQueue labs;
   TaskQueue passwords;
   TaskQueue calendar;
 

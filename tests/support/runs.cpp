@@ -19,10 +19,7 @@ const Listing& listing(std::string_view game) { return *value_of(catalogue().fin
 
 RunSpec spec_of(std::string_view game, std::string_view seed, const Json& changes,
                 const std::optional<std::string>& preset) {
-  const Listing& offered = listing(game);
-  return {offered.game, offered.game->rules,
-          value_of(offered.configure(*value_of(offered.preset(preset)), &changes)),
-          Seed::from_text(seed)};
+  return value_of(value_of(catalogue().choose(game, preset)).spec(&changes, Seed::from_text(seed)));
 }
 
 Match start(std::string_view game, std::string_view seed, const Json& changes) {

@@ -35,7 +35,7 @@ TEST(Audit, EveryKeptExportPassesAsItIsAndWithItsKeysSortedAndIndented) {
     EXPECT_EQ(failure_of(audit(catalogue(), "\xEF\xBB\xBF" + file(name).dump(2))), "no failure");
     ++files;
   }
-  EXPECT_EQ(files, 5);
+  EXPECT_EQ(files, 6);
 }
 
 TEST(Audit, ATimeMayBeSpelledAnewButNotChanged) {

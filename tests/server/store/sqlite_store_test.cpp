@@ -89,6 +89,19 @@ TEST_F(SqliteStore, ADatabaseOfTheFirstSchemaOpensWhole) {
   EXPECT_EQ(store->read(stored::replay, RunId("r")), "the replay");
 }
 
+TEST_F(SqliteStore, TournamentsOfTheFourthSchemaSealTheirRunsIfTheirSeedsAreShared) {
+  SQLite::Database database = raw();
+  migrate(database, migration_files().first(4));
+  database.exec(
+      "INSERT INTO series VALUES ('s', 'CODE', '');"
+      "INSERT INTO tournaments (id, series_id, edition, created_at, secret, seeds, visibility, "
+      "names, cap, bots, terms) VALUES ('a', 's', 1, 0, '', 'shared', '', '', 1, 1, ''), "
+      "('b', 's', 2, 0, '', 'fresh', '', '', 1, 1, '')");
+  migrate(database, migration_files());
+  const char* const sealing = "SELECT group_concat(id) FROM tournaments WHERE seals_runs = 1";
+  EXPECT_EQ(database.execAndGet(sealing).getString(), "a");
+}
+
 TEST_F(SqliteStore, MigrationsRunOnceInOrderAndKeepWhatWasThere) {
   const std::array<EmbeddedFile, 2> steps{
       {{"1", "CREATE TABLE t (a); INSERT INTO t VALUES (1)"}, {"2", "UPDATE t SET a = a + 10"}}};
