@@ -2,7 +2,7 @@
 
 import { Problem } from "./problem.js";
 
-/** @import { BoardPage, GameInfo, PlaybackSource } from "./messages.js" */
+/** @import { BoardPage, GameInfo, LevelRecord, PlaybackSource } from "./messages.js" */
 /** @import { Account, PlayingRun, Profile, StoredRun, Stretch } from "./messages.js" */
 /** @typedef {Record<string, string | number | null | undefined>} Query */
 
@@ -67,6 +67,10 @@ export const renamePlayer = (token, name) => call("PATCH", "/players/me", { name
 
 /** @type {(id: string) => Promise<Profile>} */
 export const fetchProfile = (id) => call("GET", `/players/${encodeURIComponent(id)}`);
+
+/** @type {(id: string, game: string) => Promise<LevelRecord[]>} */
+export const fetchLevels = async (id, game) =>
+  (await call("GET", `/players/${encodeURIComponent(id)}/levels/${game}`)).levels;
 
 /** @type {(id: string, query: Query) => Promise<{runs: StoredRun[], next: string | null}>} */
 export const fetchRunsOf = (id, query) =>

@@ -35,6 +35,7 @@ const WORTH_RETRYING = ["offline", "server_down", "socket_blocked", "disconnecte
  * @property {() => void} resumed
  * @property {(problem: Problem) => void} lost
  * @property {(action: Action, code: string) => void} [refused]
+ * @property {(answer: any) => void} [advised] A hint's answer, or null if the server was too busy.
  */
 
 /** The player's side of one run: it sends inputs, keeps time and survives a dropped connection. */
@@ -214,6 +215,10 @@ export class LiveRun {
       case "correct":
         this.#takeFrame(message);
         this.#begun = true;
+        break;
+      case "hint":
+        // After another input it would speak of a position that is gone.
+        if (message.seq === this.#ack && !this.waiting) this.#listener.advised?.(message.answer);
         break;
       case "pong":
         this.#clock.sample(message.t, performance.now());

@@ -61,6 +61,7 @@
  * @typedef {Seated
  *   | ({type: "frame"} & Frame)
  *   | ({type: "correct", from: number} & Frame)
+ *   | {type: "hint", seq: number, answer: object | null}
  *   | {type: "pong", id: number, t: number}
  *   | ({type: "ended"} & Ended)
  *   | {type: "following", topics: string[]}
@@ -74,7 +75,18 @@
  * @property {string} title
  * @property {string} about
  * @property {Config} config
- * @property {boolean} [ranked] false if no run of it can rank
+ * @property {boolean} [ranked] false if no run of it can go on a board
+ * @property {string | null} group of a preset that is a level
+ * @property {string[]} briefing
+ * @property {boolean} generated each run, or each edition of a tournament, gets a fresh map
+ */
+
+/**
+ * @typedef {object} LevelRecord
+ * @property {string} preset
+ * @property {boolean} solved
+ * @property {number | null} score of the best solve, with hints or without
+ * @property {{score: number} | null} best the player's entry on its live board
  */
 
 /** @typedef {{name: string, default: number, min: number, max: number}} LabOption */
@@ -93,6 +105,7 @@
  * @property {boolean} duels
  * @property {string | null} hint the verb that asks for one
  * @property {{title: string, about: string, slow: boolean, options: LabOption[]} | null} lab
+ * @property {{open: number} | null} levels how many unsolved ones are open
  * @property {number} rules
  * @property {Scoring} score
  * @property {Scoring[]} tiebreaks

@@ -4,7 +4,15 @@
 
 /** @typedef {"waiting" | "running" | "closing" | "finished" | "cancelled"} State */
 /** @typedef {"scores" | "round_robin" | "swiss" | "elimination"} Format */
-/** @typedef {{game: string, preset: string, rules: number, config: Config}} Discipline */
+
+/**
+ * @typedef {object} Discipline
+ * @property {string} game
+ * @property {string} preset
+ * @property {number} rules
+ * @property {Config} config
+ * @property {boolean} [generated] each edition gets a fresh map, which `config` leaves out
+ */
 
 /**
  * A tournament as a list has it.

@@ -1,6 +1,7 @@
 import { withQuery } from "../connection/api.js";
 import { Problem } from "../connection/problem.js";
 import { findPreset } from "../games/game.js";
+import { presetOptions } from "../levels/pickers.js";
 import { el, fill } from "../shell/dom.js";
 import { createForm, submitButton } from "../shell/form.js";
 import { newTicket } from "./ticket-book.js";
@@ -42,11 +43,13 @@ export function createTicketForm(games, query, issued) {
   /** @param {string | null} presetId */
   function show(presetId) {
     const preset = findPreset(info, presetId);
-    fill(presetField, ...options(info.presets, preset.id));
+    fill(presetField, ...presetOptions(info, info.presets, preset.id));
     take.disabled = info.secret === true || !preset.ranked;
     about.textContent = info.secret
       ? `${info.title} ranks live runs only: a ticket’s seed would give its secret away.`
-      : preset.about;
+      : preset.generated
+        ? "A fresh map ranks only in a tournament, so only a tournament gives tickets for one."
+        : preset.about;
   }
   form.addEventListener("change", ({ target }) => {
     info = games[gameField.selectedIndex];

@@ -60,6 +60,8 @@ import { colourOr } from "../parts/blend.js";
  * @property {() => LiveRun | null} run the one that takes actions now. Its `seat` has the config,
  *   and its `show` the model and the pace of a game that plays out.
  * @property {(listener: (action: Action, code: string) => void) => void} onRefused
+ * @property {(listener: (answer: any) => void) => void} onHint for a game whose hints the server
+ *   answers by itself; null if it was too busy
  * @property {(listener: (scene: Scene<any>, now: number) => void) => void} onScene called just
  *   before each picture is drawn
  * @property {(words: string) => void} say to a screen reader, in a game that has `narrate`
@@ -75,6 +77,7 @@ import { colourOr } from "../parts/blend.js";
  * @property {number} aspect the canvas's width over its height
  * @property {(config: Config) => string} colour lights the game's cabinet and title
  * @property {number} attractFromMs where the hall joins the bot's run
+ * @property {string} [attractPreset] what the bot plays there, if not the default
  * @property {(controls: Controls) => unknown} attachControls
  * @property {{keys: string, touch: string, above?: (model: Model) => boolean}} prompt how to
  *   start; it lies below the middle, or `above` it where it would hide something

@@ -2,10 +2,12 @@ import { boardBody, entryLink } from "../boards/board-body.js";
 import { boardQuery, boardUrl, choiceFrom } from "../boards/board-choice.js";
 import { fetchBoard, fetchGame } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
+import { presetLinks } from "../levels/pickers.js";
 import { entryTool } from "../moderation/measures.js";
 import { heldModerator, onModeratorChange } from "../moderation/moderator.js";
 import { unrankedNotice } from "../play/unranked.js";
 import { el } from "../shell/dom.js";
+import { scoreWithUnit } from "../shell/figures.js";
 import { lettering } from "../shell/lettering.js";
 import { linkButton, linkTabs } from "../shell/links.js";
 import { liveMark, LiveView } from "../shell/live-view.js";
@@ -62,6 +64,7 @@ export async function open(id, query) {
     el(
       "p",
       { class: "footnote" },
+      preset?.group && `Par is ${scoreWithUnit(preset.config.par, info.score)}. `,
       `Each player’s best run. ${tieRule(info)} `,
       "Days and weeks turn at midnight UTC. A bot is a bot by its own word only.",
     ),
@@ -87,10 +90,11 @@ function filters(info, choice) {
   // An older board has no neighbours of its own age, so these two lead to current ones.
   const offered = info.presets.find(({ id }) => id === choice.preset)?.id;
   const [preset, kind] = choice.board ? ["", ""] : [choice.preset, choice.kind];
+  const presets = info.presets.filter(({ generated }) => !generated);
   return el(
     "div",
     { class: "board-filters" },
-    linkTabs("Preset", info.presets, preset, (id) => urlOf({ board: null, preset: id })),
+    presetLinks(info, presets, preset, (id) => urlOf({ board: null, preset: id })),
     linkTabs("Period", PERIODS, choice.period, (id) => urlOf({ period: id })),
     linkTabs("Kind", KINDS, kind, (id) => urlOf({ board: null, preset: offered, kind: id })),
     linkTabs("Bots", BOTS, choice.bots, (id) => urlOf({ bots: id })),

@@ -1,6 +1,8 @@
 import { standingsTable } from "../boards/standings.js";
 import { fetchBoard, fetchGames } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
+import { findPreset } from "../games/game.js";
+import { levelsOf } from "../levels/catalogue.js";
 import { el } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
 import { gameUrl, linkButton } from "../shell/links.js";
@@ -41,11 +43,13 @@ function leaders(info) {
   });
   view.refresh();
   follow([`boards/${info.id}`], () => view.refresh());
-  const whole = linkButton("Full board", gameUrl("boards", info));
+  const label = info.levels ? `All ${levelsOf(info).length} levels` : "Full board";
+  const whole = linkButton(label, gameUrl("boards", info));
+  const level = info.levels && el("small", {}, ` Level 1, ${findPreset(info, null).title}`);
   return el(
     "section",
     { "aria-label": info.title },
-    el("div", { class: "page-head" }, el("h2", {}, info.title), whole),
+    el("div", { class: "page-head" }, el("h2", {}, info.title, level), whole),
     body,
   );
 }

@@ -65,7 +65,7 @@ export function createCabinet(info, demos) {
  */
 async function attract(info, demos, cabinet, glass) {
   const game = await loadGame(info);
-  const preset = findPreset(info, null);
+  const preset = info.presets.find(({ id }) => id === game.attractPreset) ?? findPreset(info, null);
   cabinet.style.setProperty("--game", game.colour(preset.config));
   cabinet.style.setProperty("--aspect", String(game.aspect));
 

@@ -1,15 +1,16 @@
 import { fetchGame } from "../connection/api.js";
 import { findPreset } from "../games/game.js";
+import { presetLinks } from "../levels/pickers.js";
 import { openViewer } from "../replay/viewer.js";
 import { copyButton } from "../shell/copy-button.js";
 import { el } from "../shell/dom.js";
-import { gameUrl, linkTabs } from "../shell/links.js";
+import { gameUrl } from "../shell/links.js";
 
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open(id, query) {
   const info = await fetchGame(id);
   const preset = findPreset(info, query.get("preset"));
-  const tabs = linkTabs("Preset", info.presets, preset.id, (each) => gameUrl("demo", info, each));
+  const tabs = presetLinks(info, info.presets, preset.id, (each) => gameUrl("demo", info, each));
   const play = gameUrl("play", info, preset.id);
 
   const content = await openViewer(info, { demo: { game: id, preset: preset.id } }, query, {

@@ -6,6 +6,7 @@ import { lettering } from "../shell/lettering.js";
 import { gameUrl } from "../shell/links.js";
 import { tournamentStrip } from "../tournaments/daily.js";
 import { createCabinet } from "./cabinet.js";
+import { hallFloor } from "./hall-floor.js";
 import { playingStrip } from "./playing-list.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
@@ -33,7 +34,7 @@ export async function open() {
   const games = await fetchGames();
   const demos = { playing: !reducedMotion.matches };
   const cabinets = games.map((info) => createCabinet(info, demos));
-  const floor = el("div", { class: "hall-floor" }, ...cabinets);
+  const floor = hallFloor(cabinets);
   const parts = [
     welcome(games, demos),
     floor,

@@ -10,8 +10,8 @@ import { createStage, focusStage, refocusStageAfterClicks } from "../parts/stage
 import { ControlPanel } from "../play/control-panel.js";
 import { Hint } from "../play/hint.js";
 import { Options } from "../play/options.js";
+import { Outcome } from "../play/outcome.js";
 import { Overlay } from "../play/overlay.js";
-import { PersonalBest } from "../play/personal-best.js";
 import { RunFlow } from "../play/run-flow.js";
 import { requestFrom, urlOfRequest } from "../play/run-request.js";
 import { TopScores } from "../play/top-scores.js";
@@ -25,9 +25,8 @@ import { onPlayerChange } from "../shell/player.js";
 
 /** @import { Ended, GameInfo, RunRequest } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
-/** @import { Result } from "../play/result-panel.js" */
+/** @import { Campaign } from "../levels/campaign.js" */
 /** @import { Phase } from "../play/run-flow.js" */
-/** @import { OwnPlace } from "../play/top-scores.js" */
 
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open(id, query) {
@@ -38,51 +37,56 @@ export async function open(id, query) {
     return openInTournament(info, tournament, query.get("preset"));
   }
   const request = requestFrom(info, query);
+  const [game, campaign] = await Promise.all([
+    loadGame(info, { own: true }),
+    info.levels && import("../levels/campaign.js").then(({ Campaign }) => new Campaign(info)),
+  ]);
+  const unspecific = !query.get("preset") && !request.seed && !request.config;
+  if (campaign && unspecific) request.preset = await campaign.whenDue();
   const warming = warmUp && {
     id: warmUp,
     banner: (await import("../play/tournament/warm-up.js")).warmUpBanner(warmUp, request),
   };
-  const page = new PlayPage(info, await loadGame(info, { own: true }), request, warming || null);
+  const page = new PlayPage(info, game, request, warming || null, campaign);
   return { title: info.title, content: page.element };
 }
 
 /** Lays out the game page and ties its parts to the flow of runs. */
 class PlayPage {
-  #newBest = false;
-  /** @type {Result | null} */
-  #result = null;
-
   /**
    * @param {GameInfo} info
    * @param {Game} game
    * @param {RunRequest} request
    * @param {{id: string, banner: HTMLElement} | null} warmUp the tournament that it is for
+   * @param {Campaign | null} campaign
    */
-  constructor(info, game, request, warmUp) {
+  constructor(info, game, request, warmUp, campaign) {
+    this.campaign = campaign;
     this.warmUp = warmUp;
     this.info = info;
     this.game = game;
     this.flow = new RunFlow(info, game, connectToServer, request, (phase) => this.#show(phase));
-    this.best = new PersonalBest(info, request.preset);
     this.screen = new GameScreen(game, `${info.title}. ${info.how_to}`);
     this.hud = new Hud(info, game);
-    this.topScores = new TopScores(info, (place) => this.#placed(place));
+    this.topScores = new TopScores(info, (place) => this.outcome.placed(place));
 
-    /** @param {string} preset */
-    const play = (preset) => this.#open({ game: info.id, preset });
-    const playRanked = () =>
-      play(this.#preset.ranked === false ? info.default_preset : this.#preset.id);
-    this.hint = info.hint ? new Hint(info.hint, this.flow) : null;
-    this.overlay = new Overlay(info, game, { restart: () => this.flow.restart(), playRanked });
-    /** @param {string} preset */
-    const choose = (preset) => {
-      play(preset);
-      // On a phone the presets lie below the game, which may have been scrolled out of sight.
-      this.stage.scrollIntoView({ block: "nearest" });
+    const playRanked = () => {
+      const usual = campaign?.due ?? info.default_preset;
+      this.#open({
+        game: info.id,
+        preset: this.#preset.ranked === false ? usual : this.#preset.id,
+      });
     };
-    this.options = new Options(info, game, choose, this.hint?.element ?? null);
+    this.hint = info.hint ? new Hint(info.hint, this.flow, campaign !== null) : null;
+    this.overlay = new Overlay(info, game, { restart: () => this.flow.restart(), playRanked });
+    /** @type {Outcome} */
+    this.outcome = new Outcome(info, game, this.flow, this.overlay, (end) => this.#onward(end));
+    /** @param {string} preset */
+    const choose = (preset) => this.#choose({ game: info.id, preset });
+    this.options = new Options(info, game, choose, this.hint?.element ?? null, campaign?.trail);
+    // A fresh map's seed would keep the level that comes back from ranking.
     this.tuning = new TuningPanel(info, game, (config) =>
-      this.#open({ ...this.flow.request, config }),
+      this.#open({ ...this.flow.request, config, ...(campaign?.isFresh && { seed: undefined }) }),
     );
     this.practice = practiceLabel(playRanked);
     this.noBoard = el("div", { class: "panel", hidden: true });
@@ -104,10 +108,14 @@ class PlayPage {
     return findPreset(this.info, this.flow.request.preset);
   }
 
+  get #isBoardless() {
+    return this.#preset.ranked === false || this.campaign?.isFresh === true;
+  }
+
   /** Whether the run on screen can no longer rank. */
   get #isPractice() {
     const practice = this.flow.run?.seat?.kind === "practice";
-    return practice || this.#preset.ranked === false || this.flow.hinted;
+    return practice || this.#isBoardless || this.flow.hinted;
   }
 
   #layOut() {
@@ -119,8 +127,8 @@ class PlayPage {
         "div",
         { class: "machine-intro" },
         title,
-        el("p", {}, this.info.how_to),
-        this.warmUp?.banner ?? this.practice,
+        this.campaign?.briefing ?? el("p", {}, this.info.how_to),
+        this.warmUp?.banner ?? this.practice.element,
       ),
       el("div", { class: "machine-hud" }, this.hud.element, this.tools),
       this.stage,
@@ -139,9 +147,9 @@ class PlayPage {
   }
 
   #listen() {
-    const { flow, tuning } = this;
+    const { flow, tuning, campaign } = this;
     onKeys({
-      Space: () => (["result", "failed"].includes(flow.phase.name) ? flow.restart() : flow.go()),
+      Space: () => this.#goOn(),
       Escape: () => (tuning.isOpen ? tuning.toggle() : flow.quit()),
       Backquote: () => tuning.toggle(),
     });
@@ -154,17 +162,38 @@ class PlayPage {
     addEventListener("online", () => {
       if (flow.phase.name === "failed" && flow.phase.problem.code === "offline") flow.restart();
     });
+    if (!campaign) return;
+    campaign.makeRoomIn(this.element);
+    campaign.play = (request) => this.#choose(request);
+    campaign.progressed = () => this.outcome.amend();
+  }
+
+  #goOn() {
+    const { flow } = this;
+    const { onward } = this.outcome;
+    if (onward?.first) onward.go();
+    else if (["result", "failed"].includes(flow.phase.name)) flow.restart();
+    else flow.go();
+  }
+
+  /** @param {RunRequest} request */
+  #choose(request) {
+    this.#open(request);
+    // On a phone the presets lie below the game, which may have been scrolled out of sight.
+    this.campaign?.briefing.scrollIntoView({ block: "nearest" });
+    this.stage.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {RunRequest} request */
   #open(request) {
     // A warm-up stays practice, whichever preset is chosen.
     if (this.warmUp) request = { ...request, seed: request.seed ?? this.flow.request.seed };
+    request = this.campaign?.enter(request) ?? request;
     history.replaceState(null, "", urlOfRequest(this.info, request, this.warmUp?.id));
     const { config } = findPreset(this.info, request.preset);
     this.element.style.setProperty("--game", this.game.colour(config));
     this.element.style.setProperty("--aspect", String(this.game.aspect));
-    this.best = new PersonalBest(this.info, request.preset);
+    this.outcome.turnTo(request.preset);
     this.options.show(request);
     this.tuning.show(request);
     this.flow.restart(request);
@@ -173,24 +202,16 @@ class PlayPage {
 
   #showScores() {
     const preset = this.#preset;
-    const unranked = preset.ranked === false;
+    const unranked = this.#isBoardless;
     this.topScores.element.hidden = unranked;
     this.noBoard.hidden = !unranked;
-    fill(this.noBoard, unranked && unrankedNotice(this.info, preset));
+    fill(this.noBoard, unranked && unrankedNotice(this.info, preset, this.campaign?.isFresh));
     return unranked ? Promise.resolve(true) : this.topScores.show(preset.id);
   }
 
-  /** @param {OwnPlace} place */
-  #placed({ entry, size }) {
-    this.best.adopt(entry);
-    const result = this.#result;
-    if (this.flow.phase.name !== "result" || !result || result.ended.rank === null) return;
-    this.overlay.amend({
-      ...result,
-      ended: { ...result.ended, rank: entry?.rank ?? null, board_size: size },
-      best: this.best.score,
-      newBest: result.newBest && entry?.run === result.ended.run,
-    });
+  /** @param {Ended} ended A warm-up does not lead on through the levels. */
+  #onward(ended) {
+    return this.warmUp && !this.campaign?.isFresh ? undefined : this.campaign?.onward(ended);
   }
 
   /** @param {Phase} phase */
@@ -199,6 +220,7 @@ class PlayPage {
     // Focus follows the game, unless the player is typing a name or moving a slider.
     const mayFocus = !(document.activeElement instanceof HTMLInputElement);
     const practice = this.#isPractice;
+    const [why, way] = this.campaign?.practiceWords(this.flow.hinted) ?? [];
     this.hint?.show(practice);
     this.element.dataset.phase = phase.name;
     this.quit.disabled = phase.name !== "playing";
@@ -210,12 +232,12 @@ class PlayPage {
         break;
       case "ready":
         this.screen.load(phase.seat.config);
-        this.practice.hidden = !practice;
+        this.practice.show(practice, why, way);
         overlay.prompt(practice, this.flow.run?.modelAt(phase.seat.t));
         if (this.topScores.failed) this.#showScores();
         break;
       case "playing":
-        this.practice.hidden = !practice;
+        this.practice.show(practice, why, way);
         if (mayFocus) focusStage();
         overlay.clear();
         break;
@@ -223,24 +245,14 @@ class PlayPage {
         overlay.wait("Connection lost. Reconnecting…");
         break;
       case "over":
-        this.#record(phase.ended);
+        this.outcome.record(phase.ended);
+        if (phase.ended.best !== null) this.#showScores();
+        this.campaign?.ended(phase.ended);
         break;
-      case "result": {
-        const model = this.flow.run?.modelAt(phase.ended.t);
-        const standing = { best: this.best.score, newBest: this.#newBest };
-        this.#result = {
-          ...phase,
-          ending: this.game.ending(model),
-          scoreless: !phase.away && this.game.score(model) === null,
-          // A run that ended out of sight has a model that stops short.
-          summary: phase.away ? undefined : this.game.summary?.(model),
-          practice: practice && !phase.ended.ranked[0],
-          ...standing,
-        };
-        overlay.result(this.#result);
+      case "result":
+        this.outcome.show({ ...phase, practice, why, boardless: this.campaign?.isFresh });
         if (mayFocus) overlay.focus();
         break;
-      }
       case "failed":
         overlay.fail(phase.problem);
         if (mayFocus) overlay.focus();
@@ -248,20 +260,13 @@ class PlayPage {
     }
   }
 
-  /** @param {Ended} ended */
-  #record(ended) {
-    // A first defeat is a best too, and no cause for a badge.
-    this.#newBest = this.best.record(ended) && ended.scores[0] >= 0;
-    if (ended.best !== null) this.#showScores();
-  }
-
   /** @param {number} now */
   #draw(now) {
     const scene = this.flow.run?.scene(now);
     if (!scene) return;
     this.panel.present(scene, now);
-    const best = this.best.score;
+    const best = this.outcome.best.score;
     const gauge = ["Best", best === null ? "-" : scoreText(best, this.info.score)];
-    this.hud.show(scene, ...(this.#preset.ranked === false ? [] : [gauge]));
+    this.hud.show(scene, ...(this.#isBoardless ? [] : [gauge]));
   }
 }

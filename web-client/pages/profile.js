@@ -2,6 +2,7 @@ import { boardUrl } from "../boards/board-choice.js";
 import { runRow, scoreLink } from "../boards/run-row.js";
 import { fetchGames, fetchProfile, fetchRunsOf, withQuery } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
+import { isLevelBest, levelBests } from "../levels/bests.js";
 import { playerButtons, runButton } from "../moderation/measures.js";
 import { heldModerator, onModeratorChange } from "../moderation/moderator.js";
 import { el } from "../shell/dom.js";
@@ -72,8 +73,12 @@ function head(profile) {
  * @param {Profile} profile
  */
 function bests(games, profile) {
-  const currentFirst = [...profile.bests].sort((a, b) => Number(b.current) - Number(a.current));
-  const tiles = currentFirst.map((best) => bestTile(games, profile.id, best));
+  const singles = profile.bests.filter((best) => !games.some((info) => isLevelBest(info, best)));
+  const currentFirst = singles.sort((a, b) => Number(b.current) - Number(a.current));
+  const tiles = [
+    ...currentFirst.map((best) => bestTile(games, profile.id, best)),
+    ...games.flatMap((info) => levelBests(info, profile.id, profile.bests) ?? []),
+  ];
   return el(
     "section",
     { "data-key": "bests", "aria-label": "Bests" },

@@ -100,7 +100,7 @@ async function replayPage(info, run, query) {
         { class: "actions" },
         run.tournament ? backLink(run.tournament) : playLink(info, preset),
         !run.tournament && linkButton("Leaderboard", boardUrl(info, { preset, kind })),
-        !run.sealed && linkButton("Practise this seed", practiceUrl(info, run, preset ?? null)),
+        practiceLink(info, run, preset ?? null),
         copyButton("Copy link", () => location.href),
       ),
     ],
@@ -157,6 +157,19 @@ function noReplay(problem, retry) {
   }
   const why = "It was not stored, so it has no replay. Its player may have left before it began.";
   return problemNotice("h1", new Problem("run_lost", why), others);
+}
+
+/**
+ * A level owes nothing to its seed, and a tournament's fresh map is not made from the run's.
+ * @param {GameInfo} info
+ * @param {StoredRun} run
+ * @param {string | null} presetId
+ */
+function practiceLink(info, run, presetId) {
+  if (run.sealed) return null;
+  const href = practiceUrl(info, run, presetId);
+  if (!info.levels) return linkButton("Practise this seed", href);
+  return run.kind === "practice" && !run.tournament && linkButton("Play this map", href);
 }
 
 /**

@@ -47,6 +47,7 @@ export class ControlPanel {
       restart: () => flow.charged || flow.restart(),
       run: () => (["ready", "playing"].includes(flow.phase.name) ? flow.run : null),
       onRefused: (listener) => (flow.refused = listener),
+      onHint: (listener) => (flow.advised = listener),
       onScene: (listener) => this.#listeners.push(listener),
       say: (words) => this.#say(words),
     });

@@ -1,31 +1,33 @@
 import { onKeys } from "../parts/keys.js";
 import { focusStage } from "../parts/stage.js";
 import { openDialog } from "../shell/dialog.js";
-import { button, el, svg } from "../shell/dom.js";
+import { button, el } from "../shell/dom.js";
 import { submitButton } from "../shell/form.js";
+import { icon } from "../shell/icons.js";
 
 /** @import { RunFlow } from "./run-flow.js" */
-
-const BULB = "M9.5 21h5M9 17.5c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z";
 
 /** The button for a game's hint. A hint unranks the run, so in a ranked one it asks first. */
 export class Hint {
   #verb;
   #flow;
+  #levels;
   #free = false;
   #price = el("small");
 
   /**
    * @param {string} verb
    * @param {RunFlow} flow
+   * @param {boolean} levels whether the game has any
    */
-  constructor(verb, flow) {
+  constructor(verb, flow, levels) {
+    this.#levels = levels;
     this.#verb = verb;
     this.#flow = flow;
     this.element = button(
       { class: "button", "aria-keyshortcuts": "H" },
       () => this.#ask(),
-      svg("icon", "0 0 24 24", BULB),
+      icon("bulb"),
       "Hint ",
       this.#price,
       el("kbd", { "aria-hidden": "true" }, "H"),
@@ -57,6 +59,7 @@ export class Hint {
         send: async () => this.#flow.act([this.#verb]),
       },
       el("p", {}, "This run then becomes practice, and its score goes on no leaderboard."),
+      this.#levels && el("p", {}, "The level still counts as solved, and opens another."),
     );
     // Focus would go back to the button, which would swallow the game's Space and Enter.
     document.querySelector("dialog")?.addEventListener("close", focusStage);

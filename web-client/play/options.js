@@ -12,6 +12,7 @@ const SHARED_KEYS = [
   ["Esc", "End the run"],
   ["`", "Tuning"],
 ];
+const LEVEL_KEYS = [["L", "Level map"], ["Space", "Start, go on"], ...SHARED_KEYS.slice(1)];
 
 /** The preset switch, the list of keys, and the ways to the bot and the lab. */
 export class Options {
@@ -25,8 +26,9 @@ export class Options {
    * @param {Game} game
    * @param {(preset: string) => void} choose
    * @param {HTMLElement | null} hint comes first, which on a phone is just under the game
+   * @param {HTMLElement} [trail] of a game with levels, in place of the switch
    */
-  constructor(info, game, choose, hint) {
+  constructor(info, game, choose, hint, trail) {
     this.#info = info;
     this.#buttons = info.presets.map(({ id, title }) =>
       button({ value: id }, () => choose(id), title),
@@ -39,8 +41,9 @@ export class Options {
       "div",
       { class: "machine-options" },
       hint,
-      el("div", {}, presets, this.#about),
-      keyLegend([...game.legend, ...SHARED_KEYS]),
+      trail ?? el("div", {}, presets, this.#about),
+      trail && el("p", { class: "footnote" }, info.how_to),
+      keyLegend([...game.legend, ...(trail ? LEVEL_KEYS : SHARED_KEYS)]),
       lab
         ? el("div", { class: "actions" }, this.#demo, linkButton(lab.title, lab.href))
         : this.#demo,

@@ -6,9 +6,19 @@ import { scoreText, scoreWithUnit } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { runUrl } from "../shell/links.js";
+import { PRACTICE } from "./unranked.js";
 
 /** @import { Figure } from "../boards/tiebreaks.js" */
 /** @import { Ended, GameInfo, Scoring } from "../connection/messages.js" */
+
+/**
+ * Somewhere to go from the result, besides playing again.
+ * @typedef {object} Onward
+ * @property {string} label
+ * @property {() => void} go
+ * @property {boolean} first it is the main button, and Space presses it
+ * @property {string} [note]
+ */
 
 /**
  * @typedef {object} Result
@@ -19,6 +29,9 @@ import { runUrl } from "../shell/links.js";
  * @property {boolean} away the run ended while the connection was down
  * @property {boolean} unasked the server quit for the player, as it does when it stops
  * @property {boolean} practice
+ * @property {string} [why] it is practice, if there is more to say
+ * @property {boolean} [boardless] it has no best and no rank to show
+ * @property {Onward} [onward]
  * @property {number | null} best
  * @property {boolean} newBest
  */
@@ -40,9 +53,9 @@ const rankLabel = ({ ended, best }) =>
   best === null || best === ended.scores[0] ? "Rank" : "Best’s rank";
 
 /** @param {Result} result */
-function tagOf({ ended, newBest, practice }) {
+function tagOf({ ended, newBest, practice, why = PRACTICE }) {
   if (newBest) return "New best";
-  if (practice) return "Practice run, not ranked";
+  if (practice) return why;
   return !ended.ranked[0] && ended.reason === "quit" && "Unfinished, not ranked";
 }
 
@@ -56,14 +69,16 @@ const otherFigures = ({ summary, ended }, info) =>
  * @param {GameInfo} info
  */
 export function resultSentence(result, info) {
-  const { ended, newBest } = result;
+  const { ended, newBest, onward } = result;
   const place = `${rankLabel(result)} ${ended.rank} of ${ended.board_size}`;
   const rank = ended.rank === null ? "Not ranked" : place;
   const others = otherFigures(result, info).map(figureText);
   const own = result.scoreless ? "No score" : scoreWithUnit(ended.scores[0], info.score);
   const figures = [own, ...others, newBest && "a new best"];
   const score = figures.filter(Boolean).join(", ");
-  return `${headline(result).replace(/!$/, "")}. ${score}. ${rank}. Press Space to play again.`;
+  const space = onward?.first ? `Press Space for: ${onward.label}.` : "Press Space to play again.";
+  const outcome = `${headline(result).replace(/!$/, "")}. ${score}. ${rank}.`;
+  return [outcome, onward?.note, space].filter(Boolean).join(" ");
 }
 
 /**
@@ -84,12 +99,44 @@ export function bigScore(score, scoring, tag) {
 
 /**
  * @param {Result} result
+ * @param {Scoring} scoring
+ */
+function standing(result, scoring) {
+  const { ended, best } = result;
+  return [
+    best === null ? gauge("Best", "-") : gauge("Best", scoreText(best, scoring), symbolOf(scoring)),
+    ended.rank === null
+      ? gauge("Rank", "-")
+      : gauge(rankLabel(result), String(ended.rank), `of ${ended.board_size}`),
+  ];
+}
+
+/**
+ * @param {() => void} restart
+ * @param {Onward} [onward]
+ */
+function ways(restart, onward) {
+  const again = { label: "Play again", go: restart };
+  const [main, other] = onward?.first ? [onward, again] : [again, onward];
+  const space = el("kbd", {}, "Space");
+  const big = button({ class: "button primary large" }, main.go, `${main.label} `, space);
+  if (!other) return big;
+  return el(
+    "div",
+    { class: "result-ways" },
+    big,
+    button({ class: "button" }, other.go, other.label),
+  );
+}
+
+/**
+ * @param {Result} result
  * @param {GameInfo} info
  * @param {() => void} restart
  */
 export function resultPanel(result, info, restart) {
   const scoring = info.score;
-  const { ended, best, scoreless } = result;
+  const { ended, scoreless, onward } = result;
   return el(
     "section",
     { class: "result", "aria-label": "Result" },
@@ -99,14 +146,10 @@ export function resultPanel(result, info, restart) {
       "dl",
       { class: "gauges" },
       ...otherFigures(result, info).map((figure) => gauge(...figure)),
-      best === null
-        ? gauge("Best", "-")
-        : gauge("Best", scoreText(best, scoring), symbolOf(scoring)),
-      ended.rank === null
-        ? gauge("Rank", "-")
-        : gauge(rankLabel(result), String(ended.rank), `of ${ended.board_size}`),
+      ...(result.boardless ? [] : standing(result, scoring)),
     ),
-    button({ class: "button primary large" }, restart, "Play again ", el("kbd", {}, "Space")),
+    onward?.note && el("p", { class: "result-note" }, onward.note),
+    ways(restart, onward),
     el(
       "div",
       { class: "actions" },

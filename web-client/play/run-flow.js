@@ -25,6 +25,8 @@ export class RunFlow {
   request;
   /** @type {(action: Action, code: string) => void} */
   refused = () => {};
+  /** @type {(answer: any) => void} */
+  advised = () => {};
   /** Each run costs an attempt, so only a call of `restart` may open one. */
   charged = false;
   #info;
@@ -169,6 +171,7 @@ export class RunFlow {
     const listener = {
       ended: (ended) => run === this.#latest && this.#finish(run, ended, false),
       refused: (action, code) => this.refused(action, code),
+      advised: (answer) => this.advised(answer),
       expired: () =>
         run === this.#latest && (this.phase.name === "playing" || this.charged) && this.#replace(),
       interrupted: () => this.#enter({ name: "resuming" }),

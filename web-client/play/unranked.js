@@ -1,25 +1,46 @@
 // How pages say that a run or a preset does not rank.
 
-import { button, el } from "../shell/dom.js";
+import { button, el, fill } from "../shell/dom.js";
 import { gameUrl, linkButton } from "../shell/links.js";
 
 /** @import { GameInfo, Preset } from "../connection/messages.js" */
 
+export const PRACTICE = "Practice run, not ranked";
+
 /** @param {() => void} playRanked */
-export const practiceLabel = (playRanked) =>
+export function practiceLabel(playRanked) {
+  const [reason, wayOut] = [el("strong"), button({}, playRanked)];
+  const element = el("p", { class: "practice", hidden: true }, reason, wayOut);
+  /** @type {(practice: boolean, why?: string, way?: string) => void} */
+  const show = (practice, why = PRACTICE, way = "Play ranked") => {
+    element.hidden = !practice;
+    fill(reason, why);
+    fill(wayOut, way);
+  };
+  return { element, show };
+}
+
+const freshNotice = () =>
   el(
-    "p",
-    { class: "practice", hidden: true },
-    el("strong", {}, "Practice run, not ranked"),
-    button({}, playRanked, "Play ranked"),
+    "div",
+    { class: "notice" },
+    el("h2", {}, "No leaderboard"),
+    el(
+      "p",
+      {},
+      "Fresh maps all differ. In a tournament everybody gets the same one, and it ranks.",
+    ),
+    linkButton("Make a tournament", "/tournaments/new"),
   );
 
 /**
  * Stands where the preset's scores would be.
  * @param {GameInfo} info
  * @param {Preset} preset
+ * @param {boolean} [fresh] the map is a generated one
  */
-export function unrankedNotice(info, preset) {
+export function unrankedNotice(info, preset, fresh = preset.generated) {
+  if (fresh) return freshNotice();
   const ranked = info.presets.find(({ id }) => id === info.default_preset);
   return el(
     "div",

@@ -66,6 +66,7 @@ export function wayIn({ id, code, link }) {
 export function footnote(tournament) {
   const { state, sealed, locked, link, under_way: underWay } = tournament;
   const scores = !isHeadToHead(tournament);
+  const shared = tournament.games.every(({ generated }) => generated) ? "map" : "deals";
   const playing = state === "running" || state === "closing";
   const open =
     tournament.play === "live" ? `${underWay} playing now.` : `${counted(underWay, "ticket")} out.`;
@@ -74,7 +75,7 @@ export function footnote(tournament) {
     playing &&
       scores &&
       sealed &&
-      "Everybody gets the same deals, so runs are sealed until the end.",
+      `Everybody gets the same ${shared}, so runs are sealed until the end.`,
     locked && !isOver(tournament) && "Entry is locked.",
     state === "waiting" &&
       takesPlayers(tournament) &&

@@ -6,14 +6,16 @@ import { el } from "./dom.js";
 /** @import { GameInfo } from "../connection/messages.js" */
 
 /**
- * The default preset is left out, which keeps the common links short.
+ * The default preset is left out, which keeps the common links short. But a game with levels
+ * takes an address without one to mean the first unsolved.
  * @param {"play" | "boards" | "demo"} page
  * @param {GameInfo} info
  * @param {string} [preset]
  * @param {Record<string, string | number | null | undefined>} [query]
  */
-export function gameUrl(page, info, preset = info.default_preset, query = {}) {
-  const named = preset === info.default_preset ? null : preset;
+export function gameUrl(page, info, preset, query = {}) {
+  const implied = preset === info.default_preset && !(page === "play" && info.levels);
+  const named = implied ? null : preset;
   return withQuery(`/${page}/${info.id}`, { preset: named, ...query });
 }
 

@@ -83,15 +83,16 @@ export const measureTitle = (measure) =>
 export const infoOf = (games, { game }) => games.find(({ id }) => id === game);
 
 /**
- * The preset is named only where it is not the game's usual one.
+ * The preset is named only where it is not the game's usual one, or where it is a level.
  * @param {GameInfo[]} games
  * @param {Discipline} discipline
  */
 export function disciplineTitle(games, discipline) {
   const info = infoOf(games, discipline);
   if (!info) return discipline.game;
-  if (discipline.preset === info.default_preset) return info.title;
+  if (discipline.preset === info.default_preset && !info.levels) return info.title;
   const preset = info.presets.find(({ id }) => id === discipline.preset);
+  if (discipline.generated && !preset?.generated) return `${info.title} (a fresh map)`;
   return `${info.title} (${preset?.title ?? discipline.preset})`;
 }
 

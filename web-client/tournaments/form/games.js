@@ -1,14 +1,20 @@
 // The games of a new tournament, each with its preset and any changes to its rules.
 
+import { freshOf, isFresh, usualFresh } from "../../levels/catalogue.js";
+import { presetOptions } from "../../levels/pickers.js";
 import { button, el, fill } from "../../shell/dom.js";
 import { field } from "../../shell/form.js";
 import { icon } from "../../shell/icons.js";
 import { counted } from "../wording.js";
-import { fold, menu, numberIn, setChoices } from "./controls.js";
+import { fold, menu, numberIn } from "./controls.js";
 
 /** @import { GameInfo } from "../../connection/messages.js" */
 
 const MOST_GAMES = 16;
+const FRESH_NOTE = "Each edition gets a fresh map, the same for everybody, sealed until the start.";
+const LEVEL_NOTE =
+  "This level’s solution is public: the bot and every replay show it. " +
+  "Choose a fresh map if that matters.";
 
 /**
  * @param {GameInfo[]} games
@@ -43,6 +49,7 @@ export function gamesPart(games, changed) {
   return {
     element: el("div", { class: "form" }, list, more),
     chosen: () => rows.map((row) => row.info()),
+    anyFresh: () => rows.some((row) => row.fresh()),
     options: () => ({ games: rows.map((row) => row.options()) }),
 
     /** @param {GameInfo} info */
@@ -82,11 +89,12 @@ function gameRow(games, first, remove) {
   );
   const preset = menu("Preset", [], "");
   const about = el("small", {});
+  const mapNote = el("p", { class: "callout", role: "status" });
   const dials = el("div", { class: "dials" });
   const rules = fold("Change the rules", dials);
   const drop = button({ class: "tool" }, remove, icon("close"));
   const head = el("div", { class: "game-row-head" }, game.element, preset.element, drop);
-  const element = el("div", { class: "game-row" }, head, about, rules.element);
+  const element = el("div", { class: "game-row" }, head, about, mapNote, rules.element);
   /** @type {Map<string, ReturnType<typeof field>>} */
   let fields = new Map();
 
@@ -97,15 +105,13 @@ function gameRow(games, first, remove) {
     [...fields]
       .map(([key, { input }]) => /** @type {const} */ ([key, numberIn(input)]))
       .filter(([key, value]) => value !== chosenPreset().config[key]);
+  const fresh = () => !!info().levels && isFresh(chosenPreset(), Object.fromEntries(changes()));
 
   function showGame() {
     const { presets, default_preset } = info();
     const ranked = presets.filter((each) => each.ranked !== false);
-    setChoices(
-      preset.input,
-      ranked.map(({ id, title }) => [id, title]),
-      default_preset,
-    );
+    const usual = usualFresh(info())?.id ?? default_preset;
+    fill(preset.input, ...presetOptions(info(), [...freshOf(info()), ...ranked], usual));
     showPreset();
   }
 
@@ -130,6 +136,7 @@ function gameRow(games, first, remove) {
     element,
     game,
     info,
+    fresh,
 
     options() {
       const config = changes().length > 0 ? Object.fromEntries(changes()) : undefined;
@@ -142,7 +149,11 @@ function gameRow(games, first, remove) {
      */
     sync(number, format) {
       // It describes a whole run, which a single duel is not.
-      about.hidden = format !== "scores";
+      about.hidden = format !== "scores" || fresh();
+      const note = fresh() ? FRESH_NOTE : LEVEL_NOTE;
+      if (mapNote.textContent !== note) mapNote.textContent = note;
+      mapNote.hidden = !info().levels;
+      mapNote.classList.toggle("alarm", !fresh());
       fill(game.caption, number ? `Game ${number}` : "Game");
       drop.hidden = number === null;
       drop.setAttribute("aria-label", `Remove game ${number}`);

@@ -62,8 +62,9 @@ export function scoringPart() {
     /**
      * @param {string} format
      * @param {GameInfo[]} games those chosen
+     * @param {boolean} freshMap one of them is played on a generated map
      */
-    sync(format, games) {
+    sync(format, games, freshMap) {
       for (const each of folds) each.hidden = format !== "scores";
       const secret = games.find((info) => info.secret);
       const telling = games.find((info) => info.fresh_seeds_only);
@@ -74,7 +75,9 @@ export function scoringPart() {
         : "";
       seedNote.textContent = telling
         ? `${telling.title} needs fresh seeds, as one player could tell the next what is coming.`
-        : "";
+        : freshMap
+          ? "A fresh map is the same for all either way, so replays are sealed until the end."
+          : "";
       const submitted = play.value === "submitted";
       pace.element.hidden = !submitted;
       openSeeds.hidden = !submitted || seeds.value !== "shared";

@@ -30,6 +30,7 @@ export function termsCard(venue) {
   venue.show((tournament) => {
     const terms = [
       ...(isHeadToHead(tournament) ? duelTerms(tournament) : scoreTerms(tournament)),
+      ...mapTerms(tournament, venue.games),
       ...changedRules(tournament, venue.games),
       ...entryTerms(tournament),
     ];
@@ -68,7 +69,7 @@ function scoreTerms(tournament) {
       several &&
         "Equal points go to more first places, then better places, then the earlier finish.",
     ],
-    ["Seeds", ...seedSentences(tournament)],
+    ...seedTerms(tournament),
     [
       "At the end",
       grace_seconds > 0
@@ -78,18 +79,57 @@ function scoreTerms(tournament) {
   ];
 }
 
+/**
+ * @param {Tournament} tournament
+ * @returns {Term[]}
+ */
+const seedTerms = (tournament) =>
+  tournament.games.every(({ generated }) => generated)
+    ? [["Replays", sealSentence(tournament)]]
+    : [["Seeds", ...seedSentences(tournament)]];
+
 /** @param {Tournament} tournament */
-function seedSentences({ seeds, play, sealed }) {
-  if (seeds === "fresh") return ["Each run has a random seed of its own. Nothing is sealed."];
+const sealSentence = ({ sealed }) =>
+  sealed
+    ? "Until the end replays are sealed, and you can watch only your own."
+    : "Replays were sealed until the end, and are open now.";
+
+/** @param {Tournament} tournament */
+function seedSentences(tournament) {
+  const { seeds, play, games } = tournament;
+  if (seeds === "fresh") {
+    const seals = games.some(({ generated }) => generated);
+    const seal = seals ? sealSentence(tournament) : "Nothing is sealed.";
+    return ["Each run has a random seed of its own.", seal];
+  }
   return [
     "Everybody’s first attempt is the same deal, and so on for each attempt.",
     play === "submitted" &&
       "These are open seeds: a ticket shows its seed, and it can be passed on.",
-    sealed
-      ? "Until the end replays are sealed, and you can watch only your own."
-      : "Replays were sealed until the end, and are open now.",
+    sealSentence(tournament),
   ];
 }
+
+/**
+ * @param {Tournament} tournament
+ * @param {GameInfo[]} games
+ * @returns {Term[]}
+ */
+const mapTerms = (tournament, games) =>
+  tournament.games.flatMap((discipline) => {
+    const info = infoOf(games, discipline);
+    if (!info?.levels) return [];
+    /** @type {Term} */
+    const term = [
+      tournament.games.length > 1 ? `The map of ${disciplineTitle(games, discipline)}` : "The map",
+      discipline.generated
+        ? "A fresh one is made for this edition, and sealed until the start. It is the same for " +
+          "everybody, in every attempt. A warm-up is on another."
+        : "It is one of the game’s levels, so its solution is public.",
+      info.hint && "There are no hints.",
+    ];
+    return [term];
+  });
 
 /**
  * @param {Tournament} tournament

@@ -1,0 +1,180 @@
+// What the game page gains in a game with levels: the briefing, the map, and the way onward.
+
+import { findPreset } from "../games/game.js";
+import { onKeys } from "../parts/keys.js";
+import { copyButton } from "../shell/copy-button.js";
+import { button, el, fill } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { patch } from "../shell/patch.js";
+import { briefing } from "./briefing.js";
+import { isFresh, usualFresh } from "./catalogue.js";
+import { LevelMap, total } from "./map.js";
+import { isSolved, Progress, tally } from "./progress.js";
+import { stop } from "./stop.js";
+
+/** @import { Ended, GameInfo, RunRequest } from "../connection/messages.js" */
+/** @import { Onward } from "../play/result-panel.js" */
+
+/** A slow answer about progress must not keep anybody from playing. */
+const PATIENCE_MS = 3000;
+
+const freshSeed = () => Math.random().toString(36).slice(2, 10);
+
+export class Campaign {
+  briefing = el("section", { class: "briefing", "aria-label": "Briefing" });
+  /** The levels of the current group, in place of the preset switch. */
+  trail = el("section", { class: "level-trail", "aria-label": "Progress" });
+  /** @type {(request: RunRequest) => void} */
+  play = () => {};
+  progressed = () => {};
+  #info;
+  #progress;
+  #map;
+  /** @type {RunRequest} */
+  #request;
+  #opener = button(
+    { class: "button", "aria-label": "Level map", "aria-keyshortcuts": "L" },
+    () => this.#openMap(),
+    icon("map"),
+    "Map",
+  );
+
+  /** @param {GameInfo} info */
+  constructor(info) {
+    this.#info = info;
+    this.#request = { game: info.id, preset: info.default_preset };
+    this.#progress = new Progress(info);
+    this.#map = new LevelMap(info, this.#progress, (preset) => this.#choose(preset));
+    this.#progress.changed = () => {
+      this.#showProgress();
+      this.progressed();
+    };
+    onKeys({ KeyL: () => this.#openMap() });
+  }
+
+  /**
+   * Briefings differ in length, and the stylesheet has to know what is left for the stage.
+   * @param {HTMLElement} machine
+   */
+  makeRoomIn(machine) {
+    const intro = this.briefing.parentElement ?? this.briefing;
+    const measure = () => machine.style.setProperty("--intro", `${intro.offsetHeight}px`);
+    new ResizeObserver(() => requestAnimationFrame(measure)).observe(intro);
+  }
+
+  get #preset() {
+    return findPreset(this.#info, this.#request.preset);
+  }
+
+  get isFresh() {
+    return isFresh(this.#preset, this.#request.config);
+  }
+
+  /** The first unsolved level, or else the first that is not at par. */
+  get due() {
+    const { levels } = this.#progress;
+    const level = levels.find((each) => !isSolved(each)) ?? levels.find((l) => l.state !== "par");
+    return (level?.preset ?? usualFresh(this.#info))?.id ?? this.#info.default_preset;
+  }
+
+  async whenDue() {
+    const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+    await Promise.race([this.#progress.firstReading, patience]);
+    return this.due;
+  }
+
+  /**
+   * A fresh map gets its seed here, so that the address can share it and "again" is the same map.
+   * @param {RunRequest} request
+   * @returns {RunRequest} what is to be played
+   */
+  enter(request) {
+    this.#request = request;
+    if (this.isFresh) this.#request = { ...request, seed: request.seed ?? freshSeed() };
+    fill(this.briefing, ...briefing(this.#info, this.#preset, this.isFresh, this.#opener));
+    this.#showProgress();
+    return this.#request;
+  }
+
+  /** @param {Ended} ended */
+  ended({ reason }) {
+    if (reason === "finished") this.#progress.refresh();
+  }
+
+  /**
+   * @param {Ended} ended
+   * @returns {Onward}
+   */
+  onward({ reason }) {
+    const first = reason === "finished";
+    if (this.isFresh) return { label: "Another map", first, go: () => this.#another() };
+    const toMap = { label: "Level map", first, go: () => this.#openMap() };
+    if (!first) return toMap;
+
+    // The reading that has this solve may still be on its way.
+    const { levels, status } = this.#progress;
+    const here = levels.findIndex(({ preset }) => preset === this.#preset);
+    const unsolved = levels.filter((level, at) => at !== here && !isSolved(level));
+    const open = status === "known" ? unsolved.slice(0, this.#info.levels?.open) : unsolved;
+    const next = open.find(({ number }) => number > here + 1) ?? open[0];
+    if (next) {
+      const label = next.number === here + 2 ? "Next level" : `Level ${next.number}`;
+      return { label, first, go: () => this.#choose(next.preset.id) };
+    }
+    const { atPar, of } = tally(levels);
+    const atParText = atPar === of ? "every one at par" : `${atPar} at par`;
+    const note = `Campaign complete! All ${of} levels are solved, ${atParText}.`;
+    const fresh = usualFresh(this.#info);
+    if (!fresh) return { ...toMap, note };
+    return { label: "Fresh map", first, note, go: () => this.#choose(fresh.id) };
+  }
+
+  /**
+   * Why the run does not rank, and the way to one that does.
+   * @param {boolean} hinted
+   * @returns {[why: string, way: string] | []}
+   */
+  practiceWords(hinted) {
+    if (this.isFresh) return ["Fresh map, not ranked", "Back to the levels"];
+    return hinted && !this.#request.seed ? ["Hint taken, not ranked", "Start afresh"] : [];
+  }
+
+  /** @param {string} preset */
+  #choose(preset) {
+    this.play({ game: this.#info.id, preset, seed: this.#seedFor(preset) });
+  }
+
+  /** @param {string} preset */
+  #seedFor(preset) {
+    return findPreset(this.#info, preset).generated ? freshSeed() : undefined;
+  }
+
+  #another() {
+    this.play({ ...this.#request, seed: freshSeed() });
+  }
+
+  #openMap() {
+    this.#map.open(getComputedStyle(this.briefing).getPropertyValue("--game"));
+  }
+
+  #showProgress() {
+    const { id, group, generated } = this.#preset;
+    const current = this.isFresh && !generated ? undefined : id;
+    this.#map.show(current);
+    const stops = this.#progress.levels
+      .filter(({ preset }) => preset.group === group)
+      .map((level) => stop(level, this.#info, current, (preset) => this.#choose(preset)));
+    patch(
+      this.trail,
+      this.isFresh ? this.#freshActions : el("ol", {}, ...stops),
+      el("div", { class: "level-total" }, ...total(this.#progress)),
+    );
+  }
+
+  #freshActions = el(
+    "div",
+    { class: "actions" },
+    button({ class: "button" }, () => this.#another(), icon("dice"), "Another map"),
+    copyButton("Copy link", () => location.href),
+  );
+}

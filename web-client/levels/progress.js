@@ -1,0 +1,112 @@
+// Which levels the account at this browser has solved. It follows the account and the server.
+
+import { fetchLevels } from "../connection/api.js";
+import { follow } from "../connection/changes.js";
+import { Problem } from "../connection/problem.js";
+import { knownPlayer, onPlayerChange } from "../shell/player.js";
+import { levelsOf } from "./catalogue.js";
+
+/** @import { GameInfo, LevelRecord, Preset } from "../connection/messages.js" */
+
+/**
+ * @typedef {object} Standing
+ * @property {Preset} preset
+ * @property {number} number
+ * @property {"locked" | "open" | "hinted" | "solved" | "par"} state
+ * @property {number | null} score
+ * @property {number} needs how many more solves open it
+ */
+
+export class Progress {
+  /** @type {"loading" | "known" | "failed"} Until it is known, nothing is locked. */
+  status = "loading";
+  changed = () => {};
+  #info;
+  /** @type {LevelRecord[]} */
+  #records = [];
+  #player = knownPlayer()?.id;
+  #readings = 0;
+  #unfollow = () => {};
+
+  /** @param {GameInfo} info */
+  constructor(info) {
+    this.#info = info;
+    this.#follow();
+    this.firstReading = this.refresh();
+    onPlayerChange(() => this.#playerChanged());
+  }
+
+  /** @returns {Standing[]} */
+  get levels() {
+    const open = this.status === "known" ? (this.#info.levels?.open ?? 0) : Infinity;
+    let unsolved = 0;
+    return levelsOf(this.#info).map((preset, at) => {
+      const record = this.#records.find((each) => each.preset === preset.id);
+      const level = { preset, number: at + 1, score: null, needs: 0 };
+      if (record?.solved) return { ...level, ...achieved(record, preset) };
+      const needs = Math.max(0, ++unsolved - open);
+      return { ...level, needs, state: needs > 0 ? "locked" : "open" };
+    });
+  }
+
+  /** @returns {Promise<boolean>} false if it should be tried again */
+  async refresh() {
+    const reading = ++this.#readings;
+    const records = await this.#read().catch(() => null);
+    if (reading !== this.#readings && this.status === "known") return true;
+    if (records === undefined) return true;
+    // Through a hiccup, what was true a moment ago is of more use than a notice.
+    if (records) [this.status, this.#records] = ["known", records];
+    else if (this.status === "loading") this.status = "failed";
+    this.changed();
+    return records !== null;
+  }
+
+  /** @returns {Promise<LevelRecord[] | undefined>} nothing if the player has left meanwhile */
+  async #read() {
+    const player = this.#player;
+    const records = !player
+      ? []
+      : await fetchLevels(player, this.#info.id).catch((error) =>
+          Problem.from(error).code === "unknown_player" ? [] : Promise.reject(error),
+        );
+    return player === this.#player ? records : undefined;
+  }
+
+  #playerChanged() {
+    const player = knownPlayer()?.id;
+    if (player === this.#player) return;
+    // Without an account nothing was solved, which stands until the new one has been read.
+    if (this.#player) this.status = "loading";
+    [this.#player, this.#records] = [player, []];
+    this.changed();
+    this.#follow();
+    this.refresh();
+  }
+
+  #follow() {
+    this.#unfollow();
+    if (this.#player) this.#unfollow = follow([`players/${this.#player}`], () => this.refresh());
+  }
+}
+
+/**
+ * A solve without a hint is the one on the board, and counts for more than a shorter one with.
+ * @param {LevelRecord} record
+ * @param {Preset} preset
+ * @returns {Pick<Standing, "state" | "score">}
+ */
+function achieved({ score, best }, { config }) {
+  if (best) return { state: best.score <= config.par ? "par" : "solved", score: best.score };
+  return { state: score === null ? "solved" : "hinted", score };
+}
+
+/** @param {Standing} level */
+export const isSolved = ({ state }) => state !== "open" && state !== "locked";
+
+/** @param {Standing[]} levels */
+export const tally = (levels) => ({
+  solved: levels.filter(isSolved).length,
+  atPar: levels.filter(({ state }) => state === "par").length,
+  of: levels.length,
+});

@@ -1,0 +1,92 @@
+import { PersonalBest } from "./personal-best.js";
+
+/** @import { Ended, GameInfo } from "../connection/messages.js" */
+/** @import { Game } from "../games/game.js" */
+/** @import { Overlay } from "./overlay.js" */
+/** @import { Onward, Result } from "./result-panel.js" */
+/** @import { RunFlow } from "./run-flow.js" */
+/** @import { OwnPlace } from "./top-scores.js" */
+
+/** What a run came to: the player's best, and a result that keeps up with the board. */
+export class Outcome {
+  best;
+  #info;
+  #game;
+  #flow;
+  #overlay;
+  #onwardFrom;
+  #newBest = false;
+  /** @type {Result | null} as it was first shown */
+  #result = null;
+  /** @type {Partial<Result>} what the board has said since */
+  #news = {};
+
+  /**
+   * @param {GameInfo} info
+   * @param {Game} game
+   * @param {RunFlow} flow
+   * @param {Overlay} overlay
+   * @param {(ended: Ended) => Onward | undefined} onwardFrom
+   */
+  constructor(info, game, flow, overlay, onwardFrom) {
+    this.#info = info;
+    this.#game = game;
+    this.#flow = flow;
+    this.#overlay = overlay;
+    this.#onwardFrom = onwardFrom;
+    this.best = new PersonalBest(info, flow.request.preset);
+  }
+
+  /** That of the result on show. */
+  get onward() {
+    const { phase } = this.#flow;
+    return phase.name === "result" ? this.#onwardFrom(phase.ended) : undefined;
+  }
+
+  /** @param {string} preset */
+  turnTo(preset) {
+    this.best = new PersonalBest(this.#info, preset);
+  }
+
+  /** @param {Ended} ended */
+  record(ended) {
+    // A first defeat is a best too, and no cause for a badge.
+    this.#newBest = this.best.record(ended) && ended.scores[0] >= 0;
+  }
+
+  /** @param {Pick<Result, "ended" | "away" | "unasked" | "practice" | "why" | "boardless">} end */
+  show(end) {
+    const game = this.#game;
+    const model = this.#flow.run?.modelAt(end.ended.t);
+    this.#news = {};
+    this.#result = {
+      ...end,
+      ending: game.ending(model),
+      scoreless: !end.away && game.score(model) === null,
+      // A run that ended out of sight has a model that stops short.
+      summary: end.away ? undefined : game.summary?.(model),
+      practice: end.practice && !end.ended.ranked[0],
+      best: this.best.score,
+      newBest: this.#newBest,
+    };
+    this.#overlay.result({ ...this.#result, onward: this.onward });
+  }
+
+  /** @param {OwnPlace} place */
+  placed({ entry, size }) {
+    this.best.adopt(entry);
+    const result = this.#result;
+    if (!result || result.ended.rank === null) return;
+    this.#news = {
+      ended: { ...result.ended, rank: entry?.rank ?? null, board_size: size },
+      best: this.best.score,
+      newBest: result.newBest && entry?.run === result.ended.run,
+    };
+    this.amend();
+  }
+
+  amend() {
+    if (this.#flow.phase.name !== "result" || !this.#result) return;
+    this.#overlay.amend({ ...this.#result, ...this.#news, onward: this.onward });
+  }
+}
