@@ -47,7 +47,7 @@ describe("the command line", () => {
         examples += 1;
       }
     }
-    assert.equal(examples, 5);
+    assert.equal(examples, 6);
   });
 
   it("lets no command be stopped by the variable of another", () => {
