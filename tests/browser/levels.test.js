@@ -119,6 +119,19 @@ describe("a game with levels", () => {
     await stop(page, levels[3], "locked").waitFor();
   });
 
+  test("says when the campaign is complete, and leads to a fresh map", async () => {
+    const [first, ...others] = await levelsOf();
+    const player = await enrol(arcade);
+    for (const level of others) await playElsewhere(player, level, await solution(level.config));
+    const visitor = await arcade.visit(`${PLAY}?preset=${first.id}`, { player, device: PHONE });
+    await solve(visitor, await visitor.ready());
+    const result = visitor.page.locator(".result");
+    await result.getByText(/^Campaign complete.*every one at par/).waitFor();
+    await result.getByRole("button", { name: "Fresh map" }).click();
+    await visitor.ready(2);
+    assert.equal(lastStart(visitor).preset, "fresh-medium");
+  });
+
   test("locks nothing when progress does not load", async () => {
     const levels = await levelsOf();
     const visitor = await arcade.visit("/join", { player: await enrol(arcade) });
@@ -171,7 +184,6 @@ describe("a game with levels", () => {
     await preset.selectOption("fresh-easy");
     await page.getByText("Each edition gets a fresh map").waitFor();
     await press(page, "Make the tournament");
-    await page.locator(".terms").getByText("sealed until the start").waitFor();
 
     const made = await arcade.api(
       `/tournaments/${await page.locator(".invite-code").textContent()}`,
@@ -179,6 +191,8 @@ describe("a game with levels", () => {
     const player = await page.evaluate(() =>
       JSON.parse(globalThis.localStorage["tickproof.player"]),
     );
+    await page.getByRole("link", { name: "Go to the tournament" }).click();
+    await page.locator(".terms").getByText("sealed until the start").waitFor();
     await joinAs(page, "Ada");
     await arcade.call("POST", `/tournaments/${made.id}/start`, {}, player.token);
     await page.goto(`${PLAY}?tournament=${made.id}`);

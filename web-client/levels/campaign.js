@@ -74,7 +74,7 @@ export class Campaign {
   get due() {
     const { levels } = this.#progress;
     const level = levels.find((each) => !isSolved(each)) ?? levels.find((l) => l.state !== "par");
-    return (level?.preset ?? usualFresh(this.#info))?.id ?? this.#info.default_preset;
+    return level?.preset.id ?? this.#info.default_preset;
   }
 
   async whenDue() {
