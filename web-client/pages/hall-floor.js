@@ -3,7 +3,7 @@
 import { el, fill } from "../shell/dom.js";
 
 /** The window's least width for three, and for four, abreast. */
-const WIDER = ["47rem", "72rem"].map((width) => matchMedia(`(min-width: ${width})`));
+const WIDER = ["54rem", "72rem"].map((width) => matchMedia(`(min-width: ${width})`));
 
 /** @param {HTMLElement[]} cabinets */
 export function hallFloor(cabinets) {
