@@ -28,7 +28,7 @@ struct Preset {
   bool generated = false;
   /// A preset that has one is a level.
   std::optional<std::string> group = std::nullopt;
-  std::vector<std::string> briefing = {};
+  std::vector<std::string> briefing;
 };
 
 /// A game as it is on offer: its descriptor, and what its `<id>.json` says.
@@ -50,7 +50,7 @@ struct Listing {
   /// In a game of levels, how many unsolved ones are open at a time.
   std::optional<std::int64_t> open_levels = std::nullopt;
   /// For each config key, the keys that a change to it makes untrue, and sets to null.
-  std::map<std::string, std::vector<std::string>> resets = {};
+  std::map<std::string, std::vector<std::string>> resets;
 };
 
 }  // namespace tickproof

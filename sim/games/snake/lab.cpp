@@ -70,7 +70,7 @@ std::vector<std::string> row_of(std::span<const Point> points) {
   std::vector<std::string> row{
       decimal(static_cast<std::int64_t>(points.front().step.taken) / 10, 1) + "%",
       std::to_string(picks)};
-  for (const Tally Measurement::* picker : {&Measurement::retry, &Measurement::set}) {
+  for (const auto picker : {&Measurement::retry, &Measurement::set}) {
     Tally sum;
     for (const Point& point : points) {
       const Tally& tally = point.measured.*picker;
