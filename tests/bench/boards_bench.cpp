@@ -62,8 +62,8 @@ class FullBoard {
   SystemEntropy entropy_;
   AtOnce workers_;
   std::unique_ptr<Store> store_ = open_sqlite_store(":memory:");
-  Arcade arcade_{
-      {catalogue_, clock_, entropy_, *store_, workers_, workers_, workers_, workers_, false}};
+  Arcade arcade_{{catalogue_, clock_, entropy_, *store_, workers_, workers_, workers_, workers_,
+                  workers_, workers_, false}};
   Router router_{arcade_, ClientFiles(std::nullopt)};
   Random random_{Seed::from_text("boards"), 0};
   std::vector<BoardEntry> entries_;
