@@ -16,8 +16,6 @@ void write_measure(JsonWriter& json, const Measure& measure);
 std::string game(const Listing& listing);
 std::string games(const Catalogue& catalogue);
 
-/// Its result, and its replay.
-
 /// How one player stands on one level.
 struct LevelProgress {
   std::string preset;
@@ -29,6 +27,7 @@ struct LevelProgress {
 };
 
 std::string levels(std::string_view game, const std::vector<LevelProgress>& levels);
+/// Its result, and its replay.
 std::string duel(const Duel& duel);
 /// What a lab found.
 std::string findings(const RunSpec& spec, const Findings& findings);

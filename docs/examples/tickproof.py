@@ -77,6 +77,8 @@ class State:
     """What the call brought about: each is a time, a name and integers."""
     refused: str | None
     """Why the game refused the action, if it did. Time passed all the same."""
+    hint: dict[str, Any] | None = None
+    """The answer to the action "hint", in a game whose events do not hold it."""
 
 
 class Game:
@@ -262,6 +264,7 @@ def _state_of(reply: dict[str, Any]) -> State:
         over=reply["over"],
         events=[tuple(event) for event in reply["events"]],
         refused=reply.get("refused"),
+        hint=reply.get("hint"),
     )
 
 

@@ -16,9 +16,12 @@ Discipline read_discipline(const Json& item, Fields& report) {
   Fields fields(item, "a game", "");
   const Json* config = fields.require("config");
   Discipline discipline{
-      fields.text("game"), fields.text("preset"),
+      fields.text("game"),
+      fields.text("preset"),
       static_cast<int>(fields.integer("rules", {0, std::numeric_limits<int>::max()})),
-      config != nullptr ? dump_json(*config) : "", fields.flag("generated")};
+      config != nullptr ? dump_json(*config) : "",
+      fields.flag("generated"),
+      fields.flag("seedless")};
   if (fields.failed()) report.fail("games: " + fields.failure().detail);
   return discipline;
 }
@@ -37,7 +40,7 @@ Result<RunSpec> spec_of(const Catalogue& catalogue, const Discipline& discipline
 }  // namespace
 
 bool Terms::seals_runs() const {
-  return seeds == Seeds::shared || std::ranges::any_of(games, &Discipline::generated);
+  return seeds == Seeds::shared || std::ranges::any_of(games, &Discipline::seedless);
 }
 
 void write_terms(JsonWriter& json, const Terms& terms) {
@@ -46,6 +49,7 @@ void write_terms(JsonWriter& json, const Terms& terms) {
     json.begin_object().field("game", discipline.game).field("preset", discipline.preset);
     json.field("rules", discipline.rules).key("config").raw(discipline.config);
     if (discipline.generated) json.field("generated", true);
+    if (discipline.seedless) json.field("seedless", true);
     json.end_object();
   }
   json.end_array().field("attempts", terms.attempts).field("scoring", word_for(terms.scoring));

@@ -36,6 +36,8 @@ struct Discipline {
   std::string config;
   /// The config leaves its content to the game's generator, which gets its seed from the secret.
   bool generated = false;
+  /// The seed changes nothing, so every attempt is at the same puzzle.
+  bool seedless = false;
 };
 
 /// What a tournament's results rest on. It never changes.

@@ -86,7 +86,7 @@ Reply download_replay(Arcade& arcade, const Call& call) {
   const Result<StoredRun> run = ended_run(arcade, call.subject);
   if (!run) return run.error();
   if (run->card.sealed()) {
-    return Failure{"sealed", "the replay holds the seed, so it waits for the tournament's end"};
+    return Failure{"sealed", "the replay would help a rival, so it waits for the tournament's end"};
   }
   Result<std::string> replay = replay_of(arcade, call.subject);
   if (!replay) return replay.error();

@@ -85,7 +85,8 @@ it keeps for `tickproof tournament`.
   {"name": "Bot night", "games": [{"game": "GAME"}],
    "ends_at": "2027-03-01T21:00", "zone": "Europe/London", "attempts": 3, "play": "submitted"}
 
-  games             1 to 16 of {game, preset?, config?}
+  games             1 to 16 of {game, preset?, config?}; a preset such as fresh-medium asks for a
+                    new map in each edition, where a level's solution is public
   starts_at         with ends_at, it defaults to now; otherwise to the organiser's "Start now"
   ends_at           or duration_seconds; a time needs Z, an offset or a zone
   repeat            daily or weekly, in the zone

@@ -94,6 +94,11 @@ Done bot(const Catalogue& catalogue, const RunFlags& flags, bool as_json) {
   if (!match) return match.error();
   if (const auto failure = play_with_bots(*match)) {
     complain(failure->detail);
+    if (as_json) {
+      JsonWriter json;
+      json.begin_object().field("code", failure->code).field("detail", failure->detail);
+      report_stream(flags) << json.end_object().take() << '\n';
+    }
     return Exit::failed;
   }
   Done saved = save(*match, flags);

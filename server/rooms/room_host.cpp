@@ -97,12 +97,14 @@ void RoomHost::settle(std::uint64_t number, Hosted& hosted) {
 }
 
 void RoomHost::advise(std::uint64_t number, Hosted& hosted) {
-  const auto seq = hosted.advising ? std::nullopt : hosted.room.take_question();
+  const auto seq = hosted.in_question ? std::nullopt : hosted.room.take_question();
   if (!seq) return;
-  hosted.advising = true;
-  const auto work_out = [this, number, seq = *seq, position = hosted.room.match().position()] {
+  hosted.in_question = std::make_shared<const Position>(hosted.room.match().position());
+  const auto work_out = [this, number, seq = *seq, asked = std::weak_ptr(hosted.in_question)] {
+    const std::shared_ptr<const Position> position = asked.lock();
+    if (!position) return;
     const Packet advice =
-        make_packet(message::hint(seq, position.descriptor().answer_hint(position.game())));
+        make_packet(message::hint(seq, position->descriptor().answer_hint(position->game())));
     loop_->run([this, number, advice] { pass_on_advice(number, advice); });
   };
   if (!arcade_->solvers.try_run(work_out)) {
@@ -115,7 +117,7 @@ void RoomHost::pass_on_advice(std::uint64_t number, const Packet& advice) {
   if (found == rooms_.end()) return;
   Hosted& hosted = found->second;
   if (const LinkPtr& player = hosted.room.audience().player()) player->send(advice);
-  hosted.advising = false;
+  hosted.in_question.reset();
   advise(number, hosted);
 }
 

@@ -36,8 +36,9 @@ class RoomHost {
     Millis wakes_at = never;
     bool listed = false;
     bool storing = false;
-    /// A room has one hint worked out at a time.
-    bool advising = false;
+    /// Set while a hint is being worked out, which is one at a time. The worker holds it weakly,
+    /// and so does not begin on a hint whose room has gone.
+    std::shared_ptr<const Position> in_question = nullptr;
   };
 
   void wake_due_rooms();

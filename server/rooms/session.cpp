@@ -107,7 +107,7 @@ void Session::join(const RunId& run, bool views, const message::FromClient& mess
   watching_ = std::holds_alternative<message::Watch>(message);
   if (watching_ && entry->card.sealed()) {
     link_->send_last(message::error(
-        {"sealed", "others will play this seed, so nobody may watch until the tournament ends"}));
+        {"sealed", "others have the same to play, so nobody may watch until the tournament ends"}));
     return;
   }
   room_ = entry->address;

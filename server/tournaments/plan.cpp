@@ -217,8 +217,12 @@ void read_entry(Form& form, Plan& plan) {
 }  // namespace
 
 Discipline discipline_of(const RunSpec& spec, const Preset& preset) {
-  return {std::string(spec.game->id), preset.id, spec.rules, spec.config.text(),
-          awaits_generator(*spec.game, spec.config)};
+  return {std::string(spec.game->id),
+          preset.id,
+          spec.rules,
+          spec.config.text(),
+          awaits_generator(*spec.game, spec.config),
+          spec.game->generator != nullptr};
 }
 
 Result<Plan, Objection> read_plan(const Catalogue& catalogue, const Json& request, WallTime now) {

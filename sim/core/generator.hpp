@@ -6,6 +6,7 @@ namespace tickproof {
 
 /// The ability to make content, such as a map, from a seed. What it makes goes into the config, so
 /// a replay holds it and verifying makes nothing. It is part of the rules: an audit runs it again.
+/// Such a game takes nothing else from its seed.
 struct Generator {
   /// The content key that it fills wherever that is null.
   std::string_view key;

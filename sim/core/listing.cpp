@@ -46,12 +46,14 @@ void apply_changes(Json& values, const Json& changes, const std::string& path, F
 
 /// Before the changes are applied, so that they can set what this has cleared.
 void apply_resets(const Listing& listing, Json& values, const Json& changes) {
-  Json cleared = Json::object();
   for (const auto& [cause, effects] : listing.resets) {
-    if (!changes.contains(cause) || changes[cause] == values[cause]) continue;
-    for (const std::string& effect : effects) cleared[effect] = nullptr;
+    if (!changes.contains(cause)) continue;
+    for (const std::string& effect : effects) values[effect] = nullptr;
   }
-  values.update(cleared);
+  // Content may be asked to be null, and its game says what that means.
+  for (const std::string_view key : listing.game->content_keys) {
+    if (changes.contains(key) && changes[key].is_null()) values[key] = nullptr;
+  }
 }
 
 Result<Config> changed_config(const Listing& listing, Json values, const Json& changes) {

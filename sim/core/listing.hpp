@@ -49,7 +49,7 @@ struct Listing {
   std::vector<Preset> presets;
   /// In a game of levels, how many unsolved ones are open at a time.
   std::optional<std::int64_t> open_levels = std::nullopt;
-  /// For each config key, the keys that a change to it makes untrue, and sets to null.
+  /// For each config key, the keys that giving it makes untrue, and sets to null.
   std::map<std::string, std::vector<std::string>> resets;
 };
 

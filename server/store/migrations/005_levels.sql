@@ -9,7 +9,7 @@ CREATE TABLE solved_levels (
   PRIMARY KEY (player_id, game, preset, fingerprint)
 ) STRICT;
 
--- A generated map seals runs as shared seeds do. The seeds are in the terms as well.
+-- A puzzle that is the same for all seals runs as shared seeds do. The seeds are in the terms as well.
 ALTER TABLE tournaments ADD COLUMN seals_runs INTEGER NOT NULL DEFAULT 0;
 UPDATE tournaments SET seals_runs = 1 WHERE seeds = 'shared';
 ALTER TABLE tournaments DROP COLUMN seeds;

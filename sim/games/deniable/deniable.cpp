@@ -84,14 +84,13 @@ void Deniable::view(Seat /*viewer*/, JsonWriter& json) const {
     }
   }
   json.end_array();
-  json.field("dir", path_.empty() ? std::nullopt : std::optional(name_of(path_.back().dir)));
-  json.field("moves", path_.size()).field("par", par_).field("won", over());
+  json.field("dir", path_.empty() ? std::nullopt : std::optional(name_of(path_.last().dir)));
+  json.field("moves", path_.length()).field("par", par_).field("won", over());
+  json.field("stuck", stuck());
 }
 
 void Deniable::digest(Digester& digester) const {
-  add_each(digester, over(), path_.size());
-  for (const Move& move : path_) add_each(digester, move.dir);
-  add_each(digester, situation_.length);
+  add_each(digester, over(), path_.length(), path_.checksum(), situation_.length);
   for (const Person person : situation_.file()) add_each(digester, person.number);
   for (const Person person : by_number(situation_)) add_each(digester, person.x, person.y);
 }
@@ -100,10 +99,16 @@ Refusal Deniable::check(Heading dir) const {
   return exposed() ? Refusal{"exposed"} : rules().check(situation_, dir);
 }
 
+bool Deniable::stuck() const {
+  return fate_ == Fate::in_play &&
+         std::ranges::all_of(headings, [&](Heading dir) { return static_cast<bool>(check(dir)); });
+}
+
 void Deniable::step(Heading dir, const Moment& moment) {
-  const Move move = path_.emplace_back(Rulebook::make(situation_, dir));
+  const Move move = Rulebook::make(situation_, dir);
+  path_.push(move);
   fate_ = rules().fate(situation_);
-  moment.emit(Happening::stepped, {static_cast<std::int64_t>(dir), std::ssize(path_)});
+  moment.emit(Happening::stepped, {static_cast<std::int64_t>(dir), path_.length()});
   if (move.recruit > 0) moment.emit(Happening::recruited, {situation_.file().front().number});
   if (move.length_before > situation_.length) {
     const auto cut_off = situation_.standing().first(move.length_before - situation_.length);
@@ -112,16 +117,15 @@ void Deniable::step(Heading dir, const Moment& moment) {
 }
 
 void Deniable::undo(const Moment& moment) {
-  Rulebook::take_back(situation_, path_.back());
-  path_.pop_back();
+  Rulebook::take_back(situation_, path_.pop());
   fate_ = Fate::in_play;
-  const std::int64_t dir = path_.empty() ? -1 : static_cast<std::int64_t>(path_.back().dir);
-  moment.emit(Happening::undone, {dir, std::ssize(path_)});
+  const std::int64_t dir = path_.empty() ? -1 : static_cast<std::int64_t>(path_.last().dir);
+  moment.emit(Happening::undone, {dir, path_.length()});
 }
 
 void Deniable::restart(const Moment& moment) {
   situation_ = {map_->people()};
-  path_.clear();
+  path_ = {};
   fate_ = Fate::in_play;
   moment.emit(Happening::restarted);
 }
@@ -138,7 +142,8 @@ void Deniable::tell_changes(const Situation& before, const Moment& moment) const
     moment.emit_to(spectator, Happening::filed, file);
   }
   tell_looks(before, moment);
-  if (over()) moment.emit(Happening::won, {std::ssize(path_)});
+  if (over()) moment.emit(Happening::won, {path_.length()});
+  if (stuck()) moment.emit(Happening::stuck);
   if (!exposed()) return;
   for (const auto& [watcher, person] : rules().exposures(situation_)) {
     moment.emit(Happening::exposed, {watcher, person.number});

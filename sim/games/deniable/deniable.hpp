@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "sim/core/game.hpp"
-#include "sim/games/deniable/rules.hpp"
+#include "sim/games/deniable/path.hpp"
 
 namespace tickproof::deniable {
 
@@ -21,6 +21,7 @@ enum class Happening : std::uint8_t {
   exposed,
   won,
   hinted,
+  stuck,
 };
 
 /// A path through one map, which its player can lengthen and shorten.
@@ -34,17 +35,18 @@ class Deniable {
   [[nodiscard]] bool over() const { return fate_ == Fate::won; }
   [[nodiscard]] std::vector<Action> legal(Seat seat) const;
   void view(Seat viewer, JsonWriter& json) const;
-  [[nodiscard]] Outcome outcome() const { return {{.score = std::ssize(path_)}}; }
+  [[nodiscard]] Outcome outcome() const { return {{.score = path_.length()}}; }
   void digest(Digester& digester) const;
 
   [[nodiscard]] const Map& map() const { return *map_; }
   [[nodiscard]] const Situation& situation() const { return situation_; }
-  [[nodiscard]] const std::vector<Move>& path() const { return path_; }
+  [[nodiscard]] const Path& path() const { return path_; }
   [[nodiscard]] bool exposed() const { return fate_ == Fate::exposed; }
 
  private:
   [[nodiscard]] Rulebook rules() const { return Rulebook(*map_); }
   [[nodiscard]] Refusal check(Heading dir) const;
+  [[nodiscard]] bool stuck() const;
   void step(Heading dir, const Moment& moment);
   void undo(const Moment& moment);
   void restart(const Moment& moment);
@@ -55,7 +57,7 @@ class Deniable {
   std::shared_ptr<const Map> map_;
   std::optional<std::int64_t> par_;
   Situation situation_;
-  std::vector<Move> path_;
+  Path path_;
   Fate fate_ = Fate::in_play;
 };
 

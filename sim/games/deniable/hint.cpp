@@ -7,14 +7,15 @@ namespace tickproof::deniable {
 
 std::string answer_hint(const Game& game) {
   const auto& played = game.as<Deniable>();
-  const std::vector<Move>& path = played.path();
+  Path path = played.path();
   Solver solver(Rulebook(played.map()), budget_for(played.map()));
   Situation situation = played.situation();
   Solution solution = played.exposed() ? Solution() : solver.search(situation);
 
   std::size_t undone = 0;
-  while (solution.verdict == Solution::Verdict::unsolvable && undone < path.size()) {
-    Rulebook::take_back(situation, path[path.size() - ++undone]);
+  while (solution.verdict == Solution::Verdict::unsolvable && !path.empty()) {
+    Rulebook::take_back(situation, path.pop());
+    ++undone;
     solution = solver.search(situation);
   }
 

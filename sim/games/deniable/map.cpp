@@ -50,6 +50,7 @@ Fault fault_in_shape(const Rows& rows) {
 Fault fault_in_cast(const Rows& rows) {
   std::optional<std::string> handler;
   std::size_t people = 0;
+  std::size_t watchers = 0;
   for (std::size_t y = 0; y < rows.size(); ++y) {
     for (std::size_t x = 0; x < rows[y].size(); ++x) {
       const char sign = rows[y][x];
@@ -59,6 +60,9 @@ Fault fault_in_cast(const Rows& rows) {
       if (sign == '@') handler = spot(y, x);
       if (role_signs.find(sign) != absent && ++people > most_people) {
         return spot(y, x) + ": a map has at most " + std::to_string(most_people) + " people";
+      }
+      if (watcher_signs.find(sign) != absent && ++watchers > most_watchers) {
+        return spot(y, x) + ": a map has at most " + std::to_string(most_watchers) + " watchers";
       }
     }
   }

@@ -12,6 +12,8 @@ namespace tickproof::deniable {
 
 /// With the handler.
 inline constexpr std::size_t most_people = 64;
+/// Each is in every view.
+inline constexpr std::size_t most_watchers = 256;
 
 inline constexpr std::string_view solid_signs = "#^v<>";
 /// In the order of `Heading`.

@@ -37,7 +37,7 @@ Refusal Rulebook::check(const Situation& situation, Heading dir) const {
 
   const std::size_t met = index_at(situation, target);
   if (met == 1 && situation.length > 0) return {"behind_you"};
-  if (met > situation.length && !tricks_.has(Trick::recruiting)) return {"blocked"};
+  if (met > situation.length && !may_recruit_at(target)) return {"blocked"};
   if (met > 0 && met < situation.length && !tricks_.has(Trick::disavowing)) return {"blocked"};
   if (ground == Ground::checkpoint &&
       !(has(situation.file(), Role::mole) && tricks_.has(Trick::checkpoints))) {
@@ -111,6 +111,13 @@ std::vector<Sighting> Rulebook::sightings(const Situation& situation) const {
   }
   std::ranges::stable_sort(found, {}, &Sighting::watcher);
   return found;
+}
+
+bool Rulebook::may_recruit_at(Cell cell) const {
+  if (!tricks_.has(Trick::recruiting)) return false;
+  const auto started_there = [&](Person person) { return person.cell() == cell; };
+  return tricks_.has(Trick::recruiting_again) ||
+         std::ranges::any_of(std::span(map_->people()).subspan(1), started_there);
 }
 
 bool Rulebook::sees(int watcher, const Situation& situation, Person person) const {

@@ -63,6 +63,7 @@ class Rulebook {
   [[nodiscard]] std::vector<Sighting> sightings(const Situation& situation) const;
 
  private:
+  [[nodiscard]] bool may_recruit_at(Cell cell) const;
   [[nodiscard]] bool sees(int watcher, const Situation& situation, Person person) const;
   [[nodiscard]] bool screens(const Situation& situation, std::size_t index) const;
   [[nodiscard]] bool at_safe_house(const Situation& situation) const;

@@ -21,11 +21,13 @@ enum class Trick : std::uint8_t {
   disavowing,
   /// Off, a checkpoint admits nobody.
   checkpoints,
+  /// Off, nobody is recruited on a cell where the map has nobody.
+  recruiting_again,
 };
 
-inline constexpr auto trick_names =
-    std::to_array<std::string_view>({"recruiting", "shelter", "standing_screen", "handler_screen",
-                                     "tail_screen", "mole_screen", "disavowing", "checkpoints"});
+inline constexpr auto trick_names = std::to_array<std::string_view>(
+    {"recruiting", "shelter", "standing_screen", "handler_screen", "tail_screen", "mole_screen",
+     "disavowing", "checkpoints", "recruiting_again"});
 
 /// All of them, which is the real game, unless some are taken away.
 class Tricks {

@@ -31,6 +31,11 @@ describe("tickproof bot deniable", () => {
     }
   });
 
+  it("gives a program the code of its defeat", () => {
+    const { status, stdout } = tickproof(["bot", "deniable", ...onMap(["@#X"]), "--json"]);
+    assert.deepEqual([status, JSON.parse(stdout).code], [1, "unsolvable"]);
+  });
+
   it("refuses a bad map as bad usage, with its row and column", () => {
     const { status, stderr } = tickproof(["bot", "deniable", ...onMap(["@DX", ".?."])]);
     assert.equal(status, 2);

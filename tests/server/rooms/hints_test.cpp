@@ -60,6 +60,15 @@ TEST_F(Hints, AnAnswerThatOutlivesItsRunOrItsPlayerGoesNowhere) {
   EXPECT_EQ(leaver.heard(), Json::array());
 }
 
+TEST_F(Hints, NoneIsBegunForARunThatHasEnded) {
+  server.solvers.stalled = true;
+  client.input({"hint"});
+  client.say({{"type", "quit"}});
+  server.solvers.stalled = false;
+  ASSERT_TRUE(server.solvers.run_one(server.clock.now));
+  EXPECT_TRUE(server.loops[0].tasks.empty()) << "it posted an answer";
+}
+
 TEST(Pools, HoweverManyLabsWaitNothingElseWaitsForThem) {
   HandServer server;
   server.labs.stalled = true;

@@ -72,6 +72,15 @@ TEST_F(FreshMaps, RunsAreSealedWhicheverTheSeedsAndGetNoHints) {
   EXPECT_EQ(server.get("/leaderboards/deniable?preset=fresh-easy").body["size"], 0);
 }
 
+TEST_F(FreshMaps, AnOrganisersOwnMapSealsItsRunsToo) {
+  const Json games = R"([{"game":"deniable","config":{"map":["@DX"]}},{"game":"reaction"}])"_json;
+  const Contest contest(server, snake_hour({{"games", games}}));
+  ASSERT_EQ(contest.made["seeds"], "fresh");
+  Client& client = server.connect();
+  const Json ended = solve_live(client, contest.start(client, contest.enter("Ada"), "deniable"));
+  EXPECT_EQ(problem_in(server.get("/runs/" + text_of(ended["run"]) + "/replay")), "403 sealed");
+}
+
 TEST_F(FreshMaps, TheAuditMakesTheMapAgainFromTheSecret) {
   const Contest contest(server, on_a_fresh_map({{"play", "submitted"}}));
   const Json ada = contest.enter("Ada");

@@ -152,6 +152,17 @@ TEST(DeniableLevels, WhereThereAreWatchersTheRouteThatIgnoresThemFails) {
   }
 }
 
+TEST(DeniableLevels, EveryPositionOfEachFitsTheBudgetSoAHintIsNeverUnknown) {
+  for (const Json& level : levels()) {
+    // With its safe house out of reach, the search meets every position that play could.
+    Rows rows = level["config"]["map"];
+    for (std::string& row : rows) std::ranges::replace(row, 'X', '.');
+    rows.resize(rows.size() + 2, std::string(rows.front().size(), '#'));
+    rows.back().front() = 'X';
+    EXPECT_TRUE(is_unsolvable(rows, {})) << level["id"];
+  }
+}
+
 TEST(DeniableGenerator, MakesDifferentMapsThatMeetTheirBrief) {
   std::set<Rows> made;
   constexpr int seeds = 8;

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "replays/verifier.hpp"
 #include "sim/core/generator.hpp"
 #include "sim/core/random.hpp"
@@ -133,6 +135,17 @@ TEST(Deniable, ASightingAtTheDoorIsNoWin) {
   EXPECT_FALSE(walk.over());
 }
 
+TEST(Deniable, ADeadEndIsAnnouncedAndLeavesUndoAndRestart) {
+  Walk walk({"D@LX"});
+  walk.go("r");
+  EXPECT_EQ(walk.view()["stuck"], false);
+  EXPECT_EQ(event_in(walk.news(), "stuck"), nullptr);
+  walk.go("r");
+  EXPECT_EQ(walk.view()["stuck"], true);
+  EXPECT_EQ(walk.news().back(), Json({0, "stuck"}));
+  EXPECT_EQ(walk.match.position().legal(0).size(), 2U);
+}
+
 TEST(Deniable, OnlyTheFinalPathIsScored) {
   Walk walk({"..@DX"});
   EXPECT_EQ(walk.act("undo"), "at_start");
@@ -185,6 +198,7 @@ TEST(Deniable, ABadMapIsRefusedWithItsRowAndColumn) {
       {{"@DX", 7, "..."}, "row 2 must be text"},
       {Json::array({crowd}), "row 1, column 66: a map has at most 64 people"},
       {Json::array({"@X" + std::string(255, '.')}), "row 1, column 257: a map has at most 256 col"},
+      {Json::array_t(2, std::string(200, 'v')), "row 2, column 57: a map has at most 256 watchers"},
       {Json::array_t(257, "."), "row 257, column 1: a map has at most 256 rows"},
   };
   const Choice choice = value_of(catalogue().choose("deniable", std::nullopt));
@@ -207,8 +221,31 @@ TEST(Deniable, AnotherMapDropsThePresetsParUnlessOneIsGiven) {
   EXPECT_EQ(Trial("deniable").view()["par"], 10);
   EXPECT_EQ(Walk({"@DX"}).view()["par"], nullptr);
   EXPECT_EQ(Trial("deniable", {{"map", Json::array({"@DX"})}, {"par", 2}}).view()["par"], 2);
-  const Json same{{"map", Trial("deniable").view()["map"]}};
-  EXPECT_EQ(Trial("deniable", same).view()["par"], 10);
+}
+
+TEST(Deniable, AnyDifficultyOrANullMapAsksForAFreshOneAndAWholeConfigDoesNot) {
+  const Config level = spec_of("deniable", "0").config;
+  const Config fresh = spec_of("deniable", "0", Json::object(), "fresh-medium").config;
+  EXPECT_EQ(spec_of("deniable", "0", {{"difficulty", 2}}).config.text(), fresh.text());
+  EXPECT_EQ(spec_of("deniable", "0", {{"map", nullptr}}).config.text(), fresh.text());
+  EXPECT_EQ(spec_of("deniable", "0", level.json()).config.text(), level.text());
+}
+
+TEST(Deniable, ALongPathIsUndoneToItsStartAndLeavesItsCopiesAlone) {
+  Match match = start("deniable", "", {{"map", {"@D#X", "..##"}}});
+  const Digest at_start = match.position().digest();
+  std::vector<Digest> on_the_way;
+  for (std::size_t i = 0; i < 5000; ++i) {
+    ASSERT_EQ(act(match, {std::array{"right", "down", "left", "up"}[i % 4]}), "");
+    on_the_way.push_back(match.position().digest());
+  }
+  for (Match copy : {match, match}) {
+    for (const Digest digest : std::views::reverse(on_the_way)) {
+      ASSERT_EQ(copy.position().digest(), digest);
+      ASSERT_EQ(act(copy, {"undo"}), "");
+    }
+    EXPECT_EQ(copy.position().digest(), at_start);
+  }
 }
 
 TEST(Deniable, VerifyingRunsNeitherTheSolverNorTheGenerator) {
