@@ -50,6 +50,8 @@ describe("Deniable No Reflexes", () => {
     const { config } = await visitor.ready();
     await audit(visitor, /^Deniable/, ".spy-key li");
     await visitor.gauge("Par", 11);
+    await page.getByRole("region", { name: "Rules" }).getByText("at least four").waitFor();
+    await page.getByRole("link", { name: "Watch the bot shows the solution" }).waitFor();
     await walk(visitor, solution("--preset", "tail-screen"));
     const { run, scores, ranked } = await visitor.message("ended");
     assert.deepEqual([scores, ranked], [[11], [true]]);
@@ -109,10 +111,17 @@ describe("Deniable No Reflexes", () => {
     await walk(visitor, ["right", "right", "left"]);
     await hears(page, "You cannot turn back");
     await visitor.gauge("Moves", 3);
+    await walk(visitor, ["right", "right"]);
+    await hears(page, "There is no way on");
+    await named(page, "Undo").and(page.locator(".primary")).waitFor();
     await named(page, "Undo").hover();
     await page.mouse.down();
     await visitor.gauge("Moves", 0);
     await page.mouse.up();
+    assert.equal(await page.locator(".spy-deck .primary").count(), 0);
+
+    await page.keyboard.press("Escape");
+    await page.getByRole("status").getByText("Run ended. No score").waitFor();
   });
 
   test("a phone plays by taps, in sixteen colours, up to a result that fits", async () => {

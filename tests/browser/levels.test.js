@@ -77,18 +77,28 @@ describe("a game with levels", () => {
     assert.deepEqual(visitor.complaints, []);
   });
 
-  test("counts a hinted solve, and marks it", async () => {
+  test("counts a hinted solve, and marks it; on a phone the hint moves nothing", async () => {
     const [first] = await levelsOf();
-    const visitor = await arcade.visit(PLAY);
+    const visitor = await arcade.visit(PLAY, { device: PHONE });
     const { page } = visitor;
     const started = await visitor.ready();
-    await page.keyboard.press("h");
+    const hint = page.getByRole("button", { name: "Hint unranks this run" });
+    const above = await page.locator(".machine-intro").boundingBox();
+    assert.ok((await hint.boundingBox()).y < (await page.locator(".stage").boundingBox()).y);
+    await hint.tap();
+    await page.getByText("If you go on to solve the level").waitFor();
     await press(page, "Show the hint");
     await visitor.message("hint");
+    await page.locator(".practice").getByText("Hint taken").waitFor();
+    assert.deepEqual(await page.locator(".machine-intro").boundingBox(), above);
     await solve(visitor, started);
     await page.locator(".result").getByText("Hint taken, not ranked").waitFor();
     await openMap(page);
-    assert.match(await stop(page, first, "hinted").textContent(), /with a hint/);
+    assert.match(await stop(page, first, "unranked").textContent(), /not ranked/);
+    await stop(page, first, "unranked").click();
+    await visitor.ready(2);
+    await hint.tap();
+    await page.getByText("You have solved this level already").waitFor();
   });
 
   test("follows the account to another browser, and shows moves against par", async () => {
@@ -119,14 +129,20 @@ describe("a game with levels", () => {
     await stop(page, levels[3], "locked").waitFor();
   });
 
-  test("says when the campaign is complete, and leads to a fresh map", async () => {
-    const [first, ...others] = await levelsOf();
+  test("ends the story, says when the campaign is complete, and leads to a fresh map", async () => {
+    const others = await levelsOf();
+    const last = others.pop();
     const player = await enrol(arcade);
     for (const level of others) await playElsewhere(player, level, await solution(level.config));
-    const visitor = await arcade.visit(`${PLAY}?preset=${first.id}`, { player, device: PHONE });
+    const visitor = await arcade.visit(`${PLAY}?preset=${last.id}`, { player, device: PHONE });
     await solve(visitor, await visitor.ready());
-    const result = visitor.page.locator(".result");
+    const { page } = visitor;
+    const result = page.locator(".result");
     await result.getByText(/^Campaign complete.*every one at par/).waitFor();
+    for (const line of last.config.epilogue) await result.getByText(line).waitFor();
+    await until("the result fits", () =>
+      page.locator(".overlay").evaluate((it) => it.scrollHeight === it.clientHeight),
+    );
     await result.getByRole("button", { name: "Fresh map" }).click();
     await visitor.ready(2);
     assert.equal(lastStart(visitor).preset, "fresh-medium");
@@ -156,6 +172,9 @@ describe("a game with levels", () => {
       const { y, height } = await page.locator(".machine-pad").boundingBox();
       return y + height <= PHONE.viewport.height;
     });
+    await press(page, "Rules");
+    await audit(visitor, /^Deniable/, "dialog .rule-list");
+    await press(page, "Close");
     await openMap(page);
     await audit(visitor, /^Deniable/, ".level-map");
   });
@@ -171,6 +190,18 @@ describe("a game with levels", () => {
     assert.notDeepEqual((await visitor.ready(3)).config.map, first.config.map);
   });
 
+  test("leaves a level for any difficulty that is given, until the tuning is reset", async () => {
+    const [{ id, config }] = await levelsOf();
+    const visitor = await arcade.visit(`${PLAY}?preset=${id}&set.difficulty=${config.difficulty}`);
+    const { page } = visitor;
+    assert.notDeepEqual((await visitor.ready()).config.map, config.map);
+    await press(page, "Tuning");
+    await press(page, "Reset");
+    assert.deepEqual((await visitor.ready(2)).config.map, config.map);
+    await page.goto(`/boards/${GAME}`);
+    await page.getByText("on a fixed map").waitFor();
+  });
+
   test("gives a tournament a fresh map, unless a level is asked for", async () => {
     const [first] = await levelsOf();
     const visitor = await arcade.visit("/tournaments/new");
@@ -181,6 +212,7 @@ describe("a game with levels", () => {
     assert.equal(await preset.inputValue(), "fresh-medium");
     await preset.selectOption(first.id);
     await page.getByText("solution is public").waitFor();
+    await page.getByText("has one map for all either way").waitFor({ state: "attached" });
     await preset.selectOption("fresh-easy");
     await page.getByText("Each edition gets a fresh map").waitFor();
     await press(page, "Make the tournament");
@@ -196,8 +228,27 @@ describe("a game with levels", () => {
     await joinAs(page, "Ada");
     await arcade.call("POST", `/tournaments/${made.id}/start`, {}, player.token);
     await page.goto(`${PLAY}?tournament=${made.id}`);
+    await page.getByRole("region", { name: "Rules" }).waitFor();
     await press(page, "Start attempt 1");
-    await solve(visitor, await visitor.ready());
+    await visitor.ready();
+    assert.equal(await page.locator(".hint").count(), 0);
+    await page.keyboard.press("r");
+    await visitor.message("frame");
+    page.on("dialog", (dialog) => dialog.accept());
+    await page.reload();
+    await page.getByText("it ends unfinished, with no score").waitFor();
+    await press(page, "Carry on");
+    await page.locator('.machine[data-phase="playing"]').waitFor();
+    await solve(visitor, await visitor.message("started"));
     assert.equal((await visitor.message("ended")).rank, 1);
+
+    const games = [{ game: GAME, preset: first.id }];
+    const plan = { name: "Old cup", games, seeds: "fresh", duration_seconds: 600 };
+    const onLevel = await arcade.call("POST", "/tournaments", plan, player.token);
+    await page.goto(`/t/${onLevel.id}`);
+    await page.locator(".terms").getByText("replays are sealed").waitFor();
+    await arcade.call("POST", `/tournaments/${onLevel.id}/start`, {}, player.token);
+    await page.goto(`/t/${onLevel.id}/projector`);
+    await page.getByText("Everybody gets the same map").waitFor();
   });
 });

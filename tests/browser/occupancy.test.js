@@ -90,6 +90,9 @@ describe("the Occupancy lab", () => {
     await guesses.getByText(`off the scale:${mean} at 99.9%`).waitFor();
     assert.equal(await guesses.locator(".exit").count(), 1);
     assert.equal(await guesses.locator(".stop").count(), stops);
+    await guesses.getByText(`${stops} stops (×) at 99.9%`).waitFor();
+    const [exit, cross] = [guesses.locator(".exit"), guesses.locator(".stop").last()];
+    assert.ok((await cross.boundingBox()).x > (await exit.boundingBox()).x, "stops lie past 95%");
     await page.getByText(`At 99.9% full, guess-and-retry takes ${mean}× the guesses`).waitFor();
     const counters = page.locator(".gauges > div", { hasText: "Watchdog stops" }).locator("dd");
     assert.deepEqual(await counters.allTextContents(), [String(stops), "0"]);

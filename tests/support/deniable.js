@@ -10,6 +10,9 @@ export const INTO_SIGHT = ["right", "right", "right"];
 /** The mole opens the checkpoint, and must be cut off before the door. */
 export const GUARDED = ["########", "#@M+L..#", "####.L.#", "#X...D.#", "########"];
 
+/** Two steps to the right end where the only free cell is the defector's. */
+export const BLIND_ALLEY = ["X@D.", "..##"];
+
 /** A shortest solution's moves. */
 export function solution(...flags) {
   const { status, stdout, stderr } = tickproof(["bot", "deniable", ...flags, "--out", "-"]);

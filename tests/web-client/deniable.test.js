@@ -3,23 +3,27 @@ import { describe, test } from "node:test";
 import { adviceAt } from "../../web-client/games/deniable/advice.js";
 import { Adviser } from "../../web-client/games/deniable/adviser.js";
 import { canWrite, widthOf } from "../../web-client/games/deniable/art/font.js";
-import { PEOPLE } from "../../web-client/games/deniable/art/sprites.js";
-import { CLEAR } from "../../web-client/games/deniable/art/bitmap.js";
+import { PEOPLE, SAFE_HOUSE } from "../../web-client/games/deniable/art/sprites.js";
+import { Bitmap, CLEAR, INK } from "../../web-client/games/deniable/art/bitmap.js";
 import { captionOf, ending } from "../../web-client/games/deniable/caption.js";
+import { drawPeople } from "../../web-client/games/deniable/figures.js";
 import { cellAt, layOut, middleOf } from "../../web-client/games/deniable/layout.js";
 import { folding } from "../../web-client/games/deniable/model.js";
 import { placeOf } from "../../web-client/games/deniable/motion.js";
 import { namesOf } from "../../web-client/games/deniable/names.js";
+import { narrate } from "../../web-client/games/deniable/narration.js";
+import { drawSightLines } from "../../web-client/games/deniable/sight.js";
+import { changesOf } from "../../web-client/tournaments/links.js";
 import { jsonLines, tickproof } from "../support/command.js";
-import { GUARDED, INTO_SIGHT, onMap, solution, WATCHED } from "../support/deniable.js";
+import { BLIND_ALLEY, GUARDED, INTO_SIGHT, onMap, solution, WATCHED } from "../support/deniable.js";
 import { checkFolding } from "../support/folding.js";
 
 const NAMES = namesOf(undefined);
 const linesOf = (verbs) => verbs.flatMap((verb) => [{ wait: 10 }, { act: [verb] }]);
 
-function project({ map, people, file, watchers, exposed, dir, moves, par, won }) {
+function project({ map, people, file, watchers, exposed, dir, moves, par, won, stuck }) {
   const places = people.map(({ role, at }) => ({ role, at }));
-  return { map, places, file, watchers, exposed, dir, moves, par, won };
+  return { map, places, file, watchers, exposed, dir, moves, par, won, stuck };
 }
 
 /** The model after the real rules have played these actions, 10 ms apart. */
@@ -72,7 +76,23 @@ describe("Deniable's captions", () => {
     assert.deepEqual(said(WATCHED, INTO_SIGHT), ["Exposed! The watcher saw the defector."]);
     assert.match(said(WATCHED, INTO_SIGHT, {})[1], /^Press Z/);
     assert.match(said(WATCHED, INTO_SIGHT, { byTouch: true })[1], /^Tap Undo/);
-    assert.deepEqual(said(["@MXD"], ["right", "right"]), ["Exposed! The mole saw the safe house."]);
+    assert.deepEqual(said(["@MXD"], ["right", "right"]), [
+      "Exposed! You led the mole to the safe house.",
+    ]);
+  });
+
+  test("say when there is no way on, until a move is taken back", () => {
+    const verbs = ["right", "right", "undo", "right", "restart"];
+    const options = { args: onMap(BLIND_ALLEY), project, lines: linesOf(verbs) };
+    assert.ok(checkFolding("deniable", folding, options).has("stuck"));
+    const lines = said(BLIND_ALLEY, ["right", "right"], { refusal: { code: "behind_you" } });
+    assert.match(lines.join(" "), /no way on.* Press Z/);
+  });
+
+  test("give a screen reader a position only with the move that led to it", () => {
+    const street = streetAfter(WATCHED, ["down", "right"]);
+    assert.equal(narrate([10, "stepped", 1, 1], street, {}), "Down, move 1.");
+    assert.match(narrate([20, "stepped", 3, 2], street, {}), /^Right, move 2.* row 3, column 4/);
   });
 
   test("say why the safe house did nothing", () => {
@@ -94,7 +114,9 @@ describe("Deniable's captions", () => {
       { isFresh: true, byTouch: true },
     ];
     const streets = [streetAfter(["@XD"], ["right"]), streetAfter(["@XD"], [])];
-    for (const street of [...streets, streetAfter(WATCHED, INTO_SIGHT)]) {
+    const ends = [["@MXD"], BLIND_ALLEY].map((map) => streetAfter(map, ["right", "right"]));
+    ends.push(streetAfter(WATCHED, INTO_SIGHT));
+    for (const street of [...streets, ...ends]) {
       for (const line of intents.flatMap((intent) => captionOf(street, NAMES, intent).lines)) {
         assert.ok(canWrite(line) && widthOf(line) <= 208, line);
       }
@@ -184,6 +206,26 @@ describe("Deniable's picture", () => {
     }
   });
 
+  function drawn(draw, street) {
+    const [bitmap, tile] = [new Bitmap(160, 80), 20];
+    const spots = street.people.map(({ at }) => middleOf(at, tile));
+    draw({ bitmap, street, spots, tile, t: 9000, calm: true, look: { flashMs: 1 } });
+    return bitmap;
+  }
+
+  test("keeps the whole safe house in sight when a mole is led to it", () => {
+    const bitmap = drawn(drawPeople, streetAfter(["@MXD"], ["right", "right"]));
+    const withHouse = bitmap.copy();
+    withHouse.stamp(SAFE_HOUSE, ...middleOf([2, 0], 20));
+    assert.deepEqual(bitmap.pixels, withHouse.pixels);
+  });
+
+  test("ends an exposing line at the person seen", () => {
+    const dotted = (verbs) =>
+      drawn(drawSightLines, streetAfter(WATCHED, verbs)).pixels.includes(INK.yellow);
+    assert.deepEqual([dotted(INTO_SIGHT.slice(1)), dotted(INTO_SIGHT)], [true, false]);
+  });
+
   test("gives each role a silhouette of its own", () => {
     for (const [role, { pixels }] of Object.entries(PEOPLE)) {
       for (const [other, sprite] of Object.entries(PEOPLE).filter(([name]) => name < role)) {
@@ -192,4 +234,16 @@ describe("Deniable's picture", () => {
       }
     }
   });
+});
+
+test("a warm-up is on a fresh map if its tournament is, even at the level's difficulty", () => {
+  const config = { difficulty: 2, par: null };
+  const info = {
+    presets: [{ id: "one", group: "First", config }],
+    ranges: [{ key: "difficulty" }],
+  };
+  assert.deepEqual(changesOf({ preset: "one", config }, info), []);
+  assert.deepEqual(changesOf({ preset: "one", config, generated: true }, info), [
+    ["difficulty", 2],
+  ]);
 });

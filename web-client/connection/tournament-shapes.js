@@ -12,6 +12,7 @@
  * @property {number} rules
  * @property {Config} config
  * @property {boolean} [generated] each edition gets a fresh map, which `config` leaves out
+ * @property {boolean} [seedless] every attempt is at the same puzzle, so the runs are sealed
  */
 
 /**

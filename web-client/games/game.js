@@ -82,6 +82,7 @@ import { colourOr } from "../parts/blend.js";
  * @property {{keys: string, touch: string, above?: (model: Model) => boolean}} prompt how to
  *   start; it lies below the middle, or `above` it where it would hide something
  * @property {[keys: string, does: string][]} legend
+ * @property {[lead: string, rest: string][]} [rules] where `how_to` is not enough to play by
  * @property {(model: Model) => number | null} score null while there is none
  * @property {(model: Model, t: number) => [label: string, value: string][]} gauges shown beside
  *   the score

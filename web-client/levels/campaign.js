@@ -110,7 +110,15 @@ export class Campaign {
     if (this.isFresh) return { label: "Another map", first, go: () => this.#another() };
     const toMap = { label: "Level map", first, go: () => this.#openMap() };
     if (!first) return toMap;
+    return { ...this.#afterSolve(toMap), story: this.#preset.config.epilogue ?? undefined };
+  }
 
+  /**
+   * @param {Onward} toMap
+   * @returns {Onward}
+   */
+  #afterSolve(toMap) {
+    const { first } = toMap;
     // The reading that has this solve may still be on its way.
     const { levels, status } = this.#progress;
     const here = levels.findIndex(({ preset }) => preset === this.#preset);
@@ -137,6 +145,15 @@ export class Campaign {
   practiceWords(hinted) {
     if (this.isFresh) return ["Fresh map, not ranked", "Back to the levels"];
     return hinted && !this.#request.seed ? ["Hint taken, not ranked", "Start afresh"] : [];
+  }
+
+  /** What a hint does to the player's progress. */
+  get hintTerms() {
+    const { levels } = this.#progress;
+    if (levels.some((level) => level.preset === this.#preset && isSolved(level))) {
+      return "You have solved this level already, and it stays solved.";
+    }
+    return "If you go on to solve the level, it still counts as solved.";
   }
 
   /** @param {string} preset */

@@ -35,9 +35,9 @@ export function grouped(presets) {
 }
 
 /**
- * In a game with levels, a changed rule replaces the level's map with a generated one.
+ * In a game with levels, a rule that is given replaces the level's map with a generated one.
  * @param {Preset} preset
  * @param {RunRequest["config"]} changes
  */
 export const isFresh = (preset, changes = {}) =>
-  preset.generated || Object.entries(changes).some(([key, value]) => value !== preset.config[key]);
+  preset.generated || Object.keys(changes).length > 0;

@@ -18,7 +18,7 @@ import { sign, stop } from "./stop.js";
 const KEY = [
   ["par", "At par"],
   ["solved", "Over par"],
-  ["hinted", "With a hint"],
+  ["unranked", "Solved, not ranked"],
   ["locked", "Locked"],
 ];
 

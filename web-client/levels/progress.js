@@ -12,7 +12,7 @@ import { levelsOf } from "./catalogue.js";
  * @typedef {object} Standing
  * @property {Preset} preset
  * @property {number} number
- * @property {"locked" | "open" | "hinted" | "solved" | "par"} state
+ * @property {"locked" | "open" | "unranked" | "solved" | "par"} state
  * @property {number | null} score
  * @property {number} needs how many more solves open it
  */
@@ -91,14 +91,15 @@ export class Progress {
 }
 
 /**
- * A solve without a hint is the one on the board, and counts for more than a shorter one with.
+ * The solve on the live board counts for more than a shorter one that is not: hinted, seeded,
+ * submitted or voided.
  * @param {LevelRecord} record
  * @param {Preset} preset
  * @returns {Pick<Standing, "state" | "score">}
  */
 function achieved({ score, best }, { config }) {
   if (best) return { state: best.score <= config.par ? "par" : "solved", score: best.score };
-  return { state: score === null ? "solved" : "hinted", score };
+  return { state: score === null ? "solved" : "unranked", score };
 }
 
 /** @param {Standing} level */

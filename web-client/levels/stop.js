@@ -12,7 +12,7 @@ import { lettering } from "../shell/lettering.js";
 const SIGNS = /** @type {const} */ ({
   par: "star",
   solved: "tick",
-  hinted: "bulb",
+  unranked: "tick",
   locked: "lock",
 });
 
@@ -33,7 +33,7 @@ function verdict({ state, score, needs, preset }, info) {
   if (score === null) return [`Par ${par}`, `Solved in an earlier version. Par ${par}`];
   const solved = `Solved in ${scoreWithUnit(score, info.score)}`;
   if (state === "par") return [`${score}, at par`, `${solved}, at par`];
-  const how = state === "hinted" ? " with a hint" : "";
+  const how = state === "unranked" ? ", not ranked" : "";
   return [`${score}, par ${par}`, `${solved}${how}. Par ${par}`];
 }
 
@@ -51,6 +51,7 @@ export function stop(level, info, current, choose) {
     {
       class: "level-stop",
       value: preset.id,
+      title: preset.title,
       // A patched button keeps its listener, so that must not depend on the state.
       "data-key": preset.id,
       "data-state": state,

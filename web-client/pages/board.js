@@ -40,12 +40,19 @@ const PROVES = {
     "Played elsewhere, on a known seed. Proved legal, but players could look ahead and retry.",
 };
 
+/** @type {Record<string, string>} A level has no seed to hide. */
+const LEVEL_PROVES = {
+  live: "Played here, on a fixed map whose solutions are public. Proved legal, not proved human.",
+  submitted: "Played elsewhere, on a fixed map whose solutions are public. Proved legal.",
+};
+
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open(id, query) {
   const info = await fetchGame(id);
   const choice = await choiceFrom(info, query);
   const preset = info.presets.find((each) => each.id === choice.preset);
   const presetTitle = preset?.title;
+  const proves = (info.levels ? LEVEL_PROVES : PROVES)[choice.kind];
   const content = el(
     "div",
     { class: "board" },
@@ -57,7 +64,7 @@ export async function open(id, query) {
     ),
     filters(info, choice),
     choice.board && olderNote(info, choice, presetTitle),
-    el("div", { class: "page-about" }, el("p", {}, PROVES[choice.kind]), liveMark()),
+    el("div", { class: "page-about" }, el("p", {}, proves), liveMark()),
     preset && !preset.ranked && !choice.board
       ? el("div", { class: "panel" }, unrankedNotice(info, preset))
       : liveBoard(info, choice),

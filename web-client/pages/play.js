@@ -12,6 +12,7 @@ import { Hint } from "../play/hint.js";
 import { Options } from "../play/options.js";
 import { Outcome } from "../play/outcome.js";
 import { Overlay } from "../play/overlay.js";
+import { createRules } from "../play/rules.js";
 import { RunFlow } from "../play/run-flow.js";
 import { requestFrom, urlOfRequest } from "../play/run-request.js";
 import { TopScores } from "../play/top-scores.js";
@@ -72,18 +73,22 @@ class PlayPage {
 
     const playRanked = () => {
       const usual = campaign?.due ?? info.default_preset;
-      this.#open({
+      this.#choose({
         game: info.id,
         preset: this.#preset.ranked === false ? usual : this.#preset.id,
       });
     };
-    this.hint = info.hint ? new Hint(info.hint, this.flow, campaign !== null) : null;
+    this.hint = info.hint ? new Hint(info.hint, this.flow, () => campaign?.hintTerms) : null;
+    this.rules = createRules(info, game);
     this.overlay = new Overlay(info, game, { restart: () => this.flow.restart(), playRanked });
     /** @type {Outcome} */
     this.outcome = new Outcome(info, game, this.flow, this.overlay, (end) => this.#onward(end));
     /** @param {string} preset */
     const choose = (preset) => this.#choose({ game: info.id, preset });
-    this.options = new Options(info, game, choose, this.hint?.element ?? null, campaign?.trail);
+    // Under a briefing the stage has no room to spare: a new label in mid-run would shrink it.
+    this.hintTaken = campaign && practiceLabel(playRanked);
+    const first = (this.hintTaken ?? this.hint)?.element ?? null;
+    this.options = new Options(info, game, choose, first, campaign?.trail);
     // A fresh map's seed would keep the level that comes back from ranking.
     this.tuning = new TuningPanel(info, game, (config) =>
       this.#open({ ...this.flow.request, config, ...(campaign?.isFresh && { seed: undefined }) }),
@@ -95,6 +100,7 @@ class PlayPage {
     this.stage = createStage(this.screen.canvas, this.overlay.element);
     this.pad = el("div", { class: "machine-pad" });
     this.tools = el("div", { class: "tools" }, this.quit, createMuteButton(), this.tuning.opener);
+    if (campaign && this.hint) this.tools.prepend(this.hint.element);
     const { stage, pad, tools } = this;
     this.panel = new ControlPanel(game, this.flow, { stage, pad, tools, screen: this.screen });
     this.element = this.#layOut();
@@ -127,6 +133,7 @@ class PlayPage {
         "div",
         { class: "machine-intro" },
         title,
+        this.rules?.opener,
         this.campaign?.briefing ?? el("p", {}, this.info.how_to),
         this.warmUp?.banner ?? this.practice.element,
       ),
@@ -140,6 +147,7 @@ class PlayPage {
         this.tuning.element,
         this.topScores.element,
         this.noBoard,
+        this.rules?.card,
       ),
       this.overlay.announcer,
       this.panel.voice,
@@ -233,11 +241,13 @@ class PlayPage {
       case "ready":
         this.screen.load(phase.seat.config);
         this.practice.show(practice, why, way);
+        this.hintTaken?.show(false);
         overlay.prompt(practice, this.flow.run?.modelAt(phase.seat.t));
         if (this.topScores.failed) this.#showScores();
         break;
       case "playing":
-        this.practice.show(practice, why, way);
+        if (!this.hintTaken) this.practice.show(practice, why, way);
+        else if (this.practice.element.hidden) this.hintTaken.show(practice, why, way);
         if (mayFocus) focusStage();
         overlay.clear();
         break;

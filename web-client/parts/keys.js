@@ -29,9 +29,13 @@ export function onKeys(bindings) {
 
 /** @param {string[][]} rows keys with spaces between them, and what they do */
 export function keyLegend(rows) {
-  const entries = rows.flatMap(([keys, does]) => [
-    el("dt", {}, ...keys.split(" ").map((key) => el("kbd", {}, key))),
-    el("dd", {}, does),
-  ]);
+  const entries = rows.map(([keys, does]) =>
+    el(
+      "div",
+      {},
+      el("dt", {}, ...keys.split(" ").map((key) => el("kbd", {}, key))),
+      el("dd", {}, does),
+    ),
+  );
   return el("dl", { class: "legend for-keys" }, ...entries);
 }

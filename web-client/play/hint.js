@@ -11,21 +11,21 @@ import { icon } from "../shell/icons.js";
 export class Hint {
   #verb;
   #flow;
-  #levels;
+  #terms;
   #free = false;
   #price = el("small");
 
   /**
    * @param {string} verb
    * @param {RunFlow} flow
-   * @param {boolean} levels whether the game has any
+   * @param {() => string | undefined} terms what else there is to know before taking one
    */
-  constructor(verb, flow, levels) {
-    this.#levels = levels;
+  constructor(verb, flow, terms) {
+    this.#terms = terms;
     this.#verb = verb;
     this.#flow = flow;
     this.element = button(
-      { class: "button", "aria-keyshortcuts": "H" },
+      { class: "button hint", "aria-keyshortcuts": "H" },
       () => this.#ask(),
       icon("bulb"),
       "Hint ",
@@ -39,6 +39,8 @@ export class Hint {
   show(practice) {
     this.#free = practice;
     this.#price.textContent = practice ? "free in practice" : "unranks this run";
+    this.element.title = `Hint (H): ${this.#price.textContent}`;
+    this.element.toggleAttribute("data-taken", this.#flow.hinted);
     this.element.disabled = !this.#offered;
   }
 
@@ -52,6 +54,7 @@ export class Hint {
       this.#flow.act([this.#verb]);
       return;
     }
+    const terms = this.#terms();
     openDialog(
       {
         title: ["Take a hint?"],
@@ -59,7 +62,7 @@ export class Hint {
         send: async () => this.#flow.act([this.#verb]),
       },
       el("p", {}, "This run then becomes practice, and its score goes on no leaderboard."),
-      this.#levels && el("p", {}, "The level still counts as solved, and opens another."),
+      terms && el("p", {}, terms),
     );
     // Focus would go back to the button, which would swallow the game's Space and Enter.
     document.querySelector("dialog")?.addEventListener("close", focusStage);

@@ -18,17 +18,18 @@ const LEVEL_KEYS = [["L", "Level map"], ["Space", "Start, go on"], ...SHARED_KEY
 export class Options {
   #info;
   #about = el("p", { class: "footnote" });
-  #demo = el("a", { class: "button" }, icon("play"), "Watch the bot");
+  #spoiler = el("small", { hidden: true }, " shows the solution");
+  #demo = el("a", { class: "button" }, icon("play"), "Watch the bot", this.#spoiler);
   #buttons;
 
   /**
    * @param {GameInfo} info
    * @param {Game} game
    * @param {(preset: string) => void} choose
-   * @param {HTMLElement | null} hint comes first, which on a phone is just under the game
+   * @param {HTMLElement | null} first what on a phone lies just under the game
    * @param {HTMLElement} [trail] of a game with levels, in place of the switch
    */
-  constructor(info, game, choose, hint, trail) {
+  constructor(info, game, choose, first, trail) {
     this.#info = info;
     this.#buttons = info.presets.map(({ id, title }) =>
       button({ value: id }, () => choose(id), title),
@@ -40,9 +41,8 @@ export class Options {
     this.element = el(
       "div",
       { class: "machine-options" },
-      hint,
+      first,
       trail ?? el("div", {}, presets, this.#about),
-      trail && el("p", { class: "footnote" }, info.how_to),
       keyLegend([...game.legend, ...(trail ? LEVEL_KEYS : SHARED_KEYS)]),
       lab
         ? el("div", { class: "actions" }, this.#demo, linkButton(lab.title, lab.href))
@@ -53,8 +53,9 @@ export class Options {
   /** @param {import("../connection/messages.js").RunRequest} request */
   show({ preset, config = {} }) {
     for (const each of this.#buttons) each.setAttribute("aria-pressed", `${each.value === preset}`);
-    const { title, about } = findPreset(this.#info, preset);
+    const { title, about, group } = findPreset(this.#info, preset);
     this.#about.textContent = Object.keys(config).length ? `${title}, with your changes.` : about;
+    this.#spoiler.hidden = !group;
     this.#demo.href = gameUrl("demo", this.#info, preset);
   }
 }

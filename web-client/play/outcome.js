@@ -1,4 +1,5 @@
 import { PersonalBest } from "./personal-best.js";
+import { fellShort } from "./result-panel.js";
 
 /** @import { Ended, GameInfo } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
@@ -62,7 +63,7 @@ export class Outcome {
     this.#result = {
       ...end,
       ending: game.ending(model),
-      scoreless: !end.away && game.score(model) === null,
+      scoreless: fellShort(end.ended, this.#info) || (!end.away && game.score(model) === null),
       // A run that ended out of sight has a model that stops short.
       summary: end.away ? undefined : game.summary?.(model),
       practice: end.practice && !end.ended.ranked[0],

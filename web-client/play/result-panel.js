@@ -18,6 +18,7 @@ import { PRACTICE } from "./unranked.js";
  * @property {() => void} go
  * @property {boolean} first it is the main button, and Space presses it
  * @property {string} [note]
+ * @property {string[]} [story] how it ends, if this was its last level
  */
 
 /**
@@ -44,6 +45,15 @@ export function headline({ ended, ending, away, unasked }) {
   if (unasked) return "The server ended the run";
   return (ended.reason === "finished" && ending) || REASONS[ended.reason];
 }
+
+/**
+ * Where less is better, stopping early would be the best play, so it has no score.
+ * @param {GameInfo} info
+ */
+export const needsFinishing = ({ score }) => score.better === "lower";
+
+/** @type {(ended: Ended, info: GameInfo) => boolean} */
+export const fellShort = ({ reason }, info) => needsFinishing(info) && reason !== "finished";
 
 /**
  * A player has one place on a board, which is that of their best run.
@@ -78,7 +88,7 @@ export function resultSentence(result, info) {
   const score = figures.filter(Boolean).join(", ");
   const space = onward?.first ? `Press Space for: ${onward.label}.` : "Press Space to play again.";
   const outcome = `${headline(result).replace(/!$/, "")}. ${score}. ${rank}.`;
-  return [outcome, onward?.note, space].filter(Boolean).join(" ");
+  return [outcome, ...(onward?.story ?? []), onward?.note, space].filter(Boolean).join(" ");
 }
 
 /**
@@ -148,6 +158,8 @@ export function resultPanel(result, info, restart) {
       ...otherFigures(result, info).map((figure) => gauge(...figure)),
       ...(result.boardless ? [] : standing(result, scoring)),
     ),
+    onward?.story &&
+      el("p", { class: "result-story" }, ...onward.story.map((line) => el("span", {}, line, " "))),
     onward?.note && el("p", { class: "result-note" }, onward.note),
     ways(restart, onward),
     el(

@@ -21,6 +21,9 @@ export class TuningPanel {
   #usualRules = {};
   /** @type {Config} */
   #rules = {};
+  /** On a level any rule that is given, even at the level's own value, asks for a fresh map. */
+  #onLevel = false;
+  #given = false;
   /** @type {(() => void)[]} each sets one slider from its value */
   #refreshers = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -39,10 +42,12 @@ export class TuningPanel {
 
     const rules = info.ranges.map((range) => this.#slider("rule", range, () => this.#rules));
     const look = game.lookRanges.map((range) => this.#slider("look", range, () => game.look));
-    const ruleGroup = group("Rules", "A change restarts as a practice run.", rules);
+    const effect = info.levels ? "on a fresh map" : "as a practice run";
+    const ruleGroup = group("Rules", `A change restarts ${effect}.`, rules);
     ruleGroup.addEventListener("change", () => {
       clearTimeout(this.#resting);
-      this.#resting = setTimeout(() => rulesChanged(this.#changes()), RULES_REST_MS);
+      const send = () => rulesChanged(this.#onLevel ? { ...this.#rules } : this.#changes());
+      this.#resting = setTimeout(send, RULES_REST_MS);
     });
 
     const toggle = () => this.toggle();
@@ -85,7 +90,8 @@ export class TuningPanel {
   /** @param {RunRequest} request */
   show(request) {
     clearTimeout(this.#resting);
-    const { config } = findPreset(this.#info, request.preset);
+    const { config, group } = findPreset(this.#info, request.preset);
+    [this.#onLevel, this.#given] = [Boolean(group), request.config !== undefined];
     const keys = this.#info.ranges.map(({ key }) => key);
     this.#usualRules = Object.fromEntries(keys.map((key) => [key, config[key]]));
     this.#rules = { ...this.#usualRules, ...request.config };
@@ -100,11 +106,12 @@ export class TuningPanel {
   #reset() {
     Object.assign(this.#game.look, this.#usualLook);
     for (const refresh of this.#refreshers) refresh();
-    if (this.#changes()) this.#rulesChanged(undefined);
+    if (this.#given || this.#changes()) this.#rulesChanged(undefined);
   }
 
   #json() {
-    return JSON.stringify({ config: this.#rules, look: this.#game.look }, null, 2);
+    const config = this.#onLevel && !this.#given ? {} : this.#rules;
+    return JSON.stringify({ config, look: this.#game.look }, null, 2);
   }
 
   /**

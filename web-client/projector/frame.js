@@ -66,7 +66,9 @@ export function wayIn({ id, code, link }) {
 export function footnote(tournament) {
   const { state, sealed, locked, link, under_way: underWay } = tournament;
   const scores = !isHeadToHead(tournament);
-  const shared = tournament.games.every(({ generated }) => generated) ? "map" : "deals";
+  // On fresh seeds only a seedless game seals the runs.
+  const dealt = tournament.seeds === "shared" && tournament.games.some(({ seedless }) => !seedless);
+  const shared = dealt ? "deals" : "map";
   const playing = state === "running" || state === "closing";
   const open =
     tournament.play === "live" ? `${underWay} playing now.` : `${counted(underWay, "ticket")} out.`;

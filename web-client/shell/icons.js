@@ -5,6 +5,7 @@ const SPEAKER = "M3 9.5v5h4l5 4.5V5L7 9.5z";
 /** Strokes on a 24×24 grid. */
 const OUTLINES = {
   again: "M5 12a7.5 7.5 0 1 0 2.4-5.5M6.5 3v4.2h4.2",
+  book: "M12 6.5C10 5 7 4.5 3 5v13c4-.5 7 0 9 1.5 2-1.5 5-2 9-1.5V5c-4-.5-7 0-9 1.5v13",
   bulb: "M9.5 21h5M9 17.5c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z",
   close: "M6 6l12 12M18 6L6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",

@@ -23,15 +23,18 @@ export const submitUrl = (id, { game, preset }) =>
   withQuery("/submit", { tournament: id, game, preset });
 
 /**
- * The numbers in which a tournament's game differs from its preset.
+ * The numbers in which a tournament's game differs from its preset. A level's map is replaced by
+ * any rule that is given, so then they all count.
  * @param {Discipline} discipline
  * @param {GameInfo | undefined} info
  * @returns {[key: string, value: number][]}
  */
-export function changesOf({ preset, config }, info) {
-  const usual = info?.presets.find(({ id }) => id === preset)?.config ?? config;
+export function changesOf({ preset, config, generated }, info) {
+  const chosen = info?.presets.find(({ id }) => id === preset);
+  const usual = chosen?.config ?? config;
+  const given = generated && chosen?.group ? info?.ranges.map(({ key }) => key) : [];
   return Object.entries(config).filter(
-    ([key, value]) => typeof value === "number" && value !== usual[key],
+    ([key, value]) => typeof value === "number" && (value !== usual[key] || given?.includes(key)),
   );
 }
 

@@ -10,6 +10,8 @@ import { capital, counted } from "./names.js";
 
 /** @typedef {{mood: "plain" | "notice" | "hint" | "alarm" | "won", lines: string[]}} Caption */
 
+export const STUCK = "There is no way on from here.";
+
 export const PROMPT = {
   keys: "Press an arrow key to start",
   touch: "Swipe, or tap a cell beside you",
@@ -26,9 +28,10 @@ export function captionOf(street, names, intent) {
   if (street.won) {
     return { mood: "won", lines: [ending(street), `${counted(street.moves, "move")}.`] };
   }
-  if (street.exposed.length > 0) {
+  if (street.exposed.length > 0 || street.stuck) {
     const undo = intent?.byTouch ? "Tap Undo" : "Press Z to undo";
     const wayOut = intent ? [advice?.[0] ?? `${undo}, and try another way.`] : [];
+    if (street.stuck) return { mood: "notice", lines: [STUCK, ...wayOut] };
     return { mood: "alarm", lines: [exposure(street, street.exposed[0], names), ...wayOut] };
   }
   const refused = intent?.refusal && refusalLines(intent.refusal.code, names);
@@ -54,7 +57,7 @@ export function ending({ moves, par }) {
 export function exposure({ people }, [watcher, person], names) {
   const who = names[people[person].role];
   return watcher === NO_WATCHER
-    ? `Exposed! The ${who} saw the ${names.safe_house}.`
+    ? `Exposed! You led the ${who} to the ${names.safe_house}.`
     : `Exposed! The ${names.watcher} saw the ${who}.`;
 }
 

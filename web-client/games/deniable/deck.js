@@ -58,7 +58,7 @@ export class Deck {
     const names = namesOf(config.theme);
     if (config !== this.#config) this.#showKey(street, names, config.palette);
     [this.#config, this.#people] = [config, street.people];
-    this.undo.classList.toggle("primary", street.exposed.length > 0);
+    this.undo.classList.toggle("primary", street.exposed.length > 0 || street.stuck);
 
     const { map } = street;
     const rows = (map.length * map[0].length > MOST_CELLS ? [] : map).map((row, y) =>

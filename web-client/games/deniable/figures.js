@@ -4,8 +4,8 @@ import { DARKER, INK } from "./art/bitmap.js";
 import { POINTER } from "./art/marks.js";
 import { BARRIER, PEOPLE, SAFE_HOUSE } from "./art/sprites.js";
 import { middleOf } from "./layout.js";
-import { hasMole, markAt } from "./model.js";
-import { between, progress } from "./motion.js";
+import { hasMole, markAt, NO_WATCHER } from "./model.js";
+import { between, progress, wayBetween } from "./motion.js";
 
 /** @import { Cell } from "./model.js" */
 /** @import { Shot } from "./motion.js" */
@@ -49,9 +49,7 @@ export function drawRibbon({ bitmap, street, spots, tile }) {
 export function drawPointers({ bitmap, street, spots }) {
   street.file.forEach((index, place) => {
     const [[x, y], [toX, toY]] = [spots[index], spots[street.file[place - 1] ?? 0]];
-    const sideways = toX < x ? "left" : "right";
-    const way = Math.abs(toX - x) > Math.abs(toY - y) ? sideways : toY < y ? "up" : "down";
-    bitmap.stamp(POINTER[way], (x + toX) >> 1, (y + toY) >> 1);
+    bitmap.stamp(POINTER[wayBetween([x, y], [toX, toY])], (x + toX) >> 1, (y + toY) >> 1);
   });
 }
 
@@ -88,6 +86,10 @@ export function drawPeople({ bitmap, street, spots, tile, t, calm, look }) {
     const flash = progress(t - Math.max(joinedAt, cutAt), look.flashMs);
     const inks = joinedAt > cutAt ? [INK.white, INK.cyan] : [INK.steel, INK.stone];
     const flip = place >= 0 && (street.last.name === "undone" ? at[0] > from[0] : at[0] < from[0]);
-    bitmap.stamp(PEOPLE[role], x, y - hop, { flip, ink: inks[Math.floor(2 * flash)] });
+    // The house is what a mole has seen, so the handler only looks over its roof.
+    const isIndoors = index === 0 && street.exposed.some(([by]) => by === NO_WATCHER);
+    const lift = isIndoors && !isWalking ? 9 : hop;
+    bitmap.stamp(PEOPLE[role], x, y - lift, { flip, ink: inks[Math.floor(2 * flash)] });
+    if (isIndoors) bitmap.stamp(SAFE_HOUSE, restX, restY);
   }
 }

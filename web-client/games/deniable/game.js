@@ -31,6 +31,21 @@ export default {
     ["Z U ⌫", "Undo"],
     ["R", "Restart"],
   ],
+  rules: [
+    ["Step,", "and your file follows. You cannot turn back onto the person right behind you."],
+    ["Recruit", "someone by stepping onto them. They fall in right behind you."],
+    [
+      "Disavow",
+      "by stepping onto your own file: all behind that person stay standing. " +
+        "Stepping onto the last cuts nobody, so a cut takes a file of at least four.",
+    ],
+    ["A checkpoint", "opens only if a mole is in your file."],
+    [
+      "A watcher",
+      "sees only the nearest person in his line. If that is a defector, you are exposed.",
+    ],
+    ["The safe house", "wins if every defector is in your file, and exposes you if a mole is."],
+  ],
   score: ({ moves }) => moves,
   gauges: parOf,
   ending: (street) => (street.won ? ending(street) : null),

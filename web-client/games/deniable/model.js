@@ -45,6 +45,7 @@
  * @property {number} moves
  * @property {number | null} par
  * @property {boolean} won
+ * @property {boolean} stuck no step is possible
  * @property {{name: string, at: number}} last the event that last changed the path
  * @property {number} moleChangedAt when the file last gained its first mole, or lost its last
  * @property {Asking | null} asking
@@ -64,7 +65,7 @@ const NEVER = -Infinity;
 
 /** @type {Folding<Street>} */
 export const folding = {
-  fromView: ({ map, people, file, watchers, exposed, dir, moves, par, won }) => ({
+  fromView: ({ map, people, file, watchers, exposed, dir, moves, par, won, stuck }) => ({
     map,
     people: people.map((/** @type {Person} */ { role, at }) => ({
       role,
@@ -81,6 +82,7 @@ export const folding = {
     moves,
     par,
     won,
+    stuck,
     last: { name: "", at: NEVER },
     moleChangedAt: NEVER,
     asking: null,
@@ -98,6 +100,7 @@ export const folding = {
         street.dir = DIRECTIONS[dir] ?? null;
         street.moves = moves;
         street.exposed = [];
+        street.stuck = false;
         street.last = { name, at: t };
         street.asking = asking && {
           ...asking,
@@ -136,6 +139,9 @@ export const folding = {
         break;
       case "won":
         street.won = true;
+        break;
+      case "stuck":
+        street.stuck = true;
         break;
       case "hinted":
         street.asking = { at: t, moves: street.moves, fewest: street.moves, moved: false };

@@ -48,3 +48,12 @@ export const between = ([x, y], [toX, toY], margin) => [
   Math.abs(toX - x) + 2 * margin,
   Math.abs(toY - y) + 2 * margin,
 ];
+
+/**
+ * The direction in which one pixel mostly lies from another.
+ * @type {(from: Cell, to: Cell) => string}
+ */
+export function wayBetween([x, y], [toX, toY]) {
+  if (Math.abs(toX - x) > Math.abs(toY - y)) return toX < x ? "left" : "right";
+  return toY < y ? "up" : "down";
+}

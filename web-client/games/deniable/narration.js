@@ -1,6 +1,6 @@
 // The street for a screen reader.
 
-import { earlyLines, ending, exposure, news } from "./caption.js";
+import { earlyLines, ending, exposure, news, STUCK } from "./caption.js";
 import { cameEarly, DIRECTIONS, markAt } from "./model.js";
 import { capital, counted, namesOf } from "./names.js";
 
@@ -16,25 +16,33 @@ const where = ([x, y]) => `row ${y + 1}, column ${x + 1}`;
  * @param {Street} street
  * @param {Config} config
  */
-export function narrate([, name, ...args], street, config) {
+export function narrate([t, name, ...args], street, config) {
   const names = namesOf(config.theme);
-  const here = `You are at ${where(street.people[0].at)}.`;
+  // One picture may bring several moves, and the street is as the last of them left it.
+  const { last, moves, dir } = street;
+  const [way = -1, count = 0] = args;
+  const isLatest =
+    last.at === t && last.name === name && moves === count && dir === (DIRECTIONS[way] ?? null);
+  const here = isLatest ? ` You are at ${where(street.people[0].at)}.` : "";
   switch (name) {
     case "stepped": {
       const early = cameEarly(street) ? earlyLines(street, names) : [];
       const step = `${capital(DIRECTIONS[args[0]])}, move ${args[1]}.`;
-      return [step, here, news(street, names) ?? [], early].flat().join(" ");
+      if (!isLatest) return step;
+      return [step + here, news(street, names) ?? [], early].flat().join(" ");
     }
     case "undone":
-      return `Undone, back to ${counted(args[1], "move")}. ${here}`;
+      return `Undone, back to ${counted(args[1], "move")}.${here}`;
     case "restarted":
-      return `Restarted. ${here}`;
+      return `Restarted.${here}`;
     case "filed": {
       const file = args.map((index) => names[street.people[index].role]);
       return `Behind you: ${file.join(", ") || "nobody"}.`;
     }
     case "exposed":
       return `${exposure(street, args, names)} Undo to go on.`;
+    case "stuck":
+      return `${STUCK} Undo to go on.`;
     case "won":
       return ending(street);
     default:

@@ -1,11 +1,12 @@
 // The watchers and their lines, and who saw whom.
 
+import { clamp } from "../../parts/blend.js";
 import { CLEAR, INK, LIGHTER } from "./art/bitmap.js";
-import { ALARM, GAZE } from "./art/marks.js";
+import { ALARM, GAZE, SIGHTING } from "./art/marks.js";
 import { WATCHERS } from "./art/sprites.js";
 import { middleOf } from "./layout.js";
 import { NO_WATCHER, STEPS } from "./model.js";
-import { between } from "./motion.js";
+import { between, wayBetween } from "./motion.js";
 
 /** @import { Bitmap, Box } from "./art/bitmap.js" */
 /** @import { Cell, Watcher } from "./model.js" */
@@ -44,7 +45,9 @@ export function drawSightLines({ bitmap, street, tile }) {
     const end = reach * tile + (tile >> 1);
     const stop = seen ? (Math.abs(seen[0] - at[0]) + Math.abs(seen[1] - at[1])) * tile : end;
     const exposes = street.exposed.some(([by]) => by === index);
-    bitmap.fill(stretch(watcher, tile, [stop, end], 3), INK.yellow, 4);
+    // In an exposure, only the lines that caused it are drawn.
+    if (street.exposed.length > 0 && !exposes) return;
+    if (!exposes) bitmap.fill(stretch(watcher, tile, [stop, end], 3), INK.yellow, 4);
     for (const [half, ink, sixteenths] of exposes ? ALARMED_BEAM : BEAM) {
       bitmap.fill(stretch(watcher, tile, [4, stop], half), ink, sixteenths);
     }
@@ -53,12 +56,13 @@ export function drawSightLines({ bitmap, street, tile }) {
 
 /** @param {Shot} shot */
 export function drawWatchers({ bitmap, street, tile }) {
-  for (const { at, dir } of street.watchers) {
+  for (const [index, { at, dir }] of street.watchers.entries()) {
+    const exposes = street.exposed.some(([by]) => by === index);
     const [[x, y], [dx, dy]] = [middleOf(at, tile), STEPS[dir]];
     const half = Math.min(tile >> 1, 10);
-    bitmap.fill(between([x, y], [x, y], half), INK.orange);
-    bitmap.fill(between([x, y], [x, y], half - 1), INK.brown);
-    bitmap.stamp(GAZE[dir], x + 9 * dx, y + 9 * dy);
+    bitmap.fill(between([x, y], [x, y], half), exposes ? INK.white : INK.orange);
+    bitmap.fill(between([x, y], [x, y], half - 1), exposes ? INK.red : INK.brown);
+    if (!exposes) bitmap.stamp(GAZE[dir], x + 9 * dx, y + 9 * dy);
     bitmap.stamp(WATCHERS[dir] ?? WATCHERS.right, x, y, { flip: dir === "left" });
   }
 }
@@ -71,7 +75,7 @@ export function drawWatchers({ bitmap, street, tile }) {
 function sightings({ street, spots, tile }) {
   return street.exposed.map(([watcher, person]) =>
     watcher === NO_WATCHER
-      ? [spots[person], spots[0]]
+      ? [spots[person], middleOf(street.people[0].at, tile)]
       : [middleOf(street.watchers[watcher].at, tile), spots[person]],
   );
 }
@@ -94,12 +98,21 @@ export function drawMoleLines({ bitmap, street, spots }) {
   }
 }
 
-/** @param {Shot} shot */
+/**
+ * Who saw has the badge, what was seen has the brackets, and an arrow leads into them.
+ * @param {Shot} shot
+ */
 export function drawAlarms(shot) {
   const { bitmap, tile, beat } = shot;
-  const ends = sightings(shot).flat();
-  for (const spot of ends) drawBrackets(bitmap, spot, (tile >> 1) + 1 + (beat & 1), INK.red);
-  for (const spot of ends) drawBadge(shot, ALARM, spot);
+  const half = tile >> 1;
+  for (const [[x, y], seen] of sightings(shot)) {
+    const way = wayBetween([x, y], seen);
+    const [dx, dy] = STEPS[way];
+    drawBrackets(bitmap, seen, half + 1 + (beat & 1), INK.red);
+    bitmap.stamp(SIGHTING[way], seen[0] - half * dx, seen[1] - half * dy);
+    // On the shoulder that is turned away, to stay clear of a neighbour's brackets.
+    drawBadge(shot, ALARM, [dx > 0 ? x - 18 : x, dy < 0 ? y + 16 : y]);
+  }
 }
 
 /**
@@ -110,7 +123,11 @@ export function drawAlarms(shot) {
  */
 export function drawBadge({ bitmap, beat }, badge, [x, y]) {
   const right = bitmap.left + bitmap.width - 5;
-  bitmap.stamp(badge, Math.min(x + 9, right), Math.max(y - 8 - (beat & 1), bitmap.top + 4));
+  bitmap.stamp(
+    badge,
+    clamp(x + 9, bitmap.left + 4, right),
+    Math.max(y - 8 - (beat & 1), bitmap.top + 4),
+  );
 }
 
 /**

@@ -8,7 +8,7 @@ import { linkButton, runUrl } from "../../shell/links.js";
 import { recall, remember } from "../../shell/storage.js";
 import { playUrl, tournamentUrl, warmUpUrl } from "../../tournaments/links.js";
 import { counted, disciplineTitle, takesAttempts } from "../../tournaments/wording.js";
-import { bigScore, headline } from "../result-panel.js";
+import { bigScore, fellShort, headline, needsFinishing } from "../result-panel.js";
 import { barrier, line, mainLink, troubleCard, wayBack } from "./cards.js";
 
 /** @import { Ended } from "../../connection/messages.js" */
@@ -153,11 +153,11 @@ export class Attempts {
   #missed() {
     const attempt = this.#unseen;
     if (!attempt || attempt.progress === "open") return null;
-    const { number, progress, score = 0 } = attempt;
-    const outcome =
-      progress === "played"
-        ? `scored ${scoreWithUnit(score, this.#table.info.score)}`
-        : "left no run";
+    const { number, progress, score = 0, ranked } = attempt;
+    const { info } = this.#table;
+    const scored = ranked || !needsFinishing(info);
+    const result = scored ? `scored ${scoreWithUnit(score, info.score)}` : "has no score";
+    const outcome = progress === "played" ? result : "left no run";
     return line(
       el("strong", {}, `Attempt ${number} ended while you were away, and ${outcome}.`),
       " The organiser can grant you another.",
@@ -177,13 +177,14 @@ export class Attempts {
    * @returns {Card | null}
    */
   #cutOff() {
-    const { flow } = this.#table;
+    const { flow, info } = this.#table;
     if (this.#unseen?.progress !== "open" || flow.run) return null;
     const kept = recall("attempt");
+    const end = needsFinishing(info) ? "unfinished, with no score" : "with the score so far";
     return {
       key: "cut off",
       title: `Attempt ${kept.attempt} is still under way`,
-      body: [line("Its clock runs on. If you stay away, it ends with the score so far.")],
+      body: [line(`Its clock runs on. If you stay away, it ends ${end}.`)],
       main: button({ class: "button primary large" }, () => flow.rejoin(kept), "Carry on"),
     };
   }
@@ -239,7 +240,7 @@ export class Attempts {
       label: "Result",
       title: outOfTime ? "Time ran out" : headline({ ...end, ending }),
       body: [
-        bigScore(ended.scores[0], info.score, tag),
+        bigScore(fellShort(ended, info) ? null : ended.scores[0], info.score, tag),
         el(
           "dl",
           { class: "gauges" },

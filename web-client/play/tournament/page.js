@@ -21,6 +21,7 @@ import { tournamentUrl } from "../../tournaments/links.js";
 import { isHeadToHead, nameIn, STATE_TITLES } from "../../tournaments/wording.js";
 import { ControlPanel } from "../control-panel.js";
 import { Overlay } from "../overlay.js";
+import { createRules } from "../rules.js";
 import { RunFlow } from "../run-flow.js";
 import { Attempts } from "./attempts.js";
 import { drawCard, mainLink, troubleCard, unseatedCard, wayBack } from "./cards.js";
@@ -126,10 +127,11 @@ class EntryPage {
       () => this.flow.quit(),
       icon("flag"),
     );
+    this.rules = createRules(info, game);
     const parts = {
       stage: createStage(this.screen.canvas, this.overlay.element),
       pad: el("div", { class: "machine-pad" }),
-      tools: el("div", { class: "tools" }, this.quit, createMuteButton()),
+      tools: el("div", { class: "tools" }, this.rules?.opener, this.quit, createMuteButton()),
       screen: this.screen,
     };
     this.panel = new ControlPanel(game, this.flow, parts);
@@ -159,7 +161,7 @@ class EntryPage {
       stage,
       pad,
       el("div", { class: "machine-options" }, this.#links, howTo, keyLegend(game.legend)),
-      el("div", { class: "machine-side" }, this.news.element),
+      el("div", { class: "machine-side" }, this.news.element, this.rules?.card),
       overlay.announcer,
       this.panel.voice,
     );

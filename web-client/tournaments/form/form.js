@@ -61,7 +61,7 @@ export function tournamentForm(catalogue, made) {
     format.element.hidden = !hasDuels;
     games.sync(format.value);
     timing.sync(format.value);
-    scoring.sync(format.value, chosen, games.anyFresh());
+    scoring.sync(format.value, chosen);
     entry.sync();
   }
 

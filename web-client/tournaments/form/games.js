@@ -49,7 +49,6 @@ export function gamesPart(games, changed) {
   return {
     element: el("div", { class: "form" }, list, more),
     chosen: () => rows.map((row) => row.info()),
-    anyFresh: () => rows.some((row) => row.fresh()),
     options: () => ({ games: rows.map((row) => row.options()) }),
 
     /** @param {GameInfo} info */
@@ -136,7 +135,6 @@ function gameRow(games, first, remove) {
     element,
     game,
     info,
-    fresh,
 
     options() {
       const config = changes().length > 0 ? Object.fromEntries(changes()) : undefined;

@@ -62,12 +62,12 @@ export function scoringPart() {
     /**
      * @param {string} format
      * @param {GameInfo[]} games those chosen
-     * @param {boolean} freshMap one of them is played on a generated map
      */
-    sync(format, games, freshMap) {
+    sync(format, games) {
       for (const each of folds) each.hidden = format !== "scores";
       const secret = games.find((info) => info.secret);
       const telling = games.find((info) => info.fresh_seeds_only);
+      const seedless = games.find((info) => info.presets.some(({ generated }) => generated));
       play.allow((way) => way === "live" || !secret);
       seeds.allow((kind) => kind === "fresh" || !telling);
       playNote.textContent = secret
@@ -75,8 +75,8 @@ export function scoringPart() {
         : "";
       seedNote.textContent = telling
         ? `${telling.title} needs fresh seeds, as one player could tell the next what is coming.`
-        : freshMap
-          ? "A fresh map is the same for all either way, so replays are sealed until the end."
+        : seedless
+          ? `${seedless.title} has one map for all either way, so replays are sealed until the end.`
           : "";
       const submitted = play.value === "submitted";
       pace.element.hidden = !submitted;

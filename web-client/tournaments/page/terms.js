@@ -84,7 +84,7 @@ function scoreTerms(tournament) {
  * @returns {Term[]}
  */
 const seedTerms = (tournament) =>
-  tournament.games.every(({ generated }) => generated)
+  tournament.games.every(({ seedless }) => seedless)
     ? [["Replays", sealSentence(tournament)]]
     : [["Seeds", ...seedSentences(tournament)]];
 
@@ -98,7 +98,7 @@ const sealSentence = ({ sealed }) =>
 function seedSentences(tournament) {
   const { seeds, play, games } = tournament;
   if (seeds === "fresh") {
-    const seals = games.some(({ generated }) => generated);
+    const seals = games.some(({ seedless }) => seedless);
     const seal = seals ? sealSentence(tournament) : "Nothing is sealed.";
     return ["Each run has a random seed of its own.", seal];
   }

@@ -32,6 +32,15 @@ export const HINT_ARROW = fourWays([
 ]);
 
 // prettier-ignore
+export const SIGHTING = fourWays([
+  "....yy....",
+  "...yyyy...",
+  "..yyyyyy..",
+  ".yyyyyyyy.",
+  "yyyyyyyyyy",
+]);
+
+// prettier-ignore
 export const GAZE = fourWays([
   "..yy..",
   ".yyyy.",

@@ -109,7 +109,7 @@ function draw(plot, { measure, unit, atKnee, span, watched }, { points, watchdog
     const longest = lineOf((point) => point.retry.most);
     drawWatchdog(plot, longest, up.place(watchdog), watchdog);
   }
-  if (watched) drawStops(plot, stopsOf(points, "retry"));
+  if (watched) drawStops(plot, points);
   drawSet(plot, set, `${NAMES.set}: ${figure("set")}${setStops}`, logarithmic);
   plot.line("retry", retry);
   const exit = exitOf(retry);
@@ -202,18 +202,18 @@ function drawWatchdog(plot, longest, place, watchdog) {
 }
 
 /**
- * A cross for each stop, as far as there is room, in the band above the scale.
+ * A cross for each stop, piled in the margin at the full end of the axis, where they all happen.
  * @param {Plot} plot
- * @param {number} stops
+ * @param {Point[]} points
  */
-function drawStops(plot, stops) {
-  if (stops === 0) return;
-  const [end, y] = [plot.x(KNEE) - 12, plot.top - 13];
-  plot.label("name alarm", [`Watchdog: ${stopsText(stops)}`], (width) => {
-    const shown = Math.min(stops, Math.floor((end - width - 6) / CROSS_PITCH));
-    for (let index = 0; index < shown; index++) {
-      plot.path("cross stop", `M${end - 4 - index * CROSS_PITCH} ${y}${CROSS}`);
-    }
-    return [end - shown * CROSS_PITCH - 4 - width, y + 4];
-  });
+function drawStops(plot, points) {
+  const first = points.find(({ retry }) => retry.stops > 0);
+  if (!first) return;
+  const [stops, top] = [stopsOf(points, "retry"), plot.top - 13];
+  const pitch = Math.min(CROSS_PITCH, (plot.bottom - top) / stops);
+  for (let index = 0; index < stops; index++) {
+    plot.path("cross stop", `M${plot.right + 11} ${top + index * pitch}${CROSS}`);
+  }
+  const text = `Watchdog: ${stopsText(stops)} (×) at ${percentText(first.full)}`;
+  plot.label("name alarm", [text], (width) => [Math.max(plot.x(KNEE) - 12 - width, 0), top + 4]);
 }

@@ -8,7 +8,7 @@ import { headline, METHODS } from "./words.js";
 
 /** @import { Picker, Point } from "./points.js" */
 
-const HEADINGS = ["Full", "Picks", "Guesses", "Longest", "Stops", "Time, µs"];
+const HEADINGS = ["Full", "Picks", "Guesses", "Most guesses", "Stops", "Time, µs"];
 
 /**
  * In the page's font, since in the arcade's 1,000 is too much like 1.000.

@@ -24,7 +24,7 @@ const REASONS = [
 const TERMS = [
   ["Full", "The share of cells taken. Both pickers get the same 100×100 grid."],
   ["Picks", "How often each picker was asked for a random free cell, at this fullness."],
-  ["Guesses", "Random cells tried per pick, on average. Longest is the most in any one pick."],
+  ["Guesses", "Random cells tried per pick, on average."],
   [
     "Time",
     `Microseconds (µs) per pick, measured in C++ on the server: the median of ten rounds, without
