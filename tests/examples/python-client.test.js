@@ -75,6 +75,14 @@ describe("the Python client", () => {
               assert game.reset() == game.reset(seed)`);
   });
 
+  it("hands on the answer to a hint", async () => {
+    await python(`
+      with Game("deniable", preset="tail-screen") as game:
+          assert game.step("hint").hint == {"verdict": "move", "move": "right", "left": 11}
+          assert game.step("right").hint is None
+    `);
+  });
+
   it("starts again on the last seed, or on a new one", async () => {
     await python(`
       with Game("snake", seed="a") as game:

@@ -20,12 +20,11 @@ export function hallFloor(cabinets) {
 }
 
 /**
- * Longer rows come first. But where one cabinet must have a row to itself, it heads the hall.
+ * Shorter rows come first, so that the games which head the hall have the largest cabinets.
  * @param {number} count
  * @param {number} most in one row
  */
 function rowLengths(count, most) {
   const rows = Math.ceil(count / most);
-  const lengths = Array.from({ length: rows }, (_, row) => Math.ceil((count - row) / rows));
-  return lengths.at(-1) === 1 ? lengths.reverse() : lengths;
+  return Array.from({ length: rows }, (_, row) => Math.floor((count + row) / rows));
 }

@@ -108,7 +108,7 @@ export const askToEndGrace = (venue) =>
       request: () => organise(venue.id, "close", { grace: false }),
     },
     venue.tournament.play === "live"
-      ? "Runs under way stop, and keep their score so far."
+      ? "Runs under way stop, as if their players had ended them."
       : "Tickets that have not been handed in expire.",
   );
 
