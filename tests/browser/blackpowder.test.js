@@ -12,6 +12,7 @@ import {
   withoutWebGl,
 } from "../support/blackpowder.js";
 import { audit, openArcade, PHONE, recordTones, until } from "../support/browser.js";
+import { liftFinger } from "../support/finger.js";
 import { tickproof } from "../support/command.js";
 import { dropFiles, fileOf } from "../support/replay-files.js";
 import { temporaryPath } from "../support/server.js";
@@ -135,7 +136,7 @@ describe("Blackpowder", () => {
     await touch("touchStart", { x, y });
     await touch("touchMove", { x, y: y - 30 });
     await visitor.verbs(3);
-    await touch("touchEnd");
+    await liftFinger(finger);
 
     await choice(page, /^Far range/).tap();
     await choice(page, "Hands off!").tap();

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { openArcade, PHONE, recordTones, until } from "../support/browser.js";
+import { liftFinger } from "../support/finger.js";
 import { straightMealUrl } from "../support/snake-seeds.js";
 
 /** A run that lasts a minute with no steering, so that no test has to hurry. */
@@ -72,7 +73,7 @@ describe("the controls", () => {
     await visitor.verbs(1);
     await touch("touchMove", 120, 120);
     await visitor.verbs(2);
-    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await liftFinger(devtools);
 
     await page.getByRole("button", { name: "Down" }).tap();
     await page.getByRole("button", { name: "Right", exact: true }).tap();

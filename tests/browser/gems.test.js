@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { folding } from "../../web-client/games/gems/model.js";
 import { audit, openArcade, PHONE, recordTones, until } from "../support/browser.js";
+import { liftFinger } from "../support/finger.js";
 import { allSwaps, bendClock, boardOf, dragSwap, isLegal } from "../support/gem-board.js";
 import { advanceClock, legalSwaps, pointsOf, setClockRate } from "../support/gem-board.js";
 
@@ -168,7 +169,7 @@ describe("Gem Swap", () => {
       });
     await touch("touchStart", from);
     await touch("touchMove", to);
-    await touch("touchEnd");
+    await liftFinger(finger);
     await movesShown(visitor, 29);
     for (const point of await nextPoints()) await page.touchscreen.tap(...point);
     await movesShown(visitor, 28);

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { audit, until } from "./browser.js";
+import { liftFinger } from "./finger.js";
 
 /** A page script. While `window.held` is a list, inputs wait in it; `window.letGo()` sends them. */
 export function holdInputs() {
@@ -41,7 +42,7 @@ export async function slide(page, selector, from, to) {
     const [x, y] = await pointOn(page.locator(selector), ...shares);
     await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
   }
-  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await liftFinger(touch);
 }
 
 /** Whether the canvas is greener than `least` at these shares of its width and height. */
