@@ -66,6 +66,17 @@ describe("the viewer", () => {
     assert.ok(await page.getByRole("button", { name: "Next score" }).isDisabled());
   });
 
+  test("takes a key that comes in the very frame in which its dialog closed", async () => {
+    const { page } = await openAt(20_000);
+    await page.keyboard.press("?");
+    await page.getByRole("dialog").evaluate((dialog) => {
+      dialog.close();
+      const space = { key: " ", code: "Space", bubbles: true };
+      dialog.querySelector("button").dispatchEvent(new globalThis.KeyboardEvent("keydown", space));
+    });
+    await page.waitForURL(DEMO);
+  });
+
   test("plays, pauses, skips and changes speed by its keys, and lists them", async () => {
     const { end } = await stretch(0, 0);
     const visitor = await openAt(20_000);

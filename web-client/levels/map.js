@@ -63,7 +63,7 @@ export class LevelMap {
     // Focus would go back to the button, which would swallow the game's Space.
     dialog.addEventListener("close", focusStage);
     dialog.addEventListener("click", (event) => isOutside(dialog, event) && dialog.close());
-    dialog.addEventListener("keydown", (event) => this.#press(event));
+    dialog.addEventListener("keydown", (event) => dialog.open && this.#press(event));
     this.show(this.#current);
     const here = dialog.querySelector("[aria-current]");
     if (!(here instanceof HTMLElement)) return;

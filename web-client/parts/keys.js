@@ -7,7 +7,9 @@ const SLIDER_KEYS = /^(Arrow|Page|Home|End)/;
  * @param {KeyboardEvent} event
  */
 export function belongsToControl({ target, code }) {
-  if (target instanceof Element && target.closest("dialog")) return true;
+  // A dialog that has closed keeps the focus until the next frame.
+  const dialog = target instanceof Element && target.closest("dialog");
+  if (dialog) return dialog.open;
   if (target instanceof HTMLInputElement) return target.type !== "range" || SLIDER_KEYS.test(code);
   if (target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement) return true;
   return target instanceof HTMLButtonElement && code === "Space";

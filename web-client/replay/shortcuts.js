@@ -47,6 +47,7 @@ export function attachShortcuts(playhead, { mute, signal }) {
     keyLegend(LEGEND),
   );
   help.addEventListener("keydown", (event) => {
+    if (!help.open) return;
     event.stopPropagation();
     if (event.key === "?" && !event.repeat) help.close();
   });
