@@ -162,6 +162,7 @@ export class LiveRun {
       t: timeline.t,
       cues: timeline.takeCues(timeline.t - CUE_LIFE_MS, certainUntil),
       provisional: timeline.t > certainUntil,
+      pending: this.#unacknowledged,
       endedAt: this.#endedAt,
     };
   }

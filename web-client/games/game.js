@@ -27,6 +27,7 @@ import { colourOr } from "../parts/blend.js";
  * @property {number} t game time, with a fraction
  * @property {GameEvent[]} cues what just happened; each event is here once at most
  * @property {boolean} provisional an input on its way may still undo part of `model`
+ * @property {{act: Action, at: number}[]} [pending] those inputs, for drawing them at once
  * @property {number} [endedAt] the game time of the run's end, once that is known. `t` runs on.
  * @property {any} [intent] on the game page, what `attachControls` returned: a selection, a drag
  * @property {string[]} [names] in a duel between two people, who each side is
