@@ -32,7 +32,8 @@ export function temporaryPath(name) {
 
 /**
  * Starts `tickproof serve` and waits until it listens. Rate limits stay on unless `args` holds
- * `--no-rate-limits`. `stop()` gives the exit code, and may be called twice.
+ * `--no-rate-limits`. `stop()` gives the exit code, and may be called twice. `kill()` is a
+ * crash: SIGKILL, and a wait for the exit.
  */
 export async function startServer({ db, port = 0, args = [], env = {} } = {}) {
   db ??= temporaryPath("tickproof.db");
@@ -64,10 +65,15 @@ export async function startServer({ db, port = 0, args = [], env = {} } = {}) {
     url,
     port: Number(new URL(url).port),
     db,
+    pid: child.pid,
     log: () => stderr,
     stop(signal = "SIGTERM") {
       child.kill(signal);
       return exited;
+    },
+    async kill() {
+      child.kill("SIGKILL");
+      await exited;
     },
   };
 }
