@@ -38,6 +38,8 @@ Follow read_follow(Fields& fields) {
   return follow;
 }
 
+Wishes read_wishes(Fields& fields) { return {fields.flag("views"), fields.flag("heartbeat")}; }
+
 FromClient read(const JsonDocument& document, Fields& fields) {
   const std::string type = fields.text("type");
   if (type == "input") {
@@ -55,20 +57,21 @@ FromClient read(const JsonDocument& document, Fields& fields) {
                  fields.optional_text("preset"),
                  fields.optional_text("seed"),
                  part_of(document, fields.find("config")),
-                 fields.flag("views"),
+                 read_wishes(fields),
                  fields.optional_text("tournament")};
   }
   if (type == "ping") return Ping{fields.integer("id", any_integer)};
   if (type == "resume") {
     return Resume{fields.text("run"), fields.optional_text("resume").value_or(""),
-                  fields.flag("views")};
+                  read_wishes(fields)};
   }
-  if (type == "watch") return Watch{fields.text("run"), fields.flag("views")};
+  if (type == "watch") return Watch{fields.text("run"), read_wishes(fields)};
   if (type == "follow") return read_follow(fields);
+  if (type == "pause") return Pause{fields.optional_integer("at", any_integer)};
   if (type == "quit") return Quit{};
   if (type != "go") {
     fields.fail("there is no message type " + quote(type) +
-                "; choose from start, go, input, ping, quit, resume, watch, follow");
+                "; choose from start, go, input, ping, pause, quit, resume, watch, follow");
   }
   return Go{};
 }

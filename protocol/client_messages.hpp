@@ -11,13 +11,19 @@
 /// What a client sends over its WebSocket. docs/protocol.md describes each.
 namespace tickproof::message {
 
+/// What a client asks of its own socket.
+struct Wishes {
+  bool views = false;
+  bool heartbeat = false;
+};
+
 struct Start {
   std::string game;
   std::string token;
   std::optional<std::string> preset;
   std::optional<std::string> seed;
   JsonDocument config;
-  bool views = false;
+  Wishes wishes;
   std::optional<std::string> tournament;
 };
 
@@ -34,24 +40,28 @@ struct Ping {
   std::int64_t id = 0;
 };
 
+struct Pause {
+  std::optional<Millis> at;
+};
+
 struct Quit {};
 
 struct Resume {
   RunId run;
   std::string resume;
-  bool views = false;
+  Wishes wishes;
 };
 
 struct Watch {
   RunId run;
-  bool views = false;
+  Wishes wishes;
 };
 
 struct Follow {
   std::vector<std::string> topics;
 };
 
-using FromClient = std::variant<Start, Go, Input, Ping, Quit, Resume, Watch, Follow>;
+using FromClient = std::variant<Start, Go, Input, Ping, Pause, Quit, Resume, Watch, Follow>;
 
 /// Fails with `bad_message`.
 Result<FromClient> parse(std::string_view text);

@@ -49,6 +49,7 @@ JsonWriter& write_run(JsonWriter& json, const PlacedRun& placed) {
   json.field("finished_at", rfc3339(result.finished_at)).field("board", result.board);
   return json.field("paced", result.paced)
       .field("voided", result.voided)
+      .field("pauses", result.pauses)
       .field("rank", placed.rank);
 }
 

@@ -1,6 +1,7 @@
 #include "protocol/game_documents.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "replays/replay.hpp"
 
@@ -97,6 +98,8 @@ std::string game(const Listing& listing) {
   json.begin_object().field("id", game.id).field("title", listing.title);
   json.field("how_to", listing.how_to).field("rules", game.rules).field("seats", game.seats);
   json.field("real_time", game.real_time).field("plays_out", game.plays_out);
+  constexpr std::array<std::string_view, 3> clock_rules{"untimed", "pauses", "runs_on"};
+  json.field("clock", clock_rules.at(static_cast<std::size_t>(game.clock)));
   json.field("secret", game.secret).field("fresh_seeds_only", game.fresh_seeds_only);
   write_abilities(json, game);
   write_measure(json.key("score").begin_object(), game.score);

@@ -57,6 +57,7 @@ struct TournamentTie {
 /// What anyone may know of a run from its start. The seed is not here.
 struct RunCard {
   [[nodiscard]] bool sealed() const { return tournament && tournament->sealed; }
+  [[nodiscard]] bool is_attempt() const { return tournament && tournament->attempt > 0; }
   /// Whether strangers may come upon it while it is played.
   [[nodiscard]] bool on_show() const { return !tournament || (tournament->listed && !sealed()); }
 
@@ -85,6 +86,7 @@ struct RunResult {
   /// Absent unless the run was submitted.
   std::optional<bool> paced = std::nullopt;
   bool voided = false;
+  int pauses = 0;
 };
 
 struct StoredRun {

@@ -1,5 +1,8 @@
 #include "protocol/server_messages.hpp"
 
+#include <array>
+
+#include "sim/core/limits.hpp"
 #include "sim/core/notation.hpp"
 
 namespace tickproof::message {
@@ -11,16 +14,25 @@ JsonWriter begin(std::string_view type) {
   return json;
 }
 
-JsonWriter begin_with_scene(std::string_view type, const RunCard& card, const Scene& scene,
-                            bool views) {
-  JsonWriter json = begin(type);
-  write_card(json.field("run", card.id), card);
+void write_scene(JsonWriter& json, const Scene& scene, bool views) {
   json.field("t", scene.t);
   if (views) {
     write_situation(json, *scene.position, scene.viewer);
   } else {
     scene.position->write_view(json.key("view"), scene.viewer);
   }
+  std::optional<int> pauses_left;
+  if (scene.position->descriptor().clock == ClockRule::pauses) {
+    pauses_left = limits::run_pauses - scene.position->pauses();
+  }
+  json.field("pauses_left", pauses_left);
+}
+
+JsonWriter begin_with_scene(std::string_view type, const RunCard& card, const Scene& scene,
+                            bool views) {
+  JsonWriter json = begin(type);
+  write_card(json.field("run", card.id), card);
+  write_scene(json, scene, views);
   return json;
 }
 
@@ -29,7 +41,7 @@ JsonWriter begin_ended(const StoredRun& run, const std::optional<Standing>& stan
   JsonWriter json = begin("ended");
   json.field("run", run.card.id).field("t", result.end).field("reason", result.reason);
   write_outcome(json, result.outcome);
-  write_standing(json, standing);
+  write_standing(json.field("pauses", result.pauses), standing);
   write_seed(json.field("board", result.board), run);
   write_tie(json, run.card.tournament);
   return json;
@@ -52,15 +64,16 @@ std::string started(const RunCard& card, std::string_view resume, const Scene& s
 }
 
 std::string resumed(const RunCard& card, std::string_view resume, const Scene& scene, bool views,
-                    std::int64_t ack, bool running) {
+                    const Resumption& state) {
   JsonWriter json = begin_with_scene("resumed", card, scene, views);
   json.field("resume", resume).field("seat", scene.viewer);
-  return json.field("ack", ack).field("running", running).end_object().take();
+  json.field("ack", state.ack).field("running", state.running).field("paused", state.paused);
+  return json.field("countdown", state.countdown_ms).end_object().take();
 }
 
-std::string watching(const RunCard& card, const Scene& scene, bool views) {
+std::string watching(const RunCard& card, const Scene& scene, bool views, bool paused) {
   JsonWriter json = begin_with_scene("watching", card, scene, views);
-  write_player(json.key("player"), card.player);
+  write_player(json.field("paused", paused).key("player"), card.player);
   return json.end_object().take();
 }
 
@@ -77,6 +90,19 @@ std::string frame(const Frame& frame, bool views) {
   }
   if (views) write_situation(json, *scene.position, scene.viewer);
   return json.end_object().take();
+}
+
+std::string paused(const Paused& pause, bool views) {
+  constexpr std::array<std::string_view, 3> causes{"asked", "away", "server"};
+  JsonWriter json = begin("paused");
+  if (pause.ack) json.field("ack", pause.ack);
+  json.field("cause", causes.at(static_cast<std::size_t>(pause.cause)));
+  write_scene(json.field("ends_in", pause.ends_in), pause.scene, views);
+  return json.end_object().take();
+}
+
+std::string countdown(Millis t, Millis ms) {
+  return begin("countdown").field("t", t).field("ms", ms).end_object().take();
 }
 
 std::string hint(std::int64_t seq, std::string_view answer) {

@@ -30,14 +30,34 @@ struct Frame {
   std::optional<Millis> from = std::nullopt;
 };
 
+enum class PauseCause : std::uint8_t { asked, away, server };
+
+struct Paused {
+  Scene scene;
+  PauseCause cause = PauseCause::asked;
+  /// Until the run is ended for its player.
+  Millis ends_in = 0;
+  std::optional<std::int64_t> ack = std::nullopt;
+};
+
+/// How things stand for a player who has come back.
+struct Resumption {
+  std::int64_t ack = 0;
+  bool running = false;
+  bool paused = false;
+  Millis countdown_ms = 0;
+};
+
 /// Writes `view`, `legal`, `scores` and `over`: what a bot needs, here and over stdio.
 void write_situation(JsonWriter& json, const Position& position, Seat viewer);
 
 std::string started(const RunCard& card, std::string_view resume, const Scene& scene, bool views);
 std::string resumed(const RunCard& card, std::string_view resume, const Scene& scene, bool views,
-                    std::int64_t ack, bool running);
-std::string watching(const RunCard& card, const Scene& scene, bool views);
+                    const Resumption& state);
+std::string watching(const RunCard& card, const Scene& scene, bool views, bool paused);
 std::string frame(const Frame& frame, bool views);
+std::string paused(const Paused& pause, bool views);
+std::string countdown(Millis t, Millis ms);
 /// `answer` is JSON text.
 std::string hint(std::int64_t seq, std::string_view answer);
 std::string pong(std::int64_t id, Millis t);

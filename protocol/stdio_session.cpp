@@ -97,7 +97,7 @@ std::string StdioSession::carry_out(Command command) {
     refused = action ? match_.act(command.seat, *action, &events).code : action.error().code;
     match_.play_out(&events);
     const Descriptor& game = position.descriptor();
-    if (refused.empty() && game.verbs[action->verb].hint && game.answer_hint != nullptr) {
+    if (refused.empty() && game.is_question(*action)) {
       hint = game.answer_hint(position.game());
     }
   }

@@ -60,6 +60,20 @@ std::vector<Checkpoint> read_checkpoints(std::span<const Json> items, Fields& fi
   return checkpoints;
 }
 
+std::vector<Millis> read_pauses(std::span<const Json> items, Millis end, Fields& file) {
+  std::vector<Millis> pauses;
+  for (const Json& item : items) {
+    const Range in_order{pauses.empty() ? 0 : pauses.back(), end};
+    const auto t = integer_in(item, in_order);
+    if (!t) {
+      file.fail(must_be(element("pauses", pauses.size()), describe(in_order), item));
+      break;
+    }
+    pauses.push_back(*t);
+  }
+  return pauses;
+}
+
 Result<Input, Flaw> read_input(const Descriptor& game, const Json& item, std::size_t index) {
   const auto damaged = [&](const std::string& part, std::string_view expected, const Json& value) {
     return Flaw{{"damaged", must_be(part + element("inputs", index), expected, value)}, {}, index};
@@ -128,16 +142,20 @@ Result<Replay, Flaw> read_parsed_replay(const Catalogue& catalogue, const Json& 
 
   const auto inputs = file.list("inputs");
   const auto checkpoints = file.optional_list("checkpoints");
+  const auto pauses = file.optional_list("pauses");
+  if (pauses.size() > limits::replay_pauses) return too_many("pauses", limits::replay_pauses);
   if (inputs.size() > limits::run_inputs) return too_many("inputs", limits::run_inputs);
   if (checkpoints.size() > limits::replay_checkpoints) {
     return too_many("checkpoints", limits::replay_checkpoints);
   }
 
   const Json* digest = file.find("digest");
+  const Millis end = file.integer("end", any_time);
   Replay replay{
       .spec = std::move(*spec),
       .inputs = {},
-      .end = file.integer("end", any_time),
+      .pauses = read_pauses(pauses, end, file),
+      .end = end,
       .scores = read_scores(file),
       .digest = digest != nullptr ? read_digest(*digest, "digest", file) : std::nullopt,
       .checkpoints = read_checkpoints(checkpoints, file),

@@ -10,6 +10,7 @@ Replay record(const Match& match) {
   return {
       .spec = match.spec(),
       .inputs = match.inputs(),
+      .pauses = match.pauses(),
       .end = last.now(),
       .scores = scores_of(last.outcome()),
       .digest = last.digest(),
@@ -25,6 +26,7 @@ std::string write_replay(const Replay& replay) {
   json.key("config").raw(spec.config.text()).field("seed", spec.seed.hex());
   if (spec.setup) json.key("setup").raw(dump_json(*spec.setup));
   write_inputs(json.key("inputs"), *spec.game, replay.inputs);
+  if (!replay.pauses.empty()) json.field("pauses", replay.pauses);
   json.field("end", replay.end).field("scores", replay.scores);
   if (replay.digest) json.field("digest", to_hex(*replay.digest));
   json.key("checkpoints").begin_array();

@@ -14,6 +14,7 @@ inline constexpr int replay_format = 1;
 struct Replay {
   RunSpec spec;
   std::vector<Input> inputs;
+  std::vector<Millis> pauses;
   Millis end = 0;
   std::vector<std::int64_t> scores;
   std::optional<Digest> digest;

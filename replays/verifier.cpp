@@ -20,13 +20,19 @@ class Rerun {
  public:
   Rerun(const Replay& replay, Match& match) : replay_(&replay), match_(&match) {}
 
-  std::optional<Flaw> play() {
+  std::optional<Flaw> play_to_end() {
     for (const Input& input : replay_->inputs) {
       if (auto flaw = pass_checkpoints_before(std::min(input.t, replay_->end + 1))) return flaw;
       if (auto flaw = apply(input)) return flaw;
     }
     if (auto flaw = pass_checkpoints_before(replay_->end + 1)) return flaw;
     match_->advance_to(replay_->end);
+    for (const Millis t : replay_->pauses) match_->note_pause(t);
+    return std::nullopt;
+  }
+
+  std::optional<Flaw> play() {
+    if (auto flaw = play_to_end()) return flaw;
     match_->quit();
     return check_ending();
   }
@@ -111,6 +117,13 @@ Verdict verify(const Replay& replay) {
   Result<Match> match = Match::start(replay.spec);
   if (!match) return Flaw{match.error()};
   if (auto flaw = Rerun(replay, *match).play()) return *flaw;
+  return std::move(*match);
+}
+
+Result<Match, Flaw> play_so_far(const Replay& replay) {
+  Result<Match> match = Match::start(replay.spec);
+  if (!match) return Flaw{match.error()};
+  if (auto flaw = Rerun(replay, *match).play_to_end()) return *flaw;
   return std::move(*match);
 }
 

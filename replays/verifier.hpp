@@ -16,6 +16,9 @@ Verdict verify(const Replay& replay);
 Verdict verify(const Result<Replay, Flaw>& read);
 Verdict verify(const Catalogue& catalogue, std::string_view bytes);
 
+/// The match of a run that has not ended, as it stands at `end`. Its claims are not checked.
+Result<Match, Flaw> play_so_far(const Replay& replay);
+
 /// Writes what a valid verdict says of a run into an open object.
 void write_findings(JsonWriter& json, const Match& match);
 /// Writes `code` and `detail`, and `t` and `input` where they apply, into an open object.

@@ -5,6 +5,7 @@
 #include "server/players/players.hpp"
 #include "server/rate_limit.hpp"
 #include "server/rooms/directory.hpp"
+#include "server/rooms/journal.hpp"
 #include "server/tournaments/steward.hpp"
 #include "server/tournaments/tournaments.hpp"
 
@@ -27,11 +28,15 @@ struct Surroundings {
   Workers& passwords;
   /// For the steward of tournaments. Unlike a tick thread, it may block.
   Loop& calendar;
+  /// For the journal. It may block too.
+  Loop& scribe;
   bool rate_limits = true;
   /// With none, there is no moderation.
   std::optional<std::string> admin_token = std::nullopt;
   /// What links and QR codes start with. It has no slash at its end.
   std::string public_url;
+  /// 0 keeps them for good.
+  std::int64_t unranked_kept_days = limits::unranked_kept_days;
 };
 
 /// The services that all threads share. Each guards itself.
@@ -43,6 +48,7 @@ struct Arcade : Surroundings {
   Ledger ledger{catalogue, store, boards, changes};
   Players players{store, ledger, entropy, clock};
   Directory directory;
+  Journal journal{store, scribe, clock};
   PlaybackCache playbacks;
   Tournaments tournaments{*this};
   Steward steward{*this};

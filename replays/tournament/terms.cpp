@@ -31,8 +31,7 @@ Result<RunSpec> spec_of(const Catalogue& catalogue, const Discipline& discipline
   if (!listing) return listing.error();
   const Descriptor& game = *(*listing)->game;
   if (auto unknown = check_rules(game, discipline.rules)) return *unknown;
-  const auto values = parse_json(discipline.config);
-  const auto config = values ? Config::from_json(game, **values) : values.error();
+  const auto config = Config::from_text(game, discipline.config);
   if (!config) return config.error();
   return RunSpec{&game, discipline.rules, *config, {}};
 }

@@ -29,7 +29,8 @@ constexpr auto page_prefixes = std::to_array<std::string_view>(
     {"/play/", "/boards/", "/runs/", "/demo/", "/players/", "/labs/", "/t/"});
 
 constexpr const char* security_policy =
-    "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; frame-ancestors 'self'";
+    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'self'";
 
 std::string_view content_type_of(std::string_view path) {
   for (const auto& [ending, type] : content_types) {

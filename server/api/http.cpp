@@ -30,6 +30,7 @@ constexpr auto statuses = std::to_array<Status>({
     {"disqualified", 403, "Forbidden"},
     {"no_bots", 403, "Forbidden"},
     {"not_on_roster", 403, "Forbidden"},
+    {"forbidden_origin", 403, "Forbidden"},
     {"wrong_code", 403, "Forbidden"},
     {"not_found", 404, "Not Found"},
     {"unknown_game", 404, "Not Found"},
@@ -80,6 +81,7 @@ HttpResponse flaw_response(const Flaw& flaw, std::string_view field) {
       json_response(document::problem(status.number, status.title, flaw, field), status.number);
   response.content_type = "application/problem+json";
   if (failure.code == "unauthorized") response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  if (status.number == 503) response.headers.emplace_back("Retry-After", "2");
   return response;
 }
 

@@ -18,6 +18,8 @@ struct HttpRequest {
   std::string body;
   /// The client's IP address.
   std::string address;
+  std::string origin;
+  std::string host;
 };
 
 struct HttpResponse {

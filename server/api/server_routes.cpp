@@ -2,6 +2,7 @@
 #include "protocol/game_documents.hpp"
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
+#include "server/store/probe.hpp"
 
 /// What the server offers, and how it is.
 namespace tickproof::routes {
@@ -31,8 +32,7 @@ Reply report_health(Arcade& /*arcade*/, const Call& /*call*/) {
 }
 
 Reply report_readiness(Arcade& arcade, const Call& call) {
-  // An empty write still needs the lock that a real one would.
-  arcade.store.write([](Transaction& /*db*/) {});
+  arcade.store.write(stored::probe);
   return report_health(arcade, call);
 }
 

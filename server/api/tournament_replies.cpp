@@ -17,7 +17,7 @@ std::optional<document::Featured> featured_in(const Arcade& arcade, const Sheet&
     for (const Attempt& attempt : sheet.entrants[place].attempts) {
       if (attempt.progress != Progress::open) continue;
       const auto room = arcade.directory.find(attempt.run);
-      if (!room || !room->started_at) continue;
+      if (!room || !room->presence.playing()) continue;
       featured = {place, &attempt};
       best = rank;
     }

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/store/attempts.hpp"
+#include "server/store/journal.hpp"
 #include "server/store/levels.hpp"
 #include "server/store/players.hpp"
 #include "server/store/rivals.hpp"
@@ -18,8 +19,7 @@ std::optional<Level> level_solved_by(const Catalogue& catalogue, const StoredRun
   const bool finished = run.result.reason == name_of(EndReason::finished);
   if (!finished || !choice || !choice->preset->group) return std::nullopt;
   const Descriptor& game = *choice->listing->game;
-  const auto values = parse_json(run.card.config);
-  const auto config = values ? Config::from_json(game, **values) : values.error();
+  const auto config = Config::from_text(game, run.card.config);
   if (!config || config->fingerprint() != choice->preset->config.fingerprint()) return std::nullopt;
   return Level{config->fingerprint(), game.score.better};
 }
@@ -31,6 +31,7 @@ StoredRun finished_run(RunCard card, const Match& match, WallTime finished_at) {
   const Position& last = match.position();
   RunResult result{spec.seed,   last.outcome(), last.now(), std::string(name_of(last.end_reason())),
                    finished_at, std::nullopt};
+  result.pauses = last.pauses();
   if (last.hinted()) card.kind = run_kind::practice;
   if (card.kind == run_kind::practice) {
     for (SeatOutcome& seat : result.outcome) seat.ranked = false;
@@ -56,6 +57,8 @@ std::optional<Failure> Ledger::add_run(const StoredRun& run, const std::string& 
   const auto player = store_->write([&](Transaction& db) -> Result<Player> {
     const auto account = stored::account(db, run.card.player.id);
     if (!account) return Failure{"unauthorized", "the account was deleted, so the run is not kept"};
+    // A commit that was reported as failed may have held all the same.
+    if (!ticket && stored::run(db, run.card.id)) return account->player;
     if (ticket && stored::ticket(db, *ticket).value_or(Ticket{}).run) {
       return Failure{"ticket_used", "the ticket was used meanwhile"};
     }
@@ -64,6 +67,7 @@ std::optional<Failure> Ledger::add_run(const StoredRun& run, const std::string& 
       return Failure{"not_running", "the tournament is over, so the run is not kept"};
     }
     stored::add_run(db, run, replay);
+    stored::close_journal(db, run.card.id);
     if (run.card.tournament) stored::close_attempt(db, claim, run.card.id);
     for (const RecordedRival& rival : rivals) stored::keep_rival(db, run, rival);
     if (level) stored::keep_solution(db, run, *level);

@@ -70,6 +70,22 @@ void add_serve(CLI::App& program, Flags& flags) {
       ->capture_default_str();
   option("--client-dir", "FOLDER", "CLIENT_DIR", server.client_folder,
          "Serve the web client from this folder, to work on it with no rebuild");
+  option("--allow-origin", "URL", "ALLOW_ORIGIN", flags.serve.origins,
+         "Another site whose pages may use the API, or *; may be repeated")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  option("--trust-proxy", "ADDRESS", "TRUST_PROXY", flags.serve.proxies,
+         "A proxy, or a network of them, whose X-Forwarded-For is believed; may be repeated")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  option("--max-connections", "N", "MAX_CONNECTIONS", server.connections,
+         "How many may be open at once")
+      ->transform(whole_number_in({1, 10'000'000}))
+      ->capture_default_str();
+  option("--keep-unranked", "DAYS", "KEEP_UNRANKED", server.unranked_kept_days,
+         "How long runs on no board are kept; 0 keeps them for good")
+      ->transform(whole_number_in({0, 36'500}))
+      ->capture_default_str();
   command
       .add_flag("--no-rate-limits", flags.no_rate_limits, "Lift the rate limits, for load tests")
       ->envname("TICKPROOF_NO_RATE_LIMITS");

@@ -18,6 +18,8 @@ struct ServeFlags {
   std::string database = "tickproof.db";
   std::string log_level = "info";
   bool lan = false;
+  std::vector<std::string> origins;
+  std::vector<std::string> proxies;
 };
 
 struct RunFlags {

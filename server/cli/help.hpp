@@ -17,13 +17,13 @@ To run a tournament, open the server's page /tournaments, or read `tickproof org
 
 inline constexpr const char* serve =
     R"(Prints "listening on http://HOST:PORT" when it is ready. Logs go to stderr. A flag wins over its
-variable. Ctrl-C or SIGTERM ends and stores the runs under way, then stops the server.
+variable. Ctrl-C or SIGTERM saves the runs under way, which go on after the next start.
 To moderate, set TICKPROOF_ADMIN_TOKEN to a long secret, and open /admin.
 
   tickproof serve                          for this machine only
   tickproof serve --lan                    for everyone on the local network
 
---lan is --host 0.0.0.0, and wins over --host. Behind a proxy, give --public-url.)";
+--lan is --host 0.0.0.0, and wins over --host. Behind a proxy, give --public-url and --trust-proxy.)";
 
 inline constexpr const char* play =
     R"(Prints one JSON line at once, and one for each line that it reads. No time passes unless you ask.

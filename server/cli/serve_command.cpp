@@ -4,9 +4,11 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <condition_variable>
 #include <csignal>
 #include <filesystem>
 #include <iostream>
+#include <thread>
 
 #include "server/cli/commands.hpp"
 #include "server/files.hpp"
@@ -39,13 +41,35 @@ void log_to_stderr(const std::string& level) {
   spdlog::set_default_logger(logger);
 }
 
-/// Every player is a socket, and the usual soft limit of 1,024 is less than a school.
-void allow_many_sockets() {
+/// Every player is a socket, and the usual soft limit of 1,024 is less than a school. Gives
+/// how many connections there is room for.
+std::size_t allow_many_sockets() {
   rlimit files{};
-  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return limits::connections;
+  const rlimit raised{files.rlim_max, files.rlim_max};
+  if (setrlimit(RLIMIT_NOFILE, &raised) == 0) files = raised;
+  return files.rlim_cur - std::min(limits::spare_files, files.rlim_cur / 2);
 }
+
+/// Ends the process if it is still there when its time is up. A worker may be deep in a long
+/// export, which nobody should have to wait for.
+class StopWatchdog {
+ public:
+  void start() {
+    thread_ = std::jthread([this](const std::stop_token& stopped) {
+      std::mutex mutex;
+      std::unique_lock lock(mutex);
+      std::condition_variable_any().wait_for(
+          lock, stopped, std::chrono::milliseconds(limits::stopping_ms), [] { return false; });
+      if (!stopped.stop_requested()) std::_Exit(static_cast<int>(exit.load()));
+    });
+  }
+
+  std::atomic<Exit> exit = Exit::failed;
+
+ private:
+  std::jthread thread_;
+};
 
 std::optional<std::string> mistake_in(const ServeFlags& flags) {
   if (flags.server.host.empty()) return "--host must be an address, such as 127.0.0.1 or 0.0.0.0";
@@ -78,9 +102,15 @@ Result<std::string> public_url_in(const std::string& text) {
                  "address with no path, such as https://arcade.example.org"};
 }
 
-}  // namespace
+/// Spaces may follow the commas of a list.
+std::vector<std::string> trimmed(std::vector<std::string> items) {
+  for (std::string& item : items) {
+    item.erase(0, item.find_first_not_of(' ')).erase(item.find_last_not_of(' ') + 1);
+  }
+  return items;
+}
 
-Done serve(const Catalogue& catalogue, ServeFlags flags) {
+std::optional<Failure> settle(ServeFlags& flags) {
   if (const auto mistake = mistake_in(flags)) return Failure{"bad_usage", *mistake};
   if (flags.lan) flags.server.host = "0.0.0.0";
   if (auto& address = flags.server.public_url) {
@@ -88,14 +118,30 @@ Done serve(const Catalogue& catalogue, ServeFlags flags) {
     if (!url) return url.error();
     address = *url;
   }
+  const Result<Origins> origins = Origins::allowing(trimmed(flags.origins));
+  if (!origins) return origins.error();
+  flags.server.origins = *origins;
+  const Result<Proxies> proxies = Proxies::named(trimmed(flags.proxies));
+  if (!proxies) return proxies.error();
+  flags.server.proxies = *proxies;
+  return std::nullopt;
+}
+
+}  // namespace
+
+Done serve(const Catalogue& catalogue, ServeFlags flags) {
+  if (auto mistake = settle(flags)) return *mistake;
   const sigset_t stop_signals = block_stop_signals();
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  // A file that may grow no more is then an error like a full disk, and not the end.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   log_to_stderr(flags.log_level);
-  allow_many_sockets();
+  flags.server.connections = std::min(flags.server.connections, allow_many_sockets());
 
+  StopWatchdog watchdog;
   SystemEntropy entropy;
   const auto store = open_sqlite_store(flags.database);
-  const Server server(flags.server, catalogue, *store, entropy);
+  Server server(flags.server, catalogue, *store, entropy);
   spdlog::info("tickproof " TICKPROOF_VERSION " is storing runs in {}",
                flags.database == ":memory:" ? "memory only"
                                             : std::filesystem::absolute(flags.database).string());
@@ -111,7 +157,13 @@ Done serve(const Catalogue& catalogue, ServeFlags flags) {
   int received = 0;
   sigwait(&stop_signals, &received);
   spdlog::info("stopping");
-  return Exit::success;
+  watchdog.start();
+  if (server.save()) {
+    watchdog.exit = Exit::success;
+  } else {
+    spdlog::error("could not save the runs under way; they go back to what the journal has");
+  }
+  return watchdog.exit.load();
 }
 
 }  // namespace tickproof::cli

@@ -13,6 +13,7 @@
 #include <boost/beast/websocket/rfc6455.hpp>
 
 #include "server/api/router.hpp"
+#include "server/arcade.hpp"
 #include "server/net/io_loop.hpp"
 #include "server/net/socket_connection.hpp"
 #include "server/net/upload_budget.hpp"
@@ -35,6 +36,9 @@ WireResponse to_wire(HttpResponse response, bool keep_alive) {
   wire.keep_alive(keep_alive);
   if (!response.content_type.empty()) wire.set(http::field::content_type, response.content_type);
   wire.set("X-Content-Type-Options", "nosniff");
+  wire.set("Referrer-Policy", "same-origin");
+  // Pages replace this with their own.
+  wire.set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'");
   for (const auto& [name, value] : response.headers) wire.set(name, value);
   wire.body() = std::move(response.body);
   if (wire.result() != http::status::not_modified && wire.result() != http::status::no_content) {
@@ -43,25 +47,44 @@ WireResponse to_wire(HttpResponse response, bool keep_alive) {
   return wire;
 }
 
+/// A proxy may add a header of its own, and not append to the client's.
+std::string forwarded_for(const WireRequest& wire) {
+  std::string hops;
+  for (auto [field, end] = wire.equal_range("X-Forwarded-For"); field != end; ++field) {
+    hops += (hops.empty() ? "" : ",") + std::string(field->value());
+  }
+  return hops;
+}
+
 class HttpConnection {
  public:
   HttpConnection(tcp::socket socket, TickThread& thread)
-      : address_(socket.remote_endpoint(error_).address().to_string()),
+      : peer_(socket.remote_endpoint(error_).address().to_string()),
         stream_(std::move(socket)),
-        thread_(&thread) {}
+        thread_(&thread),
+        gate_(&thread.gate) {}
 
   asio::awaitable<void> serve() {
+    const bool is_limited = thread_->arcade.rate_limits && !gate_->proxies.has(peer_);
+    const ConnectionCount::Place place(gate_->connections,
+                                       is_limited ? gate_->proxies.client(peer_, "") : "");
+    if (const auto& refusal = place.refusal()) {
+      HttpResponse response = problem_response(*refusal);
+      if (response.status == 429) response.headers.emplace_back("Retry-After", "2");
+      co_await turn_away(std::move(response));
+      co_return;
+    }
     while (!error_) {
       http::request_parser<http::string_body> parser;
       HttpRequest request;
-      UploadShare share(thread_->uploads);
+      UploadShare share(gate_->uploads);
       co_await read_header(parser, request);
       co_await read_body(parser, share);
       if (error_) {
         std::string().swap(parser.get().body());
         co_await refuse(request);
       } else if (beast::websocket::is_upgrade(parser.get()) && Router::is_socket_address(request)) {
-        co_await serve_socket(stream_.release_socket(), parser.release(), address_, thread_);
+        co_await upgrade(request, parser.release());
         co_return;
       } else {
         request.body = std::move(parser.get().body());
@@ -72,7 +95,7 @@ class HttpConnection {
 
  private:
   auto noting_errors() { return asio::redirect_error(asio::use_awaitable, error_); }
-  void allow_time() { stream_.expires_after(std::chrono::milliseconds(limits::request_ms)); }
+  void allow_time() { stream_.expires_after(std::chrono::milliseconds(gate_->request_ms)); }
 
   asio::awaitable<void> read_header(http::request_parser<http::string_body>& parser,
                                     HttpRequest& request) {
@@ -88,7 +111,9 @@ class HttpConnection {
     request.target = wire.target();
     request.authorization = wire[http::field::authorization];
     request.if_none_match = wire[http::field::if_none_match];
-    request.address = address_;
+    request.address = gate_->proxies.client(peer_, forwarded_for(wire));
+    request.origin = wire[http::field::origin];
+    request.host = wire[http::field::host];
 
     const std::size_t limit = Router::body_limit(request);
     parser.body_limit(limit);
@@ -116,12 +141,28 @@ class HttpConnection {
     }
   }
 
+  asio::awaitable<void> upgrade(const HttpRequest& request, WireRequest wire) {
+    if (const auto refusal = gate_->origins.check_socket(request, thread_->arcade.public_url)) {
+      spdlog::info("{} socket refused: {}", request.address, refusal->detail);
+      co_await turn_away(problem_response(*refusal));
+    } else {
+      co_await serve_socket(stream_.release_socket(), std::move(wire), request.address, thread_);
+    }
+  }
+
   asio::awaitable<void> answer(HttpRequest request, bool keep_alive) {
     const bool wants_body = request.method != "HEAD";
-    const std::string line =
-        request.method + " " + quote(request.target.substr(0, request.target.find('?')));
-    HttpResponse response = co_await route(std::move(request));
-    spdlog::debug("{} {} {}", address_, line, response.status);
+    const std::string origin = request.origin;
+    const std::string line = request.address + " " + request.method + " " +
+                             quote(request.target.substr(0, request.target.find('?')));
+    HttpResponse response;
+    if (request.method == "OPTIONS" && !origin.empty()) {
+      response = gate_->origins.preflight(origin);
+    } else {
+      response = co_await route(std::move(request));
+    }
+    gate_->origins.share(origin, response);
+    spdlog::debug("{} {}", line, response.status);
 
     WireResponse wire = to_wire(std::move(response), keep_alive);
     if (!wants_body) wire.body().clear();
@@ -159,7 +200,13 @@ class HttpConnection {
       failure = {"too_large",
                  fmt::format("the header may have at most {} bytes", limits::request_header_bytes)};
     }
-    const WireResponse wire = to_wire(problem_response(failure), false);
+    HttpResponse response = problem_response(failure);
+    gate_->origins.share(request.origin, response);
+    co_await turn_away(std::move(response));
+  }
+
+  asio::awaitable<void> turn_away(HttpResponse response) {
+    const WireResponse wire = to_wire(std::move(response), false);
     stream_.expires_after(std::chrono::milliseconds(limits::goodbye_ms));
     co_await http::async_write(stream_, wire, noting_errors());
 
@@ -170,10 +217,11 @@ class HttpConnection {
   }
 
   beast::error_code error_;
-  std::string address_;
+  std::string peer_;
   beast::tcp_stream stream_;
   beast::flat_buffer buffer_;
   TickThread* thread_;
+  Gate* gate_;
 };
 
 asio::awaitable<void> serve_http(tcp::socket socket, TickThread* thread) {

@@ -51,11 +51,14 @@ void Listener::accept_next() {
     if (!acceptor_.is_open()) return;
     if (error) {
       // Most likely there are no file descriptors left, and trying again at once would spin.
-      spdlog::warn("cannot accept a connection: {}", error.message());
+      if (!std::exchange(failing_, true)) {
+        spdlog::warn("cannot accept connections: {}", error.message());
+      }
       pause_.expires_after(std::chrono::milliseconds(250));
       pause_.async_wait([this](boost::system::error_code /*cancelled*/) { accept_next(); });
       return;
     }
+    failing_ = false;
     socket.set_option(tcp::no_delay(true), error);
     if (!error) destination.take(std::move(socket));
     accept_next();

@@ -34,6 +34,7 @@ class Listener {
   boost::asio::ip::tcp::endpoint endpoint_;
   std::vector<Destination> destinations_;
   std::size_t accepted_ = 0;
+  bool failing_ = false;
 };
 
 }  // namespace tickproof

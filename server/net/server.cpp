@@ -12,12 +12,13 @@
 #include "server/net/listener.hpp"
 #include "server/net/local_address.hpp"
 #include "server/net/worker_pool.hpp"
+#include "server/rooms/recovery.hpp"
 #include "server/tournaments/founding.hpp"
 
 namespace tickproof {
 namespace {
 
-/// SQLite takes one caller at a time; a second thread keeps the rest of the work moving.
+/// SQLite takes one writer at a time; a second thread keeps reads moving.
 constexpr std::size_t query_threads = 2;
 
 std::size_t half_the_cores() { return std::max(1U, std::thread::hardware_concurrency() / 2); }
@@ -59,39 +60,52 @@ std::string link_url(const ServerOptions& options, Endpoint endpoint) {
 class Server::Running {
  public:
   Running(const ServerOptions& options, const Catalogue& catalogue, Store& store, Entropy& entropy)
-      : loops_(options.threads),
+      : gate_{options.origins,
+              options.proxies,
+              {options.connections, options.connections_per_address},
+              options.request_ms,
+              options.socket_silence_ms},
+        loops_(options.threads),
         listener_(loops_.front().context(), options.host, options.port),
         simulations_(half_the_cores(), limits::waiting_simulations, Priority::low),
         solvers_(half_the_cores(), limits::waiting_solvers, Priority::low),
         arcade_({catalogue, clock_, entropy, store, queries_, simulations_, solvers_, labs_,
-                 passwords_, calendar_, options.rate_limits, options.admin_token,
-                 link_url(options, endpoint())}),
+                 passwords_, calendar_, scribe_, options.rate_limits, options.admin_token,
+                 link_url(options, endpoint()), options.unranked_kept_days}),
         router_(arcade_, ClientFiles(options.client_folder)) {
     found_daily_challenge(arcade_);
-    arcade_.steward.wake();
+    std::vector<RoomHost*> hosts;
     std::vector<Listener::Destination> destinations;
     for (IoLoop& loop : loops_) {
-      TickThread& thread = threads_.emplace_back(arcade_, router_, uploads_, loop);
+      TickThread& thread = threads_.emplace_back(arcade_, router_, gate_, loop);
+      hosts.push_back(&thread.rooms);
       destinations.push_back(
           {loop.context().get_executor(), [&thread](boost::asio::ip::tcp::socket socket) {
              spawn_http_connection(std::move(socket), thread);
            }});
     }
+    recover_runs(arcade_, hosts);
+    arcade_.steward.wake();
     listener_.start(std::move(destinations));
     for (IoLoop& loop : loops_) loop.start();
     calendar_.start();
+    scribe_.start();
+  }
+
+  bool save() {
+    if (!std::exchange(saving_, true)) {
+      run_and_wait(loops_.front(), [this] { listener_.close(); });
+      on_each_thread([](TickThread& thread) { thread.rooms.close(); });
+      // Their queues can hold minutes of work, of which nobody has been told that it is done.
+      for (WorkerPool* pool : slow_pools()) pool->abandon();
+    }
+    return arcade_.journal.flush();
   }
 
   void stop() {
-    run_and_wait(loops_.front(), [this] { listener_.close(); });
+    save();
     calendar_.stop();
-    on_each_thread([](TickThread& thread) { thread.rooms.close(); });
     queries_.finish();
-    simulations_.finish();
-    passwords_.finish();
-    // Their queues can hold minutes of work, and nothing that is stored.
-    solvers_.abandon();
-    labs_.abandon();
     // Rooms now post `ended`, maybe to sockets on other threads. This lets all of it be queued.
     on_each_thread([](TickThread& /*thread*/) {});
     on_each_thread([](TickThread& thread) {
@@ -105,21 +119,29 @@ class Server::Running {
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
       }
     }
+    for (WorkerPool* pool : slow_pools()) pool->finish();
     for (IoLoop& loop : loops_) loop.stop();
+    scribe_.stop();
+    arcade_.journal.flush();
   }
 
   [[nodiscard]] const Endpoint& endpoint() const { return listener_.endpoint(); }
 
  private:
+  std::array<WorkerPool*, 4> slow_pools() {
+    return {&simulations_, &solvers_, &labs_, &passwords_};
+  }
+
   void on_each_thread(void (*work)(TickThread&)) {
     for (TickThread& thread : threads_) run_and_wait(thread.loop, [&] { work(thread); });
   }
 
   SystemClock clock_;
-  std::atomic<std::size_t> uploads_ = 0;
+  Gate gate_;
   /// Declared early so as to go last: what follows may hold sockets of theirs.
   std::deque<IoLoop> loops_;
   IoLoop calendar_;
+  IoLoop scribe_;
   Listener listener_;
   WorkerPool queries_{query_threads, limits::waiting_queries, Priority::normal};
   WorkerPool simulations_;
@@ -129,6 +151,7 @@ class Server::Running {
   Arcade arcade_;
   Router router_;
   std::deque<TickThread> threads_;
+  bool saving_ = false;
 };
 
 Server::Server(const ServerOptions& options, const Catalogue& catalogue, Store& store,
@@ -142,6 +165,8 @@ Server::~Server() {
     log_if_failed(std::current_exception());
   }
 }
+
+bool Server::save() { return running_->save(); }
 
 std::uint16_t Server::port() const { return running_->endpoint().port(); }
 

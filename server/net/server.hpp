@@ -5,9 +5,12 @@
 #include <optional>
 #include <string>
 
+#include "server/api/origins.hpp"
 #include "server/entropy.hpp"
+#include "server/net/proxies.hpp"
 #include "server/store/store.hpp"
 #include "sim/catalogue.hpp"
+#include "sim/core/limits.hpp"
 
 namespace tickproof {
 
@@ -21,15 +24,27 @@ struct ServerOptions {
   std::optional<std::string> admin_token = std::nullopt;
   /// For links and QR codes, with no slash at its end. By default they get `network_url`.
   std::optional<std::string> public_url = std::nullopt;
+  Origins origins;
+  Proxies proxies;
+  std::size_t connections = limits::connections;
+  std::int64_t unranked_kept_days = limits::unranked_kept_days;
+  /// No flag sets these three. Tests make them small.
+  std::size_t connections_per_address = limits::connections_per_address;
+  Millis request_ms = limits::request_ms;
+  Millis socket_silence_ms = limits::socket_silence_ms;
 };
 
 /// The listener, the tick threads and the worker pools. It serves from construction until it is
-/// destroyed, which ends and stores every run, and tells each socket before closing it.
+/// destroyed, which saves every run, and tells each socket before closing it.
 class Server {
  public:
   /// Throws `std::runtime_error`, with one line for the operator, if it cannot listen.
   Server(const ServerOptions& options, const Catalogue& catalogue, Store& store, Entropy& entropy);
   ~Server();
+
+  /// The first step of stopping: takes no more connections, stops every clock, and writes the
+  /// journal. False if that write failed.
+  bool save();
 
   [[nodiscard]] std::uint16_t port() const;
   /// `http://HOST:PORT`

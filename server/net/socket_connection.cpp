@@ -39,7 +39,7 @@ class SocketConnection final : public Peer,
         opened_at_(thread.arcade.clock.steady()) {
     // Pongs only count as signs of life if Beast's own keep-alive pings are on.
     stream_.set_option(websocket::stream_base::timeout{
-        milliseconds(limits::goodbye_ms), milliseconds(limits::socket_silence_ms), true});
+        milliseconds(limits::goodbye_ms), milliseconds(thread.gate.socket_silence_ms), true});
     stream_.read_message_max(limits::socket_message_bytes);
     stream_.auto_fragment(false);
     stream_.control_callback([this](websocket::frame_type type, beast::string_view payload) {
@@ -75,18 +75,29 @@ class SocketConnection final : public Peer,
 
   [[nodiscard]] Millis round_trip_ms() const override { return round_trip_ms_; }
 
+  void expel() override { close({websocket::close_code::policy_error, "too many messages"}); }
+
   void close_gracefully() override {
-    closing_ = true;
-    writer_wake_.cancel();
+    close({websocket::close_code::going_away, "the server is stopping"});
   }
 
  private:
+  /// Once the outbox is empty.
+  void close(const websocket::close_reason& reason) {
+    if (goodbye_) return;
+    goodbye_ = reason;
+    goodbye_ends_at_ = age() + limits::goodbye_ms;
+    writer_wake_.cancel();
+  }
+
+  /// False if the socket is to be dropped.
   bool pass_on(Session& session, const beast::flat_buffer& buffer) {
+    if (goodbye_) return age() < goodbye_ends_at_;
     try {
       if (stream_.got_text()) {
         session.receive({static_cast<const char*>(buffer.data().data()), buffer.size()});
       } else {
-        queue(make_packet(message::error({"bad_message", "messages must be text frames"})));
+        session.receive_binary();
       }
       return true;
     } catch (...) {
@@ -106,10 +117,8 @@ class SocketConnection final : public Peer,
       } else if (!self->outbox_.empty()) {
         const Packet packet = self->next_packet();
         co_await self->stream_.async_write(asio::buffer(*packet), noting(error));
-      } else if (self->closing_) {
-        const websocket::close_reason reason(websocket::close_code::going_away,
-                                             "the server is stopping");
-        co_await self->stream_.async_close(reason, noting(error));
+      } else if (const auto& goodbye = self->goodbye_) {
+        co_await self->stream_.async_close(*goodbye, noting(error));
         break;
       } else {
         beast::error_code woken;
@@ -164,7 +173,8 @@ class SocketConnection final : public Peer,
   std::deque<Packet> outbox_;
   std::size_t outbox_bytes_ = 0;
   std::atomic<Millis> round_trip_ms_ = 0;
-  bool closing_ = false;
+  std::optional<websocket::close_reason> goodbye_;
+  Millis goodbye_ends_at_ = 0;
   bool dropped_ = false;
 };
 

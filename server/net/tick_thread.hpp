@@ -3,6 +3,9 @@
 #include <atomic>
 #include <unordered_set>
 
+#include "server/api/origins.hpp"
+#include "server/net/connection_count.hpp"
+#include "server/net/proxies.hpp"
 #include "server/rooms/room_host.hpp"
 
 namespace tickproof {
@@ -17,12 +20,22 @@ class Closable {
   virtual void close_gracefully() = 0;
 };
 
+/// Who is let in, and how much they may hold. All threads share it.
+struct Gate {
+  Origins origins;
+  Proxies proxies;
+  ConnectionCount connections;
+  Millis request_ms = 0;
+  Millis socket_silence_ms = 0;
+  /// The bytes of large request bodies.
+  std::atomic<std::size_t> uploads = 0;
+};
+
 /// What the connections of one thread share. Only that thread touches it.
 struct TickThread {
   Arcade& arcade;
   const Router& router;
-  /// The bytes of large request bodies that all threads hold.
-  std::atomic<std::size_t>& uploads;
+  Gate& gate;
   Loop& loop;
   RoomHost rooms{arcade, loop};
   std::unordered_set<Closable*> sockets;

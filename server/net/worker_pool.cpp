@@ -54,9 +54,4 @@ void WorkerPool::run(Task task) {
 
 void WorkerPool::finish() { threads_->pool.join(); }
 
-void WorkerPool::abandon() {
-  abandoned_ = true;
-  finish();
-}
-
 }  // namespace tickproof

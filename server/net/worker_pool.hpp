@@ -20,8 +20,8 @@ class WorkerPool final : public Workers {
 
   /// Finishes what was queued, and ends the threads. Later tasks never run.
   void finish();
-  /// Waits only for the tasks that have begun.
-  void abandon();
+  /// From now on, tasks that have not begun are dropped.
+  void abandon() { abandoned_ = true; }
 
  private:
   struct Threads;

@@ -52,7 +52,7 @@ Result<Admission> prepare(Arcade& arcade, const message::Start& start) {
   }
   Result<Match> match = Match::start(std::move(*spec));
   if (!match) return match.error();
-  return Admission{card, std::move(*match)};
+  return journalled(arcade, card, std::move(*match));
 }
 
 Result<Admission> enter(Arcade& arcade, const message::Start& start, const std::string& tournament,
@@ -63,6 +63,17 @@ Result<Admission> enter(Arcade& arcade, const message::Start& start, const std::
 }
 
 }  // namespace
+
+Admission journalled(Arcade& arcade, RunCard card, Match match) {
+  std::string resume_token = arcade.entropy.token();
+  arcade.store.write(stored::open_journal, card, match.spec(), hash_token(resume_token));
+  return {std::move(card), std::move(match), std::move(resume_token)};
+}
+
+void withdraw(Arcade& arcade, const RunCard& card) {
+  refund_attempt(arcade, card);
+  arcade.journal.forget(card.id);
+}
 
 bool is_generated(const Catalogue& catalogue, const message::Start& start) {
   const auto choice = catalogue.choose(start.game, start.preset);
@@ -77,7 +88,7 @@ Result<Admission> admit(Arcade& arcade, const message::Start& start, const std::
     return prepare(arcade, start);
   } catch (const StoreError& error) {
     spdlog::error("cannot start a run: {}", error.what());
-    return Failure{"store_unavailable", "the server cannot reach its database; try again shortly"};
+    return Failure{"store_unavailable", "the server cannot use its database; try again shortly"};
   }
 }
 

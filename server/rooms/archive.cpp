@@ -34,10 +34,12 @@ std::string hand_in(Arcade& arcade, const StoredRun& run, const TournamentTie& t
 
 }  // namespace
 
-Packet archive(Arcade& arcade, const RunCard& card, const Match& match, WallTime finished_at) {
+Archived archive(Arcade& arcade, const RunCard& card, const Match& match, WallTime finished_at) {
   const StoredRun run = finished_run(card, match, finished_at);
   if (card.tournament && card.tournament->round > 0) {
-    return make_packet(hand_in(arcade, run, *card.tournament, match));
+    Packet answer = make_packet(hand_in(arcade, run, *card.tournament, match));
+    arcade.journal.forget(card.id);
+    return {std::move(answer)};
   }
 
   const std::string replay = write_replay(record(match));
@@ -46,17 +48,20 @@ Packet archive(Arcade& arcade, const RunCard& card, const Match& match, WallTime
     failure = arcade.ledger.add_run(run, replay, std::nullopt, rivals_left_by(match, run));
   } catch (const StoreError& error) {
     spdlog::error("cannot store run {}: {}", card.id, error.what());
-    failure = {"store_unavailable", "the server could not store this run, so it is on no board"};
+    const Failure cause{"store_unavailable",
+                        "the server could not store this run yet; it holds it, and will try again"};
+    return {make_packet(message::not_stored(cause, card, replay)), true};
   }
   if (failure) {
     lose_attempt(arcade, card);
-    return make_packet(message::not_stored(*failure, card, replay));
+    arcade.journal.forget(card.id);
+    return {make_packet(message::not_stored(*failure, card, replay))};
   }
-  if (card.tournament) return make_packet(message::ended(run, settle_attempt(arcade, card)));
+  if (card.tournament) return {make_packet(message::ended(run, settle_attempt(arcade, card)))};
 
   const auto& board = run.result.board;
-  return make_packet(
-      message::ended(run, board ? arcade.boards.standing(*board, card.player.id) : std::nullopt));
+  const auto standing = board ? arcade.boards.standing(*board, card.player.id) : std::nullopt;
+  return {make_packet(message::ended(run, standing))};
 }
 
 }  // namespace tickproof

@@ -8,8 +8,15 @@ namespace tickproof {
 
 struct Arcade;
 
-/// Stores a run that is over and puts it on its board. Gives the message that tells how that
-/// went. It reaches the store, so it belongs on a worker.
-Packet archive(Arcade& arcade, const RunCard& card, const Match& match, WallTime finished_at);
+struct Archived {
+  /// Tells the room's sockets how it went.
+  Packet message;
+  /// The store failed, and the run is still to be stored.
+  bool try_again = false;
+};
+
+/// Stores a run that is over and puts it on its board. It reaches the store, so it belongs on a
+/// worker.
+Archived archive(Arcade& arcade, const RunCard& card, const Match& match, WallTime finished_at);
 
 }  // namespace tickproof

@@ -14,12 +14,41 @@ std::optional<Millis> last_seen(const EventLog& news, Seat viewer) {
   return last;
 }
 
+/// Calls `encode(views)` twice at most, however many links there are.
+template <class Encode>
+void send_to_all(const std::vector<LinkPtr>& links, Encode encode) {
+  std::array<Packet, 2> without_and_with_views;
+  for (const LinkPtr& link : links) {
+    Packet& packet = without_and_with_views[link->wants_views() ? 1 : 0];
+    if (!packet) packet = make_packet(encode(link->wants_views()));
+    link->send(packet);
+  }
+}
+
 }  // namespace
 
 void Audience::publish(const Timeline& timeline, std::int64_t ack,
                        const std::optional<Receipt>& receipt) {
   tell_player(timeline, ack, receipt);
   if (!spectators_.empty()) tell_spectators(timeline);
+}
+
+void Audience::announce_pause(const Position& position, message::PauseCause cause, Millis ends_in,
+                              std::int64_t ack) {
+  const Millis t = shown_until_ = frame_time_ = position.now();
+  if (player_) {
+    player_->send(message::paused({{&position, player_seat, t}, cause, ends_in, ack},
+                                  player_->wants_views()));
+  }
+  send_to_all(spectators_, [&](bool views) {
+    return message::paused({{&position, spectator, t}, cause, ends_in}, views);
+  });
+}
+
+void Audience::tell_all(std::string text) const {
+  const Packet packet = make_packet(std::move(text));
+  if (player_) player_->send(packet);
+  for (const LinkPtr& link : spectators_) link->send(packet);
 }
 
 void Audience::part(const Packet& last_message) {
@@ -51,12 +80,7 @@ void Audience::tell_spectators(const Timeline& timeline) const {
   if (!latest) return;
 
   const message::Frame frame{{&timeline.confirmed().position(), spectator, *latest}, &news};
-  std::array<Packet, 2> without_and_with_views;
-  for (const LinkPtr& link : spectators_) {
-    Packet& packet = without_and_with_views[link->wants_views() ? 1 : 0];
-    if (!packet) packet = make_packet(message::frame(frame, link->wants_views()));
-    link->send(packet);
-  }
+  send_to_all(spectators_, [&](bool views) { return message::frame(frame, views); });
 }
 
 }  // namespace tickproof

@@ -30,6 +30,10 @@ class Audience {
   /// Nobody gets a frame for what they cannot see, since its timing would give that away.
   void publish(const Timeline& timeline, std::int64_t ack,
                const std::optional<Receipt>& receipt = std::nullopt);
+  /// Everyone gets the view in place of what they hold, since time may have gone back.
+  void announce_pause(const Position& position, message::PauseCause cause, Millis ends_in,
+                      std::int64_t ack);
+  void tell_all(std::string text) const;
   /// Sends everyone a last message, and lets them go.
   void part(const Packet& last_message);
 

@@ -4,27 +4,43 @@
 
 namespace tickproof {
 
-bool Directory::add(const RunCard& card, RoomAddress address) {
+Result<std::optional<RoomAddress>> Directory::add(Entry entry, std::size_t most_per_player) {
   const std::scoped_lock lock(mutex_);
-  return entries_.size() < limits::rooms && entries_.emplace(card.id, Entry{card, address}).second;
+  if (entries_.size() >= limits::rooms) {
+    return Failure{"busy", "the server has all the runs that it can take; try again shortly"};
+  }
+  std::set<RunId>& own = by_player_[entry.card.player.id];
+  std::optional<RoomAddress> displaced;
+  if (own.size() >= most_per_player) {
+    const Entry* left = oldest_left(own);
+    if (left == nullptr) {
+      return Failure{"too_many_runs", "a player may have " + std::to_string(most_per_player) +
+                                          " runs open at once; end one first"};
+    }
+    displaced = left->address;
+    own.erase(left->card.id);
+  }
+  const RunId& id = *own.insert(entry.card.id).first;
+  list(entries_.emplace(id, std::move(entry)).first->second);
+  return displaced;
 }
 
-void Directory::note_start(const RunId& id, WallTime now) {
+void Directory::note(const RunId& id, Presence presence, WallTime now) {
   const std::scoped_lock lock(mutex_);
   Entry& entry = entries_.at(id);
-  entry.started_at = now;
-  if (!entry.card.on_show()) return;
-  by_start_.emplace(std::pair(now, id), &entry.card);
-  ++started_by_game_[entry.card.game];
+  unlist(entry);
+  if (presence.begun && !entry.presence.begun) entry.started_at = now;
+  entry.presence = presence;
+  list(entry);
 }
 
 void Directory::remove(const RunId& id) {
   const std::scoped_lock lock(mutex_);
   const Entry& entry = entries_.at(id);
-  if (entry.started_at && entry.card.on_show()) {
-    by_start_.erase({*entry.started_at, id});
-    --started_by_game_[entry.card.game];
-  }
+  unlist(entry);
+  std::set<RunId>& own = by_player_[entry.card.player.id];
+  own.erase(id);
+  if (own.empty()) by_player_.erase(entry.card.player.id);
   entries_.erase(id);
 }
 
@@ -46,6 +62,28 @@ Directory::Playing Directory::playing(const std::optional<std::string>& game,
     if (!game || card->game == *game) playing.oldest.push_back({*card, start.first});
   }
   return playing;
+}
+
+const Directory::Entry* Directory::oldest_left(const std::set<RunId>& runs) const {
+  // One that never began is the least loss.
+  const auto worth = [](const Entry& run) { return std::pair(run.presence.begun, run.started_at); };
+  const Entry* oldest = nullptr;
+  for (const RunId& id : runs) {
+    const Entry& run = entries_.at(id);
+    if (run.presence.seated || run.card.tournament) continue;
+    if (oldest == nullptr || worth(run) < worth(*oldest)) oldest = &run;
+  }
+  return oldest;
+}
+
+void Directory::list(const Entry& entry) {
+  if (!entry.presence.playing() || !entry.card.on_show()) return;
+  by_start_.emplace(std::pair(entry.started_at, entry.card.id), &entry.card);
+  ++started_by_game_[entry.card.game];
+}
+
+void Directory::unlist(const Entry& entry) {
+  if (by_start_.erase({entry.started_at, entry.card.id}) > 0) --started_by_game_[entry.card.game];
 }
 
 }  // namespace tickproof

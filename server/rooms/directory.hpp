@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <unordered_map>
 #include <vector>
 
@@ -18,6 +19,14 @@ struct RoomAddress {
   std::uint64_t number = 0;
 };
 
+struct Presence {
+  [[nodiscard]] bool playing() const { return begun && seated; }
+  friend bool operator==(const Presence&, const Presence&) = default;
+
+  bool begun = false;
+  bool seated = true;
+};
+
 /// The runs that are being played, on any thread. A run stays here until it is in the store, so
 /// whoever looks here first and there second cannot miss it.
 class Directory {
@@ -25,8 +34,9 @@ class Directory {
   struct Entry {
     RunCard card;
     RoomAddress address;
-    /// Absent while the clock holds at 0.
-    std::optional<WallTime> started_at = std::nullopt;
+    Presence presence;
+    /// When its clock started or, until then, when it was opened.
+    WallTime started_at = 0;
   };
 
   struct Playing {
@@ -34,18 +44,24 @@ class Directory {
     std::vector<PlayingRun> oldest;
   };
 
-  /// False if the server has all the rooms that it may.
-  [[nodiscard]] bool add(const RunCard& card, RoomAddress address);
-  void note_start(const RunId& id, WallTime now);
+  /// Gives the room, if any, that must now end to make way: one that its player has left. Fails
+  /// with `busy` or `too_many_runs`.
+  Result<std::optional<RoomAddress>> add(Entry entry, std::size_t most_per_player);
+  void note(const RunId& id, Presence presence, WallTime now);
   void remove(const RunId& id);
 
   [[nodiscard]] std::optional<Entry> find(const RunId& id) const;
-  /// The runs on show whose clocks have started, of one game or of all.
+  /// The runs on show that have begun and have their player, of one game or of all.
   [[nodiscard]] Playing playing(const std::optional<std::string>& game, std::size_t limit) const;
 
  private:
+  [[nodiscard]] const Entry* oldest_left(const std::set<RunId>& runs) const;
+  void list(const Entry& entry);
+  void unlist(const Entry& entry);
+
   mutable std::mutex mutex_;
   std::unordered_map<RunId, Entry> entries_;
+  std::unordered_map<PlayerId, std::set<RunId>> by_player_;
   std::map<std::pair<WallTime, RunId>, const RunCard*> by_start_;
   /// Tick threads wait on the mutex, so counting must not take a walk over every run.
   std::map<std::string, std::size_t> started_by_game_;

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "sim/core/types.hpp"
+#include "protocol/client_messages.hpp"
 
 namespace tickproof {
 
@@ -20,13 +20,16 @@ class Peer {
  public:
   virtual ~Peer() = default;
   virtual void send(Packet packet) = 0;
+  /// Closes the socket for sending far too much. Only from the socket's own thread.
+  virtual void expel() = 0;
   [[nodiscard]] virtual Millis round_trip_ms() const = 0;
 };
 
 /// A socket's tie to one room, held by both, which may be on different threads.
 class Link {
  public:
-  Link(std::weak_ptr<Peer> peer, bool views) : peer_(std::move(peer)), views_(views) {}
+  explicit Link(std::weak_ptr<Peer> peer, message::Wishes wishes = {})
+      : peer_(std::move(peer)), wishes_(wishes) {}
 
   /// Does nothing once the link is cut, so that a socket's next run gets no frame of its last.
   void send(Packet packet) const {
@@ -42,7 +45,8 @@ class Link {
   void cut() { holds_ = false; }
 
   [[nodiscard]] bool holds() const { return holds_; }
-  [[nodiscard]] bool wants_views() const { return views_; }
+  [[nodiscard]] bool wants_views() const { return wishes_.views; }
+  [[nodiscard]] bool has_heartbeat() const { return wishes_.heartbeat; }
   [[nodiscard]] Millis round_trip_ms() const {
     const auto peer = peer_.lock();
     return peer ? peer->round_trip_ms() : 0;
@@ -54,7 +58,7 @@ class Link {
   }
 
   std::weak_ptr<Peer> peer_;
-  bool views_;
+  message::Wishes wishes_;
   std::atomic<bool> holds_ = true;
 };
 

@@ -5,17 +5,22 @@
 
 #include "protocol/client_messages.hpp"
 #include "server/rooms/audience.hpp"
+#include "server/rooms/reporter.hpp"
+#include "server/rooms/run_clock.hpp"
 
 namespace tickproof {
 
 /// One live run: it ties game time to the clock, and takes its player's messages. It lives on one
-/// thread, and is told the steady time with every call.
+/// thread, and is told the steady time with every call. room.cpp has what it does for a message,
+/// and room_timing.cpp what it does as time passes.
 class Room {
  public:
   enum class Stage : std::uint8_t {
     /// The clock holds at 0.
     waiting,
+    /// A countdown is part of this.
     running,
+    paused,
     /// The confirmed match is over, and is to be stored.
     over,
     /// It never started, so there is nothing to store.
@@ -23,17 +28,25 @@ class Room {
   };
 
   /// Tells the player that the run has started.
-  Room(RunCard card, Match match, std::string resume_token, LinkPtr player, Millis now);
+  Room(RunCard card, Match match, const std::string& resume_token, LinkPtr player, Millis now);
+  /// A run from the journal, which waits for its player.
+  Room(RunCard card, Match match, std::string resume_hash, const Bookmark& bookmark, Millis now);
 
   /// Takes any message but `start`, from a link that is here or asks to be.
   void receive(const LinkPtr& from, const message::FromClient& message, Millis now);
   void disconnect(const LinkPtr& link, Millis now);
   /// Does all that is due.
   void update(Millis now);
-  /// Ends the run, because the server is stopping or nobody is playing.
+  /// Ends the run as quitting would.
   void give_up(Millis now);
-  /// When `update` will next have something to do.
+  /// Stops the clock, because the server is stopping.
+  void suspend(Millis now);
+  /// When `update` will next have something to do, or a report is due.
   [[nodiscard]] Millis next_due() const;
+
+  [[nodiscard]] Millis report_due() const;
+  /// What the journal lacks.
+  Report report(Millis now);
 
   /// The `seq` of a hint whose answer is still to be worked out, unless the player has acted since.
   /// It is given once.
@@ -41,35 +54,66 @@ class Room {
 
   [[nodiscard]] Stage stage() const { return stage_; }
   [[nodiscard]] bool closed() const { return stage_ == Stage::over || stage_ == Stage::abandoned; }
+  [[nodiscard]] bool begun() const {
+    return stage_ != Stage::waiting && stage_ != Stage::abandoned;
+  }
+  /// It came from the journal, and its player has not been back.
+  [[nodiscard]] bool orphaned() const { return orphaned_; }
   [[nodiscard]] const RunCard& card() const { return card_; }
   [[nodiscard]] const Match& match() const { return timeline_.confirmed(); }
   Audience& audience() { return audience_; }
 
  private:
+  using Cause = message::PauseCause;
+
   void command(const message::FromClient& message, Millis now);
   void input(const message::Input& input, Millis now);
   /// Fails with a refusal's code.
   [[nodiscard]] Result<Action> action_in(const message::Input& input) const;
-  [[nodiscard]] bool is_question(const Action& action) const;
+  void ask_pause(const message::Pause& request, Millis now);
   void resume(const LinkPtr& link, const message::Resume& resume, Millis now);
   void watch(const LinkPtr& link);
-  void start_clock(Millis now);
+  void unseat(Millis now);
   void quit(Millis now);
   void publish(const std::optional<Audience::Receipt>& receipt = std::nullopt);
 
+  void allow_for_stall(Millis now);
+  void advance(Millis now);
+  /// Starts the clock: at once the first time, and after a pause with a countdown.
+  void go(Millis now);
+  /// Stops the clock as near to `at` as is still open.
+  void pause(Millis at, Cause cause, Millis now);
+
+  [[nodiscard]] ClockRule rule() const { return match().spec().game->clock; }
+  [[nodiscard]] Millis confirmed_time() const { return match().position().now(); }
+  [[nodiscard]] bool paused_for(Cause cause) const {
+    return stage_ == Stage::paused && cause_ == cause;
+  }
   [[nodiscard]] Millis game_time(Millis now) const;
   [[nodiscard]] Millis lag_window() const;
+  [[nodiscard]] Millis gives_up_at() const;
+  /// When the player's silence will pause the game, or `never`.
+  [[nodiscard]] Millis silent_at() const;
+  /// The player is shown an ending, and may have been cut off before it.
+  [[nodiscard]] bool ending_waits() const;
 
   RunCard card_;
-  std::string resume_token_;
+  std::string resume_hash_;
   Timeline timeline_;
   Audience audience_;
+  RunClock clock_;
+  Reporter reporter_;
   Stage stage_ = Stage::waiting;
-  /// The steady time at which game time was 0.
-  Millis origin_ = 0;
-  Millis give_up_at_;
+  Cause cause_ = Cause::server;
+  bool orphaned_ = false;
   std::int64_t ack_ = 0;
   std::optional<std::int64_t> question_;
+
+  // Steady times.
+  Millis acted_at_;
+  Millis heard_at_;
+  Millis paused_at_;
+  std::optional<Millis> left_at_;
 };
 
 }  // namespace tickproof

@@ -1,7 +1,6 @@
 #include "server/rooms/room_host.hpp"
 
 #include "server/arcade.hpp"
-#include "server/rooms/archive.hpp"
 #include "server/tournaments/playing.hpp"
 
 namespace tickproof {
@@ -11,28 +10,42 @@ RoomHost::RoomHost(Arcade& arcade, Loop& loop)
 
 Result<RoomAddress> RoomHost::open(Admission admission, LinkPtr player) {
   const RoomAddress address{this, ++rooms_opened_};
-  if (closed_ || !arcade_->directory.add(admission.card, address)) {
-    refund_attempt(*arcade_, admission.card);
-    if (closed_) return Failure{"busy", "the server is stopping"};
-    return Failure{"busy", "the server has all the runs that it can take; try again shortly"};
+  const std::size_t most = arcade_->rate_limits ? limits::rooms_per_player : limits::rooms;
+  const Result<std::optional<RoomAddress>> displaced =
+      closed_ ? Failure{"busy", "the server is stopping"}
+              : arcade_->directory.add({admission.card, address, {}, arcade_->clock.wall()}, most);
+  if (!displaced) {
+    withdraw(*arcade_, admission.card);
+    return displaced.error();
   }
-  Room room(std::move(admission.card), std::move(admission.match), arcade_->entropy.token(),
-            std::move(player), arcade_->clock.steady());
-  settle(address.number, rooms_.emplace(address.number, Hosted{std::move(room)}).first->second);
+  host(address.number, Room(std::move(admission.card), std::move(admission.match),
+                            admission.resume_token, std::move(player), arcade_->clock.steady()));
+  if (const auto& left = *displaced) left->host->stop(left->number);
   return address;
+}
+
+void RoomHost::reopen(Room room) {
+  const RoomAddress address{this, ++rooms_opened_};
+  if (arcade_->directory.add({room.card(), address, {}, arcade_->clock.wall()}, limits::rooms)) {
+    host(address.number, std::move(room));
+  }
 }
 
 void RoomHost::close() {
   closed_ = true;
+  const Millis now = arcade_->clock.steady();
+  for (const std::uint64_t number : std::exchange(unstored_, {})) store(number);
   for (auto next = rooms_.begin(); next != rooms_.end();) {
     auto& [number, hosted] = *next++;  // settling may remove this one
-    hosted.room.give_up(arcade_->clock.steady());
+    hosted.room.suspend(now);
+    arcade_->journal.add(hosted.room.card().id, hosted.room.report(now));
     settle(number, hosted);
   }
 }
 
 void RoomHost::deliver(std::uint64_t number, LinkPtr from, message::FromClient message) {
   loop_->run([this, number, from = std::move(from), message = std::move(message)] {
+    if (closed_) return;
     const auto found = rooms_.find(number);
     if (found == rooms_.end()) {
       answer_without_room(*from, message);
@@ -45,24 +58,31 @@ void RoomHost::deliver(std::uint64_t number, LinkPtr from, message::FromClient m
 }
 
 void RoomHost::disconnect(std::uint64_t number, LinkPtr link) {
-  loop_->run([this, number, link = std::move(link)] {
-    const auto found = rooms_.find(number);
-    if (found == rooms_.end()) return;
-    found->second.room.disconnect(link, arcade_->clock.steady());
-    settle(number, found->second);
-  });
+  visit(number, [link = std::move(link)](Room& room, Millis now) { room.disconnect(link, now); });
 }
 
 void RoomHost::stop(std::uint64_t number) {
-  loop_->run([this, number] {
+  visit(number, [](Room& room, Millis now) {
+    room.update(now);
+    room.give_up(now);
+  });
+}
+
+void RoomHost::host(std::uint64_t number, Room room) {
+  settle(number, rooms_.emplace(number, Hosted{std::move(room)}).first->second);
+}
+
+void RoomHost::visit(std::uint64_t number, std::function<void(Room&, Millis now)> work) {
+  loop_->run([this, number, work = std::move(work)] {
     const auto found = rooms_.find(number);
-    if (found == rooms_.end()) return;
-    found->second.room.give_up(arcade_->clock.steady());
+    if (closed_ || found == rooms_.end()) return;
+    work(found->second.room, arcade_->clock.steady());
     settle(number, found->second);
   });
 }
 
 void RoomHost::wake_due_rooms() {
+  if (closed_) return;
   const Millis now = arcade_->clock.steady();
   due_.clear();
   wheel_.collect(now, due_);
@@ -73,27 +93,42 @@ void RoomHost::wake_due_rooms() {
     found->second.room.update(now);
     settle(timer.owner, found->second);
   }
+  if (now >= retry_at_) retry_storing();
   alarm_at_ = never;
-  set_alarm(wheel_.next_due());
+  set_alarm(std::min(wheel_.next_due(), retry_at_));
 }
 
 void RoomHost::settle(std::uint64_t number, Hosted& hosted) {
-  const Room& room = hosted.room;
-  if (room.stage() == Room::Stage::running && !std::exchange(hosted.listed, true)) {
-    arcade_->directory.note_start(room.card().id, arcade_->clock.wall());
-    announce(room.card());
-  }
+  Room& room = hosted.room;
+  keep_listed(hosted);
   if (room.stage() == Room::Stage::abandoned) {
-    lose_attempt(*arcade_, room.card());
+    // A restart may have come between the charge and the player's hearing of it.
+    (room.orphaned() ? refund_attempt : lose_attempt)(*arcade_, room.card());
+    arcade_->journal.forget(room.card().id);
     remove(number, make_packet(message::error({"no_run", "the run was dropped before it began"})));
-  } else if (room.stage() == Room::Stage::over) {
-    if (!std::exchange(hosted.storing, true)) store(number, room);
-  } else if (const Millis due = room.next_due(); due < hosted.wakes_at) {
-    // A deadline that moved later keeps its timer: waking early once is cheaper than a new one.
+    return;
+  }
+  if (room.stage() == Room::Stage::over) {
+    if (!hosted.finished_at) store(number);
+    return;
+  }
+  if (const Millis now = arcade_->clock.steady(); now >= room.report_due()) {
+    arcade_->journal.add(room.card().id, room.report(now));
+  }
+  // A deadline that moved later keeps its timer: waking early once is cheaper than a new one.
+  if (const Millis due = room.next_due(); due < hosted.wakes_at) {
     hosted.wakes_at = due;
     wheel_.add({due, number});
     set_alarm(due);
   }
+}
+
+void RoomHost::keep_listed(Hosted& hosted) {
+  const Presence presence{hosted.room.begun(), hosted.room.audience().player() != nullptr};
+  const Presence before = std::exchange(hosted.presence, presence);
+  if (presence == before) return;
+  arcade_->directory.note(hosted.room.card().id, presence, arcade_->clock.wall());
+  if (presence.playing() != before.playing()) announce(hosted.room.card());
 }
 
 void RoomHost::advise(std::uint64_t number, Hosted& hosted) {
@@ -121,20 +156,44 @@ void RoomHost::pass_on_advice(std::uint64_t number, const Packet& advice) {
   advise(number, hosted);
 }
 
-void RoomHost::store(std::uint64_t number, const Room& room) {
+void RoomHost::store(std::uint64_t number) {
+  Hosted& hosted = rooms_.at(number);
+  const WallTime finished_at = hosted.finished_at.value_or(arcade_->clock.wall());
+  hosted.finished_at = finished_at;
   // The room stays, to answer its sockets meanwhile, so the worker gets its own copy of the run.
-  arcade_->queries.run([this, number, card = room.card(), match = room.match(),
-                        finished_at = arcade_->clock.wall()] {
-    const Packet ended = archive(*arcade_, card, match, finished_at);
-    loop_->run([this, number, ended] { remove(number, ended); });
-  });
+  arcade_->queries.run(
+      [this, number, card = hosted.room.card(), match = hosted.room.match(), finished_at] {
+        const Archived archived = archive(*arcade_, card, match, finished_at);
+        loop_->run([this, number, archived] { finish_storing(number, archived); });
+      });
+}
+
+void RoomHost::finish_storing(std::uint64_t number, const Archived& archived) {
+  if (!archived.try_again) {
+    remove(number, archived.message);
+    retry_storing();
+    return;
+  }
+  Hosted& hosted = rooms_.at(number);
+  hosted.room.audience().part(archived.message);
+  keep_listed(hosted);
+  unstored_.push_back(number);
+  retry_at_ = std::min(retry_at_, arcade_->clock.steady() + limits::store_retry_ms);
+  set_alarm(retry_at_);
+}
+
+void RoomHost::retry_storing() {
+  retry_at_ = never;
+  if (unstored_.empty()) return;
+  store(unstored_.front());
+  unstored_.pop_front();
 }
 
 void RoomHost::remove(std::uint64_t number, const Packet& last_message) {
   Hosted& hosted = rooms_.at(number);
   arcade_->directory.remove(hosted.room.card().id);
   hosted.room.audience().part(last_message);
-  if (hosted.listed) announce(hosted.room.card());
+  if (hosted.presence.playing()) announce(hosted.room.card());
   rooms_.erase(number);
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <deque>
 #include <unordered_map>
 #include <vector>
 
 #include "server/executors.hpp"
 #include "server/rooms/admission.hpp"
+#include "server/rooms/archive.hpp"
 #include "server/rooms/directory.hpp"
 #include "server/rooms/room.hpp"
 #include "server/rooms/timer_wheel.hpp"
@@ -16,9 +18,11 @@ class RoomHost {
  public:
   RoomHost(Arcade& arcade, Loop& loop);
 
-  /// On this thread only. Fails with `busy`.
+  /// On this thread only. Fails with `busy` or `too_many_runs`.
   Result<RoomAddress> open(Admission admission, LinkPtr player);
-  /// On this thread only. Ends every run, and opens no more.
+  /// Before this thread starts: a room from the journal.
+  void reopen(Room room);
+  /// On this thread only. Stops every clock and reports every run. Nothing is handled after it.
   void close();
 
   /// From any thread.
@@ -34,19 +38,27 @@ class RoomHost {
     Room room;
     /// The one timer on the wheel that still counts.
     Millis wakes_at = never;
-    bool listed = false;
-    bool storing = false;
+    /// As the directory has it.
+    Presence presence;
+    /// Set once it is over, and has gone to be stored.
+    std::optional<WallTime> finished_at = std::nullopt;
     /// Set while a hint is being worked out, which is one at a time. The worker holds it weakly,
     /// and so does not begin on a hint whose room has gone.
     std::shared_ptr<const Position> in_question = nullptr;
   };
 
+  void host(std::uint64_t number, Room room);
+  /// Does nothing for a room that is gone, or once the host is closed.
+  void visit(std::uint64_t number, std::function<void(Room&, Millis now)> work);
   void wake_due_rooms();
   /// After anything has happened to a room: stores it, drops it, or sets its timer.
   void settle(std::uint64_t number, Hosted& hosted);
+  void keep_listed(Hosted& hosted);
   void advise(std::uint64_t number, Hosted& hosted);
   void pass_on_advice(std::uint64_t number, const Packet& advice);
-  void store(std::uint64_t number, const Room& room);
+  void store(std::uint64_t number);
+  void finish_storing(std::uint64_t number, const Archived& archived);
+  void retry_storing();
   void remove(std::uint64_t number, const Packet& last_message);
   void announce(const RunCard& card);
   void set_alarm(Millis at);
@@ -58,6 +70,9 @@ class RoomHost {
   TimerWheel wheel_;
   std::vector<TimerWheel::Timer> due_;
   Millis alarm_at_ = never;
+  /// Rooms whose store failed. They are tried one at a time, so as not to fill the workers.
+  std::deque<std::uint64_t> unstored_;
+  Millis retry_at_ = never;
   bool closed_ = false;
 };
 

@@ -1,7 +1,6 @@
 #include "server/rooms/session.hpp"
 
 #include "server/arcade.hpp"
-#include "server/tournaments/playing.hpp"
 
 namespace tickproof {
 
@@ -9,11 +8,7 @@ Session::Session(Arcade& arcade, RoomHost& home, std::weak_ptr<Peer> peer, std::
     : arcade_(&arcade), home_(&home), peer_(std::move(peer)), address_(std::move(address)) {}
 
 void Session::receive(std::string_view text) {
-  if (arcade_->rate_limits &&
-      message_rate_.take(limits::messages_per_socket, arcade_->clock.steady())) {
-    refuse({"rate_limited", "this socket is sending too many messages; that one was dropped"});
-    return;
-  }
+  if (!within_rate()) return;
   Result<message::FromClient> message = message::parse(text);
   if (!message) {
     refuse(message.error());
@@ -26,10 +21,25 @@ void Session::receive(std::string_view text) {
   }
 }
 
+void Session::receive_binary() {
+  if (within_rate()) refuse({"bad_message", "messages must be text frames"});
+}
+
 void Session::close() {
   closed_ = true;
   leave();
   unfollow();
+}
+
+bool Session::within_rate() {
+  const Millis now = arcade_->clock.steady();
+  if (!arcade_->rate_limits || !message_rate_.take(limits::messages_per_socket, now)) return true;
+  if (!refusal_rate_.take(limits::refusals_per_socket, now)) {
+    refuse({"rate_limited", "this socket is sending too many messages; that one was dropped"});
+  } else if (const auto peer = peer_.lock()) {
+    peer->expel();
+  }
+  return false;
 }
 
 void Session::handle(message::FromClient message) {
@@ -44,11 +54,11 @@ void Session::handle(message::FromClient message) {
   } else if (starting != nullptr) {
     start(std::move(*starting));
   } else if (resuming != nullptr) {
-    join(resuming->run, resuming->views, message);
+    join(resuming->run, resuming->wishes, message);
   } else if (watching != nullptr) {
-    join(watching->run, watching->views, message);
+    join(watching->run, watching->wishes, message);
   } else if (!in_room()) {
-    Link nowhere(peer_, false);
+    Link nowhere(peer_);
     answer_without_room(nowhere, message);
   } else if (watching_ && std::holds_alternative<message::Quit>(message)) {
     leave();
@@ -66,21 +76,21 @@ void Session::start(message::Start start) {
   starting_ = workers.try_run([self = shared_from_this(), start = std::move(start)] {
     auto admission = admit(*self->arcade_, start, self->address_);
     self->home_->loop().run(
-        [self, admission = std::move(admission), views = start.views]() mutable {
-          self->finish_starting(std::move(admission), views);
+        [self, admission = std::move(admission), wishes = start.wishes]() mutable {
+          self->finish_starting(std::move(admission), wishes);
         });
   });
   if (!starting_) refuse({"busy", "the server is too busy to start a run; try again shortly"});
 }
 
-void Session::finish_starting(Result<Admission> admission, bool views) {
+void Session::finish_starting(Result<Admission> admission, message::Wishes wishes) {
   starting_ = false;
   if (closed_) {
-    if (admission) refund_attempt(*arcade_, admission->card);
+    if (admission) withdraw(*arcade_, admission->card);
     return;
   }
 
-  auto link = std::make_shared<Link>(peer_, views);
+  auto link = std::make_shared<Link>(peer_, wishes);
   const auto room = admission ? home_->open(std::move(*admission), link) : admission.error();
   if (room) {
     link_ = std::move(link);
@@ -97,8 +107,8 @@ void Session::finish_starting(Result<Admission> admission, bool views) {
   }
 }
 
-void Session::join(const RunId& run, bool views, const message::FromClient& message) {
-  link_ = std::make_shared<Link>(peer_, views);
+void Session::join(const RunId& run, message::Wishes wishes, const message::FromClient& message) {
+  link_ = std::make_shared<Link>(peer_, wishes);
   const auto entry = arcade_->directory.find(run);
   if (!entry) {
     answer_without_room(*link_, message);
@@ -122,11 +132,11 @@ void Session::leave() {
 
 void Session::follow(std::vector<std::string> topics) {
   unfollow();
-  follower_ = std::make_shared<Link>(peer_, false);
+  follower_ = std::make_shared<Link>(peer_);
   topics_ = std::move(topics);
   arcade_->changes.follow(follower_, topics_);
   // A change on another thread is posted to this one, so it cannot overtake this.
-  Link(peer_, false).send(message::following(topics_));
+  Link(peer_).send(message::following(topics_));
 }
 
 void Session::unfollow() {

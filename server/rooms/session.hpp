@@ -16,14 +16,17 @@ class Session : public std::enable_shared_from_this<Session> {
   Session(Arcade& arcade, RoomHost& home, std::weak_ptr<Peer> peer, std::string address);
 
   void receive(std::string_view text);
+  void receive_binary();
   /// The socket is gone.
   void close();
 
  private:
+  /// False, with a refusal sent, if the socket is sending too much.
+  bool within_rate();
   void handle(message::FromClient message);
   void start(message::Start start);
-  void finish_starting(Result<Admission> admission, bool views);
-  void join(const RunId& run, bool views, const message::FromClient& message);
+  void finish_starting(Result<Admission> admission, message::Wishes wishes);
+  void join(const RunId& run, message::Wishes wishes, const message::FromClient& message);
   void leave();
   void follow(std::vector<std::string> topics);
   void unfollow();
@@ -36,6 +39,7 @@ class Session : public std::enable_shared_from_this<Session> {
   std::weak_ptr<Peer> peer_;
   std::string address_;
   Bucket message_rate_;
+  Bucket refusal_rate_;
 
   LinkPtr link_;
   RoomAddress room_;

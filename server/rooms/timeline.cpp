@@ -38,6 +38,16 @@ Timeline::Applied Timeline::act(Seat seat, const Action& action, Millis at, Mill
   return {at, accepted};
 }
 
+void Timeline::hold(Millis at) {
+  confirmed_.advance_to(at, &confirmed_news_);
+  if (provisional_) provisional_ = confirmed_.position();
+}
+
+void Timeline::note_pause() {
+  confirmed_.note_pause(confirmed_.position().now());
+  if (provisional_) provisional_->note_pause();
+}
+
 void Timeline::quit(Millis now) {
   advance(now, 0);
   confirmed_.quit();

@@ -26,6 +26,9 @@ class Timeline {
   /// Acts as near to `at` as is still open. If that precedes ticks that were shown, they are run
   /// again, and their events are news once more. Call `advance` with the same `now` first.
   Applied act(Seat seat, const Action& action, Millis at, Millis now);
+  /// Confirms up to `at`, if that is still open, and takes back all that was shown after it.
+  void hold(Millis at);
+  void note_pause();
   void quit(Millis now);
 
   [[nodiscard]] const Match& confirmed() const { return confirmed_; }

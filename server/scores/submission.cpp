@@ -44,8 +44,7 @@ Result<Config, Flaw> check_start(const RunSpec& spec, const Ticket& ticket) {
   }
   if (spec.setup) return Flaw{{"wrong_config", "the replay has a setup, and the ticket has none"}};
 
-  const auto values = parse_json(ticket.config);
-  const auto config = values ? Config::from_json(*spec.game, **values) : values.error();
+  const auto config = Config::from_text(*spec.game, ticket.config);
   if (!config || config->fingerprint() != spec.config.fingerprint()) {
     return Flaw{{"wrong_config", "the replay's config is not the ticket's, which is the preset " +
                                      quote(ticket.preset)}};

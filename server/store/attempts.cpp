@@ -89,6 +89,14 @@ std::vector<std::string> open_claims(Transaction& db, const TournamentId& tourna
                 [](const Row& row) { return row.text("claim"); });
 }
 
+std::vector<std::string> claims_without_a_run(Transaction& db) {
+  return db.all(
+      "SELECT claim FROM attempts WHERE open = 1 AND claim NOT IN (SELECT id FROM journal) "
+      "AND NOT EXISTS (SELECT 1 FROM tickets WHERE id = claim) "
+      "AND tournament_id IN (SELECT id FROM tournaments WHERE terms ->> 'play' = 'live')",
+      {}, [](const Row& row) { return row.text("claim"); });
+}
+
 void set_expiry_of_open_tickets(Transaction& db, const TournamentId& tournament, WallTime at) {
   db.execute(
       "UPDATE tickets SET expires_at = ? "

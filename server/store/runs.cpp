@@ -37,7 +37,8 @@ StoredRun run_in(Transaction& db, const Row& row) {
        row.text("preset"), row.text("kind"), row.text("config"), seed.commitment(), tie_in(row)},
       {seed, outcome_of(db, id), row.integer("end_ms"), row.text("reason"),
        row.integer("finished_at"), row.optional_text("board"),
-       row.is_null("paced") ? std::nullopt : std::optional(row.flag("paced")), row.flag("voided")},
+       row.is_null("paced") ? std::nullopt : std::optional(row.flag("paced")), row.flag("voided"),
+       static_cast<int>(row.integer("pauses"))},
   };
 }
 
@@ -55,10 +56,11 @@ void add_run(Transaction& db, const StoredRun& run, const std::string& replay) {
   const auto& [card, result] = run;
   db.execute(
       "INSERT INTO runs (id, player_id, game, rules, preset, kind, board, config, seed, end_ms, "
-      "reason, finished_at, paced, voided) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "reason, finished_at, paced, voided, pauses) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       {card.id, card.player.id, card.game, card.rules, card.preset, card.kind, result.board,
        card.config, result.seed.hex(), result.end, result.reason, result.finished_at, result.paced,
-       result.voided});
+       result.voided, result.pauses});
   Seat seat = 0;
   for (const SeatOutcome& outcome : result.outcome) {
     db.execute(
@@ -72,6 +74,14 @@ void add_run(Transaction& db, const StoredRun& run, const std::string& replay) {
 bool set_voided(Transaction& db, const RunId& id, bool voided) {
   return db.execute("UPDATE runs SET voided = ? WHERE id = ? AND voided <> ?",
                     {voided, id, voided}) == 1;
+}
+
+int delete_unranked_runs(Transaction& db, WallTime before, int most) {
+  return db.execute(
+      "DELETE FROM runs WHERE id IN (SELECT id FROM runs WHERE board IS NULL AND finished_at < ? "
+      "AND NOT EXISTS (SELECT 1 FROM attempts WHERE run_id = runs.id) "
+      "AND NOT EXISTS (SELECT 1 FROM moderation_log WHERE run_id = runs.id) LIMIT ?)",
+      {before, most});
 }
 
 std::optional<StoredRun> run(Transaction& db, const RunId& id) {

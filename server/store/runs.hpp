@@ -9,6 +9,9 @@ namespace tickproof::stored {
 void add_run(Transaction& db, const StoredRun& run, const std::string& replay);
 /// False if it was so already.
 bool set_voided(Transaction& db, const RunId& id, bool voided);
+/// Of those on no board that finished before then, but for any that a tournament or the moderation
+/// log refers to. Gives how many went.
+int delete_unranked_runs(Transaction& db, WallTime before, int most);
 
 std::optional<StoredRun> run(Transaction& db, const RunId& id);
 std::optional<std::string> replay(Transaction& db, const RunId& id);

@@ -8,11 +8,10 @@
 
 #include "server/store/migrations.hpp"
 #include "sim/core/json_writer.hpp"
+#include "sim/core/limits.hpp"
 
 namespace tickproof {
 namespace {
-
-constexpr int busy_timeout_ms = 5000;
 
 /// A prepared statement with its values, for as long as it is in use.
 class BoundStatement final : public Row {
@@ -51,28 +50,26 @@ class BoundStatement final : public Row {
   SQLite::Statement* statement_;
 };
 
-class SqliteStore final : public Store, private Transaction {
+/// One caller at a time.
+class Connection final : private Transaction {
  public:
-  explicit SqliteStore(const std::string& path)
-      : database_(path, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busy_timeout_ms) {
-    migrate(database_, migration_files());
-    database_.exec(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
-    // So that a deleted account is gone from the file too, however SQLite was built.
-    database_.exec("PRAGMA secure_delete = ON");
-  }
+  Connection(const std::string& path, int flags) : database_(path, flags, limits::store_wait_ms) {}
 
- protected:
-  /// One caller at a time, and only our own error type gets out.
-  void transact(Access access, const std::function<void(Transaction&)>& work) override {
+  SQLite::Database& database() { return database_; }
+
+  /// Only our own error type gets out.
+  void transact(bool writes, const std::function<void(Transaction&)>& work) {
     const std::scoped_lock lock(mutex_);
     try {
-      SQLite::Transaction transaction(database_, access == Access::write
-                                                     ? SQLite::TransactionBehavior::IMMEDIATE
-                                                     : SQLite::TransactionBehavior::DEFERRED);
+      SQLite::Transaction transaction(database_, writes ? SQLite::TransactionBehavior::IMMEDIATE
+                                                        : SQLite::TransactionBehavior::DEFERRED);
       work(*this);
       transaction.commit();
+      if (std::exchange(failing_, false)) database_.setBusyTimeout(limits::store_wait_ms);
     } catch (const SQLite::Exception& error) {
+      // A lock that has outlasted one wait would otherwise cost each caller in the queue another.
+      failing_ = true;
+      database_.setBusyTimeout(limits::failing_store_wait_ms);
       throw StoreError(error.what());
     }
   }
@@ -96,6 +93,35 @@ class SqliteStore final : public Store, private Transaction {
   SQLite::Database database_;
   /// No SQL is made from input, so there are few.
   std::unordered_map<std::string, SQLite::Statement> statements_;
+  bool failing_ = false;
+};
+
+/// Reads have a connection of their own, so that they and writes never wait for each other.
+class SqliteStore final : public Store {
+ public:
+  explicit SqliteStore(const std::string& path)
+      : writer_(path, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE) {
+    SQLite::Database& database = writer_.database();
+    migrate(database, migration_files());
+    database.exec("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    // So that a deleted account is gone from the file too, however SQLite was built.
+    database.exec("PRAGMA secure_delete = ON");
+    // A database in memory has no log, and cannot be opened twice.
+    if (database.execAndGet("PRAGMA journal_mode = WAL").getString() == "wal") {
+      reader_.emplace(path, SQLite::OPEN_READONLY);
+    }
+  }
+
+ protected:
+  void transact(Access access, const std::function<void(Transaction&)>& work) override {
+    const bool writes = access == Access::write;
+    (writes || !reader_ ? writer_ : *reader_).transact(writes, work);
+  }
+
+ private:
+  /// The last to close folds the log into the file, which only a writer can.
+  Connection writer_;
+  std::optional<Connection> reader_;
 };
 
 }  // namespace

@@ -142,12 +142,12 @@ Result<Admission> start_preparing_for(Arcade& arcade, const Fixture& fixture,
       card_for(fixture, player, sheet.entrants[*place], match->spec(), arcade.entropy.id());
   card.kind = run_kind::practice;
   if (card.tournament) card.tournament->round = round;
-  return Admission{std::move(card), std::move(*match)};
+  return journalled(arcade, std::move(card), std::move(*match));
 }
 
 template <class Write>
 void end_attempt(Arcade& arcade, const RunCard& card, Write write) {
-  if (!card.tournament || card.tournament->attempt == 0) return;
+  if (!card.tournament || !card.is_attempt()) return;
   arcade.queries.run([&arcade, id = card.tournament->id, claim = card.id, write] {
     try {
       arcade.tournaments.change(id, [&](Transaction& db, Tournament& /*event*/, WallTime /*now*/) {
@@ -207,14 +207,17 @@ Result<Admission> start_in_tournament(Arcade& arcade, const Bid& bid) {
   }
 
   std::vector<Charge> charged;
-  const auto keep = [&](Transaction& /*db*/, Charge charge) {
+  std::string resume_token;
+  const auto keep = [&](Transaction& db, Charge charge) {
+    resume_token = arcade.entropy.token();
+    stored::open_journal(db, charge.card, charge.spec, hash_token(resume_token));
     charged.push_back(std::move(charge));
   };
   if (auto refusal = charge_attempt(arcade, *fixture, bid.player, keep)) return *refusal;
   // With no setup, a game's rivals are the seed's own bots.
   Result<Match> match = Match::start(charged.front().spec);
-  if (match) return Admission{std::move(charged.front().card), std::move(*match)};
-  refund_attempt(arcade, charged.front().card);
+  if (match) return Admission{std::move(charged.front().card), std::move(*match), resume_token};
+  withdraw(arcade, charged.front().card);
   return match.error();
 }
 

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/arcade.hpp"
+#include "server/boards/retention.hpp"
 #include "server/store/tournaments.hpp"
 
 namespace tickproof {
@@ -18,7 +19,7 @@ bool logging_failure(Work work) {
     work();
     return true;
   } catch (const StoreError& error) {
-    spdlog::error("cannot attend to a tournament: {}", error.what());
+    spdlog::error("cannot do what is due: {}", error.what());
     return false;
   }
 }
@@ -32,17 +33,22 @@ void Steward::wake() {
 
 void Steward::attend() {
   Arcade& arcade = *arcade_;
-  std::optional<Millis> nap = longest_nap_ms;
+  Millis nap = longest_nap_ms;
   logging_failure([&] {
     bool all_done = true;
     for (const TournamentId& id : arcade.store.read(stored::tournaments_due, arcade.clock.wall())) {
       all_done = logging_failure([&] { arcade.tournaments.do_what_is_due(id); }) && all_done;
     }
     const auto due = arcade.store.read(stored::next_due);
-    if (!due) nap.reset();
+    if (!due) nap = limits::day_ms;
     if (due && all_done) nap = std::clamp(*due - arcade.clock.wall(), Millis{0}, longest_nap_ms);
   });
-  if (nap) arcade.calendar.set_alarm(arcade.clock.steady() + *nap, [this] { attend(); });
+  const Millis now = arcade.clock.steady();
+  if (now >= next_sweep_) {
+    next_sweep_ = now + limits::hour_ms;
+    logging_failure([&] { next_sweep_ = now + sweep_unranked_runs(arcade); });
+  }
+  arcade.calendar.set_alarm(std::min(now + nap, next_sweep_), [this] { attend(); });
 }
 
 }  // namespace tickproof

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "sim/core/types.hpp"
+
 namespace tickproof {
 
 struct Arcade;
 
-/// Starts, closes and renews tournaments on time, whether or not anybody is looking. It has the
-/// calendar's loop to itself, since it waits for the store.
+/// Starts, closes and renews tournaments on time, whether or not anybody is looking, and has old
+/// runs swept out. It has the calendar's loop to itself, since it waits for the store.
 class Steward {
  public:
   explicit Steward(Arcade& arcade) : arcade_(&arcade) {}
@@ -17,6 +19,7 @@ class Steward {
   void attend();
 
   Arcade* arcade_;
+  Millis next_sweep_ = 0;
 };
 
 }  // namespace tickproof

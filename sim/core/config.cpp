@@ -38,6 +38,11 @@ Result<Config> Config::from_json(const Descriptor& game, const Json& values) {
       Values{std::move(complete), std::move(text), to_hex(digest_of_text(dump_json(deciding)))}));
 }
 
+Result<Config> Config::from_text(const Descriptor& game, std::string_view text) {
+  const auto values = parse_json(text);
+  return values ? from_json(game, **values) : values.error();
+}
+
 int Config::integer(std::string_view key) const { return values_->json.at(key).get<int>(); }
 
 const Json& Config::json() const { return values_->json; }

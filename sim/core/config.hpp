@@ -16,6 +16,8 @@ class Config {
   /// A missing setting takes its fallback, and unknown keys are kept but never read.
   /// Fails with `bad_config`.
   static Result<Config> from_json(const Descriptor& game, const Json& values);
+  /// The same, from what `text` gave.
+  static Result<Config> from_text(const Descriptor& game, std::string_view text);
 
   /// The key is one of the descriptor's settings.
   [[nodiscard]] int integer(std::string_view key) const;

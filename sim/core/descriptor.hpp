@@ -42,6 +42,8 @@ struct Verb {
   bool sampled = false;
   /// It helps the player, so it unranks the run. `legal` leaves it out.
   bool hint = false;
+  /// It stops the game's ticks, so it counts as one of the run's pauses.
+  bool pause = false;
 };
 
 struct EventKind {
@@ -76,12 +78,27 @@ struct Setting {
   Range bounds;
 };
 
+/// What a live run's clock does while its player is away.
+enum class ClockRule : std::uint8_t {
+  /// Nothing happens without the player, and no score depends on time.
+  untimed,
+  pauses,
+  /// Time is what the game scores.
+  runs_on,
+};
+
 /// Everything that the rest of Tickproof knows about a game.
 struct Descriptor {
+  /// Whether the action is a hint that `answer_hint` is to answer.
+  [[nodiscard]] bool is_question(const Action& action) const {
+    return answer_hint != nullptr && verbs[action.verb].hint;
+  }
+
   std::string_view id;
   /// The newest rules number. `make` runs all from 1 up to it.
   int rules = 1;
   int seats = 1;
+  ClockRule clock = ClockRule::untimed;
   /// When the player acts matters, so live rooms make up for lag.
   bool real_time = false;
   /// Its ticks only pace what an action has set going, and no action is taken during them. So a

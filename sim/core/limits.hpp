@@ -20,10 +20,14 @@ inline constexpr std::size_t run_inputs = 500'000;
 inline constexpr std::int64_t run_ticks = 20'000'000;
 inline constexpr Millis run_ms = 365 * day_ms;
 
+/// One more unranks the run. Verdicts depend on it, so it never changes either.
+inline constexpr int run_pauses = 2;
+
 inline constexpr int grid_side = 256;
 
 inline constexpr std::size_t replay_bytes = 32 * mebibyte;
 inline constexpr std::size_t replay_checkpoints = 10'000;
+inline constexpr std::size_t replay_pauses = 1000;
 inline constexpr std::size_t json_depth = 32;
 inline constexpr std::size_t json_values = 4'200'000;
 inline constexpr std::size_t json_keys = 100'000;
@@ -55,6 +59,10 @@ inline constexpr std::int64_t round_robin_entrants = 64;
 inline constexpr std::size_t tournament_export_bytes = 2048 * mebibyte;
 inline constexpr std::size_t cached_tournaments = 64;
 
+inline constexpr std::size_t connections = 50'000;
+inline constexpr std::size_t connections_per_address = 4096;
+/// Descriptors that connections leave free, for the database and for saying no.
+inline constexpr std::size_t spare_files = 64;
 inline constexpr std::size_t socket_message_bytes = 16 * kibibyte;
 inline constexpr std::size_t socket_outbox_bytes = 2 * mebibyte;
 inline constexpr std::size_t messages_behind_start = 256;
@@ -74,9 +82,30 @@ inline constexpr Millis goodbye_ms = 2 * second_ms;
 
 inline constexpr Millis display_buffer_ms = 100;
 inline constexpr Millis lag_window_ms = 300;
-inline constexpr Millis seat_kept_ms = 30 * second_ms;
+inline constexpr Millis seat_kept_ms = 2 * minute_ms;
 inline constexpr Millis idle_run_ms = 10 * minute_ms;
+/// In place of both of those, where nothing happens without the player.
+inline constexpr Millis untimed_run_kept_ms = hour_ms;
+inline constexpr Millis countdown_ms = 3 * second_ms;
+inline constexpr Millis heartbeat_ms = 250;
+inline constexpr Millis heartbeat_silence_ms = second_ms;
+/// A room that wakes later than this takes the server to have been down.
+inline constexpr Millis stall_ms = second_ms;
+
+/// How often a room reports to the journal, and how long the journal gathers reports.
+inline constexpr Millis journal_report_ms = 300;
+inline constexpr Millis journal_batch_ms = 200;
+static_assert(lag_window_ms + journal_report_ms + journal_batch_ms < second_ms,
+              "a crash may cost a run one second, the write included");
+inline constexpr Millis store_wait_ms = 2 * second_ms;
+inline constexpr Millis failing_store_wait_ms = 100;
+inline constexpr Millis store_retry_ms = 2 * second_ms;
+/// From the signal to the exit, with room to spare in five seconds.
+inline constexpr Millis stopping_ms = 4500;
+inline constexpr std::int64_t unranked_kept_days = 30;
+
 inline constexpr std::size_t rooms = 20'000;
+inline constexpr std::size_t rooms_per_player = 16;
 inline constexpr std::size_t room_spectators = 2000;
 /// The newest of each slot, among which a run's rivals are drawn.
 inline constexpr std::size_t rival_pool = 64;
@@ -106,5 +135,6 @@ inline constexpr Rate tournaments_per_address{60};
 inline constexpr Rate wrong_codes_per_address{300};
 inline constexpr Rate wrong_guesses{20};
 inline constexpr Rate messages_per_socket{12'000};
+inline constexpr Rate refusals_per_socket{1000};
 
 }  // namespace tickproof::limits

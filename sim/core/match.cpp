@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/core/limits.hpp"
 #include "sim/core/rivals.hpp"
 
 namespace tickproof {
@@ -61,6 +62,12 @@ void Match::play_out(EventLog* events) {
   while (spec_.game->plays_out && position_.next_tick() != never) {
     advance_to(position_.next_tick(), events);
   }
+}
+
+void Match::note_pause(Millis t) {
+  if (pauses_.size() == limits::replay_pauses) return;
+  pauses_.push_back(t);
+  position_.note_pause();
 }
 
 Position Match::seek(Millis t) {

@@ -32,6 +32,8 @@ class Match {
   /// In a game that `plays_out`, runs on until it waits for its player. Otherwise does nothing.
   void play_out(EventLog* events = nullptr);
   void quit() { position_.quit(); }
+  /// Records that the clock was stopped for the player at `t`. The game never learns of it.
+  void note_pause(Millis t);
 
   /// The position as it was at `t`, after that time's inputs. The first seek plays from the start
   /// and leaves keyframes behind, so that later ones are short. The present is untouched.
@@ -42,6 +44,7 @@ class Match {
   [[nodiscard]] const RunSpec& spec() const { return spec_; }
   [[nodiscard]] const Position& position() const { return position_; }
   [[nodiscard]] const std::vector<Input>& inputs() const { return inputs_; }
+  [[nodiscard]] const std::vector<Millis>& pauses() const { return pauses_; }
   [[nodiscard]] const std::vector<Checkpoint>& checkpoints() const { return checkpoints_; }
 
  private:
@@ -50,6 +53,7 @@ class Match {
   RunSpec spec_;
   Position position_;
   std::vector<Input> inputs_;
+  std::vector<Millis> pauses_;
   std::vector<Checkpoint> checkpoints_;
   Millis next_checkpoint_;
   std::vector<Position> keyframes_;

@@ -29,6 +29,7 @@ Refusal Position::act(Seat seat, const Action& action, EventLog* events) {
   if (const Refusal refusal = game_.act(seat, action, Moment(now_, events))) return refusal;
   ++inputs_;
   hinted_ = hinted_ || descriptor_->verbs[action.verb].hint;
+  if (descriptor_->verbs[action.verb].pause) note_pause();
   notice_change();
   return accepted;
 }
@@ -50,7 +51,8 @@ void Position::write_view(JsonWriter& json, Seat viewer) const {
 Outcome Position::outcome() const {
   Outcome outcome = game_.outcome();
   // Where lower is better, stopping early would beat playing.
-  if (hinted_ || (descriptor_->score.better == Better::lower && !game_.over())) {
+  const bool stopped_early = descriptor_->score.better == Better::lower && !game_.over();
+  if (hinted_ || stopped_early || pauses_ > limits::run_pauses) {
     for (SeatOutcome& seat : outcome) seat.ranked = false;
   }
   return outcome;

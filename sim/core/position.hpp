@@ -18,11 +18,14 @@ class Position {
   Refusal act(Seat seat, const Action& action, EventLog* events = nullptr);
   /// Ends the run now, unless it is over already.
   void quit();
+  /// Counts a pause that was not one of the game's own actions.
+  void note_pause() { ++pauses_; }
 
   [[nodiscard]] Millis now() const { return now_; }
   [[nodiscard]] Millis next_tick() const { return next_tick_; }
   [[nodiscard]] std::size_t inputs_taken() const { return inputs_; }
   [[nodiscard]] bool hinted() const { return hinted_; }
+  [[nodiscard]] int pauses() const { return pauses_; }
   [[nodiscard]] bool over() const { return over_; }
   /// Why the run is over; `quit` while it is not.
   [[nodiscard]] EndReason end_reason() const { return end_reason_; }
@@ -46,6 +49,7 @@ class Position {
   Millis next_tick_ = never;
   std::int64_t ticks_ = 0;
   std::size_t inputs_ = 0;
+  int pauses_ = 0;
   bool hinted_ = false;
   bool over_ = false;
   EndReason end_reason_ = EndReason::quit;

@@ -16,6 +16,7 @@ Result<Game> make(const RunSpec& spec) {
 const Descriptor& descriptor() {
   static const Descriptor breakout{
       .id = "breakout",
+      .clock = ClockRule::pauses,
       .real_time = true,
       .score = {"score", "points", Better::higher},
       .tiebreaks = {{"time", "s", Better::lower, 1000}},
@@ -28,7 +29,7 @@ const Descriptor& descriptor() {
           {
               {"moved", {"x", "y", "vx", "vy", "paddle"}, "A tick: the ball and the paddle."},
               {"aimed", {"x"}, "The paddle has a new aim."},
-              {"served", {}, "The ball has left the paddle."},
+              {"served", {}, "The ball has left the paddle.", true},
               {"bounced", {"x", "y"}, "The ball met a wall, the ceiling or the paddle's end."},
               {"returned", {"x", "y"}, "The ball met the paddle's face."},
               {"broke", {"column", "row", "score"}, "A brick is gone."},

@@ -16,6 +16,7 @@ Result<Game> make(const RunSpec& spec) {
 const Descriptor& descriptor() {
   static const Descriptor flappy{
       .id = "flappy",
+      .clock = ClockRule::pauses,
       .real_time = true,
       .score = {"score", "points", Better::higher},
       .verbs = {{"flap", {}, "Send the bird upwards."}},

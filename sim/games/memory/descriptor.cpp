@@ -23,6 +23,7 @@ Result<Game> make(const RunSpec& spec) {
 const Descriptor& descriptor() {
   static const Descriptor memory{
       .id = "memory",
+      .clock = ClockRule::runs_on,
       .secret = true,
       .fresh_seeds_only = true,
       .score = {"moves", "moves", Better::lower},

@@ -16,20 +16,21 @@ Result<Game> make(const RunSpec& spec) {
 const Descriptor& descriptor() {
   static const Descriptor pong{
       .id = "pong",
+      .clock = ClockRule::pauses,
       .real_time = true,
       .score = {"margin", "points", Better::higher},
       .tiebreaks = {{"time", "s", Better::lower, 1000}},
       .verbs =
           {
               {"aim", {{"y", {0, height}}}, "Send your paddle towards this pixel.", true},
-              {"pause", {}, "Stop the ball and the time."},
+              {.name = "pause", .about = "Stop the ball and the time.", .pause = true},
               {"resume", {}, "Play on."},
           },
       .events =
           {
               {"moved", {"x", "y", "vx", "vy", "yours", "theirs"}, "A tick: the ball and paddles."},
               {"aimed", {"y"}, "Your paddle has a new aim."},
-              {"served", {"side"}, "The ball sets off towards side 0, which is you, or 1."},
+              {"served", {"side"}, "The ball sets off towards side 0, which is you, or 1.", true},
               {"bounced", {"x", "y"}, "The ball met a wall, or the end of a paddle."},
               {"returned", {"side", "x", "y", "rally"}, "The ball met the face of a paddle."},
               {"scored", {"side", "yours", "theirs"}, "A point. The ball is back in the centre."},

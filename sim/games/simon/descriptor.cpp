@@ -26,6 +26,7 @@ Result<Game> make(const RunSpec& spec) {
 const Descriptor& descriptor() {
   static const Descriptor simon{
       .id = "simon",
+      .clock = ClockRule::pauses,
       .secret = true,
       .fresh_seeds_only = true,
       .score = {"level", "levels", Better::higher},

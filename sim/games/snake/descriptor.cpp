@@ -31,6 +31,7 @@ const Descriptor& descriptor() {
       .id = "snake",
       .rules = 1,
       .seats = 1,
+      .clock = ClockRule::pauses,
       .real_time = true,
       .secret = false,
       .score = {"score", "points", Better::higher},

@@ -46,6 +46,7 @@ Result<Game> make(const RunSpec& spec) {
 const Descriptor& descriptor() {
   static const Descriptor typing{
       .id = "typing",
+      .clock = ClockRule::runs_on,
       .score = {"speed", "WPM", Better::higher, 10},
       .tiebreaks = {{"accuracy", "%", Better::higher, 10}, {"time", "s", Better::lower, 1000}},
       .verbs =

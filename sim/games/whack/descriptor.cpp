@@ -25,6 +25,7 @@ Result<Game> make(const RunSpec& spec) {
 const Descriptor& descriptor() {
   static const Descriptor whack{
       .id = "whack",
+      .clock = ClockRule::pauses,
       .real_time = true,
       .secret = true,
       .fresh_seeds_only = true,

@@ -1,0 +1,119 @@
+#include <algorithm>
+
+#include "server/rooms/room.hpp"
+#include "sim/core/limits.hpp"
+
+namespace tickproof {
+
+void Room::update(Millis now) {
+  allow_for_stall(now);
+  advance(now);
+}
+
+void Room::suspend(Millis now) {
+  update(now);
+  if (stage_ == Stage::running && rule() != ClockRule::untimed) {
+    pause(confirmed_time(), Cause::server, now);
+  }
+}
+
+Millis Room::next_due() const {
+  if (closed()) return never;
+  Millis due = timeline_.shown().next_tick();
+  // Otherwise confirming can wait for the next tick, as nobody is looking at it.
+  const Millis unconfirmed = match().position().next_tick();
+  const bool awaited = timeline_.shown().over() || audience_.spectators() > 0;
+  if (unconfirmed != never && awaited && !ending_waits()) {
+    due = std::min(due, unconfirmed + lag_window());
+  }
+  return std::min({clock_.when(due), gives_up_at(), silent_at(), report_due()});
+}
+
+Millis Room::report_due() const {
+  return reporter_.due(stage_ == Stage::running && rule() != ClockRule::untimed);
+}
+
+void Room::allow_for_stall(Millis now) {
+  if (stage_ != Stage::running || rule() == ClockRule::untimed) return;
+  const Millis late = now - next_due();
+  // The player's messages may be waiting behind this very call.
+  if (late > limits::heartbeat_ms) heard_at_ = now;
+  if (late <= limits::stall_ms) return;
+  if (left_at_) *left_at_ += late;
+  pause(timeline_.shown().now(), Cause::server, now);
+  go(now);
+}
+
+void Room::advance(Millis now) {
+  if (const Millis deadline = gives_up_at(); now >= deadline) {
+    give_up(deadline);
+  } else if (now >= silent_at()) {
+    pause(confirmed_time(), Cause::away, now);
+  } else if (stage_ == Stage::running && !ending_waits()) {
+    timeline_.advance(game_time(now), lag_window());
+    publish();
+  }
+}
+
+void Room::go(Millis now) {
+  if (stage_ != Stage::waiting && stage_ != Stage::paused) return;
+  const bool counts_down = stage_ == Stage::paused && rule() != ClockRule::untimed;
+  stage_ = Stage::running;
+  acted_at_ = now;
+  reporter_.note_change();
+  clock_.start(now + (counts_down ? limits::countdown_ms : 0));
+  if (counts_down) audience_.tell_all(message::countdown(confirmed_time(), limits::countdown_ms));
+}
+
+void Room::pause(Millis at, Cause cause, Millis now) {
+  const bool was_moving = clock_.moves(now);
+  timeline_.hold(at);
+  publish();
+  if (closed()) return;
+
+  if (was_moving) paused_at_ = now;
+  if (was_moving && cause != Cause::server && match().position().next_tick() != never) {
+    timeline_.note_pause();
+  }
+  clock_.stop_at(confirmed_time());
+  stage_ = Stage::paused;
+  cause_ = cause;
+  reporter_.note_change();
+  audience_.announce_pause(match().position(), cause, std::max(Millis{0}, gives_up_at() - now),
+                           ack_);
+}
+
+Millis Room::game_time(Millis now) const {
+  return closed() ? confirmed_time() : std::max(clock_.read(now), confirmed_time());
+}
+
+Millis Room::lag_window() const {
+  const Millis round_trip = audience_.player() ? audience_.player()->round_trip_ms() : 0;
+  return std::min(round_trip + limits::display_buffer_ms, limits::lag_window_ms);
+}
+
+Millis Room::gives_up_at() const {
+  const bool untimed = rule() == ClockRule::untimed;
+  // Inputs and short returns do not prolong a pause.
+  const Millis since = stage_ == Stage::paused ? paused_at_ : acted_at_;
+  const Millis idle_at = since + (untimed ? limits::untimed_run_kept_ms : limits::idle_run_ms);
+  // A phone that is put away after a pause soon drops its socket.
+  if (!left_at_ || paused_for(Cause::asked)) return idle_at;
+  if (untimed && begun()) return *left_at_ + limits::untimed_run_kept_ms;
+  return std::min(idle_at, *left_at_ + limits::seat_kept_ms);
+}
+
+Millis Room::silent_at() const {
+  const LinkPtr& player = audience_.player();
+  if (stage_ != Stage::running || rule() != ClockRule::pauses) return never;
+  if (!player || !player->has_heartbeat()) return never;
+  return std::max(heard_at_, clock_.starts_at()) + limits::heartbeat_silence_ms;
+}
+
+bool Room::ending_waits() const {
+  const Position& shown = timeline_.shown();
+  return shown.over() && silent_at() != never && heard_at_ < clock_.when(shown.now()) &&
+         match().position().pauses() < limits::run_pauses;
+}
+
+}  // namespace tickproof
