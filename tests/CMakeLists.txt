@@ -5,7 +5,7 @@ find_package(SQLiteCpp REQUIRED)
 find_package(spdlog REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
-file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp server/simulation/world.cpp)
 
 add_executable(tickproof_tests ${sources} ${support})
 target_compile_definitions(tickproof_tests PRIVATE TICKPROOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

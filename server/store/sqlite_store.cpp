@@ -106,6 +106,8 @@ class SqliteStore final : public Store {
     database.exec("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
     // So that a deleted account is gone from the file too, however SQLite was built.
     database.exec("PRAGMA secure_delete = ON");
+    // The log grows during a long read or a run of failed checkpoints, and then shrinks to this.
+    database.exec("PRAGMA journal_size_limit = 16777216");
     // A database in memory has no log, and cannot be opened twice.
     if (database.execAndGet("PRAGMA journal_mode = WAL").getString() == "wal") {
       reader_.emplace(path, SQLite::OPEN_READONLY);

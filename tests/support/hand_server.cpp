@@ -1,9 +1,35 @@
 #include "tests/support/hand_server.hpp"
 
 #include "replays/replay.hpp"
+#include "server/rooms/recovery.hpp"
 #include "server/store/sqlite_store.hpp"
 
 namespace tickproof::test {
+namespace {
+
+class FallibleStore final : public Store {
+ public:
+  FallibleStore(const std::string& path, const bool& full)
+      : real_(open_sqlite_store(path)), full_(&full) {}
+
+ protected:
+  void transact(Access access, const std::function<void(Transaction&)>& work) override {
+    if (access == Access::read) {
+      real_->read(work);
+      return;
+    }
+    real_->write([&](Transaction& db) {
+      work(db);
+      if (*full_) throw StoreError("database or disk is full");
+    });
+  }
+
+ private:
+  std::unique_ptr<Store> real_;
+  const bool* full_;
+};
+
+}  // namespace
 
 bool TaskQueue::try_run(Task task) {
   if (!full) run(std::move(task));
@@ -44,6 +70,11 @@ Json Client::input(const Json& action, std::optional<Millis> at) {
   return say(message);
 }
 
+Json Client::resume(const Json& started, Json message) {
+  message.update({{"type", "resume"}, {"run", started["run"]}, {"resume", started["resume"]}});
+  return say(message).at(0);
+}
+
 Json Client::heard() {
   Json messages = Json::array();
   for (const Packet& packet : std::exchange(packets, {})) {
@@ -73,38 +104,45 @@ std::string problem_in(const Answer& answer) {
 }
 
 HandServer::Running::Running(HandServer& server, const Catalogue& games)
-    : store(open_sqlite_store(server.database())),
+    : store(std::make_unique<FallibleStore>(server.database(), server.disk_full)),
       arcade({games, server.clock, server.entropy, *store, server.queries, server.simulations,
-              server.solvers, server.labs, server.passwords, server.calendar, server.rate_limits_,
-              admin_token, "https://arcade.test"}),
+              server.solvers, server.labs, server.passwords, server.calendar, server.scribe,
+              server.rate_limits_, admin_token, "https://arcade.test"}),
       router(arcade, ClientFiles(std::nullopt)) {
-  for (TaskQueue& loop : server.loops) hosts.emplace_back(arcade, loop);
+  std::vector<RoomHost*> all;
+  for (TaskQueue& loop : server.loops) all.push_back(&hosts.emplace_back(arcade, loop));
+  recover_runs(arcade, all);
   arcade.steward.wake();
 }
 
 HandServer::HandServer(const Catalogue& games, bool rate_limits)
     : rate_limits_(rate_limits), running_(std::make_unique<Running>(*this, games)) {}
 
-void HandServer::restart(const Catalogue& games) {
-  for (RoomHost& host : running_->hosts) host.close();
-  settle();
+void HandServer::go_down(Stop how, Millis downtime, const Catalogue& games) {
+  if (how == Stop::orderly) {
+    for (RoomHost& host : running_->hosts) host.close();
+    settle();
+    arcade().journal.flush();
+  }
   loops = {};
-  calendar = {};
+  queries = simulations = solvers = labs = passwords = calendar = scribe = {};
   running_.reset();
+  clock.now += downtime;
   running_ = std::make_unique<Running>(*this, games);
 }
 
 void HandServer::settle() {
   while (loops[0].run_one(clock.now) || loops[1].run_one(clock.now) || queries.run_one(clock.now) ||
          simulations.run_one(clock.now) || solvers.run_one(clock.now) || labs.run_one(clock.now) ||
-         passwords.run_one(clock.now) || calendar.run_one(clock.now)) {
+         passwords.run_one(clock.now) || calendar.run_one(clock.now) || scribe.run_one(clock.now)) {
   }
 }
 
 void HandServer::pass(Millis duration) {
   const Millis until = clock.now + duration;
   for (settle(); clock.now < until; settle()) {
-    clock.now = std::min({until, loops[0].alarm_at, loops[1].alarm_at, calendar.alarm_at});
+    clock.now =
+        std::min({until, loops[0].alarm_at, loops[1].alarm_at, calendar.alarm_at, scribe.alarm_at});
   }
 }
 

@@ -50,18 +50,22 @@ class Client final : public Peer {
   explicit Client(HandServer& server) : server_(&server) {}
 
   void send(Packet packet) override { packets.push_back(std::move(packet)); }
+  void expel() override { expelled = true; }
   [[nodiscard]] Millis round_trip_ms() const override { return round_trip; }
 
   /// Sends, lets the server settle, and gives all that has arrived since the last `heard`.
   Json say(const Json& message);
   Json say_text(std::string_view text);
   Json input(const Json& action, std::optional<Millis> at = std::nullopt);
+  /// Takes the seat of the run that this `started` began, and gives the answer.
+  Json resume(const Json& started, Json message = Json::object());
   Json heard();
   void hang_up();
 
   std::shared_ptr<Session> session;
   std::vector<Packet> packets;
   Millis round_trip = 0;
+  bool expelled = false;
 
  private:
   HandServer* server_;
@@ -86,7 +90,10 @@ class HandServer {
   explicit HandServer(const Catalogue& games = catalogue(), bool rate_limits = false);
 
   /// Stops as the real one does, and starts again on the same database.
-  void restart(const Catalogue& games = catalogue());
+  void restart(const Catalogue& games = catalogue()) { go_down(Stop::orderly, 0, games); }
+  enum class Stop : std::uint8_t { orderly, crash };
+  /// The same, with time in between. A crash loses all that was queued. Sockets do not outlive it.
+  void go_down(Stop how, Millis downtime, const Catalogue& games = catalogue());
   void settle();
   /// Rings each alarm at its own time on the way.
   void pass(Millis duration);
@@ -99,6 +106,10 @@ class HandServer {
   Answer get(const std::string& route) { return request("GET", "/api/v1" + route); }
   Answer post(const std::string& route, const Json& body, const std::string& token = "") {
     return request("POST", "/api/v1" + route, body, token);
+  }
+  Json run(const Json& started) { return get("/runs/" + started["run"].get<std::string>()).body; }
+  Json replay(const Json& started) {
+    return get("/runs/" + started["run"].get<std::string>() + "/replay").body;
   }
   /// Gives `{id,name,token}`.
   Json sign_up(const Json& name = nullptr);
@@ -130,6 +141,9 @@ class HandServer {
   TaskQueue labs;
   TaskQueue passwords;
   TaskQueue calendar;
+  TaskQueue scribe;
+  /// Every write fails, after it has done its work.
+  bool disk_full = false;
 
  private:
   struct Running {

@@ -4,6 +4,8 @@
 #include <netinet/tcp.h>
 
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/read.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
@@ -12,7 +14,6 @@
 
 #include "server/net/http_client.hpp"
 #include "server/store/players.hpp"
-#include "server/store/runs.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "sim/core/limits.hpp"
 #include "tests/support/runs.hpp"
@@ -50,6 +51,13 @@ class Socket {
     return message;
   }
 
+  /// Reads until the socket closes.
+  Json last(const std::string& type) {
+    Json found;
+    for (Json message = next(type); !message.is_null(); message = next(type)) found = message;
+    return found;
+  }
+
   /// The server runs in this process, so its end of the connection is one of our descriptors.
   int far_end() {
     const auto own_port = stream.next_layer().local_endpoint().port();
@@ -78,6 +86,25 @@ class Network : public testing::Test {
     message.update({{"type", "start"}, {"token", token}});
     socket.say(message);
     return socket.next();
+  }
+
+  void serve(ServerOptions options) {
+    options.port = 0;
+    player.stream.next_layer().close();
+    server.reset();
+    server = std::make_unique<Server>(options, catalogue(), *store, entropy);
+  }
+
+  /// All that comes back, until the server closes the connection.
+  [[nodiscard]] std::string answer_to(const std::string& bytes) const {
+    asio::io_context context;
+    tcp::socket socket(context);
+    socket.connect({asio::ip::address_v4::loopback(), server->port()});
+    asio::write(socket, asio::buffer(bytes));
+    std::string answer;
+    beast::error_code closed;
+    asio::read(socket, asio::dynamic_buffer(answer), closed);
+    return answer;
   }
 
   std::string sign_up() {
@@ -151,18 +178,46 @@ TEST_F(Network, TicksRepliesAndTheCloseAllGetThroughATinySendBuffer) {
   EXPECT_EQ(player.stream.reason().code, beast::websocket::close_code::going_away);
 }
 
-TEST_F(Network, StoppingTellsPlayerAndSpectatorThatTheRunIsStored) {
-  const Json run = start(player, {{"game", "vault"}})["run"];
-  player.say({{"type", "input"}, {"seq", 1}, {"act", {"look"}}});
+TEST_F(Network, StoppingTellsPlayerAndSpectatorAndTheNextServerHasTheRun) {
+  const Json started = start(player, {{"game", "typing"}});
+  const Json& run = started["run"];
+  player.say({{"type", "input"}, {"seq", 1}, {"act", {"char", 65}}});
   player.next("frame");
   Socket on_other_thread(server->port());
   on_other_thread.say({{"type", "watch"}, {"run", run}});
   on_other_thread.next("watching");
 
   server.reset();
-  EXPECT_EQ(player.next("ended")["run"], run);
-  EXPECT_EQ(on_other_thread.next("ended")["run"], run);
-  EXPECT_TRUE(store->read(stored::replay, run.get<RunId>()));
+  const Json paused = player.last("paused");
+  EXPECT_EQ(paused["cause"], "server");
+  EXPECT_EQ(on_other_thread.last("paused")["t"], paused["t"]);
+
+  serve({});
+  Socket again(server->port());
+  again.say({{"type", "resume"}, {"run", run}, {"resume", started["resume"]}});
+  const Json resumed = again.next();
+  for (const char* key : {"t", "ack", "view"}) EXPECT_EQ(resumed[key], paused[key]);
+}
+
+TEST_F(Network, OneAddressGetsOnlyItsShareOfConnections) {
+  serve({.connections_per_address = 2});
+  const Socket first(server->port());
+  const Socket second(server->port());
+  EXPECT_THAT(answer_to(""), testing::AllOf(HasSubstr(" 429 "), HasSubstr("Retry-After: ")));
+}
+
+TEST_F(Network, ARequestThatNeverEndsIsCutOff) {
+  serve({.request_ms = 50});
+  EXPECT_EQ(answer_to("GET /healthz HTTP/1.1\r\n"), "");
+  EXPECT_EQ(answer_to("POST /api/v1/players HTTP/1.1\r\nContent-Length: 9\r\n\r\n{"), "");
+}
+
+TEST_F(Network, ASocketThatAnswersNoPingIsDropped) {
+  serve({.socket_silence_ms = 50});
+  EXPECT_THAT(answer_to("GET /api/v1/ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
+                        "Connection: upgrade\r\nSec-WebSocket-Version: 13\r\n"
+                        "Sec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==\r\n\r\n"),
+              HasSubstr(" 101 "));
 }
 
 TEST_F(Network, ASpectatorWhoStopsReadingIsDroppedAndThePlayerCarriesOn) {

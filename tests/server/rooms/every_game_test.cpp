@@ -35,9 +35,9 @@ TEST_P(EveryGame, AnUnknownOrOutOfRangeActionIsRefusedAndChangesNothing) {
   EXPECT_EQ(view_of(verify(catalogue(), replay.dump())->position()), started["view"]);
 }
 
-TEST_P(EveryGame, AnAbandonedRunEndsByItselfWithinTenMinutesAndIsStored) {
+TEST_P(EveryGame, AnAbandonedRunEndsByItselfAndIsStored) {
   client.say({{"type", "go"}});
-  server.pass(10 * limits::minute_ms);
+  server.pass((GetParam()->clock == ClockRule::untimed ? 60 : 10) * limits::minute_ms);
   EXPECT_EQ(only(client.heard(), "ended")["run"], started["run"]);
   EXPECT_EQ(server.get("/runs/" + text_of(started["run"])).body["state"], "ended");
 }
@@ -85,6 +85,19 @@ TEST_F(Laggard, HitsTheMoleThatTheirScreenShowedThoughTheNextIsUp) {
   ASSERT_EQ(client.heard().back()["events"].back()[1], "appeared");
   const Json reply = only(client.input({"whack", first[2], first[3]}, 1450), "correct");
   EXPECT_EQ(reply["events"][0], Json({1450, "hit", first[2], first[3], 1}));
+}
+
+TEST_F(Laggard, CannotAimFromBeforeAServeThatTheyHaveSeen) {
+  for (const char* game : {"pong", "breakout"}) {
+    const Json started = server.start(client, {{"game", game}});
+    client.say({{"type", "go"}});
+    while (client.heard().dump().find("served") == std::string::npos) server.pass(1);
+    const Json served_at = client.say({{"type", "ping"}, {"id", 1}})[0]["t"];
+    server.pass(50);
+    client.input({"aim", 5}, 0);
+    client.say({{"type", "quit"}});
+    EXPECT_EQ(server.replay(started)["inputs"][0][0], served_at) << game;
+  }
 }
 
 TEST_F(Laggard, WhoLeavesPaddlesPausedHasTheRunEndedForThem) {

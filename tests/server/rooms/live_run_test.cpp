@@ -101,7 +101,7 @@ TEST_F(LiveRun, IfTheStoreFailsThePlayerGetsTheReplayAndNoRank) {
   const Json error = only(client.say(quit), "error");
   EXPECT_EQ(error["code"], "store_unavailable");
   EXPECT_TRUE(verify(catalogue(), error["replay"].dump()));
-  EXPECT_EQ(server.get("/runs/" + started["run"].get<std::string>()).status, 404);
+  EXPECT_EQ(server.run(started)["state"], "playing");
   EXPECT_EQ(server.get("/leaderboards/snake").body["size"], 0);
 }
 
@@ -167,9 +167,9 @@ TEST_F(LiveRun, ARunWithNothingDueWakesNoThread) {
 TEST_F(LiveRun, AnIdleRunEndsByItself) {
   server.start(client, {{"game", "vault"}});
   client.input({"look"});
-  server.pass(limits::idle_run_ms - 1);
+  server.pass(limits::untimed_run_kept_ms - 1);
   EXPECT_EQ(only(client.input({"look"}), "ended"), nullptr);
-  server.pass(limits::idle_run_ms);
+  server.pass(limits::untimed_run_kept_ms);
   const Json ended = only(client.heard(), "ended");
   EXPECT_EQ(ended["reason"], "quit");
   EXPECT_EQ(ended["ranked"], "[false,false]"_json);
@@ -187,15 +187,6 @@ TEST_F(LiveRun, ARunThatNeverBeganIsDroppedUnstored) {
   server.pass(limits::idle_run_ms);
   EXPECT_EQ(only(idler.heard(), "error")["code"], "no_run");
   EXPECT_EQ(server.get("/runs/" + idle).status, 404);
-}
-
-TEST_F(LiveRun, StoppingTheServerStoresTheRunsUnderWay) {
-  const Json started = server.start(client);
-  client.say(go);
-  server.pass(250);
-  server.restart();
-  EXPECT_EQ(only(client.heard(), "ended")["t"], 250);
-  EXPECT_EQ(server.get("/leaderboards/snake").body["entries"][0]["run"], started["run"]);
 }
 
 }  // namespace

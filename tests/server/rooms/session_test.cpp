@@ -98,7 +98,7 @@ TEST_F(Sessions, AnInputCountsOnceAndNoneMayBeSkipped) {
 TEST_F(Sessions, ResumingWhileTheOldSocketIsOpenWinsAndRepeatsNoInput) {
   const Json started = server.start(client);
   client.input({"up"});
-  server.pass(130);
+  server.pass(130 + limits::display_buffer_ms);
   const Json resumed = only(other.say(resume(started)), "resumed");
   EXPECT_EQ(resumed["ack"], 1);
   EXPECT_EQ(resumed["t"], 130);
@@ -128,14 +128,20 @@ TEST_F(Sessions, APublicIdIsNotEnoughToTakeASeat) {
 }
 
 TEST_F(Sessions, ASeatIsKeptForAWhileAndThenTheRunIsStored) {
-  const Json started = server.start(client, {{"game", "vault"}});
-  client.say(go);
-  client.hang_up();
-  server.pass(limits::seat_kept_ms - 1);
-  EXPECT_EQ(other.say(resume(started))[0]["type"], "resumed");
-  other.hang_up();
-  server.pass(limits::seat_kept_ms);
-  EXPECT_EQ(server.get("/runs/" + started["run"].get<std::string>()).body["reason"], "quit");
+  for (const auto& [game, kept_ms] : {std::pair("snake", limits::seat_kept_ms),
+                                      {"memory", limits::seat_kept_ms},
+                                      {"vault", limits::untimed_run_kept_ms}}) {
+    Client& leaving = server.connect();
+    const Json started = server.start(leaving, {{"game", game}});
+    leaving.say(go);
+    leaving.hang_up();
+    server.pass(kept_ms - 1);
+    Client& returning = server.connect(1);
+    EXPECT_EQ(returning.resume(started)["type"], "resumed");
+    returning.hang_up();
+    server.pass(kept_ms);
+    EXPECT_EQ(server.run(started)["reason"], "quit") << game;
+  }
 }
 
 TEST_F(Sessions, SpectatorsSeeOnlyConfirmedStateFromOneEncoding) {

@@ -1,0 +1,161 @@
+#include "server/cli/environment.hpp"
+#include "server/whole_number.hpp"
+#include "tests/server/simulation/world.hpp"
+#include "tests/support/contest.hpp"
+
+namespace tickproof::test {
+namespace {
+
+constexpr int steps = 2500;
+
+std::vector<std::string> ids_in(HandServer& server, const std::string& table) {
+  return server.arcade().store.read([&](Transaction& db) {
+    return db.all("SELECT id FROM " + table + " ORDER BY id", {},
+                  [](const Row& row) { return row.text("id"); });
+  });
+}
+
+using Runs = std::map<RunId, Json>;
+
+Runs verified_runs(HandServer& server) {
+  Runs runs;
+  for (const RunId& id : ids_in(server, "runs")) {
+    const Json& run = runs[id] = server.run({{"run", id}});
+    const Json verdict = server.post("/verify", server.replay({{"run", id}})).body;
+    for (const char* key : {"scores", "tiebreaks", "ranked", "end", "commitment"}) {
+      EXPECT_EQ(verdict.value(key, verdict), run[key]) << key << " of " << run;
+    }
+  }
+  return runs;
+}
+
+void expect_every_promise_kept(World& world, const Runs& runs) {
+  for (const auto& [id, score] : world.testimony.scores) {
+    ASSERT_TRUE(runs.contains(id)) << id << " was acknowledged, and is lost";
+    EXPECT_EQ(runs.at(id)["scores"][0], score);
+  }
+  for (const auto& [id, acknowledged] : world.testimony.letters) {
+    const Json inputs = world.server.replay({{"run", id}})["inputs"];
+    EXPECT_EQ(inputs.size(), acknowledged) << id;
+    for (int letter = first_letter; const Json& input : inputs) EXPECT_EQ(input[3], ++letter) << id;
+  }
+}
+
+/// The lesser leads.
+auto place_of(const Json& run) {
+  const Descriptor& game = *listing(text_of(run["game"])).game;
+  const auto signed_by = [](const Measure& measure, std::int64_t value) {
+    return measure.better == Better::higher ? -value : value;
+  };
+  std::vector<std::int64_t> merit{signed_by(game.score, run["scores"][0])};
+  for (std::size_t i = 0; i < game.tiebreaks.size(); ++i) {
+    merit.push_back(signed_by(game.tiebreaks[i], run["tiebreaks"][0][i]));
+  }
+  return std::tuple(merit, text_of(run["finished_at"]), text_of(run["id"]));
+}
+
+void expect_boards_as_recomputed(HandServer& server, const Runs& runs) {
+  std::map<std::string, std::vector<Json>> boards;
+  for (const auto& [id, run] : runs) {
+    if (run["board"].is_null()) continue;
+    boards["/leaderboards/" + text_of(run["game"]) + "?board=" + text_of(run["board"])].push_back(
+        run);
+  }
+  for (auto& [route, entered] : boards) {
+    std::ranges::sort(entered, {}, place_of);
+    std::vector<Json> expected;
+    std::set<Json> players;
+    for (const Json& run : entered) {
+      if (run["voided"] == true || !players.insert(run["player"]["id"]).second) continue;
+      expected.push_back(run["id"]);
+    }
+    std::vector<Json> shown;
+    for (const Json& entry : server.get(route).body.value("entries", Json::array())) {
+      shown.push_back(entry["run"]);
+    }
+    EXPECT_EQ(shown, expected) << route;
+  }
+}
+
+void expect_attempts_to_add_up(World& world, const TournamentId& id, const Runs& runs) {
+  const std::string route = "/tournaments/" + id;
+  EXPECT_EQ(world.server.get(route).body["state"], "finished");
+  EXPECT_EQ(audit_of(world.server.get(route + "/export").body), "valid");
+
+  std::ptrdiff_t played = 0;
+  for (const Json& listed : world.server.get(route + "/entrants").body.value("entrants", Json())) {
+    const Json entrant = world.server.get(route + "/entrants/" + text_of(listed["id"])).body;
+    const Json& attempts = entrant["attempts"];
+    EXPECT_EQ(entrant["attempts_left"][0].get<int>() + std::ssize(attempts), simulated_attempts);
+    EXPECT_LE(attempts.size(), simulated_attempts);
+    std::set<std::string> claims;
+    for (const Json& attempt : attempts) {
+      EXPECT_NE(attempt["progress"], "open");
+      if (attempt["progress"] == "played") claims.insert(attempt["run"]);
+    }
+    EXPECT_THAT(claims, testing::IsSupersetOf(world.testimony.attempts[{id, listed["id"]}]));
+    played += std::ssize(claims);
+  }
+  const auto is_of_it = [&](const Json& run) { return run.value("tournament", "") == id; };
+  EXPECT_EQ(played, std::ranges::count_if(runs, is_of_it, &Runs::value_type::second));
+  world.testimony.tally["attempts"] += static_cast<int>(played);
+}
+
+Testimony live_through(std::uint64_t seed) {
+  World world(seed);
+  for (int step = 0; step < steps; ++step) world.step();
+  world.wind_down();
+
+  const Runs runs = verified_runs(world.server);
+  expect_every_promise_kept(world, runs);
+  expect_boards_as_recomputed(world.server, runs);
+  for (const TournamentId& id : world.testimony.tournaments) {
+    expect_attempts_to_add_up(world, id, runs);
+  }
+  EXPECT_THAT(ids_in(world.server, "journal"), testing::IsEmpty());
+  EXPECT_EQ(world.server.get("/playing").body["count"], 0);
+  world.server.restart();
+  expect_boards_as_recomputed(world.server, runs);
+  return world.testimony;
+}
+
+std::int64_t setting(const char* variable, std::int64_t usual) {
+  return whole_number(cli::environment(variable).value_or("")).value_or(usual);
+}
+
+TEST(WholeServer, KeepsItsWordThroughDropsDuplicatesRestartsAndAFullDisk) {
+  const std::int64_t first = setting("SIMULATION_FROM", 1);
+  const std::int64_t seeds = setting("SIMULATION_SEEDS", 4);
+  std::map<std::string, int> tally;
+  for (std::int64_t seed = first; seed < first + seeds; ++seed) {
+    try {
+      for (const auto& [kind, count] : live_through(static_cast<std::uint64_t>(seed)).tally) {
+        tally[kind] += count;
+      }
+    } catch (const std::exception& error) {
+      ADD_FAILURE() << error.what();
+    }
+    ASSERT_FALSE(HasFailure()) << "seed " << seed << " failed; ./run simulate 1 " << seed
+                               << " repeats it";
+  }
+  std::cout << Json(tally) << '\n';
+  if (seeds == 1) return;
+  for (const char* kind : {"ended", "receipts", "attempts", "resumed", "paused", "correct",
+                           "crashes", "deploys", "store_unavailable", "no_attempts"}) {
+    EXPECT_GT(tally[kind], 0) << "nothing was tried of " << kind;
+  }
+}
+
+TEST(WholeServer, GivesTheSameHistoryForTheSameSeed) {
+  const auto history = [] {
+    World world(0);
+    for (int step = 0; step < 600; ++step) world.step();
+    return std::pair(world.testimony.scores, world.testimony.tally);
+  };
+  const auto first = history();
+  EXPECT_FALSE(first.first.empty());
+  EXPECT_EQ(history(), first);
+}
+
+}  // namespace
+}  // namespace tickproof::test
