@@ -149,8 +149,6 @@ describe("docs/protocol.md", () => {
       const listed = section(`From the ${side}`)
         .match(/^\|.*?\|/gm)
         .flatMap(quoted);
-      // The row of a ping describes its answer.
-      if (side === "server") listed.push("pong");
       assert.deepEqual(sorted(messageTypes(side)), sorted(listed));
     }
     const [sentence] = /Error codes:.*?\./s.exec(section("From the server"));
@@ -207,6 +205,7 @@ describe("the checks", () => {
       ["server-message", { ...frame, type: "correct" }],
       ["server-message", { ...frame, events: [["moved", 120]] }],
       ["server-message", { ...frame, legal: [] }],
+      ["server-message", { type: "paused", t: 0, cause: "away", ends_in: 1, pauses_left: 1 }],
       ["client-message", { type: "input", seq: 1, act: ["swap", 1, 2, 3, 4, 5] }],
     ]) {
       assert.ok(!allows(schema, value), JSON.stringify(value));

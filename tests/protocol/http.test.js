@@ -8,6 +8,7 @@ import {
   assertCovered,
   covered,
   httpClient,
+  knock,
   openSocket,
   quitAtOnce,
   slowRun,
@@ -334,6 +335,10 @@ describe("the HTTP API", { timeout: 120_000 }, () => {
     for (let status; status !== 429;) {
       ({ status } = await client.attempt("GET leaderboards/snake/csv"));
     }
+  });
+
+  it("gives no socket to a page of another site", async () => {
+    assert.equal(await knock(server.url, { Origin: "https://example.org" }), "forbidden_origin");
   });
 
   // They run in this process, so that what follows counts their traffic.

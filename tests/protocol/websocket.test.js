@@ -13,6 +13,7 @@ import {
 } from "../support/checked-traffic.js";
 import { messageTypes, schemas } from "../support/contract.js";
 import { startServer } from "../support/server.js";
+import { describePauses } from "./websocket-pauses.js";
 import { describeTournamentPlay } from "./websocket-tournaments.js";
 
 /** These take a flood or a broken database. The server's own tests bring them about. */
@@ -118,6 +119,8 @@ describe("the WebSocket", { timeout: 120_000 }, () => {
       { type: "input", seq: 0, act: ["up"] },
       { type: "input", seq: 1 },
       { type: "ping", id: "7" },
+      { type: "pause", at: "now" },
+      { type: "start", game: "snake", token, heartbeat: 250 },
       { type: "watch", run: "a", views: "yes" },
       { type: "follow", topics: "playing" },
       { type: "follow", topics: ["weather"] },
@@ -138,7 +141,30 @@ describe("the WebSocket", { timeout: 120_000 }, () => {
     assert.deepEqual([error.code, error.run, error.replay.game], ["unauthorized", run, "snake"]);
   });
 
-  // It runs in this process, so that what follows counts its traffic.
+  it("ends a run that was left to make room for a 17th, and else refuses it", async (t) => {
+    const { token: own } = await http.ok("POST players");
+    const start = { type: "start", game: "2048", token: own };
+    const seats = [];
+    while (seats.length < 16) {
+      const socket = await openSocket(t, server.url);
+      const { run, legal } = await socket.ask({ ...start, views: true }, "started");
+      await socket.ask({ type: "input", seq: 1, act: legal[0] }, "frame");
+      seats.push({ socket, run });
+    }
+    const latest = await openSocket(t, server.url);
+    await latest.refused("too_many_runs", start);
+    await quitAtOnce(t, server.url, token);
+
+    const spectator = await openSocket(t, server.url);
+    await spectator.ask({ type: "watch", run: seats[7].run }, "watching");
+    seats[7].socket.drop();
+    // The server may not have noticed the drop yet.
+    while ((await latest.ask(start, "started", "error")).code === "too_many_runs");
+    assert.equal((await spectator.until("ended")).reason, "quit");
+  });
+
+  // They run in this process, so that what follows counts their traffic.
+  describePauses();
   describeTournamentPlay();
 
   it("has now carried every type of message, and every error in reach", () => {

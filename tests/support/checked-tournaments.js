@@ -52,7 +52,8 @@ function clientWithin(http, id) {
   };
 }
 
-async function organise(http, options) {
+/** Makes a tournament, and gives a client for it. */
+export async function organise(http, options) {
   const { token: organiser } = await http.ok("POST players");
   const made = await http.ok("POST tournaments", { token: organiser, body: options });
   const client = clientWithin(http, made.id);

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { on, once } from "node:events";
+import { text as textOf } from "node:stream/consumers";
 import WebSocket from "ws";
 import { allows, assertDescribed, assertReply, assertRequest, findOperation } from "./contract.js";
 
@@ -34,14 +35,15 @@ function note({ method, url }, status, body) {
 
 /**
  * A route is written as `GET /api/v1/games`, or without the prefix as `GET games`. The options
- * are `token`, and a `body` to send as JSON or `raw` text to send as it is.
+ * are `token`, `headers`, and a `body` to send as JSON or `raw` text to send as it is.
  */
 export function httpClient(serverUrl) {
-  function requestFor(route, { token, body, raw } = {}) {
+  function requestFor(route, { token, headers, body, raw } = {}) {
     const [method, address] = route.split(" ");
     const scheme = token && (token === ADMIN_TOKEN ? "adminToken" : "playerToken");
     const url = new URL(address, `${serverUrl}/api/v1/`);
-    return { method, url, token, scheme, body: raw ?? body, text: raw ?? JSON.stringify(body) };
+    const text = raw ?? JSON.stringify(body);
+    return { method, url, token, headers, scheme, body: raw ?? body, text };
   }
 
   async function send(request) {
@@ -51,12 +53,13 @@ export function httpClient(serverUrl) {
       headers: {
         ...(request.token && { Authorization: `Bearer ${request.token}` }),
         ...(request.text && { "Content-Type": "application/json" }),
+        ...request.headers,
       },
     });
     const { status, headers } = reply;
     const body = assertReply(request, { status, headers, text: await reply.text() });
     note(request, status, body);
-    return { status, body };
+    return { status, headers, body };
   }
 
   async function expectProblem(code, request) {
@@ -101,31 +104,61 @@ function assertMessage(side, message) {
   covered[side].add(message.type);
 }
 
+/** A socket that is still connecting. */
+export const dial = (serverUrl, { query = "", ...options } = {}) =>
+  new WebSocket(`${serverUrl.replace("http", "ws")}/api/v1/ws${query}`, options);
+
+function checkHandshake(socket, { statusCode: status, headers }, text = "") {
+  const request = { method: "GET", url: new URL(socket.url) };
+  const body = assertReply(request, { status, headers: new Headers(headers), text });
+  note(request, status, body);
+  return body;
+}
+
+/** Asks for a socket with these headers, and hangs up. Gives the problem's code, or `open`. */
+export async function knock(serverUrl, headers) {
+  const socket = dial(serverUrl, { headers });
+  const [, refusal] = await Promise.race([
+    once(socket, "open"),
+    once(socket, "unexpected-response"),
+  ]);
+  const code = refusal ? checkHandshake(socket, refusal, await textOf(refusal)).code : "open";
+  socket.on("error", () => {}).terminate();
+  return code;
+}
+
 /** The socket is dropped when the test `t` ends. */
 export async function openSocket(t, serverUrl) {
-  const url = new URL("/api/v1/ws", serverUrl);
-  const socket = new WebSocket(url.href.replace("http", "ws"));
+  const socket = dial(serverUrl);
   t.after(() => socket.terminate());
   const messages = on(socket, "message");
-  socket.on("close", () => socket.emit("message", null));
+  let closeCode;
+  socket.on("close", (code) => {
+    closeCode = code;
+    socket.emit("message", null);
+  });
   const [[upgrade]] = await Promise.all([once(socket, "upgrade"), once(socket, "open")]);
-  const request = { method: "GET", url };
-  const status = upgrade.statusCode;
-  assertReply(request, { status, headers: new Headers(upgrade.headers), text: "" });
-  note(request, status);
+  checkHandshake(socket, upgrade);
+
+  /** The next message, or null for the close. */
+  async function next() {
+    const [text] = (await messages.next()).value;
+    if (!text) return null;
+    const message = JSON.parse(text);
+    assertMessage("server", message);
+    if (message.type === "error") covered.errorCodes.add(message.code);
+    return message;
+  }
 
   /** Reads on to a message of one of these types, or one that passes this test. */
   async function until(...wanted) {
     for (;;) {
-      const [text] = (await messages.next()).value;
-      assert.ok(text, `the socket closed before ${wanted}`);
-      const message = JSON.parse(text);
-      assertMessage("server", message);
-      if (message.type === "error") covered.errorCodes.add(message.code);
+      const message = await next();
+      assert.ok(message, `the socket closed before ${wanted}`);
       if (wanted.some((each) => (each.call ? each(message) : each === message.type))) {
         return message;
       }
-      assert.notEqual(message.type, "error", `waiting for ${wanted}: ${text}`);
+      assert.notEqual(message.type, "error", `waiting for ${wanted}: ${JSON.stringify(message)}`);
     }
   }
 
@@ -135,8 +168,17 @@ export async function openSocket(t, serverUrl) {
   }
 
   return {
+    next,
     until,
     send,
+    drop: () => socket.terminate(),
+
+    /** Reads on to the close. Gives its `code`, and what was `heard` on the way. */
+    async untilClosed() {
+      const heard = [];
+      for (let message; (message = await next());) heard.push(message);
+      return { code: closeCode, heard };
+    },
 
     ask(message, ...wanted) {
       send(message);
@@ -159,13 +201,14 @@ export async function openSocket(t, serverUrl) {
   };
 }
 
-/** A practice run that lasts over a minute with no steering, so that a test need not hurry. */
-export const slowRun = (token) => ({
-  type: "start",
+/** It lasts over a minute in any direction, so that a test need not hurry. */
+export const SLOW_SNAKE = {
   game: "snake",
-  token,
-  config: { width: 256, tick_ms: 500, speedup_ms: 0 },
-});
+  config: { width: 256, height: 256, tick_ms: 500, speedup_ms: 0 },
+};
+
+/** A practice run of that. */
+export const slowRun = (token) => ({ type: "start", token, ...SLOW_SNAKE });
 
 /** Stores a live run that is quit at once, and gives its `ended`. */
 export async function quitAtOnce(t, serverUrl, token) {

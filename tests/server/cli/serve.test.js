@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { chmodSync, copyFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { after, before, describe, it } from "node:test";
-import WebSocket from "ws";
 import { tickproof } from "../../support/command.js";
 import { BINARY, startServer, temporaryPath } from "../../support/server.js";
 
@@ -62,7 +60,8 @@ describe("tickproof serve", () => {
   });
 
   it("blames a variable, not its flag, for the variable's bad value", () => {
-    for (const name of ["PORT", "THREADS", "LOG_LEVEL", "NO_RATE_LIMITS", "LAN"]) {
+    const names = ["PORT", "THREADS", "LOG_LEVEL", "NO_RATE_LIMITS", "LAN", "ALLOW_ORIGIN"];
+    for (const name of [...names, "TRUST_PROXY", "MAX_CONNECTIONS", "KEEP_UNRANKED"]) {
       const env = { [`TICKPROOF_${name}`]: "abc" };
       const { status, stderr } = tickproof(["serve"], { env, cwd: temporaryPath("") });
       assert.equal(status, 2);
@@ -70,26 +69,23 @@ describe("tickproof serve", () => {
     }
   });
 
-  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) {
-    it(`stores the run under way on ${signal}`, async () => {
-      const first = await startServer();
-      const { token } = await (
-        await fetch(`${first.url}/api/v1/players`, { method: "POST" })
-      ).json();
-      const socket = new WebSocket(`ws://127.0.0.1:${first.port}/api/v1/ws`);
-      await once(socket, "open");
-      socket.send(JSON.stringify({ type: "start", game: "snake", preset: "vast", token }));
-      const { run } = JSON.parse(await once(socket, "message").then(([text]) => text));
-      socket.send(JSON.stringify({ type: "go" }));
-      await once(socket, "message");
-      assert.equal(await first.stop(signal), 0);
-
-      const second = await startServer({ db: first.db });
-      const stored = await (await fetch(`${second.url}/api/v1/runs/${run}`)).json();
-      await second.stop();
-      assert.equal(stored.state, "ended");
-    });
-  }
+  it("says in one line what a limit, an origin or a proxy should look like", () => {
+    for (const [flag, values, advice] of [
+      ["--allow-origin", ["example.org", "https://example.org/a", "https://*.org", "null"], /\*/],
+      ["--trust-proxy", ["proxy.example", "192.0.2.0/33", "192.0.2.0/", "::1/129"], /IP address/],
+      ["--max-connections", ["0", "many", "1.5"], /from 1 to/],
+      ["--keep-unranked", ["-1", "30d", "99999"], /from 0 to/],
+    ]) {
+      for (const value of values) {
+        const args = ["serve", "--port", "0", `${flag}=${value}`];
+        const { status, stderr } = tickproof(args, { cwd: temporaryPath("") });
+        assert.equal(status, 2, `${flag} ${value}`);
+        assert.match(stderr, /^tickproof: .*\n$/);
+        assert.ok(stderr.includes(flag) && stderr.includes(value), stderr);
+        assert.match(stderr, advice);
+      }
+    }
+  });
 
   it("logs requests when asked, and never a token", async () => {
     const verbose = await startServer({ args: ["--log-level", "debug"] });

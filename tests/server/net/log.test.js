@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { ownServer } from "../../support/checked-server.js";
+import { byScore, organise } from "../../support/checked-tournaments.js";
+import { ADMIN_TOKEN, dial } from "../../support/checked-traffic.js";
+import { fillDisk } from "../../support/faults.js";
+
+it("logs no secret, and takes none from an address", { timeout: 120_000 }, async (t) => {
+  const server = await ownServer(t, { args: ["--log-level", "debug"] });
+  const { http } = server;
+  const password = "a-password-of-her-own";
+  const { token, name } = await http.ok("POST players");
+  await http.ok("PUT players/me/password", { token, body: { password } });
+  const session = await http.ok("POST sessions", { body: { name, password } });
+  await http.refused("wrong_password", "POST sessions", {
+    body: { name, password: `${password}2` },
+  });
+  await http.ok("GET admin/log", { token: ADMIN_TOKEN });
+
+  const event = await organise(http, byScore());
+  const key = event.made.recovery_key;
+  const { rejoin } = await event.enter("Ada");
+  await event.ok("POST recover", { token, body: { key } });
+  await event.ok("POST join", { token, body: { rejoin } });
+  const seat = await server.play({ game: "2048", token });
+  await seat.move();
+
+  const secrets = [token, session.token, seat.resume, password, ADMIN_TOKEN, key, rejoin];
+  const socket = await server.connect();
+  for (const secret of secrets) {
+    const query = `?token=${secret}&access_token=${secret}`;
+    for (const path of ["players/me", "admin/log"]) {
+      assert.equal((await http.attempt(`GET ${path}${query}`)).status, 401);
+    }
+    await (await fetch(`${server.url}/${query}`, { headers: { Referer: query } })).text();
+    await http.attempt("POST sessions", { raw: `{"password":"${secret}` });
+    await socket.invalid({ type: secret });
+    await new Promise((closed) => {
+      const wire = dial(server.url, { query });
+      wire.on("open", () => wire.close()).on("close", closed);
+    });
+  }
+
+  const mend = fillDisk(server);
+  await socket.refused("store_unavailable", { type: "start", game: "2048", token });
+  await http.refused("store_unavailable", "POST sessions", { body: { name, password } });
+  mend();
+  await server.stop();
+  const next = await server.restart();
+  await (await next.resume(seat)).socket.ask({ type: "quit" }, "ended");
+  await next.stop();
+
+  const log = server.log() + next.log();
+  assert.match(log, /GET "\/api\/v1\/players\/me" 401/);
+  assert.deepEqual(
+    secrets.filter((secret) => log.includes(secret)),
+    [],
+  );
+});

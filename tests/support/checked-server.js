@@ -1,0 +1,47 @@
+// A server of one test's own, with the clients that check all traffic.
+
+import { ADMIN_TOKEN, httpClient, openSocket } from "./checked-traffic.js";
+import { startServer } from "./server.js";
+
+/** Takes the options of `startServer`. The server is killed when the test `t` ends. */
+export async function ownServer(t, { env, ...options } = {}) {
+  const server = await startServer({
+    ...options,
+    env: { TICKPROOF_ADMIN_TOKEN: ADMIN_TOKEN, ...env },
+  });
+  t.after(() => server.kill());
+  const connect = () => openSocket(t, server.url);
+
+  return {
+    ...server,
+    http: httpClient(server.url),
+    connect,
+
+    /** Starts another on the same database, once this one has gone. */
+    restart: (more) => ownServer(t, { ...options, env, db: server.db, ...more }),
+
+    /** Opens a run. Each `move()` plays an action that the last view allowed. */
+    async play(start) {
+      const socket = await connect();
+      const started = await socket.ask({ type: "start", views: true, ...start }, "started");
+      const seat = { socket, run: started.run, resume: started.resume, last: started, acts: [] };
+      seat.move = async () => {
+        // Verbs that pause or end a game come first or last.
+        const { legal } = seat.last;
+        const act = legal[(legal.length - 1) >> 1];
+        const seq = seat.acts.push(act);
+        seat.last = await socket.ask({ type: "input", seq, act }, ({ ack }) => ack === seq);
+      };
+      return seat;
+    },
+
+    /** Takes such a seat back. Gives the new `socket`, and `resumed`. */
+    async resume({ run, resume }) {
+      const socket = await connect();
+      return { socket, resumed: await socket.ask({ type: "resume", run, resume }, "resumed") };
+    },
+  };
+}
+
+/** A replay's actions, without their times and seats. */
+export const actsIn = (replay) => replay.inputs.map((input) => input.slice(2));
