@@ -1,4 +1,4 @@
-// Writes each fuzzer's first inputs, and a dictionary of their words, into the folder that is named.
+// Writes the first inputs of each fuzzer, and a dictionary, into the folder that is named.
 
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
