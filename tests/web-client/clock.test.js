@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DISPLAY_DELAY_MS, DisplayClock } from "../../web-client/connection/clock.js";
+import { BUFFER_MS, DisplayClock } from "../../web-client/connection/clock.js";
+import { seededRandom } from "../support/chance.js";
 
 /** Reads the clock every `frameMs`, while a frame sent every 100 ms arrives after `lagOf(t)`. */
-function watch({ frameMs, untilMs, lagOf }) {
-  const clock = new DisplayClock(0);
+function watch({ frameMs, untilMs, lagOf, clock = new DisplayClock(0) }) {
   const readings = [];
   let sent = 0;
   for (let now = 0; now <= untilMs; now += frameMs) {
@@ -18,10 +18,10 @@ test("the clock holds until the first message", () => {
   assert.equal(new DisplayClock(0).read(5000), 0);
 });
 
-test("60 Hz and 144 Hz show the same time, one display delay behind arrivals", () => {
+test("60 Hz and 144 Hz show the same time, the least buffer behind a steady link", () => {
   for (const frameMs of [1000 / 60, 1000 / 144]) {
     const { now, t } = watch({ frameMs, untilMs: 2000, lagOf: () => 20 }).at(-1);
-    assert.ok(Math.abs(now - 20 - DISPLAY_DELAY_MS - t) < 0.001);
+    assert.ok(Math.abs(now - 20 - BUFFER_MS.least - t) < 0.001);
   }
 });
 
@@ -35,7 +35,7 @@ test("a slower route is followed gently, and time never runs backwards", () => {
   const readings = watch({ frameMs: 10, untilMs: 12_000, lagOf: (t) => (t < 1000 ? 10 : 160) });
   readings.slice(11).forEach(({ t }, index) => assert.ok(t - readings[index + 10].t >= 9));
   const { now, t } = readings.at(-1);
-  assert.ok(Math.abs(now - 160 - DISPLAY_DELAY_MS - t) < 1);
+  assert.ok(Math.abs(now - 160 - BUFFER_MS.least - t) < 1);
 });
 
 test("a slow first message does not keep the display outside the server's allowance", () => {
@@ -50,4 +50,38 @@ test("after a freeze the clock shows the present, not the backlog", () => {
   clock.sample(0, 0);
   clock.sample(100, 60_000);
   assert.ok(clock.read(60_000) > 59_900);
+});
+
+/** A link of 75 ms, and up to `jitterAt(t)` more. Gives how far behind 75 ms each reading is. */
+function buffersOn(jitterAt, options) {
+  const lagOf = (t) => 75 + (t % 1000 ? jitterAt(t) * seededRandom(t)() : 0);
+  const readings = watch({ frameMs: 10, untilMs: 30_000, lagOf, ...options });
+  return readings.map(({ now, t }) => now - 75 - t);
+}
+
+test("the buffer grows to cover jitter, and shrinks when that has passed", () => {
+  const buffers = buffersOn((t) => (t > 10_000 && t < 20_000 ? 45 : 2));
+  const [steady, jittery, after] = [900, 1900, 2900].map((index) => Math.round(buffers[index]));
+  assert.deepEqual([steady, after], [BUFFER_MS.least, BUFFER_MS.least]);
+  assert.ok(jittery >= 40 && jittery <= 55, `${jittery}`);
+});
+
+test("no jitter makes the buffer outgrow the server's allowance for a display", () => {
+  assert.equal(Math.round(Math.max(...buffersOn(() => 99))), BUFFER_MS.most);
+});
+
+test("a long round trip leaves a smaller buffer, so that an input is at most 300 ms old", () => {
+  const clock = new DisplayClock(0);
+  clock.allowFor(240);
+  assert.equal(Math.round(buffersOn(() => 99, { clock }).at(-1)), 35);
+});
+
+test("the old stamp of an input's answer is not taken for jitter", () => {
+  const clock = new DisplayClock(0);
+  for (let now = 0; now <= 5000; now += 50) {
+    if (now % 100) clock.sample(now - 45, now, true);
+    else clock.sample(now, now);
+    clock.read(now);
+  }
+  assert.equal(clock.read(5000), 5000 - BUFFER_MS.least);
 });

@@ -1,20 +1,31 @@
-/**
- * How far the screen runs behind the quickest frames, so that slower ones are still in time. With
- * one screen refresh and `JUMP_MS` it must stay inside the 100 ms that the server allows a display.
- */
-export const DISPLAY_DELAY_MS = 35;
-const JUMP_MS = 40;
+/** How far the screen runs behind the quickest frames, so that slower ones are still in time. */
+export const BUFFER_MS = { least: 15, first: 35, most: 60 };
+/** The buffer covers this share of the messages, and this much more. */
+const COVERED = 0.95;
+const SPARE_MS = 5;
+/** It moves in steps, or the pace would waver with every message. */
+const STEP_MS = 5;
+const FIT_EVERY_MS = 250;
+const FEWEST_SAMPLES = 10;
 const SAMPLE_LIFE_MS = 4000;
-/** Smaller errors are worked off at this share of real time, too gently to see. */
+/** The server takes an input that is a round trip and `display` old, or `most` if that is less. */
+const WINDOW_MS = { display: 100, most: 300 };
+/** An input is stamped with a picture, or a tick, that is up to this much older than the clock. */
+const STAMP_AGE_MS = 25;
+/** Errors are worked off at this share of real time, too gently to see. */
 const SLEW = 0.08;
 
 /** Turns local time into the game time that belongs on screen. It never runs backwards. */
 export class DisplayClock {
-  /** @type {{now: number, offset: number}[]} */
+  /** @type {{now: number, offset: number, timely: boolean}[]} */
   #samples = [];
   /** @type {number | null} game time minus local time, once the run's clock has started */
   #offset = null;
   #target = 0;
+  #newest = -Infinity;
+  #bufferMs = BUFFER_MS.first;
+  #fitAt = -Infinity;
+  #roundTripMs = 0;
   #readAt = 0;
   #shown;
 
@@ -27,16 +38,32 @@ export class DisplayClock {
    * Notes that a message stamped `t` arrived at local time `now`.
    * @param {number} t
    * @param {number} now
+   * @param {boolean} [answer] to an input, whose old stamp says nothing of the link's jitter
    */
-  sample(t, now) {
-    this.#samples = this.#samples.filter((old) => now - old.now < SAMPLE_LIFE_MS);
-    this.#samples.push({ now, offset: t - now });
+  sample(t, now, answer = false) {
+    while (now - this.#samples[0]?.now >= SAMPLE_LIFE_MS) this.#samples.shift();
+    this.#samples.push({ now, offset: t - now, timely: !answer && t > this.#newest });
+    this.#newest = Math.max(this.#newest, t);
     // A message can be late but never early, so the quickest one is nearest the truth.
-    this.#target = Math.max(...this.#samples.map(({ offset }) => offset)) - DISPLAY_DELAY_MS;
-    if (this.#offset === null || this.#target - this.#offset > JUMP_MS) {
+    let quickest = -Infinity;
+    for (const { offset } of this.#samples) quickest = Math.max(quickest, offset);
+    if (now >= this.#fitAt) this.#fitBuffer(quickest, now);
+
+    const room = Math.min(WINDOW_MS.display, WINDOW_MS.most - this.#roundTripMs) - STAMP_AGE_MS;
+    this.#target = quickest - Math.max(Math.min(this.#bufferMs, room), BUFFER_MS.least);
+    // Further behind, the server would move inputs, so there is no time to be gentle.
+    if (this.#offset === null || quickest - this.#offset > WINDOW_MS.display - STAMP_AGE_MS) {
       this.#offset = this.#target;
       this.#readAt = now;
     }
+  }
+
+  /**
+   * A long round trip leaves less of the server's window for the buffer.
+   * @param {number} roundTripMs as just measured
+   */
+  allowFor(roundTripMs) {
+    this.#roundTripMs += (roundTripMs - this.#roundTripMs) / (this.#roundTripMs ? 4 : 1);
   }
 
   /** @param {number} now */
@@ -48,5 +75,20 @@ export class DisplayClock {
     this.#readAt = now;
     this.#shown = Math.max(this.#shown, now + this.#offset);
     return this.#shown;
+  }
+
+  /**
+   * @param {number} quickest
+   * @param {number} now
+   */
+  #fitBuffer(quickest, now) {
+    this.#fitAt = now + FIT_EVERY_MS;
+    const timely = this.#samples.filter((sample) => sample.timely);
+    if (timely.length < FEWEST_SAMPLES) return;
+    const lateness = new Float64Array(timely.map(({ offset }) => quickest - offset)).sort();
+    const needed = lateness[Math.floor(COVERED * (lateness.length - 1))] + SPARE_MS;
+    if (needed <= this.#bufferMs && needed > this.#bufferMs - 2 * STEP_MS) return;
+    const stepped = Math.ceil(needed / STEP_MS) * STEP_MS;
+    this.#bufferMs = Math.min(Math.max(stepped, BUFFER_MS.least), BUFFER_MS.most);
   }
 }
