@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { clamp } from "../../web-client/parts/blend.js";
 import { Paddle } from "../../web-client/parts/paddle.js";
-import { applyMotion, rallyOf } from "../../web-client/parts/rally.js";
+import { applyMotion, ballAt, rallyOf } from "../../web-client/parts/rally.js";
 import { SUBPIXELS, TICK_MS } from "../../web-client/parts/ticks.js";
 
 const LANE = { axis: 1, span: 500, line: 37, facing: 1 };
@@ -41,7 +41,9 @@ function play(pointer, options) {
     const next = paddle.takeAim(rally, t, waiting);
     if (next) aims.push({ ...next, sentAt: t });
     paddle.lead(rally, t, 1000 / hz);
-    pictures.push({ t, place: paddle.place, ball: paddle.ball ?? rally.path[0] });
+    const { lost } = paddle.withhold({ ...rally, lost: rally.path[0][0] < 0 }, ["lost"]);
+    const drawn = paddle.ball ?? ballAt(rally, t);
+    pictures.push({ t, place: paddle.place, ball: drawn, lost, heard: rally.path[0] });
   }
   return { aims, pictures, paddle };
 }
@@ -98,6 +100,34 @@ describe("the paddle that is drawn", () => {
     const { pictures } = play((t) => (t > 370 ? 100 : 250), link);
     assert.ok(pictures.find(({ t }) => t > 550).ball[0] > FACE);
     assert.ok(pictures.find(({ t }) => t > 620).ball[0] < 0);
+  });
+
+  test("shows no loss that its aim undoes, and a real one once that is answered", () => {
+    const [saved, missed] = [0, 150].map((lateMs) => {
+      const link = { roundTripMs: 300, lateMs, ball: [300, 100, -8] };
+      return play((t) => (t > 370 ? 100 : 250), link).pictures;
+    });
+    assert.ok(saved.some(({ heard }) => heard[0] < 0) && saved.every(({ lost }) => !lost));
+    assert.ok(missed.find(({ t }) => t > 700).lost);
+  });
+
+  test("lets a ball by that a slow server still returns from where the paddle was", () => {
+    const link = { roundTripMs: 300, ball: [300, 250, -8] };
+    const { pictures } = play((t) => (t > 370 ? 100 : 250), link);
+    assert.ok(pictures.some(({ t, heard }) => t > 600 && heard[0] > FACE));
+    pictures.slice(1).forEach(({ ball }, last) => assert.ok(ball[0] < pictures[last].ball[0] + 1));
+  });
+
+  test("eases the ball over to a corrected course", () => {
+    const paddle = new Paddle(LANE, CONFIG, told([], 0, [300, 100, 8]));
+    const heights = Array.from({ length: 30 }, (_, picture) => {
+      const t = (picture * 1000) / 60;
+      const rally = told([], t, [300, t < 100 ? 100 : 190, 8]);
+      paddle.lead(rally, t, 1000 / 60);
+      return (paddle.ball ?? ballAt(rally, t))[1];
+    });
+    heights.slice(1).forEach((y, last) => assert.ok(y >= heights[last] && y < heights[last] + 35));
+    assert.deepEqual([heights.at(-1), paddle.ball], [190, null]);
   });
 
   test("waits for a ball that is beside it", () => {

@@ -62,3 +62,10 @@ test("settling brings a timeline that nobody draws up to date, silently", () => 
   assert.deepEqual(timeline.model, ["a", "b"]);
   assert.deepEqual(timeline.takeCues(0), []);
 });
+
+test("rewinding gives an earlier model and what was shown since, and changes nothing", () => {
+  const timeline = timelineOf([100, "a"], [200, "b"], [300, "c"]);
+  timeline.advance(250);
+  assert.deepEqual(timeline.rewind(100), { model: ["a"], later: [[200, "b"]] });
+  assert.deepEqual(timeline.model, ["a", "b"]);
+});

@@ -62,10 +62,24 @@ export class Timeline {
   /** @param {number} t */
   advance(t) {
     this.t = Math.max(this.t, t);
-    const due = this.#countUpTo(this.t);
-    for (; this.#shown < due; this.#shown++) {
+    for (; this.#recent[this.#shown]?.event[0] <= this.t; this.#shown++) {
       this.#folding.apply(this.model, this.#recent[this.#shown].event);
     }
+  }
+
+  /**
+   * A copy of the model as it stood at `t`, as far as that is not settled, and the events that have
+   * been shown since.
+   * @param {number} t
+   */
+  rewind(t) {
+    const model = this.#folding.copy(this.#settled);
+    const later = [];
+    for (const { event } of this.#recent.slice(0, this.#shown)) {
+      if (event[0] <= t) this.#folding.apply(model, event);
+      else later.push(event);
+    }
+    return { model, later };
   }
 
   /**

@@ -26,9 +26,10 @@ const KEYS = [
  * @param {Lane} lane
  * @param {{keySpeed: number, keyRampMs: number}} look
  * @param {() => void} clicked the canvas or the strip
+ * @param {readonly string[]} [stakes] the keys of the model that a lost ball changes
  * @returns {Steering}
  */
-export function attachPaddle(controls, lane, look, clicked) {
+export function attachPaddle(controls, lane, look, clicked, stakes = []) {
   const { canvas, pad, go, run, act } = controls;
   /** @type {Steering} */
   const steering = { paddle: null };
@@ -48,7 +49,8 @@ export function attachPaddle(controls, lane, look, clicked) {
   /** @type {unknown} the run that the paddle belongs to */
   let steered = null;
   let drawnAt = Infinity;
-  controls.onScene(({ model, t }, now) => {
+  controls.onScene((scene, now) => {
+    const { model, t } = scene;
     /** @type {Rally & {paused?: boolean, ending: unknown}} */
     const rally = model;
     const live = run();
@@ -74,6 +76,7 @@ export function attachPaddle(controls, lane, look, clicked) {
     } else {
       paddle.follow(rally, t, elapsedMs);
     }
+    scene.model = paddle.withhold(model, stakes);
     strip.style.setProperty("--place", `${((100 * paddle.place) / lane.span).toFixed(1)}%`);
   });
   return steering;

@@ -1,8 +1,12 @@
 // The player's own paddle: which aims to send, and where to draw it before the server has answered.
 
+import { BallGuess, CONTACT_PX, depthOf } from "./ball-guess.js";
 import { clamp } from "./blend.js";
-import { BALL_PX, ballAt, PADDLE_THICKNESS_PX, paddleAt } from "./rally.js";
+import { corrected } from "./easing.js";
+import { BALL_PX, ballAt, paddleAt } from "./rally.js";
 import { TICK_MS } from "./ticks.js";
+
+export { LONGEST_GUESS_MS } from "./ball-guess.js";
 
 /** @import { Config } from "../connection/messages.js" */
 /** @import { Point, Rally } from "./rally.js" */
@@ -18,12 +22,6 @@ import { TICK_MS } from "./ticks.js";
 
 /** An aim that has left no trace this long after its answer was turned away, and is sent again. */
 const LOST_AFTER_MS = 1500;
-/** An error shrinks to about a third in this time. */
-const CORRECTION_MS = 40;
-/** A little over the server's lag window. No answer after that can turn the ball round. */
-export const LONGEST_GUESS_MS = 350;
-/** From the paddle's middle to that of a ball on its face. */
-const CONTACT_PX = (BALL_PX + PADDLE_THICKNESS_PX) / 2;
 
 export class Paddle {
   /** Where to draw it. */
@@ -36,9 +34,8 @@ export class Paddle {
   #wanted;
   #sent;
   #waitedAt = 0;
-  /** @type {{from: Point, velocity: Point, t: number, aimedAt: number} | null} */
-  #rebound = null;
-  #wasInFront = true;
+  #guess;
+  #certain = {};
 
   /**
    * @param {Lane} lane
@@ -47,6 +44,7 @@ export class Paddle {
    */
   constructor(lane, config, rally) {
     this.#lane = lane;
+    this.#guess = new BallGuess(lane);
     this.#half = config.paddle_size / 2;
     this.#pxPerMs = config.paddle_speed / 1000;
     this.place = rally.paddle[1];
@@ -102,7 +100,7 @@ export class Paddle {
     const reach = this.#pxPerMs * elapsedMs;
     const gap = ball[this.#lane.axis] - from;
     const room = Math.abs(gap) - this.#half - BALL_PX / 2;
-    const beside = !this.#rebound && Math.abs(this.#depthOf(ball)) < CONTACT_PX - 0.01;
+    const beside = !this.#guess.flight && Math.abs(depthOf(this.#lane, ball)) < CONTACT_PX - 0.01;
 
     let to = clamp(aim, from - reach, from + reach);
     if (this.#isHeard(rally) && this.#sent.aim === Math.round(this.#wanted)) {
@@ -113,7 +111,8 @@ export class Paddle {
     const way = Math.sign(gap);
     if (beside) to = from + way * Math.min(way * (to - from), Math.max(room, 0));
     this.place = Math.abs(to - aim) < 0.01 ? aim : to;
-    this.#guessBall(rally, t, elapsedMs);
+    const drawn = { place: this.place, half: this.#half, aimedAt: this.#sent.at };
+    this.ball = this.#guess.place(rally, t, drawn);
   }
 
   /**
@@ -124,40 +123,21 @@ export class Paddle {
    */
   follow(rally, t, elapsedMs) {
     this.place += (paddleAt(rally.paddle, rally, t) - this.place) * corrected(elapsedMs);
-    this.ball = this.#rebound = null;
+    this.ball = null;
+    this.#guess.drop();
   }
 
   /**
-   * On a slow link the model's ball flies on through a paddle that the server has not yet heard
-   * of. Until it has, the ball is drawn mirrored, and then it is eased onto the server's.
-   * @param {Rally} rally
-   * @param {number} t
-   * @param {number} elapsedMs
+   * The model to show: while the ball's flight is a guess, these keys stay as they were before it.
+   * @template {Rally} Model
+   * @param {Model} model
+   * @param {readonly (keyof Model)[]} keys what a lost ball changes
+   * @returns {Model}
    */
-  #guessBall(rally, t, elapsedMs) {
-    const { axis, facing } = this.#lane;
-    const ball = ballAt(rally, t);
-    const depth = this.#depthOf(ball);
-    const inward = rally.velocity[1 - axis] * facing;
-    const covered = Math.abs(ball[axis] - this.place) < this.#half + BALL_PX / 2;
-    if (this.#wasInFront && depth < CONTACT_PX && inward < 0 && covered && !this.#rebound) {
-      const mirrored = this.#along(rally.velocity[axis], -inward * facing);
-      const from = this.#along(ball[axis], this.#lane.line + facing * (2 * CONTACT_PX - depth));
-      this.#rebound = { from, velocity: mirrored, t, aimedAt: this.#sent.at };
-    }
-    this.#wasInFront = depth >= CONTACT_PX;
-
-    const rebound = this.#rebound;
-    if (rebound && rally.aimedAt < rebound.aimedAt && t - rebound.t < LONGEST_GUESS_MS) {
-      const ticks = (t - rebound.t) / TICK_MS;
-      const [x, y] = rebound.from.map((start, each) => start + rebound.velocity[each] * ticks);
-      const [along, across] = axis ? [y, x] : [x, y];
-      this.ball = this.#along(clamp(along, BALL_PX / 2, this.#lane.span - BALL_PX / 2), across);
-      return;
-    }
-    this.#rebound = null;
-    // A wrong guess is dropped at once, or the ball would be dragged back through the paddle.
-    this.ball = this.ball && inward > 0 ? approach(this.ball, ball, rally, elapsedMs) : null;
+  withhold(model, keys) {
+    if (this.#guess.flight) return { ...model, ...this.#certain };
+    this.#certain = Object.fromEntries(keys.map((key) => [key, model[key]]));
+    return model;
   }
 
   /** @param {Rally} rally */
@@ -169,31 +149,4 @@ export class Paddle {
   #withinWalls(place) {
     return clamp(place, this.#half, this.#lane.span - this.#half);
   }
-
-  /** @param {Point} ball how far in front of the paddle's middle it is */
-  #depthOf(ball) {
-    const { axis, line, facing } = this.#lane;
-    return (ball[1 - axis] - line) * facing;
-  }
-
-  /** @type {(along: number, across: number) => Point} */
-  #along = (along, across) => (this.#lane.axis ? [across, along] : [along, across]);
-}
-
-/** @param {number} elapsedMs */
-const corrected = (elapsedMs) => 1 - Math.exp(-elapsedMs / CORRECTION_MS);
-
-/**
- * @param {Point} guess
- * @param {Point} ball
- * @param {Rally} rally
- * @param {number} elapsedMs
- * @returns {Point | null} null once it has arrived
- */
-function approach(guess, ball, { velocity }, elapsedMs) {
-  const [dx, dy] = guess.map((place, axis) => {
-    const flown = place + (velocity[axis] * elapsedMs) / TICK_MS;
-    return (flown - ball[axis]) * (1 - corrected(elapsedMs));
-  });
-  return Math.hypot(dx, dy) < 2 ? null : [ball[0] + dx, ball[1] + dy];
 }

@@ -1,6 +1,6 @@
 import { onKeys } from "../../parts/keys.js";
 import { attachPaddle } from "../../parts/paddle-controls.js";
-import { LANE } from "./model.js";
+import { LANE, STAKES } from "./model.js";
 import { CONFIG } from "./renderer.js";
 
 /** @param {import("../game.js").Controls} controls */
@@ -13,5 +13,5 @@ export function attachControls(controls) {
   controls.onScene(({ model }) => (riding = model.riding));
   // Down does nothing, but a slip onto it must not scroll the page.
   onKeys({ Space: serve, ArrowUp: serve, KeyW: serve, ArrowDown() {} });
-  return attachPaddle(controls, LANE, CONFIG, serve);
+  return attachPaddle(controls, LANE, CONFIG, serve, STAKES);
 }

@@ -23,6 +23,8 @@ import { TICK_MS } from "../../parts/ticks.js";
 export const FIELD = 640;
 /** @type {Lane} */
 export const LANE = { axis: 0, span: FIELD, line: 597, facing: -1 };
+/** What a lost ball changes. */
+export const STAKES = ["lives", "lastMiss", "riding", "ending"];
 
 /** @type {Folding<Wall>} */
 export const folding = {

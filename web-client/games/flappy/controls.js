@@ -1,8 +1,10 @@
+import { attachForesight } from "../../parts/foresight.js";
 import { onKeys } from "../../parts/keys.js";
 import { playTones } from "../../parts/sound.js";
 import { loadStylesheet } from "../../parts/stylesheet.js";
 import { el } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
+import { guesswork } from "./guesswork.js";
 import { FLAP } from "./sounds.js";
 
 /** @import { Controls } from "../game.js" */
@@ -13,7 +15,9 @@ await loadStylesheet(new URL("flappy.css", import.meta.url));
  * @param {Controls} controls
  * @returns {{flappedAt: number}} the local time of the last press, for the wing
  */
-export function attachControls({ canvas, pad, act, run, onScene }) {
+export function attachControls(controls) {
+  const { canvas, pad, act, run, onScene } = controls;
+  attachForesight(controls, guesswork);
   const intent = { flappedAt: -Infinity };
   let down = false;
   const flap = () => {

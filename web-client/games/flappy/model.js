@@ -19,6 +19,7 @@ import { SUBPIXELS, TICK_MS } from "../../parts/ticks.js";
  * @property {number} score
  * @property {number} scoredAt
  * @property {number} movedAt
+ * @property {number} crashedAt when the tumble starts, once there is an ending
  * @property {"pipe" | "ground" | null} ending
  */
 
@@ -50,6 +51,7 @@ export const folding = {
       score: view.score,
       scoredAt: -Infinity,
       movedAt: view.moved_at,
+      crashedAt: view.moved_at,
       ending: view.ending,
     };
   },
@@ -79,6 +81,7 @@ export const folding = {
         flight.scoredAt = t;
         break;
       case "crashed":
+        flight.crashedAt = t;
         flight.ending = args[0] ? "ground" : "pipe";
         break;
     }

@@ -51,7 +51,7 @@ export function tumblingPose(flight, t, tilt, calm) {
   const { x, y, angle } = flyingPose(flight, t, tilt);
   const restY = flight.ground - BIRD_PX / 2;
   const drop = clamp((restY - flight.y) / flight.ground);
-  const share = clamp((t - flight.movedAt) / (TUMBLE_MS * lerp(0.6, 1, drop)));
+  const share = clamp((t - flight.crashedAt) / (TUMBLE_MS * lerp(0.6, 1, drop)));
   const hop = calm ? 0 : 4 * share * (1 - share) * HOP_PX * (1 - drop);
   const turns = calm || drop < 0.2 ? 0.5 : 1.5;
   const recoil = flight.ending === "pipe" ? -RECOIL_PX : RECOIL_PX / 2;

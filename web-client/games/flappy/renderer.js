@@ -65,14 +65,12 @@ export function createRenderer(config) {
   );
   const feathers = new Particles();
   let crashedAt = -Infinity;
-  let crashed = false;
 
   return (surface, scene) => {
     const { context, width, height, now, calm } = surface;
-    const { model: flight, t, cues, provisional } = scene;
+    const { model: flight, t, cues } = scene;
     const picture = { context, flight, colours };
-    // A flap after the crash makes the scene provisional again, but cannot undo it.
-    crashed = flight.ending !== null && (crashed || !provisional);
+    const crashed = flight.ending !== null;
     if (cues.some(([, name]) => name === "crashed")) {
       crashedAt = now;
       const burst = { x: flight.x, y: flight.y, reach: 110, size: 7, lifeMs: 750 };

@@ -1,5 +1,7 @@
 import { attachDirections } from "../../parts/directions.js";
+import { attachForesight } from "../../parts/foresight.js";
 import { melody } from "../../parts/melody.js";
+import { guesswork } from "./guesswork.js";
 import { folding } from "./model.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 
@@ -29,7 +31,10 @@ export default {
   aspect: 1,
   colour: (config) => config.palette.body,
   attractFromMs: 60_000,
-  attachControls: attachDirections,
+  attachControls(controls) {
+    attachDirections(controls);
+    attachForesight(controls, guesswork);
+  },
   prompt: {
     keys: "Press an arrow key to start",
     touch: "Swipe or tap to start",

@@ -22,10 +22,11 @@
  * @property {number} tickMs
  * @property {"wall" | "self" | "won" | null} ending
  * @property {Cell | null} crash the cell that the head could not enter
+ * @property {Cell} [drift] how far from its place the head is drawn, just after a correction
  */
 
 /** @type {Record<string, Cell>} in the order of the `turned` event's numbers */
-const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
+export const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
 /** Cells behind the tail are dropped in batches, which keeps a move O(1) on average. */
 const TRAIL_SLACK = 1024;
 

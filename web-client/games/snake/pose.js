@@ -16,6 +16,24 @@ import { headOf } from "./model.js";
 
 /** The share of a move over which the head swings round to its new heading. */
 const SWING = 0.6;
+/** The share of the head's drift that each cell has, from the head back. */
+const BEND = [1, 1, 0.75, 0.5, 0.25];
+
+/**
+ * The snake with its head moved by `drift`, and its neck bent to follow.
+ * @param {Snake} snake
+ * @returns {Snake}
+ */
+export function bent(snake) {
+  const [dx, dy] = snake.drift ?? [0, 0];
+  if (dx === 0 && dy === 0) return snake;
+  /** @type {(cell: Cell, index: number) => Cell} */
+  const moved = (cell, index) => {
+    const share = BEND[snake.trail.length - 1 - index];
+    return share ? [cell[0] + share * dx, cell[1] + share * dy] : cell;
+  };
+  return { ...snake, trail: snake.trail.map(moved) };
+}
 
 /**
  * The head slides into a cell during the tick that follows its `moved`.

@@ -6,7 +6,7 @@ import { drawFloor, drawFood } from "./floor.js";
 import { drawHead } from "./head.js";
 import { drawFoodPointer, Minimap } from "./minimap.js";
 import { headOf } from "./model.js";
-import { poseAt } from "./pose.js";
+import { bent, poseAt } from "./pose.js";
 import { glow, star } from "./shapes.js";
 
 /** @import { Config, Range } from "../../connection/messages.js" */
@@ -62,7 +62,7 @@ const CRASH_MS = 320;
  * @property {Pose} pose
  * @property {Shot} shot
  * @property {Record<string, Rgb>} colours the run's palette
- * @property {boolean} crashed for certain
+ * @property {boolean} crashed
  * @property {boolean} calm
  * @property {number} now
  */
@@ -97,12 +97,13 @@ class SnakeRenderer {
    * @param {Surface} surface
    * @param {Scene<Snake>} scene
    */
-  draw({ context, width, height, now, calm }, { model: snake, t, cues, provisional }) {
+  draw({ context, width, height, now, calm }, { model, t, cues }) {
+    const snake = bent(model);
     const colours = this.#colours;
     const pose = poseAt(snake, t);
     const lens = { cells: cellsAcross(snake), lagMs: CONFIG.cameraLagMs, now };
     const shot = this.#camera.frame(snake, pose.head, lens);
-    const crashed = snake.crash !== null && !provisional;
+    const crashed = snake.crash !== null;
     const picture = { context, snake, pose, shot, colours, crashed, calm, now };
     for (const [, name] of cues) this.#react(name, picture);
     const impact = crashed && !calm ? clamp((now - this.#endedAt) / CRASH_MS) : 1;
@@ -126,7 +127,7 @@ class SnakeRenderer {
     drawHead(picture, bodyWidth, 0.25 * Math.sin(Math.PI * easeOut(impact)));
     this.#particles.draw(context, now);
     if (shot.following) {
-      this.#minimap.draw(picture, CONFIG.minimapPercent / 100);
+      this.#minimap.draw({ ...picture, snake: model }, CONFIG.minimapPercent / 100);
       drawFoodPointer(picture);
     }
     context.restore();
