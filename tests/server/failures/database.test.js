@@ -8,6 +8,8 @@ import { fillDisk, lockDatabase } from "../../support/faults.js";
 
 const FAULTS = { "a full disk": fillDisk, "a locked database": lockDatabase };
 
+const logs = (server, words) => until(`it logs ${words}`, () => server.log().includes(words));
+
 for (const [name, cause] of Object.entries(FAULTS)) {
   describe(name, { timeout: 120_000, concurrency: true }, () => {
     /** A server with a player who is in the middle of a run. */
@@ -84,13 +86,12 @@ for (const [name, cause] of Object.entries(FAULTS)) {
 
     it("holds the journal in memory, and writes it once it can", async (t) => {
       const { server, seat } = await inPlay(t);
-      const logs = (words) => until(`it logs ${words}`, () => server.log().includes(words));
       await during(server, async () => {
         await seat.move();
-        await logs("cannot write the journal");
+        await logs(server, "cannot write the journal");
         await seat.move();
       });
-      await logs("the journal is being written again");
+      await logs(server, "the journal is being written again");
       assert.equal(await server.stop(), 0);
 
       const { resumed } = await (await server.restart()).resume(seat);
@@ -103,8 +104,9 @@ for (const [name, cause] of Object.entries(FAULTS)) {
       // A limit goes with its process, but a lock has to be let go.
       if (cause === lockDatabase) t.after(mend);
       await seat.move();
+      await logs(server, "cannot write the journal");
       assert.equal(await server.stop(), 1);
-      assert.match(server.log(), /could not save|cannot write the journal/);
+      assert.match(server.log(), /could not save/);
     });
   });
 }
