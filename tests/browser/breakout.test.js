@@ -36,6 +36,8 @@ describe("Bricks", () => {
     await until("the mouse has steered", () => lastAim(visitor) === 588);
     assert.ok(visitor.inputs.every(({ act }) => act[0] === "aim"));
 
+    await page.keyboard.press("Escape");
+    await visitor.phase("result");
     await page.reload();
     await visitor.ready(2);
     await page.locator("canvas").click();

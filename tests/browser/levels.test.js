@@ -236,8 +236,6 @@ describe("a game with levels", () => {
     await visitor.message("frame");
     page.on("dialog", (dialog) => dialog.accept());
     await page.reload();
-    await page.getByText("it ends unfinished, with no score").waitFor();
-    await press(page, "Carry on");
     await page.locator('.machine[data-phase="playing"]').waitFor();
     await solve(visitor, await visitor.message("started"));
     assert.equal((await visitor.message("ended")).rank, 1);

@@ -49,6 +49,8 @@ describe("on a bad network", () => {
     proxy.cut();
     await visitor.message("resumed");
     await page.getByText("Reconnecting").waitFor({ state: "hidden" });
+    // After a long wait the game is paused, and this lets it go on.
+    await page.keyboard.press("Space");
     await page.keyboard.press("ArrowLeft");
     await page.keyboard.press("Escape");
     await visitor.message("ended");
@@ -60,13 +62,15 @@ describe("on a bad network", () => {
   });
 
   test("a run that ended while the socket was down still shows its result", async (context) => {
-    const { proxy, visitor, page, started } = await visitByProxy(context, "/play/snake");
+    const { proxy, visitor, page, started } = await visitByProxy(
+      context,
+      "/play/snake?preset=vast",
+    );
     await page.keyboard.press("Space");
     await visitor.message("frame");
     proxy.refuse = "everything";
     proxy.cut();
-    const stored = () => arcade.api(`/runs/${started.run}`);
-    await until("the run is stored", async () => (await stored()).state === "ended");
+    await arcade.quitElsewhere(started);
     proxy.refuse = null;
     const result = page.getByRole("region", { name: "Result" });
     assert.match(await result.textContent(), /Rank\d+ of \d+/);
@@ -77,7 +81,7 @@ describe("on a bad network", () => {
   test("a run that the server dropped before it began is replaced quietly", async () => {
     const visitor = await arcade.visit(ROOMY);
     await visitor.ready();
-    await arcade.restartServer();
+    await arcade.restartServer({ forget: true });
     await until("a fresh run is under way", async () => {
       await visitor.page.keyboard.press("ArrowUp");
       return visitor.received.some(({ type }) => type === "frame");
@@ -105,7 +109,7 @@ describe("on a bad network", () => {
     await page.keyboard.press("ArrowUp");
     await visitor.message("frame");
     await arcade.server.stop();
-    await page.getByRole("heading", { name: "The server ended the run" }).waitFor();
+    await page.getByText("The server keeps your run.").waitFor();
 
     await page.getByRole("button", { name: "Classroom" }).click();
     await alertOf(page, "The server is not answering");

@@ -56,11 +56,10 @@ describe("Paddles", () => {
 
     await page.keyboard.press("p");
     await page.getByRole("button", { name: "Pause", pressed: true }).waitFor();
-    await page.getByText("Paused. Press P to resume.").waitFor();
-    await until("the veil dims the paddle", async () => !(await isLit(page, LANE, 0.05)));
+    await visitor.message("paused");
     await page.keyboard.press("p");
-    await until("the veil has lifted", () => isLit(page, LANE, 0.05));
-    assert.deepEqual(visitor.inputs.map(({ act }) => act[0]).slice(-2), ["pause", "resume"]);
+    await visitor.message("countdown");
+    assert.ok(visitor.inputs.every(({ act }) => act[0] === "aim"));
     assert.deepEqual(visitor.complaints, []);
   });
 
@@ -84,9 +83,9 @@ describe("Paddles", () => {
     assert.equal(await page.evaluate(() => window.scrollY), 0);
 
     await page.getByRole("button", { name: "Pause" }).tap();
-    await until("it has paused", () => eventsOf(visitor, "paused").length);
-    await page.locator("canvas").tap();
-    await until("it has resumed", () => eventsOf(visitor, "resumed").length);
+    await visitor.message("paused");
+    await page.locator("canvas").tap({ position: { x: 20, y: 20 } });
+    await visitor.message("countdown");
     await page.getByRole("button", { name: "End the run" }).tap();
     await audit(visitor, /^Paddles/, ".result");
     await assertResultFits(page);

@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
-import { on, once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import WebSocket from "ws";
 import { choice, hear, withoutWebGl } from "../support/blackpowder.js";
 import { audit, openArcade, PHONE, until } from "../support/browser.js";
 import { tickproof } from "../support/command.js";
@@ -35,20 +33,6 @@ describe("playing in a tournament", () => {
     await visitor.page.keyboard.press("Space");
     await visitor.message("pong");
     return visitor;
-  }
-
-  /** Takes up a run that its page has left, and lets it run into the wall. */
-  async function finishElsewhere(run, resume) {
-    const socket = new WebSocket(`${arcade.server.url.replace("http", "ws")}/api/v1/ws`);
-    await once(socket, "open");
-    socket.send(JSON.stringify({ type: "resume", run, resume }));
-    for await (const [text] of on(socket, "message")) {
-      const { type, detail } = JSON.parse(text);
-      assert.notEqual(type, "error", detail);
-      if (type === "resumed") socket.send(JSON.stringify({ type: "go" }));
-      if (type === "ended") break;
-    }
-    socket.close();
   }
 
   test("only the button spends an attempt: not loading, keys, a crash or coming back", async () => {
@@ -113,7 +97,7 @@ describe("playing in a tournament", () => {
     await rival.page.getByRole("link", { name: "Download replay" }).waitFor();
   });
 
-  test("leaving in mid-attempt asks first, and the attempt can be carried on", async () => {
+  test("leaving in mid-attempt asks first, and the attempt goes on after a reload", async () => {
     const event = await running(PATIENT);
     const visitor = await underWay(event);
     const { page } = visitor;
@@ -124,7 +108,6 @@ describe("playing in a tournament", () => {
     const asked = [];
     page.on("dialog", (dialog) => asked.push(dialog.type()) && dialog.accept());
     await page.reload();
-    await page.getByRole("button", { name: "Carry on" }).click();
     await visitor.message("resumed");
     await page.getByRole("button", { name: "End the attempt" }).click();
     await startButton(page, 2).waitFor();
@@ -133,26 +116,20 @@ describe("playing in a tournament", () => {
     assert.equal(starts(visitor), 1);
   });
 
-  test("an attempt that ended during a reload is accounted for", async () => {
+  test("an attempt that ended while its player was away is accounted for", async () => {
     const event = await running({ attempts: 2 });
     const [ada] = event.players;
     const visitor = await arcade.visit(event.playUrl, { player: ada });
     const { page } = visitor;
     page.on("dialog", (dialog) => dialog.accept());
     await startButton(page, 1).click();
-    const { run, resume } = await visitor.ready();
-    await page.reload();
-    await heading(page, "Attempt 1 is still under way");
-    await finishElsewhere(run, resume);
-    await page.getByText(/^Attempt 1 ended while you were away, and scored \d/).waitFor();
-    await page.getByText("The organiser can grant you another.").waitFor();
-
-    await startButton(page, 2).click();
-    await visitor.ready(2);
-    await page.goto("about:blank");
-    await arcade.restartServer();
+    const started = await visitor.ready();
+    await page.goto("/boards");
+    await arcade.quitElsewhere(started);
     await page.goto(event.playUrl);
-    await page.getByText("Attempt 2 ended while you were away, and left no run.").waitFor();
+    await heading(page, "The run ended while you were away");
+    await page.getByText("The organiser can grant you another attempt.").waitFor();
+    await startButton(page, 2).waitFor();
   });
 
   test("a player is named as in the tournament, and told when they have moved on", async () => {
@@ -191,13 +168,16 @@ describe("playing in a tournament", () => {
     await heading(page, "The tournament was cancelled");
   });
 
-  test("an attempt that is dropped before its first move opens no other", async () => {
+  test("an attempt that has not begun outlasts a restart and a reload", async () => {
     const event = await running({});
     const visitor = await arcade.visit(event.playUrl, { player: event.players[0] });
     await startButton(visitor.page, 1).click();
     await visitor.ready();
     await arcade.restartServer();
-    await heading(visitor.page, "The attempt was lost");
+    await visitor.message("resumed");
+    visitor.page.on("dialog", (dialog) => dialog.accept());
+    await visitor.page.reload();
+    await visitor.phase("ready");
     await visitor.page.keyboard.press("ArrowUp");
     await startButton(visitor.page, 2).waitFor();
     assert.equal(starts(visitor), 1);

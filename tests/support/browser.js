@@ -1,12 +1,14 @@
 // A real Chromium in front of the real server.
 
 import assert from "node:assert/strict";
+import { on, once } from "node:events";
 import { accessSync, constants } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, afterEach, before } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import WebSocket from "ws";
 import { startServer } from "./server.js";
 
 /** Generous, because it only bounds a failure: tests go on as soon as a condition holds. */
@@ -75,6 +77,34 @@ export function openArcade() {
       return text && JSON.parse(text);
     },
 
+    /** The verbs of a stored run, whose replay must verify. */
+    async provenVerbs(run) {
+      const replay = await arcade.api(`/runs/${run}/replay`);
+      assert.equal((await arcade.call("POST", "/verify", replay)).valid, true);
+      return replay.inputs.map(([, , verb]) => verb);
+    },
+
+    /** Takes up a run that its page has left, and ends it. */
+    async quitElsewhere({ run, resume }) {
+      const socket = new WebSocket(`${arcade.server.url.replace("http", "ws")}/api/v1/ws`);
+      await once(socket, "open");
+      socket.send(JSON.stringify({ type: "resume", run, resume }));
+      for await (const [text] of on(socket, "message")) {
+        const { type, detail } = JSON.parse(text);
+        assert.notEqual(type, "error", detail);
+        if (type === "resumed") socket.send(JSON.stringify({ type: "quit" }));
+        if (type === "ended") break;
+      }
+      socket.close();
+    },
+
+    /** Another tab of a visitor's browser. */
+    async openTab({ page }, path) {
+      const visitor = new Visitor(await page.context().newPage());
+      await visitor.page.goto(path);
+      return visitor;
+    },
+
     /** Starts again on the same port, and on the same database unless `forget` is set. */
     async restartServer({ forget = false, adminToken = ADMIN_TOKEN } = {}) {
       await arcade.server?.stop();
@@ -84,12 +114,17 @@ export function openArcade() {
       arcade.server = await startServer({ port, db: forget ? undefined : db, args, env });
     },
 
-    /** `script` runs in the page before the client does. `player` is already signed in. */
-    async visit(path, { device = LAPTOP, origin = arcade.server.url, script, player } = {}) {
+    /**
+     * `script` runs in the page before the client does. `player` is already signed in. Only with
+     * `heartbeat` does a page that stalls pause its game.
+     */
+    async visit(path, options = {}) {
+      const { device = LAPTOP, origin = arcade.server.url, script, player, heartbeat } = options;
       const localStorage = [{ name: "tickproof.player", value: JSON.stringify(player) }];
       const storageState = player && { cookies: [], origins: [{ origin, localStorage }] };
       const context = await browser.newContext({ ...device, baseURL: origin, storageState });
       context.setDefaultTimeout(PATIENCE_MS);
+      if (!heartbeat) await context.addInitScript(promiseNoHeartbeat);
       if (script) await context.addInitScript(script);
       const visitor = new Visitor(await context.newPage());
       await visitor.page.goto(path);
@@ -104,6 +139,15 @@ export function openArcade() {
   afterEach(() => Promise.all(browser?.contexts().map((context) => context.close()) ?? []));
   after(() => Promise.all([browser?.close(), arcade.server?.stop()]));
   return arcade;
+}
+
+/** A page script. On a loaded machine any page may stall for a second. */
+function promiseNoHeartbeat() {
+  const { prototype } = globalThis.WebSocket;
+  const { send } = prototype;
+  prototype.send = function (text) {
+    send.call(this, text.replace(',"heartbeat":true', ""));
+  };
 }
 
 /** A page, with its WebSocket traffic and everything that it writes to the console. */
@@ -144,6 +188,14 @@ class Visitor {
     const started = await this.message("started", count);
     await this.page.locator(".prompt").waitFor();
     return started;
+  }
+
+  phase(name) {
+    return this.page.locator(`.machine[data-phase="${name}"]`).waitFor();
+  }
+
+  acknowledged(seq) {
+    return until(`input ${seq} is answered`, () => this.received.some(({ ack }) => ack >= seq));
   }
 
   /** Waits for this many inputs, and gives the verbs of all that were sent. */

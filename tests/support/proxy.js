@@ -3,7 +3,10 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 
-/** Set `refuse` to `"upgrades"` or `"everything"`. `cut()` drops the connections that are open. */
+/**
+ * Set `refuse` to `"upgrades"` or `"everything"`. `cut()` drops the connections that are open, and
+ * `mute()` leaves them open and carries nothing more.
+ */
 export async function startProxy(context, serverPort) {
   const sockets = new Set();
   const listener = createServer((page) => {
@@ -19,6 +22,7 @@ export async function startProxy(context, serverPort) {
       page.on("close", () => server.destroy());
       server.write(head);
       page.pipe(server).pipe(page);
+      page.once("mute", () => server.unpipe(page) && page.unpipe(server));
     });
   });
   await once(listener.listen(0, "127.0.0.1"), "listening");
@@ -26,6 +30,7 @@ export async function startProxy(context, serverPort) {
   const proxy = {
     url: `http://127.0.0.1:${listener.address().port}`,
     refuse: null,
+    mute: () => sockets.forEach((socket) => socket.emit("mute")),
     cut: () => sockets.forEach((socket) => socket.destroy()),
   };
   context.after(() => {

@@ -12,7 +12,7 @@
 /**
  * @typedef {object} ConnectionListener
  * @property {(message: ServerMessage) => void} message
- * @property {() => void} closed The other side went away.
+ * @property {(code?: number) => void} closed The other side went away, with this close code.
  */
 
 /**

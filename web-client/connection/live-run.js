@@ -1,20 +1,15 @@
-import { DisplayClock } from "./clock.js";
+import { Link } from "./link.js";
+import { Outbox } from "./outbox.js";
 import { Problem } from "./problem.js";
-import { Show } from "./show.js";
-import { CUE_LIFE_MS, Timeline } from "./timeline.js";
+import { RunPicture } from "./run-picture.js";
 
-/** @import { Folding, Scene } from "../games/game.js" */
-/** @import { Connect, Connection } from "./connection.js" */
-/** @import { Action, ClientMessage, Ended, RunRequest } from "./messages.js" */
+/** @import { Folding } from "../games/game.js" */
+/** @import { Connect } from "./connection.js" */
+/** @import { Action, Ended, GameInfo, Input, RunRequest } from "./messages.js" */
 /** @import { Seated, ServerMessage } from "./messages.js" */
 
-/** Well past the server's 300 ms lag window. */
-const SETTLE_AFTER_MS = 1000;
-const PING_EVERY_MS = 1000;
-/** Counted, not timed: a page that was frozen has not yet read the answers that wait for it. */
-const UNANSWERED_PINGS = 5;
-const GREETING_LIMIT_MS = 15_000;
-const RESUME_WAITS_MS = [0, 250, 500, 1000, 1000, 2000, 2000, 2000, 3000, 3000];
+/** Whoever has looked at a still picture for this long may have turned to something else. */
+const ATTENTION_MS = 8000;
 /** These take the place of `ended` when a tournament has moved on without the run. */
 export const OVERTAKEN = [
   "not_running",
@@ -25,60 +20,55 @@ export const OVERTAKEN = [
   "unknown_tournament",
 ];
 const ENDS_THE_RUN = ["replaced", "store_unavailable", "unauthorized", ...OVERTAKEN];
-const WORTH_RETRYING = ["offline", "server_down", "socket_blocked", "disconnected", "busy"];
 
 /**
  * @typedef {object} RunListener
  * @property {(ended: Ended) => void} ended
  * @property {() => void} expired The run went away before its clock started.
- * @property {() => void} interrupted The connection dropped, and the run is being resumed.
+ * @property {(problem: Problem) => void} interrupted The link is down, and is being tried again.
  * @property {() => void} resumed
  * @property {(problem: Problem) => void} lost
  * @property {(action: Action, code: string) => void} [refused]
  * @property {(answer: any) => void} [advised] A hint's answer, or null if the server was too busy.
+ * @property {() => boolean} [hidden] Whether the player cannot see the game.
  */
 
-/** The player's side of one run: it sends inputs, keeps time and survives a dropped connection. */
+/** The player's side of one run: it sends inputs, pauses, and survives a dropped connection. */
 export class LiveRun {
-  /** @type {"opening" | "held" | "running" | "closed"} */
+  /** @type {"opening" | "held" | "running" | "closed"} it is `running` during a pause too */
   state = "opening";
   /** @type {Seated | null} */
   seat = null;
   askedToQuit = false;
-  /** @type {Show<unknown> | null} in a game that plays out, this keeps time and not the server */
-  show = null;
-  #playsOut;
-  #connect;
-  #folding;
+  /** The clock waits for `go`. */
+  paused = false;
+  /** @type {number | null} below 0, the run does not rank */
+  pausesLeft = null;
+  link;
+  #info;
   #listener;
-  /** @type {Connection | null} */
-  #connection = null;
-  /** @type {Timeline<unknown> | null} */
-  #timeline = null;
-  #clock = new DisplayClock(0);
-  /** @type {Extract<ClientMessage, {type: "input"}>[]} */
-  #unacknowledged = [];
-  #ack = 0;
+  #picture;
+  #outbox = new Outbox();
   /** Whether the server has shown that the run's clock is going. */
   #begun = false;
-  /** @type {number | undefined} */
-  #endedAt;
-  #pingsSent = 0;
-  #pingsUnanswered = 0;
-  /** @type {ReturnType<typeof setInterval> | undefined} */
-  #pinger;
+  /** Local time of the last word before the link went down. */
+  #lostAt = -Infinity;
 
   /**
    * @param {Connect} connect
    * @param {Folding<any>} folding
    * @param {RunListener} listener
-   * @param {boolean} [playsOut]
+   * @param {Partial<Pick<GameInfo, "plays_out" | "real_time" | "clock">>} [info]
    */
-  constructor(connect, folding, listener, playsOut = false) {
-    this.#playsOut = playsOut;
-    this.#connect = connect;
-    this.#folding = folding;
+  constructor(connect, folding, listener, info = {}) {
+    this.#info = info;
     this.#listener = listener;
+    this.#picture = new RunPicture(folding, info.plays_out ?? false);
+    this.link = new Link(
+      connect,
+      { message: (message) => this.#receive(message), dropped: (why) => this.#dropped(why) },
+      info.clock !== "untimed",
+    );
   }
 
   /**
@@ -86,28 +76,67 @@ export class LiveRun {
    * @param {string} token
    */
   open(request, token) {
-    return this.#greet({ type: "start", ...request, token });
+    return this.link.greet({ type: "start", ...request, token, ...this.#promise });
   }
 
   /**
-   * Takes up a run that another page began.
-   * @param {{run: string, resume: string}} seat
+   * Takes up a run that another page began. The listener hears how that went.
+   * @param {{run: string, resume: string, begun: boolean, inputs: Input[]}} kept
    */
-  rejoin({ run, resume }) {
-    this.state = "running";
-    return this.#greet({ type: "resume", run, resume });
+  rejoin(kept) {
+    this.state = kept.begun || kept.inputs.length > 0 ? "running" : "held";
+    this.#begun = kept.begun;
+    this.#outbox = new Outbox(kept.inputs);
+    return this.#resume(kept);
   }
 
-  /** Whether an input has not been answered yet. */
+  /** What another page needs, besides the seat, to take the run up. */
+  get handover() {
+    return { begun: this.#begun, inputs: this.#outbox.unsure };
+  }
+
+  /** The inputs that have not been answered yet. */
+  get pending() {
+    return this.#outbox.pending;
+  }
+
   get waiting() {
-    return this.#unacknowledged.length > 0;
+    return this.pending.length > 0;
   }
 
+  /** The game time of the last frame or view. */
+  get heardUpTo() {
+    return this.#picture.heardUpTo;
+  }
+
+  get show() {
+    return this.#picture.show;
+  }
+
+  get standstill() {
+    return this.#picture.standstill;
+  }
+
+  /** Local time that a game's own stopwatch must leave out, as the server's clock did. */
+  get stoodMs() {
+    return this.#picture.stoodMs;
+  }
+
+  /** Starts the clock, or after a pause its countdown. */
   go() {
-    if (this.state !== "held") return;
+    if (this.state === "closed" || (this.state !== "held" && !this.paused)) return;
     this.state = "running";
-    this.#connection?.send({ type: "go" });
-    this.#keepTime();
+    this.paused = false;
+    this.link.send({ type: "go" });
+    if (this.link.isUp) this.link.beat();
+    else this.#listener.interrupted(Problem.cutOff());
+  }
+
+  pause() {
+    if (this.state !== "running" || this.#info.clock !== "pauses" || this.paused) return;
+    this.paused = true;
+    const { t } = this.#picture.stand("asked", performance.now());
+    this.link.send({ type: "pause", at: Math.max(Math.floor(t), 0) });
   }
 
   /**
@@ -115,124 +144,90 @@ export class LiveRun {
    * @param {number} [t] the game time of the last picture, unless the game knows better
    */
   act(act, t) {
-    this.go();
-    if (this.state !== "running" || !this.#connection || !this.#timeline) return;
-    const seq = (this.#unacknowledged.at(-1)?.seq ?? this.#ack) + 1;
-    const at = Math.max(Math.floor(t ?? this.#timeline.t), 0);
-    this.#unacknowledged.push({ type: "input", seq, act, at });
-    this.#connection.send({ type: "input", seq, act, at });
+    if (this.state === "held") this.go();
+    const { timeline } = this.#picture;
+    if (this.state !== "running" || this.paused || !timeline) return;
+    this.link.send(this.#outbox.add(act, Math.max(Math.floor(t ?? timeline.t), 0)));
   }
 
   quit() {
     this.show?.release();
     if (this.state !== "running") return;
     this.askedToQuit = true;
-    this.#connection?.send({ type: "quit" });
+    this.link.send({ type: "quit" });
   }
 
   /** Lets go of the run. Its last picture can still be drawn. */
   close() {
     this.state = "closed";
-    this.#hangUp();
+    this.link.close();
   }
 
   /** @param {number} t a time that has passed on the server, such as the run's end */
   modelAt(t) {
-    this.#timeline?.advance(t);
-    return this.#timeline?.model;
+    this.#picture.timeline?.advance(t);
+    return this.#picture.timeline?.model;
   }
 
   timeOnScreen() {
-    return (this.show ?? this.#clock).read(performance.now());
+    return this.#picture.read(performance.now());
   }
 
-  /**
-   * @param {number} now
-   * @returns {Scene<unknown> | null}
-   */
+  /** @param {number} now */
   scene(now) {
-    if (this.show) return this.show.scene(now);
-    const timeline = this.#timeline;
-    if (!timeline) return null;
-    timeline.advance(this.#clock.read(now));
-    // An input on its way may yet undo whatever follows it, a crash included.
-    const certainUntil = this.#unacknowledged[0]?.at ?? Infinity;
-    return {
-      model: timeline.model,
-      t: timeline.t,
-      cues: timeline.takeCues(timeline.t - CUE_LIFE_MS, certainUntil),
-      provisional: timeline.t > certainUntil,
-      pending: this.#unacknowledged,
-      endedAt: this.#endedAt,
-    };
+    return this.#picture.scene(now, this.pending);
   }
 
-  /**
-   * Opens a connection, and settles when its first message is answered.
-   * @param {ClientMessage} greeting
-   * @returns {Promise<void>}
-   */
-  #greet(greeting) {
-    return new Promise((resolve, reject) => {
-      let answered = false;
-      /** @param {unknown} problem */
-      const fail = (problem) => {
-        clearTimeout(limit);
-        this.#hangUp();
-        reject(problem);
-      };
-      const cutOff = () => fail(new Problem("disconnected", "The server did not answer."));
-      /** @type {ReturnType<typeof setTimeout> | undefined} */
-      let limit;
-      this.#connect({
-        message: (message) => {
-          if (!answered && message.type === "error") {
-            return fail(new Problem(message.code, message.detail));
-          }
-          answered = true;
-          clearTimeout(limit);
-          this.#receive(message);
-          return resolve();
-        },
-        closed: () => (answered ? this.#recover() : cutOff()),
-      }).then((connection) => {
-        this.#connection = connection;
-        if (this.state === "closed") return cutOff();
-        limit = setTimeout(cutOff, GREETING_LIMIT_MS);
-        return connection.send(greeting);
-      }, fail);
-    });
+  get #promise() {
+    return this.#info.clock === "pauses" && { heartbeat: true };
   }
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    this.#pingsUnanswered = 0;
+    const picture = this.#picture;
+    const now = performance.now();
     switch (message.type) {
       case "started":
-      case "resumed":
         this.#takeSeat(message);
+        picture.reset(message);
+        this.state = "held";
+        break;
+      case "resumed":
+        this.#retakeSeat(message, now);
         break;
       case "frame":
       case "correct":
-        this.#takeFrame(message);
+        picture.take(message, message.ack > this.#outbox.ack);
+        for (const [refused, code] of message.refused ?? []) {
+          const input = this.pending.find(({ seq }) => seq === refused);
+          if (input) this.#listener.refused?.(input.act, code);
+        }
+        this.#outbox.acknowledge(message.ack);
         this.#begun = true;
+        break;
+      case "paused":
+        picture.reset(message);
+        picture.stand(message.cause, this.link.heardAt).endsAt = now + message.ends_in;
+        this.pausesLeft = message.pauses_left;
+        this.#outbox.acknowledge(message.ack ?? this.#outbox.ack);
+        this.#begun = true;
+        break;
+      case "countdown":
+        // Otherwise a `pause` has crossed this message, and its answer is still to come.
+        if (!this.paused) this.#countDown(message.ms, now);
         break;
       case "hint":
         // After another input it would speak of a position that is gone.
-        if (message.seq === this.#ack && !this.waiting) this.#listener.advised?.(message.answer);
+        if (message.seq !== this.#outbox.ack || this.waiting) break;
+        this.#listener.advised?.(message.answer);
         break;
       case "pong":
-        this.#clock.sample(message.t, performance.now());
+        picture.allowFor(this.link.quality.roundTripMs);
+        picture.sample(message.t);
         this.#begun = true;
         break;
       case "ended":
-        this.#clock.sample(message.t, performance.now());
-        this.#endedAt = message.t;
-        this.#unacknowledged = [];
-        this.close();
-        if (message.reason !== "finished") this.show?.release();
-        if (this.show) this.show.finish().then(() => this.#listener.ended(message));
-        else this.#listener.ended(message);
+        this.#end(message);
         break;
       case "error":
         this.#refused(new Problem(message.code, message.detail, message.replay));
@@ -240,98 +235,116 @@ export class LiveRun {
     }
   }
 
-  /** @param {Extract<ServerMessage, {type: "frame" | "correct"}>} frame */
-  #takeFrame(frame) {
-    if (this.show) {
-      this.show.take(frame.events, performance.now());
-    } else {
-      if (frame.type === "frame") this.#timeline?.append(frame.events);
-      else this.#timeline?.correct(frame.from, frame.events);
-      this.#timeline?.settle(frame.t - SETTLE_AFTER_MS);
-      this.#clock.sample(frame.t, performance.now());
-    }
-    for (const [refused, code] of frame.refused ?? []) {
-      const input = this.#unacknowledged.find(({ seq }) => seq === refused);
-      if (input) this.#listener.refused?.(input.act, code);
-    }
-    this.#acknowledge(frame.ack);
-  }
-
   /** @param {Seated} seat */
   #takeSeat(seat) {
     this.seat = seat;
-    if (this.#playsOut) this.show = new Show(this.#folding, seat.view, seat.t, performance.now());
-    this.#timeline = this.show?.timeline ?? new Timeline(this.#folding, seat.view, seat.t);
-    this.#clock = new DisplayClock(seat.t);
-    if (seat.type === "started") {
-      this.state = "held";
-      return;
-    }
-    this.#acknowledge(seat.ack ?? 0);
-    if (!seat.running) this.#connection?.send({ type: "go" });
-    for (const input of this.#unacknowledged) this.#connection?.send(input);
-    this.#keepTime();
-    this.#listener.resumed();
+    this.pausesLeft = seat.pauses_left ?? null;
   }
 
-  /** @param {number} ack */
-  #acknowledge(ack) {
-    this.#ack = ack;
-    this.#unacknowledged = this.#unacknowledged.filter(({ seq }) => seq > ack);
+  /**
+   * @param {Seated} seat
+   * @param {number} now
+   */
+  #retakeSeat(seat, now) {
+    const { ack = 0, running, countdown } = seat;
+    const picture = this.#picture;
+    const since = this.seat ? this.#lostAt : now;
+    const pauses = this.#info.clock === "pauses";
+    const unready = pauses && (!this.seat || this.#isUnattended(since, now));
+    // What is playing out goes on, unless the server has got further than that or fallen behind.
+    if (!picture.show || ack !== this.#outbox.ack) picture.reset(seat);
+    this.#takeSeat(seat);
+    this.#outbox.resumeFrom(ack, this.#info.real_time ?? true);
+    this.#begun = Boolean(running);
+    if (!running && (this.state === "held" || unready || this.paused)) {
+      this.state = "held";
+      this.paused = false;
+      this.#outbox.pending = [];
+      picture.goOn();
+      return this.#listener.resumed();
+    }
+
+    this.state = "running";
+    picture.stand(pauses ? "away" : "server", countdown || !running ? since : now);
+    if (countdown) this.#countDown(countdown, now, false);
+    else if (!seat.paused) picture.goOn();
+    if (!running) this.link.send({ type: "go" });
+    for (const input of this.pending) this.link.send(input);
+    if (this.paused || unready || seat.paused) {
+      this.paused = false;
+      this.pause();
+    }
+    if (this.askedToQuit) this.link.send({ type: "quit" });
+    this.link.beat();
+    return this.#listener.resumed();
+  }
+
+  /** @type {(since: number, now: number) => boolean} */
+  #isUnattended = (since, now) => this.#listener.hidden?.() || now - since > ATTENTION_MS;
+
+  /**
+   * @param {number} ms
+   * @param {number} now
+   * @param {boolean} [unlessUnattended] a pause during a countdown is free
+   */
+  #countDown(ms, now, unlessUnattended = true) {
+    const standstill = this.standstill ?? this.#picture.stand("server", now);
+    standstill.goesAt = now + ms;
+    const unasked = unlessUnattended && standstill.cause !== "asked";
+    if (unasked && this.#isUnattended(standstill.since, now)) this.pause();
+  }
+
+  /** @param {Ended} ended */
+  #end(ended) {
+    this.#picture.end(ended.t);
+    this.#outbox.pending = [];
+    this.paused = false;
+    this.close();
+    if (ended.reason !== "finished") this.show?.release();
+    if (this.show) this.show.finish().then(() => this.#listener.ended(ended));
+    else this.#listener.ended(ended);
   }
 
   /** @param {Problem} problem */
   #refused(problem) {
-    if (ENDS_THE_RUN.includes(problem.code)) {
-      this.close();
-      this.#listener.lost(problem);
-    } else if (problem.code === "no_run" && !this.#begun) {
-      this.close();
-      this.#listener.expired();
+    if (ENDS_THE_RUN.includes(problem.code) || (problem.code === "no_run" && !this.#begun)) {
+      this.#lose(problem);
+    } else if (problem.code === "cannot_pause") {
+      this.paused = false;
+      this.#picture.goOn();
     } else {
       // An input was turned away unhandled, so its number is free for the next one.
-      this.#unacknowledged = [];
+      this.#outbox.pending = [];
     }
   }
 
-  #keepTime() {
-    const ping = () => {
-      if (this.#pingsUnanswered++ >= UNANSWERED_PINGS) this.#recover();
-      else this.#connection?.send({ type: "ping", id: ++this.#pingsSent });
-    };
-    this.#pingsUnanswered = 0;
-    this.#pinger = setInterval(ping, PING_EVERY_MS);
-    ping();
+  /** @param {Problem} problem */
+  #dropped(problem) {
+    this.#lostAt = this.state === "held" ? performance.now() : this.link.heardAt;
+    if (this.state === "running") this.#listener.interrupted(problem);
+    if (this.seat) this.#resume(this.seat);
   }
 
-  #hangUp() {
-    clearInterval(this.#pinger);
-    this.#connection?.close();
-    this.#connection = null;
+  /** @param {{run: string, resume: string}} seat */
+  async #resume({ run, resume }) {
+    try {
+      await this.link.persist(
+        { type: "resume", run, resume, ...this.#promise },
+        (problem) => (this.state === "held" && this.seat) || this.#listener.interrupted(problem),
+        // After a restart this clock starts with the resume, and nothing can stop it again.
+        () => !(this.#info.clock === "runs_on" && this.#listener.hidden?.()),
+      );
+    } catch (error) {
+      this.#lose(Problem.from(error));
+    }
   }
 
-  async #recover() {
-    if (this.state !== "running" || !this.seat) {
-      this.close();
-      return this.#listener.expired();
-    }
-    this.#hangUp();
-    this.#listener.interrupted();
-    const { run, resume } = this.seat;
-    let problem = new Problem("disconnected", "The server did not answer.");
-    for (const waitMs of RESUME_WAITS_MS) {
-      await new Promise((resolve) => setTimeout(resolve, waitMs));
-      if (this.state !== "running") return undefined;
-      try {
-        return await this.#greet({ type: "resume", run, resume });
-      } catch (error) {
-        problem = Problem.from(error);
-        if (!WORTH_RETRYING.includes(problem.code)) break;
-      }
-    }
-    if (this.state !== "running") return undefined;
+  /** @param {Problem} problem */
+  #lose(problem) {
     this.close();
-    const neverBegan = problem.code === "unknown_run" && !this.#begun;
-    return neverBegan ? this.#listener.expired() : this.#listener.lost(problem);
+    // A page that knows only the seat cannot tell what was played elsewhere meanwhile.
+    const neverBegan = this.seat && !this.#begun && /^(no|unknown)_run$/.test(problem.code);
+    if (neverBegan) this.#listener.expired();
+    else this.#listener.lost(problem);
   }
 }

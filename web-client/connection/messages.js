@@ -3,6 +3,8 @@
 /** @typedef {[verb: string, ...args: number[]]} Action */
 /** @typedef {[t: number, name: string, ...args: number[]]} GameEvent */
 /** @typedef {Record<string, any>} Config */
+/** @typedef {{type: "input", seq: number, act: Action, at: number}} Input */
+/** @typedef {"asked" | "away" | "server"} PauseCause */
 
 /**
  * @typedef {object} RunRequest
@@ -14,9 +16,10 @@
  */
 
 /**
- * @typedef {({type: "start", token: string} & RunRequest)
- *   | {type: "resume", run: string, resume: string}
- *   | {type: "input", seq: number, act: Action, at: number}
+ * @typedef {({type: "start", token: string, heartbeat?: boolean} & RunRequest)
+ *   | {type: "resume", run: string, resume: string, heartbeat?: boolean}
+ *   | Input
+ *   | {type: "pause", at: number}
  *   | {type: "ping", id: number}
  *   | {type: "follow", topics: string[]}
  *   | {type: "go" | "quit"}} ClientMessage
@@ -33,6 +36,9 @@
  * @property {unknown} view
  * @property {number} [ack]
  * @property {boolean} [running]
+ * @property {boolean} [paused]
+ * @property {number} [countdown]
+ * @property {number | null} [pauses_left]
  * @property {number} [attempt] in a tournament of scores
  * @property {number} [round] of a run that prepares a side
  */
@@ -45,6 +51,7 @@
  * @property {number[]} scores
  * @property {number[][]} [tiebreaks]
  * @property {boolean[]} ranked
+ * @property {number} [pauses]
  * @property {number | null} rank
  * @property {number | null} best
  * @property {number | null} board_size
@@ -61,6 +68,9 @@
  * @typedef {Seated
  *   | ({type: "frame"} & Frame)
  *   | ({type: "correct", from: number} & Frame)
+ *   | {type: "paused", t: number, ack?: number, cause: PauseCause, pauses_left: number | null,
+ *     ends_in: number, view: unknown}
+ *   | {type: "countdown", t: number, ms: number}
  *   | {type: "hint", seq: number, answer: object | null}
  *   | {type: "pong", id: number, t: number}
  *   | ({type: "ended"} & Ended)
@@ -100,6 +110,7 @@
  * @property {string} how_to
  * @property {boolean} plays_out
  * @property {boolean} real_time
+ * @property {"pauses" | "runs_on" | "untimed"} clock
  * @property {boolean} secret
  * @property {boolean} fresh_seeds_only
  * @property {boolean} duels
@@ -143,6 +154,7 @@
  * @property {string | null} board
  * @property {boolean | null} paced
  * @property {boolean} voided
+ * @property {number} [pauses]
  * @property {number | null} rank
  */
 

@@ -25,6 +25,13 @@ export class Problem extends Error {
     return new Problem("unexpected", error instanceof Error ? error.message : String(error));
   }
 
+  /** @param {number} [closeCode] of a socket that has gone */
+  static cutOff(closeCode) {
+    if (closeCode === 1001) return new Problem("restarting", "It has stopped, for now.");
+    if (closeCode !== 1008) return new Problem("disconnected", "The server did not answer.");
+    return new Problem("flooded", "The server hung up, as this page sent it too many messages.");
+  }
+
   /** For a request that got no answer at all. */
   static unreachable() {
     return navigator.onLine

@@ -21,7 +21,8 @@ export async function connectToServer(listener) {
     "socket_blocked",
     "The server answers, but its WebSocket does not open. A proxy, firewall or browser " +
       "extension is probably blocking the upgrade. Try another network, or tell whoever runs " +
-      "this server.",
+      `this server: behind a proxy it refuses this page unless ${location.origin} is its ` +
+      "--public-url or an --allow-origin.",
   );
 }
 
@@ -49,7 +50,7 @@ function open(listener) {
     socket.onopen = () => {
       clearTimeout(limit);
       socket.onmessage = (event) => listener.message(JSON.parse(event.data));
-      socket.onclose = () => listener.closed();
+      socket.onclose = ({ code }) => listener.closed(code);
       resolve({
         send(message) {
           if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));

@@ -1,13 +1,14 @@
 import { DisplayClock } from "./clock.js";
 import { Problem } from "./problem.js";
 import { Show } from "./show.js";
+import { Standstill } from "./standstill.js";
 import { CUE_LIFE_MS, Timeline } from "./timeline.js";
 
 /** @import { Folding, Scene } from "../games/game.js" */
 /** @import { Connect } from "./connection.js" */
 /** @import { ServerMessage } from "./messages.js" */
 
-/** @typedef {ServerMessage | {type: "watching", t: number, view: unknown}} Heard */
+/** @typedef {ServerMessage | {type: "watching", t: number, view: unknown, paused: boolean}} Heard */
 
 /** Spectators hear of an event once it is confirmed, which takes the lag window at most. */
 const CONFIRMED_AFTER_MS = 300;
@@ -21,6 +22,10 @@ const RETRY_WAITS_MS = [0, 250, 500, 1000, 2000, 4000];
 export class Spectator {
   /** @type {Problem | null} why the picture stands still, while it is being reconnected */
   problem = null;
+  /** @type {Standstill | null} */
+  #standstill = null;
+  /** The time of the last view. The clock is not known to run until a later one is heard. */
+  #viewAt = 0;
   #connect;
   #folding;
   /** @type {Timeline<unknown> | null} */
@@ -88,6 +93,16 @@ export class Spectator {
   }
 
   /**
+   * Why the picture stands still, if it does.
+   * @param {number} now
+   */
+  caption(now) {
+    if (this.problem) return "Connection lost. Reconnecting…";
+    const count = this.#standstill?.count(now);
+    return count ? `Going on in ${count}` : this.#standstill ? "Paused" : "";
+  }
+
+  /**
    * One connection, from `watch` to `ended`.
    * @param {string} run
    * @param {AbortSignal} [signal]
@@ -126,21 +141,27 @@ export class Spectator {
 
   /** @param {Heard} message */
   #receive(message) {
-    if (message.type === "watching") {
+    const now = performance.now();
+    if (message.type === "watching" || message.type === "paused") {
       const { view, t } = message;
-      if (this.#playsOut) this.#show = new Show(this.#folding, view, t, performance.now());
+      if (this.#playsOut) this.#show = new Show(this.#folding, view, t, now);
       else this.#timeline = new Timeline(this.#folding, view, t);
       this.#clock = new DisplayClock(message.t);
+      this.#viewAt = t;
+      const stands = message.type === "paused" || message.paused;
+      this.#standstill = stands ? new Standstill("away", t, now) : null;
       this.#failures = 0;
       this.problem = null;
+    } else if (message.type === "countdown") {
+      (this.#standstill ??= new Standstill("away", message.t, now)).goesAt = now + message.ms;
     } else if (message.type === "frame") {
-      this.#show?.take(message.events, performance.now());
+      this.#show?.take(message.events, now);
       this.#timeline?.append(message.events);
       this.#timeline?.settle(message.t - SETTLE_AFTER_MS);
     }
-    // A clock that reads 0 may not have started.
-    if ("t" in message && message.t > 0) {
-      this.#clock.sample(message.t - CONFIRMED_AFTER_MS, performance.now());
+    if (message.type === "ended" || ("t" in message && message.t > this.#viewAt)) {
+      this.#standstill = null;
+      this.#clock.sample(message.t - CONFIRMED_AFTER_MS, now);
     }
   }
 }

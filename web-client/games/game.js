@@ -28,6 +28,8 @@ import { colourOr } from "../parts/blend.js";
  * @property {GameEvent[]} cues what just happened; each event is here once at most
  * @property {boolean} provisional an input on its way may still undo part of `model`
  * @property {{act: Action, at: number}[]} [pending] those inputs, for drawing them at once
+ * @property {(t: number) => {model: Model, later: GameEvent[]}} [rewind] in a live run, a copy of
+ *   the model as it stood at an earlier time, and the events from there to `t`
  * @property {number} [endedAt] the game time of the run's end, once that is known. `t` runs on.
  * @property {any} [intent] on the game page, what `attachControls` returned: a selection, a drag
  * @property {string[]} [names] in a duel between two people, who each side is
@@ -58,8 +60,8 @@ import { colourOr } from "../parts/blend.js";
  * @property {() => void} go starts the clock, with no action
  * @property {() => boolean} canRestart false where each run costs an attempt
  * @property {() => void} restart ends the run with its score so far, and opens another
- * @property {() => LiveRun | null} run the one that takes actions now. Its `seat` has the config,
- *   and its `show` the model and the pace of a game that plays out.
+ * @property {() => LiveRun | null} run the one that takes actions now, so none while paused. Its
+ *   `seat` has the config, and its `show` the model and the pace of a game that plays out.
  * @property {(listener: (action: Action, code: string) => void) => void} onRefused
  * @property {(listener: (answer: any) => void) => void} onHint for a game whose hints the server
  *   answers by itself; null if it was too busy

@@ -204,7 +204,7 @@ class PlayPage {
     this.outcome.turnTo(request.preset);
     this.options.show(request);
     this.tuning.show(request);
-    this.flow.restart(request);
+    this.flow.turnTo(request);
     this.#showScores();
   }
 
@@ -239,7 +239,6 @@ class PlayPage {
         overlay.wait("Connecting…");
         break;
       case "ready":
-        this.screen.load(phase.seat.config);
         this.practice.show(practice, why, way);
         this.hintTaken?.show(false);
         overlay.prompt(practice, this.flow.run?.modelAt(phase.seat.t));
@@ -252,7 +251,14 @@ class PlayPage {
         overlay.clear();
         break;
       case "resuming":
-        overlay.wait("Connection lost. Reconnecting…");
+        overlay.reconnect(phase.problem);
+        break;
+      case "elsewhere":
+        overlay.elsewhere(
+          () => this.flow.rejoin(phase.kept),
+          () => this.flow.restart(),
+        );
+        if (mayFocus) overlay.focus();
         break;
       case "over":
         this.outcome.record(phase.ended);

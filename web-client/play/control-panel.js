@@ -1,5 +1,7 @@
 import { playTones } from "../parts/sound.js";
 import { el } from "../shell/dom.js";
+import { LinkSign } from "./link-sign.js";
+import { Pause } from "./pause.js";
 import { guardResult } from "./result-guard.js";
 
 /** @import { Game, Scene } from "../games/game.js" */
@@ -20,6 +22,10 @@ export class ControlPanel {
   #flow;
   #screen;
   #intent;
+  #pause;
+  #sign = new LinkSign();
+  /** @type {unknown} the run that the screen was loaded for */
+  #loaded = null;
   /** @type {((scene: Scene<unknown>, now: number) => void)[]} */
   #listeners = [];
 
@@ -36,6 +42,8 @@ export class ControlPanel {
     this.voice =
       game.narrate && el("p", { class: "unseen", role: "status", "aria-label": "Commentary" });
     guardResult(stage, () => flow.phase.name);
+    this.#pause = new Pause(flow);
+    if (this.#pause.button) tools.prepend(this.#pause.button);
     this.#intent = game.attachControls({
       stage,
       pad,
@@ -45,12 +53,14 @@ export class ControlPanel {
       go: () => flow.go(),
       canRestart: () => !flow.charged,
       restart: () => flow.charged || flow.restart(),
-      run: () => (["ready", "playing"].includes(flow.phase.name) ? flow.run : null),
+      run: () =>
+        ["ready", "playing"].includes(flow.phase.name) && !flow.run?.paused ? flow.run : null,
       onRefused: (listener) => (flow.refused = listener),
       onHint: (listener) => (flow.advised = listener),
       onScene: (listener) => this.#listeners.push(listener),
       say: (words) => this.#say(words),
     });
+    stage.append(this.#pause.element, this.#pause.announcer, this.#sign.element);
     screen.canvas.addEventListener("click", () => flow.go());
   }
 
@@ -60,10 +70,15 @@ export class ControlPanel {
    */
   present(scene, now) {
     const { sounds, narrate } = this.#game;
+    const { run, phase } = this.#flow;
+    if (run?.seat && run !== this.#loaded) this.#screen.load(run.seat.config);
+    this.#loaded = run;
+    this.#pause.show(now);
+    this.#sign.show(phase.name === "playing" ? run?.link.quality : undefined, now);
     for (const listener of this.#listeners) listener(scene, now);
     this.#screen.draw({ ...scene, intent: this.#intent }, now);
     playTones(scene.cues.flatMap(sounds));
-    const config = this.#flow.run?.seat?.config;
+    const config = run?.seat?.config;
     if (!narrate || !config) return;
     const words = scene.cues.flatMap((event) => narrate(event, scene.model, config) ?? []);
     if (words.length > 0) this.#say(words.join(" "));

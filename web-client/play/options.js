@@ -14,6 +14,10 @@ const SHARED_KEYS = [
 ];
 const LEVEL_KEYS = [["L", "Level map"], ["Space", "Start, go on"], ...SHARED_KEYS.slice(1)];
 
+/** @type {(info: GameInfo, game: Game) => string[][]} the keys of play itself */
+export const legendOf = ({ clock }, { legend }) =>
+  clock === "pauses" ? [...legend, ["P", "Pause"]] : legend;
+
 /** The preset switch, the list of keys, and the ways to the bot and the lab. */
 export class Options {
   #info;
@@ -43,7 +47,7 @@ export class Options {
       { class: "machine-options" },
       first,
       trail ?? el("div", {}, presets, this.#about),
-      keyLegend([...game.legend, ...(trail ? LEVEL_KEYS : SHARED_KEYS)]),
+      keyLegend([...legendOf(info, game), ...(trail ? LEVEL_KEYS : SHARED_KEYS)]),
       lab
         ? el("div", { class: "actions" }, this.#demo, linkButton(lab.title, lab.href))
         : this.#demo,

@@ -59,10 +59,12 @@ export class Outcome {
   show(end) {
     const game = this.#game;
     const model = this.#flow.run?.modelAt(end.ended.t);
+    // A page that never had the run has no picture of it.
+    if (!model) end = { ...end, away: true };
     this.#news = {};
     this.#result = {
       ...end,
-      ending: game.ending(model),
+      ending: model ? game.ending(model) : null,
       scoreless: fellShort(end.ended, this.#info) || (!end.away && game.score(model) === null),
       // A run that ended out of sight has a model that stops short.
       summary: end.away ? undefined : game.summary?.(model),

@@ -2,7 +2,7 @@
 
 import { button, el, fill } from "../shell/dom.js";
 import { linkButton } from "../shell/links.js";
-import { loading, problemNotice, retryButton, worthRetrying } from "../shell/notice.js";
+import { headlineOf, loading, problemNotice, retryButton, worthRetrying } from "../shell/notice.js";
 import { patch } from "../shell/patch.js";
 import { resultPanel, resultSentence } from "./result-panel.js";
 
@@ -10,6 +10,12 @@ import { resultPanel, resultSentence } from "./result-panel.js";
 /** @import { Problem } from "../connection/problem.js" */
 /** @import { Game } from "../games/game.js" */
 /** @import { Result } from "./result-panel.js" */
+
+const MEANWHILE = {
+  pauses: "The game is paused, and goes on after a countdown.",
+  runs_on: "Its clock runs on, unless the server is down.",
+  untimed: "Your moves are kept.",
+};
 
 export class Overlay {
   element = el("div", { class: "overlay" });
@@ -36,6 +42,39 @@ export class Overlay {
   /** @param {string} text */
   wait(text) {
     this.#show(loading(text), "");
+  }
+
+  /** @param {Problem} problem why the last try did not work */
+  reconnect(problem) {
+    const card = el(
+      "div",
+      { class: "notice", role: "status" },
+      el("h2", {}, headlineOf(problem)),
+      problem.code === "flooded" && el("p", {}, problem.message),
+      el("p", {}, "The server keeps your run. ", MEANWHILE[this.#info.clock]),
+      el("p", { class: "loading" }, "Reconnecting…"),
+    );
+    patch(this.element, card);
+  }
+
+  /**
+   * @param {() => void} takeOver
+   * @param {(() => void) | null} afresh if another run costs nothing
+   */
+  elsewhere(takeOver, afresh) {
+    const card = el(
+      "div",
+      { class: "notice", role: "alert" },
+      el("h2", {}, "You have a run under way"),
+      el("p", {}, "It is open in another window, or was when that closed."),
+      el(
+        "div",
+        { class: "actions" },
+        button({ class: "button primary" }, takeOver, "Carry on here"),
+        afresh && button({ class: "button" }, afresh, "Start another"),
+      ),
+    );
+    this.#show(card, "");
   }
 
   /**
@@ -81,6 +120,9 @@ export class Overlay {
       const afresh = button({ class: "button" }, restart, "Play as a new player");
       return [problem.code === "signed_out" && linkButton("Sign in again", "/account"), afresh];
     }
+    if (problem.code === "unsaved" || problem.code === "replaced") {
+      return [button({ class: "button" }, restart, "Start a new run")];
+    }
     if (worthRetrying(problem)) return [retryButton(restart)];
     return [button({ class: "button primary" }, playRanked, "Play the usual rules")];
   }
@@ -101,10 +143,10 @@ export class Overlay {
 }
 
 /**
- * The server could not keep this run, so the player's copy is the only one.
+ * The server has not stored this run, so the player's copy may be the only one.
  * @param {object} replay
  */
-function rescueLink(replay) {
+export function rescueLink(replay) {
   const href = URL.createObjectURL(
     new Blob([JSON.stringify(replay)], { type: "application/json" }),
   );

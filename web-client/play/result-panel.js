@@ -6,7 +6,7 @@ import { scoreText, scoreWithUnit } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { runUrl } from "../shell/links.js";
-import { PRACTICE } from "./unranked.js";
+import { overPaused, PRACTICE } from "./unranked.js";
 
 /** @import { Figure } from "../boards/tiebreaks.js" */
 /** @import { Ended, GameInfo, Scoring } from "../connection/messages.js" */
@@ -27,8 +27,8 @@ import { PRACTICE } from "./unranked.js";
  * @property {string | null} ending in the game's words, if its rules ended the run
  * @property {Figure[]} [summary] the game's own figures
  * @property {boolean} [scoreless] it ended before there was anything to measure
- * @property {boolean} away the run ended while the connection was down
- * @property {boolean} unasked the server quit for the player, as it does when it stops
+ * @property {boolean} away the run ended while this page was not connected to it
+ * @property {boolean} unasked the server quit for the player, as it does after a long wait
  * @property {boolean} practice
  * @property {string} [why] it is practice, if there is more to say
  * @property {boolean} [boardless] it has no best and no rank to show
@@ -41,7 +41,7 @@ const REASONS = { finished: "Game over", quit: "Run ended", limit: "The run reac
 
 /** @param {Pick<Result, "ended" | "ending" | "away" | "unasked">} result */
 export function headline({ ended, ending, away, unasked }) {
-  if (away) return "The run ended while you were disconnected";
+  if (away) return "The run ended while you were away";
   if (unasked) return "The server ended the run";
   return (ended.reason === "finished" && ending) || REASONS[ended.reason];
 }
@@ -66,6 +66,7 @@ const rankLabel = ({ ended, best }) =>
 function tagOf({ ended, newBest, practice, why = PRACTICE }) {
   if (newBest) return "New best";
   if (practice) return why;
+  if (overPaused(ended)) return `${overPaused(ended)}, not ranked`;
   return !ended.ranked[0] && ended.reason === "quit" && "Unfinished, not ranked";
 }
 
@@ -81,7 +82,8 @@ const otherFigures = ({ summary, ended }, info) =>
 export function resultSentence(result, info) {
   const { ended, newBest, onward } = result;
   const place = `${rankLabel(result)} ${ended.rank} of ${ended.board_size}`;
-  const rank = ended.rank === null ? "Not ranked" : place;
+  const unranked = overPaused(ended) ? `${overPaused(ended)}, so not ranked` : "Not ranked";
+  const rank = ended.rank === null ? unranked : place;
   const others = otherFigures(result, info).map(figureText);
   const own = result.scoreless ? "No score" : scoreWithUnit(ended.scores[0], info.score);
   const figures = [own, ...others, newBest && "a new best"];

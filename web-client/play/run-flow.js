@@ -1,16 +1,22 @@
-import { fetchBoard, fetchRun } from "../connection/api.js";
-import { LiveRun, OVERTAKEN } from "../connection/live-run.js";
+import { fetchRun } from "../connection/api.js";
+import { LiveRun } from "../connection/live-run.js";
 import { Problem } from "../connection/problem.js";
+import { findPreset } from "../games/game.js";
 import { knownPlayer, withToken } from "../shell/player.js";
+import { forgetRun, keepRun, keptRunAt, placeOf } from "./kept-runs.js";
+import { explainLoss, explainRefusal, storedAtLast, storedEnd } from "./lost-run.js";
 
 /** @import { Connect } from "../connection/connection.js" */
 /** @import { Action, Ended, GameInfo, RunRequest, Seated } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
+/** @import { KeptRun } from "./kept-runs.js" */
 
 /**
  * `over` is the moment in which the end stays on screen before the result covers it. Only a
- * tournament's page is ever `idle`.
- * @typedef {{name: "idle" | "opening" | "playing" | "resuming"}
+ * tournament's page is ever `idle`. A run is `elsewhere` when another window seems to have it.
+ * @typedef {{name: "idle" | "opening" | "playing"}
+ *   | {name: "resuming", problem: Problem}
+ *   | {name: "elsewhere", kept: KeptRun}
  *   | {name: "ready", seat: Seated}
  *   | {name: "over" | "result", ended: Ended, away: boolean, unasked: boolean}
  *   | {name: "failed", problem: Problem}} Phase
@@ -43,6 +49,8 @@ export class RunFlow {
   #hintedIn = null;
   /** @type {string | undefined} what the last run was dealt */
   #deal;
+  /** @type {Pick<KeptRun, "run" | "resume" | "place"> | null} of the latest run, until it ends */
+  #seat = null;
 
   /**
    * @param {GameInfo} info
@@ -57,6 +65,48 @@ export class RunFlow {
     this.#connect = connect;
     this.request = request;
     this.#changed = changed;
+    const hurry = () => this.#latest?.link.hurry();
+    addEventListener("online", hurry);
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.#keep() : hurry()));
+    addEventListener("pagehide", () => this.#leave());
+    addEventListener("beforeunload", (event) => {
+      if (this.underWay && (this.#keep() === false || this.charged)) event.preventDefault();
+    });
+  }
+
+  get pauses() {
+    return this.#info.clock === "pauses";
+  }
+
+  /** Whether the run on screen was opened to rank. */
+  get ranks() {
+    const ranked = findPreset(this.#info, this.request.preset).ranked !== false;
+    return this.run?.seat?.kind === "live" && (ranked || this.charged);
+  }
+
+  /**
+   * Goes to another preset, seed or set of rules, and to the run that was left there if any.
+   * @param {RunRequest} request
+   */
+  turnTo(request) {
+    if (this.#seat?.place === placeOf(request)) return this.restart(request);
+    // An untimed run can wait for its player to come back.
+    if (this.#info.clock === "untimed") this.#leave();
+    this.#giveUp();
+    this.request = request;
+    return this.carryOn() || this.restart();
+  }
+
+  /**
+   * Takes up the run that an earlier page left here.
+   * @param {number} [round]
+   * @returns {boolean} whether there is one
+   */
+  carryOn(round) {
+    const kept = keptRunAt(placeOf(this.request, round));
+    if (kept?.open) this.#offer(kept);
+    else if (kept) this.rejoin(kept);
+    return kept !== undefined;
   }
 
   /** Whether the run on screen has had a hint. */
@@ -69,9 +119,7 @@ export class RunFlow {
    * @param {number} [redeals] how often to ask again for a run that is dealt what the last was
    */
   async restart(request = this.request, redeals = 4) {
-    // A run under way keeps its score. One that never started is dropped with its connection.
-    this.#latest?.quit();
-    this.#latest?.close();
+    this.#giveUp();
     this.request = request;
     this.#eager = null;
     this.#enter({ name: "opening" });
@@ -81,7 +129,8 @@ export class RunFlow {
     try {
       await withToken((token) => run.open(request, (this.#token = token)));
     } catch (error) {
-      if (run === this.#latest) this.#enter({ name: "failed", problem: Problem.from(error) });
+      const problem = explainRefusal(Problem.from(error));
+      if (run === this.#latest) this.#enter({ name: "failed", problem });
       return;
     }
     if (run !== this.#latest || !run.seat) return;
@@ -93,6 +142,9 @@ export class RunFlow {
     }
     this.#deal = deal;
     this.run = run;
+    const { run: id, resume, round } = run.seat;
+    this.#seat = { run: id, resume, place: placeOf(request, round) };
+    this.#keep();
     this.#enter({ name: "ready", seat: run.seat });
     if (this.#eager) this.#play(this.#eager);
   }
@@ -102,22 +154,25 @@ export class RunFlow {
     return this.#latest !== null && this.#latest.state !== "closed" && this.phase.name !== "failed";
   }
 
-  /** @param {{run: string, resume: string}} seat of a run that another page began */
-  async rejoin(seat) {
-    this.#enter({ name: "resuming" });
+  /** @param {KeptRun} kept */
+  rejoin(kept) {
+    // The other window may have moved on since this one first looked.
+    const latest = keptRunAt(kept.place);
+    if (latest?.run === kept.run) kept = latest;
+    this.#eager = null;
+    this.#enter({ name: "opening" });
     const run = (this.run = this.#latest = this.#createRun());
-    try {
-      await run.rejoin(seat);
-    } catch (error) {
-      run.close();
-      await this.#lookUp(run, Problem.from(error), seat.run);
-    }
+    if (kept.hinted) this.#hintedIn = run;
+    this.#seat = { run: kept.run, resume: kept.resume, place: kept.place };
+    this.#token = knownPlayer()?.token ?? "";
+    run.rejoin(kept);
+    this.#keep();
   }
 
   /** Lets go of the run, and opens no other. */
   rest() {
-    this.#latest?.close();
-    this.#latest = null;
+    this.#forget();
+    this.#leave();
     this.#enter({ name: "idle" });
   }
 
@@ -131,6 +186,7 @@ export class RunFlow {
       // The server may have ended the run, and ranked it, while its last move is still on screen.
       if (action[0] !== this.#info.hint || run.state !== "running") return;
       this.#hintedIn = run;
+      this.#keep();
       this.#changed(this.phase);
     });
   }
@@ -156,11 +212,60 @@ export class RunFlow {
     // A run that waited too long is gone from the server, and is replaced when it is wanted.
     if (this.phase.name === "ready" && this.run?.state === "closed") this.#replace();
     if (this.phase.name === "opening") this.#eager = move;
-    if (this.phase.name === "ready") this.#enter({ name: "playing" });
+    const begins = this.phase.name === "ready";
+    if (begins) this.#enter({ name: "playing" });
     if (this.phase.name === "playing" && this.run) move(this.run);
+    if (begins) this.#keep();
+  }
+
+  /**
+   * A free run that has not begun is not worth keeping.
+   * @param {boolean} [open] false when this page lets go of it
+   * @returns {boolean | undefined} false if the browser refuses
+   */
+  #keep(open = true) {
+    const [run, seat] = [this.#latest, this.#seat];
+    if (!run || !seat || (run.state === "held" && !this.charged)) return undefined;
+    return keepRun({ ...seat, ...run.handover, hinted: this.hinted, open });
+  }
+
+  #forget() {
+    if (this.#seat) forgetRun(this.#seat.run);
+    this.#seat = null;
+  }
+
+  /** Lets go of the run, which the server and this browser keep for a while. */
+  #leave() {
+    const unbegun = this.phase.name === "ready" && !this.charged;
+    if (unbegun) this.#forget();
+    this.#keep(false);
+    this.#latest?.close();
+    this.#latest = this.#seat = null;
+  }
+
+  /** A run under way keeps its score. One that never started is dropped by the server. */
+  #giveUp() {
+    this.#latest?.quit();
+    this.#forget();
+    this.#leave();
+  }
+
+  /** @param {KeptRun} kept */
+  async #offer(kept) {
+    /** @type {Phase} */
+    const asking = { name: "opening" };
+    this.#enter(asking);
+    const playing = await fetchRun(kept.run).then(
+      ({ state }) => state === "playing",
+      ({ code }) => code !== "unknown_run",
+    );
+    if (this.phase !== asking) return;
+    if (playing) this.#enter({ name: "elsewhere", kept });
+    else this.rejoin(kept);
   }
 
   #replace() {
+    this.#forget();
     if (!this.charged) return this.restart();
     const why = "It was dropped before its first move, so it has no score.";
     return this.#enter({ name: "failed", problem: new Problem("attempt_lost", why) });
@@ -173,12 +278,16 @@ export class RunFlow {
       refused: (action, code) => this.refused(action, code),
       advised: (answer) => this.advised(answer),
       expired: () =>
-        run === this.#latest && (this.phase.name === "playing" || this.charged) && this.#replace(),
-      interrupted: () => this.#enter({ name: "resuming" }),
-      resumed: () => this.#enter({ name: "playing" }),
+        run === this.#latest && (this.phase.name !== "ready" || this.charged) && this.#replace(),
+      interrupted: (problem) => this.#enter({ name: "resuming", problem }),
+      resumed: () => {
+        const { state, seat } = run;
+        this.#enter(state === "held" && seat ? { name: "ready", seat } : { name: "playing" });
+      },
       lost: (problem) => this.#lookUp(run, problem),
+      hidden: () => document.hidden,
     };
-    const run = new LiveRun(this.#connect, this.#game.folding, listener, this.#info.plays_out);
+    const run = new LiveRun(this.#connect, this.#game.folding, listener, this.#info);
     return run;
   }
 
@@ -188,6 +297,7 @@ export class RunFlow {
    * @param {boolean} away
    */
   #finish(run, ended, away) {
+    this.#forget();
     const end = { ended, away, unasked: ended.reason === "quit" && !run.askedToQuit };
     /** @type {Phase} */
     const over = { name: "over", ...end };
@@ -201,14 +311,21 @@ export class RunFlow {
    * A run that could not be resumed has most often ended meanwhile, and then it is stored.
    * @param {LiveRun} run
    * @param {Problem} problem
-   * @param {string} [id]
    */
-  async #lookUp(run, problem, id = run.seat?.run) {
-    const gone = problem.code === "unknown_run";
-    const ended = gone && id && (await storedEnd(id).catch(() => null));
-    if (run !== this.#latest) return;
-    if (ended) this.#finish(run, ended, true);
-    else this.#enter({ name: "failed", problem: explainLoss(problem) });
+  async #lookUp(run, problem) {
+    const id = this.#seat?.run ?? "";
+    const wanted = () => run === this.#latest;
+    // The window that has the run now keeps it.
+    if (problem.code === "replaced") this.#seat = null;
+    const missed = problem.code === "unknown_run" && (await storedEnd(id).catch(() => null));
+    if (!wanted()) return undefined;
+    if (missed) return this.#finish(run, missed, true);
+    if (problem.code === "unknown_run" && !run.handover.begun) return this.#replace();
+    const unsaved = problem.code === "store_unavailable";
+    if (!unsaved) this.#forget();
+    this.#enter({ name: "failed", problem: explainLoss(problem) });
+    const ended = unsaved && (await storedAtLast(id, wanted));
+    return ended && wanted() && this.#finish(run, ended, false);
   }
 
   /** @param {Phase} phase */
@@ -216,39 +333,4 @@ export class RunFlow {
     this.phase = phase;
     this.#changed(phase);
   }
-}
-
-/**
- * What `ended` would have said.
- * @param {string} id
- * @returns {Promise<Ended | null>}
- */
-async function storedEnd(id) {
-  const { state, game, preset, end, reason, scores, tiebreaks, ranked, attempt } =
-    await fetchRun(id);
-  if (state !== "ended") return null;
-  const me = knownPlayer()?.id;
-  // An attempt has its place in the standings of its tournament, which that page reads.
-  const board =
-    ranked[0] && !attempt ? await fetchBoard(game, { preset, around: me, limit: 1 }) : null;
-  const entry = board?.entries.find(({ player }) => player.id === me);
-  const standing = { rank: entry?.rank ?? null, best: entry?.score ?? null };
-  const outcome = { scores, tiebreaks, ranked, attempt };
-  return { run: id, t: end, reason, ...outcome, ...standing, board_size: board?.size ?? null };
-}
-
-/** @param {Problem} problem */
-function explainLoss(problem) {
-  if (["replaced", "store_unavailable", ...OVERTAKEN].includes(problem.code)) return problem;
-  if (problem.code === "unauthorized") {
-    return new Problem("account_gone", "So the server did not keep this run.", problem.replay);
-  }
-  if (problem.code === "unknown_run") {
-    return new Problem("run_lost", "The server no longer knows this run. It may have restarted.");
-  }
-  const cause = problem.code === "offline" ? "This device went offline" : "The server fell silent";
-  return new Problem(
-    "disconnected",
-    `${cause} in mid-run. If the server is still up, it ends the run and keeps the score.`,
-  );
 }

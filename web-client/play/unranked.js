@@ -7,6 +7,14 @@ import { gameUrl, linkButton } from "../shell/links.js";
 
 export const PRACTICE = "Practice run, not ranked";
 
+const FREE_PAUSES = 2;
+
+/**
+ * Why a run does not rank, if its pauses are the reason.
+ * @param {{pauses?: number}} run
+ */
+export const overPaused = ({ pauses = 0 }) => pauses > FREE_PAUSES && `Paused ${pauses} times`;
+
 /** @param {() => void} playRanked */
 export function practiceLabel(playRanked) {
   const [reason, wayOut] = [el("strong"), button({}, playRanked)];

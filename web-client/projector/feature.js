@@ -19,6 +19,7 @@ import { el, fill } from "../shell/dom.js";
  * @typedef {object} Performance
  * @property {Config} config
  * @property {(now: number, elapsedMs: number) => Scene<unknown> | null} scene
+ * @property {(now: number) => string} [caption] why the picture stands still
  * @property {Promise<unknown>} over
  */
 
@@ -72,7 +73,7 @@ export class Feature {
     let restMs = APPLAUSE_MS[act.kind];
     try {
       const game = await loadGame(act.info);
-      const { config, scene, over } = await (act.kind === "live" ? watch : replay)(
+      const { config, scene, caption, over } = await (act.kind === "live" ? watch : replay)(
         act,
         game,
         signal,
@@ -82,11 +83,14 @@ export class Feature {
       const hud = act.kind === "duel" ? null : new Hud(act.info, game);
       screen.load(config);
       this.#name(act);
-      fill(this.#glass, screen.canvas, hud?.element);
+      const note = el("p", { class: "projector-note" });
+      fill(this.#glass, screen.canvas, hud?.element, note);
       this.element.style.setProperty("--aspect", String(game.aspect));
       this.element.style.setProperty("--game", game.colour(config));
       onEveryFrame((now, elapsedMs) => {
         const shown = scene(now, elapsedMs);
+        const words = caption?.(now) ?? "";
+        if (note.textContent !== words) note.textContent = words;
         if (!shown) return;
         screen.draw({ ...shown, names: act.kind === "duel" ? act.names : undefined }, now);
         hud?.show(shown);
@@ -113,6 +117,7 @@ async function watch({ id, info }, game, signal) {
   return {
     config,
     scene: (now) => spectator.scene(now),
+    caption: (now) => spectator.caption(now),
     over: spectator.follow(id, isOver, signal),
   };
 }

@@ -44,7 +44,7 @@ export async function openLiveView(info, run, page, signal) {
     if (problem && WORTH_EXPLAINING.includes(problem.code)) {
       machine.cover(problem.code, () => problemNotice("h2", problem, "Still trying…"));
     } else {
-      const text = problem ? "Connection lost. Reconnecting…" : scene ? "" : "Connecting…";
+      const text = spectator.caption(now) || (scene ? "" : "Connecting…");
       machine.cover(text, () => loading(text));
     }
     if (!scene) return;

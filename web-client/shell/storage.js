@@ -17,7 +17,7 @@ function shelf(area) {
       }
     },
 
-    /** @type {(key: string, value: unknown) => void} null forgets */
+    /** @type {(key: string, value: unknown) => boolean} null forgets; false if it is refused */
     remember(key, value) {
       try {
         if (value === null) area().removeItem(PREFIX + key);
@@ -26,11 +26,24 @@ function shelf(area) {
       } catch {
         unsaved.set(key, value);
       }
+      return !unsaved.has(key);
+    },
+
+    /** @param {string} start */
+    keysFrom(start) {
+      const keys = [...unsaved.keys()];
+      try {
+        const own = Object.keys(area()).filter((key) => key.startsWith(PREFIX));
+        keys.push(...own.map((key) => key.slice(PREFIX.length)));
+      } catch {
+        // This page's memory is all that there is.
+      }
+      return keys.filter((key) => key.startsWith(start));
     },
   };
 }
 
-export const { recall, remember } = shelf(() => localStorage);
+export const { recall, remember, keysFrom } = shelf(() => localStorage);
 
 /** For what must not outlast the tab. */
 export const thisTab = shelf(() => sessionStorage);

@@ -21,18 +21,12 @@ export default {
   legend: [
     ["W S", "Move, or use the mouse"],
     ["↑ ↓", "Move"],
-    ["P", "Pause"],
   ],
   score: ({ points: [yours, theirs] }) => yours - theirs,
   // The points and the time are on the court, as the pause button takes their room on a phone.
   gauges: () => [],
-  ending({ ending, points, pausesLeft }) {
-    const tally = `${Math.max(...points)}–${Math.min(...points)}`;
-    return (
-      ending &&
-      `${VERDICTS[ending]} ${tally}${pausesLeft < 0 ? `. ${pauseWarning(pausesLeft)}` : ""}`
-    );
-  },
+  ending: ({ ending, points }) =>
+    ending && `${VERDICTS[ending]} ${Math.max(...points)}–${Math.min(...points)}`,
   sounds,
   narrate([, name, ...args]) {
     if (name === "paused") return pauseWarning(args[0]) || null;

@@ -218,7 +218,6 @@ class CourtRenderer {
       ? { title: VERDICTS[ending], colour: colourOf(colours, Number(ending === "lost")) }
       : {
           title: "Paused",
-          note: intent && "Press P or tap to resume",
           warning: pauseWarning(pausesLeft),
           colour: colours.ball,
         };

@@ -14,6 +14,7 @@ export function attachControls({ canvas, act, run, onScene }) {
   const stopwatch = new Stopwatch();
 
   onScene(({ model, cues }) => {
+    if (run()?.standstill) stopwatch.spoil();
     // A frame's own time is when it was due, and a late frame must not count against the player.
     if (stopwatch.see(model, run()?.waiting ?? false, performance.now())) return;
     // A green that is not shown is not heard either.

@@ -6,7 +6,7 @@ export class Stopwatch {
   /** A click went out before any green was drawn, and has not been answered yet. */
   jumped = false;
   #inTry = false;
-  /** @type {{t: number, drawnAt: number} | null} its game time, and its local time on screen */
+  /** @type {{t: number, drawnAt: number, spoilt?: true} | null} its game time, and local time */
   #green = null;
 
   /**
@@ -24,12 +24,18 @@ export class Stopwatch {
     return this.#green !== null;
   }
 
+  /** The run's clock has stood under this green, so local time says nothing of it. */
+  spoil() {
+    if (this.#green) this.#green.spoilt = true;
+  }
+
   /**
    * @param {number} timeStamp of the input event, which a busy page may handle much later
    * @returns {[action: Action, at?: number]} what to send for it
    */
   click(timeStamp) {
     const green = this.#green;
+    if (green?.spoilt) return [["click"]];
     if (green && timeStamp >= green.drawnAt) {
       return [["click"], green.t + Math.round(timeStamp - green.drawnAt)];
     }

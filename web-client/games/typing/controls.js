@@ -7,6 +7,7 @@ import { NO_PASTING } from "./wording.js";
 /** @import { LiveRun } from "../../connection/live-run.js" */
 /** @import { Action } from "../../connection/messages.js" */
 /** @import { Controls } from "../game.js" */
+/** @import { Typing } from "./model.js" */
 
 const LONGEST_TOOK_MS = 3_600_000;
 
@@ -33,7 +34,7 @@ class Typist {
   /** @type {LiveRun | null} */
   #run = null;
   #entered = false;
-  /** @type {number | null} local time */
+  /** @type {number | null} by `#now` */
   #firstKeyAt = null;
 
   /** @param {Controls} controls */
@@ -59,14 +60,25 @@ class Typist {
     return this.#field.focused;
   }
 
+  /** Local time, less the server's downtime. */
+  get #now() {
+    return performance.now() - (this.#run?.stoodMs ?? 0);
+  }
+
   /** Opens the field for a new run, and closes it after one. A reconnection keeps it open. */
   #followRun() {
     const run = this.#controls.run();
     if (run?.seat && run !== this.#run) {
       this.#run = run;
-      this.#entered = false;
+      this.#entered = run.pending.some(({ act }) => act[0] === "enter");
       this.#firstKeyAt = null;
-      const typing = folding.fromView(run.seat.view);
+      const typing = folding.copy(/** @type {Typing} */ (run.modelAt(run.heardUpTo)));
+      // The page before this one may have left keys that the server has yet to answer.
+      for (const [verb, code] of run.pending.map(({ act }) => act)) {
+        if (verb === "char") typing.typed.push(String.fromCodePoint(code));
+        if (verb === "backspace") typing.typed.pop();
+        typing.startedAt ??= 0;
+      }
       const sentence = typing.sentence.join("");
       this.transcript = new Transcript(typing);
       const wasFocused = this.focused;
@@ -94,7 +106,7 @@ class Typist {
 
   /** @param {Action} action */
   #act(action) {
-    this.#firstKeyAt ??= performance.now();
+    this.#firstKeyAt ??= this.#now;
     this.#controls.act(action);
   }
 
@@ -104,7 +116,7 @@ class Typist {
     if (!run || !this.transcript?.started || this.#entered) return;
     this.#entered = true;
     // If the first key was held up on its way, the server's clock started late.
-    const tookMs = performance.now() - (this.#firstKeyAt ?? performance.now());
+    const tookMs = Math.max(this.#now - (this.#firstKeyAt ?? Infinity), 0);
     this.#act(["took", Math.min(Math.round(tookMs), LONGEST_TOOK_MS)]);
     this.#act(["enter"]);
   }

@@ -2,13 +2,13 @@
 
 import { gauge } from "../../parts/hud.js";
 import { button, el } from "../../shell/dom.js";
-import { scoreText, scoreWithUnit } from "../../shell/figures.js";
+import { scoreText } from "../../shell/figures.js";
 import { icon } from "../../shell/icons.js";
 import { linkButton, runUrl } from "../../shell/links.js";
-import { recall, remember } from "../../shell/storage.js";
 import { playUrl, tournamentUrl, warmUpUrl } from "../../tournaments/links.js";
 import { counted, disciplineTitle, takesAttempts } from "../../tournaments/wording.js";
-import { bigScore, fellShort, headline, needsFinishing } from "../result-panel.js";
+import { bigScore, fellShort, headline } from "../result-panel.js";
+import { overPaused } from "../unranked.js";
 import { barrier, line, mainLink, troubleCard, wayBack } from "./cards.js";
 
 /** @import { Ended } from "../../connection/messages.js" */
@@ -60,28 +60,15 @@ export class Attempts {
   /** @param {Phase} phase */
   entered(phase) {
     if (phase.name === "over") this.#standingsAtEnd = this.#table.news.standings;
-    const told =
-      phase.name === "result" || (phase.name === "failed" && phase.problem.code === "attempt_lost");
-    if (told && recall("attempt")?.of === this.#name) remember("attempt", null);
-    if (phase.name !== "ready") return;
-    const { run, resume, attempt } = phase.seat;
-    remember("attempt", { run, resume, attempt, of: this.#name });
+  }
+
+  arrived() {
+    this.#table.flow.carryOn();
   }
 
   heard() {
     const { flow } = this.#table;
     if (this.#tournament.state === "cancelled" && flow.underWay) flow.rest();
-  }
-
-  get #name() {
-    return [this.#tournament.id, this.#tournament.me?.id, this.#table.index].join();
-  }
-
-  /** The attempt that this browser began last, if it has not shown its end. */
-  get #unseen() {
-    const kept = recall("attempt");
-    const own = this.#tournament.me?.attempts.filter(({ game }) => game === this.#table.index);
-    return kept?.of === this.#name ? own?.find(({ number }) => number === kept.attempt) : undefined;
   }
 
   gauges = () => [this.#ownGauge];
@@ -121,12 +108,9 @@ export class Attempts {
     if (phase.name === "failed" && !barred && phase.problem.code !== "no_attempts") {
       return this.#trouble(phase.problem);
     }
-    const cutOff = this.#cutOff();
-    if (cutOff) return cutOff;
     if (barred) return barred;
     if (this.#left > 0) return this.#lobby();
     const body = [
-      this.#missed(),
       line(`You have used ${this.#total === 1 ? "your attempt" : "them all"} at this game.`),
     ];
     const ways = [linkButton("Practise for free", this.#practiceUrl)];
@@ -142,26 +126,11 @@ export class Attempts {
       title: `Attempt ${this.#total - this.#left + 1} of ${this.#total}`,
       body: [
         this.#pips(),
-        this.#missed(),
         line("An attempt is used once you start it, even if you leave. ", attempts > 1 && counts),
       ],
       main: this.#wayOn(),
       ways: [linkButton("Warm up first", this.#practiceUrl)],
     };
-  }
-
-  #missed() {
-    const attempt = this.#unseen;
-    if (!attempt || attempt.progress === "open") return null;
-    const { number, progress, score = 0, ranked } = attempt;
-    const { info } = this.#table;
-    const scored = ranked || !needsFinishing(info);
-    const result = scored ? `scored ${scoreWithUnit(score, info.score)}` : "has no score";
-    const outcome = progress === "played" ? result : "left no run";
-    return line(
-      el("strong", {}, `Attempt ${number} ended while you were away, and ${outcome}.`),
-      " The organiser can grant you another.",
-    );
   }
 
   #pips() {
@@ -170,23 +139,6 @@ export class Attempts {
       el("span", { class: at < used ? "used" : "unused" }),
     );
     return this.#total <= 12 && el("p", { class: "entry-pips", "aria-hidden": "true" }, ...pips);
-  }
-
-  /**
-   * The server holds a run for a while after its page has gone, as in a reload.
-   * @returns {Card | null}
-   */
-  #cutOff() {
-    const { flow, info } = this.#table;
-    if (this.#unseen?.progress !== "open" || flow.run) return null;
-    const kept = recall("attempt");
-    const end = needsFinishing(info) ? "unfinished, with no score" : "with the score so far";
-    return {
-      key: "cut off",
-      title: `Attempt ${kept.attempt} is still under way`,
-      body: [line(`Its clock runs on. If you stay away, it ends ${end}.`)],
-      main: button({ class: "button primary large" }, () => flow.rejoin(kept), "Carry on"),
-    };
   }
 
   /** The next attempt, or else another game that has one, or else the tournament. */
@@ -232,7 +184,8 @@ export class Attempts {
       ? [news.placing?.rank, news.standings?.size]
       : [ended.rank, ended.board_size];
     const best = fresh && this.#tournament.scoring === "best" && this.#own?.run === ended.run;
-    const tag = ended.ranked[0] ? best && ended.attempt !== 1 && "New best" : "Does not count";
+    const whyNot = overPaused(ended) ? `${overPaused(ended)}, does not count` : "Does not count";
+    const tag = ended.ranked[0] ? best && ended.attempt !== 1 && "New best" : whyNot;
     const main = this.#wayOn();
     const back = main.getAttribute("href") !== tournamentUrl(this.#tournament.id);
     return {
@@ -248,6 +201,7 @@ export class Attempts {
           gauge(this.#ownGauge[0], this.#ownGauge[1]),
           state === "running" && gauge("Attempts left", String(this.#left)),
         ),
+        end.away && state === "running" && line("The organiser can grant you another attempt."),
       ],
       main,
       ways: [

@@ -5,6 +5,7 @@ import { linkButton } from "../../shell/links.js";
 import { headlineOf } from "../../shell/notice.js";
 import { countdown } from "../../tournaments/countdown.js";
 import { submitUrl, tournamentUrl, warmUpUrl } from "../../tournaments/links.js";
+import { rescueLink } from "../overlay.js";
 
 /** @import { GameInfo } from "../../connection/messages.js" */
 /** @import { Problem } from "../../connection/problem.js" */
@@ -120,5 +121,5 @@ export const troubleCard = (problem, main, ...ways) => ({
   title: TITLES[problem.code] ?? headlineOf(problem),
   body: [line(problem.message)],
   main,
-  ways,
+  ways: [problem.replay && rescueLink(problem.replay), ...ways],
 });

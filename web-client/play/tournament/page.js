@@ -20,6 +20,7 @@ import { countdown, nextMoment } from "../../tournaments/countdown.js";
 import { tournamentUrl } from "../../tournaments/links.js";
 import { isHeadToHead, nameIn, STATE_TITLES } from "../../tournaments/wording.js";
 import { ControlPanel } from "../control-panel.js";
+import { legendOf } from "../options.js";
 import { Overlay } from "../overlay.js";
 import { createRules } from "../rules.js";
 import { RunFlow } from "../run-flow.js";
@@ -57,6 +58,7 @@ import { Preparing } from "./preparing.js";
  * @property {() => string[][]} [gauges] without it, the game's own are not shown either
  * @property {string[]} [names]
  * @property {(tournament: Tournament) => boolean} spoils
+ * @property {() => void} [arrived] the page has opened
  * @property {(phase: Phase) => void} entered
  * @property {() => void} heard the tournament has been read again
  */
@@ -91,8 +93,6 @@ class EntryPage {
   #cardKey = "";
   /** The name that was last played under on this page. */
   #name = "";
-  /** @type {unknown} the run that the screen was loaded for */
-  #loaded = null;
 
   /**
    * @param {GameInfo} info
@@ -141,6 +141,7 @@ class EntryPage {
 
     this.#listen();
     this.flow.rest();
+    this.mode.arrived?.();
     this.mode.heard();
     onEveryFrame((now) => this.#draw(now));
   }
@@ -160,7 +161,7 @@ class EntryPage {
       el("div", { class: "machine-hud" }, this.hud.element, this.#standing, tools),
       stage,
       pad,
-      el("div", { class: "machine-options" }, this.#links, howTo, keyLegend(game.legend)),
+      el("div", { class: "machine-options" }, this.#links, howTo, keyLegend(legendOf(info, game))),
       el("div", { class: "machine-side" }, this.news.element, this.rules?.card),
       overlay.announcer,
       this.panel.voice,
@@ -172,9 +173,6 @@ class EntryPage {
     // Space only starts the clock of a run that is open, and no key ends one.
     onKeys({ Space: () => flow.go() });
     refocusStageAfterClicks(this.element);
-    addEventListener("beforeunload", (event) => {
-      if (flow.charged && flow.underWay) event.preventDefault();
-    });
   }
 
   #heard() {
@@ -191,7 +189,8 @@ class EntryPage {
     this.news.calm = phase.name === "playing";
     if (["opening", "playing"].includes(phase.name)) focusStage();
     if (phase.name === "opening") overlay.wait("Connecting…");
-    if (phase.name === "resuming") overlay.wait("Connection lost. Reconnecting…");
+    if (phase.name === "resuming") overlay.reconnect(phase.problem);
+    if (phase.name === "elsewhere") overlay.elsewhere(() => flow.rejoin(phase.kept), null);
     if (phase.name === "playing") overlay.clear();
     if (phase.name === "ready") overlay.prompt(false, flow.run?.modelAt(phase.seat.t));
     if (["idle", "opening", "over", "failed"].includes(phase.name)) this.news.refresh();
@@ -229,9 +228,8 @@ class EntryPage {
     const { run } = this.flow;
     const scene = run?.scene(now);
     if (!run?.seat || !scene) return;
-    if (run !== this.#loaded) this.screen.load(run.seat.config);
-    this.#loaded = run;
-    this.panel.present({ ...scene, names: this.mode.names }, now);
+    scene.names = this.mode.names;
+    this.panel.present(scene, now);
     if (this.mode.gauges) this.hud.show(scene, ...this.mode.gauges());
   }
 }

@@ -59,7 +59,7 @@ export class Preparing {
     if (overtaken && flow.underWay && flow.phase.name !== "opening") flow.rest();
     if (this.#begun || overtaken) return;
     this.#begun = true;
-    if (!this.#tournament.me?.setup) flow.restart();
+    if (!flow.carryOn(this.#round) && !this.#tournament.me?.setup) flow.restart();
   }
 
   #prepare() {

@@ -11,7 +11,7 @@ import { recall, remember } from "../../shell/storage.js";
 /** @import { Listed } from "../../connection/tournaments.js" */
 /** @import { Venue } from "../page/venue.js" */
 
-/** @type {(tournament: Listed, key: string) => void} by code, as a series has one key */
+/** @type {(tournament: Listed, key: string) => unknown} by code, as a series has one key */
 export const keepRecoveryKey = ({ code }, key) => remember(`recovery.${code}`, key);
 
 /**

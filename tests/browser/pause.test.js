@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { startProxy } from "../support/proxy.js";
+
+const ROOMY = "/play/snake?preset=vast&set.tick_ms=1000";
+
+describe("a game that stands still", () => {
+  const arcade = openArcade();
+
+  async function begin(path, key, options) {
+    const visitor = await arcade.visit(path, options);
+    const { run } = await visitor.ready();
+    await visitor.page.keyboard.press(key);
+    await visitor.message("frame");
+    return { visitor, page: visitor.page, run };
+  }
+
+  test("warns before a third pause, and says why the run did not rank", async () => {
+    // A round of this lasts half a minute, whatever the player does.
+    const { visitor, page, run } = await begin("/play/whack", "Space", { device: PHONE });
+    const card = page.getByRole("region", { name: "Paused", exact: true });
+    const pause = () => page.getByRole("button", { name: "Pause", exact: true }).tap();
+    for (const [index, words] of ["1 pause left", "No pauses left"].entries()) {
+      await pause();
+      await card.getByText(words).waitFor();
+      const { t } = await visitor.message("paused", index + 1);
+      await page.keyboard.press("p");
+      const goesOn = ({ type, t: now }) => type === "pong" && now > t + 400;
+      await until("the clock goes on", () => visitor.received.some(goesOn));
+      await page.locator(".pause-layer:empty").waitFor({ state: "attached" });
+    }
+    await page.keyboard.press("p");
+    await pause();
+    await card.getByText("this run will not rank").waitFor();
+    assert.equal(visitor.sent.filter(({ type }) => type === "pause").length, 3);
+    await audit(visitor, /^Whack/, ".pause-card");
+
+    const watcher = await arcade.visit(`/runs/${run}`);
+    await watcher.page.getByText("Paused", { exact: true }).waitFor();
+    await page.keyboard.press("Escape");
+    await page.getByText("Paused 3 times, not ranked").waitFor();
+    await watcher.page.reload();
+    await watcher.page.getByText("3 pauses").waitFor();
+  });
+
+  test("notices a link that has gone silent, and comes back", async (context) => {
+    const proxy = await startProxy(context, arcade.server.port);
+    const options = { origin: proxy.url, heartbeat: true };
+    const { visitor, page, run } = await begin(ROOMY, "ArrowUp", options);
+    assert.equal(visitor.sent[0].heartbeat, true);
+    proxy.refuse = "everything";
+    proxy.mute();
+    await page.keyboard.press("ArrowLeft");
+    await page.getByText("The game is paused").waitFor();
+    proxy.refuse = null;
+    await visitor.acknowledged(2);
+    await visitor.phase("playing");
+    await page.keyboard.press("Escape");
+    await visitor.message("ended");
+    assert.deepEqual(await arcade.provenVerbs(run), ["up", "left"]);
+  });
+
+  test("outlasts a crash of the server, with every move of an untimed game", async () => {
+    const snake = await begin(ROOMY, "ArrowUp");
+    const watcher = await arcade.visit(`/runs/${snake.run}`);
+    await watcher.message("watching");
+    const { visitor, page, run } = await begin("/play/2048?seed=a", "ArrowLeft");
+    await page.keyboard.press("ArrowDown");
+    await visitor.acknowledged(2);
+    await arcade.server.kill();
+    await page.getByText("Your moves are kept.").waitFor();
+    await arcade.restartServer();
+
+    await visitor.phase("playing");
+    await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("Escape");
+    await visitor.message("ended");
+    assert.deepEqual(await arcade.provenVerbs(run), ["left", "down", "right"]);
+    assert.equal((await snake.visitor.message("resumed")).pauses_left, 2);
+    await watcher.message("watching", 2);
+  });
+});

@@ -1,0 +1,61 @@
+// The runs that this browser has under way, so that another page can take one up.
+
+import { knownPlayer } from "../shell/player.js";
+import { keysFrom, recall, remember, thisTab } from "../shell/storage.js";
+
+/** @import { Input, RunRequest } from "../connection/messages.js" */
+
+/**
+ * @typedef {object} KeptRun
+ * @property {string} run
+ * @property {string} resume
+ * @property {string} place what was asked for, and by whom
+ * @property {boolean} begun
+ * @property {Input[]} inputs those that the server may not have
+ * @property {boolean} hinted
+ * @property {boolean} open a page has it, unless that page was killed
+ * @property {number} savedAt
+ */
+
+const PREFIX = "run.";
+/** Long after the server has ended it, a run's result is no news. */
+const LIFE_MS = 24 * 3_600_000;
+
+/**
+ * @param {RunRequest} request
+ * @param {number} [round] of a head-to-head tournament
+ */
+export function placeOf({ game, preset, seed, config = {}, tournament }, round) {
+  const changes = Object.entries(config).sort();
+  return JSON.stringify([knownPlayer()?.id, game, preset, seed, changes, tournament, round]);
+}
+
+/**
+ * @param {Omit<KeptRun, "savedAt">} kept
+ * @returns {boolean} whether it will outlast this page
+ */
+export function keepRun(kept) {
+  thisTab.remember("run", kept.run);
+  return remember(PREFIX + kept.run, { ...kept, savedAt: Date.now() });
+}
+
+/** @param {string} run */
+export const forgetRun = (run) => remember(PREFIX + run, null);
+
+/**
+ * This tab's own run, or else the latest that no page has, or else one that another page has.
+ * @param {string} place
+ * @returns {KeptRun | undefined}
+ */
+export function keptRunAt(place) {
+  /** @type {KeptRun[]} */
+  const found = [];
+  for (const key of keysFrom(PREFIX)) {
+    const kept = recall(key);
+    const sound = Array.isArray(kept?.inputs) && Date.now() - kept.savedAt < LIFE_MS;
+    if (!sound) remember(key, null);
+    else if (kept.place === place) found.push(kept);
+  }
+  found.sort((a, b) => Number(a.open) - Number(b.open) || b.savedAt - a.savedAt);
+  return found.find(({ run }) => run === thisTab.recall("run")) ?? found[0];
+}

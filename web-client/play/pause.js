@@ -1,0 +1,123 @@
+import { onKeys } from "../parts/keys.js";
+import { playTones } from "../parts/sound.js";
+import { button, el, fill } from "../shell/dom.js";
+import { clockText } from "../shell/figures.js";
+import { icon } from "../shell/icons.js";
+import { lettering } from "../shell/lettering.js";
+
+/** @import { LiveRun } from "../connection/live-run.js" */
+/** @import { RunFlow } from "./run-flow.js" */
+
+const WARNING_MS = 5000;
+const WARNING = "No pauses left. Pause again, and this run will not rank.";
+const CAUSES = { asked: "", away: "The connection stalled.", server: "The server was stopped." };
+
+/** @param {number} left */
+function allowance(left) {
+  if (left < 0) return "Paused over twice, so this run will not rank.";
+  if (left === 0) return "No pauses left. Another, or leaving this tab, unranks the run.";
+  return `${left} ${left === 1 ? "pause" : "pauses"} left.`;
+}
+
+/** The one pause of every game: its key, button and card, and the countdown that ends it. */
+export class Pause {
+  element = el("div", { class: "pause-layer" });
+  announcer = el("p", { class: "unseen", "aria-live": "assertive" });
+  #flow;
+  #deadline = el("b");
+  #shown = "";
+  /** @type {{run: LiveRun, until: number} | null} */
+  #warned = null;
+
+  /** @param {RunFlow} flow */
+  constructor(flow) {
+    this.#flow = flow;
+    const labels = { class: "tool", "aria-label": "Pause", title: "Pause (P)", disabled: true };
+    this.button = flow.pauses ? button(labels, () => this.#toggle(), icon("pause")) : null;
+    if (!flow.pauses) return;
+    onKeys({ KeyP: () => this.#toggle() });
+    document.addEventListener("visibilitychange", () => document.hidden && flow.run?.pause());
+  }
+
+  /** @returns {LiveRun | null} */
+  get #run() {
+    const { phase, run } = this.#flow;
+    return phase.name === "playing" && run?.state === "running" ? run : null;
+  }
+
+  #toggle() {
+    const run = this.#run;
+    if (!run) return;
+    const costsRank = run.pausesLeft === 0 && !run.standstill && this.#flow.ranks;
+    if (run.paused) run.go();
+    else if (!costsRank || this.#warned?.run === run) run.pause();
+    else this.#warned = { run, until: performance.now() + WARNING_MS };
+  }
+
+  /** @param {number} now called for each picture */
+  show(now) {
+    const run = this.#run;
+    const standstill = run?.standstill;
+    const count = standstill?.count(now);
+    const warns = run && run === this.#warned?.run && now < this.#warned.until;
+    const endsAt = standstill?.endsAt;
+    const left = endsAt ? clockText(Math.max(endsAt - now, 0)) : "-:--";
+    if (run?.paused && this.#deadline.textContent !== left) this.#deadline.textContent = left;
+
+    const state = run && [run.paused, standstill?.cause, count, run.pausesLeft, Boolean(warns)];
+    if (String(state) === this.#shown) return;
+    this.#shown = String(state);
+    this.#showButton(run);
+    const pausesLeft = this.#flow.ranks ? (run?.pausesLeft ?? null) : null;
+    const terms = pausesLeft === null ? "" : allowance(pausesLeft);
+    const grave = pausesLeft !== null && pausesLeft <= 0;
+    const note = terms && el("p", { class: grave && "pause-warning" }, terms);
+    if (run?.paused) {
+      this.#put(`Paused. ${terms} Press P to resume.`, this.#card(run, note));
+    } else if (standstill) {
+      const cause = CAUSES[standstill.cause];
+      const counted = standstill.cause !== "server" && terms;
+      const words = [cause, counted, count ? `Go on in ${count}` : "Get ready"].filter(Boolean);
+      const figure = count && el("p", { class: "pause-count" }, lettering(String(count)));
+      const why = el("div", { class: "pause-card" }, el("p", {}, cause || "Get ready"));
+      if (counted && note) why.append(note);
+      this.#put(count && count < 3 ? String(count) : words.join(" "), figure || null, why);
+      if (count) playTones([{ hz: 523, wave: "sine", ms: 90, gain: 0.08 }]);
+    } else if (warns) {
+      this.#put(WARNING, el("p", { class: "pause-card pause-warning" }, WARNING));
+    } else {
+      this.#put(run && this.announcer.textContent === "1" ? "Go" : "");
+    }
+  }
+
+  /** @param {LiveRun | null} run */
+  #showButton(run) {
+    if (!this.button) return;
+    this.button.disabled = !run;
+    this.button.setAttribute("aria-pressed", String(Boolean(run?.paused)));
+    this.button.replaceChildren(icon(run?.paused ? "play" : "pause"));
+  }
+
+  /**
+   * @param {LiveRun} run
+   * @param {HTMLElement | ""} note
+   */
+  #card(run, note) {
+    const key = el("kbd", { class: "for-keys", "aria-hidden": "true" }, "P");
+    return el(
+      "section",
+      { class: "pause-card", "aria-label": "Paused" },
+      el("div", {}, el("h2", {}, "Paused"), note, el("p", {}, "The run ends in ", this.#deadline)),
+      button({ class: "button primary" }, () => run.go(), "Resume ", key),
+    );
+  }
+
+  /**
+   * @param {string} spoken
+   * @param {(HTMLElement | null)[]} content
+   */
+  #put(spoken, ...content) {
+    fill(this.element, ...content);
+    this.announcer.textContent = spoken;
+  }
+}
