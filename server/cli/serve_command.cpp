@@ -4,15 +4,15 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <condition_variable>
 #include <csignal>
 #include <filesystem>
 #include <iostream>
-#include <thread>
 
 #include "server/cli/commands.hpp"
+#include "server/cli/stop_watchdog.hpp"
 #include "server/files.hpp"
 #include "server/net/http_client.hpp"
+#include "server/store/database_lock.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "sim/core/limits.hpp"
 
@@ -50,26 +50,6 @@ std::size_t allow_many_sockets() {
   if (setrlimit(RLIMIT_NOFILE, &raised) == 0) files = raised;
   return files.rlim_cur - std::min(limits::spare_files, files.rlim_cur / 2);
 }
-
-/// Ends the process if it is still there when its time is up. A worker may be deep in a long
-/// export, which nobody should have to wait for.
-class StopWatchdog {
- public:
-  void start() {
-    thread_ = std::jthread([this](const std::stop_token& stopped) {
-      std::mutex mutex;
-      std::unique_lock lock(mutex);
-      std::condition_variable_any().wait_for(
-          lock, stopped, std::chrono::milliseconds(limits::stopping_ms), [] { return false; });
-      if (!stopped.stop_requested()) std::_Exit(static_cast<int>(exit.load()));
-    });
-  }
-
-  std::atomic<Exit> exit = Exit::failed;
-
- private:
-  std::jthread thread_;
-};
 
 std::optional<std::string> mistake_in(const ServeFlags& flags) {
   if (flags.server.host.empty()) return "--host must be an address, such as 127.0.0.1 or 0.0.0.0";
@@ -140,6 +120,7 @@ Done serve(const Catalogue& catalogue, ServeFlags flags) {
 
   StopWatchdog watchdog;
   SystemEntropy entropy;
+  const DatabaseLock lock(flags.database);
   const auto store = open_sqlite_store(flags.database);
   Server server(flags.server, catalogue, *store, entropy);
   spdlog::info("tickproof " TICKPROOF_VERSION " is storing runs in {}",

@@ -1,0 +1,36 @@
+#include "server/store/database_lock.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <thread>
+
+#include "server/store/store.hpp"
+#include "sim/core/json_writer.hpp"
+#include "sim/core/limits.hpp"
+
+namespace tickproof {
+
+DatabaseLock::DatabaseLock(const std::string& path)
+    : file_(path == ":memory:" ? -1 : open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644)) {
+  constexpr Millis pause_ms = 50;
+  // SQLite's own locks are fcntl's, which flock leaves alone.
+  for (Millis waited = 0;
+       file_ >= 0 && flock(file_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+       waited += pause_ms) {
+    if (waited > limits::stopping_ms) {
+      close(file_);
+      throw StoreError("cannot use the database " + quote(path) +
+                       ": another server has it; stop that one, or choose another with --db");
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(pause_ms));
+  }
+}
+
+DatabaseLock::~DatabaseLock() {
+  if (file_ >= 0) close(file_);
+}
+
+}  // namespace tickproof
