@@ -1,11 +1,19 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { openArcade, until } from "../support/browser.js";
+import { intercept } from "../support/intercept.js";
 import { startProxy } from "../support/proxy.js";
 
 const ROOMY = "/play/snake?preset=vast&set.tick_ms=500";
 
 const alertOf = (page, hasText) => page.getByRole("alert").filter({ hasText }).waitFor();
+
+/** A page script: the page hears what a server with a full disk says in place of `ended`. */
+function turnEndIntoFailure() {
+  const { parse } = JSON;
+  const failure = { type: "error", code: "store_unavailable", detail: "full", replay: {} };
+  JSON.parse = (text) => (text.startsWith('{"type":"ended"') ? failure : parse(text));
+}
 
 describe("on a bad network", () => {
   const arcade = openArcade();
@@ -76,6 +84,21 @@ describe("on a bad network", () => {
     assert.match(await result.textContent(), /Rank\d+ of \d+/);
     const replay = result.getByRole("link", { name: "Watch replay" });
     assert.equal(await replay.getAttribute("href"), `/runs/${started.run}`);
+  });
+
+  test("a run that cannot be stored yet offers its replay, and then its result", async () => {
+    const visitor = await arcade.visit(ROOMY, { script: turnEndIntoFailure });
+    const { page } = visitor;
+    await visitor.ready();
+    const tap = await intercept(page, "**/api/v1/runs/*");
+    tap.handle = (route) => route.fulfill({ json: { state: "playing" } });
+    await visitor.ready(2);
+    await page.keyboard.press("ArrowUp");
+    await page.keyboard.press("Escape");
+    await alertOf(page, "The server holds it, and keeps trying");
+    await page.getByRole("link", { name: "Download replay", exact: true }).waitFor();
+    tap.handle = null;
+    await page.getByRole("heading", { name: "Run ended", exact: true }).waitFor();
   });
 
   test("a run that the server dropped before it began is replaced quietly", async () => {

@@ -3,7 +3,7 @@ import { describe, test } from "node:test";
 import { audit, openArcade, PHONE, until } from "../support/browser.js";
 import { startProxy } from "../support/proxy.js";
 
-const ROOMY = "/play/snake?preset=vast&set.tick_ms=1000";
+const ROOMY = "/play/snake?preset=vast&set.tick_ms=500";
 
 describe("a game that stands still", () => {
   const arcade = openArcade();

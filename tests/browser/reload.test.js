@@ -3,7 +3,7 @@ import { describe, test } from "node:test";
 import { audit, openArcade, until } from "../support/browser.js";
 import { holdInputs } from "../support/paddle-play.js";
 
-const ROOMY = "/play/snake?preset=vast&set.tick_ms=1000";
+const ROOMY = "/play/snake?preset=vast&set.tick_ms=500";
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 describe("a page that is loaded again in mid-game", () => {
@@ -91,6 +91,18 @@ describe("a page that is loaded again in mid-game", () => {
     await page.reload();
     await page.getByRole("heading", { name: "The run ended while you were away" }).waitFor();
     assert.deepEqual(visitor.complaints, []);
+  });
+
+  test("remembers a hint", async () => {
+    const visitor = await arcade.visit("/play/gems");
+    const { page } = visitor;
+    await visitor.ready();
+    await page.keyboard.press("h");
+    await press(page, "Show the hint");
+    await visitor.acknowledged(1);
+    await page.reload();
+    await visitor.phase("playing");
+    await page.getByText("Practice run, not ranked").waitFor();
   });
 
   test("leaves another account's run alone", async () => {

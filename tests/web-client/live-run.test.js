@@ -1,35 +1,7 @@
 import assert from "node:assert/strict";
-import { EventEmitter, once } from "node:events";
+import { once } from "node:events";
 import { test } from "node:test";
-import { LiveRun } from "../../web-client/connection/live-run.js";
-import { eventNames } from "../support/event-names.js";
-
-const STARTED = { type: "started", run: "r", resume: "key", kind: "live", t: 0, view: [] };
-
-/** Opens a run on scripted connections. Each answers its first message with the next greeting. */
-async function openRun(context, ...greetings) {
-  const links = [];
-  const heard = new EventEmitter();
-  const connect = async (listener) => {
-    const link = { sent: [], open: true, say: listener.message, drop: listener.closed };
-    links.push(link);
-    return {
-      send(message) {
-        if (link.sent.push(message) === 1) queueMicrotask(() => link.say(greetings.shift()));
-      },
-      close: () => (link.open = false),
-    };
-  };
-  const names = ["ended", "expired", "interrupted", "resumed", "lost"];
-  const listener = Object.fromEntries(names.map((name) => [name, (x) => heard.emit(name, x)]));
-  const run = new LiveRun(connect, eventNames, listener);
-  context.after(() => run.close());
-  await run.open({ game: "any", preset: "any" }, "token");
-  return { run, links, heard };
-}
-
-const inputsOf = ({ sent }) => sent.filter(({ type }) => type === "input");
-const frame = (t, ack, ...events) => ({ type: "frame", t, ack, events });
+import { frame, inputsOf, openRun, STARTED } from "./scripted-run.js";
 
 test("a refused start rejects with the server's code", async (context) => {
   const refusal = { type: "error", code: "bad_config", detail: "width must be 4 to 256" };

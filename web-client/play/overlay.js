@@ -52,7 +52,7 @@ export class Overlay {
       el("h2", {}, headlineOf(problem)),
       problem.code === "flooded" && el("p", {}, problem.message),
       el("p", {}, "The server keeps your run. ", MEANWHILE[this.#info.clock]),
-      el("p", { class: "loading" }, "Reconnecting…"),
+      el("strong", {}, "Reconnecting…"),
     );
     patch(this.element, card);
   }
