@@ -130,6 +130,15 @@ describe("the paddle that is drawn", () => {
     assert.deepEqual([heights.at(-1), paddle.ball], [190, null]);
   });
 
+  test("guesses nothing once a view, as after a pause, shows that its aim was heard", () => {
+    const ball = [300, 100, -8];
+    const { aims, paddle } = play(() => 100, { ball, ms: 400 });
+    for (let t = 400; t < 700; t += TICK_MS) {
+      paddle.lead({ ...told(aims, t, ball), aimedAt: -Infinity }, t, TICK_MS);
+      assert.equal(paddle.ball, null);
+    }
+  });
+
   test("waits for a ball that is beside it", () => {
     const { pictures } = play(() => 45, { roundTripMs: Infinity, ball: [37, 100, 0] });
     assert.equal(Math.min(...pictures.map(({ place }) => place)), 100 + 7 + 45);

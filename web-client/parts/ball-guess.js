@@ -43,9 +43,10 @@ export class BallGuess {
     const told = ballAt(rally, t);
     this.#meet(rally, t, paddle);
     const { flight } = this;
-    if (flight && (rally.aimedAt >= flight.aimedAt || t - flight.t >= LONGEST_GUESS_MS)) {
-      this.flight = null;
-    }
+    const ageMs = t - (flight?.t ?? t);
+    // A pause can take the time back to before the guess.
+    const stale = ageMs < 0 || ageMs >= LONGEST_GUESS_MS;
+    if (flight && (rally.aimedAt >= flight.aimedAt || stale)) this.flight = null;
     if (!this.flight && rally.velocity[1 - this.#lane.axis] === 0)
       return this.#wait(told, t, paddle);
     // A ball that was lost after all must not be dragged back through the paddle.

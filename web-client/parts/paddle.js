@@ -33,6 +33,7 @@ export class Paddle {
   #pxPerMs;
   #wanted;
   #sent;
+  #waiting = false;
   #waitedAt = 0;
   #guess;
   #certain = {};
@@ -79,6 +80,7 @@ export class Paddle {
     const at = Math.max(Math.floor(t) - TICK_MS, 0);
     const aim = Math.round(this.#wanted);
     const sent = this.#sent;
+    this.#waiting = waiting;
     if (waiting) this.#waitedAt = at;
     const lost = !this.#isHeard(rally) && at - Math.max(sent.at, this.#waitedAt) > LOST_AFTER_MS;
     if (at < sent.nextAt || (aim === sent.aim && !lost)) return null;
@@ -111,7 +113,9 @@ export class Paddle {
     const way = Math.sign(gap);
     if (beside) to = from + way * Math.min(way * (to - from), Math.max(room, 0));
     this.place = Math.abs(to - aim) < 0.01 ? aim : to;
-    const drawn = { place: this.place, half: this.#half, aimedAt: this.#sent.at };
+    // The view after a pause has the last aim, but not its time.
+    const aimedAt = this.#waiting || !this.#isHeard(rally) ? this.#sent.at : -Infinity;
+    const drawn = { place: this.place, half: this.#half, aimedAt };
     this.ball = this.#guess.place(rally, t, drawn);
   }
 
