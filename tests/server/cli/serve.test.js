@@ -34,6 +34,11 @@ describe("tickproof serve", () => {
     assertFailsInOneLine(tickproof(args), new RegExp(`port ${server.port}: the port is in use`));
   });
 
+  it("says in one line that another server has its database", () => {
+    const args = ["serve", "--port", "0", "--db", server.db];
+    assertFailsInOneLine(tickproof(args), /another server has it/);
+  });
+
   it("says in one line that its database cannot be made", () => {
     for (const db of ["/no/such/folder/x.db", temporaryPath("")]) {
       assertFailsInOneLine(
