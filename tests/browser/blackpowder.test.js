@@ -67,6 +67,19 @@ describe("Blackpowder", () => {
     assert.deepEqual(visitor.complaints, []);
   });
 
+  test("a reload in mid-duel shows its outcome, and the run goes on", async () => {
+    const visitor = await arcade.visit(LONG_DUELS, { script: withoutWebGl });
+    const { page } = visitor;
+    await visitor.ready();
+    for (const name of [/^Hire/, /^Middle range/, "Hands off!"]) await choice(page, name).click();
+    await choice(page, "Skip").waitFor();
+    await page.reload();
+    await hear(page, /^You (win|lose)\./);
+    await choice(page, "Next round").click();
+    await choice(page, /^Hire/).waitFor();
+    assert.deepEqual(visitor.complaints, []);
+  });
+
   test("a round by keyboard alone, in which focus follows the game", async () => {
     const visitor = await arcade.visit(LONG_DUELS, { script: withoutWebGl });
     const { page } = visitor;

@@ -28,7 +28,7 @@ describe("a page that is loaded again in mid-game", () => {
     await visitor.message("countdown");
     const moves = () => JSON.stringify(visitor.received).split('"moved"').length;
     const before = moves();
-    await until("the snake moves on", () => moves() > before);
+    await until("both turns have been taken", () => moves() > before + 1);
     await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Escape");
     assert.equal((await visitor.message("ended")).pauses, 1);

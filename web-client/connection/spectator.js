@@ -8,7 +8,8 @@ import { CUE_LIFE_MS, Timeline } from "./timeline.js";
 /** @import { Connect } from "./connection.js" */
 /** @import { ServerMessage } from "./messages.js" */
 
-/** @typedef {ServerMessage | {type: "watching", t: number, view: unknown, paused: boolean}} Heard */
+/** @typedef {{type: "watching", t: number, view: unknown, paused: boolean}} Watching */
+/** @typedef {ServerMessage | Watching} Heard */
 
 /** Spectators hear of an event once it is confirmed, which takes the lag window at most. */
 const CONFIRMED_AFTER_MS = 300;

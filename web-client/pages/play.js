@@ -54,6 +54,9 @@ export async function open(id, query) {
 
 /** Lays out the game page and ties its parts to the flow of runs. */
 class PlayPage {
+  /** @type {unknown} the run that the practice labels speak of */
+  #labelled = null;
+
   /**
    * @param {GameInfo} info
    * @param {Game} game
@@ -233,14 +236,18 @@ class PlayPage {
     this.element.dataset.phase = phase.name;
     this.quit.disabled = phase.name !== "playing";
     this.topScores.calm = phase.name === "playing";
+    // A run that is taken up again starts at `playing`.
+    if (["ready", "playing"].includes(phase.name) && this.flow.run !== this.#labelled) {
+      this.#labelled = this.flow.run;
+      this.practice.show(practice && !(this.hintTaken && this.flow.hinted), why, way);
+      this.hintTaken?.show(false);
+    }
     switch (phase.name) {
       case "opening":
         if (overlay.element.contains(document.activeElement)) focusStage();
         overlay.wait("Connecting…");
         break;
       case "ready":
-        this.practice.show(practice, why, way);
-        this.hintTaken?.show(false);
         overlay.prompt(practice, this.flow.run?.modelAt(phase.seat.t));
         if (this.topScores.failed) this.#showScores();
         break;
