@@ -16,14 +16,14 @@ const MOST_SHIFT_MS = 15;
 const MOST_SKIPPED_PERCENT = 2;
 const PICTURE_MS = 1000 / 60;
 /** The share of `--seeds` that each game plays: more where scores scatter. */
-const SEED_SHARES = { snake: 1 / 3, flappy: 1, breakout: 5 / 12, reaction: 1 / 12 };
+const SEED_SHARES = { snake: 1 / 2, flappy: 1, breakout: 5 / 12, reaction: 1 / 12 };
 
 const DEFAULTS = {
   seeds: "48",
   "round-trip": "150",
   jitter: "20",
   "cap-seconds": "60",
-  parallel: "80",
+  parallel: "90",
   games: Object.keys(BOTS).join(),
 };
 
