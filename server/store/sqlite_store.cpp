@@ -5,6 +5,7 @@
 
 #include <mutex>
 #include <unordered_map>
+#include <utility>
 
 #include "server/store/migrations.hpp"
 #include "sim/core/json_writer.hpp"

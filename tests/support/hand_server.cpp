@@ -110,6 +110,7 @@ HandServer::Running::Running(HandServer& server, const Catalogue& games)
               server.rate_limits_, admin_token, "https://arcade.test"}),
       router(arcade, ClientFiles(std::nullopt)) {
   std::vector<RoomHost*> all;
+  all.reserve(server.loops.size());
   for (TaskQueue& loop : server.loops) all.push_back(&hosts.emplace_back(arcade, loop));
   recover_runs(arcade, all);
   arcade.steward.wake();

@@ -54,7 +54,7 @@ TEST_F(Crowding, AServerThatIsFullSaysSo) {
 }
 
 TEST_F(Crowding, AFloodThatIgnoresItsRefusalsIsPutOut) {
-  Client& client = server.connect();
+  const Client& client = server.connect();
   const auto tolerated = limits::messages_per_socket.burst + limits::refusals_per_socket.burst;
   for (int i = 0; i < tolerated; ++i) client.session->receive_binary();
   EXPECT_FALSE(client.expelled);

@@ -34,6 +34,33 @@ TEST_F(Founding, ANameAGameAndAnEndAreEnough) {
   EXPECT_EQ(made["games"][0]["config"]["width"], 8);
 }
 
+TEST_F(Founding, NeitherItsGamesNorTheWaitForItsStartIsBoundless) {
+  Json games = Json::array();
+  for (const Preset& level : listing("deniable").presets) {
+    games.push_back({{"game", "deniable"}, {"preset", level.id}});
+  }
+  games.erase(games.begin() + limits::tournament_games + 1, games.end());
+  EXPECT_EQ(blamed(snake_hour({{"games", games}})), "games");
+  const auto starting_in = [&](Millis wait) {
+    const WallTime start = server.clock.wall() + wait;
+    return snake_hour({{"starts_at", rfc3339(start)}, {"ends_at", rfc3339(start + 1000)}});
+  };
+  EXPECT_EQ(blamed(starting_in(367 * limits::day_ms)), "starts_at");
+
+  games.erase(0);
+  EXPECT_EQ(Contest(server, snake_hour({{"games", games}})).state(), "running");
+  EXPECT_EQ(Contest(server, starting_in(366 * limits::day_ms)).state(), "waiting");
+}
+
+TEST_F(Founding, StandingsThatFellOutOfMemoryAreReadAgain) {
+  const Contest first(server, snake_hour());
+  first.play(first.enter("Bo"), 300);
+  const std::string standings = first.standings();
+  for (std::size_t i = 0; i < limits::cached_tournaments; ++i) Contest(server, snake_hour()).get();
+  EXPECT_THAT(standings, HasSubstr("1Bo"));
+  EXPECT_EQ(first.standings(), standings);
+}
+
 TEST_F(Founding, EachMistakeNamesItsField) {
   for (const auto& [changes, field] : std::initializer_list<std::pair<const char*, const char*>>{
            {R"({"name":null})", "name"},
