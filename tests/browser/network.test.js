@@ -70,12 +70,9 @@ describe("on a bad network", () => {
   });
 
   test("a run that ended while the socket was down still shows its result", async (context) => {
-    const { proxy, visitor, page, started } = await visitByProxy(
-      context,
-      "/play/snake?preset=vast",
-    );
+    const { proxy, visitor, page, started } = await visitByProxy(context, "/play/gems");
     await page.keyboard.press("Space");
-    await visitor.message("frame");
+    await visitor.message("pong");
     proxy.refuse = "everything";
     proxy.cut();
     await arcade.quitElsewhere(started);

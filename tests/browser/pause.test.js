@@ -20,20 +20,40 @@ describe("a game that stands still", () => {
     // A round of this lasts half a minute, whatever the player does.
     const { visitor, page, run } = await begin("/play/whack", "Space", { device: PHONE });
     const card = page.getByRole("region", { name: "Paused", exact: true });
-    const pause = () => page.getByRole("button", { name: "Pause", exact: true }).tap();
-    for (const [index, words] of ["1 pause left", "No pauses left"].entries()) {
-      await pause();
-      await card.getByText(words).waitFor();
-      const { t } = await visitor.message("paused", index + 1);
+    const answers = () => visitor.received.filter(({ cause }) => cause === "asked");
+    let warnings = 0;
+
+    async function goOn() {
+      const { t } = answers().at(-1);
       await page.keyboard.press("p");
       const goesOn = ({ type, t: now }) => type === "pong" && now > t + 400;
       await until("the clock goes on", () => visitor.received.some(goesOn));
       await page.locator(".pause-layer:empty").waitFor({ state: "attached" });
     }
-    await page.keyboard.press("p");
-    await pause();
-    await card.getByText("this run will not rank").waitFor();
-    assert.equal(visitor.sent.filter(({ type }) => type === "pause").length, 3);
+
+    // A server that stalls counts down, and a pause in a countdown is free: then it takes another.
+    async function spendPause(words) {
+      const [earlier, left] = [answers().length, answers().at(-1)?.pauses_left ?? 2];
+      await until("it is paused", async () => {
+        await page.getByRole("button", { name: "Pause", exact: true }).tap();
+        await page.evaluate(() => new Promise(requestAnimationFrame));
+        if (await card.isVisible()) return true;
+        warnings++;
+        return false;
+      });
+      const answer = await until("the pause is answered", () => answers()[earlier]);
+      if (answer.pauses_left < left) return card.getByText(words).waitFor();
+      await goOn();
+      return spendPause(words);
+    }
+
+    for (const words of ["1 pause left", "No pauses left"]) {
+      await spendPause(words);
+      await goOn();
+    }
+    assert.equal(warnings, 0);
+    await spendPause("this run will not rank");
+    assert.equal(warnings, 1);
     await audit(visitor, /^Whack/, ".pause-card");
 
     const watcher = await arcade.visit(`/runs/${run}`);
@@ -62,10 +82,10 @@ describe("a game that stands still", () => {
   });
 
   test("outlasts a crash of the server, with every move of an untimed game", async () => {
+    const { visitor, page, run } = await begin("/play/2048?seed=a", "ArrowLeft");
     const snake = await begin(ROOMY, "ArrowUp");
     const watcher = await arcade.visit(`/runs/${snake.run}`);
     await watcher.message("watching");
-    const { visitor, page, run } = await begin("/play/2048?seed=a", "ArrowLeft");
     await page.keyboard.press("ArrowDown");
     await visitor.acknowledged(2);
     await arcade.server.kill();

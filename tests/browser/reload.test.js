@@ -24,14 +24,21 @@ describe("a page that is loaded again in mid-game", () => {
     await page.keyboard.press("ArrowLeft");
     await page.reload();
     await audit(visitor, /^Snake/, "section.pause-card");
-    await press(page, "Resume");
-    await visitor.message("countdown");
     const moves = () => JSON.stringify(visitor.received).split('"moved"').length;
     const before = moves();
+    await press(page, "Resume");
     await until("both turns have been taken", () => moves() > before + 1);
     await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Escape");
-    assert.equal((await visitor.message("ended")).pauses, 1);
+    await visitor.message("ended");
+    // Its pause follows at once, so as to fall in the countdown, where it is free.
+    const said = visitor.sent.map(({ type }) => type).filter((type) => type !== "ping");
+    assert.deepEqual(said.slice(said.indexOf("resume")).slice(0, 4), [
+      "resume",
+      "input",
+      "pause",
+      "go",
+    ]);
     assert.deepEqual(await arcade.provenVerbs(started.run), ["up", "left", "down"]);
     assert.deepEqual(visitor.complaints, []);
   });

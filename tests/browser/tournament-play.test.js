@@ -14,6 +14,7 @@ const PATIENT = { games: [{ game: "gems" }] };
 
 const startButton = (page, number) => page.getByRole("button", { name: `Start attempt ${number}` });
 const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const starts = ({ sent }) => sent.filter(({ type }) => type === "start").length;
 
 describe("playing in a tournament", () => {
@@ -109,7 +110,8 @@ describe("playing in a tournament", () => {
     page.on("dialog", (dialog) => asked.push(dialog.type()) && dialog.accept());
     await page.reload();
     await visitor.message("resumed");
-    await page.getByRole("button", { name: "End the attempt" }).click();
+    await press(page, "End the attempt");
+    await press(page, "End it");
     await startButton(page, 2).waitFor();
     assert.equal((await visitor.message("ended")).run, run);
     assert.deepEqual(asked, ["beforeunload"]);
@@ -136,7 +138,8 @@ describe("playing in a tournament", () => {
     const event = await running(PATIENT);
     const { page } = await underWay(event);
     assert.equal(await page.locator(".name-tag").textContent(), "Ada");
-    await page.getByRole("button", { name: "End the attempt" }).click();
+    await press(page, "End the attempt");
+    await press(page, "End it");
     await startButton(page, 2).waitFor();
     await page.reload();
     await startButton(page, 2).waitFor();

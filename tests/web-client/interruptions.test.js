@@ -56,6 +56,51 @@ test("a long outage is outlasted, and ends in a pause and no countdown", async (
   assert.deepEqual([said(links[1]), run.paused], [["resume", "pause"], true]);
 });
 
+test("an outage is blamed on the link only if it has cost a pause", async (context) => {
+  const cases = [
+    ["away", 1, []],
+    ["unreached", 2, []],
+    ["server", 2, [{ ...paused("server", 400), pauses_left: 2 }]],
+    ["away", 1, [{ ...paused("away", 400), pauses_left: 1 }]],
+  ];
+  for (const [cause, left, lastWords] of cases) {
+    await context.test(cause, async (inner) => {
+      const back = resumed({ countdown: 3000, pauses_left: left });
+      const { run, links, pass } = await begin(inner, PAUSES, back);
+      run.pausesLeft = 2;
+      run.go();
+      lastWords.forEach(links[0].say);
+      links[0].drop();
+      await pass(50);
+      assert.deepEqual([run.standstill.cause, run.standstill.count(performance.now())], [cause, 3]);
+    });
+  }
+});
+
+test("the picture stands while the link is down, if the game pauses", async (context) => {
+  for (const info of [PAUSES, RUNS_ON]) {
+    await context.test(info.clock, async (inner) => {
+      const { run, links, pass } = await begin(inner, info, ...down(100));
+      run.go();
+      links[0].say(frame(500, 0));
+      const { t } = run.scene(performance.now());
+      links[0].drop();
+      await pass(2000);
+      assert.equal(run.scene(performance.now()).t - t, info === PAUSES ? 0 : 2000);
+    });
+  }
+});
+
+test("a quit is handed over to the page that takes the run up", async (context) => {
+  const { run, pass } = await begin(context, UNTIMED);
+  run.go();
+  run.quit();
+  const next = scriptRun(context, UNTIMED, resumed());
+  next.run.rejoin({ ...STARTED, ...run.handover, begun: true });
+  await pass(50);
+  assert.deepEqual([said(next.links[0]), next.run.askedToQuit], [["resume", "quit"], true]);
+});
+
 test("a run that has not begun reconnects quietly, and stays held", async (context) => {
   const back = resumed({ running: false });
   const { run, links, heard, pass } = await begin(context, PAUSES, ...down(2), back);
@@ -75,6 +120,7 @@ test("silence is shown after a second, and given up on after three", async (cont
   assert.deepEqual([run.link.quality.fault, links[0].open], ["silent", true]);
   await pass(2100);
   assert.deepEqual([links[0].open, said(links[1])], [false, ["resume"]]);
+  assert.notEqual(run.link.quality.fault, "silent");
 });
 
 test("the picture stands through a pause, and its countdown takes inputs", async (context) => {

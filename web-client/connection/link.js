@@ -154,6 +154,7 @@ export class Link {
   #hear(message) {
     const now = performance.now();
     this.#silentBeats = 0;
+    if (this.quality.fault === "silent") this.quality.judge(false, now);
     if (message.type === "pong") {
       this.quality.measure(now - (this.#pingedAt.get(message.id) ?? now));
       this.#pingedAt.delete(message.id);

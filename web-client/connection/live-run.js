@@ -81,18 +81,19 @@ export class LiveRun {
 
   /**
    * Takes up a run that another page began. The listener hears how that went.
-   * @param {{run: string, resume: string, begun: boolean, inputs: Input[]}} kept
+   * @param {{run: string, resume: string, begun: boolean, inputs: Input[], quit?: boolean}} kept
    */
   rejoin(kept) {
     this.state = kept.begun || kept.inputs.length > 0 ? "running" : "held";
     this.#begun = kept.begun;
+    this.askedToQuit = kept.quit ?? false;
     this.#outbox = new Outbox(kept.inputs);
     return this.#resume(kept);
   }
 
   /** What another page needs, besides the seat, to take the run up. */
   get handover() {
-    return { begun: this.#begun, inputs: this.#outbox.unsure };
+    return { begun: this.#begun, inputs: this.#outbox.unsure, quit: this.askedToQuit };
   }
 
   /** The inputs that have not been answered yet. */
@@ -251,6 +252,8 @@ export class LiveRun {
     const since = this.seat ? this.#lostAt : now;
     const pauses = this.#info.clock === "pauses";
     const unready = pauses && (!this.seat || this.#isUnattended(since, now));
+    const counted = (seat.pauses_left ?? 0) < (this.pausesLeft ?? Infinity);
+    const cause = counted ? "away" : (this.standstill?.cause ?? "unreached");
     // What is playing out goes on, unless the server has got further than that or fallen behind.
     if (!picture.show || ack !== this.#outbox.ack) picture.reset(seat);
     this.#takeSeat(seat);
@@ -265,7 +268,7 @@ export class LiveRun {
     }
 
     this.state = "running";
-    picture.stand(pauses ? "away" : "server", countdown || !running ? since : now);
+    picture.stand(pauses ? cause : "server", countdown || !running ? since : now);
     if (countdown) this.#countDown(countdown, now, false);
     else if (!seat.paused) picture.goOn();
     if (!running) this.link.send({ type: "go" });
@@ -321,6 +324,9 @@ export class LiveRun {
   /** @param {Problem} problem */
   #dropped(problem) {
     this.#lostAt = this.state === "held" ? performance.now() : this.link.heardAt;
+    if (this.state === "running" && this.#info.clock === "pauses") {
+      this.#picture.stand(this.standstill?.cause ?? "unreached", this.#lostAt);
+    }
     if (this.state === "running") this.#listener.interrupted(problem);
     if (this.seat) this.#resume(this.seat);
   }

@@ -4,7 +4,8 @@ import { Standstill } from "./standstill.js";
 import { CUE_LIFE_MS, Timeline } from "./timeline.js";
 
 /** @import { Folding, Scene } from "../games/game.js" */
-/** @import { Input, PauseCause, ServerMessage } from "./messages.js" */
+/** @import { Input, ServerMessage } from "./messages.js" */
+/** @import { Cause } from "./standstill.js" */
 
 /** Well past the server's 300 ms lag window. */
 const SETTLE_AFTER_MS = 1000;
@@ -50,7 +51,7 @@ export class RunPicture {
   }
 
   /**
-   * @param {PauseCause} cause
+   * @param {Cause} cause
    * @param {number} since local time
    */
   stand(cause, since) {

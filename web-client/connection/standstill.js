@@ -1,5 +1,10 @@
 /** @import { PauseCause } from "./messages.js" */
 
+/**
+ * `unreached` is an outage that has cost no pause. After a crash, the server cannot say why.
+ * @typedef {PauseCause | "unreached"} Cause
+ */
+
 /** A time in which a run's clock stands: a pause, and then its countdown. Other times are local. */
 export class Standstill {
   /** @type {number | null} when the clock goes on, once the countdown has begun */
@@ -8,7 +13,7 @@ export class Standstill {
   endsAt = null;
 
   /**
-   * @param {PauseCause} cause
+   * @param {Cause} cause
    * @param {number} t the game time that it stands at
    * @param {number} since
    */

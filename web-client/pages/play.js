@@ -140,6 +140,7 @@ class PlayPage {
         this.campaign?.briefing ?? el("p", {}, this.info.how_to),
         this.warmUp?.banner ?? this.practice.element,
       ),
+      this.panel.note,
       el("div", { class: "machine-hud" }, this.hud.element, this.tools),
       this.stage,
       this.pad,

@@ -14,6 +14,7 @@ import { guardResult } from "./result-guard.js";
  * @property {HTMLElement} pad
  * @property {HTMLElement} tools
  * @property {GameScreen} screen
+ * @property {() => number} [msToClose] until a tournament ends the run
  */
 
 /** Wires a game's controls to a page's runs, and each scene to the screen, speaker and voice. */
@@ -34,7 +35,7 @@ export class ControlPanel {
    * @param {RunFlow} flow
    * @param {Parts} parts
    */
-  constructor(game, flow, { stage, pad, tools, screen }) {
+  constructor(game, flow, { stage, pad, tools, screen, msToClose }) {
     this.#game = game;
     this.#flow = flow;
     this.#screen = screen;
@@ -42,7 +43,8 @@ export class ControlPanel {
     this.voice =
       game.narrate && el("p", { class: "unseen", role: "status", "aria-label": "Commentary" });
     guardResult(stage, () => flow.phase.name);
-    this.#pause = new Pause(flow);
+    this.#pause = new Pause(flow, msToClose);
+    this.note = this.#pause.element;
     if (this.#pause.button) tools.prepend(this.#pause.button);
     this.#intent = game.attachControls({
       stage,
@@ -60,7 +62,7 @@ export class ControlPanel {
       onScene: (listener) => this.#listeners.push(listener),
       say: (words) => this.#say(words),
     });
-    stage.append(this.#pause.element, this.#pause.announcer, this.#sign.element);
+    stage.append(this.#pause.ghost, this.#pause.announcer, this.#sign.element);
     screen.canvas.addEventListener("click", () => flow.go());
   }
 

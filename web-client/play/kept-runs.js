@@ -12,6 +12,7 @@ import { keysFrom, recall, remember, thisTab } from "../shell/storage.js";
  * @property {string} place what was asked for, and by whom
  * @property {boolean} begun
  * @property {Input[]} inputs those that the server may not have
+ * @property {boolean} [quit] its player has asked to end it
  * @property {boolean} hinted
  * @property {boolean} open a page has it, unless that page was killed
  * @property {number} savedAt

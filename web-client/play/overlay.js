@@ -12,7 +12,7 @@ import { resultPanel, resultSentence } from "./result-panel.js";
 /** @import { Result } from "./result-panel.js" */
 
 const MEANWHILE = {
-  pauses: "The game is paused, and goes on after a countdown.",
+  pauses: "The game is paused.",
   runs_on: "Its clock runs on, unless the server is down.",
   untimed: "Your moves are kept.",
 };

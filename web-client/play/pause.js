@@ -1,5 +1,6 @@
 import { onKeys } from "../parts/keys.js";
 import { playTones } from "../parts/sound.js";
+import { focusStage } from "../parts/stage.js";
 import { button, el, fill } from "../shell/dom.js";
 import { clockText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
@@ -10,28 +11,41 @@ import { lettering } from "../shell/lettering.js";
 
 const WARNING_MS = 5000;
 const WARNING = "No pauses left. Pause again, and this run will not rank.";
-const CAUSES = { asked: "", away: "The connection stalled.", server: "The server was stopped." };
+const CAUSES = {
+  asked: "",
+  away: "The connection stalled.",
+  server: "The server was stopped.",
+  unreached: "The server was stopped, or out of reach.",
+};
 
 /** @param {number} left */
 function allowance(left) {
-  if (left < 0) return "Paused over twice, so this run will not rank.";
+  if (left < 0) return "No pauses were left, so this run will not rank.";
   if (left === 0) return "No pauses left. Another, or leaving this tab, unranks the run.";
   return `${left} ${left === 1 ? "pause" : "pauses"} left.`;
 }
 
 /** The one pause of every game: its key, button and card, and the countdown that ends it. */
 export class Pause {
-  element = el("div", { class: "pause-layer" });
+  /** Its words, which lie outside the stage. */
+  element = el("div", { class: "pause-layer machine-note" });
+  /** The see-through figure on the stage. */
+  ghost = el("div", { class: "pause-ghost", "aria-hidden": "true" });
   announcer = el("p", { class: "unseen", "aria-live": "assertive" });
   #flow;
+  #msToClose;
   #deadline = el("b");
   #shown = "";
   /** @type {{run: LiveRun, until: number} | null} */
   #warned = null;
 
-  /** @param {RunFlow} flow */
-  constructor(flow) {
+  /**
+   * @param {RunFlow} flow
+   * @param {() => number} [msToClose] until a tournament ends the run, paused or not
+   */
+  constructor(flow, msToClose = () => Infinity) {
     this.#flow = flow;
+    this.#msToClose = msToClose;
     const labels = { class: "tool", "aria-label": "Pause", title: "Pause (P)", disabled: true };
     this.button = flow.pauses ? button(labels, () => this.#toggle(), icon("pause")) : null;
     if (!flow.pauses) return;
@@ -61,7 +75,9 @@ export class Pause {
     const count = standstill?.count(now);
     const warns = run && run === this.#warned?.run && now < this.#warned.until;
     const endsAt = standstill?.endsAt;
-    const left = endsAt ? clockText(Math.max(endsAt - now, 0)) : "-:--";
+    const left = endsAt
+      ? clockText(Math.min(Math.max(endsAt - now, 0), this.#msToClose()))
+      : "-:--";
     if (run?.paused && this.#deadline.textContent !== left) this.#deadline.textContent = left;
 
     const state = run && [run.paused, standstill?.cause, count, run.pausesLeft, Boolean(warns)];
@@ -72,16 +88,17 @@ export class Pause {
     const terms = pausesLeft === null ? "" : allowance(pausesLeft);
     const grave = pausesLeft !== null && pausesLeft <= 0;
     const note = terms && el("p", { class: grave && "pause-warning" }, terms);
+    fill(this.ghost, run?.paused ? icon("pause") : count ? lettering(String(count)) : null);
     if (run?.paused) {
       this.#put(`Paused. ${terms} Press P to resume.`, this.#card(run, note));
     } else if (standstill) {
       const cause = CAUSES[standstill.cause];
-      const counted = standstill.cause !== "server" && terms;
+      const counted = ["asked", "away"].includes(standstill.cause) && terms;
       const words = [cause, counted, count ? `Go on in ${count}` : "Get ready"].filter(Boolean);
-      const figure = count && el("p", { class: "pause-count" }, lettering(String(count)));
-      const why = el("div", { class: "pause-card" }, el("p", {}, cause || "Get ready"));
-      if (counted && note) why.append(note);
-      this.#put(count && count < 3 ? String(count) : words.join(" "), figure || null, why);
+      const figure = count ? el("p", { class: "pause-count" }, lettering(String(count))) : null;
+      const why = el("div", {}, el("p", {}, cause || "Get ready"), counted && note);
+      const card = el("div", { class: "pause-card" }, why, figure);
+      this.#put(count && count < 3 ? String(count) : words.join(" "), card);
       if (count) playTones([{ hz: 523, wave: "sine", ms: 90, gain: 0.08 }]);
     } else if (warns) {
       this.#put(WARNING, el("p", { class: "pause-card pause-warning" }, WARNING));
@@ -104,20 +121,23 @@ export class Pause {
    */
   #card(run, note) {
     const key = el("kbd", { class: "for-keys", "aria-hidden": "true" }, "P");
+    const ends = el("p", {}, "The run ends in ", this.#deadline);
     return el(
       "section",
       { class: "pause-card", "aria-label": "Paused" },
-      el("div", {}, el("h2", {}, "Paused"), note, el("p", {}, "The run ends in ", this.#deadline)),
+      el("div", { class: "pause-terms" }, el("h2", {}, "Paused"), note, ends),
       button({ class: "button primary" }, () => run.go(), "Resume ", key),
     );
   }
 
   /**
    * @param {string} spoken
-   * @param {(HTMLElement | null)[]} content
+   * @param {HTMLElement} [card]
    */
-  #put(spoken, ...content) {
-    fill(this.element, ...content);
+  #put(spoken, card) {
+    // Its button goes with the card, and the keys belong to the game.
+    if (this.element.contains(document.activeElement)) focusStage();
+    fill(this.element, card);
     this.announcer.textContent = spoken;
   }
 }

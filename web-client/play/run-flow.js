@@ -198,7 +198,9 @@ export class RunFlow {
   }
 
   quit() {
-    if (this.phase.name === "playing") this.run?.quit();
+    if (this.phase.name !== "playing") return;
+    this.run?.quit();
+    this.#keep();
   }
 
   /** A run that waits for its first key must not go to an account that has left this browser. */

@@ -45,8 +45,17 @@ const HEADLINES = {
   moderation_off: "Moderation is off",
 };
 
+/** @type {Record<string, string>} where the server's words would add nothing to the headline */
+const DETAILS = {
+  replaced: "You can go on playing it there.",
+  store_unavailable: "Try again in a moment.",
+};
+
 /** @param {Problem} problem */
 export const headlineOf = (problem) => HEADLINES[problem.code] ?? "Something went wrong";
+
+/** @param {Problem} problem */
+export const detailOf = (problem) => DETAILS[problem.code] ?? problem.message;
 
 /** @param {Problem} problem */
 export const worthRetrying = (problem) => !/^(unknown_|not_found|bad_|banned)/.test(problem.code);
@@ -64,7 +73,7 @@ export function problemNotice(heading, problem, ...actions) {
     "div",
     { class: "notice", role: "alert" },
     el(heading, {}, headlineOf(problem)),
-    el("p", {}, problem.message),
+    el("p", {}, detailOf(problem)),
     el("div", { class: "actions" }, ...actions),
   );
 }

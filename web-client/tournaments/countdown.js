@@ -62,3 +62,12 @@ export function nextMoment({ state, format, starts_at, ends_at, deadline }) {
   if (state !== "running") return null;
   return format === "scores" ? moment("Ends in", ends_at) : moment("Duels in", deadline);
 }
+
+/**
+ * How long a run that is under way has, grace included, before its tournament stops it.
+ * @param {Listed} tournament
+ */
+export function msToClose({ deadline, ends_at, grace_seconds }) {
+  if (deadline) return msUntil(deadline);
+  return ends_at ? Math.max(0, Date.parse(ends_at) + grace_seconds * 1000 - serverNow()) : Infinity;
+}

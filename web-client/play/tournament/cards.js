@@ -2,7 +2,7 @@
 
 import { el } from "../../shell/dom.js";
 import { linkButton } from "../../shell/links.js";
-import { headlineOf } from "../../shell/notice.js";
+import { detailOf, headlineOf } from "../../shell/notice.js";
 import { countdown } from "../../tournaments/countdown.js";
 import { submitUrl, tournamentUrl, warmUpUrl } from "../../tournaments/links.js";
 import { rescueLink } from "../overlay.js";
@@ -119,7 +119,7 @@ export const unseatedCard = ({ id }, name) => ({
 export const troubleCard = (problem, main, ...ways) => ({
   key: problem.code,
   title: TITLES[problem.code] ?? headlineOf(problem),
-  body: [line(problem.message)],
+  body: [line(detailOf(problem))],
   main,
   ways: [problem.replay && rescueLink(problem.replay), ...ways],
 });

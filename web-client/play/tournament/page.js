@@ -10,13 +10,13 @@ import { keyLegend, onKeys } from "../../parts/keys.js";
 import { GameScreen, onEveryFrame } from "../../parts/screen.js";
 import { createMuteButton } from "../../parts/sound.js";
 import { createStage, focusStage, refocusStageAfterClicks } from "../../parts/stage.js";
-import { button, el } from "../../shell/dom.js";
+import { el } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
 import { lettering } from "../../shell/lettering.js";
 import { appearAs } from "../../shell/name-tag.js";
 import { problemNotice } from "../../shell/notice.js";
 import { patch } from "../../shell/patch.js";
-import { countdown, nextMoment } from "../../tournaments/countdown.js";
+import { countdown, msToClose, nextMoment } from "../../tournaments/countdown.js";
 import { tournamentUrl } from "../../tournaments/links.js";
 import { isHeadToHead, nameIn, STATE_TITLES } from "../../tournaments/wording.js";
 import { ControlPanel } from "../control-panel.js";
@@ -26,6 +26,7 @@ import { createRules } from "../rules.js";
 import { RunFlow } from "../run-flow.js";
 import { Attempts } from "./attempts.js";
 import { drawCard, mainLink, troubleCard, unseatedCard, wayBack } from "./cards.js";
+import { GivingUp } from "./giving-up.js";
 import { News } from "./news.js";
 import { Preparing } from "./preparing.js";
 
@@ -121,18 +122,15 @@ class EntryPage {
     this.screen = new GameScreen(game, `${info.title}. ${info.how_to}`);
     this.hud = new Hud(info, game);
     this.overlay = new Overlay(info, game);
-    const end = { class: "tool", "aria-label": "End the attempt", title: "End the attempt" };
-    this.quit = button(
-      { ...end, hidden: !this.mode.charged },
-      () => this.flow.quit(),
-      icon("flag"),
-    );
+    this.quit = new GivingUp(() => this.flow.quit());
+    this.quit.flag.hidden = !this.mode.charged;
     this.rules = createRules(info, game);
     const parts = {
       stage: createStage(this.screen.canvas, this.overlay.element),
       pad: el("div", { class: "machine-pad" }),
-      tools: el("div", { class: "tools" }, this.rules?.opener, this.quit, createMuteButton()),
+      tools: el("div", { class: "tools" }, this.rules?.opener, this.quit.flag, createMuteButton()),
       screen: this.screen,
+      msToClose: () => msToClose(this.news.tournament),
     };
     this.panel = new ControlPanel(game, this.flow, parts);
     this.element = this.#layOut(info, parts);
@@ -158,7 +156,9 @@ class EntryPage {
       "div",
       { class: "machine entry" },
       el("div", { class: "machine-intro" }, title, this.#strip),
+      this.panel.note,
       el("div", { class: "machine-hud" }, this.hud.element, this.#standing, tools),
+      this.quit.element,
       stage,
       pad,
       el("div", { class: "machine-options" }, this.#links, howTo, keyLegend(legendOf(info, game))),
@@ -185,7 +185,7 @@ class EntryPage {
     const { overlay, flow } = this;
     this.mode.entered(phase);
     this.element.dataset.phase = phase.name;
-    this.quit.disabled = phase.name !== "playing";
+    this.quit.allow(phase.name === "playing");
     this.news.calm = phase.name === "playing";
     if (["opening", "playing"].includes(phase.name)) focusStage();
     if (phase.name === "opening") overlay.wait("Connecting…");

@@ -1,6 +1,7 @@
 // A player's attempts at each game: those used, and the button for the next.
 
 import { scoreLink } from "../../boards/run-row.js";
+import { keptRunAt, placeOf } from "../../play/kept-runs.js";
 import { el } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
 import { scoreIn, tag } from "../../shell/names.js";
@@ -27,10 +28,12 @@ export function myGames(venue, me) {
     const title = disciplineTitle(games, discipline);
     const left = me.attempts_left[index];
     const used = me.attempts.filter(({ game }) => game === index).reverse();
-    const holdsTicket = submitted && used.some(({ progress }) => progress === "open");
-    const offered = (running && left > 0) || holdsTicket;
+    const open = used.some(({ progress }) => progress === "open");
+    const place = placeOf({ game: discipline.game, preset: discipline.preset, tournament: id });
+    const seated = open && !submitted && keptRunAt(place) !== undefined;
+    const offered = (running && left > 0) || (open && submitted) || seated;
     const href = (submitted ? submitUrl : playUrl)(id, discipline);
-    const label = submitted ? "Hand in a run" : "Play";
+    const label = submitted ? "Hand in a run" : seated ? "Carry on" : "Play";
     const leftText = left > 0 ? `${counted(left, "attempt")} left` : "No attempts left";
     return el(
       "div",
