@@ -92,10 +92,12 @@ class Room {
   [[nodiscard]] Millis game_time(Millis now) const;
   [[nodiscard]] Millis lag_window() const;
   [[nodiscard]] Millis gives_up_at() const;
+  /// When the player's next heartbeat is due, or `never` if none is listened for.
+  [[nodiscard]] Millis beat_due_at() const;
+  /// Nothing is confirmed after this steady time, since the player may have been cut off by then.
+  [[nodiscard]] Millis confirms_until() const;
   /// When the player's silence will pause the game, or `never`.
   [[nodiscard]] Millis silent_at() const;
-  /// The player is shown an ending, and may have been cut off before it.
-  [[nodiscard]] bool ending_waits() const;
 
   RunCard card_;
   std::string resume_hash_;

@@ -23,7 +23,8 @@ Millis Room::next_due() const {
   // Otherwise confirming can wait for the next tick, as nobody is looking at it.
   const Millis unconfirmed = match().position().next_tick();
   const bool awaited = timeline_.shown().over() || audience_.spectators() > 0;
-  if (unconfirmed != never && awaited && !ending_waits()) {
+  if (unconfirmed != never && awaited &&
+      clock_.when(unconfirmed + lag_window()) <= confirms_until()) {
     due = std::min(due, unconfirmed + lag_window());
   }
   return std::min({clock_.when(due), gives_up_at(), silent_at(), report_due()});
@@ -47,11 +48,11 @@ void Room::allow_for_stall(Millis now) {
 void Room::advance(Millis now) {
   if (const Millis deadline = gives_up_at(); now >= deadline) {
     give_up(deadline);
-  } else if (now >= silent_at()) {
-    pause(confirmed_time(), Cause::away, now);
-  } else if (stage_ == Stage::running && !ending_waits()) {
-    timeline_.advance(game_time(now), lag_window());
+  } else if (stage_ == Stage::running) {
+    const Millis overdue = now - std::min(now, confirms_until());
+    timeline_.advance(game_time(now), lag_window() + overdue);
     publish();
+    if (now >= silent_at()) pause(confirmed_time(), Cause::away, now);
   }
 }
 
@@ -103,17 +104,27 @@ Millis Room::gives_up_at() const {
   return std::min(idle_at, *left_at_ + limits::seat_kept_ms);
 }
 
-Millis Room::silent_at() const {
+Millis Room::beat_due_at() const {
   const LinkPtr& player = audience_.player();
   if (stage_ != Stage::running || rule() != ClockRule::pauses) return never;
   if (!player || !player->has_heartbeat()) return never;
-  return std::max(heard_at_, clock_.starts_at()) + limits::heartbeat_silence_ms;
+  return std::max(heard_at_, clock_.starts_at()) + limits::heartbeat_ms;
 }
 
-bool Room::ending_waits() const {
+Millis Room::confirms_until() const {
+  // With no pause left, an ending that stands is worth more than a run that cannot rank.
+  return match().position().pauses() < limits::run_pauses ? beat_due_at() : never;
+}
+
+Millis Room::silent_at() const {
+  const Millis due = beat_due_at();
+  if (due == never) return never;
   const Position& shown = timeline_.shown();
-  return shown.over() && silent_at() != never && heard_at_ < clock_.when(shown.now()) &&
-         match().position().pauses() < limits::run_pauses;
+  // A short stall that ends the run cannot be played through, so it takes less to pause.
+  if (shown.over() && confirms_until() != never) {
+    return std::max(due + limits::heartbeat_ms, clock_.when(shown.now()));
+  }
+  return due - limits::heartbeat_ms + limits::heartbeat_silence_ms;
 }
 
 }  // namespace tickproof

@@ -178,24 +178,47 @@ TEST_F(Pauses, SilencePausesOnlyForAClientThatPromisedAHeartbeat) {
   EXPECT_EQ(only(client->say(ping), "countdown")["ms"], countdown_ms);
 }
 
-TEST_F(Pauses, ACrashInTheSilenceIsTakenBack) {
-  play_until(900, {{"heartbeat", true}});
+TEST_F(Pauses, OneForSilenceBeginsWhereThePlayerWasCutOff) {
+  play_until(600, {{"preset", "vast"}, {"heartbeat", true}});
   client->say(ping);
   server.pass(5000);
-  const Json heard = client->heard();
-  EXPECT_THAT(heard.dump(), HasSubstr(R"([1560,"crashed")"));
-  EXPECT_EQ(heard.back()["type"], "paused");
-  EXPECT_EQ(heard.back()["t"], 1460);
-  client->input({"up"});
-  server.pass(countdown_ms + 100);
-  EXPECT_EQ(client->heard().back()["events"], R"([[1560,"moved",24,11,0]])"_json);
+  EXPECT_EQ(only(client->heard(), "paused")["t"],
+            600 + limits::heartbeat_ms - limits::display_buffer_ms);
 }
 
-TEST_F(Pauses, KeepingQuietAfterACrashBuysNoLongerWindow) {
+TEST_F(Pauses, ACrashInAShortSilenceIsTakenBack) {
   play_until(900, {{"heartbeat", true}});
   client->say(ping);
-  server.pass(900);
-  EXPECT_EQ(only(client->input({"up"}, 1500), "ended")["t"], 1560);
+  server.pass(350);
+  client->say(ping);
+  server.pass(2 * limits::heartbeat_ms);
+  const Json heard = client->heard();
+  EXPECT_THAT(heard.dump(), HasSubstr(R"([1560,"crashed")"));
+  EXPECT_EQ(only(heard, "paused")["t"], 1400);
+  client->input({"up"}, 1357);
+  server.pass(countdown_ms + 40);
+  EXPECT_EQ(client->heard().back()["events"], R"([[1440,"moved",23,11,0]])"_json);
+}
+
+TEST_F(Pauses, WithNoneLeftSuchACrashStandsAndRanks) {
+  play_until(0, {{"heartbeat", true}});
+  for (int pauses = 0; pauses < limits::run_pauses; ++pauses) {
+    server.pass(400);
+    client->say(pause);
+    client->say(go);
+    server.pass(countdown_ms);
+  }
+  server.pass(5000);
+  const Json ended = only(client->heard(), "ended");
+  EXPECT_EQ(ended["t"], 1560);
+  EXPECT_EQ(ended["ranked"][0], true);
+}
+
+TEST_F(Pauses, KeepingQuietShortOfOneBuysNoLongerWindow) {
+  play_until(limits::heartbeat_silence_ms - 1, {{"heartbeat", true}});
+  client->input({"up"}, 0);
+  finish();
+  EXPECT_EQ(server.replay(started)["inputs"][0][0], 999 - limits::display_buffer_ms);
 }
 
 TEST_F(Pauses, AFrozenServerTakesNoTimeFromAnybody) {

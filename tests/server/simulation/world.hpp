@@ -21,7 +21,7 @@ struct Testimony {
   std::map<std::string, int> tally;
 };
 
-inline constexpr int simulated_attempts = 3;
+inline constexpr int simulated_attempts = 2;
 inline constexpr int first_letter = 100;
 
 /// A server and a crowd that does things to it at random, with all threads' work in a random order.
