@@ -107,6 +107,13 @@ class Rerun {
   std::size_t passed_ = 0;
 };
 
+Result<Match, Flaw> rerun(const Replay& replay, std::optional<Flaw> (Rerun::*play)()) {
+  Result<Match> match = Match::start(replay.spec);
+  if (!match) return Flaw{match.error()};
+  if (auto flaw = (Rerun(replay, *match).*play)()) return *flaw;
+  return std::move(*match);
+}
+
 }  // namespace
 
 Verdict verify(const Replay& replay) {
@@ -114,18 +121,10 @@ Verdict verify(const Replay& replay) {
   if (replay.spec.game->rivals != nullptr && !replay.spec.setup) {
     return Flaw{{"bad_setup", "the replay needs the key \"setup\", which holds its rivals"}};
   }
-  Result<Match> match = Match::start(replay.spec);
-  if (!match) return Flaw{match.error()};
-  if (auto flaw = Rerun(replay, *match).play()) return *flaw;
-  return std::move(*match);
+  return rerun(replay, &Rerun::play);
 }
 
-Result<Match, Flaw> play_so_far(const Replay& replay) {
-  Result<Match> match = Match::start(replay.spec);
-  if (!match) return Flaw{match.error()};
-  if (auto flaw = Rerun(replay, *match).play_to_end()) return *flaw;
-  return std::move(*match);
-}
+Result<Match, Flaw> play_so_far(const Replay& replay) { return rerun(replay, &Rerun::play_to_end); }
 
 Verdict verify(const Result<Replay, Flaw>& read) {
   if (!read) return read.error();

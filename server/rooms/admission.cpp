@@ -75,6 +75,11 @@ void withdraw(Arcade& arcade, const RunCard& card) {
   arcade.journal.forget(card.id);
 }
 
+void forfeit(Arcade& arcade, const RunCard& card) {
+  lose_attempt(arcade, card);
+  arcade.journal.forget(card.id);
+}
+
 bool is_generated(const Catalogue& catalogue, const message::Start& start) {
   const auto choice = catalogue.choose(start.game, start.preset);
   if (start.tournament || !choice || choice->listing->game->generator == nullptr) return false;

@@ -22,6 +22,8 @@ Result<Admission> admit(Arcade& arcade, const message::Start& start, const std::
 Admission journalled(Arcade& arcade, RunCard card, Match match);
 /// Undoes an admission that its player never got to use. From any thread.
 void withdraw(Arcade& arcade, const RunCard& card);
+/// As `withdraw`, but an attempt stays spent.
+void forfeit(Arcade& arcade, const RunCard& card);
 
 /// Whether admitting it generates content for this run alone, which is too slow for a query worker.
 bool is_generated(const Catalogue& catalogue, const message::Start& start);

@@ -5,6 +5,7 @@
 #include "protocol/server_messages.hpp"
 #include "replays/replay.hpp"
 #include "server/arcade.hpp"
+#include "server/rooms/admission.hpp"
 #include "server/tournaments/playing.hpp"
 #include "sim/core/duel.hpp"
 
@@ -53,8 +54,7 @@ Archived archive(Arcade& arcade, const RunCard& card, const Match& match, WallTi
     return {make_packet(message::not_stored(cause, card, replay)), true};
   }
   if (failure) {
-    lose_attempt(arcade, card);
-    arcade.journal.forget(card.id);
+    forfeit(arcade, card);
     return {make_packet(message::not_stored(*failure, card, replay))};
   }
   if (card.tournament) return {make_packet(message::ended(run, settle_attempt(arcade, card)))};

@@ -1,7 +1,8 @@
 #include "server/rooms/room_host.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include "server/arcade.hpp"
-#include "server/tournaments/playing.hpp"
 
 namespace tickproof {
 
@@ -26,8 +27,12 @@ Result<RoomAddress> RoomHost::open(Admission admission, LinkPtr player) {
 
 void RoomHost::reopen(Room room) {
   const RoomAddress address{this, ++rooms_opened_};
-  if (arcade_->directory.add({room.card(), address, {}, arcade_->clock.wall()}, limits::rooms)) {
+  const auto listed =
+      arcade_->directory.add({room.card(), address, {}, arcade_->clock.wall()}, limits::rooms);
+  if (listed) {
     host(address.number, std::move(room));
+  } else {
+    spdlog::error("run {} stays in the journal: {}", room.card().id, listed.error().detail);
   }
 }
 
@@ -103,8 +108,7 @@ void RoomHost::settle(std::uint64_t number, Hosted& hosted) {
   keep_listed(hosted);
   if (room.stage() == Room::Stage::abandoned) {
     // A restart may have come between the charge and the player's hearing of it.
-    (room.orphaned() ? refund_attempt : lose_attempt)(*arcade_, room.card());
-    arcade_->journal.forget(room.card().id);
+    (room.orphaned() ? withdraw : forfeit)(*arcade_, room.card());
     remove(number, make_packet(message::error({"no_run", "the run was dropped before it began"})));
     return;
   }

@@ -33,11 +33,13 @@ export function temporaryPath(name) {
 /**
  * Starts `tickproof serve` and waits until it listens. Rate limits stay on unless `args` holds
  * `--no-rate-limits`. `stop()` gives the exit code, and may be called twice. `kill()` is a
- * crash: SIGKILL, and a wait for the exit.
+ * crash: SIGKILL, and a wait for the exit. `under` is a command that turns into the server, as
+ * `prlimit` does.
  */
-export async function startServer({ db, port = 0, args = [], env = {} } = {}) {
+export async function startServer({ db, port = 0, args = [], env = {}, under = [] } = {}) {
   db ??= temporaryPath("tickproof.db");
-  const child = spawn(BINARY, ["serve", "--port", String(port), "--db", db, ...args], {
+  const [command, ...words] = [...under, BINARY, "serve", "--port", String(port), "--db", db];
+  const child = spawn(command, [...words, ...args], {
     env: { ...process.env, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });

@@ -64,6 +64,16 @@ describe("past a limit", { timeout: 240_000 }, () => {
     );
   });
 
+  it("connections leave 64 descriptors free, so the server can still say no", async (t) => {
+    const { server, seat } = await withBystander(t, { under: ["prlimit", "--nofile=150"] });
+    const others = [];
+    const tryOne = () => server.connect().then((socket) => others.push(socket), String);
+    await until("it is full", async () => (await tryOne()) === 150 - 64 - 1);
+    assert.match(await exchange(server, HEALTH), /^HTTP\/1\.1 503 .*"code":"busy"/s);
+    await seat.socket.ask({ type: "quit" }, "ended");
+    assert.doesNotMatch(server.log(), /cannot accept connections/);
+  });
+
   it("a flood is refused, and then closed with 1008", async (t) => {
     const { server, seat } = await withBystander(t);
     const { socket, errors, repeat } = await plainSocket(t, server);

@@ -1,4 +1,5 @@
 #include "replays/verifier.hpp"
+#include "server/store/rivals.hpp"
 #include "sim/core/random.hpp"
 #include "tests/support/hand_server.hpp"
 
@@ -63,6 +64,28 @@ TEST_F(Abilities, AFinishedRunIsMetByOthersOnlyAndOutlastsARestart) {
   EXPECT_EQ(met(run, bo, {{"seed", "practice"}}), 0);
   server.restart();
   EXPECT_GE(met(run, bo), 3);
+}
+
+TEST_F(Abilities, ThePoolHoldsOnlyTheNewestRivalsOfEachRound) {
+  const Json first = play_well(ada);
+  const std::string board = text_of(server.get("/runs/" + text_of(first)).body["board"]);
+  const auto first_round = [&](std::size_t each_slot) {
+    std::vector<std::string> bodies;
+    const auto pool =
+        server.arcade().store.read(stored::rivals_for, board, text_of(bo["id"]), each_slot);
+    for (const RecordedRival& rival : pool) {
+      if (rival.slot == pool.front().slot) bodies.push_back(rival.body);
+    }
+    return bodies;
+  };
+  const std::string oldest = first_round(2).at(0);
+  for (int newer = 0; newer < 2; ++newer) {
+    server.pass(1000);
+    play_well(server.sign_up());
+  }
+  EXPECT_THAT(first_round(3), testing::AllOf(testing::SizeIs(3), testing::Contains(oldest)));
+  EXPECT_THAT(first_round(2),
+              testing::AllOf(testing::SizeIs(2), testing::Not(testing::Contains(oldest))));
 }
 
 TEST_F(Abilities, ARunThatWasGivenUpLeavesNoRivals) {
