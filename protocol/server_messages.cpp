@@ -138,7 +138,7 @@ std::string not_stored(const Failure& cause, const RunCard& run, std::string_vie
   JsonWriter json = begin("error");
   json.field("code", cause.code).field("detail", cause.detail);
   json.field("run", run.id);
-  if (!run.sealed()) json.key("replay").raw(replay);
+  if (!run.sealed() && !replay.empty()) json.key("replay").raw(replay);
   return json.end_object().take();
 }
 

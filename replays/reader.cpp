@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "replays/quick_reader.hpp"
 #include "sim/core/fields.hpp"
 #include "sim/core/hex.hpp"
 #include "sim/core/notation.hpp"
@@ -123,6 +124,7 @@ Result<RunSpec> read_spec(const Catalogue& catalogue, Fields& file) {
 
 Result<Replay, Flaw> read_replay(const Catalogue& catalogue, std::string_view bytes) {
   if (bytes.size() > limits::replay_bytes) return too_many("bytes", limits::replay_bytes);
+  if (auto quick = read_quickly(catalogue, bytes)) return std::move(quick->replay);
   const auto document = parse_json(bytes);
   if (!document) return Flaw{document.error()};
   return read_parsed_replay(catalogue, **document);
@@ -162,13 +164,18 @@ Result<Replay, Flaw> read_parsed_replay(const Catalogue& catalogue, const Json& 
   };
   if (file.failed()) return Flaw{file.failure()};
 
-  replay.inputs.reserve(inputs.size());
-  for (const Json& item : inputs) {
-    const auto input = read_input(*replay.spec.game, item, replay.inputs.size());
-    if (!input) return input.error();
-    replay.inputs.push_back(*input);
-  }
+  if (auto flaw = read_inputs(*replay.spec.game, document["inputs"], replay.inputs)) return *flaw;
   return replay;
+}
+
+std::optional<Flaw> read_inputs(const Descriptor& game, const Json& list,
+                                std::vector<Input>& inputs) {
+  for (const Json& item : items_of(list)) {
+    const auto input = read_input(game, item, inputs.size());
+    if (!input) return input.error();
+    inputs.push_back(*input);
+  }
+  return std::nullopt;
 }
 
 }  // namespace tickproof

@@ -54,19 +54,39 @@ HttpResponse ClientFiles::serve(const std::string& path, const HttpRequest& requ
   const std::string_view type = content_type_of(file);
   std::optional<std::string> content = type.empty() ? std::nullopt : read(file);
   if (!content) return problem_response({"not_found", "there is no file " + quote(path)});
+  if (file.ends_with(".css")) content = with_imports(file, *content);
 
+  // Weak, since it stands for the compressed bytes too.
   const std::string tag = '"' + to_hex(digest_of_text(*content)) + '"';
   HttpResponse response{
       names_file || is_page(path) ? 200 : 404,
       std::string(type),
       std::move(*content),
-      {{"ETag", tag}, {"Cache-Control", "no-cache"}, {"Content-Security-Policy", security_policy}},
+      {{"ETag", "W/" + tag},
+       {"Cache-Control", "no-cache"},
+       {"Content-Security-Policy", security_policy}},
+      type != "image/png",
   };
   if (response.status == 200 && request.if_none_match.find(tag) != std::string::npos) {
     response.status = 304;
     response.body.clear();
   }
   return response;
+}
+
+std::string ClientFiles::with_imports(const std::string& file, std::string sheet) const {
+  constexpr std::string_view opening = "\n@import \"";
+  constexpr std::string_view closing = "\";";
+  const std::string folder = file.substr(0, file.rfind('/') + 1);
+  for (std::size_t at = sheet.find(opening); at != std::string::npos;) {
+    const std::size_t name = at + opening.size();
+    const std::size_t end = sheet.find(closing, name);
+    const auto imported = read(folder + sheet.substr(name, end - name));
+    if (end == std::string::npos || !imported) break;
+    sheet.replace(at + 1, end + closing.size() - at - 1, *imported);
+    at = sheet.find(opening, at + 1 + imported->size());
+  }
+  return sheet;
 }
 
 std::optional<std::string> ClientFiles::read(const std::string& relative_path) const {

@@ -21,6 +21,8 @@ class ClientFiles {
   [[nodiscard]] bool reads_disk() const { return folder_.has_value(); }
 
  private:
+  /// Puts each sheet of the same folder in place of the line that imports it.
+  [[nodiscard]] std::string with_imports(const std::string& file, std::string sheet) const;
   [[nodiscard]] std::optional<std::string> read(const std::string& relative_path) const;
 
   std::optional<std::string> folder_;

@@ -71,6 +71,12 @@ HttpResponse json_response(std::string body, int status) {
   return {status, "application/json", std::move(body), {{"Cache-Control", "no-store"}}};
 }
 
+HttpResponse fixed_json_response(std::string body) {
+  HttpResponse response = json_response(std::move(body));
+  response.is_fixed = true;
+  return response;
+}
+
 HttpResponse problem_response(const Failure& failure) { return flaw_response({failure}); }
 
 HttpResponse flaw_response(const Flaw& flaw, std::string_view field) {

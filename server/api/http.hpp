@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,6 +21,7 @@ struct HttpRequest {
   std::string address;
   std::string origin;
   std::string host;
+  std::string accept_encoding;
 };
 
 struct HttpResponse {
@@ -28,9 +30,15 @@ struct HttpResponse {
   std::string body;
   /// No value here may hold a user's text.
   std::vector<std::pair<std::string, std::string>> headers;
+  /// The body is the same for every request, so it is worth compressing once.
+  bool is_fixed = false;
+  /// If set, only this counts: a query worker calls it for the real response. So a simulation
+  /// worker need not wait for the disk.
+  std::function<HttpResponse()> rest;
 };
 
 HttpResponse json_response(std::string body, int status = 200);
+HttpResponse fixed_json_response(std::string body);
 /// The status follows from the failure's code.
 HttpResponse problem_response(const Failure& failure);
 /// A problem that also says where in a replay it lies, or in which field of the request.

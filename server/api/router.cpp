@@ -146,16 +146,20 @@ HttpResponse method_not_allowed(const std::string& method, const std::string& al
 }
 
 HttpResponse call_handler(const Route& route, Arcade& arcade, Call& call) {
+  if (auto refusal = check_access(arcade, route.access, call)) return std::move(*refusal);
+  const auto unfound = route.pattern.starts_with("/api/v1/tournaments/")
+                           ? find_tournament(arcade, route.access, call)
+                           : std::nullopt;
+  Reply reply = unfound ? *unfound : route.handler(arcade, call);
+  if (reply) return std::move(*reply);
+  // Only wrong codes are limited this far in, and another may be tried within a second.
+  if (reply.error().code == "rate_limited") return rate_limited_response(limits::second_ms);
+  return problem_response(reply.error());
+}
+
+HttpResponse guarded(const Route& route, const std::function<HttpResponse()>& work) {
   try {
-    if (auto refusal = check_access(arcade, route.access, call)) return std::move(*refusal);
-    const auto unfound = route.pattern.starts_with("/api/v1/tournaments/")
-                             ? find_tournament(arcade, route.access, call)
-                             : std::nullopt;
-    Reply reply = unfound ? *unfound : route.handler(arcade, call);
-    if (reply) return std::move(*reply);
-    // Only wrong codes are limited this far in, and another may be tried within a second.
-    if (reply.error().code == "rate_limited") return rate_limited_response(limits::second_ms);
-    return problem_response(reply.error());
+    return work();
   } catch (const StoreError& error) {
     spdlog::error("{} {}: the database failed: {}", route.method, route.pattern, error.what());
     return problem_response({"store_unavailable", "the server cannot use its database just now"});
@@ -184,7 +188,15 @@ void dispatch(const Route& route, Arcade& arcade, Call call, const Router::Respo
     }
   }
   Task task = [&route, &arcade, call = std::move(call), respond]() mutable {
-    respond(call_handler(route, arcade, call));
+    HttpResponse response = guarded(route, [&] { return call_handler(route, arcade, call); });
+    if (!response.rest) {
+      respond(std::move(response));
+      return;
+    }
+    run_on(
+        arcade.queries,
+        [&route, rest = std::move(response.rest), respond] { respond(guarded(route, rest)); },
+        respond);
   };
   if (route.work == Work::trivial) {
     task();
@@ -196,6 +208,14 @@ void dispatch(const Route& route, Arcade& arcade, Call call, const Router::Respo
 }  // namespace
 
 void Router::handle(HttpRequest request, const Respond& respond) const {
+  const bool takes_gzip = accepts_gzip(request.accept_encoding);
+  route(std::move(request), [this, takes_gzip, respond](HttpResponse response) {
+    if (response.is_fixed) compressor_->encode(response, takes_gzip);
+    respond(std::move(response));
+  });
+}
+
+void Router::route(HttpRequest request, const Respond& respond) const {
   const auto url = boost::urls::parse_origin_form(request.target);
   if (!url) {
     respond(problem_response({"bad_request", quote(request.target) + " is not a valid address"}));

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "server/api/client_files.hpp"
+#include "server/api/compressor.hpp"
 
 namespace tickproof {
 
@@ -23,8 +25,11 @@ class Router {
   static bool is_socket_address(const HttpRequest& request);
 
  private:
+  void route(HttpRequest request, const Respond& respond) const;
+
   Arcade* arcade_;
   ClientFiles client_;
+  std::unique_ptr<Compressor> compressor_ = std::make_unique<Compressor>();
 };
 
 }  // namespace tickproof

@@ -1,3 +1,4 @@
+#include "replays/quick_reader.hpp"
 #include "replays/reader.hpp"
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
@@ -17,14 +18,17 @@ Result<Submission> submission_in(const Arcade& arcade, const Call& call) {
                       call.received_at};
   }
   // Not `json_body`: nearly all of this body is the replay, so bad JSON is a damaged one.
-  const auto body = parse_json(call.request.body);
+  auto quick = read_quickly(arcade.catalogue, call.request.body, "replay");
+  const auto body = quick ? quick->document : parse_json(call.request.body);
   if (!body) return body.error();
   Fields fields(**body, "the body", "bad_request");
   const TicketId ticket = fields.text("ticket");
   const Json* replay = fields.require("replay");
   if (fields.failed()) return fields.failure();
-  return Submission{player, ticket, read_parsed_replay(arcade.catalogue, *replay),
-                    call.received_at};
+  return Submission{
+      player, ticket,
+      quick ? std::move(quick->replay) : read_parsed_replay(arcade.catalogue, *replay),
+      call.received_at};
 }
 
 }  // namespace
@@ -66,9 +70,13 @@ Reply list_tickets(Arcade& arcade, const Call& call) {
 Reply submit_score(Arcade& arcade, const Call& call) {
   Result<Submission> submission = submission_in(arcade, call);
   if (!submission) return submission.error();
-  const auto receipt = submit(arcade, std::move(*submission));
-  if (!receipt) return flaw_response(receipt.error());
-  return json_response(document::receipt(*receipt), 201);
+  Result<Proof, Flaw> proof = prove(arcade, std::move(*submission));
+  if (!proof) return flaw_response(proof.error());
+  return HttpResponse{.rest = [&arcade, proof = std::move(*proof)] {
+    const auto receipt = redeem(arcade, proof);
+    if (!receipt) return flaw_response(receipt.error());
+    return json_response(document::receipt(*receipt), 201);
+  }};
 }
 
 }  // namespace tickproof::routes

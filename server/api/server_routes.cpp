@@ -8,23 +8,23 @@
 namespace tickproof::routes {
 
 Reply list_games(Arcade& arcade, const Call& /*call*/) {
-  return json_response(document::games(arcade.catalogue));
+  return fixed_json_response(document::games(arcade.catalogue));
 }
 
 Reply show_game(Arcade& arcade, const Call& call) {
   const auto listing = arcade.catalogue.find(call.subject);
   if (!listing) return listing.error();
-  return json_response(document::game(**listing));
+  return fixed_json_response(document::game(**listing));
 }
 
 Reply show_openapi(Arcade& /*arcade*/, const Call& /*call*/) {
-  return json_response(std::string(content_of(api_description_files(), "openapi.json")));
+  return fixed_json_response(std::string(content_of(api_description_files(), "openapi.json")));
 }
 
 Reply show_schema(Arcade& /*arcade*/, const Call& call) {
   const std::string_view schema = content_of(api_description_files(), "schemas/" + call.subject);
   if (schema.empty()) return Failure{"not_found", "there is no schema " + quote(call.subject)};
-  return json_response(std::string(schema));
+  return fixed_json_response(std::string(schema));
 }
 
 Reply report_health(Arcade& /*arcade*/, const Call& /*call*/) {

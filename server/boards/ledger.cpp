@@ -42,6 +42,14 @@ StoredRun finished_run(RunCard card, const Match& match, WallTime finished_at) {
   return {std::move(card), std::move(result)};
 }
 
+Failure account_gone() {
+  return {"unauthorized", "the account was deleted, so the run is not kept"};
+}
+
+Failure tournament_gone() {
+  return {"not_running", "the tournament is over, so the run is not kept"};
+}
+
 Ledger::Ledger(const Catalogue& catalogue, Store& store, Boards& boards, Changes& changes)
     : catalogue_(&catalogue), store_(&store), boards_(&boards), changes_(&changes) {
   store.read(stored::each_ranked_run, [&](const RankedRun& run) { boards.add(run); });
@@ -52,20 +60,18 @@ std::optional<Failure> Ledger::add_run(const StoredRun& run, const std::string& 
                                        std::span<const RecordedRival> rivals) {
   const auto& [card, result] = run;
   const std::optional<Level> level = level_solved_by(*catalogue_, run);
-  const std::scoped_lock lock(mutex_);
+  const auto lock = in_turn<std::shared_lock<std::shared_mutex>>();
   // The card has the player as they were when the run began.
   const auto player = store_->write([&](Transaction& db) -> Result<Player> {
     const auto account = stored::account(db, run.card.player.id);
-    if (!account) return Failure{"unauthorized", "the account was deleted, so the run is not kept"};
+    if (!account) return account_gone();
     // A commit that was reported as failed may have held all the same.
     if (!ticket && stored::run(db, run.card.id)) return account->player;
     if (ticket && stored::ticket(db, *ticket).value_or(Ticket{}).run) {
       return Failure{"ticket_used", "the ticket was used meanwhile"};
     }
     const std::string claim = ticket.value_or(run.card.id);
-    if (run.card.tournament && !stored::is_open_attempt(db, claim)) {
-      return Failure{"not_running", "the tournament is over, so the run is not kept"};
-    }
+    if (run.card.tournament && !stored::is_open_attempt(db, claim)) return tournament_gone();
     stored::add_run(db, run, replay);
     stored::close_journal(db, run.card.id);
     if (run.card.tournament) stored::close_attempt(db, claim, run.card.id);
@@ -90,7 +96,7 @@ std::optional<Failure> Ledger::add_run(const StoredRun& run, const std::string& 
 }
 
 std::optional<Failure> Ledger::recount(const PlayerId& player, const Write& write) {
-  const std::scoped_lock lock(mutex_);
+  const auto lock = in_turn<std::unique_lock<std::shared_mutex>>();
   std::vector<TournamentId> entered;
   const auto runs = store_->write([&](Transaction& db) -> Result<std::vector<RankedRun>> {
     entered = stored::note_change_to_entries(db, player);
@@ -105,7 +111,7 @@ std::optional<Failure> Ledger::recount(const PlayerId& player, const Write& writ
 }
 
 std::optional<Failure> Ledger::amend(const PlayerId& player, const Write& write) {
-  const std::scoped_lock lock(mutex_);
+  const auto lock = in_turn<std::unique_lock<std::shared_mutex>>();
   std::vector<TournamentId> entered;
   const auto is_bot = store_->write([&](Transaction& db) -> Result<bool> {
     entered = stored::note_change_to_entries(db, player);

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <mutex>
+#include <shared_mutex>
 
 #include "server/boards/boards.hpp"
 #include "server/changes.hpp"
@@ -13,8 +14,13 @@ namespace tickproof {
 /// What is to be stored of a match that is over.
 StoredRun finished_run(RunCard card, const Match& match, WallTime finished_at);
 
-/// Every write that bears on a board goes through here, one at a time: to the store, then to the
-/// boards, then to those who follow them. So the boards are always what a restart would rebuild.
+/// Why a run is not kept.
+Failure account_gone();
+Failure tournament_gone();
+
+/// Every write that bears on a board goes through here: to the store, then to the boards, then to
+/// those who follow them. Runs are added side by side, as their order makes no difference, and all
+/// else is done alone. So the boards are always what a restart would rebuild.
 /// Calls block and may throw `StoreError`.
 class Ledger {
  public:
@@ -36,6 +42,12 @@ class Ledger {
   std::optional<Failure> amend(const PlayerId& player, const Write& write);
 
  private:
+  template <class Lock>
+  Lock in_turn() {
+    const std::scoped_lock next(turnstile_);
+    return Lock(mutex_);
+  }
+
   void announce(const PlayerId& player, const Boards::Games& games);
   void announce(const std::vector<TournamentId>& tournaments);
 
@@ -43,7 +55,9 @@ class Ledger {
   Store* store_;
   Boards* boards_;
   Changes* changes_;
-  std::mutex mutex_;
+  std::shared_mutex mutex_;
+  /// Held while waiting for that, so that a stream of runs cannot keep a ban waiting.
+  std::mutex turnstile_;
 };
 
 }  // namespace tickproof

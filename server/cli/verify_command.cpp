@@ -1,11 +1,15 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <future>
+#include <thread>
 
 #include "replays/verifier.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/summary.hpp"
 #include "server/files.hpp"
+#include "server/net/worker_pool.hpp"
 #include "sim/core/limits.hpp"
 
 namespace tickproof::cli {
@@ -32,15 +36,61 @@ std::string plain_line(const std::string& path, const Verdict& verdict) {
   return fmt::format("{}: refused ({}): {}", name, failure.code, failure.detail);
 }
 
+struct Finding {
+  std::string line;
+  Exit exit = Exit::success;
+};
+
+Finding examine(const Catalogue& catalogue, const std::string& path, bool as_json) {
+  const Verdict verdict = verify_file(catalogue, path);
+  Finding finding{as_json ? json_line(path, verdict) : plain_line(path, verdict)};
+  if (!verdict) finding.exit = verdict.error().unreadable() ? Exit::unusable : Exit::failed;
+  return finding;
+}
+
+/// A count on the terminal's last line. Where stderr is no terminal, it shows nothing.
+class Progress {
+ public:
+  explicit Progress(std::size_t files) : files_(files) {}
+
+  void show(std::size_t done) const {
+    if (is_seen_) fmt::print(stderr, "verified {} of {}", done, files_);
+  }
+  void wipe() const {
+    if (is_seen_) fmt::print(stderr, "\r\x1b[K");
+  }
+
+ private:
+  std::size_t files_;
+  bool is_seen_ = files_ > 1 && isatty(STDERR_FILENO) == 1;
+};
+
 }  // namespace
 
 Done verify(const Catalogue& catalogue, const std::vector<std::string>& files, bool as_json) {
-  Exit worst = Exit::success;
+  const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
+  WorkerPool workers(std::min(cores, files.size()), files.size(), Priority::normal);
+  std::vector<std::future<Finding>> findings;
   for (const std::string& path : files) {
-    const Verdict verdict = verify_file(catalogue, path);
-    fmt::print("{}\n", as_json ? json_line(path, verdict) : plain_line(path, verdict));
-    if (!verdict)
-      worst = std::max(worst, verdict.error().unreadable() ? Exit::unusable : Exit::failed);
+    const auto work = [&catalogue, &path, as_json] { return examine(catalogue, path, as_json); };
+    if (path == standard_stream) {
+      // It may be named twice, so this thread reads it in its turn.
+      findings.push_back(std::async(std::launch::deferred, work));
+      continue;
+    }
+    const auto task = std::make_shared<std::packaged_task<Finding()>>(work);
+    findings.push_back(task->get_future());
+    workers.run([task] { (*task)(); });
+  }
+
+  const Progress progress(files.size());
+  Exit worst = Exit::success;
+  for (std::size_t done = 0; done < findings.size(); ++done) {
+    progress.show(done);
+    const Finding finding = findings[done].get();
+    progress.wipe();
+    fmt::print("{}\n", finding.line);
+    worst = std::max(worst, finding.exit);
   }
   return worst;
 }

@@ -39,7 +39,13 @@ WireResponse to_wire(HttpResponse response, bool keep_alive) {
   wire.set("Referrer-Policy", "same-origin");
   // Pages replace this with their own.
   wire.set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'");
-  for (const auto& [name, value] : response.headers) wire.set(name, value);
+  for (const auto& [name, value] : response.headers) {
+    if (name == "Vary") {
+      wire.insert(name, value);
+    } else {
+      wire.set(name, value);
+    }
+  }
   wire.body() = std::move(response.body);
   if (wire.result() != http::status::not_modified && wire.result() != http::status::no_content) {
     wire.prepare_payload();
@@ -111,6 +117,7 @@ class HttpConnection {
     request.target = wire.target();
     request.authorization = wire[http::field::authorization];
     request.if_none_match = wire[http::field::if_none_match];
+    request.accept_encoding = wire[http::field::accept_encoding];
     request.address = gate_->proxies.client(peer_, forwarded_for(wire));
     request.origin = wire[http::field::origin];
     request.host = wire[http::field::host];

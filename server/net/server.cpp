@@ -18,8 +18,8 @@
 namespace tickproof {
 namespace {
 
-/// SQLite takes one writer at a time; a second thread keeps reads moving.
-constexpr std::size_t query_threads = 2;
+/// They mostly wait for the disk, and so many writes can share one commit.
+constexpr std::size_t query_threads = 8;
 
 std::size_t half_the_cores() { return std::max(1U, std::thread::hardware_concurrency() / 2); }
 

@@ -8,10 +8,10 @@
 #include <boost/asio/use_awaitable.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
-#include <deque>
 
 #include "server/arcade.hpp"
 #include "server/net/io_loop.hpp"
+#include "server/net/outbox_stream.hpp"
 #include "server/rooms/session.hpp"
 #include "server/whole_number.hpp"
 
@@ -26,23 +26,24 @@ using std::chrono::milliseconds;
 
 auto noting(beast::error_code& error) { return asio::redirect_error(asio::use_awaitable, error); }
 
-/// One coroutine reads. One other does all the writing (messages, pings and the close), which is
-/// why two writes can never overlap.
+/// One coroutine reads, and another pings. Messages go straight into the outbox, since a write
+/// through Beast cannot be joined to the next.
 class SocketConnection final : public Peer,
                                public Closable,
                                public std::enable_shared_from_this<SocketConnection> {
  public:
   SocketConnection(tcp::socket socket, TickThread& thread)
-      : stream_(std::move(socket)),
-        writer_wake_(stream_.get_executor()),
+      : outbox_(std::make_shared<Outbox>(std::move(socket))),
+        stream_(*outbox_),
+        next_ping_(stream_.get_executor()),
         thread_(&thread),
         opened_at_(thread.arcade.clock.steady()) {
-    // Pongs only count as signs of life if Beast's own keep-alive pings are on.
-    stream_.set_option(websocket::stream_base::timeout{
-        milliseconds(limits::goodbye_ms), milliseconds(thread.gate.socket_silence_ms), true});
+    // Beast's own limit on silence would set a timer again for every message.
+    stream_.set_option(websocket::stream_base::timeout{milliseconds(limits::goodbye_ms),
+                                                       websocket::stream_base::none(), false});
     stream_.read_message_max(limits::socket_message_bytes);
-    stream_.auto_fragment(false);
     stream_.control_callback([this](websocket::frame_type type, beast::string_view payload) {
+      heard_at_ = age();
       if (type == websocket::frame_type::pong) note_pong(payload);
     });
   }
@@ -54,7 +55,7 @@ class SocketConnection final : public Peer,
 
     const auto session =
         std::make_shared<Session>(thread_->arcade, thread_->rooms, weak_from_this(), address);
-    asio::co_spawn(stream_.get_executor(), write_all(shared_from_this()), &log_if_failed);
+    asio::co_spawn(stream_.get_executor(), keep_pinging(shared_from_this()), &log_if_failed);
     thread_->sockets.insert(this);
 
     beast::flat_buffer buffer;
@@ -65,12 +66,16 @@ class SocketConnection final : public Peer,
     spdlog::debug("{} socket closed: {}", address, error.message());
     thread_->sockets.erase(this);
     session->close();
-    drop();
+    outbox_->close();
+    next_ping_.cancel();
   }
 
   void send(Packet packet) override {
-    thread_->loop.run(
-        [self = shared_from_this(), packet = std::move(packet)] { self->queue(packet); });
+    if (outbox_->is_on_this_thread()) {
+      queue(std::move(packet));
+    } else {
+      thread_->loop.run([self = shared_from_this(), packet] { self->queue(packet); });
+    }
   }
 
   [[nodiscard]] Millis round_trip_ms() const override { return round_trip_ms_; }
@@ -82,17 +87,17 @@ class SocketConnection final : public Peer,
   }
 
  private:
-  /// Once the outbox is empty.
+  /// Behind what is in the outbox.
   void close(const websocket::close_reason& reason) {
-    if (goodbye_) return;
-    goodbye_ = reason;
+    if (goodbye_ends_at_ || !stream_.is_open()) return;
     goodbye_ends_at_ = age() + limits::goodbye_ms;
-    writer_wake_.cancel();
+    stream_.async_close(reason, [self = shared_from_this()](beast::error_code) {});
   }
 
   /// False if the socket is to be dropped.
   bool pass_on(Session& session, const beast::flat_buffer& buffer) {
-    if (goodbye_) return age() < goodbye_ends_at_;
+    heard_at_ = age();
+    if (goodbye_ends_at_) return heard_at_ < *goodbye_ends_at_;
     try {
       if (stream_.got_text()) {
         session.receive({static_cast<const char*>(buffer.data().data()), buffer.size()});
@@ -106,53 +111,23 @@ class SocketConnection final : public Peer,
     }
   }
 
-  static asio::awaitable<void> write_all(std::shared_ptr<SocketConnection> self) {
-    beast::error_code error;
-    auto next_ping = asio::steady_timer::clock_type::now();
-    while (!error && !self->dropped_) {
-      if (const auto now = asio::steady_timer::clock_type::now(); now >= next_ping) {
-        next_ping = now + milliseconds(limits::socket_ping_ms);
+  static asio::awaitable<void> keep_pinging(std::shared_ptr<SocketConnection> self) {
+    const Millis most_silence = self->thread_->gate.socket_silence_ms;
+    while (self->outbox_->socket().is_open() && self->age() - self->heard_at_ < most_silence) {
+      if (self->stream_.is_open() && !std::exchange(self->pinging_, true)) {
         const websocket::ping_data sent_at(std::to_string(self->age()).c_str());
-        co_await self->stream_.async_ping(sent_at, noting(error));
-      } else if (!self->outbox_.empty()) {
-        const Packet packet = self->next_packet();
-        co_await self->stream_.async_write(asio::buffer(*packet), noting(error));
-      } else if (const auto& goodbye = self->goodbye_) {
-        co_await self->stream_.async_close(*goodbye, noting(error));
-        break;
-      } else {
-        beast::error_code woken;
-        self->writer_wake_.expires_at(next_ping);
-        co_await self->writer_wake_.async_wait(noting(woken));
+        self->stream_.async_ping(sent_at, [self](beast::error_code) { self->pinging_ = false; });
       }
+      beast::error_code woken;
+      self->next_ping_.expires_after(milliseconds(std::min(limits::socket_ping_ms, most_silence)));
+      co_await self->next_ping_.async_wait(noting(woken));
     }
+    self->outbox_->close();
   }
 
-  void queue(const Packet& packet) {
-    if (dropped_) return;
-    if (outbox_bytes_ > limits::socket_outbox_bytes) {
-      spdlog::info("dropping a socket that has stopped reading");
-      drop();
-      return;
-    }
-    outbox_bytes_ += packet->size();
-    outbox_.push_back(packet);
-    writer_wake_.cancel();
-  }
-
-  Packet next_packet() {
-    Packet packet = std::move(outbox_.front());
-    outbox_.pop_front();
-    outbox_bytes_ -= packet->size();
-    return packet;
-  }
-
-  /// Makes both coroutines end, whatever they are waiting for.
-  void drop() {
-    dropped_ = true;
-    outbox_.clear();
-    beast::close_socket(stream_.next_layer());
-    writer_wake_.cancel();
+  void queue(Packet packet) {
+    // No message may follow a close frame.
+    if (stream_.is_open()) outbox_->add_message(std::move(packet));
   }
 
   [[nodiscard]] Millis age() const { return thread_->arcade.clock.steady() - opened_at_; }
@@ -166,16 +141,16 @@ class SocketConnection final : public Peer,
     round_trip_ms_ = std::max(sample, ((3 * round_trip_ms_) + sample) / 4);
   }
 
-  websocket::stream<tcp::socket, false> stream_;
-  asio::steady_timer writer_wake_;
+  std::shared_ptr<Outbox> outbox_;
+  websocket::stream<OutboxStream, false> stream_;
+  asio::steady_timer next_ping_;
   TickThread* thread_;
   Millis opened_at_;
-  std::deque<Packet> outbox_;
-  std::size_t outbox_bytes_ = 0;
   std::atomic<Millis> round_trip_ms_ = 0;
-  std::optional<websocket::close_reason> goodbye_;
-  Millis goodbye_ends_at_ = 0;
-  bool dropped_ = false;
+  bool pinging_ = false;
+  // By its own age.
+  Millis heard_at_ = 0;
+  std::optional<Millis> goodbye_ends_at_;
 };
 
 }  // namespace

@@ -3,9 +3,10 @@
 #include <spdlog/spdlog.h>
 
 #include "protocol/server_messages.hpp"
-#include "replays/replay.hpp"
+#include "replays/reader.hpp"
 #include "server/arcade.hpp"
 #include "server/rooms/admission.hpp"
+#include "server/store/players.hpp"
 #include "server/tournaments/playing.hpp"
 #include "sim/core/duel.hpp"
 
@@ -33,20 +34,39 @@ std::string hand_in(Arcade& arcade, const StoredRun& run, const TournamentTie& t
   return failure ? message::not_stored(*failure, run.card, "") : message::prepared(run, side);
 }
 
+/// The journal loses a run when its account or its tournament is deleted.
+std::optional<Failure> restore_inputs(Arcade& arcade, const RunCard& card, Match& match) {
+  const std::size_t evicted = match.inputs_evicted();
+  if (evicted == 0) return std::nullopt;
+  const JsonDocument filed = join(arcade.journal.pieces_of(card.id));
+  std::vector<Input> inputs;
+  if (filed && !read_inputs(*match.spec().game, *filed, inputs) && inputs.size() >= evicted) {
+    match.restore_inputs(std::span(inputs).first(evicted));
+    return std::nullopt;
+  }
+  if (!arcade.store.read(stored::account, card.player.id)) return account_gone();
+  if (card.tournament) return tournament_gone();
+  spdlog::error("run {} is lost: its journal is damaged", card.id);
+  return Failure{"store_unavailable", "the server's record of this run is damaged, so it is lost"};
+}
+
 }  // namespace
 
-Archived archive(Arcade& arcade, const RunCard& card, const Match& match, WallTime finished_at) {
+Archived archive(Arcade& arcade, const RunCard& card, Match& match, WallTime finished_at) {
   const StoredRun run = finished_run(card, match, finished_at);
-  if (card.tournament && card.tournament->round > 0) {
-    Packet answer = make_packet(hand_in(arcade, run, *card.tournament, match));
-    arcade.journal.forget(card.id);
-    return {std::move(answer)};
-  }
-
-  const std::string replay = write_replay(record(match));
+  std::string replay;
   std::optional<Failure> failure;
   try {
-    failure = arcade.ledger.add_run(run, replay, std::nullopt, rivals_left_by(match, run));
+    failure = restore_inputs(arcade, card, match);
+    if (!failure && card.tournament && card.tournament->round > 0) {
+      Packet answer = make_packet(hand_in(arcade, run, *card.tournament, match));
+      arcade.journal.forget(card.id);
+      return {std::move(answer)};
+    }
+    if (!failure) {
+      replay = write_replay(record(match));
+      failure = arcade.ledger.add_run(run, replay, std::nullopt, rivals_left_by(match, run));
+    }
   } catch (const StoreError& error) {
     spdlog::error("cannot store run {}: {}", card.id, error.what());
     const Failure cause{"store_unavailable",

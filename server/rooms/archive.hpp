@@ -15,8 +15,8 @@ struct Archived {
   bool try_again = false;
 };
 
-/// Stores a run that is over and puts it on its board. It reaches the store, so it belongs on a
-/// worker.
-Archived archive(Arcade& arcade, const RunCard& card, const Match& match, WallTime finished_at);
+/// Stores a run that is over and puts it on its board, having given the match its evicted inputs
+/// back. It reaches the store, so it belongs on a worker.
+Archived archive(Arcade& arcade, const RunCard& card, Match& match, WallTime finished_at);
 
 }  // namespace tickproof

@@ -9,7 +9,7 @@ namespace tickproof {
 void Journal::Batch::add(const RunId& id, Report report) {
   Report& whole = reports[id];
   whole.bookmark = std::move(report.bookmark);
-  std::ranges::move(report.inputs, std::back_inserter(whole.inputs));
+  whole.pieces.merge(report.pieces);
 }
 
 void Journal::add(const RunId& id, Report report) {
@@ -45,6 +45,17 @@ bool Journal::flush() {
   }
   flush_soon();
   return false;
+}
+
+Pieces Journal::pieces_of(const RunId& id) {
+  // No batch is on its way meanwhile, so each piece is in one of the two places.
+  const std::scoped_lock in_turn(writing_);
+  Pieces pieces = store_->read(stored::pieces_of, id);
+  const std::scoped_lock lock(gathering_);
+  if (const auto waiting = gathered_.reports.find(id); waiting != gathered_.reports.end()) {
+    pieces.insert(waiting->second.pieces.begin(), waiting->second.pieces.end());
+  }
+  return pieces;
 }
 
 bool Journal::write(const Batch& batch) {

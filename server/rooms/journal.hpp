@@ -23,6 +23,8 @@ class Journal {
   void forget(const RunId& id);
   /// Writes what has gathered, and blocks meanwhile. False if the store failed.
   bool flush();
+  /// All that were added, whether written or not. It blocks, and may throw `StoreError`.
+  Pieces pieces_of(const RunId& id);
 
  private:
   struct Batch {

@@ -11,11 +11,16 @@ Millis Reporter::due(bool time_counts) const {
 
 Report Reporter::report(const Match& match, Bookmark bookmark, Millis now) {
   Report report{std::move(bookmark), {}};
-  if (const auto fresh = std::span(match.inputs()).subspan(inputs_); !fresh.empty()) {
-    JsonWriter list;
-    write_inputs(list, *match.spec().game, fresh);
-    report.inputs.push_back({std::exchange(inputs_, match.inputs().size()), list.take()});
+  const auto unfiled = std::span(match.inputs()).subspan(filed_ - match.inputs_evicted());
+  JsonWriter list;
+  write_inputs(list, *match.spec().game, unfiled);
+  if (unfiled.size() < limits::journal_piece_inputs) {
+    report.bookmark.latest_inputs = list.take();
+  } else {
+    report.pieces.emplace(filed_, list.take());
+    filed_ += unfiled.size();
   }
+  report.bookmark.filed_inputs = filed_;
   last_report_at_ = now;
   changed_ = false;
   return report;

@@ -21,7 +21,7 @@ Room::Room(RunCard card, Match match, std::string resume_hash, const Bookmark& b
       resume_hash_(std::move(resume_hash)),
       timeline_(std::move(match)),
       clock_(confirmed_time()),
-      reporter_(timeline_.confirmed(), now),
+      reporter_(bookmark, now),
       cause_(bookmark.paused ? Cause::asked : Cause::server),
       orphaned_(true),
       ack_(bookmark.ack),
@@ -64,8 +64,13 @@ void Room::give_up(Millis now) {
 }
 
 Report Room::report(Millis now) {
-  return reporter_.report(
+  Report report = reporter_.report(
       match(), {confirmed_time(), ack_, begun(), paused_for(Cause::asked), match().pauses()}, now);
+  if (reporter_.filed_inputs() == match().position().inputs_taken() &&
+      match().inputs().size() >= limits::evicted_from_inputs) {
+    timeline_.evict_inputs();
+  }
+  return report;
 }
 
 std::optional<std::int64_t> Room::take_question() { return std::exchange(question_, std::nullopt); }

@@ -45,7 +45,7 @@ class Room {
   [[nodiscard]] Millis next_due() const;
 
   [[nodiscard]] Millis report_due() const;
-  /// What the journal lacks.
+  /// What the journal lacks. It must get there, since the room may now drop those inputs.
   Report report(Millis now);
 
   /// The `seq` of a hint whose answer is still to be worked out, unless the player has acted since.

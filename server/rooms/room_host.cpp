@@ -164,10 +164,11 @@ void RoomHost::store(std::uint64_t number) {
   Hosted& hosted = rooms_.at(number);
   const WallTime finished_at = hosted.finished_at.value_or(arcade_->clock.wall());
   hosted.finished_at = finished_at;
-  // The room stays, to answer its sockets meanwhile, so the worker gets its own copy of the run.
+  if (!hosted.finished) hosted.finished = std::make_shared<Match>(hosted.room.match());
+  // The room stays, to answer its sockets meanwhile.
   arcade_->queries.run(
-      [this, number, card = hosted.room.card(), match = hosted.room.match(), finished_at] {
-        const Archived archived = archive(*arcade_, card, match, finished_at);
+      [this, number, card = hosted.room.card(), match = hosted.finished, finished_at] {
+        const Archived archived = archive(*arcade_, card, *match, finished_at);
         loop_->run([this, number, archived] { finish_storing(number, archived); });
       });
 }

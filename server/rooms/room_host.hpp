@@ -42,6 +42,8 @@ class RoomHost {
     Presence presence;
     /// Set once it is over, and has gone to be stored.
     std::optional<WallTime> finished_at = std::nullopt;
+    /// The worker's own copy of that run. It outlasts a failed try, as the journal might not.
+    std::shared_ptr<Match> finished = nullptr;
     /// Set while a hint is being worked out, which is one at a time. The worker holds it weakly,
     /// and so does not begin on a hint whose room has gone.
     std::shared_ptr<const Position> in_question = nullptr;

@@ -30,6 +30,7 @@ class Timeline {
   void hold(Millis at);
   void note_pause();
   void quit(Millis now);
+  void evict_inputs() { confirmed_.evict_inputs(); }
 
   [[nodiscard]] const Match& confirmed() const { return confirmed_; }
   [[nodiscard]] const Position& shown() const {

@@ -118,32 +118,32 @@ RunCard card_for(const Ticket& ticket, RunId id) {
           ticket.tournament};
 }
 
-Result<Receipt, Flaw> redeem(Arcade& arcade, const Ticket& ticket, Submission submission) {
-  const Verdict verdict = play_on_ticket(std::move(submission.replay), ticket);
+}  // namespace
+
+Result<Proof, Flaw> prove(Arcade& arcade, Submission submission) {
+  Result<Ticket, Flaw> ticket = ticket_of(arcade.store, submission);
+  if (!ticket) return ticket.error();
+  Verdict verdict = play_on_ticket(std::move(submission.replay), *ticket);
   // A retry that was cut off on its way should hear that, and not that the ticket is spent.
-  if (!verdict && (!ticket.run || verdict.error().unreadable())) return verdict.error();
+  if (!verdict && (!ticket->run || verdict.error().unreadable())) return verdict.error();
+  return Proof{std::move(*ticket), std::move(verdict), submission.received_at};
+}
+
+Result<Receipt, Flaw> redeem(Arcade& arcade, const Proof& proof) {
+  const auto& [ticket, verdict, received_at] = proof;
   if (ticket.run) return answer_retry(arcade, ticket.id, verdict);
 
   const Millis length = verdict->position().now();
-  const Millis elapsed = submission.received_at - ticket.issued_at;
+  const Millis elapsed = received_at - ticket.issued_at;
   if (ticket.pace_required && !is_paced(length, elapsed)) return not_paced(length, elapsed);
 
-  StoredRun run =
-      finished_run(card_for(ticket, arcade.entropy.id()), *verdict, submission.received_at);
+  StoredRun run = finished_run(card_for(ticket, arcade.entropy.id()), *verdict, received_at);
   run.result.paced = is_paced(length, elapsed);
   if (auto failure = arcade.ledger.add_run(run, write_replay(record(*verdict)), ticket.id)) {
     if (failure->code == "ticket_used") return answer_retry(arcade, ticket.id, verdict);
     return Flaw{*failure};
   }
   return receipt_for(arcade, std::move(run), ticket);
-}
-
-}  // namespace
-
-Result<Receipt, Flaw> submit(Arcade& arcade, Submission submission) {
-  const auto ticket = ticket_of(arcade.store, submission);
-  if (!ticket) return ticket.error();
-  return redeem(arcade, *ticket, std::move(submission));
 }
 
 }  // namespace tickproof

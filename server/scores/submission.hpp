@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/documents.hpp"
-#include "replays/replay.hpp"
+#include "replays/verifier.hpp"
 
 namespace tickproof {
 
@@ -14,8 +14,19 @@ struct Submission {
   WallTime received_at = 0;
 };
 
-/// Plays the replay again on its ticket, and stores what comes of that. The same run again gets
-/// the same receipt. docs/scores.md lists the refusals. It belongs on a simulation worker.
-Result<document::Receipt, Flaw> submit(Arcade& arcade, Submission submission);
+/// A replay that has been played again on its ticket.
+struct Proof {
+  Ticket ticket;
+  /// Valid, unless the ticket was used already.
+  Verdict verdict;
+  WallTime received_at = 0;
+};
+
+// docs/scores.md lists the refusals of these two.
+
+/// It belongs on a simulation worker.
+Result<Proof, Flaw> prove(Arcade& arcade, Submission submission);
+/// Stores the run. The same run again gets the same receipt. It belongs on a query worker.
+Result<document::Receipt, Flaw> redeem(Arcade& arcade, const Proof& proof);
 
 }  // namespace tickproof

@@ -28,7 +28,9 @@ Enum word_in(const Row& row, const char* column) {
 
 template <class Integer>
 std::vector<Integer> integers_in(const Row& row, const char* column) {
-  const Json list = Json::parse(row.text(column), nullptr, false);
+  const std::string text = row.text(column);
+  if (text == "[]") return {};
+  const Json list = Json::parse(text, nullptr, false);
   if (!list.is_array() || !std::ranges::all_of(list, &Json::is_number_integer)) {
     throw damaged(column);
   }

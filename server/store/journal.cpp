@@ -5,7 +5,24 @@
 #include "server/store/players.hpp"
 #include "sim/core/json_writer.hpp"
 
-namespace tickproof::stored {
+namespace tickproof {
+namespace {
+
+Json parsed(const std::string& text) { return Json::parse(text, nullptr, false); }
+
+}  // namespace
+
+JsonDocument join(const Pieces& pieces) {
+  auto inputs = std::make_shared<Json>(Json::array());
+  for (const auto& [place, text] : pieces) {
+    const Json list = parsed(text);
+    if (!list.is_array() || place != inputs->size()) return nullptr;
+    inputs->insert(inputs->end(), list.begin(), list.end());
+  }
+  return inputs;
+}
+
+namespace stored {
 namespace {
 
 RunCard card_in(const Row& row) {
@@ -24,24 +41,26 @@ RunCard card_in(const Row& row) {
   return card;
 }
 
-JsonDocument replay_in(Transaction& db, const Row& row) {
-  const auto parsed = [](const std::string& text) { return Json::parse(text, nullptr, false); };
+JournalledRun run_in(Transaction& db, const Row& row) {
+  JournalledRun run{card_in(row),
+                    row.text("resume_hash"),
+                    {.t = row.integer("time_ms"),
+                     .ack = row.integer("last_seq"),
+                     .begun = row.flag("begun"),
+                     .paused = row.flag("paused")},
+                    nullptr};
   Json replay = parsed(row.text("opening"));
-  if (!replay.is_object()) return nullptr;
-  Json inputs = Json::array();
-  bool whole = true;
-  db.each("SELECT place, inputs FROM journal_inputs WHERE run_id = ? ORDER BY place",
-          {row.text("id")}, [&](const Row& batch) {
-            const Json list = parsed(batch.text("inputs"));
-            whole =
-                whole && list.is_array() && std::cmp_equal(batch.integer("place"), inputs.size());
-            if (whole) inputs.insert(inputs.end(), list.begin(), list.end());
-          });
-  if (!whole) return nullptr;
-  replay["inputs"] = std::move(inputs);
+  const JsonDocument filed = join(pieces_of(db, run.card.id));
+  const Json latest = parsed(row.text("latest_inputs"));
+  if (!replay.is_object() || !filed || !latest.is_array()) return run;
+
+  run.bookmark.filed_inputs = filed->size();
+  Json& inputs = replay["inputs"] = *filed;
+  inputs.insert(inputs.end(), latest.begin(), latest.end());
   replay["pauses"] = parsed(row.text("pauses"));
-  replay["end"] = row.integer("time_ms");
-  return std::make_shared<const Json>(std::move(replay));
+  replay["end"] = run.bookmark.t;
+  run.replay = std::make_shared<const Json>(std::move(replay));
+  return run;
 }
 
 }  // namespace
@@ -62,15 +81,16 @@ void open_journal(Transaction& db, const RunCard& card, const RunSpec& spec,
 void add_report(Transaction& db, const RunId& id, const Report& report) {
   const Bookmark& mark = report.bookmark;
   const int found = db.execute(
-      "UPDATE journal_clocks SET time_ms = ?, last_seq = ?, begun = ?, paused = ?, pauses = ? "
-      "WHERE run_id = ?",
-      {mark.t, mark.ack, mark.begun, mark.paused, JsonWriter().value(mark.pauses).take(), id});
+      "UPDATE journal_clocks SET time_ms = ?, last_seq = ?, begun = ?, paused = ?, pauses = ?, "
+      "latest_inputs = ? WHERE run_id = ?",
+      {mark.t, mark.ack, mark.begun, mark.paused, JsonWriter().value(mark.pauses).take(),
+       mark.latest_inputs, id});
   if (found == 0) return;
-  for (const Report::Inputs& inputs : report.inputs) {
+  for (const auto& [place, list] : report.pieces) {
     db.execute(
         "INSERT INTO journal_inputs (run_id, place, inputs) VALUES (?, ?, ?) "
         "ON CONFLICT DO NOTHING",
-        {id, inputs.place, inputs.list});
+        {id, place, list});
   }
 }
 
@@ -78,20 +98,20 @@ void close_journal(Transaction& db, const RunId& id) {
   db.execute("DELETE FROM journal WHERE id = ?", {id});
 }
 
+Pieces pieces_of(Transaction& db, const RunId& id) {
+  Pieces pieces;
+  db.each("SELECT place, inputs FROM journal_inputs WHERE run_id = ?", {id},
+          [&](const Row& row) { pieces.emplace(row.integer("place"), row.text("inputs")); });
+  return pieces;
+}
+
 std::vector<JournalledRun> journalled_runs(Transaction& db) {
   return db.all(
       "SELECT journal.*, journal_clocks.*, bot, banned FROM journal "
       "JOIN journal_clocks ON run_id = journal.id JOIN players ON players.id = player_id "
       "ORDER BY journal.id",
-      {}, [&](const Row& row) {
-        return JournalledRun{card_in(row),
-                             row.text("resume_hash"),
-                             {.t = row.integer("time_ms"),
-                              .ack = row.integer("last_seq"),
-                              .begun = row.flag("begun"),
-                              .paused = row.flag("paused")},
-                             replay_in(db, row)};
-      });
+      {}, [&](const Row& row) { return run_in(db, row); });
 }
 
-}  // namespace tickproof::stored
+}  // namespace stored
+}  // namespace tickproof

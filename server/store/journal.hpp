@@ -1,12 +1,14 @@
 #pragma once
 
+#include <map>
+
 #include "protocol/records.hpp"
 #include "server/store/store.hpp"
 #include "sim/core/descriptor.hpp"
 
 namespace tickproof {
 
-/// How far a live run has come, apart from its inputs.
+/// How far a live run has come.
 struct Bookmark {
   Millis t = 0;
   std::int64_t ack = 0;
@@ -14,19 +16,18 @@ struct Bookmark {
   /// At its player's wish.
   bool paused = false;
   std::vector<Millis> pauses;
+  /// How many inputs are in pieces, and the JSON list of those that follow them.
+  std::size_t filed_inputs = 0;
+  std::string latest_inputs = "[]";
 };
+
+/// JSON lists of inputs, as in a replay, each by how many inputs came before it.
+using Pieces = std::map<std::size_t, std::string>;
 
 /// What a room has to add to the journal.
 struct Report {
-  struct Inputs {
-    /// How many came before these.
-    std::size_t place = 0;
-    /// JSON text, as in a replay.
-    std::string list;
-  };
-
   Bookmark bookmark;
-  std::vector<Inputs> inputs;
+  Pieces pieces;
 };
 
 struct JournalledRun {
@@ -38,6 +39,9 @@ struct JournalledRun {
   JsonDocument replay;
 };
 
+/// One list of all their inputs. Null if one is damaged or missing.
+JsonDocument join(const Pieces& pieces);
+
 /// The runs under way, as far as they would outlive the process.
 namespace stored {
 
@@ -46,6 +50,7 @@ void open_journal(Transaction& db, const RunCard& card, const RunSpec& spec,
 /// Does nothing for a run that has left the journal. The same report twice does no harm.
 void add_report(Transaction& db, const RunId& id, const Report& report);
 void close_journal(Transaction& db, const RunId& id);
+Pieces pieces_of(Transaction& db, const RunId& id);
 std::vector<JournalledRun> journalled_runs(Transaction& db);
 
 }  // namespace stored

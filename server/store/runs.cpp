@@ -10,22 +10,21 @@ namespace {
 
 std::string runs(const std::string& rest) { return select_with_ties("runs", "run_id") + rest; }
 
+/// It reads only what the index `ranked_runs` holds.
 std::string ranked_runs(const std::string& rest) {
-  return "SELECT board, game, preset, rules, kind, score, tiebreak, finished_at, run_id, "
-         "player_id, bot FROM runs JOIN run_seats ON run_id = runs.id AND seat = 0 "
-         "JOIN players ON players.id = player_id "
-         "WHERE board IS NOT NULL AND voided = 0 AND banned = 0 " +
+  return "SELECT board, own_score, own_tiebreak, finished_at, id, player_id, "
+         "player_id IN (SELECT id FROM players WHERE bot = 1) AS bot FROM runs "
+         "WHERE board IS NOT NULL AND voided = 0 "
+         "AND player_id NOT IN (SELECT id FROM players WHERE banned = 1) " +
          rest;
-}
-
-std::vector<std::int64_t> tiebreak_in(const Row& row) {
-  return integers_in<std::int64_t>(row, "tiebreak");
 }
 
 Outcome outcome_of(Transaction& db, const RunId& id) {
   return db.all("SELECT score, tiebreak, ranked FROM run_seats WHERE run_id = ? ORDER BY seat",
                 {id}, [](const Row& row) {
-                  return SeatOutcome{row.integer("score"), tiebreak_in(row), row.flag("ranked")};
+                  return SeatOutcome{row.integer("score"),
+                                     integers_in<std::int64_t>(row, "tiebreak"),
+                                     row.flag("ranked")};
                 });
 }
 
@@ -42,25 +41,31 @@ StoredRun run_in(Transaction& db, const Row& row) {
   };
 }
 
-RankedRun ranked_run_in(const Row& row) {
-  return {{row.text("board"), row.text("game"), row.text("preset"),
-           static_cast<int>(row.integer("rules")), row.text("kind")},
-          {row.integer("score"), tiebreak_in(row), row.integer("finished_at"), row.text("run_id"),
-           row.text("player_id")},
-          row.flag("bot")};
+/// `run` may hold the last row's, whose label then serves again.
+void read_ranked_run(Transaction& db, const Row& row, RankedRun& run) {
+  run.entry = {row.integer("own_score"), integers_in<std::int64_t>(row, "own_tiebreak"),
+               row.integer("finished_at"), row.text("id"), row.text("player_id")};
+  run.by_bot = row.flag("bot");
+  if (row.text("board") == run.board.id) return;
+  db.each("SELECT board, game, preset, rules, kind FROM runs WHERE id = ?", {run.entry.run},
+          [&](const Row& own) {
+            run.board = {own.text("board"), own.text("game"), own.text("preset"),
+                         static_cast<int>(own.integer("rules")), own.text("kind")};
+          });
 }
 
 }  // namespace
 
 void add_run(Transaction& db, const StoredRun& run, const std::string& replay) {
   const auto& [card, result] = run;
+  const SeatOutcome& own = result.outcome[player_seat];
   db.execute(
       "INSERT INTO runs (id, player_id, game, rules, preset, kind, board, config, seed, end_ms, "
-      "reason, finished_at, paced, voided, pauses) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "reason, finished_at, paced, voided, pauses, own_score, own_tiebreak) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       {card.id, card.player.id, card.game, card.rules, card.preset, card.kind, result.board,
        card.config, result.seed.hex(), result.end, result.reason, result.finished_at, result.paced,
-       result.voided, result.pauses});
+       result.voided, result.pauses, own.score, JsonWriter().value(own.tiebreak).take()});
   Seat seat = 0;
   for (const SeatOutcome& outcome : result.outcome) {
     db.execute(
@@ -102,11 +107,19 @@ std::vector<StoredRun> runs_before(Transaction& db, const PlayerId& player, Wall
 }
 
 void each_ranked_run(Transaction& db, const std::function<void(const RankedRun&)>& visit) {
-  db.each(ranked_runs(""), {}, [&](const Row& row) { visit(ranked_run_in(row)); });
+  RankedRun run;
+  db.each(ranked_runs("ORDER BY board, own_score DESC, finished_at"), {}, [&](const Row& row) {
+    read_ranked_run(db, row, run);
+    visit(run);
+  });
 }
 
 std::vector<RankedRun> ranked_runs_of(Transaction& db, const PlayerId& player) {
-  return db.all(ranked_runs("AND player_id = ?"), {player}, ranked_run_in);
+  return db.all(ranked_runs("AND player_id = ?"), {player}, [&](const Row& row) {
+    RankedRun run;
+    read_ranked_run(db, row, run);
+    return run;
+  });
 }
 
 }  // namespace tickproof::stored

@@ -3,6 +3,8 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <sqlite3.h>
 
+#include <atomic>
+#include <condition_variable>
 #include <mutex>
 #include <unordered_map>
 #include <utility>
@@ -51,31 +53,93 @@ class BoundStatement final : public Row {
   SQLite::Statement* statement_;
 };
 
-/// One caller at a time.
+/// Writes that arrive while one is being committed share the next commit, and so its sync.
 class Connection final : private Transaction {
  public:
+  using Work = std::function<void(Transaction&)>;
+
   Connection(const std::string& path, int flags) : database_(path, flags, limits::store_wait_ms) {}
 
   SQLite::Database& database() { return database_; }
 
-  /// Only our own error type gets out.
-  void transact(bool writes, const std::function<void(Transaction&)>& work) {
+  void read(const Work& work) {
     const std::scoped_lock lock(mutex_);
-    try {
-      SQLite::Transaction transaction(database_, writes ? SQLite::TransactionBehavior::IMMEDIATE
-                                                        : SQLite::TransactionBehavior::DEFERRED);
+    guarded([&] {
+      SQLite::Transaction transaction(database_, SQLite::TransactionBehavior::DEFERRED);
       work(*this);
       transaction.commit();
-      if (std::exchange(failing_, false)) database_.setBusyTimeout(limits::store_wait_ms);
+      note_success();
+    });
+  }
+
+  void write(const Work& work) {
+    ++arriving_;
+    std::unique_lock lock(mutex_);
+    --arriving_;
+    const bool is_first = !group_;
+    if (is_first) group_ = std::make_shared<Group>();
+    const std::shared_ptr<Group> group = group_;
+
+    const std::exception_ptr own_failure = failure_of([&] {
+      execute(is_first ? "BEGIN IMMEDIATE" : "SAVEPOINT member", {});
+      work(*this);
+      if (!is_first) execute("RELEASE member", {});
+    });
+    // After a full disk SQLite has rolled everything back, and the savepoint is gone.
+    if (own_failure && (is_first || failure_of([&] { undo_member(); }))) {
+      close_group(own_failure);
+    } else if (arriving_ == 0) {
+      close_group(failure_of([&] { execute("COMMIT", {}); }));
+    }
+    group_closed_.wait(lock, [&] { return group != group_; });
+    if (own_failure) std::rethrow_exception(own_failure);
+    if (group->failure) throw StoreError(*group->failure);
+  }
+
+ private:
+  /// The writes of one transaction. None returns before it is committed.
+  struct Group {
+    std::optional<std::string> failure;
+  };
+
+  /// Only our own error type gets out.
+  void guarded(const auto& statements) {
+    try {
+      statements();
     } catch (const SQLite::Exception& error) {
       // A lock that has outlasted one wait would otherwise cost each caller in the queue another.
-      failing_ = true;
+      failing_ = error.what();
       database_.setBusyTimeout(limits::failing_store_wait_ms);
       throw StoreError(error.what());
     }
   }
 
- private:
+  std::exception_ptr failure_of(const auto& statements) {
+    try {
+      guarded(statements);
+      return nullptr;
+    } catch (...) {
+      return std::current_exception();
+    }
+  }
+
+  void note_success() {
+    if (std::exchange(failing_, std::nullopt)) database_.setBusyTimeout(limits::store_wait_ms);
+  }
+
+  void undo_member() { database_.exec("ROLLBACK TO member; RELEASE member"); }
+
+  void close_group(const std::exception_ptr& failure) {
+    if (failure) {
+      group_->failure = failing_.value_or("a write in the same transaction failed");
+      database_.tryExec("ROLLBACK");
+    } else {
+      note_success();
+    }
+    group_.reset();
+    group_closed_.notify_all();
+  }
+
   int execute(const std::string& sql, Values values) override {
     return BoundStatement(prepared(sql), values)->exec();
   }
@@ -94,7 +158,11 @@ class Connection final : private Transaction {
   SQLite::Database database_;
   /// No SQL is made from input, so there are few.
   std::unordered_map<std::string, SQLite::Statement> statements_;
-  bool failing_ = false;
+  /// The last error, until a transaction succeeds.
+  std::optional<std::string> failing_;
+  std::atomic<int> arriving_ = 0;
+  std::shared_ptr<Group> group_;
+  std::condition_variable group_closed_;
 };
 
 /// Reads have a connection of their own, so that they and writes never wait for each other.
@@ -107,6 +175,8 @@ class SqliteStore final : public Store {
     database.exec("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
     // So that a deleted account is gone from the file too, however SQLite was built.
     database.exec("PRAGMA secure_delete = ON");
+    // Savepoints would otherwise spill into a file of their own.
+    database.exec("PRAGMA temp_store = MEMORY");
     // The log grows during a long read or a run of failed checkpoints, and then shrinks to this.
     database.exec("PRAGMA journal_size_limit = 16777216");
     // A database in memory has no log, and cannot be opened twice.
@@ -117,8 +187,11 @@ class SqliteStore final : public Store {
 
  protected:
   void transact(Access access, const std::function<void(Transaction&)>& work) override {
-    const bool writes = access == Access::write;
-    (writes || !reader_ ? writer_ : *reader_).transact(writes, work);
+    if (access == Access::read && reader_) {
+      reader_->read(work);
+    } else {
+      writer_.write(work);
+    }
   }
 
  private:

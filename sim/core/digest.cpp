@@ -1,25 +1,35 @@
 #include "sim/core/digest.hpp"
 
+#include <algorithm>
+#include <bit>
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 namespace tickproof {
+namespace {
 
-void Digester::add(std::int64_t value) {
-  for (unsigned shift = 0; shift < 64; shift += 8) {
-    bytes_.push_back(static_cast<std::uint8_t>(static_cast<std::uint64_t>(value) >> shift));
+template <class Integer>
+void append(std::vector<std::byte>& bytes, std::span<const Integer> items) {
+  const std::span<const std::byte> native = std::as_bytes(items);
+  bytes.insert(bytes.end(), native.begin(), native.end());
+  if constexpr (std::endian::native == std::endian::big) {
+    for (std::size_t at = bytes.size() - native.size(); at < bytes.size(); at += sizeof(Integer)) {
+      std::ranges::reverse(std::span(bytes).subspan(at, sizeof(Integer)));
+    }
   }
 }
 
-void Digester::add_items(std::span<const std::uint16_t> items) {
-  const std::size_t start = bytes_.size();
-  bytes_.resize(start + (2 * items.size()));
-  std::uint8_t* out = bytes_.data() + start;
-  for (const std::uint16_t item : items) {
-    *out++ = static_cast<std::uint8_t>(item);
-    *out++ = static_cast<std::uint8_t>(item >> 8U);
-  }
+}  // namespace
+
+Digester::Digester() {
+  constexpr std::size_t enough_for_most_games = 2048;
+  bytes_.reserve(enough_for_most_games);
 }
+
+void Digester::add(std::int64_t value) { append<std::int64_t>(bytes_, {&value, 1}); }
+
+void Digester::add_items(std::span<const std::uint16_t> items) { append(bytes_, items); }
 
 Digest Digester::finish() const { return XXH3_64bits(bytes_.data(), bytes_.size()); }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -13,6 +14,8 @@ using Digest = std::uint64_t;
 /// enters, so a game may change how it stores things and keep its digests.
 class Digester {
  public:
+  Digester();
+
   /// Eight bytes, two's complement.
   void add(std::int64_t value);
   /// Two bytes each, with no length: add that first.
@@ -21,7 +24,7 @@ class Digester {
   [[nodiscard]] Digest finish() const;
 
  private:
-  std::vector<std::uint8_t> bytes_;
+  std::vector<std::byte> bytes_;
 };
 
 Digest digest_of_text(std::string_view text);

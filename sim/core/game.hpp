@@ -33,6 +33,13 @@ concept Rules = std::copy_constructible<T> &&
                   seen.digest(digester);
                 };
 
+/// What lies before a game. It comes back from each tick, which spares two virtual calls.
+struct Outlook {
+  bool over = false;
+  /// `never` once it is over.
+  Millis next_tick = never;
+};
+
 /// Any game, held by value. Only `Position` changes it.
 class Game {
  public:
@@ -49,9 +56,9 @@ class Game {
   Refusal act(Seat seat, const Action& action, const Moment& moment) {
     return held_->act(seat, action, moment);
   }
-  void tick(const Moment& moment) { held_->tick(moment); }
-  [[nodiscard]] Millis next_tick() const { return held_->next_tick(); }
-  [[nodiscard]] bool over() const { return held_->over(); }
+  Outlook tick(const Moment& moment) { return held_->tick(moment); }
+  [[nodiscard]] Outlook outlook() const { return held_->outlook(); }
+  [[nodiscard]] bool over() const { return outlook().over; }
   [[nodiscard]] std::vector<Action> legal(Seat seat) const { return held_->legal(seat); }
   void view(Seat viewer, JsonWriter& json) const { held_->view(viewer, json); }
   [[nodiscard]] Outcome outcome() const { return held_->outcome(); }
@@ -68,9 +75,8 @@ class Game {
     virtual ~Interface() = default;
     [[nodiscard]] virtual std::unique_ptr<Interface> clone() const = 0;
     virtual Refusal act(Seat seat, const Action& action, const Moment& moment) = 0;
-    virtual void tick(const Moment& moment) = 0;
-    [[nodiscard]] virtual Millis next_tick() const = 0;
-    [[nodiscard]] virtual bool over() const = 0;
+    virtual Outlook tick(const Moment& moment) = 0;
+    [[nodiscard]] virtual Outlook outlook() const = 0;
     [[nodiscard]] virtual std::vector<Action> legal(Seat seat) const = 0;
     virtual void view(Seat viewer, JsonWriter& json) const = 0;
     [[nodiscard]] virtual Outcome outcome() const = 0;
@@ -86,9 +92,13 @@ class Game {
     Refusal act(Seat seat, const Action& action, const Moment& moment) override {
       return rules.act(seat, action, moment);
     }
-    void tick(const Moment& moment) override { rules.tick(moment); }
-    [[nodiscard]] Millis next_tick() const override { return rules.next_tick(); }
-    [[nodiscard]] bool over() const override { return rules.over(); }
+    Outlook tick(const Moment& moment) override {
+      rules.tick(moment);
+      return outlook();
+    }
+    [[nodiscard]] Outlook outlook() const override {
+      return rules.over() ? Outlook{true, never} : Outlook{false, rules.next_tick()};
+    }
     [[nodiscard]] std::vector<Action> legal(Seat seat) const override { return rules.legal(seat); }
     void view(Seat viewer, JsonWriter& json) const override { rules.view(viewer, json); }
     [[nodiscard]] Outcome outcome() const override { return rules.outcome(); }

@@ -95,6 +95,8 @@ class StrictBuilder {
   }
 
   [[nodiscard]] const Failure& failure() const { return failure_; }
+  [[nodiscard]] std::size_t depth() const { return open_.size(); }
+  [[nodiscard]] std::size_t values() const { return values_; }
 
  private:
   [[nodiscard]] bool in_long_list() const {
@@ -139,6 +141,88 @@ class StrictBuilder {
   Failure failure_;
 };
 
+/// Takes the events of tables for itself, and hands the rest on to the tree.
+class TableBuilder {
+ public:
+  TableBuilder(StrictBuilder& tree, std::string_view within, std::span<JsonTable> tables)
+      : tree_(&tree), within_(within), tables_(tables) {}
+
+  bool null() { return table_ == nullptr && tree_->null(); }
+  bool boolean(bool value) { return table_ == nullptr && tree_->boolean(value); }
+  static bool binary(Json::binary_t& /*value*/) { return false; }
+  bool start_object(std::size_t size) { return table_ == nullptr && tree_->start_object(size); }
+  bool end_object() { return tree_->end_object(); }
+
+  bool number_float(Json::number_float_t value, const std::string& spelling) {
+    return table_ == nullptr && tree_->number_float(value, spelling);
+  }
+
+  bool number_integer(Json::number_integer_t value) {
+    return table_ == nullptr ? tree_->number_integer(value) : add({value});
+  }
+
+  bool number_unsigned(Json::number_unsigned_t value) {
+    if (table_ == nullptr) return tree_->number_unsigned(value);
+    return value <= limits::json_integer && add({static_cast<std::int64_t>(value)});
+  }
+
+  bool string(std::string& value) {
+    if (table_ == nullptr) return tree_->string(value);
+    const JsonTable::Item item{std::ssize(table_->texts), std::ssize(value)};
+    table_->texts += value;
+    return add(item);
+  }
+
+  bool key(std::string& name) {
+    if (tree_->depth() == 1) is_within_ = name == within_;
+    if (within_.empty() ? tree_->depth() == 1 : tree_->depth() == 2 && is_within_) {
+      const auto named = std::ranges::find(tables_, name, &JsonTable::key);
+      if (named != tables_.end()) table_ = &*named;
+    }
+    return tree_->key(name);
+  }
+
+  bool start_array(std::size_t size) {
+    if (table_ == nullptr) return tree_->start_array(size);
+    return ++depth_ == 1 ? tree_->start_array(size) : depth_ == 2 && count();
+  }
+
+  bool end_array() {
+    if (table_ != nullptr && --depth_ == 1) {
+      table_->row_starts.push_back(table_->items.size());
+      return true;
+    }
+    table_ = nullptr;
+    return tree_->end_array();
+  }
+
+  static bool parse_error(std::size_t /*bytes_read*/, const std::string& /*token*/,
+                          const Json::exception& /*error*/) {
+    return false;
+  }
+
+  [[nodiscard]] bool within_limit() const {
+    return values_ + tree_->values() <= limits::json_values;
+  }
+
+ private:
+  bool count() { return ++values_ <= limits::json_values; }
+
+  bool add(JsonTable::Item item) {
+    table_->items.push_back(item);
+    return depth_ == 2 && count();
+  }
+
+  StrictBuilder* tree_;
+  std::string_view within_;
+  std::span<JsonTable> tables_;
+  bool is_within_ = false;
+  /// From a table's key to its end.
+  JsonTable* table_ = nullptr;
+  int depth_ = 0;
+  std::size_t values_ = 0;
+};
+
 Result<JsonDocument> parse(std::string_view text, LongList list) {
   const std::optional<std::string> converted = utf8_from_utf16(text);
   if (converted) text = *converted;
@@ -160,6 +244,15 @@ Result<JsonDocument> parse_json(std::string_view text) { return parse(text, {});
 Result<JsonDocument> parse_json_in_parts(std::string_view text, std::string_view list,
                                          const std::function<void(const Json&)>& visit) {
   return parse(text, {list, &visit});
+}
+
+JsonDocument parse_json_with_tables(std::string_view text, std::string_view within,
+                                    std::span<JsonTable> tables) {
+  if (text.find('\0') != std::string_view::npos) return nullptr;
+  auto root = std::make_shared<Json>();
+  StrictBuilder tree(text, *root, {});
+  TableBuilder builder(tree, within, tables);
+  return Json::sax_parse(text, &builder) && builder.within_limit() ? root : nullptr;
 }
 
 std::string dump_json(const Json& value) {

@@ -21,6 +21,8 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 JsonWriter& JsonWriter::raw(std::string_view json) {
+  // Room for a usual frame, which would otherwise move three times as it grew.
+  if (text_.empty()) text_.reserve(112);
   if (std::exchange(needs_comma_, true)) text_ += ',';
   text_ += json;
   return *this;

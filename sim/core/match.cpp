@@ -41,7 +41,7 @@ Result<Match> Match::start(RunSpec spec) {
 Match::Match(RunSpec spec, Position position)
     : spec_(std::move(spec)), position_(std::move(position)), next_checkpoint_(shortest_gap_ms) {}
 
-void Match::advance_to(Millis t, EventLog* events) {
+void Match::pass_checkpoints_before(Millis t, EventLog* events) {
   // A checkpoint waits until time has passed it, because inputs may still be stamped with it.
   while (next_checkpoint_ < t) {
     position_.advance_to(next_checkpoint_, events);
@@ -49,7 +49,6 @@ void Match::advance_to(Millis t, EventLog* events) {
     checkpoints_.push_back({next_checkpoint_, position_.digest()});
     next_checkpoint_ += gap_for(next_checkpoint_);
   }
-  position_.advance_to(t, events);
 }
 
 Refusal Match::act(Seat seat, const Action& action, EventLog* events) {
@@ -68,6 +67,10 @@ void Match::note_pause(Millis t) {
   if (pauses_.size() == limits::replay_pauses) return;
   pauses_.push_back(t);
   position_.note_pause();
+}
+
+void Match::restore_inputs(std::span<const Input> evicted) {
+  inputs_.insert(inputs_.begin(), evicted.begin(), evicted.end());
 }
 
 Position Match::seek(Millis t) {

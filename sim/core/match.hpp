@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "sim/core/position.hpp"
@@ -26,7 +27,10 @@ class Match {
   /// A game with rivals that is given no setup gets bots.
   static Result<Match> start(RunSpec spec);
 
-  void advance_to(Millis t, EventLog* events = nullptr);
+  void advance_to(Millis t, EventLog* events = nullptr) {
+    if (next_checkpoint_ < t) pass_checkpoints_before(t, events);
+    position_.advance_to(t, events);
+  }
   /// Acts now, and records the action if it is accepted.
   Refusal act(Seat seat, const Action& action, EventLog* events = nullptr);
   /// In a game that `plays_out`, runs on until it waits for its player. Otherwise does nothing.
@@ -34,6 +38,15 @@ class Match {
   void quit() { position_.quit(); }
   /// Records that the clock was stopped for the player at `t`. The game never learns of it.
   void note_pause(Millis t);
+
+  /// For a holder that has the log elsewhere. Until the inputs are restored, the match has only
+  /// later ones, and can neither seek nor be recorded.
+  void evict_inputs() { inputs_ = std::vector<Input>(); }
+  /// Takes back all that were evicted.
+  void restore_inputs(std::span<const Input> evicted);
+  [[nodiscard]] std::size_t inputs_evicted() const {
+    return position_.inputs_taken() - inputs_.size();
+  }
 
   /// The position as it was at `t`, after that time's inputs. The first seek plays from the start
   /// and leaves keyframes behind, so that later ones are short. The present is untouched.
@@ -49,6 +62,7 @@ class Match {
 
  private:
   Match(RunSpec spec, Position position);
+  void pass_checkpoints_before(Millis t, EventLog* events);
 
   RunSpec spec_;
   Position position_;

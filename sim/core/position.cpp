@@ -8,16 +8,15 @@ namespace tickproof {
 
 Position::Position(const Descriptor& descriptor, Game game)
     : descriptor_(&descriptor), game_(std::move(game)) {
-  notice_change();
+  face(game_.outlook());
 }
 
 void Position::advance_to(Millis t, EventLog* events) {
   t = std::min(t, limits::run_ms);
   while (next_tick_ <= t) {
     now_ = next_tick_;
-    game_.tick(Moment(now_, events));
     ++ticks_;
-    notice_change();
+    face(game_.tick(Moment(now_, events)));
   }
   if (over_) return;
   now_ = std::max(now_, t);
@@ -30,7 +29,7 @@ Refusal Position::act(Seat seat, const Action& action, EventLog* events) {
   ++inputs_;
   hinted_ = hinted_ || descriptor_->verbs[action.verb].hint;
   if (descriptor_->verbs[action.verb].pause) note_pause();
-  notice_change();
+  face(game_.outlook());
   return accepted;
 }
 
@@ -65,25 +64,28 @@ Digest Position::digest() const {
   return digester.finish();
 }
 
-Refusal Position::check(Seat seat, const Action& action) const {
+inline Refusal Position::check(Seat seat, const Action& action) const {
   if (over_) return {"game_over"};
   if (seat < 0 || seat >= descriptor_->seats) return {"bad_seat"};
   if (action.verb >= descriptor_->verbs.size()) return {"unknown_verb"};
   const std::vector<Argument>& declared = descriptor_->verbs[action.verb].args;
-  for (std::size_t i = 0; i < action.args.size(); ++i) {
-    const Range range = i < declared.size() ? declared[i].range : Range{};
-    if (!range.contains(action.args[i])) return {"out_of_range"};
+  std::size_t i = 0;
+  for (const Argument& argument : declared) {
+    if (!argument.range.contains(action.args[i++])) return {"out_of_range"};
+  }
+  for (; i < action.args.size(); ++i) {
+    if (action.args[i] != 0) return {"out_of_range"};
   }
   return accepted;
 }
 
-void Position::notice_change() {
-  if (game_.over()) {
+inline void Position::face(Outlook outlook) {
+  if (outlook.over) {
     end(EndReason::finished);
   } else if (ticks_ == limits::run_ticks || inputs_ == limits::run_inputs) {
     end(EndReason::limit);
   } else {
-    next_tick_ = game_.next_tick();
+    next_tick_ = outlook.next_tick;
   }
 }
 

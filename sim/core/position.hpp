@@ -40,7 +40,7 @@ class Position {
 
  private:
   [[nodiscard]] Refusal check(Seat seat, const Action& action) const;
-  void notice_change();
+  void face(Outlook outlook);
   void end(EndReason reason);
 
   const Descriptor* descriptor_;

@@ -22,10 +22,12 @@ constexpr std::string_view name_of(Heading heading) {
 
 constexpr Heading opposite(Heading heading) { return headings[index_of(heading) ^ 1U]; }
 
+// Inside `step`, GCC would build these on the stack for each call.
+inline constexpr std::array steps_across{0, 0, -1, 1};
+inline constexpr std::array steps_down{-1, 1, 0, 0};
+
 constexpr Cell step(Cell from, Heading heading) {
-  constexpr std::array<Cell, 4> offsets{{{0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
-  const Cell offset = offsets[index_of(heading)];
-  return {from.x + offset.x, from.y + offset.y};
+  return {from.x + steps_across[index_of(heading)], from.y + steps_down[index_of(heading)]};
 }
 
 }  // namespace tickproof

@@ -11,6 +11,10 @@ void take(std::string_view bytes) {
     require_clear(replay.error().failure);
     return;
   }
+  const auto tree = parse_json(bytes);
+  require(static_cast<bool>(tree), "a replay is JSON");
+  const auto slowly = read_parsed_replay(catalogue(), **tree);
+  require(slowly && write_replay(*slowly) == write_replay(*replay), "both readers agree");
   // A year of ticks is within the limits, and would leave no time for anything else.
   if (replay->end > 600'000) return;
   JsonWriter json;

@@ -1,6 +1,7 @@
 // Picks the page for the address. Links load a new document, so no page has to clean up.
 
 import { Problem } from "../connection/problem.js";
+import { loadStylesheet } from "../parts/stylesheet.js";
 import { el, fill } from "./dom.js";
 import { lettering } from "./lettering.js";
 import { createNameTag } from "./name-tag.js";
@@ -40,6 +41,13 @@ function fetchGameAhead() {
   if (id) import(`../games/${id}/game.js`).catch(() => {});
 }
 
+function stylesBeyondPlay() {
+  const query = new URLSearchParams(location.search);
+  const inTournament = query.has("tournament") || query.has("warmup");
+  if (location.pathname.startsWith("/play/") && !inTournament) return Promise.resolve();
+  return loadStylesheet(new URL("../styles/beyond-play.css", import.meta.url));
+}
+
 /** @param {string} segment */
 function decoded(segment) {
   try {
@@ -53,9 +61,11 @@ async function openPage() {
   for (const [pattern, load] of ROUTES) {
     const match = pattern.exec(location.pathname);
     if (!match) continue;
+    const styled = stylesBeyondPlay();
     const loading = load();
     fetchGameAhead();
     const { open } = await loading.catch(() => Promise.reject(Problem.unreachable()));
+    await styled;
     return open(decoded(match[1] ?? ""), new URLSearchParams(location.search));
   }
   throw new Problem("not_found", "There is nothing at this address.");

@@ -1,6 +1,5 @@
 #include "sim/games/2048/board.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace tickproof::twenty48 {
@@ -18,53 +17,82 @@ struct Line {
 };
 
 Line line_of(int side, Heading heading, int number) {
-  switch (heading) {
-    case Heading::up:
-      return {number, side};
-    case Heading::down:
-      return {number + (side * (side - 1)), -side};
-    case Heading::left:
-      return {number * side, 1};
-    case Heading::right:
-      break;
-  }
-  return {(number * side) + side - 1, -1};
+  const std::array<Line, 4> by_heading{{{number, side},
+                                        {number + (side * (side - 1)), -side},
+                                        {number * side, 1},
+                                        {(number * side) + side - 1, -1}}};
+  return by_heading[index_of(heading)];
 }
 
-bool slide_line(Board& board, Line line, Trace* trace) {
-  bool moved = false;
-  int filled = 0;
-  // The last tile that was laid down, unless it has merged already.
-  Power open = 0;
-  for (int i = 0; i < board.grid.width; ++i) {
-    const std::size_t from = line.place(i);
-    const Power power = std::exchange(board.tiles[from], 0);
-    if (power == 0) continue;
-    const bool merges = power == open;
-    const std::size_t to = line.place(merges ? filled - 1 : filled++);
-    board.tiles[to] = merges ? static_cast<Power>(power + 1) : power;
-    open = merges ? 0 : power;
-    if (to == from) continue;
-    moved = true;
-    if (trace == nullptr) continue;
-    trace->travels.push_back({board.grid.cell_of(from), board.grid.cell_of(to)});
-    if (merges) trace->merges.push_back(board.grid.cell_of(to));
+/// Gives a bit for each place, counted from the wall, on which two tiles merged. The line is held
+/// in one integer, and no branch depends on a tile, as a processor would guess half of those wrong.
+template <int side>
+unsigned slide_line(Board& board, Line line, Slide& slide) {
+  std::uint64_t queue = 0;
+#pragma GCC unroll 6
+  for (int i = side - 1; i >= 0; --i) {
+    const Power power = board.tiles[line.place(i)];
+    queue = (queue << (power != 0 ? 8U : 0U)) | power;
   }
-  return moved;
+  unsigned merged = 0;
+  unsigned changed = 0;
+#pragma GCC unroll 6
+  for (int i = 0; i < side; ++i) {
+    const auto first = static_cast<Power>(queue);
+    const unsigned merges =
+        unsigned{first != 0} & unsigned{first == static_cast<Power>(queue >> 8U)};
+    const auto power = static_cast<Power>(first + merges);
+    queue >>= 8U << merges;
+    changed |= static_cast<unsigned>(std::exchange(board.tiles[line.place(i)], power) ^ power);
+    merged |= merges << i;
+    slide.points += std::int64_t{merges} << power;
+    slide.merged_values |= std::uint64_t{merges} << power;
+  }
+  slide.moved = slide.moved || changed != 0;
+  return merged;
+}
+
+void trace_line(const Board& before, Line line, unsigned merged, Trace& trace) {
+  const Grid& grid = before.grid;
+  int filled = 0;
+  bool awaits_partner = false;
+  for (int i = 0; i < grid.width; ++i) {
+    if (before.tiles[line.place(i)] == 0) continue;
+    const Cell to = grid.cell_of(line.place(filled));
+    if (i != filled) trace.travels.push_back({grid.cell_of(line.place(i)), to});
+    if (awaits_partner) trace.merges.push_back(to);
+    awaits_partner = !awaits_partner && ((merged >> filled) & 1U) != 0;
+    if (!awaits_partner) ++filled;
+  }
+}
+
+template <int side>
+Slide slide_all(Board& board, Heading heading, Trace* trace) {
+  const Board before = board;
+  const Line first = line_of(side, heading, 0);
+  const int apart = line_of(side, heading, 1).first - first.first;
+  Slide slide;
+  for (int number = 0; number < side; ++number) {
+    const Line line{first.first + (number * apart), first.stride};
+    const unsigned merged = slide_line<side>(board, line, slide);
+    if (trace != nullptr) trace_line(before, line, merged, *trace);
+  }
+  return slide;
 }
 
 }  // namespace
 
-bool Board::slide(Heading heading, Trace* trace) {
-  bool moved = false;
-  for (int number = 0; number < grid.width; ++number) {
-    moved = slide_line(*this, line_of(grid.width, heading, number), trace) || moved;
-  }
-  return moved;
+Slide Board::slide(Heading heading, Trace* trace) {
+  constexpr std::array by_side{slide_all<3>, slide_all<4>, slide_all<5>, slide_all<longest_side>};
+  return by_side[static_cast<std::size_t>(grid.width - 3)](*this, heading, trace);
 }
 
-int Board::empty_cells() const {
-  return static_cast<int>(std::count(tiles.begin(), tiles.begin() + grid.size(), 0));
+std::uint64_t Board::empties() const {
+  std::uint64_t places = 0;
+  for (std::size_t place = grid.size(); place > 0; --place) {
+    places = (2 * places) + (tiles[place - 1] == 0 ? 1 : 0);
+  }
+  return places;
 }
 
 }  // namespace tickproof::twenty48

@@ -33,11 +33,19 @@ struct Trace {
   std::vector<Cell> merges;
 };
 
+struct Slide {
+  bool moved = false;
+  /// The sum of the tiles that merging made, and their values as a set of bits.
+  std::int64_t points = 0;
+  std::uint64_t merged_values = 0;
+};
+
 struct Board {
-  /// Whether anything moved.
-  bool slide(Heading heading, Trace* trace = nullptr);
-  [[nodiscard]] bool can_slide(Heading heading) const { return Board(*this).slide(heading); }
-  [[nodiscard]] int empty_cells() const;
+  Slide slide(Heading heading, Trace* trace = nullptr);
+  [[nodiscard]] bool can_slide(Heading heading) const { return Board(*this).slide(heading).moved; }
+  /// A bit for each place.
+  [[nodiscard]] std::uint64_t empties() const;
+  [[nodiscard]] int empty_cells() const { return std::popcount(empties()); }
 
   Grid grid;
   std::array<Power, longest_side * longest_side> tiles{};

@@ -69,7 +69,7 @@ Choice best_move(const Board& board, int moves_ahead) {
   std::optional<Choice> best;
   for (const Heading heading : headings) {
     Board after = board;
-    if (!after.slide(heading)) continue;
+    if (!after.slide(heading).moved) continue;
     const Merit merit = prospects(after, moves_ahead - 1);
     if (!best || merit > best->merit) best = {heading, merit};
   }

@@ -30,12 +30,14 @@ class Twenty48 {
   void digest(Digester& digester) const;
 
  private:
-  void score_merges(const std::vector<Cell>& merges, const Moment& moment);
+  /// Before the points are added to the score.
+  void tell(const Action& action, const Trace& trace, const Moment& moment) const;
   void add_tile(const Moment& moment);
 
   Settings settings_;
   Random random_;
   Board board_;
+  bool has_room_;
   std::int64_t score_ = 0;
   std::int64_t moves_ = 0;
   bool won_ = false;

@@ -27,6 +27,8 @@ class FreeCells {
   void take(CellNumber cell) { swap_into(cell, --size_); }
   /// The cell must be taken.
   void release(CellNumber cell) { swap_into(cell, size_++); }
+  /// As releasing the one and then taking the other, which is free or the same cell.
+  void trade(CellNumber released, CellNumber taken) { swap_into(released, place_[taken]); }
 
   /// There must be a free cell. The one that is picked stays free.
   CellNumber pick(Random& random) const {
@@ -37,8 +39,11 @@ class FreeCells {
   // Taken cells stay in the list, past its end, so no value is needed to mean "not free".
   void swap_into(CellNumber cell, std::size_t place) {
     const CellNumber displaced = list_[place];
-    std::swap(list_[place_[cell]], list_[place]);
-    std::swap(place_[cell], place_[displaced]);
+    const CellNumber vacated = place_[cell];
+    list_[vacated] = displaced;
+    place_[displaced] = vacated;
+    list_[place] = cell;
+    place_[cell] = static_cast<CellNumber>(place);
   }
 
   std::vector<CellNumber> list_;

@@ -52,8 +52,11 @@ void Snake::tick(const Moment& moment) {
   }
 
   const bool eats = food_ == number_of(target);
-  if (!eats) remove_tail();
-  add_head(target);
+  if (eats) {
+    add_head(target);
+  } else {
+    crawl_to(target);
+  }
   moment.emit(Happening::moved, {target.x, target.y, eats ? 1 : 0});
   if (eats) eat(moment);
 }
@@ -110,7 +113,7 @@ Refusal Snake::check(Heading turn) const {
   return accepted;
 }
 
-Snake::Ending Snake::collision(Cell target) const {
+inline Snake::Ending Snake::collision(Cell target) const {
   if (target.x < 0 || target.x >= settings_.width || target.y < 0 || target.y >= settings_.height) {
     return Ending::wall;
   }
@@ -125,10 +128,11 @@ void Snake::add_head(Cell cell) {
   free_.take(number_of(cell));
 }
 
-void Snake::remove_tail() {
-  free_.release(ring_[tail_]);
+inline void Snake::crawl_to(Cell cell) {
+  head_ = cell;
+  free_.trade(ring_[tail_], number_of(cell));
+  ring_[slot(length_)] = number_of(cell);
   tail_ = slot(1);
-  --length_;
 }
 
 void Snake::eat(const Moment& moment) {

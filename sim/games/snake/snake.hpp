@@ -43,7 +43,7 @@ class Snake {
   [[nodiscard]] Refusal check(Heading turn) const;
   [[nodiscard]] Ending collision(Cell target) const;
   void add_head(Cell cell);
-  void remove_tail();
+  void crawl_to(Cell cell);
   void eat(const Moment& moment);
 
   [[nodiscard]] std::int64_t score() const { return std::int64_t{foods_} * settings_.food_points; }

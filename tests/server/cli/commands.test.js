@@ -112,6 +112,17 @@ describe("the command line", () => {
     assert.equal(tickproof(["verify", ...files]).stdout.match(/\n/g).length, files.length);
   });
 
+  it("keeps many files in order, and counts them on a terminal only", () => {
+    const long = saved(tickproof(["bot", "snake", "--seed", "a", "--out", "-"]).stdout);
+    const files = [long, ...Array.from({ length: 30 }, () => saved(botReplay()))];
+    const { stdout, stderr } = tickproof(["verify", "--json", ...files]);
+    assert.deepEqual([jsonLines(stdout).map(({ file }) => file), stderr], [files, ""]);
+
+    const onTerminal = ["-c", "import pty, sys; pty.spawn(sys.argv[1:])", BINARY, "verify"];
+    const shown = tickproof([...onTerminal, ...files], { binary: "python3" }).stdout;
+    assert.match(shown, /verified 30 of 31\r/);
+  });
+
   it("fails if its output cannot be written", () => {
     const ran = tickproof(["-c", '"$0" games >/dev/full', BINARY], { binary: "bash" });
     assert.equal(ran.status, 1);

@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { get } from "node:http";
 import { connect } from "node:net";
-import { text } from "node:stream/consumers";
+import { buffer, text } from "node:stream/consumers";
 import { after, before, describe, it } from "node:test";
+import { gunzipSync } from "node:zlib";
 import { startServer } from "../../support/server.js";
 
 describe("HTTP on the wire", () => {
@@ -23,6 +27,34 @@ describe("HTTP on the wire", () => {
   it("answers what is not HTTP with a problem document, and carries on", async () => {
     assert.match(await exchange("hello\r\n\r\n"), /^HTTP\/1\.1 400 .*"code":"bad_request"/s);
     assert.equal((await fetch(`${server.url}/readyz`)).status, 200);
+  });
+
+  it("gzips the client and the catalogue for those who take it, and for nobody else", async () => {
+    async function fetchRaw(path, accepted) {
+      const request = get(server.url + path, { headers: { "Accept-Encoding": accepted } });
+      const [reply] = await once(request, "response");
+      assert.equal(reply.headers.vary, "Accept-Encoding");
+      return { coding: reply.headers["content-encoding"], body: await buffer(reply) };
+    }
+    for (const path of ["/", "/shell/app.js", "/api/v1/games"]) {
+      const plain = await fetchRaw(path, "identity");
+      for (const accepted of ["", "br", "gzip;q=0", "gzip; q=0.00, br;q=1", "not-gzip"]) {
+        assert.deepEqual(await fetchRaw(path, accepted), { coding: undefined, body: plain.body });
+      }
+      for (const accepted of ["gzip", "br, GZIP", "gzip; q=0.5, identity"]) {
+        const { coding, body } = await fetchRaw(path, accepted);
+        assert.deepEqual([coding, gunzipSync(body)], ["gzip", plain.body]);
+      }
+    }
+  });
+
+  it("sends a stylesheet with those that it imports in their places", async () => {
+    const source = (name) =>
+      readFileSync(new URL(`../../../web-client/styles/${name}`, import.meta.url), "utf8");
+    for (const name of ["site.css", "beyond-play.css"]) {
+      const joined = source(name).replace(/@import "(.*)";/g, (_, part) => source(part));
+      assert.equal(await (await fetch(`${server.url}/styles/${name}`)).text(), joined);
+    }
   });
 
   it("answers several requests on one connection in order, and HEAD with no body", async () => {

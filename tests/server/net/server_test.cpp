@@ -13,6 +13,7 @@
 #include <thread>
 
 #include "server/net/http_client.hpp"
+#include "server/net/outbox.hpp"
 #include "server/store/players.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "sim/core/limits.hpp"
@@ -150,6 +151,32 @@ TEST_F(Network, OfTwentySocketsOnTwoThreadsThreeGetAnAttemptAndTheCloseEndsThem)
   post("/" + id + "/close", R"({"grace":false})");
   for (Socket* socket : admitted) EXPECT_EQ(socket->next("ended")["reason"], "quit");
   EXPECT_EQ(post("/" + id + "/close", "")["state"], "finished");
+}
+
+TEST(Outbox, FramesEachLengthAsTheStandardSaysAndKeepsTheOrder) {
+  asio::io_context context;
+  tcp::acceptor acceptor(context, {asio::ip::address_v4::loopback(), 0});
+  tcp::socket reader(context);
+  reader.connect(acceptor.local_endpoint());
+  const auto outbox = std::make_shared<Outbox>(acceptor.accept());
+
+  using namespace std::string_literals;
+  const std::map<std::size_t, std::string> headers{{0, "\x81\0"s},
+                                                   {125, "\x81\x7D"s},
+                                                   {126, "\x81\x7E\0\x7E"s},
+                                                   {65'535, "\x81\x7E\xFF\xFF"s},
+                                                   {65'536, "\x81\x7F\0\0\0\0\0\1\0\0"s},
+                                                   {1'000'000, "\x81\x7F\0\0\0\0\0\x0F\x42\x40"s}};
+  std::string expected;
+  for (const auto& [size, header] : headers) {
+    outbox->add_message(make_packet(std::string(size, 'x')));
+    expected += header + std::string(size, 'x');
+  }
+  outbox->add_bytes("the end", [&](auto) { outbox->close(); });
+  std::string received;
+  asio::async_read(reader, asio::dynamic_buffer(received), [](auto, auto) {});
+  context.run();
+  EXPECT_TRUE(received == expected + "the end");
 }
 
 TEST_F(Network, FramesAreNotHeldBackToFillAPacket) {

@@ -2,6 +2,8 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 
+#include <thread>
+
 #include "protocol/documents.hpp"
 #include "server/files.hpp"
 #include "server/store/migrations.hpp"
@@ -64,6 +66,56 @@ TEST_F(SqliteStore, AWriteThatThrowsLeavesNothingAndTheStoreCarriesOn) {
   EXPECT_THROW(store->write(add_twice), StoreError);
   EXPECT_FALSE(store->read(stored::account, PlayerId("p")));
   EXPECT_TRUE(store->write(stored::add_player, Account{{"p", "Ada"}}, std::string("ada")));
+}
+
+TEST_F(SqliteStore, WritesFromManyThreadsEachHoldOrFailAloneAndAreSeenOnReturn) {
+  const auto store = open_sqlite_store(path);
+  const auto write_many = [&](int thread) {
+    for (int number = 0; number < 60; ++number) {
+      const PlayerId id = std::to_string(thread) + "-" + std::to_string(number);
+      const bool fails = number % 3 != 0;
+      bool failed = false;
+      try {
+        store->write([&](Transaction& db) {
+          stored::add_player(db, {{id, id}}, id);
+          if (number % 3 == 1) stored::add_player(db, {{id, "again"}}, "again");
+          if (number % 3 == 2) throw std::runtime_error("a change of mind");
+        });
+      } catch (const std::runtime_error&) {
+        failed = true;
+      }
+      EXPECT_EQ(failed, fails) << id;
+      EXPECT_NE(store->read(stored::account, id).has_value(), fails) << id;
+    }
+  };
+  std::array<std::jthread, 8> threads;
+  for (int number = 0; std::jthread & thread : threads) thread = std::jthread(write_many, number++);
+}
+
+TEST_F(SqliteStore, OnAFullDiskNoWriteOfManyIsClaimedThatDidNotHold) {
+  const auto store = open_sqlite_store(path);
+  const int pages = raw().execAndGet("PRAGMA page_count").getInt();
+  store->write([&](Transaction& db) {
+    db.any("PRAGMA max_page_count = " + std::to_string(pages + 30), {});
+  });
+  std::atomic<int> refused = 0;
+  const auto write_many = [&](int thread) {
+    for (int number = 0; number < 30; ++number) {
+      const PlayerId id = std::to_string(thread) + "-" + std::to_string(number);
+      bool held = true;
+      try {
+        store->write(stored::add_player, Account{{id, std::string(3000, 'x')}}, id);
+      } catch (const StoreError&) {
+        held = false;
+        ++refused;
+      }
+      EXPECT_EQ(store->read(stored::account, id).has_value(), held) << id;
+    }
+  };
+  std::array<std::jthread, 8> threads;
+  for (int number = 0; std::jthread & thread : threads) thread = std::jthread(write_many, number++);
+  threads = {};
+  EXPECT_THAT(refused.load(), testing::AllOf(testing::Gt(0), testing::Lt(240)));
 }
 
 TEST_F(SqliteStore, ADatabaseOfTheFirstSchemaOpensWhole) {

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "server/api/http.hpp"
+#include "sim/core/digest.hpp"
+
+namespace tickproof {
+
+/// Whether an `Accept-Encoding` header names gzip, with a weight above 0.
+bool accepts_gzip(std::string_view header);
+
+/// Gzips bodies that are the same for everyone, once each. Any thread may use it.
+class Compressor {
+ public:
+  void encode(HttpResponse& response, bool as_gzip);
+
+ private:
+  std::mutex mutex_;
+  std::map<Digest, std::string> compressed_;
+};
+
+}  // namespace tickproof
