@@ -28,5 +28,8 @@ export default [
   },
   { ignores: ["web-client/**"], languageOptions: { globals: globals.node } },
   // These hand functions to the page, which runs them.
-  { files: ["tests/browser/**", "tests/bench/*-time.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["tests/browser/**", "tests/bench/*-time.js"],
+    languageOptions: { globals: globals.browser },
+  },
 ];

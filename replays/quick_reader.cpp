@@ -5,12 +5,13 @@
 #include "replays/reader.hpp"
 #include "sim/core/fields.hpp"
 #include "sim/core/hex.hpp"
+#include "sim/core/json_table.hpp"
 
 namespace tickproof {
 namespace {
 
 bool is_in(const JsonTable::Item& item, Range range) {
-  return item.text_size < 0 && range.contains(item.number);
+  return item.word.empty() && range.contains(item.number);
 }
 
 bool take_inputs(const JsonTable& table, Replay& replay) {
@@ -20,7 +21,7 @@ bool take_inputs(const JsonTable& table, Replay& replay) {
   for (std::size_t index = 0; index < table.rows(); ++index) {
     const auto row = table.row(index);
     if (row.size() < 3) return false;
-    const auto verb = std::ranges::find(game.verbs, table.text(row[2]), &Verb::name);
+    const auto verb = std::ranges::find(game.verbs, row[2].word, &Verb::name);
     if (!is_in(row[0], {0, limits::run_ms}) || !is_in(row[1], {0, game.seats - 1}) ||
         verb == game.verbs.end() || row.size() != 3 + verb->args.size()) {
       return false;
@@ -42,7 +43,7 @@ bool take_checkpoints(const JsonTable& table, Replay& replay) {
   Range later{0, limits::run_ms};
   for (std::size_t index = 0; index < table.rows(); ++index) {
     const auto row = table.row(index);
-    const auto digest = row.size() == 2 ? uint64_from_hex(table.text(row[1])) : std::nullopt;
+    const auto digest = row.size() == 2 ? uint64_from_hex(row[1].word) : std::nullopt;
     if (!digest || !is_in(row[0], later)) return false;
     replay.checkpoints.push_back({row[0].number, *digest});
     later.min = row[0].number + 1;
@@ -54,7 +55,7 @@ bool take_checkpoints(const JsonTable& table, Replay& replay) {
 
 std::optional<QuicklyRead> read_quickly(const Catalogue& catalogue, std::string_view bytes,
                                         std::string_view within) {
-  std::array<JsonTable, 2> tables{{{"inputs"}, {"checkpoints"}}};
+  std::array tables{JsonTable("inputs"), JsonTable("checkpoints")};
   const JsonDocument document = parse_json_with_tables(bytes, within, tables);
   if (!document) return std::nullopt;
   const Json* rest = within.empty() ? document.get() : Fields(*document, "", "").find(within);

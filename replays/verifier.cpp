@@ -45,7 +45,7 @@ class Rerun {
       const Checkpoint& claimed = replay_->checkpoints[passed_];
       if (claimed.t >= t) break;
       match_->advance_to(claimed.t);
-      if (position().digest() != claimed.digest) return diverged("the checkpoint", claimed.t);
+      if (match_->digest() != claimed.digest) return diverged("the checkpoint", claimed.t);
     }
     return std::nullopt;
   }

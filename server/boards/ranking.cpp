@@ -59,6 +59,8 @@ Ranking::~Ranking() = default;
 
 bool Ranking::offer(const BoardEntry& entry) {
   auto& by_player = index_->entries.get<1>();
+  // Sparser than the library's own: each collision and each rehash visits entries far apart.
+  if (2 * by_player.size() > by_player.bucket_count()) by_player.rehash(8 * by_player.size());
   const auto best = by_player.find(entry.player);
   if (best == by_player.end()) return by_player.insert(entry).second;
   return index_->entries.key_comp()(entry, *best) && by_player.replace(best, entry);

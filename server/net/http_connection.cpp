@@ -72,9 +72,9 @@ class HttpConnection {
 
   asio::awaitable<void> serve() {
     const bool is_limited = thread_->arcade.rate_limits && !gate_->proxies.has(peer_);
-    const ConnectionCount::Place place(gate_->connections,
-                                       is_limited ? gate_->proxies.client(peer_, "") : "");
-    if (const auto& refusal = place.refusal()) {
+    place_ = std::make_unique<ConnectionCount::Place>(
+        gate_->connections, is_limited ? gate_->proxies.client(peer_, "") : "");
+    if (const auto& refusal = place_->refusal()) {
       HttpResponse response = problem_response(*refusal);
       if (response.status == 429) response.headers.emplace_back("Retry-After", "2");
       co_await turn_away(std::move(response));
@@ -139,8 +139,8 @@ class HttpConnection {
   asio::awaitable<void> read_body(http::request_parser<http::string_body>& parser,
                                   UploadShare& share) {
     // Beast reads no more at once than the buffer has room for, which is 512 bytes at first.
-    if (!error_ && !parser.is_done() && parser.content_length().value_or(0) > piece_bytes) {
-      buffer_.reserve(piece_bytes);
+    if (!error_ && !parser.is_done()) {
+      buffer_.reserve(std::min<std::uint64_t>(parser.content_length().value_or(0), piece_bytes));
     }
     while (!error_ && !parser.is_done()) {
       co_await http::async_read_some(stream_, buffer_, parser, noting_errors());
@@ -153,7 +153,8 @@ class HttpConnection {
       spdlog::info("{} socket refused: {}", request.address, refusal->detail);
       co_await turn_away(problem_response(*refusal));
     } else {
-      co_await serve_socket(stream_.release_socket(), std::move(wire), request.address, thread_);
+      spawn_socket_connection(stream_.release_socket(), std::move(place_), std::move(wire),
+                              request.address, *thread_);
     }
   }
 
@@ -223,6 +224,7 @@ class HttpConnection {
     while (!error_) co_await stream_.async_read_some(buffer_.prepare(piece_bytes), noting_errors());
   }
 
+  std::unique_ptr<ConnectionCount::Place> place_;
   beast::error_code error_;
   std::string peer_;
   beast::tcp_stream stream_;

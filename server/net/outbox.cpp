@@ -56,12 +56,12 @@ void Outbox::close() {
 }
 
 void Outbox::add(Piece piece) {
-  unstaged_bytes_ += piece.bytes->size();
-  pieces_.push_back(std::move(piece));
-  flush_soon();
-}
-
-void Outbox::flush_soon() {
+  if (pieces_.empty() && staged_.size() < bytes_per_write) {
+    stage(piece);
+  } else {
+    unstaged_bytes_ += piece.bytes->size();
+    pieces_.push_back(std::move(piece));
+  }
   if (std::exchange(flushing_, true)) return;
   boost::asio::post(loop_, [self = shared_from_this()] { self->flush(); });
 }
@@ -88,12 +88,16 @@ void Outbox::flush() {
   if (pieces_.capacity() > idle_pieces) pieces_.shrink_to_fit();
 }
 
+void Outbox::stage(const Piece& piece) {
+  if (piece.needs_frame) append_text_header(staged_, piece.bytes->size());
+  staged_ += *piece.bytes;
+  staged_bytes_are_awaited_ = staged_bytes_are_awaited_ || !piece.needs_frame;
+}
+
 void Outbox::stage_next_pieces() {
   while (first_unstaged_ < pieces_.size() && staged_.size() < bytes_per_write) {
     const Piece piece = std::move(pieces_[first_unstaged_++]);
-    if (piece.needs_frame) append_text_header(staged_, piece.bytes->size());
-    staged_ += *piece.bytes;
-    staged_bytes_are_awaited_ = staged_bytes_are_awaited_ || !piece.needs_frame;
+    stage(piece);
     unstaged_bytes_ -= piece.bytes->size();
   }
   if (2 * first_unstaged_ < pieces_.size()) return;

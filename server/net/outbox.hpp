@@ -40,8 +40,8 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
   };
 
   void add(Piece piece);
-  void flush_soon();
   void flush();
+  void stage(const Piece& piece);
   void stage_next_pieces();
 
   Socket socket_;

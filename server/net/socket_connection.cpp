@@ -48,10 +48,11 @@ class SocketConnection final : public Peer,
     });
   }
 
-  asio::awaitable<void> read_all(const WireRequest& upgrade, std::string address) {
+  asio::awaitable<void> read_all(WireRequest& upgrade, std::string address) {
     beast::error_code error;
     co_await stream_.async_accept(upgrade, noting(error));
     if (error) co_return;
+    upgrade = {};
 
     const auto session =
         std::make_shared<Session>(thread_->arcade, thread_->rooms, weak_from_this(), address);
@@ -153,12 +154,22 @@ class SocketConnection final : public Peer,
   std::optional<Millis> goodbye_ends_at_;
 };
 
+asio::awaitable<void> serve(std::shared_ptr<SocketConnection> connection,
+                            [[maybe_unused]] std::unique_ptr<ConnectionCount::Place> place,
+                            WireRequest upgrade, std::string address) {
+  co_await connection->read_all(upgrade, std::move(address));
+}
+
 }  // namespace
 
-asio::awaitable<void> serve_socket(tcp::socket socket, WireRequest upgrade, std::string address,
-                                   TickThread* thread) {
-  const auto connection = std::make_shared<SocketConnection>(std::move(socket), *thread);
-  co_await connection->read_all(upgrade, std::move(address));
+void spawn_socket_connection(tcp::socket socket, std::unique_ptr<ConnectionCount::Place> place,
+                             WireRequest upgrade, std::string address, TickThread& thread) {
+  const auto executor = socket.get_executor();
+  auto connection = std::make_shared<SocketConnection>(std::move(socket), thread);
+  asio::co_spawn(
+      executor,
+      serve(std::move(connection), std::move(place), std::move(upgrade), std::move(address)),
+      &log_if_failed);
 }
 
 }  // namespace tickproof

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <map>
 #include <mutex>
 #include <set>
+#include <unordered_map>
 
 #include "server/clock.hpp"
 #include "server/executors.hpp"
@@ -30,7 +30,7 @@ class Journal {
   struct Batch {
     void add(const RunId& id, Report report);
 
-    std::map<RunId, Report> reports;
+    std::unordered_map<RunId, Report> reports;
     std::set<RunId> forgotten;
   };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <list>
 #include <memory>
 #include <string>
 
@@ -50,7 +50,7 @@ class Session : public std::enable_shared_from_this<Session> {
 
   /// Messages that follow a `start` wait for its outcome, so a client need not.
   bool starting_ = false;
-  std::deque<message::FromClient> waiting_;
+  std::list<message::FromClient> waiting_;
   bool closed_ = false;
 };
 

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "sim/core/json_table.hpp"
 #include "sim/core/json_writer.hpp"
 #include "sim/core/limits.hpp"
 #include "sim/core/utf16.hpp"
@@ -141,86 +142,57 @@ class StrictBuilder {
   Failure failure_;
 };
 
-/// Takes the events of tables for itself, and hands the rest on to the tree.
-class TableBuilder {
+/// Feeds the library from a text of which somebody else may also take a part. Null is the end.
+struct SharedCursor {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = char;
+
+  char operator*() const { return rest->front(); }
+  SharedCursor& operator++() {
+    rest->remove_prefix(1);
+    return *this;
+  }
+  bool operator==(const SharedCursor& /*end*/) const { return rest->empty(); }
+
+  std::string_view* rest = nullptr;
+};
+
+/// When the library has read a table's opening bracket, this moves it on to the closing one.
+class TableBuilder : public StrictBuilder {
  public:
-  TableBuilder(StrictBuilder& tree, std::string_view within, std::span<JsonTable> tables)
-      : tree_(&tree), within_(within), tables_(tables) {}
-
-  bool null() { return table_ == nullptr && tree_->null(); }
-  bool boolean(bool value) { return table_ == nullptr && tree_->boolean(value); }
-  static bool binary(Json::binary_t& /*value*/) { return false; }
-  bool start_object(std::size_t size) { return table_ == nullptr && tree_->start_object(size); }
-  bool end_object() { return tree_->end_object(); }
-
-  bool number_float(Json::number_float_t value, const std::string& spelling) {
-    return table_ == nullptr && tree_->number_float(value, spelling);
-  }
-
-  bool number_integer(Json::number_integer_t value) {
-    return table_ == nullptr ? tree_->number_integer(value) : add({value});
-  }
-
-  bool number_unsigned(Json::number_unsigned_t value) {
-    if (table_ == nullptr) return tree_->number_unsigned(value);
-    return value <= limits::json_integer && add({static_cast<std::int64_t>(value)});
-  }
-
-  bool string(std::string& value) {
-    if (table_ == nullptr) return tree_->string(value);
-    const JsonTable::Item item{std::ssize(table_->texts), std::ssize(value)};
-    table_->texts += value;
-    return add(item);
-  }
+  TableBuilder(std::string_view& rest, Json& root, std::string_view within,
+               std::span<JsonTable> tables)
+      : StrictBuilder(rest, root, {}), rest_(&rest), within_(within), tables_(tables) {}
 
   bool key(std::string& name) {
-    if (tree_->depth() == 1) is_within_ = name == within_;
-    if (within_.empty() ? tree_->depth() == 1 : tree_->depth() == 2 && is_within_) {
-      const auto named = std::ranges::find(tables_, name, &JsonTable::key);
-      if (named != tables_.end()) table_ = &*named;
-    }
-    return tree_->key(name);
+    if (depth() == 1) is_within_ = name == within_;
+    const auto named = std::ranges::find(tables_, name, &JsonTable::key);
+    const bool is_in_place = within_.empty() ? depth() == 1 : depth() == 2 && is_within_;
+    awaited_ = is_in_place && named != tables_.end() ? &*named : nullptr;
+    awaited_after_ = values();
+    return StrictBuilder::key(name);
   }
 
   bool start_array(std::size_t size) {
-    if (table_ == nullptr) return tree_->start_array(size);
-    return ++depth_ == 1 ? tree_->start_array(size) : depth_ == 2 && count();
-  }
-
-  bool end_array() {
-    if (table_ != nullptr && --depth_ == 1) {
-      table_->row_starts.push_back(table_->items.size());
-      return true;
+    if (awaited_ != nullptr && values() == awaited_after_) {
+      const auto length = awaited_->scan(*rest_);
+      if (!length) return false;
+      rest_->remove_prefix(*length);
     }
-    table_ = nullptr;
-    return tree_->end_array();
-  }
-
-  static bool parse_error(std::size_t /*bytes_read*/, const std::string& /*token*/,
-                          const Json::exception& /*error*/) {
-    return false;
-  }
-
-  [[nodiscard]] bool within_limit() const {
-    return values_ + tree_->values() <= limits::json_values;
+    return StrictBuilder::start_array(size);
   }
 
  private:
-  bool count() { return ++values_ <= limits::json_values; }
-
-  bool add(JsonTable::Item item) {
-    table_->items.push_back(item);
-    return depth_ == 2 && count();
-  }
-
-  StrictBuilder* tree_;
+  std::string_view* rest_;
   std::string_view within_;
   std::span<JsonTable> tables_;
   bool is_within_ = false;
-  /// From a table's key to its end.
-  JsonTable* table_ = nullptr;
-  int depth_ = 0;
-  std::size_t values_ = 0;
+  /// The table that the last key named, and how many values there were before its own.
+  JsonTable* awaited_ = nullptr;
+  std::size_t awaited_after_ = 0;
 };
 
 Result<JsonDocument> parse(std::string_view text, LongList list) {
@@ -250,9 +222,11 @@ JsonDocument parse_json_with_tables(std::string_view text, std::string_view with
                                     std::span<JsonTable> tables) {
   if (text.find('\0') != std::string_view::npos) return nullptr;
   auto root = std::make_shared<Json>();
-  StrictBuilder tree(text, *root, {});
-  TableBuilder builder(tree, within, tables);
-  return Json::sax_parse(text, &builder) && builder.within_limit() ? root : nullptr;
+  TableBuilder builder(text, *root, within, tables);
+  if (!Json::sax_parse(SharedCursor{&text}, SharedCursor{}, &builder)) return nullptr;
+  std::size_t values = builder.values();
+  for (const JsonTable& table : tables) values += table.values();
+  return values <= limits::json_values ? root : nullptr;
 }
 
 std::string dump_json(const Json& value) {

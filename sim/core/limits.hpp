@@ -100,7 +100,7 @@ static_assert(lag_window_ms + journal_report_ms + journal_batch_ms < second_ms,
 /// A run's inputs are filed in pieces of at least the first many. Its room drops them from memory
 /// once it holds the second many.
 inline constexpr std::size_t journal_piece_inputs = 16;
-inline constexpr std::size_t evicted_from_inputs = 96;
+inline constexpr std::size_t evicted_from_inputs = 48;
 inline constexpr Millis store_wait_ms = 2 * second_ms;
 inline constexpr Millis failing_store_wait_ms = 100;
 inline constexpr Millis store_retry_ms = 2 * second_ms;

@@ -46,15 +46,22 @@ void Match::pass_checkpoints_before(Millis t, EventLog* events) {
   while (next_checkpoint_ < t) {
     position_.advance_to(next_checkpoint_, events);
     if (position_.over()) return;
-    checkpoints_.push_back({next_checkpoint_, position_.digest()});
+    checkpoints_.push_back({next_checkpoint_, digest()});
     next_checkpoint_ += gap_for(next_checkpoint_);
   }
 }
 
 Refusal Match::act(Seat seat, const Action& action, EventLog* events) {
   const Refusal refusal = position_.act(seat, action, events);
-  if (!refusal) inputs_.push_back({position_.now(), seat, action});
-  return refusal;
+  if (refusal) return refusal;
+  inputs_.push_back({position_.now(), seat, action});
+  known_.t = never;
+  return accepted;
+}
+
+Digest Match::digest() {
+  if (known_.t != position_.now()) known_ = {position_.now(), position_.digest()};
+  return known_.digest;
 }
 
 void Match::play_out(EventLog* events) {

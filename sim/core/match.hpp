@@ -39,6 +39,9 @@ class Match {
   /// Records that the clock was stopped for the player at `t`. The game never learns of it.
   void note_pause(Millis t);
 
+  /// The present position's. If a checkpoint falls due here, it is not worked out twice.
+  Digest digest();
+
   /// For a holder that has the log elsewhere. Until the inputs are restored, the match has only
   /// later ones, and can neither seek nor be recorded.
   void evict_inputs() { inputs_ = std::vector<Input>(); }
@@ -70,6 +73,8 @@ class Match {
   std::vector<Millis> pauses_;
   std::vector<Checkpoint> checkpoints_;
   Millis next_checkpoint_;
+  /// The last digest that was worked out, unless an action has come since.
+  Checkpoint known_{never};
   std::vector<Position> keyframes_;
 };
 

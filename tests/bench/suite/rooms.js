@@ -55,7 +55,9 @@ export async function peers() {
 }
 
 export async function capacity() {
-  const rows = { "3000 with heartbeats": await measure("tickproof", { rooms: 3000, heartbeat: true }) };
+  const rows = {
+    "3000 with heartbeats": await measure("tickproof", { rooms: 3000, heartbeat: true }),
+  };
   let most = 0;
   for (let rooms = 3000; rooms <= 16_000; rooms += 1000) {
     const row = await measure("tickproof", { rooms });
@@ -72,7 +74,14 @@ export async function spectators() {
     "1000 spectators": await measure("tickproof", { rooms: 1, spectators: 1000 }),
     floor: await measure("floor", { rooms: 1000 }),
   };
-  table(Object.fromEntries(Object.entries(rows).map(([name, { cpuUs, sentPercent, lost }]) => [name, { cpuUs, sentPercent, lost }])));
+  table(
+    Object.fromEntries(
+      Object.entries(rows).map(([name, { cpuUs, sentPercent, lost }]) => [
+        name,
+        { cpuUs, sentPercent, lost },
+      ]),
+    ),
+  );
 }
 
 /** A tenth of the rooms last the whole time, and the others about a minute each. */

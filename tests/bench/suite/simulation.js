@@ -11,7 +11,13 @@ const FILES = 400;
 
 export function show(ns, unit = "ns") {
   const scale = { ns: 1, us: 1e3 }[unit];
-  table(Object.fromEntries(Object.entries(ns).sort().map(([name, time]) => [name, { [unit]: time / scale }])));
+  table(
+    Object.fromEntries(
+      Object.entries(ns)
+        .sort()
+        .map(([name, time]) => [name, { [unit]: time / scale }]),
+    ),
+  );
 }
 
 export function simulation() {
@@ -36,11 +42,15 @@ export function verifying() {
   for (const file of files) copyFileSync(first, file);
   const msOn = (cores) => {
     const start = performance.now();
-    const { status, stderr } = tickproof(["-c", cores, BINARY, "verify", ...files], { binary: "taskset" });
+    const { status, stderr } = tickproof(["-c", cores, BINARY, "verify", ...files], {
+      binary: "taskset",
+    });
     if (status !== 0) throw new Error(stderr);
     return performance.now() - start;
   };
   const cores = availableParallelism();
   const gain = median([1, 2, 3].map(() => msOn("0") / msOn(`0-${cores - 1}`)));
-  console.log(`verify of ${FILES} files is ${rounded(gain)} times as fast on ${cores} cores as on one`);
+  console.log(
+    `verify of ${FILES} files is ${rounded(gain)} times as fast on ${cores} cores as on one`,
+  );
 }

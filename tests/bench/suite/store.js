@@ -54,7 +54,11 @@ export async function boards() {
   const ns = timings("page");
   show(ns, "us");
   for (const name of ["first_page", "page_by_cursor", "page_around_a_player"]) {
-    atMost(`${name}, a million over ten thousand`, ns[`${name}/${PLAYERS}`] / ns[`${name}/10000`], 2);
+    atMost(
+      `${name}, a million over ten thousand`,
+      ns[`${name}/${PLAYERS}`] / ns[`${name}/10000`],
+      2,
+    );
   }
 
   const db = temporaryPath("million.db");

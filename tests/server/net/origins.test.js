@@ -57,7 +57,10 @@ describe("other sites", { timeout: 120_000 }, () => {
     for (const origin of [...admitted, ...others]) {
       const grant = admitted.includes(origin) ? origin : null;
       const reply = await getFrom(server, origin);
-      assert.deepEqual([grantIn(reply), reply.headers.get("Vary")], [grant, "Accept-Encoding, Origin"]);
+      assert.deepEqual(
+        [grantIn(reply), reply.headers.get("Vary")],
+        [grant, "Accept-Encoding, Origin"],
+      );
       assert.equal(grantIn(await preflight(server, origin)), grant);
     }
   });
