@@ -1,5 +1,6 @@
 #include "replays/verifier.hpp"
 #include "server/store/rivals.hpp"
+#include "server/store/runs.hpp"
 #include "sim/core/random.hpp"
 #include "tests/support/hand_server.hpp"
 
@@ -67,25 +68,21 @@ TEST_F(Abilities, AFinishedRunIsMetByOthersOnlyAndOutlastsARestart) {
 }
 
 TEST_F(Abilities, ThePoolHoldsOnlyTheNewestRivalsOfEachRound) {
-  const Json first = play_well(ada);
-  const std::string board = text_of(server.get("/runs/" + text_of(first)).body["board"]);
-  const auto first_round = [&](std::size_t each_slot) {
-    std::vector<std::string> bodies;
-    const auto pool =
-        server.arcade().store.read(stored::rivals_for, board, text_of(bo["id"]), each_slot);
-    for (const RecordedRival& rival : pool) {
-      if (rival.slot == pool.front().slot) bodies.push_back(rival.body);
-    }
-    return bodies;
-  };
-  const std::string oldest = first_round(2).at(0);
-  for (int newer = 0; newer < 2; ++newer) {
-    server.pass(1000);
-    play_well(server.sign_up());
+  Store& store = server.arcade().store;
+  StoredRun run = store.read(stored::run, text_of(play_well(ada))).value_or(StoredRun{});
+  for (const char* body : {"older", "newer"}) {
+    run.card.player.id = text_of(server.sign_up()["id"]);
+    ++run.result.finished_at;
+    for (const int slot : {1, 2}) store.write(stored::keep_rival, run, RecordedRival{slot, body});
   }
-  EXPECT_THAT(first_round(3), testing::AllOf(testing::SizeIs(3), testing::Contains(oldest)));
-  EXPECT_THAT(first_round(2),
-              testing::AllOf(testing::SizeIs(2), testing::Not(testing::Contains(oldest))));
+  std::map<int, std::string> pool;
+  const BoardId board = run.result.board.value_or("");
+  for (const RecordedRival& rival : store.read(stored::rivals_for, board, text_of(bo["id"]), 2U)) {
+    pool[rival.slot] += rival.body + " ";
+  }
+  EXPECT_EQ(pool[1], "newer older ");
+  EXPECT_EQ(pool[2], "newer older ");
+  EXPECT_THAT(pool[3], HasSubstr("gunhands"));
 }
 
 TEST_F(Abilities, ARunThatWasGivenUpLeavesNoRivals) {
