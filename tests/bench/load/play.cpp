@@ -9,6 +9,7 @@
 #include <future>
 #include <span>
 #include <thread>
+#include <utility>
 
 #include "server/clock.hpp"
 #include "tests/bench/load/bot.hpp"
@@ -52,13 +53,16 @@ class Hall {
     Tally tally;
     std::array<epoll_event, 256> events{};
     for (const auto end = steady_ns() + (duration * ns_per_ms); steady_ns() < end;) {
-      const int ready = std::max(0, epoll_wait(poll_, events.data(), events.size(), 1));
+      const int ready = std::max(0, epoll_wait(poll_, events.data(), events.size(), 0));
       for (const epoll_event& event : std::span(events).first(static_cast<std::size_t>(ready))) {
         auto* bot = static_cast<Bot*>(event.data.ptr);
         if (bot->listen(tally)) continue;
         delete bot;
         --seated_;
       }
+      // Waiting in the poll would charge the server for waking this thread, as no real client does.
+      if (std::cmp_less(ready, events.size()))
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
     if (usher_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) usher_.get();
     return tally;

@@ -1,5 +1,6 @@
 // The benchmarks of docs/performance.md. Usage: [PART...]
 
+import { readFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { client } from "./client.js";
 import { capacity, peers, soak, spectators } from "./rooms.js";
@@ -8,6 +9,9 @@ import { boards, submissions } from "./store.js";
 
 const USUAL = { simulation, verifying, peers, capacity, spectators, submissions, boards, client };
 const ALL = { ...USUAL, soak };
+
+/** On a virtual machine, the time for which a core had work and was not run. It delays ticks. */
+const stolenMs = () => 10 * readFileSync("/proc/stat", "utf8").split(/\s+/)[8];
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(ALL, name));
@@ -19,5 +23,8 @@ if (unknown !== undefined) {
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}`);
 for (const name of asked.length > 0 ? asked : Object.keys(USUAL)) {
   console.log(`\n== ${name}`);
+  const [before, start] = [stolenMs(), performance.now()];
   await ALL[name]();
+  const share = (stolenMs() - before) / (performance.now() - start) / availableParallelism();
+  console.log(`the host withheld ${(100 * share).toFixed(1)}% of the cores' time`);
 }

@@ -56,10 +56,10 @@ export async function peers() {
 
 export async function capacity() {
   const rows = {
-    "3000 with heartbeats": await measure("tickproof", { rooms: 3000, heartbeat: true }),
+    "2000 with heartbeats": await measure("tickproof", { rooms: 2000, heartbeat: true }),
   };
   let most = 0;
-  for (let rooms = 3000; rooms <= 16_000; rooms += 1000) {
+  for (let rooms = 2000; rooms <= 16_000; rooms += 500) {
     const row = await measure("tickproof", { rooms });
     rows[`${rooms} rooms`] = row;
     if (row.lateP99Ms > ON_TIME_MS || row.sentPercent < 99 || row.lost > 0) break;
