@@ -43,7 +43,7 @@ class SocketConnection final : public Peer,
                                                        websocket::stream_base::none(), false});
     stream_.read_message_max(limits::socket_message_bytes);
     stream_.control_callback([this](websocket::frame_type type, beast::string_view payload) {
-      heard_at_ = age();
+      silence_ = 0;
       if (type == websocket::frame_type::pong) note_pong(payload);
     });
   }
@@ -97,8 +97,8 @@ class SocketConnection final : public Peer,
 
   /// False if the socket is to be dropped.
   bool pass_on(Session& session, const beast::flat_buffer& buffer) {
-    heard_at_ = age();
-    if (goodbye_ends_at_) return heard_at_ < *goodbye_ends_at_;
+    silence_ = 0;
+    if (goodbye_ends_at_) return age() < *goodbye_ends_at_;
     try {
       if (stream_.got_text()) {
         session.receive({static_cast<const char*>(buffer.data().data()), buffer.size()});
@@ -114,14 +114,16 @@ class SocketConnection final : public Peer,
 
   static asio::awaitable<void> keep_pinging(std::shared_ptr<SocketConnection> self) {
     const Millis most_silence = self->thread_->gate.socket_silence_ms;
-    while (self->outbox_->socket().is_open() && self->age() - self->heard_at_ < most_silence) {
+    const Millis period = std::min(limits::socket_ping_ms, most_silence / 2);
+    while (self->outbox_->socket().is_open() && self->silence_ < most_silence) {
       if (self->stream_.is_open() && !std::exchange(self->pinging_, true)) {
         const websocket::ping_data sent_at(std::to_string(self->age()).c_str());
         self->stream_.async_ping(sent_at, [self](beast::error_code) { self->pinging_ = false; });
       }
       beast::error_code woken;
-      self->next_ping_.expires_after(milliseconds(std::min(limits::socket_ping_ms, most_silence)));
+      self->next_ping_.expires_after(milliseconds(period));
       co_await self->next_ping_.async_wait(noting(woken));
+      self->silence_ += period;
     }
     self->outbox_->close();
   }
@@ -149,8 +151,9 @@ class SocketConnection final : public Peer,
   Millis opened_at_;
   std::atomic<Millis> round_trip_ms_ = 0;
   bool pinging_ = false;
-  // By its own age.
-  Millis heard_at_ = 0;
+  /// Counted in pings, so that a server that was frozen does not blame its peers.
+  Millis silence_ = 0;
+  /// By its own age.
   std::optional<Millis> goodbye_ends_at_;
 };
 
