@@ -4,7 +4,9 @@ find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(spdlog REQUIRED)
 
+set(TICKPROOF_TEST_FILES "." CACHE STRING "A pattern for the paths of the test files to build")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+list(FILTER sources INCLUDE REGEX "${TICKPROOF_TEST_FILES}")
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp server/simulation/world.cpp)
 
 add_executable(tickproof_tests ${sources} ${support})

@@ -33,7 +33,8 @@ std::string gzip(std::string text) {
 
 bool accepts_gzip(std::string_view header) {
   std::string codings = ",";
-  for (const unsigned char letter : header) {
+  for (const char sent : header) {
+    const auto letter = static_cast<unsigned char>(sent);
     if (std::isspace(letter) == 0) codings += static_cast<char>(std::tolower(letter));
   }
   codings += ',';

@@ -93,13 +93,13 @@ class Connection final : private Transaction {
     }
     group_closed_.wait(lock, [&] { return group != group_; });
     if (own_failure) std::rethrow_exception(own_failure);
-    if (group->failure) throw StoreError(*group->failure);
+    if (!group->failure.empty()) throw StoreError(group->failure);
   }
 
  private:
   /// The writes of one transaction. None returns before it is committed.
   struct Group {
-    std::optional<std::string> failure;
+    std::string failure;
   };
 
   /// Only our own error type gets out.
