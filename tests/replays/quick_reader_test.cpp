@@ -55,7 +55,7 @@ TEST(QuickReader, GivesNothingOrWhatTheTreeGivesWhateverIsPutIntoAReplay) {
                                                              " 1 ",
                                                              "1 1",
                                                              "1,",
-                                                             "\"u\\u0070\"",
+                                                             R"("u\u0070")",
                                                              "\"up",
                                                              "2.0",
                                                              "2.5",

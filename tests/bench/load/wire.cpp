@@ -105,7 +105,7 @@ void Wire::send(std::string_view payload, Opcode opcode) const {
 }
 
 bool Wire::receive() {
-  thread_local std::array<char, 16384> piece{};
+  static thread_local std::array<char, 16384> piece{};
   alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(timespec))> control{};
   iovec into{piece.data(), piece.size()};
   msghdr message{.msg_iov = &into,
