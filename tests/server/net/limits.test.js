@@ -37,7 +37,9 @@ async function plainSocket(t, { url }) {
 }
 
 describe("past a limit", { timeout: 240_000 }, () => {
-  it("with no file descriptor left, open runs go on and new connections wait", async (t) => {
+  // To check a virtual call it opens a pipe, and takes failing at that for a bad pointer.
+  const skip = process.env.SANITIZERS?.includes("undefined") && "UBSan needs descriptors itself";
+  it("with no descriptor left, open runs go on and new connections wait", { skip }, async (t) => {
     const { server, seat } = await withBystander(t);
     const mend = takeDescriptors(server);
     const waiting = exchange(server, HEALTH);
