@@ -6,6 +6,8 @@ find_package(OpenSSL REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(ZLIB REQUIRED)
+pkg_check_modules(pq REQUIRED IMPORTED_TARGET GLOBAL libpq)
+pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
@@ -27,7 +29,8 @@ target_precompile_headers(tickproof_server PRIVATE
 target_link_libraries(tickproof_server
   PUBLIC tickproof_protocol Threads::Threads
   PRIVATE Boost::headers Boost::url CLI11::CLI11 OpenSSL::SSL SQLiteCpp spdlog::spdlog
-          ZLIB::ZLIB date::date-tz PkgConfig::qrcodegen PkgConfig::sodium PkgConfig::utf8proc)
+          ZLIB::ZLIB date::date-tz PkgConfig::pq PkgConfig::prometheus PkgConfig::qrcodegen
+          PkgConfig::sodium PkgConfig::utf8proc)
 
 add_executable(tickproof cli/main.cpp)
 target_link_libraries(tickproof PRIVATE tickproof_server)
