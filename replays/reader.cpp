@@ -109,7 +109,7 @@ Result<RunSpec> read_spec(const Catalogue& catalogue, Fields& file) {
   if (!seed) file.fail("seed must be 64 hex digits, not " + quote(digits));
   if (!seed || file.failed()) return file.failure();
 
-  const auto listing = catalogue.find(id);
+  const auto listing = catalogue.find_any(id);
   if (!listing) return listing.error();
   const Descriptor& game = *(*listing)->game;
   // Newer rules may have other settings and verbs, which must not be called mistakes.

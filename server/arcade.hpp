@@ -1,7 +1,13 @@
 #pragma once
 
 #include "server/api/playback_cache.hpp"
+#include "server/boards/boards.hpp"
+#include "server/bulletin.hpp"
+#include "server/changes.hpp"
+#include "server/cluster/gallery.hpp"
+#include "server/cluster/node.hpp"
 #include "server/executors.hpp"
+#include "server/metrics.hpp"
 #include "server/players/players.hpp"
 #include "server/rate_limit.hpp"
 #include "server/rooms/directory.hpp"
@@ -10,6 +16,14 @@
 #include "server/tournaments/tournaments.hpp"
 
 namespace tickproof {
+
+/// Who may read `/metrics`, besides the admin.
+struct MetricsAccess {
+  enum class Open : std::uint8_t { to_nobody, unless_forwarded, to_all };
+
+  Open open = Open::to_nobody;
+  std::optional<std::string> token = std::nullopt;
+};
 
 /// All that the server takes from outside, and a test may replace.
 struct Surroundings {
@@ -30,6 +44,10 @@ struct Surroundings {
   Loop& calendar;
   /// For the journal. It may block too.
   Loop& scribe;
+  /// For this node's dealings with a shared database. It may block too.
+  Loop& envoy;
+  /// For the gallery.
+  Loop& relay;
   bool rate_limits = true;
   /// With none, there is no moderation.
   std::optional<std::string> admin_token = std::nullopt;
@@ -37,18 +55,23 @@ struct Surroundings {
   std::string public_url;
   /// 0 keeps them for good.
   std::int64_t unranked_kept_days = limits::unranked_kept_days;
+  MetricsAccess metrics_access = {};
 };
 
 /// The services that all threads share. Each guards itself.
 struct Arcade : Surroundings {
   explicit Arcade(const Surroundings& surroundings) : Surroundings(surroundings) {}
 
+  Metrics metrics;
   Boards boards{catalogue, clock};
   Changes changes;
-  Ledger ledger{catalogue, store, boards, changes};
+  Bulletin bulletin{*this};
+  Ledger ledger{catalogue, store, bulletin};
   Players players{store, ledger, entropy, clock};
   Directory directory;
   Journal journal{store, scribe, clock};
+  Node node{*this};
+  Gallery gallery{*this};
   PlaybackCache playbacks;
   Tournaments tournaments{*this};
   Steward steward{*this};

@@ -29,4 +29,13 @@ void Changes::announce(const std::string& topic) {
   for (const LinkPtr& link : told.mapped()) link->send_last(changed);
 }
 
+void Changes::announce_all() {
+  std::vector<std::string> topics;
+  {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [topic, links] : followers_) topics.push_back(topic);
+  }
+  for (const std::string& topic : topics) announce(topic);
+}
+
 }  // namespace tickproof

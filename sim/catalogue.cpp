@@ -1,5 +1,7 @@
 #include "sim/catalogue.hpp"
 
+#include <algorithm>
+
 #include "sim/core/generator.hpp"
 #include "sim/core/names.hpp"
 #include "sim/games/2048/descriptor.hpp"
@@ -54,6 +56,35 @@ Result<Catalogue> Catalogue::load(const std::vector<const Descriptor*>& games) {
     catalogue.listings_.push_back(std::move(*listing));
   }
   return catalogue;
+}
+
+void Catalogue::replace(Listing listing) {
+  const auto same = std::ranges::find(listings_, listing.game, &Listing::game);
+  if (same != listings_.end()) *same = std::move(listing);
+}
+
+std::optional<Failure> Catalogue::offer_only(const std::vector<std::string>& ids) {
+  std::vector<Listing> offered;
+  const auto is_offered = [&](const Listing& listing) {
+    return std::ranges::count(offered, listing.game, &Listing::game) > 0;
+  };
+  for (const std::string& id : ids) {
+    const auto listing = find(id);
+    if (!listing) return listing.error();
+    if (!is_offered(**listing)) offered.push_back(**listing);
+  }
+  for (Listing& listing : listings_) {
+    if (!is_offered(listing)) withdrawn_.push_back(std::move(listing));
+  }
+  listings_ = std::move(offered);
+  return std::nullopt;
+}
+
+Result<const Listing*> Catalogue::find_any(std::string_view id) const {
+  for (const Listing& listing : withdrawn_) {
+    if (listing.game->id == id) return &listing;
+  }
+  return find(id);
 }
 
 Result<const Listing*> Catalogue::find(std::string_view id) const {

@@ -30,8 +30,15 @@ class Catalogue {
  public:
   static Result<Catalogue> load(const std::vector<const Descriptor*>& games);
 
+  /// In place of that game's listing.
+  void replace(Listing listing);
+  /// Withdraws all but these, and puts them in this order. Fails with `unknown_game`.
+  std::optional<Failure> offer_only(const std::vector<std::string>& ids);
+
   /// Fails with `unknown_game`.
   [[nodiscard]] Result<const Listing*> find(std::string_view id) const;
+  /// Among the withdrawn games too, whose runs still verify and play back.
+  [[nodiscard]] Result<const Listing*> find_any(std::string_view id) const;
   /// The first preset if none is named. Fails with `unknown_game` or `unknown_preset`.
   [[nodiscard]] Result<Choice> choose(std::string_view game,
                                       const std::optional<std::string>& preset) const;
@@ -39,6 +46,7 @@ class Catalogue {
 
  private:
   std::vector<Listing> listings_;
+  std::vector<Listing> withdrawn_;
 };
 
 }  // namespace tickproof

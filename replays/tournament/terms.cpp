@@ -27,7 +27,7 @@ Discipline read_discipline(const Json& item, Fields& report) {
 }
 
 Result<RunSpec> spec_of(const Catalogue& catalogue, const Discipline& discipline) {
-  const auto listing = catalogue.find(discipline.game);
+  const auto listing = catalogue.find_any(discipline.game);
   if (!listing) return listing.error();
   const Descriptor& game = *(*listing)->game;
   if (auto unknown = check_rules(game, discipline.rules)) return *unknown;

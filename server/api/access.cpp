@@ -20,10 +20,29 @@ std::optional<HttpResponse> check_admin(Arcade& arcade, const std::string& token
   return std::nullopt;
 }
 
+std::optional<HttpResponse> check_monitor(Arcade& arcade, const Call& call) {
+  using enum MetricsAccess::Open;
+  const auto& [open, own_token] = arcade.metrics_access;
+  if (open == to_all || (open == unless_forwarded && !call.request.is_forwarded)) {
+    return std::nullopt;
+  }
+  const std::string& address = call.request.address;
+  if (const auto token = call.bearer_token(); token && !token->empty()) {
+    if (const auto wait = arcade.admin_guesses.take(address)) return rate_limited_response(*wait);
+    for (const auto& known : {own_token, arcade.admin_token}) {
+      if (!known || hash_token(*token) != hash_token(*known)) continue;
+      arcade.admin_guesses.give_back(address);
+      return std::nullopt;
+    }
+  }
+  return problem_response({"unauthorized", "this needs the server's metrics token or admin token"});
+}
+
 }  // namespace
 
 std::optional<HttpResponse> check_access(Arcade& arcade, Access access, Call& call) {
   if (access == Access::anyone) return std::nullopt;
+  if (access == Access::monitor) return check_monitor(arcade, call);
   const Result<std::string> token = call.bearer_token();
   if (!token) return problem_response(token.error());
   if (access == Access::visitor && token->empty()) return std::nullopt;

@@ -58,6 +58,7 @@ void fill_in(document::Leaderboard& reply, const Page& page, Store& store) {
 }
 
 Result<document::Leaderboard> leaderboard(Arcade& arcade, const Call& call, PageRequest request) {
+  arcade.bulletin.catch_up();
   const auto board = board_asked_for(arcade, call);
   if (!board) return board.error();
   document::Leaderboard reply{*board, call.parameter("period").value_or("all"),

@@ -90,16 +90,15 @@ std::string ClientFiles::with_imports(const std::string& file, std::string sheet
 }
 
 std::optional<std::string> ClientFiles::read(const std::string& relative_path) const {
-  if (!folder_) {
-    const std::string_view content = content_of(web_client_files(), relative_path);
-    return content.empty() ? std::nullopt : std::optional<std::string>(content);
+  const bool stays_inside = relative_path.find("..") == std::string::npos &&
+                            relative_path.find('\0') == std::string::npos;
+  if (folder_ && stays_inside) {
+    Result<std::string> content = read_file(*folder_ + "/" + relative_path, limits::replay_bytes);
+    if (content) return std::move(*content);
   }
-  if (relative_path.find("..") != std::string::npos ||
-      relative_path.find('\0') != std::string::npos) {
-    return std::nullopt;
-  }
-  Result<std::string> content = read_file(*folder_ + "/" + relative_path, limits::replay_bytes);
-  return content ? std::optional(std::move(*content)) : std::nullopt;
+  std::string_view content = content_of(additions_, relative_path);
+  if (content.empty() && !folder_) content = content_of(web_client_files(), relative_path);
+  return content.empty() ? std::nullopt : std::optional<std::string>(content);
 }
 
 }  // namespace tickproof

@@ -14,7 +14,10 @@ std::span<const EmbeddedFile> web_client_files();
 /// Serves the web client: the copy in the binary or, for work on the client, a folder.
 class ClientFiles {
  public:
-  explicit ClientFiles(std::optional<std::string> folder) : folder_(std::move(folder)) {}
+  /// `additions` are those of games from outside this project.
+  explicit ClientFiles(std::optional<std::string> folder,
+                       std::span<const EmbeddedFile> additions = {})
+      : folder_(std::move(folder)), additions_(additions) {}
 
   /// `path` is decoded, and starts with a slash.
   [[nodiscard]] HttpResponse serve(const std::string& path, const HttpRequest& request) const;
@@ -26,6 +29,7 @@ class ClientFiles {
   [[nodiscard]] std::optional<std::string> read(const std::string& relative_path) const;
 
   std::optional<std::string> folder_;
+  std::span<const EmbeddedFile> additions_;
 };
 
 }  // namespace tickproof

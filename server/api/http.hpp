@@ -22,6 +22,8 @@ struct HttpRequest {
   std::string origin;
   std::string host;
   std::string accept_encoding;
+  /// It has a header that proxies add, believed or not.
+  bool is_forwarded = false;
 };
 
 struct HttpResponse {

@@ -4,7 +4,7 @@
 #include "server/store/entrants.hpp"
 #include "server/store/tournaments.hpp"
 #include "server/tournaments/entry.hpp"
-#include "server/tournaments/lifecycle.hpp"
+#include "server/cluster/whereabouts.hpp"
 #include "server/tournaments/organising.hpp"
 #include "sim/core/json_writer.hpp"
 
@@ -116,13 +116,15 @@ Reply cancel_tournament(Arcade& arcade, const Call& call) {
 }
 
 Reply delete_tournament(Arcade& arcade, const Call& call) {
-  const auto deleted = arcade.store.write([&](Transaction& db) {
-    auto event = stored::tournament(db, call.subject);
-    for (const std::string& claim : stored::open_claims(db, call.subject)) stop_run(arcade, claim);
-    stored::delete_tournament(db, call.subject);
-    return event;
+  arcade.store.write([&](Transaction& db) {
+    stored::take_turn_on_tournament(db, call.subject);
+    const auto event = stored::tournament(db, call.subject);
+    if (!event) return;
+    for (const std::string& claim : stored::open_claims(db, event->id)) stop_run(arcade, db, claim);
+    stored::delete_tournament(db, event->id);
+    post_listing_of(db, *event);
   });
-  if (deleted) arcade.tournaments.announce(*deleted);
+  arcade.bulletin.try_to_catch_up();
   return no_content();
 }
 

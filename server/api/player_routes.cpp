@@ -90,6 +90,7 @@ Reply delete_me(Arcade& arcade, const Call& call) {
 Reply show_profile(Arcade& arcade, const Call& call) {
   const auto account = arcade.players.find(call.subject);
   if (!account) return account.error();
+  arcade.bulletin.catch_up();
   std::vector<document::Best> bests;
   for (const auto& [board, standing] : arcade.boards.standings(call.subject)) {
     const auto listing = arcade.catalogue.find(board.game);

@@ -5,6 +5,7 @@
 #include "replays/verifier.hpp"
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
+#include "server/cluster/whereabouts.hpp"
 #include "server/store/attempts.hpp"
 #include "server/store/runs.hpp"
 #include "sim/core/bot.hpp"
@@ -14,7 +15,7 @@ namespace tickproof::routes {
 namespace {
 
 Result<StoredRun> ended_run(Arcade& arcade, const RunId& id) {
-  const bool playing = arcade.directory.find(id).has_value();
+  const bool playing = run_under_way(arcade, id).has_value();
   if (auto found = arcade.store.read(stored::run, id)) return std::move(*found);
   if (playing) return Failure{"sealed", "the replay holds the seed, so it waits for the run's end"};
   return unknown_run(id);
@@ -95,7 +96,8 @@ Reply download_replay(Arcade& arcade, const Call& call) {
 }
 
 Reply verify_replay(Arcade& arcade, const Call& call) {
-  const Verdict verdict = verify(arcade.catalogue, call.request.body);
+  const Verdict verdict = 
+      arcade.metrics.verifying([&] { return verify(arcade.catalogue, call.request.body); });
   if (!verdict && verdict.error().unreadable()) return flaw_response(verdict.error());
   JsonWriter json;
   write_verdict(json.begin_object(), verdict);

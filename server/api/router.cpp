@@ -113,6 +113,7 @@ constexpr auto route_table = [] {
       {"GET", socket_path, require_upgrade, trivial},
       {"GET", "/healthz", report_health, trivial},
       {"GET", "/readyz", report_readiness, query},
+      {"GET", "/metrics", report_metrics, trivial, monitor},
   });
 }();
 

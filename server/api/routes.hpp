@@ -89,6 +89,7 @@ Reply show_openapi(Arcade& arcade, const Call& call);
 Reply show_schema(Arcade& arcade, const Call& call);
 Reply report_health(Arcade& arcade, const Call& call);
 Reply report_readiness(Arcade& arcade, const Call& call);
+Reply report_metrics(Arcade& arcade, const Call& call);
 Reply require_upgrade(Arcade& arcade, const Call& call);
 
 }  // namespace routes

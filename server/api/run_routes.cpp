@@ -1,6 +1,7 @@
 #include "protocol/documents.hpp"
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
+#include "server/cluster/whereabouts.hpp"
 #include "server/store/players.hpp"
 #include "server/store/runs.hpp"
 
@@ -26,12 +27,13 @@ bool refresh_player(Transaction& db, RunCard& card) {
 }  // namespace
 
 Reply show_run(Arcade& arcade, const Call& call) {
-  auto playing = arcade.directory.find(call.subject);
+  auto playing = run_under_way(arcade, call.subject);
   if (const auto run = arcade.store.read(stored::run, call.subject)) {
+    arcade.bulletin.catch_up();
     return json_response(document::run(placed(arcade, *run)));
   }
   if (!playing) return unknown_run(call.subject);
-  RunCard& card = playing->card;
+  RunCard& card = *playing;
   if (!arcade.store.read([&](Transaction& db) { return refresh_player(db, card); })) {
     return unknown_run(call.subject);
   }
@@ -45,11 +47,12 @@ Reply list_runs_of_player(Arcade& arcade, const Call& call) {
   const auto mark = call.mark();
   if (!mark) return mark.error();
 
+  const std::vector<StoredRun> found =
+      arcade.store.read(stored::runs_before, call.subject, mark->at, mark->id, *limit + 1);
+  arcade.bulletin.catch_up();
   std::vector<document::PlacedRun> runs;
-  for (const auto& run :
-       arcade.store.read(stored::runs_before, call.subject, mark->at, mark->id, *limit + 1)) {
-    runs.push_back(placed(arcade, run));
-  }
+  runs.reserve(found.size());
+  for (const StoredRun& run : found) runs.push_back(placed(arcade, run));
   document::Next next;
   if (runs.size() > *limit) {
     runs.pop_back();
@@ -67,7 +70,7 @@ Reply list_playing(Arcade& arcade, const Call& call) {
   const auto limit = call.limit();
   if (!limit) return limit.error();
 
-  Directory::Playing playing = arcade.directory.playing(game, *limit);
+  Directory::Playing playing = playing_anywhere(arcade, game, *limit);
   std::vector<PlayingRun> shown;
   arcade.store.read([&](Transaction& db) {
     for (PlayingRun& run : playing.oldest) {

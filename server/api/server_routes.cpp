@@ -12,7 +12,7 @@ Reply list_games(Arcade& arcade, const Call& /*call*/) {
 }
 
 Reply show_game(Arcade& arcade, const Call& call) {
-  const auto listing = arcade.catalogue.find(call.subject);
+  const auto listing = arcade.catalogue.find_any(call.subject);
   if (!listing) return listing.error();
   return fixed_json_response(document::game(**listing));
 }
@@ -34,6 +34,10 @@ Reply report_health(Arcade& /*arcade*/, const Call& /*call*/) {
 Reply report_readiness(Arcade& arcade, const Call& call) {
   arcade.store.write(stored::probe);
   return report_health(arcade, call);
+}
+
+Reply report_metrics(Arcade& arcade, const Call& /*call*/) {
+  return HttpResponse{200, "text/plain; version=0.0.4; charset=utf-8", arcade.metrics.text()};
 }
 
 Reply require_upgrade(Arcade& /*arcade*/, const Call& /*call*/) {

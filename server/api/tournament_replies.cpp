@@ -1,5 +1,6 @@
 #include "server/api/tournament_replies.hpp"
 
+#include "server/cluster/whereabouts.hpp"
 #include "server/store/tournaments.hpp"
 #include "sim/core/json_writer.hpp"
 
@@ -7,17 +8,16 @@ namespace tickproof::routes {
 namespace {
 
 /// The run being played by whoever ranks highest.
-std::optional<document::Featured> featured_in(const Arcade& arcade, const Sheet& sheet) {
+std::optional<document::Featured> featured_in(Arcade& arcade, const Sheet& sheet) {
   if (sheet.tournament.sealed()) return std::nullopt;
+  const auto is_being_played = playing_in(arcade, sheet.tournament.id);
   std::optional<document::Featured> featured;
   std::size_t best = std::numeric_limits<std::size_t>::max();
   for (std::size_t place = 0; place < sheet.entrants.size(); ++place) {
     const std::size_t rank = sheet.ranks[place] > 0 ? sheet.ranks[place] : sheet.ranks.size();
     if (rank >= best || sheet.entrants[place].status != Status::in) continue;
     for (const Attempt& attempt : sheet.entrants[place].attempts) {
-      if (attempt.progress != Progress::open) continue;
-      const auto room = arcade.directory.find(attempt.run);
-      if (!room || !room->presence.playing()) continue;
+      if (attempt.progress != Progress::open || !is_being_played(attempt.run)) continue;
       featured = {place, &attempt};
       best = rank;
     }

@@ -55,9 +55,9 @@ Reply create_tournament(Arcade& arcade, const Call& call) {
   if (auto banned = check_not_banned(call.caller.player)) return *banned;
   const auto body = call.json_body();
   if (!body) return body.error();
-  auto plan = read_plan(arcade.catalogue, **body, arcade.clock.wall());
+  const auto plan = read_plan(arcade.catalogue, **body, arcade.clock.wall());
   if (!plan) return objection_response("bad_tournament", plan.error());
-  const Founded founded = found_tournament(arcade, std::move(*plan), call.caller.player.id);
+  const Founded founded = found_tournament(arcade, *plan, call.caller.player.id);
   Reply reply = tournament_reply(arcade, call, founded.id, founded.recovery_key);
   if (reply) reply->status = 201;
   return reply;

@@ -43,6 +43,13 @@ bool Boards::Table::offer(const BoardEntry& entry, Period period, WallTime now) 
   return ranking.offer(entry);
 }
 
+void Boards::rebuild(const std::function<void(Boards&)>& fill) {
+  Boards fresh(*catalogue_, *clock_);
+  fill(fresh);
+  const std::scoped_lock lock(mutex_);
+  boards_.swap(fresh.boards_);
+}
+
 bool Boards::add(const RankedRun& run) {
   const std::scoped_lock lock(mutex_);
   return add_locked(run, clock_->wall());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -37,6 +38,8 @@ class Boards {
 
   Boards(const Catalogue& catalogue, const Clock& clock) : catalogue_(&catalogue), clock_(&clock) {}
 
+  /// Has new boards filled, and puts them in place of these in one step.
+  void rebuild(const std::function<void(Boards&)>& fill);
   /// False if the run is its player's best in no scope.
   bool add(const RankedRun& run);
   /// Puts these in place of all the player's runs, in one step. Gives the games that this touched.

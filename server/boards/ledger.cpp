@@ -9,6 +9,9 @@
 #include "server/store/rivals.hpp"
 #include "server/store/runs.hpp"
 #include "server/store/tickets.hpp"
+#include "server/store/tournaments.hpp"
+#include "server/boards/boards.hpp"
+#include "server/changes.hpp"
 
 namespace tickproof {
 namespace {
@@ -22,6 +25,29 @@ std::optional<Level> level_solved_by(const Catalogue& catalogue, const StoredRun
   const auto config = Config::from_text(game, run.card.config);
   if (!config || config->fingerprint() != choice->preset->config.fingerprint()) return std::nullopt;
   return Level{config->fingerprint(), game.score.better};
+}
+
+const std::string& claim_of(const RunCard& card, const Ledger::Warrant& warrant) {
+  const auto* ticket = std::get_if<TicketId>(&warrant);
+  return ticket != nullptr ? *ticket : card.id;
+}
+
+/// Checks the warrant, and takes a live run out of the journal.
+std::optional<Failure> use_up(Transaction& db, const RunCard& card, const Ledger::Warrant& warrant) {
+  const auto* tenure = std::get_if<Tenure>(&warrant);
+  const std::string& claim = claim_of(card, warrant);
+  if (tenure == nullptr && stored::ticket(db, claim).value_or(Ticket{}).run) {
+    return Failure{"ticket_used", "the ticket was used meanwhile"};
+  }
+  if (card.tournament && !stored::is_open_attempt(db, claim)) return tournament_gone();
+  if (tenure != nullptr && !stored::close_journal(db, card.id, *tenure)) return run_has_moved();
+  return std::nullopt;
+}
+
+void post_notices_of(Transaction& db, const StoredRun& run) {
+  if (run.result.board) db.post({Notice::Kind::run, run.card.id});
+  db.post(topic::notice(topic::player(run.card.player.id)));
+  if (const auto& tie = run.card.tournament) db.post(topic::notice(topic::tournament(tie->id)));
 }
 
 }  // namespace
@@ -50,88 +76,64 @@ Failure tournament_gone() {
   return {"not_running", "the tournament is over, so the run is not kept"};
 }
 
-Ledger::Ledger(const Catalogue& catalogue, Store& store, Boards& boards, Changes& changes)
-    : catalogue_(&catalogue), store_(&store), boards_(&boards), changes_(&changes) {
-  store.read(stored::each_ranked_run, [&](const RankedRun& run) { boards.add(run); });
-}
+Failure run_has_moved() { return {"moved", "another node has taken the run"}; }
 
 std::optional<Failure> Ledger::add_run(const StoredRun& run, const std::string& replay,
-                                       const std::optional<TicketId>& ticket,
+                                       const Warrant& warrant,
                                        std::span<const RecordedRival> rivals) {
-  const auto& [card, result] = run;
+  const RunCard& card = run.card;
   const std::optional<Level> level = level_solved_by(*catalogue_, run);
-  const auto lock = in_turn<std::shared_lock<std::shared_mutex>>();
+  const auto* ticket = std::get_if<TicketId>(&warrant);
   // The card has the player as they were when the run began.
   const auto player = store_->write([&](Transaction& db) -> Result<Player> {
-    const auto account = stored::account(db, run.card.player.id);
+    stored::take_turn_on_player(db, card.player.id);
+    if (card.tournament) stored::take_turn_on_tournament(db, card.tournament->id);
+    const auto account = stored::account(db, card.player.id);
     if (!account) return account_gone();
-    // A commit that was reported as failed may have held all the same.
-    if (!ticket && stored::run(db, run.card.id)) return account->player;
-    if (ticket && stored::ticket(db, *ticket).value_or(Ticket{}).run) {
-      return Failure{"ticket_used", "the ticket was used meanwhile"};
+    if (const auto earlier = ticket != nullptr ? std::nullopt : stored::replay(db, card.id)) {
+      // A commit that was reported as failed may have held all the same.
+      if (*earlier != replay) return run_has_moved();
+      post_notices_of(db, run);
+      return account->player;
     }
-    const std::string claim = ticket.value_or(run.card.id);
-    if (run.card.tournament && !stored::is_open_attempt(db, claim)) return tournament_gone();
+    if (auto refusal = use_up(db, card, warrant)) return *refusal;
     stored::add_run(db, run, replay);
-    stored::close_journal(db, run.card.id);
-    if (run.card.tournament) stored::close_attempt(db, claim, run.card.id);
+    if (card.tournament) stored::close_attempt(db, claim_of(card, warrant), card.id);
     for (const RecordedRival& rival : rivals) stored::keep_rival(db, run, rival);
     if (level) stored::keep_solution(db, run, *level);
-    if (ticket) stored::use_ticket(db, *ticket, run.card.id);
+    if (ticket != nullptr) stored::use_ticket(db, *ticket, card.id);
+    post_notices_of(db, run);
     return account->player;
   });
   if (!player) return player.error();
-
-  const SeatOutcome& own = result.outcome[player_seat];
   spdlog::info("run {} stored: {} {} {}, score {} by {}", card.id, card.game, card.preset,
-               card.kind, own.score, quote(player->name));
-  const bool is_best =
-      result.board && !player->banned &&
-      boards_->add({{*result.board, card.game, card.preset, card.rules, card.kind},
-                    {own.score, own.tiebreak, result.finished_at, card.id, player->id},
-                    player->bot});
-  announce(player->id, is_best ? Boards::Games{card.game} : Boards::Games{});
-  if (card.tournament) announce({card.tournament->id});
+               card.kind, run.result.outcome[player_seat].score, quote(player->name));
+  bulletin_->try_to_catch_up();
   return std::nullopt;
 }
 
 std::optional<Failure> Ledger::recount(const PlayerId& player, const Write& write) {
-  const auto lock = in_turn<std::unique_lock<std::shared_mutex>>();
-  std::vector<TournamentId> entered;
-  const auto runs = store_->write([&](Transaction& db) -> Result<std::vector<RankedRun>> {
-    entered = stored::note_change_to_entries(db, player);
-    if (auto failure = write(db)) return *failure;
-    return stored::ranked_runs_of(db, player);
-  });
-  if (!runs) return runs.error();
-  announce(player, boards_->replace(player, *runs));
-  announce(entered);
-  changes_->announce(topic::playing());
-  return std::nullopt;
+  return change_player({Notice::Kind::runs_of_player, player}, write);
 }
 
 std::optional<Failure> Ledger::amend(const PlayerId& player, const Write& write) {
-  const auto lock = in_turn<std::unique_lock<std::shared_mutex>>();
-  std::vector<TournamentId> entered;
-  const auto is_bot = store_->write([&](Transaction& db) -> Result<bool> {
-    entered = stored::note_change_to_entries(db, player);
-    if (auto failure = write(db)) return *failure;
-    return stored::account(db, player).value_or(Account{}).player.bot;
+  return change_player({Notice::Kind::account, player}, write);
+}
+
+std::optional<Failure> Ledger::change_player(const Notice& notice, const Write& write) {
+  const PlayerId& player = notice.subject;
+  auto failure = store_->write([&](Transaction& db) -> std::optional<Failure> {
+    stored::take_turn_on_player(db, player);
+    const std::vector<TournamentId> entered = stored::note_change_to_entries(db, player);
+    if (auto refusal = write(db)) return refusal;
+    db.post(notice);
+    db.post(topic::notice(topic::player(player)));
+    db.post(topic::notice(topic::playing()));
+    for (const TournamentId& id : entered) db.post(topic::notice(topic::tournament(id)));
+    return std::nullopt;
   });
-  if (!is_bot) return is_bot.error();
-  announce(player, boards_->set_bot(player, *is_bot));
-  announce(entered);
-  changes_->announce(topic::playing());
-  return std::nullopt;
-}
-
-void Ledger::announce(const PlayerId& player, const Boards::Games& games) {
-  for (const std::string& game : games) changes_->announce(topic::boards(game));
-  changes_->announce(topic::player(player));
-}
-
-void Ledger::announce(const std::vector<TournamentId>& tournaments) {
-  for (const TournamentId& id : tournaments) changes_->announce(topic::tournament(id));
+  bulletin_->try_to_catch_up();
+  return failure;
 }
 
 }  // namespace tickproof

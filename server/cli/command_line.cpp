@@ -6,10 +6,11 @@
 #include <system_error>
 
 #include "server/cli/commands.hpp"
-#include "server/cli/environment.hpp"
+#include "server/cli/content.hpp"
 #include "server/cli/help.hpp"
-#include "server/whole_number.hpp"
-#include "sim/core/fields.hpp"
+#include "server/cli/serve_flags.hpp"
+#include "server/store/postgres_url.hpp"
+#include "sim/core/json_writer.hpp"
 #include "sim/core/names.hpp"
 
 namespace tickproof::cli {
@@ -17,7 +18,7 @@ namespace {
 
 struct Flags {
   ServeFlags serve;
-  bool no_rate_limits = false;
+  OfferFlags offer;
   RunFlags run;
   TicketFlags ticket;
   SubmitFlags submit;
@@ -28,68 +29,27 @@ struct Flags {
   bool as_json = false;
 };
 
-/// CLI11's own range check takes octal and hex, and misreports text that is no number.
-CLI::Validator whole_number_in(Range range) {
-  const auto check = [range](std::string& text) {
-    const auto number = whole_number(text);
-    if (!number || !range.contains(*number)) {
-      return "must be " + tickproof::describe(range) + ", not " + quote(text);
-    }
-    text = std::to_string(*number);
-    return std::string();
-  };
-  return {check, ""};
-}
-
-void add_serve(CLI::App& program, Flags& flags) {
-  CLI::App& command =
+void add_operating(CLI::App& program, Flags& flags) {
+  CLI::App& serving =
       *program.add_subcommand("serve", "Run the arcade: web pages, API and live games");
-  const auto option = [&](const std::string& name, const std::string& kind,
-                          const std::string& variable, auto& value, const std::string& about) {
-    return command.add_option(name, value, about)
-        ->type_name(kind)
-        ->envname("TICKPROOF_" + variable);
+  add_serve_flags(*serving.footer(help::serve), flags.serve, flags.offer);
+
+  const auto add_source = [&](CLI::App& command) {
+    command.add_option("--db", flags.serve.database, "The SQLite file")
+        ->type_name("FILE")
+        ->envname("TICKPROOF_DB")
+        ->capture_default_str();
   };
-  ServerOptions& server = flags.serve.server;
-  option("--host", "ADDRESS", "HOST", server.host, "Where to listen")->capture_default_str();
-  command
-      .add_flag("--lan", flags.serve.lan, "Serve the local network, and print the address to open")
-      ->envname("TICKPROOF_LAN");
-  option("--public-url", "URL", "PUBLIC_URL", server.public_url,
-         "The address in links and QR codes");
-  option("--port", "N", "PORT", server.port, "The port; 0 picks a free one")
-      ->transform(whole_number_in({0, 65535}))
-      ->capture_default_str();
-  option("--db", "FILE", "DB", flags.serve.database, "The SQLite database, made if it is missing")
-      ->capture_default_str();
-  option("--threads", "N", "THREADS", server.threads, "Threads that run games and sockets")
-      ->transform(whole_number_in({1, 256}))
-      ->capture_default_str();
-  option("--log-level", "LEVEL", "LOG_LEVEL", flags.serve.log_level, "How much to log")
-      ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"}))
-      ->capture_default_str();
-  option("--client-dir", "FOLDER", "CLIENT_DIR", server.client_folder,
-         "Serve the web client from this folder, to work on it with no rebuild");
-  option("--allow-origin", "URL", "ALLOW_ORIGIN", flags.serve.origins,
-         "Another site whose pages may use the API, or *; may be repeated")
-      ->delimiter(',')
-      ->allow_extra_args(false);
-  option("--trust-proxy", "ADDRESS", "TRUST_PROXY", flags.serve.proxies,
-         "A proxy, or a network of them, whose X-Forwarded-For is believed; may be repeated")
-      ->delimiter(',')
-      ->allow_extra_args(false);
-  option("--max-connections", "N", "MAX_CONNECTIONS", server.connections,
-         "How many may be open at once")
-      ->transform(whole_number_in({1, 10'000'000}))
-      ->capture_default_str();
-  option("--keep-unranked", "DAYS", "KEEP_UNRANKED", server.unranked_kept_days,
-         "How long runs on no board are kept; 0 keeps them for good")
-      ->transform(whole_number_in({0, 36'500}))
-      ->capture_default_str();
-  command
-      .add_flag("--no-rate-limits", flags.no_rate_limits, "Lift the rate limits, for load tests")
-      ->envname("TICKPROOF_NO_RATE_LIMITS");
-  command.footer(help::serve);
+  CLI::App& saving = *program.add_subcommand("backup", "Copy an SQLite database while it is in use");
+  add_source(*saving.footer(help::backup));
+  saving.add_option("--out", flags.file, "The copy; it must not exist")->type_name("FILE")->required();
+
+  CLI::App& moving = *program.add_subcommand("copy", "Copy an SQLite database into PostgreSQL");
+  add_source(*moving.footer(help::copy));
+  moving.add_option("--to", flags.file, "postgres://USER:PASSWORD@HOST:PORT/DATABASE")
+      ->type_name("URL")
+      ->envname("TICKPROOF_TO")
+      ->required();
 }
 
 void add_game(CLI::App& command, std::string& game) {
@@ -204,7 +164,7 @@ void add_tournaments(CLI::App& program, Flags& flags, std::string_view example_g
 }
 
 void add_commands(CLI::App& program, Flags& flags, std::string_view example_game) {
-  add_serve(program, flags);
+  add_operating(program, flags);
   add_json(*program.add_subcommand("games", "List the games"), flags);
 
   CLI::App& describing =
@@ -229,6 +189,9 @@ void add_commands(CLI::App& program, Flags& flags, std::string_view example_game
   add_submit(program, flags);
   add_tournaments(program, flags, example_game);
   add_abilities(program, flags);
+  for (const char* name : {"games", "describe", "play", "bot", "duel", "lab"}) {
+    add_content_flag(*program.get_subcommand(name), flags.offer);
+  }
 }
 
 /// CLI11 reads the variables of every command, so a bad port would stop even `verify`.
@@ -239,7 +202,7 @@ void ignore_variables_of_others(CLI::App& program, const std::string& chosen) {
   }
 }
 
-Done carry_out(const std::string& command, const Catalogue& catalogue, Flags flags) {
+Done carry_out(const std::string& command, const Catalogue& catalogue, const Flags& flags) {
   if (command == "games") return games(catalogue, flags.as_json);
   if (command == "describe") return describe(catalogue, flags.run.game, flags.as_json);
   if (command == "play") return play(catalogue, flags.run);
@@ -252,19 +215,28 @@ Done carry_out(const std::string& command, const Catalogue& catalogue, Flags fla
   if (command == "organise") return organise(flags.file, flags.tournament.remote);
   if (command == "tournament") return tournament(flags.tournament);
   if (command == "audit") return audit(catalogue, flags.file, flags.as_json);
-  // It has no flag, since anyone on the machine can read a command line.
-  flags.serve.server.admin_token = environment("TICKPROOF_ADMIN_TOKEN");
-  flags.serve.server.rate_limits = !flags.no_rate_limits;
-  return serve(catalogue, std::move(flags.serve));
+  if (command == "backup") return backup(flags.serve.database, flags.file);
+  if (command == "copy") return copy(flags.serve.database, flags.file);
+  return serve(catalogue, flags.serve);
+}
+
+std::string hiding_password(const std::string& argument) {
+  return is_database_url(argument) ? "a URL" : quote(argument);
 }
 
 /// CLI11 lists stray arguments backwards, and blames a flag for the value of its variable.
 std::string mistake_in(const CLI::App& command, const CLI::ParseError& error,
                        const std::vector<std::string>& arguments) {
   if (const auto stray = command.remaining(); !stray.empty()) {
-    return quote(stray.front()) + " is not expected here";
+    return hiding_password(stray.front()) + " is not expected here";
   }
   std::string mistake = error.what();
+  for (const std::string& argument : arguments) {
+    const std::string value = argument.substr(argument.starts_with("--") ? argument.find('=') + 1 : 0);
+    if (is_database_url(value) && mistake.find(value) != std::string::npos) {
+      return "a URL is not expected here";
+    }
+  }
   for (const CLI::Option* option : command.get_options()) {
     const std::string flag = option->get_name();
     const auto is_flag = [&](const std::string& argument) { return argument.starts_with(flag); };
@@ -287,16 +259,31 @@ Failure bad_usage(CLI::App& program, const CLI::ParseError& error,
   const std::vector<std::string> unknown = program.remaining();
   const auto all = program.get_subcommands([](const CLI::App* /*command*/) { return true; });
   return {"bad_usage",
-          (unknown.empty() ? error.what() : "there is no command " + quote(unknown[0])) +
+          (unknown.empty() ? error.what() : "there is no command " + hiding_password(unknown[0])) +
               "; choose from " + list_names(all, &CLI::App::get_name)};
 }
 
+Result<Catalogue> catalogue_of(const std::vector<const Descriptor*>& games, const OfferFlags& offer) {
+  Result<Catalogue> catalogue = Catalogue::load(games);
+  if (!catalogue) return catalogue;
+  if (offer.content) {
+    if (auto failure = apply_content(*catalogue, *offer.content)) return *failure;
+  }
+  if (offer.games.empty()) return catalogue;
+  if (const auto failure = catalogue->offer_only(offer.games)) {
+    return Failure{"bad_usage", "--games is wrong: " + failure->detail};
+  }
+  return catalogue;
+}
+
 Done parse_and_carry_out(std::vector<std::string> arguments,
-                         const std::vector<const Descriptor*>& offered) {
+                         const std::vector<const Descriptor*>& offered,
+                         std::span<const EmbeddedFile> client_files) {
   CLI::App program("Tickproof: an arcade server on which every score can be proved.", "tickproof");
   program.set_version_flag("--version", "tickproof " TICKPROOF_VERSION);
   program.require_subcommand(1);
   Flags flags;
+  flags.serve.server.client_additions = client_files;
   add_commands(program, flags, offered.empty() ? "" : offered.front()->id);
   program.footer(help::program);
   if (arguments.empty()) {
@@ -317,20 +304,27 @@ Done parse_and_carry_out(std::vector<std::string> arguments,
     return bad_usage(program, error, arguments);
   }
 
-  const auto catalogue = Catalogue::load(offered);
-  if (!catalogue) return catalogue.error();
-  return carry_out(program.get_subcommands().front()->get_name(), *catalogue, std::move(flags));
+  CLI::App& command = *program.get_subcommands().front();
+  if (command.get_name() == "serve") {
+    if (auto mistake = finish_serve_flags(command, flags.serve)) return *mistake;
+  }
+  const auto catalogue = catalogue_of(offered, flags.offer);
+  const Done done = catalogue ? carry_out(command.get_name(), *catalogue, flags) : catalogue.error();
+  return done ? done : blaming_config(flags.serve, done.error());
 }
 
 }  // namespace
 
 void complain(const std::string& detail) { std::cerr << "tickproof: " << detail << '\n'; }
 
-int run(int argc, const char* const* argv, const std::vector<const Descriptor*>& offered) {
+int run(int argc, const char* const* argv, const std::vector<const Descriptor*>& offered,
+        std::span<const EmbeddedFile> client_files) {
   try {
-    const Done done = parse_and_carry_out({argv + std::min(argc, 1), argv + argc}, offered);
-    if (std::fflush(stdout) != 0)
-      throw std::system_error(errno, std::generic_category(), "cannot write to stdout");
+    const Done done = parse_and_carry_out({argv + std::min(argc, 1), argv + argc}, offered, client_files);
+    if (std::fflush(stdout) != 0) {
+      complain("cannot write to stdout: " + std::generic_category().message(errno));
+      return static_cast<int>(Exit::unusable);
+    }
     if (!done) complain(done.error().detail);
     return static_cast<int>(done ? *done : Exit::unusable);
   } catch (const std::exception& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,9 +18,14 @@ struct ServeFlags {
   ServerOptions server;
   std::string database = "tickproof.db";
   std::string log_level = "info";
+  std::string log_format = "text";
   bool lan = false;
+  bool no_rate_limits = false;
   std::vector<std::string> origins;
   std::vector<std::string> proxies;
+  std::optional<std::string> config;
+  /// The key of each setting that came from that file, by its flag or variable.
+  std::map<std::string, std::string> from_config;
 };
 
 struct RunFlags {
@@ -61,6 +67,8 @@ struct TournamentFlags {
 };
 
 Done serve(const Catalogue& catalogue, ServeFlags flags);
+Done backup(const std::string& database, const std::string& out);
+Done copy(const std::string& database, const std::string& url);
 Done games(const Catalogue& catalogue, bool as_json);
 Done describe(const Catalogue& catalogue, const std::string& game, bool as_json);
 Done play(const Catalogue& catalogue, const RunFlags& flags);

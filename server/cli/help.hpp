@@ -17,13 +17,27 @@ To run a tournament, open the server's page /tournaments, or read `tickproof org
 
 inline constexpr const char* serve =
     R"(Prints "listening on http://HOST:PORT" when it is ready. Logs go to stderr. A flag wins over its
-variable. Ctrl-C or SIGTERM saves the runs under way, which go on after the next start.
-To moderate, set TICKPROOF_ADMIN_TOKEN to a long secret, and open /admin.
+variable, and that over the config file. Ctrl-C or SIGTERM saves the runs under way, which go on
+after the next start. To moderate, set TICKPROOF_ADMIN_TOKEN to a long secret, and open /admin.
+Beyond loopback, /metrics takes that token or TICKPROOF_METRICS_TOKEN.
 
   tickproof serve                          for this machine only
   tickproof serve --lan                    for everyone on the local network
+  tickproof serve --db postgres://...      as one of any number of nodes
 
 --lan is --host 0.0.0.0, and wins over --host. Behind a proxy, give --public-url and --trust-proxy.)";
+
+inline constexpr const char* backup =
+    R"(The copy is of one moment, and only you can read it. To restore it: stop the server, delete the
+database with its -wal and -shm files, put the copy in its place, and start again.
+
+  tickproof backup --db tickproof.db --out backup.db)";
+
+inline constexpr const char* copy =
+    R"(Stop the server first. The PostgreSQL database must exist, and have no players. All is copied or
+nothing, and the file stays as it is.
+
+  tickproof copy --db tickproof.db --to postgres://tickproof@localhost/tickproof)";
 
 inline constexpr const char* play =
     R"(Prints one JSON line at once, and one for each line that it reads. No time passes unless you ask.

@@ -59,6 +59,9 @@ class Progress {
   void wipe() const {
     if (is_seen_) fmt::print(stderr, "\r\x1b[K");
   }
+  void finish(std::size_t valid) const {
+    if (is_seen_) fmt::print(stderr, "{} of {} are valid\n", valid, files_);
+  }
 
  private:
   std::size_t files_;
@@ -85,13 +88,16 @@ Done verify(const Catalogue& catalogue, const std::vector<std::string>& files, b
 
   const Progress progress(files.size());
   Exit worst = Exit::success;
+  std::size_t valid = 0;
   for (std::size_t done = 0; done < findings.size(); ++done) {
     progress.show(done);
     const Finding finding = findings[done].get();
     progress.wipe();
     fmt::print("{}\n", finding.line);
     worst = std::max(worst, finding.exit);
+    if (finding.exit == Exit::success) ++valid;
   }
+  progress.finish(valid);
   return worst;
 }
 

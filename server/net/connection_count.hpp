@@ -33,6 +33,11 @@ class ConnectionCount {
   ConnectionCount(std::size_t most, std::size_t most_per_address)
       : most_(most), most_per_address_(most_per_address) {}
 
+  std::size_t open() {
+    const std::scoped_lock lock(mutex_);
+    return open_;
+  }
+
  private:
   std::size_t most_;
   std::size_t most_per_address_;

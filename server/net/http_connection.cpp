@@ -119,6 +119,8 @@ class HttpConnection {
     request.if_none_match = wire[http::field::if_none_match];
     request.accept_encoding = wire[http::field::accept_encoding];
     request.address = gate_->proxies.client(peer_, forwarded_for(wire));
+    request.is_forwarded =
+        wire.count("X-Forwarded-For") + wire.count("Forwarded") + wire.count("X-Real-IP") > 0;
     request.origin = wire[http::field::origin];
     request.host = wire[http::field::host];
 

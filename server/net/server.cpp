@@ -55,6 +55,12 @@ std::string link_url(const ServerOptions& options, Endpoint endpoint) {
   return url_of(endpoint);
 }
 
+MetricsAccess metrics_access(const ServerOptions& options, const Endpoint& endpoint) {
+  using enum MetricsAccess::Open;
+  if (options.public_metrics) return {to_all};
+  return {endpoint.address().is_loopback() ? unless_forwarded : to_nobody, options.metrics_token};
+}
+
 }  // namespace
 
 class Server::Running {
@@ -70,9 +76,10 @@ class Server::Running {
         simulations_(half_the_cores(), limits::waiting_simulations, Priority::low),
         solvers_(half_the_cores(), limits::waiting_solvers, Priority::low),
         arcade_({catalogue, clock_, entropy, store, queries_, simulations_, solvers_, labs_,
-                 passwords_, calendar_, scribe_, options.rate_limits, options.admin_token,
-                 link_url(options, endpoint()), options.unranked_kept_days}),
-        router_(arcade_, ClientFiles(options.client_folder)) {
+                 passwords_, calendar_, scribe_, envoy_, relay_, options.rate_limits, options.admin_token,
+                 link_url(options, endpoint()), options.unranked_kept_days,
+                 metrics_access(options, endpoint())}),
+        router_(arcade_, ClientFiles(options.client_folder, options.client_additions)) {
     found_daily_challenge(arcade_);
     std::vector<RoomHost*> hosts;
     std::vector<Listener::Destination> destinations;
@@ -85,11 +92,13 @@ class Server::Running {
            }});
     }
     recover_runs(arcade_, hosts);
+    arcade_.node.join(hosts);
     arcade_.steward.wake();
+    measure();
+    listening_ = store.listen([this] { arcade_.bulletin.catch_up_soon(); });
     listener_.start(std::move(destinations));
     for (IoLoop& loop : loops_) loop.start();
-    calendar_.start();
-    scribe_.start();
+    for (IoLoop* loop : {&calendar_, &scribe_, &envoy_, &relay_}) loop->start();
   }
 
   bool save() {
@@ -104,8 +113,10 @@ class Server::Running {
 
   void stop() {
     save();
-    calendar_.stop();
+    for (IoLoop* loop : {&calendar_, &envoy_, &relay_}) loop->stop();
     queries_.finish();
+    // Before the sockets close, so that their players find the runs free at another node.
+    if (arcade_.journal.flush()) arcade_.node.leave();
     // Rooms now post `ended`, maybe to sockets on other threads. This lets all of it be queued.
     on_each_thread([](TickThread& /*thread*/) {});
     on_each_thread([](TickThread& thread) {
@@ -123,11 +134,31 @@ class Server::Running {
     for (IoLoop& loop : loops_) loop.stop();
     scribe_.stop();
     arcade_.journal.flush();
+    listening_.reset();
+    arcade_.store.observe(nullptr);
   }
 
   [[nodiscard]] const Endpoint& endpoint() const { return listener_.endpoint(); }
 
  private:
+  void measure() {
+    Metrics& metrics = arcade_.metrics;
+    arcade_.store.observe(std::bind_front(&Metrics::note_transaction, &metrics));
+    metrics.add_gauge("tickproof_rooms", "Runs under way.", {},
+                      [this] { return arcade_.directory.size(); });
+    metrics.add_gauge("tickproof_sockets", "Open WebSockets.", {},
+                      [this] { return gate_.sockets.load(); });
+    metrics.add_gauge("tickproof_connections", "Open connections, WebSockets included.", {},
+                      [this] { return gate_.connections.open(); });
+    const std::map<std::string, const WorkerPool*> pools{
+        {"queries", &queries_}, {"simulations", &simulations_}, {"solvers", &solvers_},
+        {"labs", &labs_},       {"passwords", &passwords_}};
+    for (const auto& [name, pool] : pools) {
+      metrics.add_gauge("tickproof_queue_depth", "Tasks that wait for a worker.", {{"pool", name}},
+                        std::bind_front(&WorkerPool::waiting, pool));
+    }
+  }
+
   std::array<WorkerPool*, 4> slow_pools() {
     return {&simulations_, &solvers_, &labs_, &passwords_};
   }
@@ -142,6 +173,8 @@ class Server::Running {
   std::deque<IoLoop> loops_;
   IoLoop calendar_;
   IoLoop scribe_;
+  IoLoop envoy_;
+  IoLoop relay_;
   Listener listener_;
   WorkerPool queries_{query_threads, limits::waiting_queries, Priority::normal};
   WorkerPool simulations_;
@@ -151,6 +184,7 @@ class Server::Running {
   Arcade arcade_;
   Router router_;
   std::deque<TickThread> threads_;
+  std::shared_ptr<void> listening_;
   bool saving_ = false;
 };
 

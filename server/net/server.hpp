@@ -10,6 +10,7 @@
 #include "server/net/proxies.hpp"
 #include "server/store/store.hpp"
 #include "sim/catalogue.hpp"
+#include "sim/core/embedded.hpp"
 #include "sim/core/limits.hpp"
 
 namespace tickproof {
@@ -21,7 +22,10 @@ struct ServerOptions {
   std::size_t threads = 1;
   bool rate_limits = true;
   std::optional<std::string> client_folder = std::nullopt;
+  std::span<const EmbeddedFile> client_additions;
   std::optional<std::string> admin_token = std::nullopt;
+  std::optional<std::string> metrics_token = std::nullopt;
+  bool public_metrics = false;
   /// For links and QR codes, with no slash at its end. By default they get `network_url`.
   std::optional<std::string> public_url = std::nullopt;
   Origins origins;

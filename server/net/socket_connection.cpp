@@ -58,6 +58,7 @@ class SocketConnection final : public Peer,
         std::make_shared<Session>(thread_->arcade, thread_->rooms, weak_from_this(), address);
     asio::co_spawn(stream_.get_executor(), keep_pinging(shared_from_this()), &log_if_failed);
     thread_->sockets.insert(this);
+    ++thread_->gate.sockets;
 
     beast::flat_buffer buffer;
     for (;; buffer.clear()) {
@@ -66,6 +67,7 @@ class SocketConnection final : public Peer,
     }
     spdlog::debug("{} socket closed: {}", address, error.message());
     thread_->sockets.erase(this);
+    --thread_->gate.sockets;
     session->close();
     outbox_->close();
     next_ping_.cancel();
@@ -82,6 +84,13 @@ class SocketConnection final : public Peer,
   [[nodiscard]] Millis round_trip_ms() const override { return round_trip_ms_; }
 
   void expel() override { close({websocket::close_code::policy_error, "too many messages"}); }
+
+  void send_away() override {
+    // Posted, since a room may be in the middle of a call from this very socket.
+    asio::post(stream_.get_executor(), [self = shared_from_this()] {
+      self->close({websocket::close_code::going_away, "the run has moved"});
+    });
+  }
 
   void close_gracefully() override {
     close({websocket::close_code::going_away, "the server is stopping"});

@@ -29,6 +29,7 @@ struct Gate {
   Millis socket_silence_ms = 0;
   /// The bytes of large request bodies.
   std::atomic<std::size_t> uploads = 0;
+  std::atomic<std::size_t> sockets = 0;
 };
 
 /// What the connections of one thread share. Only that thread touches it.

@@ -18,6 +18,8 @@ class WorkerPool final : public Workers {
   [[nodiscard]] bool try_run(Task task) override;
   void run(Task task) override;
 
+  [[nodiscard]] std::size_t waiting() const { return waiting_; }
+
   /// Finishes what was queued, and ends the threads. Later tasks never run.
   void finish();
   /// From now on, tasks that have not begun are dropped.

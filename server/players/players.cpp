@@ -62,6 +62,7 @@ Result<SignedIn> Players::sign_in(std::string_view name, std::string_view passwo
   if (!hash || !password_matches(*hash, password)) return wrong;
 
   return store_->write([&](Transaction& db) -> Result<SignedIn> {
+    stored::take_turn_on_player(db, id);
     // Checking took a while, and a change of password meanwhile must shut this sign-in out too.
     if (stored::password_hash(db, id) != hash) return wrong;
     const std::string token = entropy_->token();

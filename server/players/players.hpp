@@ -5,6 +5,7 @@
 #include <string>
 
 #include "server/boards/ledger.hpp"
+#include "server/clock.hpp"
 #include "server/entropy.hpp"
 #include "server/players/name.hpp"
 

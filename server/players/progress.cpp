@@ -10,6 +10,7 @@ std::vector<document::LevelProgress> progress_of(Arcade& arcade, const PlayerId&
   const Descriptor& game = *listing.game;
   const std::vector<SolvedLevel> solutions =
       arcade.store.read(stored::solved_levels, player, game.id);
+  arcade.bulletin.catch_up();
   std::int64_t still_to_open = listing.open_levels.value_or(std::ssize(listing.presets));
 
   std::vector<document::LevelProgress> levels;

@@ -64,20 +64,31 @@ Result<Admission> enter(Arcade& arcade, const message::Start& start, const std::
 
 }  // namespace
 
+Failure store_unavailable() {
+  return {"store_unavailable", "the server cannot use its database; try again shortly"};
+}
+
 Admission journalled(Arcade& arcade, RunCard card, Match match) {
   std::string resume_token = arcade.entropy.token();
-  arcade.store.write(stored::open_journal, card, match.spec(), hash_token(resume_token));
+  arcade.store.write(stored::open_journal, card, match.spec(), hash_token(resume_token),
+                     arcade.node.id());
   return {std::move(card), std::move(match), std::move(resume_token)};
 }
 
-void withdraw(Arcade& arcade, const RunCard& card) {
-  refund_attempt(arcade, card);
-  arcade.journal.forget(card.id);
+void withdraw(Arcade& arcade, const RunCard& card, Tenure tenure) {
+  if (card.is_attempt()) {
+    refund_attempt(arcade, card, tenure);
+  } else {
+    arcade.journal.forget(card.id, tenure);
+  }
 }
 
-void forfeit(Arcade& arcade, const RunCard& card) {
-  lose_attempt(arcade, card);
-  arcade.journal.forget(card.id);
+void forfeit(Arcade& arcade, const RunCard& card, Tenure tenure) {
+  if (card.is_attempt()) {
+    lose_attempt(arcade, card, tenure);
+  } else {
+    arcade.journal.forget(card.id, tenure);
+  }
 }
 
 bool is_generated(const Catalogue& catalogue, const message::Start& start) {
@@ -93,7 +104,7 @@ Result<Admission> admit(Arcade& arcade, const message::Start& start, const std::
     return prepare(arcade, start);
   } catch (const StoreError& error) {
     spdlog::error("cannot start a run: {}", error.what());
-    return Failure{"store_unavailable", "the server cannot use its database; try again shortly"};
+    return store_unavailable();
   }
 }
 

@@ -6,7 +6,9 @@
 #include "replays/reader.hpp"
 #include "server/arcade.hpp"
 #include "server/rooms/admission.hpp"
+#include "server/store/custody.hpp"
 #include "server/store/players.hpp"
+#include "server/store/runs.hpp"
 #include "server/tournaments/playing.hpp"
 #include "sim/core/duel.hpp"
 
@@ -50,22 +52,32 @@ std::optional<Failure> restore_inputs(Arcade& arcade, const RunCard& card, Match
   return Failure{"store_unavailable", "the server's record of this run is damaged, so it is lost"};
 }
 
+/// The ledger checks this too, but only once the journal has been read for evicted inputs.
+bool has_moved(Arcade& arcade, const RunId& id, Tenure tenure, const Match& match) {
+  return arcade.store.is_shared() && arcade.store.read([&](Transaction& db) {
+    const auto held = stored::custody_of(db, id);
+    return held ? held->tenure != tenure : match.inputs_evicted() > 0 && stored::run(db, id);
+  });
+}
+
 }  // namespace
 
-Archived archive(Arcade& arcade, const RunCard& card, Match& match, WallTime finished_at) {
+Archived archive(Arcade& arcade, const RunCard& card, Tenure tenure, Match& match,
+                 WallTime finished_at) {
   const StoredRun run = finished_run(card, match, finished_at);
   std::string replay;
   std::optional<Failure> failure;
   try {
+    if (has_moved(arcade, card.id, tenure, match)) return {};
     failure = restore_inputs(arcade, card, match);
     if (!failure && card.tournament && card.tournament->round > 0) {
       Packet answer = make_packet(hand_in(arcade, run, *card.tournament, match));
-      arcade.journal.forget(card.id);
+      arcade.journal.forget(card.id, tenure);
       return {std::move(answer)};
     }
     if (!failure) {
       replay = write_replay(record(match));
-      failure = arcade.ledger.add_run(run, replay, std::nullopt, rivals_left_by(match, run));
+      failure = arcade.ledger.add_run(run, replay, tenure, rivals_left_by(match, run));
     }
   } catch (const StoreError& error) {
     spdlog::error("cannot store run {}: {}", card.id, error.what());
@@ -73,15 +85,21 @@ Archived archive(Arcade& arcade, const RunCard& card, Match& match, WallTime fin
                         "the server could not store this run yet; it holds it, and will try again"};
     return {make_packet(message::not_stored(cause, card, replay)), true};
   }
+  if (failure && failure->code == run_has_moved().code) return {};
   if (failure) {
-    forfeit(arcade, card);
+    forfeit(arcade, card, tenure);
     return {make_packet(message::not_stored(*failure, card, replay))};
   }
-  if (card.tournament) return {make_packet(message::ended(run, settle_attempt(arcade, card)))};
+  return {ended_message(arcade, run)};
+}
+
+Packet ended_message(Arcade& arcade, const StoredRun& run) {
+  const RunCard& card = run.card;
+  if (card.tournament) return make_packet(message::ended(run, settle_attempt(arcade, card)));
 
   const auto& board = run.result.board;
   const auto standing = board ? arcade.boards.standing(*board, card.player.id) : std::nullopt;
-  return {make_packet(message::ended(run, standing))};
+  return make_packet(message::ended(run, standing));
 }
 
 }  // namespace tickproof

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
+
+#include "sim/core/limits.hpp"
 
 namespace tickproof {
 namespace {
@@ -27,10 +30,25 @@ void send_to_all(const std::vector<LinkPtr>& links, Encode encode) {
 
 }  // namespace
 
+void Audience::admit(const LinkPtr& link, const RunCard& card, const Position& position,
+                     bool paused) {
+  if (spectators_.size() >= limits::room_spectators) {
+    link->send_last(message::error({"busy", "this run has all the spectators that it can take"}));
+    return;
+  }
+  link->send(
+      message::watching(card, {&position, spectator, position.now()}, link->wants_views(), paused));
+  spectators_.push_back(link);
+}
+
+void Audience::dismiss_those_gone() {
+  std::erase_if(spectators_, [](const LinkPtr& link) { return !link->holds(); });
+}
+
 void Audience::publish(const Timeline& timeline, std::int64_t ack,
                        const std::optional<Receipt>& receipt) {
   tell_player(timeline, ack, receipt);
-  if (!spectators_.empty()) tell_spectators(timeline);
+  if (!spectators_.empty()) tell_spectators(timeline.confirmed().position(), timeline.confirmed_news());
 }
 
 void Audience::announce_pause(const Position& position, message::PauseCause cause, Millis ends_in,
@@ -58,6 +76,11 @@ void Audience::part(const Packet& last_message) {
   spectators_.clear();
 }
 
+void Audience::send_away() {
+  if (const LinkPtr player = std::exchange(player_, nullptr)) player->send_away();
+  for (const LinkPtr& link : std::exchange(spectators_, {})) link->send_away();
+}
+
 void Audience::tell_player(const Timeline& timeline, std::int64_t ack,
                            const std::optional<Receipt>& receipt) {
   const auto latest = last_seen(timeline.shown_news(), player_seat);
@@ -74,12 +97,11 @@ void Audience::tell_player(const Timeline& timeline, std::int64_t ack,
   if (player_) player_->send(message::frame(frame, player_->wants_views()));
 }
 
-void Audience::tell_spectators(const Timeline& timeline) const {
-  const EventLog& news = timeline.confirmed_news();
+void Audience::tell_spectators(const Position& position, const EventLog& news) const {
   const auto latest = last_seen(news, spectator);
   if (!latest) return;
 
-  const message::Frame frame{{&timeline.confirmed().position(), spectator, *latest}, &news};
+  const message::Frame frame{{&position, spectator, *latest}, &news};
   send_to_all(spectators_, [&](bool views) { return message::frame(frame, views); });
 }
 

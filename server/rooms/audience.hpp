@@ -23,8 +23,10 @@ class Audience {
   void seat(LinkPtr player) { player_ = std::move(player); }
 
   [[nodiscard]] std::size_t spectators() const { return spectators_.size(); }
-  void admit(LinkPtr link) { spectators_.push_back(std::move(link)); }
+  /// Shows a new spectator the position, or says that there is no room.
+  void admit(const LinkPtr& link, const RunCard& card, const Position& position, bool paused);
   void dismiss(const LinkPtr& link) { std::erase(spectators_, link); }
+  void dismiss_those_gone();
 
   /// Sends the timeline's news: what is shown to the player, and what is confirmed to spectators.
   /// Nobody gets a frame for what they cannot see, since its timing would give that away.
@@ -33,14 +35,16 @@ class Audience {
   /// Everyone gets the view in place of what they hold, since time may have gone back.
   void announce_pause(const Position& position, message::PauseCause cause, Millis ends_in,
                       std::int64_t ack);
+  void tell_spectators(const Position& position, const EventLog& news) const;
   void tell_all(std::string text) const;
   /// Sends everyone a last message, and lets them go.
   void part(const Packet& last_message);
+  /// For a run that goes on at another node.
+  void send_away();
 
  private:
   void tell_player(const Timeline& timeline, std::int64_t ack,
                    const std::optional<Receipt>& receipt);
-  void tell_spectators(const Timeline& timeline) const;
 
   LinkPtr player_;
   std::vector<LinkPtr> spectators_;

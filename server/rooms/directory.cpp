@@ -9,6 +9,7 @@ Result<std::optional<RoomAddress>> Directory::add(Entry entry, std::size_t most_
   if (entries_.size() >= limits::rooms) {
     return Failure{"busy", "the server has all the runs that it can take; try again shortly"};
   }
+  if (entries_.contains(entry.card.id)) return Failure{"busy", "its last room is still open"};
   std::set<RunId>& own = by_player_[entry.card.player.id];
   std::optional<RoomAddress> displaced;
   if (own.size() >= most_per_player) {
@@ -25,13 +26,14 @@ Result<std::optional<RoomAddress>> Directory::add(Entry entry, std::size_t most_
   return displaced;
 }
 
-void Directory::note(const RunId& id, Presence presence, WallTime now) {
+WallTime Directory::note(const RunId& id, Presence presence, WallTime now) {
   const std::scoped_lock lock(mutex_);
   Entry& entry = entries_.at(id);
   unlist(entry);
   if (presence.begun && !entry.presence.begun) entry.started_at = now;
   entry.presence = presence;
   list(entry);
+  return entry.started_at;
 }
 
 void Directory::remove(const RunId& id) {
@@ -48,6 +50,18 @@ std::optional<Directory::Entry> Directory::find(const RunId& id) const {
   const std::scoped_lock lock(mutex_);
   const auto found = entries_.find(id);
   return found == entries_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::size_t Directory::size() const {
+  const std::scoped_lock lock(mutex_);
+  return entries_.size();
+}
+
+std::unordered_map<RunId, Directory::Whereabouts> Directory::rooms() const {
+  const std::scoped_lock lock(mutex_);
+  std::unordered_map<RunId, Whereabouts> rooms(entries_.size());
+  for (const auto& [id, entry] : entries_) rooms[id] = {entry.address, entry.tenure};
+  return rooms;
 }
 
 Directory::Playing Directory::playing(const std::optional<std::string>& game,

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "protocol/records.hpp"
+#include "server/store/journal.hpp"
 
 namespace tickproof {
 
@@ -37,6 +38,12 @@ class Directory {
     Presence presence;
     /// When its clock started or, until then, when it was opened.
     WallTime started_at = 0;
+    Tenure tenure = 0;
+  };
+
+  struct Whereabouts {
+    RoomAddress address;
+    Tenure tenure = 0;
   };
 
   struct Playing {
@@ -47,10 +54,13 @@ class Directory {
   /// Gives the room, if any, that must now end to make way: one that its player has left. Fails
   /// with `busy` or `too_many_runs`.
   Result<std::optional<RoomAddress>> add(Entry entry, std::size_t most_per_player);
-  void note(const RunId& id, Presence presence, WallTime now);
+  /// Gives its `started_at`.
+  WallTime note(const RunId& id, Presence presence, WallTime now);
   void remove(const RunId& id);
 
   [[nodiscard]] std::optional<Entry> find(const RunId& id) const;
+  [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] std::unordered_map<RunId, Whereabouts> rooms() const;
   /// The runs on show that have begun and have their player, of one game or of all.
   [[nodiscard]] Playing playing(const std::optional<std::string>& game, std::size_t limit) const;
 

@@ -20,7 +20,9 @@ class Journal {
 
   void add(const RunId& id, Report report);
   /// For a run that will never be stored.
-  void forget(const RunId& id);
+  void forget(const RunId& id, Tenure tenure);
+  /// Has it posted with the reports that were added before.
+  void post(Notice notice);
   /// Writes what has gathered, and blocks meanwhile. False if the store failed.
   bool flush();
   /// All that were added, whether written or not. It blocks, and may throw `StoreError`.
@@ -30,13 +32,18 @@ class Journal {
   struct Batch {
     void add(const RunId& id, Report report);
 
-    std::unordered_map<RunId, Report> reports;
-    std::set<RunId> forgotten;
+    [[nodiscard]] bool empty() const {
+      return reports.empty() && forgotten.empty() && notices.empty();
+    }
+
+    Reports reports;
+    std::set<std::pair<RunId, Tenure>> forgotten;
+    std::set<Notice> notices;
   };
 
   bool write(const Batch& batch);
-  /// Does nothing if a flush is on its way.
-  void flush_soon();
+  /// Does nothing if a flush is due by then.
+  void flush_within(Millis most_ms);
 
   Store* store_;
   Loop* scribe_;
@@ -46,7 +53,7 @@ class Journal {
   bool failing_ = false;
   std::mutex gathering_;
   Batch gathered_;
-  bool flush_is_due_ = false;
+  Millis flush_at_ = never;
 };
 
 }  // namespace tickproof

@@ -22,6 +22,8 @@ class Peer {
   virtual void send(Packet packet) = 0;
   /// Closes the socket for sending far too much. Only from the socket's own thread.
   virtual void expel() = 0;
+  /// Closes the socket as a server that stops does, so that its client comes again.
+  virtual void send_away() = 0;
   [[nodiscard]] virtual Millis round_trip_ms() const = 0;
 };
 
@@ -42,6 +44,11 @@ class Link {
     if (holds_.exchange(false)) pass_on(std::move(packet));
   }
   void send_last(std::string text) { send_last(make_packet(std::move(text))); }
+  void send_away() {
+    const auto peer = peer_.lock();
+    if (holds_.exchange(false) && peer) peer->send_away();
+  }
+
   void cut() { holds_ = false; }
 
   [[nodiscard]] bool holds() const { return holds_; }

@@ -7,23 +7,10 @@
 #include "server/arcade.hpp"
 #include "server/rooms/room_host.hpp"
 #include "server/store/attempts.hpp"
+#include "server/store/custody.hpp"
+#include "sim/core/fields.hpp"
 
 namespace tickproof {
-namespace {
-
-/// An attempt and its run's journal are closed by two writes, and a crash can come between them.
-std::vector<JournalledRun> runs_that_stand(Transaction& db) {
-  for (const std::string& claim : stored::claims_without_a_run(db)) {
-    stored::delete_attempt(db, claim);
-  }
-  std::vector<JournalledRun> runs = stored::journalled_runs(db);
-  std::erase_if(runs, [&](const JournalledRun& run) {
-    const bool is_void = run.card.is_attempt() && !stored::is_open_attempt(db, run.card.id);
-    if (is_void) stored::close_journal(db, run.card.id);
-    return is_void;
-  });
-  return runs;
-}
 
 Result<Match, Flaw> match_of(const Catalogue& catalogue, const JournalledRun& run) {
   if (!run.replay) return Flaw{{"damaged", "its journal is damaged"}};
@@ -32,25 +19,28 @@ Result<Match, Flaw> match_of(const Catalogue& catalogue, const JournalledRun& ru
   return play_so_far(*replay);
 }
 
-}  // namespace
+std::optional<Room> room_for(const Arcade& arcade, JournalledRun run) {
+  Result<Match, Flaw> match = match_of(arcade.catalogue, run);
+  if (!match) {
+    spdlog::error("cannot recover run {}: {}", run.card.id, match.error().failure.detail);
+    return std::nullopt;
+  }
+  const Millis now = arcade.clock.steady();
+  Room room(std::move(run.card), std::move(*match), std::move(run.resume_hash), run.bookmark, now);
+  if (run.handover) room.go_on_from(*run.handover, now, arcade.clock.wall());
+  return room;
+}
 
 void recover_runs(Arcade& arcade, std::span<RoomHost* const> hosts) {
+  arcade.store.write(stored::delete_attempts_without_a_run);
+  // Where there are several nodes, each takes a share of them with every beat.
+  if (arcade.store.is_shared()) return;
   std::size_t recovered = 0;
-  for (JournalledRun& run : arcade.store.write(runs_that_stand)) {
-    Result<Match, Flaw> match = match_of(arcade.catalogue, run);
-    if (!match) {
-      // It stays in the journal, for a release that can play it.
-      spdlog::error("cannot recover run {}: {}", run.card.id, match.error().failure.detail);
-      continue;
+  for (JournalledRun& run : arcade.store.write(stored::take_free_runs, arcade.node.id(),
+                                               stored::Free::all, any_count.max)) {
+    if (auto room = room_for(arcade, std::move(run))) {
+      hosts[recovered++ % hosts.size()]->reopen(std::move(*room));
     }
-    const RunSpec& spec = match->spec();
-    run.card.game = spec.game->id;
-    run.card.rules = spec.rules;
-    run.card.config = spec.config.text();
-    run.card.commitment = spec.seed.commitment();
-    hosts[recovered++ % hosts.size()]->reopen(Room(std::move(run.card), std::move(*match),
-                                                   std::move(run.resume_hash), run.bookmark,
-                                                   arcade.clock.steady()));
   }
   if (recovered > 0) spdlog::info("runs that wait for their players: {}", recovered);
 }

@@ -8,6 +8,10 @@
 
 namespace tickproof {
 
+Failure bad_resume() { return {"bad_resume", "that is not this run's resume token"}; }
+
+Failure not_the_player() { return {"no_run", "this socket is not playing the run"}; }
+
 Room::Room(RunCard card, Match match, const std::string& resume_token, LinkPtr player, Millis now)
     : Room(std::move(card), std::move(match), hash_token(resume_token), Bookmark{}, now) {
   orphaned_ = false;
@@ -19,10 +23,11 @@ Room::Room(RunCard card, Match match, const std::string& resume_token, LinkPtr p
 Room::Room(RunCard card, Match match, std::string resume_hash, const Bookmark& bookmark, Millis now)
     : card_(std::move(card)),
       resume_hash_(std::move(resume_hash)),
+      tenure_(bookmark.tenure),
       timeline_(std::move(match)),
       clock_(confirmed_time()),
       reporter_(bookmark, now),
-      cause_(bookmark.paused ? Cause::asked : Cause::server),
+      cause_(bookmark.pause == Cause::asked ? Cause::asked : Cause::server),
       orphaned_(true),
       ack_(bookmark.ack),
       acted_at_(now),
@@ -42,11 +47,12 @@ void Room::receive(const LinkPtr& from, const message::FromClient& message, Mill
   } else if (const auto* resuming = std::get_if<message::Resume>(&message)) {
     resume(from, *resuming, now);
   } else if (std::holds_alternative<message::Watch>(message)) {
-    watch(from);
+    audience_.admit(from, card_, match().position(),
+                    stage_ == Stage::paused && rule() != ClockRule::untimed);
   } else if (from_player) {
     command(message, now);
   } else {
-    from->send(message::error({"no_run", "this socket is not playing the run"}));
+    from->send(message::error(not_the_player()));
   }
   if (from_player && paused_for(Cause::away)) go(now);
 }
@@ -64,13 +70,26 @@ void Room::give_up(Millis now) {
 }
 
 Report Room::report(Millis now) {
-  Report report = reporter_.report(
-      match(), {confirmed_time(), ack_, begun(), paused_for(Cause::asked), match().pauses()}, now);
+  Bookmark bookmark{confirmed_time(), ack_, begun(), std::nullopt, match().pauses()};
+  if (stage_ == Stage::paused) bookmark.pause = cause_;
+  bookmark.tenure = tenure_;
+  Report report = reporter_.report(match(), std::move(bookmark), now);
   if (reporter_.filed_inputs() == match().position().inputs_taken() &&
       match().inputs().size() >= limits::evicted_from_inputs) {
     timeline_.evict_inputs();
   }
   return report;
+}
+
+std::optional<Report> Room::hand_over(Millis now, WallTime wall) {
+  update(now);
+  if (closed()) return std::nullopt;
+  replace_player(now);
+  if (closed()) return std::nullopt;
+  Report last = report(now);
+  last.handover = {wall, now - idle_since()};
+  if (stage_ == Stage::running) last.handover->starts_in_ms = std::max(clock_.starts_at(), now) - now;
+  return last;
 }
 
 std::optional<std::int64_t> Room::take_question() { return std::exchange(question_, std::nullopt); }
@@ -138,20 +157,11 @@ void Room::ask_pause(const message::Pause& request, Millis now) {
 
 void Room::resume(const LinkPtr& link, const message::Resume& resume, Millis now) {
   if (hash_token(resume.resume) != resume_hash_) {
-    link->send_last(message::error({"bad_resume", "that is not this run's resume token"}));
+    link->send_last(message::error(bad_resume()));
     return;
   }
-  if (const LinkPtr& older = audience_.player()) {
-    older->send_last(message::error({"replaced", "the run was resumed on another socket"}));
-    unseat(now);
-  }
-  if (stage_ == Stage::running) {
-    // The view is all that the player will have, so no correction may reach back before it.
-    timeline_.advance(game_time(now), 0);
-    publish();
-  } else if (stage_ == Stage::paused && cause_ != Cause::asked) {
-    go(now);
-  }
+  replace_player(now);
+  if (stage_ == Stage::paused && cause_ != Cause::asked) go(now);
   audience_.seat(link);
   orphaned_ = false;
   left_at_.reset();
@@ -164,15 +174,16 @@ void Room::resume(const LinkPtr& link, const message::Resume& resume, Millis now
       {ack_, begun(), stage_ == Stage::paused, counts_down ? clock_.starts_at() - now : 0}));
 }
 
-void Room::watch(const LinkPtr& link) {
-  if (audience_.spectators() >= limits::room_spectators) {
-    link->send_last(message::error({"busy", "this run has all the spectators that it can take"}));
-    return;
+void Room::replace_player(Millis now) {
+  if (const LinkPtr& older = audience_.player()) {
+    older->send_last(message::error({"replaced", "the run was resumed on another socket"}));
+    unseat(now);
   }
-  const bool is_paused = stage_ == Stage::paused && rule() != ClockRule::untimed;
-  link->send(message::watching(card_, {&match().position(), spectator, confirmed_time()},
-                               link->wants_views(), is_paused));
-  audience_.admit(link);
+  if (stage_ == Stage::running) {
+    // The view is all that the player will have, so no correction may reach back before it.
+    timeline_.advance(game_time(now), 0);
+    publish();
+  }
 }
 
 void Room::unseat(Millis now) {

@@ -10,6 +10,9 @@
 
 namespace tickproof {
 
+Failure bad_resume();
+Failure not_the_player();
+
 /// One live run: it ties game time to the clock, and takes its player's messages. It lives on one
 /// thread, and is told the steady time with every call. room.cpp has what it does for a message,
 /// and room_timing.cpp what it does as time passes.
@@ -41,6 +44,11 @@ class Room {
   void give_up(Millis now);
   /// Stops the clock, because the server is stopping.
   void suspend(Millis now);
+  /// Lets its player go, who has come to another node. Nothing if the run turns out to be over.
+  std::optional<Report> hand_over(Millis now, WallTime wall);
+  /// For a room from the journal: takes up the clock where the last node left it.
+  void go_on_from(const Handover& handover, Millis now, WallTime wall);
+
   /// When `update` will next have something to do, or a report is due.
   [[nodiscard]] Millis next_due() const;
 
@@ -59,6 +67,7 @@ class Room {
   }
   /// It came from the journal, and its player has not been back.
   [[nodiscard]] bool orphaned() const { return orphaned_; }
+  [[nodiscard]] Tenure tenure() const { return tenure_; }
   [[nodiscard]] const RunCard& card() const { return card_; }
   [[nodiscard]] const Match& match() const { return timeline_.confirmed(); }
   Audience& audience() { return audience_; }
@@ -72,7 +81,7 @@ class Room {
   [[nodiscard]] Result<Action> action_in(const message::Input& input) const;
   void ask_pause(const message::Pause& request, Millis now);
   void resume(const LinkPtr& link, const message::Resume& resume, Millis now);
-  void watch(const LinkPtr& link);
+  void replace_player(Millis now);
   void unseat(Millis now);
   void quit(Millis now);
   void publish(const std::optional<Audience::Receipt>& receipt = std::nullopt);
@@ -91,6 +100,8 @@ class Room {
   }
   [[nodiscard]] Millis game_time(Millis now) const;
   [[nodiscard]] Millis lag_window() const;
+  /// Inputs and short returns do not prolong a pause.
+  [[nodiscard]] Millis idle_since() const { return stage_ == Stage::paused ? paused_at_ : acted_at_; }
   [[nodiscard]] Millis gives_up_at() const;
   /// When the player's next heartbeat is due, or `never` if none is listened for.
   [[nodiscard]] Millis beat_due_at() const;
@@ -101,6 +112,7 @@ class Room {
 
   RunCard card_;
   std::string resume_hash_;
+  Tenure tenure_;
   Timeline timeline_;
   Audience audience_;
   RunClock clock_;

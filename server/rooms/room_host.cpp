@@ -26,9 +26,10 @@ Result<RoomAddress> RoomHost::open(Admission admission, LinkPtr player) {
 }
 
 void RoomHost::reopen(Room room) {
+  if (closed_) return;
   const RoomAddress address{this, ++rooms_opened_};
-  const auto listed =
-      arcade_->directory.add({room.card(), address, {}, arcade_->clock.wall()}, limits::rooms);
+  const auto listed = arcade_->directory.add(
+      {room.card(), address, {}, arcade_->clock.wall(), room.tenure()}, limits::rooms);
   if (listed) {
     host(address.number, std::move(room));
   } else {
@@ -43,7 +44,7 @@ void RoomHost::close() {
   for (auto next = rooms_.begin(); next != rooms_.end();) {
     auto& [number, hosted] = *next++;  // settling may remove this one
     hosted.room.suspend(now);
-    arcade_->journal.add(hosted.room.card().id, hosted.room.report(now));
+    report(hosted, now);
     settle(number, hosted);
   }
 }
@@ -53,6 +54,10 @@ void RoomHost::deliver(std::uint64_t number, LinkPtr from, message::FromClient m
     if (closed_) return;
     const auto found = rooms_.find(number);
     if (found == rooms_.end()) {
+      const bool is_joining = std::holds_alternative<message::Resume>(message) ||
+                              std::holds_alternative<message::Watch>(message);
+      // It may just have gone to another node.
+      if (is_joining && arcade_->store.is_shared()) from->send_away();
       answer_without_room(*from, message);
       return;
     }
@@ -73,16 +78,41 @@ void RoomHost::stop(std::uint64_t number) {
   });
 }
 
+void RoomHost::hand_over(std::uint64_t number) {
+  find(number, [this, number](Hosted& hosted) {
+    auto last = hosted.room.hand_over(arcade_->clock.steady(), arcade_->clock.wall());
+    if (!last) {
+      settle(number, hosted);
+      return;
+    }
+    arcade_->journal.add(hosted.room.card().id, std::move(*last));
+    remove(number, nullptr);
+  });
+}
+
+void RoomHost::drop(std::uint64_t number) {
+  find(number, [this, number](Hosted& hosted) {
+    if (hosted.room.closed()) return;
+    spdlog::warn("run {} was taken over by another node", hosted.room.card().id);
+    remove(number, nullptr);
+  });
+}
+
 void RoomHost::host(std::uint64_t number, Room room) {
   settle(number, rooms_.emplace(number, Hosted{std::move(room)}).first->second);
 }
 
 void RoomHost::visit(std::uint64_t number, std::function<void(Room&, Millis now)> work) {
+  find(number, [this, number, work = std::move(work)](Hosted& hosted) {
+    work(hosted.room, arcade_->clock.steady());
+    settle(number, hosted);
+  });
+}
+
+void RoomHost::find(std::uint64_t number, std::function<void(Hosted&)> work) {
   loop_->run([this, number, work = std::move(work)] {
     const auto found = rooms_.find(number);
-    if (closed_ || found == rooms_.end()) return;
-    work(found->second.room, arcade_->clock.steady());
-    settle(number, found->second);
+    if (!closed_ && found != rooms_.end()) work(found->second);
   });
 }
 
@@ -95,6 +125,7 @@ void RoomHost::wake_due_rooms() {
     const auto found = rooms_.find(timer.owner);
     if (found == rooms_.end() || found->second.wakes_at != timer.at) continue;
     found->second.wakes_at = never;
+    arcade_->metrics.note_lateness(arcade_->clock.steady() - timer.at);
     found->second.room.update(now);
     settle(timer.owner, found->second);
   }
@@ -108,7 +139,7 @@ void RoomHost::settle(std::uint64_t number, Hosted& hosted) {
   keep_listed(hosted);
   if (room.stage() == Room::Stage::abandoned) {
     // A restart may have come between the charge and the player's hearing of it.
-    (room.orphaned() ? withdraw : forfeit)(*arcade_, room.card());
+    (room.orphaned() ? withdraw : forfeit)(*arcade_, room.card(), room.tenure());
     remove(number, make_packet(message::error({"no_run", "the run was dropped before it began"})));
     return;
   }
@@ -116,9 +147,7 @@ void RoomHost::settle(std::uint64_t number, Hosted& hosted) {
     if (!hosted.finished_at) store(number);
     return;
   }
-  if (const Millis now = arcade_->clock.steady(); now >= room.report_due()) {
-    arcade_->journal.add(room.card().id, room.report(now));
-  }
+  if (const Millis now = arcade_->clock.steady(); now >= room.report_due()) report(hosted, now);
   // A deadline that moved later keeps its timer: waking early once is cheaper than a new one.
   if (const Millis due = room.next_due(); due < hosted.wakes_at) {
     hosted.wakes_at = due;
@@ -131,8 +160,17 @@ void RoomHost::keep_listed(Hosted& hosted) {
   const Presence presence{hosted.room.begun(), hosted.room.audience().player() != nullptr};
   const Presence before = std::exchange(hosted.presence, presence);
   if (presence == before) return;
-  arcade_->directory.note(hosted.room.card().id, presence, arcade_->clock.wall());
+  hosted.started_at =
+      arcade_->directory.note(hosted.room.card().id, presence, arcade_->clock.wall());
+  // Other nodes know of its player by the journal.
+  if (arcade_->store.is_shared() && !hosted.room.closed()) report(hosted, arcade_->clock.steady());
   if (presence.playing() != before.playing()) announce(hosted.room.card());
+}
+
+void RoomHost::report(Hosted& hosted, Millis now) {
+  Report report = hosted.room.report(now);
+  if (hosted.presence.playing()) report.playing_since = hosted.started_at;
+  arcade_->journal.add(hosted.room.card().id, std::move(report));
 }
 
 void RoomHost::advise(std::uint64_t number, Hosted& hosted) {
@@ -167,8 +205,8 @@ void RoomHost::store(std::uint64_t number) {
   if (!hosted.finished) hosted.finished = std::make_shared<Match>(hosted.room.match());
   // The room stays, to answer its sockets meanwhile.
   arcade_->queries.run(
-      [this, number, card = hosted.room.card(), match = hosted.finished, finished_at] {
-        const Archived archived = archive(*arcade_, card, *match, finished_at);
+      [this, number, card = hosted.room.card(), tenure = hosted.room.tenure(), match = hosted.finished, finished_at] {
+        const Archived archived = archive(*arcade_, card, tenure, *match, finished_at);
         loop_->run([this, number, archived] { finish_storing(number, archived); });
       });
 }
@@ -197,17 +235,23 @@ void RoomHost::retry_storing() {
 void RoomHost::remove(std::uint64_t number, const Packet& last_message) {
   Hosted& hosted = rooms_.at(number);
   arcade_->directory.remove(hosted.room.card().id);
-  hosted.room.audience().part(last_message);
+  if (last_message) {
+    hosted.room.audience().part(last_message);
+  } else {
+    hosted.room.audience().send_away();
+  }
   if (hosted.presence.playing()) announce(hosted.room.card());
   rooms_.erase(number);
 }
 
 void RoomHost::announce(const RunCard& card) {
-  if (card.on_show()) arcade_->changes.announce(topic::playing());
+  const auto tell = [this](const std::string& changed) {
+    arcade_->changes.announce(changed);
+    if (arcade_->store.is_shared()) arcade_->journal.post(topic::notice(changed));
+  };
+  if (card.on_show()) tell(topic::playing());
   // Its featured run may be another now.
-  if (card.tournament && !card.sealed()) {
-    arcade_->changes.announce(topic::tournament(card.tournament->id));
-  }
+  if (card.tournament && !card.sealed()) tell(topic::tournament(card.tournament->id));
 }
 
 void RoomHost::set_alarm(Millis at) {
@@ -216,13 +260,20 @@ void RoomHost::set_alarm(Millis at) {
   loop_->set_alarm(at, [this] { wake_due_rooms(); });
 }
 
+Failure not_being_played() {
+  return {"unknown_run", "no such run is being played; it may have ended"};
+}
+
+Failure sealed_from_spectators() {
+  return {"sealed", "others have the same to play, so nobody may watch until the tournament ends"};
+}
+
 void answer_without_room(Link& from, const message::FromClient& message) {
   if (const auto* ping = std::get_if<message::Ping>(&message)) {
     from.send_last(message::pong(ping->id, 0));
   } else if (std::holds_alternative<message::Resume>(message) ||
              std::holds_alternative<message::Watch>(message)) {
-    from.send_last(
-        message::error({"unknown_run", "no such run is being played; it may have ended"}));
+    from.send_last(message::error(not_being_played()));
   } else {
     from.send_last(message::error({"no_run", "this socket has no run; send start first"}));
   }

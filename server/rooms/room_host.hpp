@@ -20,7 +20,7 @@ class RoomHost {
 
   /// On this thread only. Fails with `busy` or `too_many_runs`.
   Result<RoomAddress> open(Admission admission, LinkPtr player);
-  /// Before this thread starts: a room from the journal.
+  /// On this thread, or before it starts: a room from the journal.
   void reopen(Room room);
   /// On this thread only. Stops every clock and reports every run. Nothing is handled after it.
   void close();
@@ -30,6 +30,10 @@ class RoomHost {
   void disconnect(std::uint64_t number, LinkPtr link);
   /// Ends the run as quitting would.
   void stop(std::uint64_t number);
+  /// Leaves the run in the journal for the node that its player has come to.
+  void hand_over(std::uint64_t number);
+  /// Another node has taken the run. One that is over finds that out as it is stored.
+  void drop(std::uint64_t number);
 
   [[nodiscard]] Loop& loop() const { return *loop_; }
 
@@ -40,6 +44,7 @@ class RoomHost {
     Millis wakes_at = never;
     /// As the directory has it.
     Presence presence;
+    WallTime started_at = 0;
     /// Set once it is over, and has gone to be stored.
     std::optional<WallTime> finished_at = std::nullopt;
     /// The worker's own copy of that run. It outlasts a failed try, as the journal might not.
@@ -52,15 +57,19 @@ class RoomHost {
   void host(std::uint64_t number, Room room);
   /// Does nothing for a room that is gone, or once the host is closed.
   void visit(std::uint64_t number, std::function<void(Room&, Millis now)> work);
+  /// The same, but `work` may remove the room, and it is not settled.
+  void find(std::uint64_t number, std::function<void(Hosted&)> work);
   void wake_due_rooms();
   /// After anything has happened to a room: stores it, drops it, or sets its timer.
   void settle(std::uint64_t number, Hosted& hosted);
   void keep_listed(Hosted& hosted);
+  void report(Hosted& hosted, Millis now);
   void advise(std::uint64_t number, Hosted& hosted);
   void pass_on_advice(std::uint64_t number, const Packet& advice);
   void store(std::uint64_t number);
   void finish_storing(std::uint64_t number, const Archived& archived);
   void retry_storing();
+  /// With no last message, its sockets are sent away.
   void remove(std::uint64_t number, const Packet& last_message);
   void announce(const RunCard& card);
   void set_alarm(Millis at);
@@ -77,6 +86,9 @@ class RoomHost {
   Millis retry_at_ = never;
   bool closed_ = false;
 };
+
+Failure not_being_played();
+Failure sealed_from_spectators();
 
 /// Answers a message for a room that is gone, or never was.
 void answer_without_room(Link& from, const message::FromClient& message);

@@ -17,6 +17,17 @@ void Room::suspend(Millis now) {
   }
 }
 
+void Room::go_on_from(const Handover& handover, Millis now, WallTime wall) {
+  // The two nodes' clocks may differ, and the player is charged no more than a handover can take.
+  const Millis left_at = now - std::clamp(wall - handover.at, Millis{0}, limits::stall_ms / 2);
+  orphaned_ = false;
+  left_at_ = left_at;
+  acted_at_ = paused_at_ = left_at - handover.idle_ms;
+  if (stage_ != Stage::paused || !handover.starts_in_ms) return;
+  stage_ = Stage::running;
+  clock_.start(left_at + *handover.starts_in_ms);
+}
+
 Millis Room::next_due() const {
   if (closed()) return never;
   Millis due = timeline_.shown().next_tick();
@@ -95,9 +106,7 @@ Millis Room::lag_window() const {
 
 Millis Room::gives_up_at() const {
   const bool untimed = rule() == ClockRule::untimed;
-  // Inputs and short returns do not prolong a pause.
-  const Millis since = stage_ == Stage::paused ? paused_at_ : acted_at_;
-  const Millis idle_at = since + (untimed ? limits::untimed_run_kept_ms : limits::idle_run_ms);
+  const Millis idle_at = idle_since() + (untimed ? limits::untimed_run_kept_ms : limits::idle_run_ms);
   // A phone that is put away after a pause soon drops its socket.
   if (!left_at_ || paused_for(Cause::asked)) return idle_at;
   if (untimed && begun()) return *left_at_ + limits::untimed_run_kept_ms;

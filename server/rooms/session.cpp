@@ -62,6 +62,8 @@ void Session::handle(message::FromClient message) {
     answer_without_room(nowhere, message);
   } else if (watching_ && std::holds_alternative<message::Quit>(message)) {
     leave();
+  } else if (room_.host == nullptr) {
+    arcade_->gallery.receive(mirrored_, link_, std::move(message));
   } else {
     room_.host->deliver(room_.number, link_, std::move(message));
   }
@@ -100,6 +102,10 @@ void Session::finish_starting(Result<Admission> admission, message::Wishes wishe
     refuse(room.error());
   }
 
+  handle_those_waiting();
+}
+
+void Session::handle_those_waiting() {
   while (!starting_ && !waiting_.empty()) {
     message::FromClient next = std::move(waiting_.front());
     waiting_.pop_front();
@@ -109,25 +115,60 @@ void Session::finish_starting(Result<Admission> admission, message::Wishes wishe
 
 void Session::join(const RunId& run, message::Wishes wishes, const message::FromClient& message) {
   link_ = std::make_shared<Link>(peer_, wishes);
-  const auto entry = arcade_->directory.find(run);
-  if (!entry) {
-    answer_without_room(*link_, message);
-    return;
-  }
+  room_ = {};
   watching_ = std::holds_alternative<message::Watch>(message);
-  if (watching_ && entry->card.sealed()) {
-    link_->send_last(message::error(
-        {"sealed", "others have the same to play, so nobody may watch until the tournament ends"}));
+  if (const auto entry = arcade_->directory.find(run)) {
+    enter(*entry, message);
+  } else if (arcade_->store.is_shared()) {
+    join_elsewhere(run, message);
+  } else {
+    answer_without_room(*link_, message);
+  }
+}
+
+void Session::join_elsewhere(const RunId& run, const message::FromClient& message) {
+  starting_ = true;
+  const auto back_home = [self = shared_from_this()](const Task& last_step) {
+    self->home_->loop().run([self, last_step] {
+      self->starting_ = false;
+      if (self->closed_) return;
+      last_step();
+      self->handle_those_waiting();
+    });
+  };
+  const auto* resuming = std::get_if<message::Resume>(&message);
+  if (resuming == nullptr) {
+    mirrored_ = run;
+    arcade_->gallery.admit(run, link_, [back_home] { back_home([] {}); });
     return;
   }
-  room_ = entry->address;
+  const auto finish = [this, run, message](const std::optional<Failure>& failure) {
+    if (failure) {
+      link_->send_last(message::error(*failure));
+    } else if (const auto entry = arcade_->directory.find(run)) {
+      enter(*entry, message);
+    } else {
+      link_->send_away();
+    }
+  };
+  arcade_->node.fetch(*resuming, *home_, [back_home, finish](const std::optional<Failure>& failure) {
+    back_home([finish, failure] { finish(failure); });
+  });
+}
+
+void Session::enter(const Directory::Entry& room, const message::FromClient& message) {
+  if (watching_ && room.card.sealed()) {
+    link_->send_last(message::error(sealed_from_spectators()));
+    return;
+  }
+  room_ = room.address;
   room_.host->deliver(room_.number, link_, message);
 }
 
 void Session::leave() {
   if (!in_room()) return;
   link_->cut();
-  room_.host->disconnect(room_.number, link_);
+  if (room_.host != nullptr) room_.host->disconnect(room_.number, link_);
 }
 
 void Session::follow(std::vector<std::string> topics) {

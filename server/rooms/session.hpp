@@ -27,6 +27,10 @@ class Session : public std::enable_shared_from_this<Session> {
   void start(message::Start start);
   void finish_starting(Result<Admission> admission, message::Wishes wishes);
   void join(const RunId& run, message::Wishes wishes, const message::FromClient& message);
+  /// For a run that no room of this node has.
+  void join_elsewhere(const RunId& run, const message::FromClient& message);
+  void enter(const Directory::Entry& room, const message::FromClient& message);
+  void handle_those_waiting();
   void leave();
   void follow(std::vector<std::string> topics);
   void unfollow();
@@ -42,13 +46,15 @@ class Session : public std::enable_shared_from_this<Session> {
   Bucket refusal_rate_;
 
   LinkPtr link_;
+  /// It has no host while the gallery shows `mirrored_`.
   RoomAddress room_;
+  RunId mirrored_;
   bool watching_ = false;
 
   LinkPtr follower_;
   std::vector<std::string> topics_;
 
-  /// Messages that follow a `start` wait for its outcome, so a client need not.
+  /// Messages that follow a `start`, or a joining that takes the store, wait for its outcome, so a client need not.
   bool starting_ = false;
   std::list<message::FromClient> waiting_;
   bool closed_ = false;

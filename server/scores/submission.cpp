@@ -100,6 +100,7 @@ Receipt receipt_for(Arcade& arcade, StoredRun run, const Ticket& ticket) {
 /// For a ticket that is used: its receipt if this is the run that used it.
 Result<Receipt, Flaw> answer_retry(Arcade& arcade, const TicketId& id, const Verdict& verdict) {
   const Ticket ticket = arcade.store.read(stored::ticket, id).value_or(Ticket{});
+  arcade.bulletin.catch_up();
   const RunId run_id = ticket.run.value_or("");
   const auto run = arcade.store.read(stored::run, run_id);
   if (verdict && run && run->result.end == verdict->position().now()) {
@@ -123,7 +124,8 @@ RunCard card_for(const Ticket& ticket, RunId id) {
 Result<Proof, Flaw> prove(Arcade& arcade, Submission submission) {
   Result<Ticket, Flaw> ticket = ticket_of(arcade.store, submission);
   if (!ticket) return ticket.error();
-  Verdict verdict = play_on_ticket(std::move(submission.replay), *ticket);
+  Verdict verdict = arcade.metrics.verifying(
+      [&] { return play_on_ticket(std::move(submission.replay), *ticket); });
   // A retry that was cut off on its way should hear that, and not that the ticket is spent.
   if (!verdict && (!ticket->run || verdict.error().unreadable())) return verdict.error();
   return Proof{std::move(*ticket), std::move(verdict), submission.received_at};

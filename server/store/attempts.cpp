@@ -1,5 +1,7 @@
 #include "server/store/attempts.hpp"
 
+#include "server/store/tournaments.hpp"
+
 #include <fmt/core.h>
 
 namespace tickproof::stored {
@@ -30,8 +32,9 @@ std::vector<TournamentId> note_change_to_entries(Transaction& db, const PlayerId
   for (const EntrantKey& entrant :
        db.all("SELECT tournament_id, number AS entrant FROM entrants WHERE player_id = ? "
               "UNION SELECT tournament_id, entrant FROM runs JOIN attempts ON run_id = runs.id "
-              "WHERE player_id = ?",
+              "WHERE player_id = ? ORDER BY tournament_id",
               {player, player}, key_in)) {
+    take_turn_on_tournament(db, entrant.tournament);
     note_change(db, entrant);
     tournaments.push_back(entrant.tournament);
   }
@@ -89,12 +92,17 @@ std::vector<std::string> open_claims(Transaction& db, const TournamentId& tourna
                 [](const Row& row) { return row.text("claim"); });
 }
 
-std::vector<std::string> claims_without_a_run(Transaction& db) {
-  return db.all(
-      "SELECT claim FROM attempts WHERE open = 1 AND claim NOT IN (SELECT id FROM journal) "
-      "AND NOT EXISTS (SELECT 1 FROM tickets WHERE id = claim) "
-      "AND tournament_id IN (SELECT id FROM tournaments WHERE terms ->> 'play' = 'live')",
-      {}, [](const Row& row) { return row.text("claim"); });
+void delete_attempts_without_a_run(Transaction& db) {
+  const auto found = db.all(
+      "SELECT tournament_id, claim FROM attempts WHERE open = 1 "
+      "AND NOT EXISTS (SELECT 1 FROM journal WHERE id = claim) "
+      "AND NOT EXISTS (SELECT 1 FROM tickets WHERE id = claim) ORDER BY tournament_id",
+      {}, [](const Row& row) { return std::pair(row.text("tournament_id"), row.text("claim")); });
+  for (const auto& [id, claim] : found) {
+    take_turn_on_tournament(db, id);
+    const auto event = tournament(db, id);
+    if (event && event->terms.play == Play::live) delete_attempt(db, claim);
+  }
 }
 
 void set_expiry_of_open_tickets(Transaction& db, const TournamentId& tournament, WallTime at) {

@@ -32,8 +32,8 @@ bool set_voided_in(Transaction& db, const TournamentId& tournament, const RunId&
                    const std::optional<std::string>& reason);
 
 std::vector<std::string> open_claims(Transaction& db, const TournamentId& tournament);
-/// Open attempts that have neither a ticket nor a journal.
-std::vector<std::string> claims_without_a_run(Transaction& db);
+/// The open ones of live tournaments that have no journal.
+void delete_attempts_without_a_run(Transaction& db);
 void set_expiry_of_open_tickets(Transaction& db, const TournamentId& tournament, WallTime at);
 bool holds_entrant_of_run(Transaction& db, const PlayerId& player, const RunId& run);
 

@@ -26,14 +26,16 @@ Enum word_in(const Row& row, const char* column) {
   return *value;
 }
 
+inline bool is_list_of_integers(const Json& list) {
+  return list.is_array() && std::ranges::all_of(list, &Json::is_number_integer);
+}
+
 template <class Integer>
 std::vector<Integer> integers_in(const Row& row, const char* column) {
   const std::string text = row.text(column);
   if (text == "[]") return {};
   const Json list = Json::parse(text, nullptr, false);
-  if (!list.is_array() || !std::ranges::all_of(list, &Json::is_number_integer)) {
-    throw damaged(column);
-  }
+  if (!is_list_of_integers(list)) throw damaged(column);
   return list.get<std::vector<Integer>>();
 }
 

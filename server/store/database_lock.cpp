@@ -8,7 +8,6 @@
 #include <thread>
 
 #include "server/store/store.hpp"
-#include "sim/core/json_writer.hpp"
 #include "sim/core/limits.hpp"
 
 namespace tickproof {
@@ -22,8 +21,7 @@ DatabaseLock::DatabaseLock(const std::string& path)
        waited += pause_ms) {
     if (waited > limits::stopping_ms) {
       close(file_);
-      throw StoreError("cannot use the database " + quote(path) +
-                       ": another server has it; stop that one, or choose another with --db");
+      throw cannot_use(path, "another server has it; stop that one, or choose another with --db");
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(pause_ms));
   }

@@ -1,24 +1,43 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
 
 #include "protocol/records.hpp"
+#include "protocol/server_messages.hpp"
+#include "server/store/nodes.hpp"
 #include "server/store/store.hpp"
 #include "sim/core/descriptor.hpp"
 
 namespace tickproof {
+
+/// How often a run has been taken out of the journal to be played on. Every write about the run
+/// gives it, so that a node which has lost the run can change nothing.
+using Tenure = std::int64_t;
 
 /// How far a live run has come.
 struct Bookmark {
   Millis t = 0;
   std::int64_t ack = 0;
   bool begun = false;
-  /// At its player's wish.
-  bool paused = false;
+  std::optional<message::PauseCause> pause = std::nullopt;
   std::vector<Millis> pauses;
   /// How many inputs are in pieces, and the JSON list of those that follow them.
   std::size_t filed_inputs = 0;
   std::string latest_inputs = "[]";
+  Tenure tenure = 0;
+};
+
+/// What goes with a run from one node to the next, so that its player gains no time by moving.
+struct Handover {
+  WallTime at = 0;
+  /// How long it had been paused, or without an input.
+  Millis idle_ms = 0;
+  /// If its clock is not stopped: what was left of a countdown.
+  std::optional<Millis> starts_in_ms = std::nullopt;
 };
 
 /// JSON lists of inputs, as in a replay, each by how many inputs came before it.
@@ -28,30 +47,48 @@ using Pieces = std::map<std::size_t, std::string>;
 struct Report {
   Bookmark bookmark;
   Pieces pieces;
+  std::optional<WallTime> playing_since = std::nullopt;
+  /// With this, the node lets go of the run.
+  std::optional<Handover> handover = std::nullopt;
 };
 
+using Reports = std::unordered_map<RunId, Report>;
+
 struct JournalledRun {
-  /// Without what `replay` says: game, rules, config and commitment.
+  /// If `replay` is null, it lacks rules, config and commitment.
   RunCard card;
   std::string resume_hash;
   Bookmark bookmark;
+  std::optional<Handover> handover;
   /// Up to the bookmark, and with no claims. Null if the rows are damaged.
   JsonDocument replay;
 };
 
-/// One list of all their inputs. Null if one is damaged or missing.
-JsonDocument join(const Pieces& pieces);
+/// A run's bookmark, and its inputs from some piece on.
+struct JournalTail {
+  Bookmark bookmark;
+  /// Null if the rows are damaged.
+  JsonDocument inputs;
+};
+
+/// One list of all their inputs. Null if one is damaged, or missing from `first` on.
+JsonDocument join(const Pieces& pieces, std::size_t first = 0);
 
 /// The runs under way, as far as they would outlive the process.
 namespace stored {
 
+/// Its tenure is 0.
 void open_journal(Transaction& db, const RunCard& card, const RunSpec& spec,
-                  const std::string& resume_hash);
-/// Does nothing for a run that has left the journal. The same report twice does no harm.
-void add_report(Transaction& db, const RunId& id, const Report& report);
-void close_journal(Transaction& db, const RunId& id);
-Pieces pieces_of(Transaction& db, const RunId& id);
-std::vector<JournalledRun> journalled_runs(Transaction& db);
+                  const std::string& resume_hash, const NodeId& node);
+/// Skips a run that has left the journal, or that tenure. The same report twice does no harm.
+void add_reports(Transaction& db, const Reports& reports);
+/// False if the run is not there under that tenure.
+bool close_journal(Transaction& db, const RunId& id, Tenure tenure);
+
+Pieces pieces_of(Transaction& db, const RunId& id, std::size_t first);
+std::optional<JournalTail> tail_of(Transaction& db, const RunId& id, std::size_t first);
+std::optional<JournalledRun> journalled_run(Transaction& db, const RunId& id);
+std::optional<RunCard> journalled_card(Transaction& db, const RunId& id);
 
 }  // namespace stored
 }  // namespace tickproof

@@ -2,7 +2,9 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 
-#include "server/store/store.hpp"
+#include <string>
+
+#include "server/store/postgres_connection.hpp"
 
 namespace tickproof {
 namespace {
@@ -10,27 +12,68 @@ namespace {
 /// "TPRF", in the file's header.
 constexpr int application_id = 0x54505246;
 
+std::size_t number_of(const EmbeddedFile& migration) {
+  return std::stoul(std::string(migration.path));
+}
+
+/// Gives the version that it has then.
+std::size_t run_those_after(std::size_t version, std::span<const EmbeddedFile> migrations,
+                            const std::function<void(const std::string&)>& run) {
+  const std::size_t newest = number_of(migrations.back());
+  if (version > newest) {
+    throw StoreError("it is from a newer Tickproof (schema " + std::to_string(version) +
+                     "; this one knows " + std::to_string(newest) + ")");
+  }
+  for (const EmbeddedFile& migration : migrations) {
+    if (number_of(migration) > version) run(std::string(migration.content));
+  }
+  return newest;
+}
+
 }  // namespace
+
+std::size_t schema_version(SQLite::Database& database) {
+  if (database.execAndGet("SELECT count(*) FROM sqlite_schema").getInt() == 0) return 0;
+  if (database.execAndGet("PRAGMA application_id").getInt() != application_id) {
+    throw StoreError("it belongs to another program");
+  }
+  return database.execAndGet("PRAGMA user_version").getUInt();
+}
 
 void migrate(SQLite::Database& database, std::span<const EmbeddedFile> migrations) {
   // Taking the write lock also shows at once whether the file can be written.
   SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
-  const bool is_new = database.execAndGet("SELECT count(*) FROM sqlite_schema").getInt() == 0;
-  if (!is_new && database.execAndGet("PRAGMA application_id").getInt() != application_id) {
-    throw StoreError("it belongs to another program");
-  }
-  const std::size_t version = is_new ? 0 : database.execAndGet("PRAGMA user_version").getUInt();
-  if (version > migrations.size()) {
-    throw StoreError("it is from a newer Tickproof (schema " + std::to_string(version) +
-                     "; this one knows " + std::to_string(migrations.size()) + ")");
-  }
-
-  for (const EmbeddedFile& migration : migrations.subspan(version)) {
-    database.exec(std::string(migration.content));
-  }
+  const std::size_t version = run_those_after(schema_version(database), migrations,
+                                              [&](const std::string& sql) { database.exec(sql); });
   database.exec("PRAGMA application_id = " + std::to_string(application_id));
-  database.exec("PRAGMA user_version = " + std::to_string(migrations.size()));
+  database.exec("PRAGMA user_version = " + std::to_string(version));
   transaction.commit();
+}
+
+void migrate(PostgresConnection& database, std::span<const EmbeddedFile> migrations) {
+  if (!database.any("SELECT 1 WHERE current_setting('server_encoding') = 'UTF8' "
+                    "AND current_setting('server_version_num')::int >= 130000",
+                    {})) {
+    throw StoreError("it must be on PostgreSQL 13 or later, and have the encoding UTF8");
+  }
+  // Nodes that start together wait for the first, however long it takes.
+  database.run_script("SET LOCAL lock_timeout = 0");
+  database.take_turn("schema");
+  const auto has_table = [&](const std::string& name) {
+    return database.any(
+        "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?", {name});
+  };
+  if (!has_table("tickproof_schema")) {
+    if (has_table("players")) throw StoreError("it belongs to another program");
+    database.run_script("CREATE TABLE tickproof_schema AS SELECT 0 AS version");
+  }
+  const auto found = database.one("SELECT version FROM tickproof_schema", {},
+                                  [](const Row& row) { return row.integer("version"); });
+  const std::size_t version =
+      run_those_after(static_cast<std::size_t>(found.value_or(0)), migrations,
+                      [&](const std::string& sql) { database.run_script(sql); });
+  database.execute("UPDATE tickproof_schema SET version = ? WHERE version <> ?",
+                   {version, version});
 }
 
 }  // namespace tickproof

@@ -10,12 +10,21 @@ class Database;
 
 namespace tickproof {
 
-/// The files of `migrations/`, in order. Schema version N is the first N of them, so a released
+class PostgresConnection;
+
+/// The files of `migrations/`, in order. Schema version N is those numbered up to N, so a released
 /// file never changes.
 std::span<const EmbeddedFile> migration_files();
+/// Those of `migrations/postgres/`. A number means the same tables in both.
+std::span<const EmbeddedFile> postgres_migration_files();
+
+/// 0 for an empty database. Throws `StoreError` for one of another program.
+std::size_t schema_version(SQLite::Database& database);
 
 /// Brings a new or older database up to date, in one transaction. Throws, with nothing written,
 /// for one from a newer release or from another program.
 void migrate(SQLite::Database& database, std::span<const EmbeddedFile> migrations);
+/// The same, in the write that the connection has begun.
+void migrate(PostgresConnection& database, std::span<const EmbeddedFile> migrations);
 
 }  // namespace tickproof

@@ -14,7 +14,10 @@ Account account_in(const Row& row) {
 
 }  // namespace
 
+void take_turn_on_player(Transaction& db, const PlayerId& id) { db.take_turn("player " + id); }
+
 bool add_player(Transaction& db, const Account& account, const std::string& name_key) {
+  db.take_turn("name " + name_key);
   const Player& player = account.player;
   return db.execute(
              "INSERT INTO players (id, name, name_key, bot, created_at) VALUES (?, ?, ?, ?, ?) "
@@ -24,6 +27,7 @@ bool add_player(Transaction& db, const Account& account, const std::string& name
 
 bool rename_player(Transaction& db, const PlayerId& id, const std::string& name,
                    const std::string& name_key) {
+  db.take_turn("name " + name_key);
   const auto holder = account_named(db, name_key);
   if (holder && holder->player.id != id) return false;
   db.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", {name, name_key, id});
@@ -64,7 +68,8 @@ std::optional<Account> account_with_token(Transaction& db, const std::string& to
 
 std::vector<Account> accounts_containing(Transaction& db, const std::string& part_of_key,
                                          std::size_t limit) {
-  return db.all(accounts("WHERE instr(name_key, ?) > 0 "
+  const std::string place = db.dialect() == Dialect::sqlite ? "instr" : "strpos";
+  return db.all(accounts("WHERE " + place + "(name_key, ?) > 0 "
                          "ORDER BY name_key = ? DESC, created_at DESC, id LIMIT ?"),
                 {part_of_key, part_of_key, limit}, account_in);
 }

@@ -6,6 +6,9 @@
 /// Accounts and their tokens. A `name_key` is a name after normalising and case folding.
 namespace tickproof::stored {
 
+/// Before any tournament's turn, so that two writes never wait for each other.
+void take_turn_on_player(Transaction& db, const PlayerId& id);
+
 /// False if another player has that key.
 bool add_player(Transaction& db, const Account& account, const std::string& name_key);
 /// False if another player has that key.

@@ -11,13 +11,12 @@ namespace {
 std::string runs(const std::string& rest) { return select_with_ties("runs", "run_id") + rest; }
 
 /// It reads only what the index `ranked_runs` holds.
-std::string ranked_runs(const std::string& rest) {
-  return "SELECT board, own_score, own_tiebreak, finished_at, id, player_id, "
-         "player_id IN (SELECT id FROM players WHERE bot = 1) AS bot FROM runs "
-         "WHERE board IS NOT NULL AND voided = 0 "
-         "AND player_id NOT IN (SELECT id FROM players WHERE banned = 1) " +
-         rest;
-}
+constexpr const char* all_ranked_runs =
+    "SELECT board, own_score, own_tiebreak, finished_at, id, player_id, "
+    "player_id IN (SELECT id FROM players WHERE bot = 1) AS bot FROM runs "
+    "WHERE board IS NOT NULL AND voided = 0 "
+    "AND player_id NOT IN (SELECT id FROM players WHERE banned = 1) "
+    "ORDER BY board, own_score DESC, finished_at";
 
 Outcome outcome_of(Transaction& db, const RunId& id) {
   return db.all("SELECT score, tiebreak, ranked FROM run_seats WHERE run_id = ? ORDER BY seat",
@@ -41,17 +40,25 @@ StoredRun run_in(Transaction& db, const Row& row) {
   };
 }
 
-/// `run` may hold the last row's, whose label then serves again.
-void read_ranked_run(Transaction& db, const Row& row, RankedRun& run) {
-  run.entry = {row.integer("own_score"), integers_in<std::int64_t>(row, "own_tiebreak"),
-               row.integer("finished_at"), row.text("id"), row.text("player_id")};
-  run.by_bot = row.flag("bot");
-  if (row.text("board") == run.board.id) return;
-  db.each("SELECT board, game, preset, rules, kind FROM runs WHERE id = ?", {run.entry.run},
-          [&](const Row& own) {
-            run.board = {own.text("board"), own.text("game"), own.text("preset"),
-                         static_cast<int>(own.integer("rules")), own.text("kind")};
-          });
+BoardEntry entry_in(const Row& row) {
+  return {row.integer("own_score"), integers_in<std::int64_t>(row, "own_tiebreak"),
+          row.integer("finished_at"), row.text("id"), row.text("player_id")};
+}
+
+BoardLabel label_in(const Row& row) {
+  return {row.text("board"), row.text("game"), row.text("preset"),
+          static_cast<int>(row.integer("rules")), row.text("kind")};
+}
+
+std::vector<RankedRun> ranked_runs_where(Transaction& db, const std::string& column,
+                                         const std::string& value) {
+  return db.all(
+      "SELECT board, game, preset, rules, kind, own_score, own_tiebreak, finished_at, runs.id, "
+      "player_id, bot FROM runs JOIN players ON players.id = player_id "
+      "WHERE board IS NOT NULL AND voided = 0 AND banned = 0 AND " +
+          column + " = ?",
+      {value},
+      [](const Row& row) { return RankedRun{label_in(row), entry_in(row), row.flag("bot")}; });
 }
 
 }  // namespace
@@ -85,7 +92,8 @@ int delete_unranked_runs(Transaction& db, WallTime before, int most) {
   return db.execute(
       "DELETE FROM runs WHERE id IN (SELECT id FROM runs WHERE board IS NULL AND finished_at < ? "
       "AND NOT EXISTS (SELECT 1 FROM attempts WHERE run_id = runs.id) "
-      "AND NOT EXISTS (SELECT 1 FROM moderation_log WHERE run_id = runs.id) LIMIT ?)",
+      "AND NOT EXISTS (SELECT 1 FROM moderation_log WHERE run_id = runs.id) LIMIT ?" +
+          db.skipping_locked("runs") + ")",
       {before, most});
 }
 
@@ -108,18 +116,24 @@ std::vector<StoredRun> runs_before(Transaction& db, const PlayerId& player, Wall
 
 void each_ranked_run(Transaction& db, const std::function<void(const RankedRun&)>& visit) {
   RankedRun run;
-  db.each(ranked_runs("ORDER BY board, own_score DESC, finished_at"), {}, [&](const Row& row) {
-    read_ranked_run(db, row, run);
+  db.each(all_ranked_runs, {}, [&](const Row& row) {
+    run.entry = entry_in(row);
+    run.by_bot = row.flag("bot");
+    if (row.text("board") != run.board.id) {
+      db.each("SELECT board, game, preset, rules, kind FROM runs WHERE id = ?", {run.entry.run},
+              [&](const Row& own) { run.board = label_in(own); });
+    }
     visit(run);
   });
 }
 
 std::vector<RankedRun> ranked_runs_of(Transaction& db, const PlayerId& player) {
-  return db.all(ranked_runs("AND player_id = ?"), {player}, [&](const Row& row) {
-    RankedRun run;
-    read_ranked_run(db, row, run);
-    return run;
-  });
+  return ranked_runs_where(db, "player_id", player);
+}
+
+std::optional<RankedRun> ranked_run(Transaction& db, const RunId& id) {
+  std::vector<RankedRun> found = ranked_runs_where(db, "runs.id", id);
+  return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
 }
 
 }  // namespace tickproof::stored

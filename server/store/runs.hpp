@@ -22,5 +22,6 @@ std::vector<StoredRun> runs_before(Transaction& db, const PlayerId& player, Wall
 /// The runs that count: they rank, are not voided, and their player is not banned.
 void each_ranked_run(Transaction& db, const std::function<void(const RankedRun&)>& visit);
 std::vector<RankedRun> ranked_runs_of(Transaction& db, const PlayerId& player);
+std::optional<RankedRun> ranked_run(Transaction& db, const RunId& id);
 
 }  // namespace tickproof::stored

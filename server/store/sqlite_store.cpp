@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "server/store/migrations.hpp"
-#include "sim/core/json_writer.hpp"
 #include "sim/core/limits.hpp"
 
 namespace tickproof {
@@ -72,10 +71,11 @@ class Connection final : private Transaction {
     });
   }
 
-  void write(const Work& work) {
+  void write(const Work& work, std::vector<Notice>& posted) {
     ++arriving_;
     std::unique_lock lock(mutex_);
     --arriving_;
+    posted_ = &posted;
     const bool is_first = !group_;
     if (is_first) group_ = std::make_shared<Group>();
     const std::shared_ptr<Group> group = group_;
@@ -150,6 +150,10 @@ class Connection final : private Transaction {
     while (row->executeStep()) visit(row);
   }
 
+  [[nodiscard]] Dialect dialect() const override { return Dialect::sqlite; }
+  void take_turn(const std::string& /*subject*/) override {}
+  void post(const Notice& notice) override { posted_->push_back(notice); }
+
   SQLite::Statement& prepared(const std::string& sql) {
     return statements_.try_emplace(sql, database_, sql).first->second;
   }
@@ -160,6 +164,8 @@ class Connection final : private Transaction {
   std::unordered_map<std::string, SQLite::Statement> statements_;
   /// The last error, until a transaction succeeds.
   std::optional<std::string> failing_;
+  /// Those of the write whose turn it is.
+  std::vector<Notice>* posted_ = nullptr;
   std::atomic<int> arriving_ = 0;
   std::shared_ptr<Group> group_;
   std::condition_variable group_closed_;
@@ -185,34 +191,45 @@ class SqliteStore final : public Store {
     }
   }
 
+  [[nodiscard]] bool is_shared() const override { return false; }
+
+  std::vector<Notice> take_notices() override {
+    const std::scoped_lock lock(notices_mutex_);
+    return std::exchange(notices_, {});
+  }
+
+  std::shared_ptr<void> listen(std::function<void()> /*on_notice*/) override { return nullptr; }
+
  protected:
-  void transact(Access access, const std::function<void(Transaction&)>& work) override {
+  void transact(Access access, const Work& work) override {
     if (access == Access::read && reader_) {
       reader_->read(work);
-    } else {
-      writer_.write(work);
+      return;
     }
+    std::vector<Notice> posted;
+    writer_.write(work, posted);
+    const std::scoped_lock lock(notices_mutex_);
+    notices_.insert(notices_.end(), posted.begin(), posted.end());
   }
 
  private:
   /// The last to close folds the log into the file, which only a writer can.
   Connection writer_;
   std::optional<Connection> reader_;
+  std::mutex notices_mutex_;
+  std::vector<Notice> notices_;
 };
 
 }  // namespace
 
 std::unique_ptr<Store> open_sqlite_store(const std::string& path) {
-  const auto cannot_use = [&](const std::string& why) {
-    return StoreError("cannot use the database " + JsonWriter().value(path).take() + ": " + why);
-  };
   try {
     return std::make_unique<SqliteStore>(path);
   } catch (const SQLite::Exception& error) {
-    if (error.getErrorCode() != SQLITE_CANTOPEN) throw cannot_use(error.what());
-    throw cannot_use("it must be a file, in a folder that exists and can be written");
+    if (error.getErrorCode() != SQLITE_CANTOPEN) throw cannot_use(path, error.what());
+    throw cannot_use(path, "it must be a file, in a folder that exists and can be written");
   } catch (const StoreError& error) {
-    throw cannot_use(error.what());
+    throw cannot_use(path, error.what());
   }
 }
 

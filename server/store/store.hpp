@@ -3,11 +3,14 @@
 #include <concepts>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <variant>
 #include <vector>
+
+#include "server/store/notice.hpp"
 
 namespace tickproof {
 
@@ -16,6 +19,11 @@ class StoreError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// For a database that cannot be opened. `name` holds no password.
+StoreError cannot_use(const std::string& name, const std::string& why);
+
+enum class Dialect : std::uint8_t { sqlite, postgres };
 
 /// What stands at one `?` of a statement. It does not own its text.
 struct SqlValue {
@@ -56,6 +64,17 @@ class Transaction {
   /// `visit` may run other statements, but not this one.
   virtual void each(const std::string& sql, Values values,
                     const std::function<void(const Row&)>& visit) = 0;
+  [[nodiscard]] virtual Dialect dialect() const = 0;
+  /// SQLite runs one write at a time, and PostgreSQL runs them side by side. So a write that acts
+  /// on what it reads first waits for others with the same subject to end.
+  virtual void take_turn(const std::string& subject) = 0;
+  /// It is given out once the write has ended.
+  virtual void post(const Notice& notice) = 0;
+
+  /// Ends a query for rows that another write may be seeing to, and that are then left to it.
+  [[nodiscard]] std::string skipping_locked(const std::string& table) const {
+    return dialect() == Dialect::postgres ? " FOR UPDATE OF " + table + " SKIP LOCKED" : "";
+  }
 
   template <class Read>
   auto all(const std::string& sql, Values values, Read read) {
@@ -78,9 +97,12 @@ class Transaction {
 
 /// All that outlives the process. `read` and `write` call `work(transaction, arguments...)` and
 /// give its result. They block and may throw `StoreError`, so no tick thread calls them. A write
-/// is durable when it returns, and undone if `work` throws.
+/// is durable when it returns, and undone if `work` throws. After a deadlock `work` is called again.
 class Store {
  public:
+  enum class Access : std::uint8_t { read, write };
+  using Observer = std::function<void(Access, double seconds, bool failed)>;
+
   virtual ~Store() = default;
 
   auto read(const auto& work, const auto&... arguments) {
@@ -90,22 +112,35 @@ class Store {
     return call(Access::write, work, arguments...);
   }
 
- protected:
-  enum class Access : std::uint8_t { read, write };
+  /// Whether other nodes may be using it too.
+  [[nodiscard]] virtual bool is_shared() const = 0;
+  /// All that have been posted since the last call, or since it was opened. One call at a time.
+  virtual std::vector<Notice> take_notices() = 0;
+  /// For as long as the result lives, another thread tells when there may be more from other nodes.
+  virtual std::shared_ptr<void> listen(std::function<void()> on_notice) = 0;
+  /// It is told of each transaction. Call this while no other thread uses the store.
+  void observe(Observer observer) { observer_ = std::move(observer); }
 
-  virtual void transact(Access access, const std::function<void(Transaction&)>& work) = 0;
+ protected:
+  using Work = std::function<void(Transaction&)>;
+
+  virtual void transact(Access access, const Work& work) = 0;
 
  private:
+  void transact_observed(Access access, const Work& work);
+
   auto call(Access access, const auto& work, const auto&... arguments) {
     using Value = decltype(work(std::declval<Transaction&>(), arguments...));
     if constexpr (std::is_void_v<Value>) {
-      transact(access, [&](Transaction& db) { work(db, arguments...); });
+      transact_observed(access, [&](Transaction& db) { work(db, arguments...); });
     } else {
       std::vector<Value> results;
-      transact(access, [&](Transaction& db) { results.push_back(work(db, arguments...)); });
+      transact_observed(access, [&](Transaction& db) { results.push_back(work(db, arguments...)); });
       return Value(std::move(results.back()));
     }
   }
+
+  Observer observer_;
 };
 
 }  // namespace tickproof

@@ -65,6 +65,10 @@ Tournament tournament_in(const Row& row) {
 
 }  // namespace
 
+void take_turn_on_tournament(Transaction& db, const TournamentId& id) {
+  db.take_turn("tournament " + id);
+}
+
 bool add_series(Transaction& db, const std::string& id, const std::string& code,
                 const std::string& recovery_hash) {
   return db.execute("INSERT INTO series VALUES (?, ?, ?) ON CONFLICT DO NOTHING",

@@ -17,6 +17,9 @@ struct TournamentQuery {
   std::size_t limit = 1;
 };
 
+/// Every write that bears on a tournament does this before it reads anything of it.
+void take_turn_on_tournament(Transaction& db, const TournamentId& id);
+
 /// False if the id or the code is taken.
 bool add_series(Transaction& db, const std::string& id, const std::string& code,
                 const std::string& recovery_hash);

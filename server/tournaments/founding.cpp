@@ -67,10 +67,11 @@ void carry_roster_over(Transaction& db, const TournamentId& last, Tournament& ne
 
 }  // namespace
 
-Founded found_tournament(Arcade& arcade, Plan plan, const PlayerId& organiser) {
-  Tournament& event = plan.tournament;
+Founded found_tournament(Arcade& arcade, const Plan& plan, const PlayerId& organiser) {
+  Tournament event;
   const std::string key = arcade.entropy.token();
   arcade.store.write([&](Transaction& db) {
+    event = plan.tournament;
     do {
       event.series = arcade.entropy.id();
     } while (!stored::add_series(db, event.series, new_join_code(arcade.entropy), hash_token(key)));
@@ -78,11 +79,11 @@ Founded found_tournament(Arcade& arcade, Plan plan, const PlayerId& organiser) {
     store_new(arcade, db, event, arcade.clock.wall());
     Door(db, event, arcade.entropy).add_to_roster(plan.roster);
     stored::save_tournament(db, event);
+    post_listing_of(db, event);
+    db.post({Notice::Kind::calendar, ""});
   });
   spdlog::info("tournament {} is made: {}", event.id, quote(event.name));
   arcade.tournaments.do_what_is_due(event.id);
-  arcade.tournaments.announce(event);
-  arcade.steward.wake();
   return {event.id, key};
 }
 

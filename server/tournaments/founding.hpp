@@ -13,7 +13,7 @@ struct Founded {
   std::string recovery_key;
 };
 
-Founded found_tournament(Arcade& arcade, Plan plan, const PlayerId& organiser);
+Founded found_tournament(Arcade& arcade, const Plan& plan, const PlayerId& organiser);
 /// Once in the life of a database, so that an admin who ends it does not get it back. The
 /// steward is to be woken afterwards.
 void found_daily_challenge(Arcade& arcade);

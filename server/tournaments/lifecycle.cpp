@@ -1,7 +1,7 @@
 #include "server/tournaments/lifecycle.hpp"
 
 #include "server/arcade.hpp"
-#include "server/rooms/room_host.hpp"
+#include "server/cluster/whereabouts.hpp"
 #include "server/store/attempts.hpp"
 #include "server/store/entrants.hpp"
 #include "server/store/tournaments.hpp"
@@ -36,7 +36,7 @@ void Lifecycle::save(const Tournament& before) const {
   }
   if (event.state != State::cancelled) return;
   for (const std::string& claim : stored::open_claims(*db_, event.id)) {
-    stop_run(*arcade_, claim);
+    stop_run(*arcade_, *db_, claim);
     stored::close_attempt(*db_, claim, std::nullopt);
   }
 }
@@ -64,7 +64,7 @@ void Lifecycle::wait_for_runs() const {
   bool waits = false;
   for (const std::string& claim : stored::open_claims(*db_, event_->id)) {
     // A run that is stopped is then stored, which brings us here again.
-    if (!grace_is_over || stop_run(*arcade_, claim)) {
+    if (!grace_is_over || stop_run(*arcade_, *db_, claim)) {
       waits = true;
     } else {
       stored::close_attempt(*db_, claim, std::nullopt);
@@ -102,12 +102,6 @@ void conclude(Tournament& event, State state, WallTime now) {
 WallTime last_moment(const Tournament& event) {
   if (event.closed_at) return *event.closed_at;
   return event.deadline.value_or(event.ends_at.value_or(0) + event.terms.grace_ms);
-}
-
-bool stop_run(Arcade& arcade, const RunId& id) {
-  const auto entry = arcade.directory.find(id);
-  if (entry) entry->address.host->stop(entry->address.number);
-  return entry.has_value();
 }
 
 }  // namespace tickproof

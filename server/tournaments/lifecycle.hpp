@@ -35,7 +35,5 @@ class Lifecycle {
 void conclude(Tournament& event, State state, WallTime now);
 /// Until when a run of a tournament that has started can be handed in.
 WallTime last_moment(const Tournament& event);
-/// Ends a live run as quitting would. False if no such run is being played.
-bool stop_run(Arcade& arcade, const RunId& id);
 
 }  // namespace tickproof

@@ -5,6 +5,7 @@
 
 #include "server/arcade.hpp"
 #include "server/store/attempts.hpp"
+#include "server/store/custody.hpp"
 #include "server/store/entrants.hpp"
 #include "server/store/tickets.hpp"
 #include "server/tournaments/entry.hpp"
@@ -146,12 +147,14 @@ Result<Admission> start_preparing_for(Arcade& arcade, const Fixture& fixture,
 }
 
 template <class Write>
-void end_attempt(Arcade& arcade, const RunCard& card, Write write) {
-  if (!card.tournament || !card.is_attempt()) return;
-  arcade.queries.run([&arcade, id = card.tournament->id, claim = card.id, write] {
+void end_attempt(Arcade& arcade, const RunCard& card, Tenure tenure, Write write) {
+  if (!card.tournament) return;
+  arcade.queries.run([&arcade, id = card.tournament->id, claim = card.id, tenure, write] {
     try {
       arcade.tournaments.change(id, [&](Transaction& db, Tournament& /*event*/, WallTime /*now*/) {
-        write(db, claim);
+        const bool has_moved =
+            !stored::close_journal(db, claim, tenure) && stored::custody_of(db, claim);
+        if (!has_moved) write(db, claim);
         return std::nullopt;
       });
     } catch (const StoreError& error) {
@@ -210,8 +213,9 @@ Result<Admission> start_in_tournament(Arcade& arcade, const Bid& bid) {
   std::string resume_token;
   const auto keep = [&](Transaction& db, Charge charge) {
     resume_token = arcade.entropy.token();
-    stored::open_journal(db, charge.card, charge.spec, hash_token(resume_token));
-    charged.push_back(std::move(charge));
+    stored::open_journal(db, charge.card, charge.spec, hash_token(resume_token),
+                         arcade.node.id());
+    charged = {std::move(charge)};
   };
   if (auto refusal = charge_attempt(arcade, *fixture, bid.player, keep)) return *refusal;
   // With no setup, a game's rivals are the seed's own bots.
@@ -249,14 +253,14 @@ Result<Ticket> ticket_in_tournament(Arcade& arcade, const Bid& bid, bool pace_re
   return ticket;
 }
 
-void lose_attempt(Arcade& arcade, const RunCard& card) {
-  end_attempt(arcade, card, [](Transaction& db, const std::string& claim) {
+void lose_attempt(Arcade& arcade, const RunCard& card, Tenure tenure) {
+  end_attempt(arcade, card, tenure, [](Transaction& db, const std::string& claim) {
     stored::close_attempt(db, claim, std::nullopt);
   });
 }
 
-void refund_attempt(Arcade& arcade, const RunCard& card) {
-  end_attempt(arcade, card, stored::delete_attempt);
+void refund_attempt(Arcade& arcade, const RunCard& card, Tenure tenure) {
+  end_attempt(arcade, card, tenure, stored::delete_attempt);
 }
 
 std::optional<Standing> settle_attempt(Arcade& arcade, const RunCard& card) {

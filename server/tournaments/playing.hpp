@@ -23,10 +23,10 @@ Result<Admission> start_in_tournament(Arcade& arcade, const Bid& bid);
 /// Charges an attempt, and stores the ticket with it.
 Result<Ticket> ticket_in_tournament(Arcade& arcade, const Bid& bid, bool pace_required);
 
-/// For a live run that will never be stored. The attempt comes back only if its player was shown
-/// nothing. These two post their work to a worker, so any thread may call them.
-void lose_attempt(Arcade& arcade, const RunCard& card);
-void refund_attempt(Arcade& arcade, const RunCard& card);
+/// For an attempt whose run will never be stored, and leaves the journal. It comes back only if its
+/// player was shown nothing. These two post their work to a worker, so any thread may call them.
+void lose_attempt(Arcade& arcade, const RunCard& card, Tenure tenure);
+void refund_attempt(Arcade& arcade, const RunCard& card, Tenure tenure);
 
 /// Once a run of a tournament is stored: lets a close go on that was waiting for it, and gives its
 /// player's place in the standings.

@@ -68,6 +68,11 @@ Failure too_many_wrong_codes() {
   return {"rate_limited", "too many wrong codes were tried from this address; try again shortly"};
 }
 
+void post_listing_of(Transaction& db, const Tournament& tournament) {
+  db.post(topic::notice(topic::tournament(tournament.id)));
+  if (tournament.visibility == Visibility::listed) db.post(topic::notice(topic::tournaments()));
+}
+
 Result<Tournament> Tournaments::find(const std::string& id_or_code, const std::string& address) {
   Store& store = arcade_->store;
   auto found = store.read(stored::tournament, id_or_code);
@@ -87,6 +92,7 @@ std::optional<Failure> Tournaments::change(const TournamentId& id, const Change&
   Tournament before;
   Tournament after;
   auto failure = arcade_->store.write([&](Transaction& db) -> std::optional<Failure> {
+    stored::take_turn_on_tournament(db, id);
     auto stored = stored::tournament(db, id);
     if (!stored) return unknown_tournament(id);
     before = *stored;
@@ -96,17 +102,18 @@ std::optional<Failure> Tournaments::change(const TournamentId& id, const Change&
     auto refusal = change(db, after, lifecycle.now());
     lifecycle.do_what_is_due();
     lifecycle.save(before);
+    if (as_listed(after) != as_listed(before)) {
+      post_listing_of(db, after);
+    } else if (!refusal) {
+      db.post(topic::notice(topic::tournament(id)));
+    }
+    if (after.due_at != before.due_at) db.post({Notice::Kind::calendar, ""});
     return refusal;
   });
 
   if (after.state != before.state) spdlog::info("tournament {} is {}", id, word_for(after.state));
   if (after.state == State::running && before.state != State::running) generate_ahead(after);
-  if (as_listed(after) != as_listed(before)) {
-    announce(after);
-  } else if (!failure) {
-    arcade_->changes.announce(topic::tournament(id));
-  }
-  if (after.due_at != before.due_at) arcade_->steward.wake();
+  arcade_->bulletin.try_to_catch_up();
   return failure;
 }
 
@@ -163,11 +170,6 @@ void Tournaments::generate_ahead(const Tournament& tournament) {
     static_cast<void>(arcade_->solvers.try_run(
         [this, tournament, game] { static_cast<void>(programme(tournament, game)); }));
   }
-}
-
-void Tournaments::announce(const Tournament& tournament) {
-  arcade_->changes.announce(topic::tournament(tournament.id));
-  if (tournament.visibility == Visibility::listed) arcade_->changes.announce(topic::tournaments());
 }
 
 std::shared_ptr<Tournaments::Kept> Tournaments::kept_for(const TournamentId& id) {

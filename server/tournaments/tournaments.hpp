@@ -18,6 +18,9 @@ struct Tournament;
 Failure unknown_tournament(const std::string& id_or_code);
 Failure too_many_wrong_codes();
 
+/// Tells those who follow it, or the list that it is on, that it was made, changed or deleted.
+void post_listing_of(Transaction& db, const Tournament& tournament);
+
 /// A tournament's sheet as it is now. Nobody else can open it while this lives.
 class OpenSheet {
  public:
@@ -52,8 +55,6 @@ class Tournaments {
   /// With that game filled in. The first to ask waits for its generator, and the rest for them.
   Result<Programme> programme(const Tournament& tournament, std::size_t game);
 
-  /// For one that was made or deleted.
-  void announce(const Tournament& tournament);
 
  private:
   struct Kept;

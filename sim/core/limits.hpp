@@ -108,6 +108,21 @@ inline constexpr Millis store_retry_ms = 2 * second_ms;
 inline constexpr Millis stopping_ms = 4500;
 inline constexpr std::int64_t unranked_kept_days = 30;
 
+/// A node counts up this often, and is taken for dead by one that sees it miss this many.
+inline constexpr Millis node_beat_ms = second_ms;
+inline constexpr int node_missed_beats = 5;
+/// How long a node has to hand a run over, before it is taken from the journal as it stands.
+inline constexpr Millis handover_ms = 2 * second_ms;
+inline constexpr std::size_t runs_adopted_at_once = 200;
+/// Runs of other nodes that are being watched on this one.
+inline constexpr std::size_t mirrored_runs = 500;
+inline constexpr Millis mirror_behind_ms = second_ms;
+/// A node that has read none for half of this builds its boards again.
+inline constexpr Millis notices_kept_ms = 10 * minute_ms;
+/// In PostgreSQL: how long a write waits for another, and may stand still itself.
+inline constexpr Millis shared_lock_wait_ms = 8 * second_ms;
+inline constexpr Millis shared_write_idle_ms = 5 * second_ms;
+
 inline constexpr std::size_t rooms = 20'000;
 inline constexpr std::size_t rooms_per_player = 16;
 inline constexpr std::size_t room_spectators = 2000;

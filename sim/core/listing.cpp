@@ -153,19 +153,24 @@ Result<Listing> Listing::load(const Descriptor& game) {
   const auto document = parse_json(game.json);
   if (!document) return in_file(document.error());
 
-  Fields file(**document, "the file", "bad_content");
+  Result<Listing> listing = read(game, **document);
+  return listing ? listing : in_file(listing.error());
+}
+
+Result<Listing> Listing::read(const Descriptor& game, const Json& document) {
+  Fields file(document, "the file", "bad_content");
   Listing listing{&game, file.text("title"), file.text("how_to"), {}, {}};
   listing.open_levels = file.optional_integer("open_levels", {1, limits::json_integer});
   read_ranges(file, listing);
   read_resets(file, listing);
   const Json* defaults = file.require("config");
-  if (file.failed()) return in_file(file.failure());
+  if (file.failed()) return file.failure();
 
   // Changing the defaults to themselves holds them to the ranges.
   const auto base = changed_config(listing, *defaults, *defaults);
-  if (!base) return in_file(base.error());
+  if (!base) return base.error();
   read_presets(file, base->json(), listing);
-  if (file.failed()) return in_file(file.failure());
+  if (file.failed()) return file.failure();
   return listing;
 }
 

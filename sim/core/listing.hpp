@@ -35,6 +35,8 @@ struct Preset {
 struct Listing {
   /// Reads the descriptor's JSON, and fails with `bad_content` where it does not fit the rules.
   static Result<Listing> load(const Descriptor& game);
+  /// The same from another document, with failures that name no file.
+  static Result<Listing> read(const Descriptor& game, const Json& document);
 
   /// The first preset if none is named. Fails with `unknown_preset`.
   [[nodiscard]] Result<const Preset*> preset(const std::optional<std::string>& id) const;

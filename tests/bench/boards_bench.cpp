@@ -63,7 +63,7 @@ class FullBoard {
   AtOnce workers_;
   std::unique_ptr<Store> store_ = open_sqlite_store(":memory:");
   Arcade arcade_{{catalogue_, clock_, entropy_, *store_, workers_, workers_, workers_, workers_,
-                  workers_, workers_, workers_, false}};
+                  workers_, workers_, workers_, workers_, workers_, false}};
   Router router_{arcade_, ClientFiles(std::nullopt)};
   Random random_{Seed::from_text("boards"), 0};
   std::vector<BoardEntry> entries_;

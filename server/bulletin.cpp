@@ -1,0 +1,48 @@
+#include "server/bulletin.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/arcade.hpp"
+#include "server/boards/upkeep.hpp"
+
+namespace tickproof {
+
+Bulletin::Bulletin(Arcade& arcade) : arcade_(&arcade) { load_boards(arcade.boards, arcade.store); }
+
+void Bulletin::catch_up() {
+  const std::uint64_t call = ++calls_;
+  const std::scoped_lock lock(mutex_);
+  if (call <= served_) return;
+  const std::uint64_t waiting = calls_;
+  for (Notice& notice : arcade_->store.take_notices()) pending_.insert(std::move(notice));
+  update_boards(arcade_->boards, arcade_->store, pending_);
+  for (const Notice& notice : std::exchange(pending_, {})) pass_on(notice);
+  served_ = waiting;
+}
+
+void Bulletin::try_to_catch_up() {
+  try {
+    catch_up();
+  } catch (const StoreError& error) {
+    spdlog::debug("cannot read what has changed: {}", error.what());
+  }
+}
+
+void Bulletin::catch_up_soon() {
+  if (is_queued_.exchange(true)) return;
+  arcade_->queries.run([this] {
+    is_queued_ = false;
+    try_to_catch_up();
+  });
+}
+
+void Bulletin::pass_on(const Notice& notice) {
+  using enum Notice::Kind;
+  const auto& [kind, subject] = notice;
+  if (kind == topic) arcade_->changes.announce(subject);
+  if (kind == everything) arcade_->changes.announce_all();
+  if (kind == calendar || kind == everything) arcade_->steward.wake();
+  if (kind == summons && subject == arcade_->node.id()) arcade_->node.wake();
+}
+
+}  // namespace tickproof

@@ -1,0 +1,31 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "server/cli/commands.hpp"
+#include "server/store/backup.hpp"
+#include "server/store/transfer.hpp"
+
+namespace tickproof::cli {
+
+Done backup(const std::string& database, const std::string& out) {
+  if (is_database_url(database) || is_database_url(out)) {
+    return Failure{"bad_usage", "backup is for SQLite files; back PostgreSQL up with pg_dump"};
+  }
+  back_up(database, out);
+  fmt::print("wrote {}, of {} bytes\n", out, std::filesystem::file_size(out));
+  return Exit::success;
+}
+
+Done copy(const std::string& database, const std::string& url) {
+  if (is_database_url(database)) return Failure{"bad_usage", "--db must be an SQLite file"};
+  const Result<PostgresUrl> target = PostgresUrl::from_text(url);
+  if (!target) return Failure{"bad_usage", "--to " + target.error().detail};
+  for (const auto& [table, rows] : copy_to_postgres(database, *target)) {
+    fmt::print("{:>10}  {}\n", rows, table);
+  }
+  fmt::print("copied into {}\n", target->shown());
+  return Exit::success;
+}
+
+}  // namespace tickproof::cli

@@ -1,0 +1,66 @@
+#include "server/store/backup.hpp"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <system_error>
+
+#include "server/store/migrations.hpp"
+#include "server/store/store.hpp"
+#include "sim/core/json_writer.hpp"
+#include "sim/core/limits.hpp"
+
+namespace tickproof {
+namespace {
+
+StoreError cannot_write(const std::string& path, const std::string& why) {
+  return StoreError{"cannot write " + JsonWriter().value(path).take() + ": " + why};
+}
+
+SQLite::Database open_existing(const std::string& path) {
+  try {
+    if (!std::filesystem::is_regular_file(path)) throw StoreError("there is no such file");
+    // A connection that can only read would leave the log's files behind.
+    SQLite::Database database(path, SQLite::OPEN_READWRITE, limits::store_wait_ms);
+    if (schema_version(database) == 0) throw StoreError("it is empty");
+    return database;
+  } catch (const std::runtime_error& error) {
+    throw cannot_use(path, error.what());
+  }
+}
+
+void sync(const std::string& path) {
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const int error = file < 0 || fsync(file) != 0 ? errno : 0;
+  close(file);
+  if (error != 0) throw std::system_error(error, std::generic_category());
+}
+
+}  // namespace
+
+void back_up(const std::string& database, const std::string& copy) {
+  const SQLite::Database source = open_existing(database);
+  if (std::error_code unknown; std::filesystem::exists(copy, unknown)) {
+    throw cannot_write(copy, "it exists, and a backup never replaces a file");
+  }
+  // Under another name until it is whole.
+  std::string partial = std::filesystem::absolute(copy).string() + ".partial-XXXXXX";
+  const int file = mkstemp(partial.data());
+  if (file < 0) throw cannot_write(copy, std::generic_category().message(errno));
+  close(file);
+  try {
+    SQLite::Statement vacuum(source, "VACUUM INTO ?");
+    vacuum.bind(1, partial);
+    vacuum.exec();
+    sync(partial);
+    std::filesystem::rename(partial, copy);
+    sync(std::filesystem::path(partial).parent_path());
+  } catch (const std::runtime_error& error) {
+    unlink(partial.c_str());
+    throw cannot_write(copy, error.what());
+  }
+}
+
+}  // namespace tickproof

@@ -1,0 +1,31 @@
+#include "server/store/nodes.hpp"
+
+#include "sim/core/limits.hpp"
+
+namespace tickproof::stored {
+
+std::map<NodeId, std::int64_t> beat(Transaction& db, const NodeId& node) {
+  db.execute(
+      "INSERT INTO nodes VALUES (?, 1) ON CONFLICT (id) DO UPDATE SET beats = nodes.beats + 1",
+      {node});
+  std::map<NodeId, std::int64_t> beats;
+  db.each("SELECT * FROM nodes", {},
+          [&](const Row& row) { beats[row.text("id")] = row.integer("beats"); });
+  return beats;
+}
+
+bool remove_node(Transaction& db, const NodeId& node, std::int64_t beats) {
+  return db.execute(
+             "DELETE FROM nodes WHERE id IN "
+             "(SELECT id FROM nodes WHERE id = ? AND beats <= ? FOR UPDATE SKIP LOCKED)",
+             {node, beats}) == 1;
+}
+
+void delete_old_notices(Transaction& db) {
+  db.execute(
+      "DELETE FROM notices WHERE ctid = ANY (ARRAY(SELECT ctid FROM notices "
+      "WHERE posted_at < now() - ? * interval '1 ms' FOR UPDATE SKIP LOCKED))",
+      {limits::notices_kept_ms});
+}
+
+}  // namespace tickproof::stored

@@ -1,0 +1,238 @@
+#include "server/store/postgres_connection.hpp"
+
+#include <fmt/core.h>
+#include <postgresql/libpq-fe.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+#include "server/whole_number.hpp"
+#include "sim/core/limits.hpp"
+
+namespace tickproof {
+namespace {
+
+using Reply = std::unique_ptr<PGresult, decltype(&PQclear)>;
+
+StoreError failure_of(PGconn* session) {
+  std::istringstream words(PQerrorMessage(session));
+  std::string line;
+  for (std::string word; words >> word;) line += (line.empty() ? "" : " ") + word;
+  return StoreError{line};
+}
+
+Reply checked(PGconn* session, PGresult* result) {
+  Reply reply(result, &PQclear);
+  const ExecStatusType status = PQresultStatus(result);
+  if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK || status == PGRES_COPY_IN) {
+    return reply;
+  }
+  // The details are left out, since they may quote a row.
+  const char* message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
+  const char* state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+  if (message == nullptr || state == nullptr) throw failure_of(session);
+  if (std::string_view(state) == "40P01") throw Deadlock(message);
+  throw StoreError(message);
+}
+
+/// PostgreSQL's text holds neither a NUL nor bytes that are not UTF-8. They become U+FFFD.
+std::string storable(const std::string& text) {
+  if (std::ranges::all_of(text, [](unsigned char c) { return c > 0 && c < 0x80; })) return text;
+  const std::vector<utf8proc_uint8_t> bytes(text.begin(), text.end());
+  std::string kept;
+  for (std::size_t at = 0; at < bytes.size();) {
+    utf8proc_int32_t point = 0;
+    const auto length =
+        utf8proc_iterate(&bytes[at], static_cast<utf8proc_ssize_t>(bytes.size() - at), &point);
+    const std::size_t taken = length > 0 ? static_cast<std::size_t>(length) : 1;
+    kept += point > 0 ? std::string_view(text).substr(at, taken) : "\uFFFD";
+    at += taken;
+  }
+  return kept;
+}
+
+Reply run(PGconn* session, const std::string& statement, Transaction::Values values) {
+  std::vector<std::string> texts;
+  texts.reserve(values.size());
+  std::vector<const char*> pointers;
+  for (const SqlValue& value : values) {
+    if (const auto* number = std::get_if<std::int64_t>(&value.held)) {
+      pointers.push_back(texts.emplace_back(std::to_string(*number)).c_str());
+    } else if (const auto* text = std::get_if<const std::string*>(&value.held)) {
+      pointers.push_back(texts.emplace_back(storable(**text)).c_str());
+    } else {
+      pointers.push_back(nullptr);
+    }
+  }
+  return checked(session,
+                 PQexecPrepared(session, statement.c_str(), static_cast<int>(pointers.size()),
+                                pointers.data(), nullptr, nullptr, 0));
+}
+
+class ReplyRow final : public Row {
+ public:
+  explicit ReplyRow(const PGresult* result) : result_(result) {}
+
+  /// False after the last.
+  bool next() { return ++row_ < PQntuples(result_); }
+
+  [[nodiscard]] bool is_null(const char* column) const override {
+    return PQgetisnull(result_, row_, place_of(column)) != 0;
+  }
+  [[nodiscard]] std::int64_t integer(const char* column) const override {
+    const std::string_view value = PQgetvalue(result_, row_, place_of(column));
+    return value == "t" ? 1 : whole_number(value).value_or(0);
+  }
+  [[nodiscard]] std::string text(const char* column) const override {
+    return PQgetvalue(result_, row_, place_of(column));
+  }
+
+ private:
+  int place_of(const char* column) const {
+    const int place = PQfnumber(result_, column);
+    if (place < 0) throw StoreError(std::string("there is no column ") + column);
+    return place;
+  }
+
+  const PGresult* result_;
+  int row_ = -1;
+};
+
+PGconn* connect(const PostgresUrl& url) {
+  // The URL comes last, so that it can change the others. They find a dead link in ten seconds.
+  const auto settings = std::to_array<std::pair<const char*, const char*>>({
+      {"connect_timeout", "3"},
+      {"keepalives_idle", "4"},
+      {"keepalives_interval", "2"},
+      {"keepalives_count", "3"},
+      {"tcp_user_timeout", "10000"},
+      {"target_session_attrs", "read-write"},
+      {"fallback_application_name", "tickproof"},
+      {"dbname", url.with_password().c_str()},
+      {"client_encoding", "UTF8"},
+      {nullptr, nullptr},
+  });
+  std::array<const char*, settings.size()> keys{};
+  std::array<const char*, settings.size()> values{};
+  std::ranges::transform(settings, keys.begin(), [](const auto& pair) { return pair.first; });
+  std::ranges::transform(settings, values.begin(), [](const auto& pair) { return pair.second; });
+  return PQconnectdbParams(keys.data(), values.data(), 1);
+}
+
+}  // namespace
+
+PostgresConnection::PostgresConnection(const PostgresUrl& url) : session_(connect(url), &PQfinish) {
+  if (PQstatus(session_.get()) != CONNECTION_OK) throw failure_of(session_.get());
+  PQsetNoticeProcessor(session_.get(), [](void* /*state*/, const char* /*text*/) {}, nullptr);
+  // A run that was acknowledged must be on disk, whatever the database's default is.
+  run_script(
+      "SET jit = off; SELECT set_config('synchronous_commit', 'on', false) "
+      "WHERE current_setting('synchronous_commit') = 'off'");
+}
+
+int PostgresConnection::execute(const std::string& sql, Values values) {
+  const Reply reply = run(session_.get(), prepared(sql), values);
+  return static_cast<int>(whole_number(PQcmdTuples(reply.get())).value_or(0));
+}
+
+void PostgresConnection::each(const std::string& sql, Values values,
+                              const std::function<void(const Row&)>& visit) {
+  const Reply reply = run(session_.get(), prepared(sql), values);
+  for (ReplyRow row(reply.get()); row.next();) visit(row);
+}
+
+void PostgresConnection::take_turn(const std::string& subject) {
+  execute("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", {subject});
+}
+
+void PostgresConnection::post(const Notice& notice) {
+  notices_ += static_cast<char>(notice.kind) + notice.subject + '\n';
+}
+
+void PostgresConnection::run_script(const std::string& sql) {
+  checked(session_.get(), PQexec(session_.get(), sql.c_str()));
+}
+
+void PostgresConnection::begin(Store::Access access) {
+  notices_.clear();
+  // A node that freezes in a write must not keep its locks from the others.
+  static const std::string writing = fmt::format(
+      "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = {}; "
+      "SET LOCAL idle_in_transaction_session_timeout = {}",
+      limits::shared_lock_wait_ms, limits::shared_write_idle_ms);
+  run_script(access == Store::Access::write ? writing
+                                            : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+}
+
+void PostgresConnection::commit() {
+  // After a failed statement, COMMIT would roll back and report no error.
+  if (PQtransactionStatus(session_.get()) != PQTRANS_INTRANS) {
+    throw StoreError("the transaction has failed");
+  }
+  if (notices_.empty()) {
+    run_script("COMMIT");
+    return;
+  }
+  execute("INSERT INTO notices (body) VALUES (?)", {notices_});
+  // Apart, since transactions that notify commit one at a time.
+  run_script("COMMIT; NOTIFY tickproof");
+}
+
+bool PostgresConnection::roll_back() noexcept {
+  PQclear(PQexec(session_.get(), "ROLLBACK"));
+  return PQtransactionStatus(session_.get()) == PQTRANS_IDLE;
+}
+
+void PostgresConnection::begin_copy(const std::string& table_and_columns) {
+  run_script("COPY " + table_and_columns + " FROM STDIN (FORMAT csv)");
+}
+
+void PostgresConnection::copy_row(const std::vector<std::optional<std::string>>& values) {
+  std::string line;
+  for (const std::optional<std::string>& value : values) {
+    if (value) {
+      line += '"';
+      for (const char letter : storable(*value)) line.append(letter == '"' ? 2 : 1, letter);
+      line += '"';
+    }
+    line += ',';
+  }
+  line.back() = '\n';
+  if (PQputCopyData(session_.get(), line.data(), static_cast<int>(line.size())) != 1) {
+    throw failure_of(session_.get());
+  }
+}
+
+void PostgresConnection::end_copy() {
+  if (PQputCopyEnd(session_.get(), nullptr) != 1) throw failure_of(session_.get());
+  while (PGresult* result = PQgetResult(session_.get())) checked(session_.get(), result);
+}
+
+void PostgresConnection::listen() { run_script("LISTEN tickproof"); }
+
+int PostgresConnection::socket() const { return PQsocket(session_.get()); }
+
+bool PostgresConnection::was_notified() {
+  if (PQconsumeInput(session_.get()) != 1) throw failure_of(session_.get());
+  bool notified = false;
+  while (PGnotify* notification = PQnotifies(session_.get())) {
+    PQfreemem(notification);
+    notified = true;
+  }
+  return notified;
+}
+
+const std::string& PostgresConnection::prepared(const std::string& sql) {
+  if (const auto known = statements_.find(sql); known != statements_.end()) return known->second;
+  std::string numbered;
+  for (int place = 0; const char letter : sql) {
+    numbered += letter == '?' ? "$" + std::to_string(++place) : std::string(1, letter);
+  }
+  const std::string name = "s" + std::to_string(statements_.size());
+  checked(session_.get(), PQprepare(session_.get(), name.c_str(), numbered.c_str(), 0, nullptr));
+  return statements_.emplace(sql, name).first->second;
+}
+
+}  // namespace tickproof

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "server/store/postgres_url.hpp"
+#include "server/store/store.hpp"
+
+struct pg_conn;
+
+namespace tickproof {
+
+/// PostgreSQL gave this transaction up for another's sake, so it may well hold if tried again.
+class Deadlock : public StoreError {
+ public:
+  using StoreError::StoreError;
+};
+
+/// One session with PostgreSQL, for one thread at a time. Everything may throw `StoreError`.
+class PostgresConnection final : public Transaction {
+ public:
+  explicit PostgresConnection(const PostgresUrl& url);
+
+  int execute(const std::string& sql, Values values) override;
+  void each(const std::string& sql, Values values,
+            const std::function<void(const Row&)>& visit) override;
+  [[nodiscard]] Dialect dialect() const override { return Dialect::postgres; }
+  void take_turn(const std::string& subject) override;
+  void post(const Notice& notice) override;
+
+  /// Any number of statements, with no values.
+  void run_script(const std::string& sql);
+  void begin(Store::Access access);
+  /// With the notices that were posted.
+  void commit();
+  /// False if the session is of no more use.
+  bool roll_back() noexcept;
+
+  /// Between these two, each `copy_row` adds a row, in which a missing value is null.
+  void begin_copy(const std::string& table_and_columns);
+  void copy_row(const std::vector<std::optional<std::string>>& values);
+  void end_copy();
+
+  /// From now on, `socket` can be read when a notice has been committed.
+  void listen();
+  [[nodiscard]] int socket() const;
+  /// Whether any has been, since the last call.
+  bool was_notified();
+
+ private:
+  const std::string& prepared(const std::string& sql);
+
+  std::unique_ptr<pg_conn, void (*)(pg_conn*)> session_;
+  /// The name of each statement. No SQL is made from input, so there are few.
+  std::unordered_map<std::string, std::string> statements_;
+  std::string notices_;
+};
+
+}  // namespace tickproof

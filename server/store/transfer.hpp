@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "server/store/postgres_url.hpp"
+
+namespace tickproof {
+
+/// Each table, with how many rows it has.
+using Tally = std::vector<std::pair<std::string, std::int64_t>>;
+
+/// Copies an SQLite database of any schema into a PostgreSQL one that has no players, in one
+/// transaction. The file stays as it is. Throws `StoreError`.
+Tally copy_to_postgres(const std::string& path, const PostgresUrl& url);
+
+}  // namespace tickproof
