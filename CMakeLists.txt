@@ -32,6 +32,9 @@ add_subdirectory(replays)
 add_subdirectory(protocol)
 add_subdirectory(server)
 
+include(server/deploy/cmake/install.cmake)
+include(server/deploy/cmake/package.cmake)
+
 if(TICKPROOF_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -4,6 +4,7 @@
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   function(tickproof_embed target function root)
+    cmake_path(ABSOLUTE_PATH root)
     set(output "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
     list(TRANSFORM ARGN PREPEND "${root}/" OUTPUT_VARIABLE sources)
     add_custom_command(

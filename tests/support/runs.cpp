@@ -2,16 +2,12 @@
 
 #include "sim/core/bot.hpp"
 #include "sim/core/notation.hpp"
-#include "tests/support/vault.hpp"
+#include "tests/support/games_under_test.hpp"
 
 namespace tickproof::test {
 
 const Catalogue& catalogue() {
-  static const Catalogue all = [] {
-    std::vector<const Descriptor*> games = builtin_games();
-    games.push_back(&vault::descriptor());
-    return value_of(Catalogue::load(games));
-  }();
+  static const Catalogue all = value_of(Catalogue::load(games_under_test()));
   return all;
 }
 

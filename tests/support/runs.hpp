@@ -14,7 +14,7 @@ namespace tickproof::test {
 using testing::HasSubstr;
 using namespace nlohmann::literals;
 
-/// The shipped games, and `vault`.
+/// Of `games_under_test`: here, the shipped games and `vault`.
 const Catalogue& catalogue();
 const Listing& listing(std::string_view game);
 

@@ -1,0 +1,14 @@
+#include "tests/support/games_under_test.hpp"
+
+#include "sim/catalogue.hpp"
+#include "tests/support/vault.hpp"
+
+namespace tickproof::test {
+
+std::vector<const Descriptor*> games_under_test() {
+  std::vector<const Descriptor*> games = builtin_games();
+  games.push_back(&vault::descriptor());
+  return games;
+}
+
+}  // namespace tickproof::test
