@@ -7,10 +7,6 @@ set(header_folder "${CMAKE_INSTALL_INCLUDEDIR}/tickproof")
 set(cmake_folder "${CMAKE_INSTALL_LIBDIR}/cmake/tickproof")
 set(conformance_folder "${CMAKE_INSTALL_DATADIR}/tickproof/conformance")
 
-# The service's user must get through these, whatever the installer's umask is.
-set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
-  OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
-
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME runtime)
 install(TARGETS tickproof)
 install(FILES "${deploy}/tickproof.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")

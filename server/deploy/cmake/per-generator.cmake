@@ -2,5 +2,4 @@
 if(CPACK_GENERATOR STREQUAL "DEB")
   list(GET CPACK_INSTALL_CMAKE_PROJECTS 0 build_folder)
   list(APPEND CPACK_INSTALL_CMAKE_PROJECTS "${build_folder}" tickproof debian /)
-  set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/compress-manual.cmake")
 endif()
