@@ -1,5 +1,6 @@
 // A server of one test's own, with the clients that check all traffic.
 
+import assert from "node:assert/strict";
 import { ADMIN_TOKEN, httpClient, openSocket } from "./checked-traffic.js";
 import { startServer } from "./server.js";
 
@@ -30,9 +31,22 @@ export async function ownServer(t, { env, ...options } = {}) {
         const { legal } = seat.last;
         const act = legal[(legal.length - 1) >> 1];
         const seq = seat.acts.push(act);
-        seat.last = await socket.ask({ type: "input", seq, act }, ({ ack }) => ack === seq);
+        seat.last = await seat.socket.ask({ type: "input", seq, act }, ({ ack }) => ack === seq);
       };
       return seat;
+    },
+
+    /** Takes such a seat back, so that `move()` goes on from here. Gives `resumed`. */
+    async takeOver(seat) {
+      const { run, resume } = seat;
+      const socket = await connect();
+      const resumed = await socket.ask({ type: "resume", run, resume, views: true }, "resumed");
+      Object.assign(seat, { socket, last: resumed });
+      for (let seq = resumed.ack + 1; seq <= seat.acts.length; seq += 1) {
+        const input = { type: "input", seq, act: seat.acts[seq - 1] };
+        seat.last = await socket.ask(input, ({ ack }) => ack === seq);
+      }
+      return resumed;
     },
 
     /** Takes such a seat back. Gives the new `socket`, and `resumed`. */
@@ -41,6 +55,14 @@ export async function ownServer(t, { env, ...options } = {}) {
       return { socket, resumed: await socket.ask({ type: "resume", run, resume }, "resumed") };
     },
   };
+}
+
+/** A stored run's replay, which must verify. */
+export async function provenReplay(http, run) {
+  const replay = await http.ok(`GET runs/${run}/replay`);
+  const verdict = await http.ok("POST verify", { body: replay });
+  assert.ok(verdict.valid, `${run}: ${JSON.stringify(verdict)}`);
+  return replay;
 }
 
 /** A replay's actions, without their times and seats. */

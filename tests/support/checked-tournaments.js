@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before } from "node:test";
 import { ADMIN_TOKEN, httpClient, openSocket } from "./checked-traffic.js";
-import { tickproof } from "./command.js";
+import { outputOf, tickproof } from "./command.js";
 import { startServer } from "./server.js";
 
 /** A board that the built-in bot fills in no time. */
@@ -39,8 +39,15 @@ export function botRunOn({ game, preset, seed, config }) {
   return JSON.parse(stdout);
 }
 
+/** Gives a finished tournament's export, which must pass the audit. */
+export async function auditedExport(http, id) {
+  const file = await http.ok(`GET tournaments/${id}/export`);
+  assert.match(outputOf(["audit", "-"], { input: JSON.stringify(file) }), /^valid/);
+  return file;
+}
+
 /** A client for one tournament, whose routes are written as `POST join`, or `GET` for itself. */
-function clientWithin(http, id) {
+export function clientWithin(http, id) {
   const full = (route) => {
     const [method, rest] = route.split(" ");
     return `${method} tournaments/${id}${rest ? `/${rest}` : ""}`;

@@ -36,8 +36,9 @@ function note({ method, url }, status, body) {
 /**
  * A route is written as `GET /api/v1/games`, or without the prefix as `GET games`. The options
  * are `token`, `headers`, and a `body` to send as JSON or `raw` text to send as it is.
+ * `fetcher` stands in for `fetch`.
  */
-export function httpClient(serverUrl) {
+export function httpClient(serverUrl, fetcher = fetch) {
   function requestFor(route, { token, headers, body, raw } = {}) {
     const [method, address] = route.split(" ");
     const scheme = token && (token === ADMIN_TOKEN ? "adminToken" : "playerToken");
@@ -47,7 +48,7 @@ export function httpClient(serverUrl) {
   }
 
   async function send(request) {
-    const reply = await fetch(request.url, {
+    const reply = await fetcher(request.url, {
       method: request.method,
       body: request.text,
       headers: {

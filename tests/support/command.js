@@ -1,5 +1,6 @@
 // Runs the real binary to its end.
 
+import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { BINARY } from "./server.js";
 
@@ -14,6 +15,25 @@ export function tickproof(args, { input = "", env = {}, ...options } = {}) {
   });
   if (error) throw error;
   return { status, stdout, stderr };
+}
+
+/** It must succeed. Gives what it printed. */
+export function outputOf(args, options) {
+  const { status, stdout, stderr } = tickproof(args, options);
+  assert.equal(status, 0, stderr);
+  return stdout;
+}
+
+/** It must fail with one line, which holds each of `causes`: a text, or a pattern. */
+export function assertRefuses(args, causes, options) {
+  const { status, stdout, stderr } = tickproof(args, { timeout: 30_000, ...options });
+  assert.ok([1, 2].includes(status), `${args.join(" ")} exited with ${status}: ${stderr}`);
+  assert.equal(stdout, "");
+  assert.match(stderr, /^tickproof: .*\n$/);
+  for (const cause of causes) {
+    assert.ok(cause.test?.(stderr) ?? stderr.includes(cause), `${cause} is not in: ${stderr}`);
+  }
+  return stderr;
 }
 
 export const jsonLines = (text) =>

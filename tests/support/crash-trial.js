@@ -37,7 +37,7 @@ async function gather(http, { seed, tables, books }) {
   return players;
 }
 
-async function checkStored(http, runs) {
+export async function checkStored(http, runs) {
   for (const { id, score, checkReplay } of runs) {
     const { state, scores } = await http.ok(`GET runs/${id}`);
     assert.deepEqual([state, scores], ["ended", [score]], id);

@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { until } from "./browser.js";
 
 function lowerSoftLimit({ pid }, resource, value) {
   const prlimit = (...args) => execFileSync("prlimit", ["--pid", String(pid), ...args]);
@@ -16,6 +18,13 @@ export const fillDisk = (server) => lowerSoftLimit(server, "fsize", 0);
 
 /** What is open stays open. */
 export const takeDescriptors = (server) => lowerSoftLimit(server, "nofile", 3);
+
+/** The process stands still, with its connections open. */
+export async function freeze({ pid }) {
+  process.kill(pid, "SIGSTOP");
+  await until("it stands", () => /\) T /.test(readFileSync(`/proc/${pid}/stat`, "utf8")));
+  return () => process.kill(pid, "SIGCONT");
+}
 
 /** It ends when its input does, so it cannot outlive the test's process. */
 const SQL_SHELL = `

@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -13,6 +13,9 @@ const START_LIMIT_MS = 30_000;
 export const BINARY = process.env.TICKPROOF_BIN
   ? resolve(process.env.TICKPROOF_BIN)
   : fileURLToPath(new URL("../../build/release/tickproof", import.meta.url));
+
+/** For `setpriv`, since a test that is killed runs no handler. */
+export const DIES_WITH_US = ["--pdeathsig", "KILL"];
 
 const running = new Set();
 const folders = [];
@@ -30,24 +33,31 @@ export function temporaryPath(name) {
   return join(folder, name);
 }
 
+/** Such a path, with this text in it. */
+export function temporaryFile(name, text) {
+  const path = temporaryPath(name);
+  writeFileSync(path, text);
+  return path;
+}
+
 /**
  * Starts `tickproof serve` and waits until it listens. Rate limits stay on unless `args` holds
  * `--no-rate-limits`. `stop()` gives the exit code, and may be called twice. `kill()` is a
  * crash: SIGKILL, and a wait for the exit. `under` is a command that turns into the server, as
- * `prlimit` does.
+ * `prlimit` does. A `db` or a `port` of false leaves out that flag.
  */
 export async function startServer({ db, port = 0, args = [], env = {}, under = [] } = {}) {
   db ??= temporaryPath("tickproof.db");
-  const [command, ...words] = [...under, BINARY, "serve", "--port", String(port), "--db", db];
-  const child = spawn(command, [...words, ...args], {
+  if (!existsSync(BINARY)) throw new Error(`there is no ${BINARY}: build it, or set TICKPROOF_BIN`);
+  const flag = (name, value) => (value === false ? [] : [name, String(value)]);
+  const words = [...under, BINARY, "serve", ...flag("--port", port), ...flag("--db", db), ...args];
+  const child = spawn("setpriv", [...DIES_WITH_US, ...words], {
     env: { ...process.env, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (text) => (stderr += text));
-  await once(child, "spawn").catch((error) => {
-    throw new Error(`cannot run ${BINARY} (${error.code}): build it, or set TICKPROOF_BIN`);
-  });
+  await once(child, "spawn");
   running.add(child);
   const exited = once(child, "close").then(([code]) => {
     running.delete(child);
