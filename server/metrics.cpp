@@ -36,8 +36,8 @@ Family<Counter>& counts(Registry& registry, const std::string& name, const std::
 
 struct Metrics::Instruments {
   Registry registry;
-  Histogram& lateness =
-      times(registry, "tickproof_tick_lateness_seconds", "How long after its deadline a room woke.");
+  Histogram& lateness = times(registry, "tickproof_tick_lateness_seconds",
+                              "How long after its deadline a room woke.");
   Histogram& verification =
       times(registry, "tickproof_verification_seconds", "Playing a replay that was sent in.");
   Family<Counter>& verdicts =

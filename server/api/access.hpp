@@ -7,7 +7,8 @@ namespace tickproof {
 struct Arcade;
 
 /// Who may use a route. A visitor needs no token, and is known by one if they send it. An organiser
-/// is one of the tournament in the address, or the admin. A monitor is whom `MetricsAccess` lets in.
+/// is one of the tournament in the address, or the admin. A monitor is whom `MetricsAccess` lets
+/// in.
 enum class Access : std::uint8_t { anyone, visitor, player, organiser, admin, monitor };
 
 /// Gives the refusal, if there is one. It may reach the store, and notes in the call who made it.

@@ -1,10 +1,10 @@
 #include "server/api/routes.hpp"
 #include "server/api/tournament_replies.hpp"
+#include "server/cluster/whereabouts.hpp"
 #include "server/store/attempts.hpp"
 #include "server/store/entrants.hpp"
 #include "server/store/tournaments.hpp"
 #include "server/tournaments/entry.hpp"
-#include "server/cluster/whereabouts.hpp"
 #include "server/tournaments/organising.hpp"
 #include "sim/core/json_writer.hpp"
 

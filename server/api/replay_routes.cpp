@@ -96,7 +96,7 @@ Reply download_replay(Arcade& arcade, const Call& call) {
 }
 
 Reply verify_replay(Arcade& arcade, const Call& call) {
-  const Verdict verdict = 
+  const Verdict verdict =
       arcade.metrics.verifying([&] { return verify(arcade.catalogue, call.request.body); });
   if (!verdict && verdict.error().unreadable()) return flaw_response(verdict.error());
   JsonWriter json;

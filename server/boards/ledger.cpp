@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/boards/boards.hpp"
+#include "server/changes.hpp"
 #include "server/store/attempts.hpp"
 #include "server/store/journal.hpp"
 #include "server/store/levels.hpp"
@@ -10,8 +12,6 @@
 #include "server/store/runs.hpp"
 #include "server/store/tickets.hpp"
 #include "server/store/tournaments.hpp"
-#include "server/boards/boards.hpp"
-#include "server/changes.hpp"
 
 namespace tickproof {
 namespace {
@@ -33,7 +33,8 @@ const std::string& claim_of(const RunCard& card, const Ledger::Warrant& warrant)
 }
 
 /// Checks the warrant, and takes a live run out of the journal.
-std::optional<Failure> use_up(Transaction& db, const RunCard& card, const Ledger::Warrant& warrant) {
+std::optional<Failure> use_up(Transaction& db, const RunCard& card,
+                              const Ledger::Warrant& warrant) {
   const auto* tenure = std::get_if<Tenure>(&warrant);
   const std::string& claim = claim_of(card, warrant);
   if (tenure == nullptr && stored::ticket(db, claim).value_or(Ticket{}).run) {

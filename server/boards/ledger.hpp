@@ -39,7 +39,8 @@ class Ledger {
   /// and its attempt if it has them. Fails with `ticket_used`, `not_running`, `moved`, or
   /// `unauthorized` if the account is gone.
   std::optional<Failure> add_run(const StoredRun& run, const std::string& replay,
-                                 const Warrant& warrant, std::span<const RecordedRival> rivals = {});
+                                 const Warrant& warrant,
+                                 std::span<const RecordedRival> rivals = {});
   /// For a write that changes which of the player's runs count. They are all read again.
   std::optional<Failure> recount(const PlayerId& player, const Write& write);
   /// For a write that changes only the account: its name, its password, whether it is a bot.

@@ -40,9 +40,12 @@ void add_operating(CLI::App& program, Flags& flags) {
         ->envname("TICKPROOF_DB")
         ->capture_default_str();
   };
-  CLI::App& saving = *program.add_subcommand("backup", "Copy an SQLite database while it is in use");
+  CLI::App& saving =
+      *program.add_subcommand("backup", "Copy an SQLite database while it is in use");
   add_source(*saving.footer(help::backup));
-  saving.add_option("--out", flags.file, "The copy; it must not exist")->type_name("FILE")->required();
+  saving.add_option("--out", flags.file, "The copy; it must not exist")
+      ->type_name("FILE")
+      ->required();
 
   CLI::App& moving = *program.add_subcommand("copy", "Copy an SQLite database into PostgreSQL");
   add_source(*moving.footer(help::copy));
@@ -232,7 +235,8 @@ std::string mistake_in(const CLI::App& command, const CLI::ParseError& error,
   }
   std::string mistake = error.what();
   for (const std::string& argument : arguments) {
-    const std::string value = argument.substr(argument.starts_with("--") ? argument.find('=') + 1 : 0);
+    const std::string value =
+        argument.substr(argument.starts_with("--") ? argument.find('=') + 1 : 0);
     if (is_database_url(value) && mistake.find(value) != std::string::npos) {
       return "a URL is not expected here";
     }
@@ -263,7 +267,8 @@ Failure bad_usage(CLI::App& program, const CLI::ParseError& error,
               "; choose from " + list_names(all, &CLI::App::get_name)};
 }
 
-Result<Catalogue> catalogue_of(const std::vector<const Descriptor*>& games, const OfferFlags& offer) {
+Result<Catalogue> catalogue_of(const std::vector<const Descriptor*>& games,
+                               const OfferFlags& offer) {
   Result<Catalogue> catalogue = Catalogue::load(games);
   if (!catalogue) return catalogue;
   if (offer.content) {
@@ -309,7 +314,8 @@ Done parse_and_carry_out(std::vector<std::string> arguments,
     if (auto mistake = finish_serve_flags(command, flags.serve)) return *mistake;
   }
   const auto catalogue = catalogue_of(offered, flags.offer);
-  const Done done = catalogue ? carry_out(command.get_name(), *catalogue, flags) : catalogue.error();
+  const Done done =
+      catalogue ? carry_out(command.get_name(), *catalogue, flags) : catalogue.error();
   return done ? done : blaming_config(flags.serve, done.error());
 }
 
@@ -320,7 +326,8 @@ void complain(const std::string& detail) { std::cerr << "tickproof: " << detail 
 int run(int argc, const char* const* argv, const std::vector<const Descriptor*>& offered,
         std::span<const EmbeddedFile> client_files) {
   try {
-    const Done done = parse_and_carry_out({argv + std::min(argc, 1), argv + argc}, offered, client_files);
+    const Done done =
+        parse_and_carry_out({argv + std::min(argc, 1), argv + argc}, offered, client_files);
     if (std::fflush(stdout) != 0) {
       complain("cannot write to stdout: " + std::generic_category().message(errno));
       return static_cast<int>(Exit::unusable);

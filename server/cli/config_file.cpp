@@ -41,8 +41,8 @@ Result<Settings> read_config_file(const std::string& path) {
   for (const auto& [key, node] : tree) {
     if (!node.empty()) return mistake("it has no [sections]; each line is `key = value`");
     const std::string& value = node.data();
-    const bool has_comment = value.find(" #") != std::string::npos ||
-                             value.find("\t#") != std::string::npos;
+    const bool has_comment =
+        value.find(" #") != std::string::npos || value.find("\t#") != std::string::npos;
     if (has_comment && !is_quoted(value)) return mistake("a comment needs a line of its own");
     settings.emplace_back(key, is_quoted(value) ? value.substr(1, value.size() - 2) : value);
   }

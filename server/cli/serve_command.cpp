@@ -45,9 +45,11 @@ std::size_t allow_many_sockets() {
 
 std::optional<std::string> mistake_in(const ServeFlags& flags) {
   if (flags.server.host.empty()) return "--host must be an address, such as 127.0.0.1 or 0.0.0.0";
-  if (flags.database.empty()) return "--db must be the path of an SQLite file, or a postgres:// URL";
+  if (flags.database.empty())
+    return "--db must be the path of an SQLite file, or a postgres:// URL";
   const auto fits_no_header = [](const std::optional<std::string>& token) {
-    return std::ranges::any_of(token.value_or(""), [](unsigned char c) { return c <= ' ' || c > '~'; });
+    return std::ranges::any_of(token.value_or(""),
+                               [](unsigned char c) { return c <= ' ' || c > '~'; });
   };
   const std::string why = " goes in an HTTP header, so it must be ASCII with no spaces";
   if (fits_no_header(flags.server.admin_token)) return "TICKPROOF_ADMIN_TOKEN" + why;

@@ -101,17 +101,18 @@ void add_serve_flags(CLI::App& command, ServeFlags& flags, OfferFlags& offer) {
         ->envname("TICKPROOF_" + variable);
   };
   ServerOptions& server = flags.server;
-  option("--config", "FILE", "CONFIG", flags.config, "A file of `key = value`, with these flags as keys");
+  option("--config", "FILE", "CONFIG", flags.config,
+         "A file of `key = value`, with these flags as keys");
   option("--host", "ADDRESS", "HOST", server.host, "Where to listen")->capture_default_str();
-  command
-      .add_flag("--lan", flags.lan, "Serve the local network, and print the address to open")
+  command.add_flag("--lan", flags.lan, "Serve the local network, and print the address to open")
       ->envname("TICKPROOF_LAN");
   option("--public-url", "URL", "PUBLIC_URL", server.public_url,
          "The address in links and QR codes");
   option("--port", "N", "PORT", server.port, "The port; 0 picks a free one")
       ->transform(whole_number_in({0, 65535}))
       ->capture_default_str();
-  option("--db", "FILE|URL", "DB", flags.database, "An SQLite file, made if it is missing, or postgres://...")
+  option("--db", "FILE|URL", "DB", flags.database,
+         "An SQLite file, made if it is missing, or postgres://...")
       ->capture_default_str();
   option("--threads", "N", "THREADS", server.threads, "Threads that run games and sockets")
       ->transform(whole_number_in({1, 256}))
@@ -127,9 +128,10 @@ void add_serve_flags(CLI::App& command, ServeFlags& flags, OfferFlags& offer) {
   option("--client-dir", "FOLDER", "CLIENT_DIR", server.client_folder,
          "Serve the web client from this folder, to work on it with no rebuild");
   as_list(option("--allow-origin", "URL", "ALLOW_ORIGIN", flags.origins,
-         "Another site whose pages may use the API, or *; may be repeated"));
-  as_list(option("--trust-proxy", "ADDRESS", "TRUST_PROXY", flags.proxies,
-         "A proxy, or a network of them, whose X-Forwarded-For is believed; may be repeated"));
+                 "Another site whose pages may use the API, or *; may be repeated"));
+  as_list(
+      option("--trust-proxy", "ADDRESS", "TRUST_PROXY", flags.proxies,
+             "A proxy, or a network of them, whose X-Forwarded-For is believed; may be repeated"));
   option("--max-connections", "N", "MAX_CONNECTIONS", server.connections,
          "How many may be open at once")
       ->transform(whole_number_in({1, 10'000'000}))

@@ -81,7 +81,8 @@ void Arrivals::open(JournalledRun run) {
   spdlog::debug("run {} comes to this node", id);
   on_their_way_.insert(id);
   const auto player = players_.find(id);
-  RoomHost* host = player != players_.end() ? player->second.home : hosts_[dealt_++ % hosts_.size()];
+  RoomHost* host =
+      player != players_.end() ? player->second.home : hosts_[dealt_++ % hosts_.size()];
   // On a worker, since a long run would hold up the next beat.
   arcade_->queries.run([this, id, host, run = std::move(run)] {
     const auto room = std::make_shared<std::optional<Room>>(room_for(*arcade_, run));

@@ -97,7 +97,8 @@ void Node::bury_the_dead(const std::map<NodeId, std::int64_t>& beats) {
       db.post(topic::notice(topic::playing()));
       return stored::remove_node(db, latest.first, latest.second);
     });
-    if (removed) spdlog::warn("node {} has fallen silent, so its runs are taken over", latest.first);
+    if (removed)
+      spdlog::warn("node {} has fallen silent, so its runs are taken over", latest.first);
   }
 }
 

@@ -76,8 +76,8 @@ class Server::Running {
         simulations_(half_the_cores(), limits::waiting_simulations, Priority::low),
         solvers_(half_the_cores(), limits::waiting_solvers, Priority::low),
         arcade_({catalogue, clock_, entropy, store, queries_, simulations_, solvers_, labs_,
-                 passwords_, calendar_, scribe_, envoy_, relay_, options.rate_limits, options.admin_token,
-                 link_url(options, endpoint()), options.unranked_kept_days,
+                 passwords_, calendar_, scribe_, envoy_, relay_, options.rate_limits,
+                 options.admin_token, link_url(options, endpoint()), options.unranked_kept_days,
                  metrics_access(options, endpoint())}),
         router_(arcade_, ClientFiles(options.client_folder, options.client_additions)) {
     found_daily_challenge(arcade_);
@@ -150,9 +150,11 @@ class Server::Running {
                       [this] { return gate_.sockets.load(); });
     metrics.add_gauge("tickproof_connections", "Open connections, WebSockets included.", {},
                       [this] { return gate_.connections.open(); });
-    const std::map<std::string, const WorkerPool*> pools{
-        {"queries", &queries_}, {"simulations", &simulations_}, {"solvers", &solvers_},
-        {"labs", &labs_},       {"passwords", &passwords_}};
+    const std::map<std::string, const WorkerPool*> pools{{"queries", &queries_},
+                                                         {"simulations", &simulations_},
+                                                         {"solvers", &solvers_},
+                                                         {"labs", &labs_},
+                                                         {"passwords", &passwords_}};
     for (const auto& [name, pool] : pools) {
       metrics.add_gauge("tickproof_queue_depth", "Tasks that wait for a worker.", {{"pool", name}},
                         std::bind_front(&WorkerPool::waiting, pool));

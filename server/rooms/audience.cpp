@@ -48,7 +48,8 @@ void Audience::dismiss_those_gone() {
 void Audience::publish(const Timeline& timeline, std::int64_t ack,
                        const std::optional<Receipt>& receipt) {
   tell_player(timeline, ack, receipt);
-  if (!spectators_.empty()) tell_spectators(timeline.confirmed().position(), timeline.confirmed_news());
+  if (!spectators_.empty())
+    tell_spectators(timeline.confirmed().position(), timeline.confirmed_news());
 }
 
 void Audience::announce_pause(const Position& position, message::PauseCause cause, Millis ends_in,

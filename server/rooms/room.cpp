@@ -88,7 +88,8 @@ std::optional<Report> Room::hand_over(Millis now, WallTime wall) {
   if (closed()) return std::nullopt;
   Report last = report(now);
   last.handover = {wall, now - idle_since()};
-  if (stage_ == Stage::running) last.handover->starts_in_ms = std::max(clock_.starts_at(), now) - now;
+  if (stage_ == Stage::running)
+    last.handover->starts_in_ms = std::max(clock_.starts_at(), now) - now;
   return last;
 }
 

@@ -101,7 +101,9 @@ class Room {
   [[nodiscard]] Millis game_time(Millis now) const;
   [[nodiscard]] Millis lag_window() const;
   /// Inputs and short returns do not prolong a pause.
-  [[nodiscard]] Millis idle_since() const { return stage_ == Stage::paused ? paused_at_ : acted_at_; }
+  [[nodiscard]] Millis idle_since() const {
+    return stage_ == Stage::paused ? paused_at_ : acted_at_;
+  }
   [[nodiscard]] Millis gives_up_at() const;
   /// When the player's next heartbeat is due, or `never` if none is listened for.
   [[nodiscard]] Millis beat_due_at() const;

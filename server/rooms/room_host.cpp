@@ -204,11 +204,11 @@ void RoomHost::store(std::uint64_t number) {
   hosted.finished_at = finished_at;
   if (!hosted.finished) hosted.finished = std::make_shared<Match>(hosted.room.match());
   // The room stays, to answer its sockets meanwhile.
-  arcade_->queries.run(
-      [this, number, card = hosted.room.card(), tenure = hosted.room.tenure(), match = hosted.finished, finished_at] {
-        const Archived archived = archive(*arcade_, card, tenure, *match, finished_at);
-        loop_->run([this, number, archived] { finish_storing(number, archived); });
-      });
+  arcade_->queries.run([this, number, card = hosted.room.card(), tenure = hosted.room.tenure(),
+                        match = hosted.finished, finished_at] {
+    const Archived archived = archive(*arcade_, card, tenure, *match, finished_at);
+    loop_->run([this, number, archived] { finish_storing(number, archived); });
+  });
 }
 
 void RoomHost::finish_storing(std::uint64_t number, const Archived& archived) {

@@ -106,7 +106,8 @@ Millis Room::lag_window() const {
 
 Millis Room::gives_up_at() const {
   const bool untimed = rule() == ClockRule::untimed;
-  const Millis idle_at = idle_since() + (untimed ? limits::untimed_run_kept_ms : limits::idle_run_ms);
+  const Millis idle_at =
+      idle_since() + (untimed ? limits::untimed_run_kept_ms : limits::idle_run_ms);
   // A phone that is put away after a pause soon drops its socket.
   if (!left_at_ || paused_for(Cause::asked)) return idle_at;
   if (untimed && begun()) return *left_at_ + limits::untimed_run_kept_ms;

@@ -151,9 +151,10 @@ void Session::join_elsewhere(const RunId& run, const message::FromClient& messag
       link_->send_away();
     }
   };
-  arcade_->node.fetch(*resuming, *home_, [back_home, finish](const std::optional<Failure>& failure) {
-    back_home([finish, failure] { finish(failure); });
-  });
+  arcade_->node.fetch(*resuming, *home_,
+                      [back_home, finish](const std::optional<Failure>& failure) {
+                        back_home([finish, failure] { finish(failure); });
+                      });
 }
 
 void Session::enter(const Directory::Entry& room, const message::FromClient& message) {

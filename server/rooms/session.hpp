@@ -54,7 +54,8 @@ class Session : public std::enable_shared_from_this<Session> {
   LinkPtr follower_;
   std::vector<std::string> topics_;
 
-  /// Messages that follow a `start`, or a joining that takes the store, wait for its outcome, so a client need not.
+  /// Messages that follow a `start`, or a joining that takes the store, wait for its outcome, so a
+  /// client need not.
   bool starting_ = false;
   std::list<message::FromClient> waiting_;
   bool closed_ = false;

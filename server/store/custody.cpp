@@ -17,9 +17,12 @@ std::string custodies(const std::string& rest) {
 }
 
 Custody custody_in(const Row& row) {
-  return {row.text("id"),          row.integer("tenure"),
-          row.optional_text("node"), row.optional_text("living_heir"),
-          row.flag("stopping"),    row.text("resume_hash")};
+  return {row.text("id"),
+          row.integer("tenure"),
+          row.optional_text("node"),
+          row.optional_text("living_heir"),
+          row.flag("stopping"),
+          row.text("resume_hash")};
 }
 
 std::string playing(const std::string& columns, const std::string& rest) {
@@ -60,7 +63,8 @@ std::vector<JournalledRun> take_free_runs(Transaction& db, const NodeId& node, F
       from_journal("id, tenure",
                    "WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE nodes.id = node) AND (heir = ? " +
                        unasked + ") ORDER BY id LIMIT ?" + db.skipping_locked("journal_clocks")),
-      {node, most}, [](const Row& row) { return std::pair(row.text("id"), row.integer("tenure")); });
+      {node, most},
+      [](const Row& row) { return std::pair(row.text("id"), row.integer("tenure")); });
   std::vector<JournalledRun> taken;
   for (const auto& [id, tenure] : free) {
     if (auto run = seize_run(db, node, id, tenure)) taken.push_back(std::move(*run));
@@ -81,7 +85,8 @@ std::optional<JournalledRun> seize_run(Transaction& db, const NodeId& node, cons
     close_journal(db, id, tenure + 1);
     return std::nullopt;
   }
-  if (run->handover) db.execute("UPDATE journal_clocks SET handed_at = NULL WHERE run_id = ?", {id});
+  if (run->handover)
+    db.execute("UPDATE journal_clocks SET handed_at = NULL WHERE run_id = ?", {id});
   db.execute("UPDATE journal SET heir = NULL WHERE id = ? AND heir IS NOT NULL", {id});
   return run;
 }

@@ -69,7 +69,8 @@ std::optional<Account> account_with_token(Transaction& db, const std::string& to
 std::vector<Account> accounts_containing(Transaction& db, const std::string& part_of_key,
                                          std::size_t limit) {
   const std::string place = db.dialect() == Dialect::sqlite ? "instr" : "strpos";
-  return db.all(accounts("WHERE " + place + "(name_key, ?) > 0 "
+  return db.all(accounts("WHERE " + place +
+                         "(name_key, ?) > 0 "
                          "ORDER BY name_key = ? DESC, created_at DESC, id LIMIT ?"),
                 {part_of_key, part_of_key, limit}, account_in);
 }

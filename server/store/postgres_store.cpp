@@ -28,9 +28,10 @@ class PostgresStore final : public Store {
     first->begin(Access::write);
     migrate(*first, postgres_migration_files());
     first->commit();
-    first->each("SELECT pg_current_snapshot()::text AS snapshot, "
-                "(extract(epoch FROM now()) * 1000)::bigint AS read_at",
-                {}, [this](const Row& row) { mark_ = mark_in(row); });
+    first->each(
+        "SELECT pg_current_snapshot()::text AS snapshot, "
+        "(extract(epoch FROM now()) * 1000)::bigint AS read_at",
+        {}, [this](const Row& row) { mark_ = mark_in(row); });
     idle_.push_back(std::move(first));
   }
 

@@ -50,7 +50,7 @@ Result<PostgresUrl> PostgresUrl::from_text(const std::string& text) {
   PostgresUrl url;
   url.text_ = text;
   url.shown_ = "postgres://" + user + (user.empty() ? "" : "@") + value_of(options, "host") +
-           (port.empty() ? "" : ":") + port + "/" + value_of(options, "dbname");
+               (port.empty() ? "" : ":") + port + "/" + value_of(options, "dbname");
   return url;
 }
 

@@ -97,7 +97,8 @@ class Transaction {
 
 /// All that outlives the process. `read` and `write` call `work(transaction, arguments...)` and
 /// give its result. They block and may throw `StoreError`, so no tick thread calls them. A write
-/// is durable when it returns, and undone if `work` throws. After a deadlock `work` is called again.
+/// is durable when it returns, and undone if `work` throws. After a deadlock `work` is called
+/// again.
 class Store {
  public:
   enum class Access : std::uint8_t { read, write };
@@ -135,7 +136,8 @@ class Store {
       transact_observed(access, [&](Transaction& db) { work(db, arguments...); });
     } else {
       std::vector<Value> results;
-      transact_observed(access, [&](Transaction& db) { results.push_back(work(db, arguments...)); });
+      transact_observed(access,
+                        [&](Transaction& db) { results.push_back(work(db, arguments...)); });
       return Value(std::move(results.back()));
     }
   }

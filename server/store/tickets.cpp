@@ -41,10 +41,11 @@ void use_ticket(Transaction& db, const TicketId& id, const RunId& run) {
 }
 
 void delete_unused_tickets(Transaction& db, WallTime expired_before) {
-  db.execute("DELETE FROM tickets WHERE id IN "
-             "(SELECT id FROM tickets WHERE run_id IS NULL AND expires_at < ?" +
-                 db.skipping_locked("tickets") + ")",
-             {expired_before});
+  db.execute(
+      "DELETE FROM tickets WHERE id IN "
+      "(SELECT id FROM tickets WHERE run_id IS NULL AND expires_at < ?" +
+          db.skipping_locked("tickets") + ")",
+      {expired_before});
 }
 
 std::optional<Ticket> ticket(Transaction& db, const TicketId& id) {

@@ -67,7 +67,7 @@ std::int64_t copy_table(const SQLite::Database& source, PostgresConnection& targ
   std::int64_t count = 0;
   for (; rows.executeStep(); ++count) {
     std::vector<std::optional<std::string>> values(columns.size());
-    for (int i = 0; std::optional<std::string>& value : values) {
+    for (int i = 0; std::optional<std::string> & value : values) {
       if (const SQLite::Column column = rows.getColumn(i++); !column.isNull()) {
         value = column.getString();
       }

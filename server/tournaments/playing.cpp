@@ -213,8 +213,7 @@ Result<Admission> start_in_tournament(Arcade& arcade, const Bid& bid) {
   std::string resume_token;
   const auto keep = [&](Transaction& db, Charge charge) {
     resume_token = arcade.entropy.token();
-    stored::open_journal(db, charge.card, charge.spec, hash_token(resume_token),
-                         arcade.node.id());
+    stored::open_journal(db, charge.card, charge.spec, hash_token(resume_token), arcade.node.id());
     charged = {std::move(charge)};
   };
   if (auto refusal = charge_attempt(arcade, *fixture, bid.player, keep)) return *refusal;

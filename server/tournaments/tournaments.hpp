@@ -55,7 +55,6 @@ class Tournaments {
   /// With that game filled in. The first to ask waits for its generator, and the rest for them.
   Result<Programme> programme(const Tournament& tournament, std::size_t game);
 
-
  private:
   struct Kept;
 

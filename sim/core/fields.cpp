@@ -44,7 +44,8 @@ const Json* Fields::find(std::string_view key) const {
 
 const Json* Fields::require(std::string_view key) {
   const Json* value = find(key);
-  if (value == nullptr) fail(std::string(what_) + " needs the key " + quote(key) +
+  if (value == nullptr)
+    fail(std::string(what_) + " needs the key " + quote(key) +
          (object_->contains(key) ? ", and it is null" : ""));
   return value;
 }

@@ -22,8 +22,8 @@ export function freePort() {
 }
 
 /** Waits until `isReady`, which is given its log so far. Gives `log()` and `stop(signal)`. */
-export async function startDaemon(command, args, isReady) {
-  const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` };
+export async function startDaemon(command, args, isReady, variables = {}) {
+  const env = { ...process.env, ...variables, PATH: `${process.env.PATH}:/usr/sbin` };
   const child = spawn(command, args, { env, stdio: ["ignore", "ignore", "pipe"] });
   let log = "";
   child.stderr.setEncoding("utf8").on("data", (text) => (log += text));
@@ -40,5 +40,5 @@ export async function startDaemon(command, args, isReady) {
     await stop("SIGQUIT");
     throw error;
   }
-  return { log: () => log, stop };
+  return { pid: child.pid, log: () => log, stop };
 }

@@ -2,18 +2,21 @@
 
 #include "replays/replay.hpp"
 #include "server/rooms/recovery.hpp"
-#include "server/store/sqlite_store.hpp"
 
 namespace tickproof::test {
 namespace {
 
 class FallibleStore final : public Store {
  public:
-  FallibleStore(const std::string& path, const bool& full)
-      : real_(open_sqlite_store(path)), full_(&full) {}
+  FallibleStore(const ScratchDatabase& database, const bool& full)
+      : real_(database.open()), full_(&full) {}
+
+  [[nodiscard]] bool is_shared() const override { return real_->is_shared(); }
+  std::vector<Notice> take_notices() override { return real_->take_notices(); }
+  std::shared_ptr<void> listen(std::function<void()> /*on_notice*/) override { return nullptr; }
 
  protected:
-  void transact(Access access, const std::function<void(Transaction&)>& work) override {
+  void transact(Access access, const Work& work) override {
     if (access == Access::read) {
       real_->read(work);
       return;
@@ -107,17 +110,24 @@ HandServer::Running::Running(HandServer& server, const Catalogue& games)
     : store(std::make_unique<FallibleStore>(server.database(), server.disk_full)),
       arcade({games, server.clock, server.entropy, *store, server.queries, server.simulations,
               server.solvers, server.labs, server.passwords, server.calendar, server.scribe,
-              server.rate_limits_, admin_token, "https://arcade.test"}),
+              server.envoy, server.relay, server.rate_limits_, admin_token, "https://arcade.test"}),
       router(arcade, ClientFiles(std::nullopt)) {
   std::vector<RoomHost*> all;
   all.reserve(server.loops.size());
   for (TaskQueue& loop : server.loops) all.push_back(&hosts.emplace_back(arcade, loop));
   recover_runs(arcade, all);
+  arcade.node.join(all);
   arcade.steward.wake();
 }
 
 HandServer::HandServer(const Catalogue& games, bool rate_limits)
     : rate_limits_(rate_limits), running_(std::make_unique<Running>(*this, games)) {}
+
+HandServer::HandServer(std::shared_ptr<ScratchDatabase> database, int number)
+    : database_(std::move(database)) {
+  entropy.drawn = number * 1'000'000;
+  running_ = std::make_unique<Running>(*this, catalogue());
+}
 
 void HandServer::go_down(Stop how, Millis downtime, const Catalogue& games) {
   if (how == Stop::orderly) {
@@ -125,26 +135,39 @@ void HandServer::go_down(Stop how, Millis downtime, const Catalogue& games) {
     settle();
     arcade().journal.flush();
   }
-  loops = {};
-  queries = simulations = solvers = labs = passwords = calendar = scribe = {};
+  // After a crash this stands for the beats that the next node would wait.
+  arcade().node.leave();
+  for (TaskQueue* queue : queues()) *queue = {};
   running_.reset();
   clock.now += downtime;
   running_ = std::make_unique<Running>(*this, games);
+  // A node on a shared database takes its runs with its first beat.
+  if (arcade().store.is_shared()) settle();
+}
+
+std::vector<TaskQueue*> HandServer::queues() {
+  return {&loops.front(), &loops.back(), &queries, &simulations, &solvers, &labs,
+          &passwords,     &calendar,     &scribe,  &envoy,       &relay};
 }
 
 void HandServer::settle() {
-  while (loops[0].run_one(clock.now) || loops[1].run_one(clock.now) || queries.run_one(clock.now) ||
-         simulations.run_one(clock.now) || solvers.run_one(clock.now) || labs.run_one(clock.now) ||
-         passwords.run_one(clock.now) || calendar.run_one(clock.now) || scribe.run_one(clock.now)) {
+  const std::vector<TaskQueue*> all = queues();
+  while (std::ranges::any_of(all, [&](TaskQueue* queue) { return queue->run_one(clock.now); })) {
   }
 }
 
 void HandServer::pass(Millis duration) {
   const Millis until = clock.now + duration;
   for (settle(); clock.now < until; settle()) {
-    clock.now =
-        std::min({until, loops[0].alarm_at, loops[1].alarm_at, calendar.alarm_at, scribe.alarm_at});
+    // A beat every second would make days slow.
+    const Millis beat = duration > limits::minute_ms ? never : envoy.alarm_at;
+    clock.now = std::min({until, loops[0].alarm_at, loops[1].alarm_at, calendar.alarm_at,
+                          scribe.alarm_at, relay.alarm_at, beat});
   }
+}
+
+void HandServer::tamper(const std::string& sql) {
+  arcade().store.write([&](Transaction& db) { db.execute(sql, {}); });
 }
 
 Answer HandServer::request(const std::string& method, const std::string& target, const Json& body,

@@ -6,7 +6,7 @@
 #include "server/arcade.hpp"
 #include "server/rooms/session.hpp"
 #include "tests/support/runs.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "tests/support/scratch_database.hpp"
 
 /// The whole server but its network and threads, on a clock that the test moves.
 namespace tickproof::test {
@@ -51,6 +51,7 @@ class Client final : public Peer {
 
   void send(Packet packet) override { packets.push_back(std::move(packet)); }
   void expel() override { expelled = true; }
+  void send_away() override { sent_away = true; }
   [[nodiscard]] Millis round_trip_ms() const override { return round_trip; }
 
   /// Sends, lets the server settle, and gives all that has arrived since the last `heard`.
@@ -66,6 +67,7 @@ class Client final : public Peer {
   std::vector<Packet> packets;
   Millis round_trip = 0;
   bool expelled = false;
+  bool sent_away = false;
 
  private:
   HandServer* server_;
@@ -88,6 +90,8 @@ inline constexpr const char* admin_token = "the-admin-token";
 class HandServer {
  public:
   explicit HandServer(const Catalogue& games = catalogue(), bool rate_limits = false);
+  /// One of several nodes on that database. Each has a number of its own.
+  HandServer(std::shared_ptr<ScratchDatabase> database, int number);
 
   /// Stops as the real one does, and starts again on the same database.
   void restart(const Catalogue& games = catalogue()) { go_down(Stop::orderly, 0, games); }
@@ -130,7 +134,9 @@ class HandServer {
 
   Arcade& arcade() { return running_->arcade; }
   RoomHost& rooms(std::size_t thread = 0) { return running_->hosts.at(thread); }
-  [[nodiscard]] std::string database() const { return folder_ / "test.db"; }
+  [[nodiscard]] const ScratchDatabase& database() const { return *database_; }
+  /// Runs a statement behind the server's back.
+  void tamper(const std::string& sql);
 
   FakeClock clock;
   CountingEntropy entropy;
@@ -142,6 +148,8 @@ class HandServer {
   TaskQueue passwords;
   TaskQueue calendar;
   TaskQueue scribe;
+  TaskQueue envoy;
+  TaskQueue relay;
   /// Every write fails, after it has done its work.
   bool disk_full = false;
 
@@ -155,8 +163,10 @@ class HandServer {
     std::deque<RoomHost> hosts;
   };
 
-  ScratchFolder folder_;
-  bool rate_limits_;
+  std::vector<TaskQueue*> queues();
+
+  std::shared_ptr<ScratchDatabase> database_ = std::make_shared<ScratchDatabase>();
+  bool rate_limits_ = false;
   std::unique_ptr<Running> running_;
   std::vector<std::shared_ptr<Client>> clients_;
 };

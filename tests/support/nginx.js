@@ -52,7 +52,7 @@ const mainFile = (folder) => `
   master_process off;
   pid ${folder}/nginx.pid;
   error_log stderr warn;
-  events {}
+  events { worker_connections 4096; }
   http {
     access_log off;
     ${["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
@@ -64,17 +64,29 @@ const mainFile = (folder) => `
 /** The flags of a server that stands behind it. */
 export const BEHIND_NGINX = ["--trust-proxy", "127.0.0.1"];
 
+function runSite(folder, site) {
+  writeFileSync(join(folder, "site.conf"), site);
+  writeFileSync(join(folder, "nginx.conf"), mainFile(folder));
+  const args = [...DIES_WITH_US, "nginx", "-e", "stderr", "-p", folder, "-c", "nginx.conf"];
+  // It writes this once it listens.
+  return startDaemon("setpriv", args, () => existsSync(join(folder, "nginx.pid")));
+}
+
+/** For the load generator, which has no TLS. Gives the daemon, and its `port`. */
+export async function startPlainNginx(node) {
+  certificates ??= certify();
+  const folder = temporaryPath("");
+  const [port, plainPort] = [await freePort(), await freePort()];
+  const site = siteFor([node], { folder, port, plainPort }).replaceAll(" ssl http2;", ";");
+  return { ...(await runSite(folder, site)), port };
+}
+
 /** It ends with the test `t`. `url` has TLS, and `plainUrl` has none. */
 export async function startNginx(t, nodes) {
   certificates ??= certify();
   const folder = temporaryPath("");
   const [port, plainPort] = [await freePort(), await freePort()];
-  writeFileSync(join(folder, "site.conf"), siteFor(nodes, { folder, port, plainPort }));
-  writeFileSync(join(folder, "nginx.conf"), mainFile(folder));
-
-  const args = [...DIES_WITH_US, "nginx", "-e", "stderr", "-p", folder, "-c", "nginx.conf"];
-  // It writes this once it listens.
-  const daemon = await startDaemon("setpriv", args, () => existsSync(join(folder, "nginx.pid")));
+  const daemon = await runSite(folder, siteFor(nodes, { folder, port, plainPort }));
   t.after(() => daemon.stop("SIGKILL"));
   return {
     url: `https://127.0.0.1:${port}`,

@@ -20,17 +20,19 @@ export async function psql(url, ...statements) {
   return (await promisify(execFile)("psql", args, { timeout: 60_000 })).stdout.trim();
 }
 
-/** Runs one for the suite that calls it. `port` is there once its tests run. */
-export function usePostgres() {
+/** `port` is there once it has started. With `syncs` it waits for the disk, as a real one does. */
+export function ownPostgres({ syncs = false } = {}) {
   const folder = temporaryPath("");
   let daemon = null;
   let databases = 0;
 
   const postgres = {
+    pid: () => daemon.pid,
+
     async start() {
       postgres.port ??= await freePort();
       const isReady = (log) => log.includes("ready to accept connections");
-      daemon ??= await startDaemon(SCRIPT, [folder, String(postgres.port)], isReady);
+      daemon ??= await startDaemon(SCRIPT, [folder, String(postgres.port)], isReady, { FSYNC: syncs ? "on" : "off" });
     },
 
     /** `crash` leaves the next start to recover from the log. */
@@ -62,6 +64,12 @@ export function usePostgres() {
       return Promise.all(Array.from({ length: count }, () => ownServer(t, { db, ...options })));
     },
   };
+  return postgres;
+}
+
+/** Runs one for the suite that calls it. */
+export function usePostgres() {
+  const postgres = ownPostgres();
   before(() => postgres.start());
   after(() => postgres.stop());
   return postgres;

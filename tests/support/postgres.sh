@@ -45,6 +45,6 @@ fi
 read -r _ _ _ parent _ <"/proc/$$/stat"
 ((parent == PPID)) || exit 1
 
-# Without fsync a commit still survives the death of PostgreSQL, though not that of the machine.
+# Unless FSYNC is `on`, a commit survives the death of PostgreSQL, but not that of the machine.
 exec "${tied[@]}" "$programs/postgres" -D data -k "$folder" -p "${port:-5432}" \
-  -h "${port:+127.0.0.1}" -c fsync=off -c shared_buffers=16MB -c dynamic_shared_memory_type=mmap
+  -h "${port:+127.0.0.1}" -c "fsync=${FSYNC:-off}" -c dynamic_shared_memory_type=mmap

@@ -11,7 +11,8 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME runtime)
 install(TARGETS tickproof)
 install(FILES "${deploy}/tickproof.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES "${deploy}/tickproof.service" DESTINATION lib/systemd/system)
-install(FILES "${deploy}/tickproof.conf" DESTINATION "${CMAKE_INSTALL_DATADIR}/tickproof")
+install(FILES "${deploy}/tickproof.conf" "${deploy}/nginx.conf"
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/tickproof")
 
 # Only the package writes to /etc, since only dpkg knows how to keep an operator's edits.
 install(FILES "${deploy}/tickproof.conf" DESTINATION /etc/tickproof

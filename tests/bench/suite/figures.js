@@ -7,8 +7,20 @@ export const median = (values) => quantile(values, 0.5);
 
 export const rounded = (value) => Number(value.toPrecision(value >= 1000 ? 4 : 3));
 
+const HEADINGS = {
+  cpuUs: "CPU a frame, µs",
+  kbPerRoom: "KB a room",
+  sentPercent: "% of ticks sent",
+  jitterP99Ms: "p99 jitter, ms",
+  lateP99Ms: "p99 late, ms",
+  quietLateP99Ms: "p99 late before, ms",
+  perSecond: "a second",
+  bodyBytes: "bytes each",
+  lost: "sockets lost",
+};
+
 export function table(rows) {
-  const round = ([key, value]) => [key, typeof value === "number" ? rounded(value) : value];
+  const round = ([key, value]) => [HEADINGS[key] ?? key, typeof value === "number" ? rounded(value) : value];
   const shown = (row) => Object.fromEntries(Object.entries(row).map(round));
   console.table(Object.fromEntries(Object.entries(rows).map(([name, row]) => [name, shown(row)])));
 }

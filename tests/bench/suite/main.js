@@ -3,25 +3,22 @@
 import { readFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { client } from "./client.js";
+import { nodes } from "./nodes.js";
 import { capacity, peers, soak, spectators } from "./rooms.js";
 import { simulation, verifying } from "./simulation.js";
 import { boards, submissions } from "./store.js";
 
 const USUAL = { simulation, verifying, peers, capacity, spectators, submissions, boards, client };
-const ALL = { ...USUAL, soak };
+const ALL = { ...USUAL, nodes, soak };
 
 /** On a virtual machine, the time for which a core had work and was not run. It delays ticks. */
 const stolenMs = () => 10 * readFileSync("/proc/stat", "utf8").split(/\s+/)[8];
 
 const asked = process.argv.slice(2);
-const unknown = asked.find((name) => !Object.hasOwn(ALL, name));
-if (unknown !== undefined) {
-  console.error(`there is no benchmark "${unknown}"; choose from ${Object.keys(ALL).join(", ")}`);
-  process.exit(2);
-}
 
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}`);
 for (const name of asked.length > 0 ? asked : Object.keys(USUAL)) {
+  if (!Object.hasOwn(ALL, name)) throw new Error(`there is no benchmark "${name}"`);
   console.log(`\n== ${name}`);
   const [before, start] = [stolenMs(), performance.now()];
   await ALL[name]();

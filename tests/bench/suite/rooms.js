@@ -1,6 +1,6 @@
 // Live rooms under load: beside the peers, at capacity, with a crowd, and over ten minutes.
 
-import { atLeast, atMost, median, table } from "./figures.js";
+import { atLeast, atMost, median, rounded, table } from "./figures.js";
 import { load, SERVERS, withServer } from "./processes.js";
 
 const WINDOWS = { windows: 5, window_ms: 2000 };
@@ -70,18 +70,11 @@ export async function capacity() {
 }
 
 export async function spectators() {
-  const rows = {
-    "1000 spectators": await measure("tickproof", { rooms: 1, spectators: 1000 }),
-    floor: await measure("floor", { rooms: 1000 }),
-  };
-  table(
-    Object.fromEntries(
-      Object.entries(rows).map(([name, { cpuUs, sentPercent, lost }]) => [
-        name,
-        { cpuUs, sentPercent, lost },
-      ]),
-    ),
-  );
+  const watched = await measure("tickproof", { rooms: 1, spectators: 1000 });
+  const floor = await measure("floor", { rooms: 1000 });
+  const row = ({ cpuUs, sentPercent, lost }) => ({ cpuUs, sentPercent, lost });
+  table({ "one run, 1000 spectators": row(watched), "the floor, 1000 sockets": row(floor) });
+  console.log(`a spectator's frame costs ${rounded(watched.cpuUs / floor.cpuUs)} times a bare write`);
 }
 
 /** A tenth of the rooms last the whole time, and the others about a minute each. */

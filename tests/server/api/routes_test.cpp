@@ -1,9 +1,6 @@
-#include <SQLiteCpp/SQLiteCpp.h>
-
 #include <set>
 
 #include "replays/replay.hpp"
-#include "server/files.hpp"
 #include "tests/support/hand_server.hpp"
 
 namespace tickproof::test {
@@ -58,7 +55,7 @@ TEST_F(Routes, OnlyARealTokenIdentifiesAPlayer) {
 TEST_F(Routes, TokensAreNotStored) {
   const Json player = server.sign_up("Findable");
   server.restart();
-  const std::string stored = value_of(read_file(server.database(), limits::replay_bytes));
+  const std::string stored = server.database().contents();
   EXPECT_THAT(stored, HasSubstr("Findable"));
   EXPECT_THAT(stored, testing::Not(HasSubstr(player["token"].get<std::string>())));
 }
@@ -80,7 +77,7 @@ TEST_F(Routes, MistakesGetProblemDocuments) {
 TEST_F(Routes, ABusyPoolOrAFailingStoreGives503) {
   server.simulations.full = true;
   EXPECT_EQ(problem_in(server.post("/verify", Json::object())), "503 busy");
-  SQLite::Database(server.database(), SQLite::OPEN_READWRITE).exec("DROP TABLE tokens");
+  server.tamper("DROP TABLE tokens");
   EXPECT_EQ(problem_in(server.post("/players", nullptr)), "503 store_unavailable");
   EXPECT_EQ(server.request("GET", "/healthz").status, 200);
 }

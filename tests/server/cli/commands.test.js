@@ -70,7 +70,7 @@ describe("the command line", () => {
       [["serve", "--port", "70000"], /--port: must be a whole number from 0 to 65535/],
       [["serve", "--threads", "0"], /--threads: must be a whole number from 1/],
       [["serve", "--host", ""], /--host must be an address/],
-      [["serve", "--db", "postgres://ada:secret@db"], /^(?!.*secret).*no database server/],
+      [["serve", "--db", "mysql://ada:secret@db"], /^(?!.*secret).*must start with postgres:/],
       [["serve", "--client-dir", temporaryPath("")], /a folder with an index\.html/],
       [["verify"], /FILE is required/],
     ]) {

@@ -1,4 +1,3 @@
-#include "server/files.hpp"
 #include "tests/support/hand_server.hpp"
 
 namespace tickproof::test {
@@ -39,7 +38,7 @@ TEST_F(Accounts, APasswordSignsInOnAnotherDeviceHoweverItsAccentsAreTyped) {
 TEST_F(Accounts, APasswordIsStoredAsArgon2idAndHashedOnItsOwnPool) {
   set_password(ada, {{"password", "correct horse"}});
   server.restart();
-  const std::string stored = value_of(read_file(server.database(), limits::replay_bytes));
+  const std::string stored = server.database().contents();
   EXPECT_THAT(stored, HasSubstr("$argon2id$"));
   EXPECT_THAT(stored, testing::Not(HasSubstr("correct horse")));
   server.passwords.full = true;
@@ -120,7 +119,7 @@ TEST_F(Accounts, DeletingLeavesNothingOfThePlayerAndFreesTheName) {
             2U);
 
   server.restart();
-  const std::string stored = value_of(read_file(server.database(), limits::replay_bytes));
+  const std::string stored = server.database().contents();
   for (const std::string& trace : {text_of(ada["id"]), text_of(run), std::string("Lovelace")}) {
     EXPECT_EQ(stored.find(trace), std::string::npos) << trace;
   }

@@ -77,8 +77,7 @@ TEST_F(LongRun, OfADeletedAccountIsNotKept) {
 
 TEST_F(LongRun, WithAPieceMissingIsNeverStoredInPart) {
   say_much();
-  server.arcade().store.write(
-      [](Transaction& db) { db.execute("DELETE FROM journal_inputs WHERE place = 0", {}); });
+  server.tamper("DELETE FROM journal_inputs WHERE place = 0");
   const Json error = only(client->say(quit), "error");
   EXPECT_THAT(text_of(error["detail"]), HasSubstr("damaged"));
   EXPECT_FALSE(error.contains("replay"));

@@ -1,5 +1,3 @@
-#include <SQLiteCpp/SQLiteCpp.h>
-
 #include <regex>
 
 #include "replays/verifier.hpp"
@@ -97,7 +95,7 @@ TEST_F(LiveRun, EndedWaitsForTheStore) {
 
 TEST_F(LiveRun, IfTheStoreFailsThePlayerGetsTheReplayAndNoRank) {
   const Json started = server.start(client);
-  SQLite::Database(server.database(), SQLite::OPEN_READWRITE).exec("DROP TABLE replays");
+  server.tamper("DROP TABLE replays");
   const Json error = only(client.say(quit), "error");
   EXPECT_EQ(error["code"], "store_unavailable");
   EXPECT_TRUE(verify(catalogue(), error["replay"].dump()));

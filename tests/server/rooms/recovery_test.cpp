@@ -139,7 +139,7 @@ TEST_F(Recovery, AnOpenAttemptWithNoRunBehindItIsGivenBack) {
   const Contest contest(server, snake_hour({{"attempts", 1}}));
   const Json ada = contest.enter("Ada");
   contest.start(*client, ada);
-  server.arcade().store.write([](Transaction& db) { db.execute("DELETE FROM journal", {}); });
+  server.tamper("DELETE FROM journal");
   server.go_down(Stop::crash, 0);
   EXPECT_EQ(contest.me(ada)["attempts_left"][0], 1);
 }

@@ -122,13 +122,10 @@ TEST_F(Scores, WatchingAndVerifyingWriteNothing) {
   const Json run = submit(replay).body["run"];
   Client& player = server.connect();
   const Json live = server.start(player, {{"token", ada["token"]}})["run"];
-  const auto rows_written = [&] {
-    return server.arcade().store.read([](Transaction& db) {
-      return db.one("SELECT total_changes() AS n", {},
-                    [](const Row& row) { return row.integer("n"); });
-    });
-  };
-  const auto before = rows_written();
+  int writes = 0;
+  server.arcade().store.observe([&](Store::Access access, double /*seconds*/, bool /*failed*/) {
+    if (access == Store::Access::write) ++writes;
+  });
 
   EXPECT_EQ(server.post("/playback", {{"run", run}}, bo["token"]).status, 200);
   EXPECT_EQ(server.post("/playback", {{"replay", replay}}, bo["token"]).status, 200);
@@ -137,7 +134,9 @@ TEST_F(Scores, WatchingAndVerifyingWriteNothing) {
   EXPECT_EQ(spectator.say({{"type", "watch"}, {"run", live}, {"token", bo["token"]}})[0]["type"],
             "watching");
   spectator.say({{"type", "quit"}});
-  EXPECT_EQ(rows_written(), before);
+  EXPECT_EQ(writes, 0);
+  server.sign_up();
+  EXPECT_GT(writes, 0);
 }
 
 TEST_F(Scores, TheSameRunAgainGetsTheSameReceiptAndAnotherIsRefused) {

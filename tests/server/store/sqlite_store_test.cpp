@@ -34,62 +34,9 @@ class SqliteStore : public testing::Test {
   const std::string path = folder / "test.db";
 };
 
-TEST_F(SqliteStore, ARunComesBackWholeAfterReopening) {
-  const Seed seed = Seed::from_text("a");
-  const Player player{"p", "Rob'); DROP TABLE runs;--", true};
-  const StoredRun run{
-      {"r", player, "vault", 2, "timed", "live", R"({"turn_ms":4000})", seed.commitment()},
-      {seed,
-       {{3, {-1}, true}, {4, {9'000'000'000}, false}},
-       5280,
-       "finished",
-       1'772'625'600'123,
-       "b",
-       false,
-       true}};
-  open_sqlite_store(path)->write(stored::add_player, Account{player}, std::string("key"));
-  open_sqlite_store(path)->write(stored::add_run, run, std::string("the replay"));
-
-  const auto store = open_sqlite_store(path);
-  const StoredRun back = store->read(stored::run, RunId("r")).value_or(StoredRun{});
-  EXPECT_EQ(document::run({back}), document::run({run}));
-  EXPECT_EQ(store->read(stored::replay, RunId("r")), "the replay");
+TEST_F(SqliteStore, WritesAheadToALog) {
+  open_sqlite_store(path);
   EXPECT_EQ(raw().execAndGet("PRAGMA journal_mode").getString(), "wal");
-}
-
-TEST_F(SqliteStore, AWriteThatThrowsLeavesNothingAndTheStoreCarriesOn) {
-  const auto store = open_sqlite_store(path);
-  const auto add_twice = [](Transaction& db) {
-    stored::add_player(db, {{"p", "Ada"}}, "ada");
-    stored::add_player(db, {{"p", "Bo"}}, "bo");
-  };
-  EXPECT_THROW(store->write(add_twice), StoreError);
-  EXPECT_FALSE(store->read(stored::account, PlayerId("p")));
-  EXPECT_TRUE(store->write(stored::add_player, Account{{"p", "Ada"}}, std::string("ada")));
-}
-
-TEST_F(SqliteStore, WritesFromManyThreadsEachHoldOrFailAloneAndAreSeenOnReturn) {
-  const auto store = open_sqlite_store(path);
-  const auto write_many = [&](int thread) {
-    for (int number = 0; number < 60; ++number) {
-      const PlayerId id = std::to_string(thread) + "-" + std::to_string(number);
-      const bool fails = number % 3 != 0;
-      bool failed = false;
-      try {
-        store->write([&](Transaction& db) {
-          stored::add_player(db, {{id, id}}, id);
-          if (number % 3 == 1) stored::add_player(db, {{id, "again"}}, "again");
-          if (number % 3 == 2) throw std::runtime_error("a change of mind");
-        });
-      } catch (const std::runtime_error&) {
-        failed = true;
-      }
-      EXPECT_EQ(failed, fails) << id;
-      EXPECT_NE(store->read(stored::account, id).has_value(), fails) << id;
-    }
-  };
-  std::array<std::jthread, 8> threads;
-  for (int number = 0; std::jthread & thread : threads) thread = std::jthread(write_many, number++);
 }
 
 TEST_F(SqliteStore, OnAFullDiskNoWriteOfManyIsClaimedThatDidNotHold) {

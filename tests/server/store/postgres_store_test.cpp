@@ -1,0 +1,134 @@
+#include <latch>
+#include <semaphore>
+#include <thread>
+
+#include "server/store/custody.hpp"
+#include "server/store/players.hpp"
+#include "server/store/postgres_url.hpp"
+#include "server/store/transfer.hpp"
+#include "tests/support/runs.hpp"
+#include "tests/support/scratch_database.hpp"
+
+namespace tickproof::test {
+namespace {
+
+using testing::ElementsAre;
+
+std::vector<std::string> texts(Store& store, const std::string& query) {
+  return store.read([&](Transaction& db) {
+    return db.all(query, {}, [](const Row& row) { return row.text("text"); });
+  });
+}
+
+class PostgresStore : public testing::Test {
+ protected:
+  ScratchDatabase database{Dialect::postgres};
+  std::unique_ptr<Store> store = database.open();
+  std::unique_ptr<Store> other = database.open();
+  const Notice early{Notice::Kind::run, "early"};
+  const Notice late{Notice::Kind::run, "late"};
+};
+
+TEST_F(PostgresStore, HasTheTablesAndColumnsOfSqlite) {
+  const ScratchDatabase file(Dialect::sqlite);
+  EXPECT_THAT(
+      texts(*store,
+            "SELECT table_name || '.' || column_name AS text FROM information_schema.columns "
+            "WHERE table_schema = current_schema() "
+            "AND table_name NOT IN ('tickproof_schema', 'notices')"),
+      testing::UnorderedElementsAreArray(
+          texts(*file.open(),
+                "SELECT t.name || '.' || c.name AS text FROM sqlite_schema t, "
+                "pragma_table_info(t.name) c WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%'")));
+}
+
+TEST_F(PostgresStore, ACopyLeavesOutOnlyWhatGoesWithAProcess) {
+  const ScratchDatabase file(Dialect::sqlite);
+  const auto tables = texts(*file.open(),
+                            "SELECT name AS text FROM sqlite_schema "
+                            "WHERE type = 'table' AND name NOT LIKE 'sqlite%'");
+  std::set<std::string> left(tables.begin(), tables.end());
+  const PostgresUrl url = value_of(PostgresUrl::from_text(database.location()));
+  for (const auto& [table, rows] : copy_to_postgres(file.location(), url)) left.erase(table);
+  EXPECT_THAT(left, ElementsAre("nodes", "probe"));
+}
+
+TEST_F(PostgresStore, ANoticeIsNotMissedForEndingAfterALaterOne) {
+  // As a commit is, between writing its notices and holding.
+  std::latch written(1);
+  std::latch may_end(1);
+  std::jthread slow([&] {
+    other->write([&](Transaction& db) {
+      db.execute("INSERT INTO notices (body) VALUES ('rearly\n')", {});
+      written.count_down();
+      may_end.wait();
+    });
+  });
+  written.wait();
+  other->write([&](Transaction& db) { db.post(late); });
+  EXPECT_THAT(store->take_notices(), ElementsAre(late));
+  may_end.count_down();
+  slow.join();
+  EXPECT_THAT(store->take_notices(), ElementsAre(early));
+  EXPECT_THAT(store->take_notices(), testing::IsEmpty());
+}
+
+TEST_F(PostgresStore, AListenerIsToldWhenItConnectsOfEachNoticeAndWhenItConnectsAgain) {
+  std::counting_semaphore<> told(0);
+  const auto listening = store->listen([&] { told.release(); });
+  told.acquire();
+  other->write([&](Transaction& db) { db.post(early); });
+  told.acquire();
+  EXPECT_THAT(store->take_notices(), ElementsAre(early));
+  texts(*other,
+        "SELECT pg_terminate_backend(pid) AS text FROM pg_stat_activity WHERE query LIKE 'LISTEN%'");
+  told.acquire();
+}
+
+TEST_F(PostgresStore, WritesThatDeadlockBothHoldInTheEnd) {
+  std::latch both_hold_one(2);
+  const auto write = [&](const std::string& first, const std::string& second) {
+    bool is_first_try = true;
+    store->write([&](Transaction& db) {
+      db.execute("SET LOCAL deadlock_timeout = 20", {});
+      stored::add_player(db, {{first, first}}, first);
+      db.take_turn(first);
+      if (std::exchange(is_first_try, false)) both_hold_one.arrive_and_wait();
+      db.take_turn(second);
+    });
+  };
+  std::jthread one(write, "a", "b");
+  write("b", "a");
+  one.join();
+  EXPECT_THAT(texts(*store, "SELECT id AS text FROM players ORDER BY id"), ElementsAre("a", "b"));
+}
+
+TEST_F(PostgresStore, NodesThatAdoptTogetherGetDifferentRuns) {
+  for (const RunId id : {"a", "b", "c"}) {
+    store->write([&](Transaction& db) {
+      stored::add_player(db, {{id, id}}, id);
+      stored::open_journal(db, {.id = id, .player = {id, id}}, spec_of("snake", id), "", "dead");
+    });
+  }
+  const auto ids = [](const std::vector<JournalledRun>& runs) {
+    std::string all;
+    for (const JournalledRun& run : runs) all += run.card.id;
+    return all;
+  };
+  store->write([&](Transaction& db) {
+    EXPECT_EQ(ids(stored::take_free_runs(db, "one", stored::Free::all, 2)), "ab");
+    EXPECT_EQ(ids(other->write(stored::take_free_runs, NodeId("two"), stored::Free::all, 9U)), "c");
+  });
+}
+
+TEST_F(PostgresStore, AStatementThatFailedUnseenFailsTheWrite) {
+  const auto careless = [](Transaction& db) {
+    stored::add_player(db, {{"p", "Ada"}}, "ada");
+    EXPECT_THROW(db.execute("NOT SQL", {}), StoreError);
+  };
+  EXPECT_THROW(store->write(careless), StoreError);
+  EXPECT_FALSE(store->read(stored::account, PlayerId("p")));
+}
+
+}  // namespace
+}  // namespace tickproof::test
