@@ -32,9 +32,11 @@ target_link_libraries(tickproof_load PRIVATE tickproof_server fmt::fmt)
 include(GoogleTest)
 gtest_discover_tests(tickproof_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
-# The server's tests again, in one process so that they share one PostgreSQL.
+# The server's tests again, in one process so that they share one PostgreSQL. Two of them live
+# through weeks, in which the calendar would ask it something every ten seconds.
 if(TICKPROOF_TEST_FILES STREQUAL ".")
-  add_test(NAME ServerOnPostgres COMMAND tickproof_tests --gtest_brief=1 tests/server/)
+  add_test(NAME ServerOnPostgres COMMAND tickproof_tests --gtest_brief=1 tests/server/
+    --gtest_filter=-Repeats.ADailyEventHasOne*:FreshMaps.TheDailyChallenge*)
   set_tests_properties(ServerOnPostgres PROPERTIES
     ENVIRONMENT "TEST_STORE=postgres;SIMULATION_SEEDS=1" TIMEOUT 1200 COST 1000)
 endif()

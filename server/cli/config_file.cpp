@@ -40,10 +40,15 @@ Result<Settings> read_config_file(const std::string& path) {
   Settings settings;
   for (const auto& [key, node] : tree) {
     if (!node.empty()) return mistake("it has no [sections]; each line is `key = value`");
+    // A line that lacks its = may have one in its secret, so such a key is never shown.
+    if (key.find_first_of(" \t:") != std::string::npos) {
+      return mistake("a key is one word, and = follows it");
+    }
     const std::string& value = node.data();
     const bool has_comment =
         value.find(" #") != std::string::npos || value.find("\t#") != std::string::npos;
-    if (has_comment && !is_quoted(value)) return mistake("a comment needs a line of its own");
+    if (has_comment && !is_quoted(value))
+      return mistake("the comment after " + key + " needs a line of its own");
     settings.emplace_back(key, is_quoted(value) ? value.substr(1, value.size() - 2) : value);
   }
   return settings;

@@ -53,10 +53,7 @@ std::string unknown_key(CLI::App& command, const std::string& key) {
     const std::string& name = option->get_lnames().front();
     if (option_for(command, name) != nullptr) known += name + ", ";
   }
-  // A line that lacks its = may have one in its secret.
-  const bool is_word = key.find_first_of(" \t:") == std::string::npos;
-  return (is_word ? "there is no key " + quote(key) : "a key is one word, and = follows it") +
-         "; choose from " + known + "admin-token, metrics-token";
+  return "there is no key " + quote(key) + "; choose from " + known + "admin-token, metrics-token";
 }
 
 /// Gives the mistake, if there is one.

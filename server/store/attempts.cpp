@@ -92,6 +92,17 @@ std::vector<std::string> open_claims(Transaction& db, const TournamentId& tourna
                 [](const Row& row) { return row.text("claim"); });
 }
 
+std::pair<WallTime, WallTime> latest_attempt_times(Transaction& db,
+                                                   const TournamentId& tournament) {
+  return db
+      .one(
+          "SELECT max(started_at) AS started, max(finished_at) AS finished FROM attempts "
+          "LEFT JOIN runs ON runs.id = run_id WHERE tournament_id = ?",
+          {tournament},
+          [](const Row& row) { return std::pair(row.integer("started"), row.integer("finished")); })
+      .value_or(std::pair<WallTime, WallTime>());
+}
+
 void delete_attempts_without_a_run(Transaction& db) {
   const auto found = db.all(
       "SELECT tournament_id, claim FROM attempts WHERE open = 1 "

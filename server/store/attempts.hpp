@@ -32,6 +32,8 @@ bool set_voided_in(Transaction& db, const TournamentId& tournament, const RunId&
                    const std::optional<std::string>& reason);
 
 std::vector<std::string> open_claims(Transaction& db, const TournamentId& tournament);
+/// When the last of its attempts began, and when the last was finished. 0 stands for none.
+std::pair<WallTime, WallTime> latest_attempt_times(Transaction& db, const TournamentId& tournament);
 /// The open ones of live tournaments that have no journal.
 void delete_attempts_without_a_run(Transaction& db);
 void set_expiry_of_open_tickets(Transaction& db, const TournamentId& tournament, WallTime at);

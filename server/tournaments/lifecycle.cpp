@@ -10,7 +10,10 @@
 namespace tickproof {
 
 Lifecycle::Lifecycle(Arcade& arcade, Transaction& db, Tournament& event)
-    : arcade_(&arcade), db_(&db), event_(&event), now_(arcade.clock.wall()) {}
+    : arcade_(&arcade), db_(&db), event_(&event), now_(arcade.clock.wall()) {
+  // It may have been started by a clock that is ahead of this one.
+  if (event.state != State::waiting) now_ = std::max(now_, event.starts_at.value_or(0));
+}
 
 void Lifecycle::do_what_is_due() const {
   Tournament& event = *event_;
@@ -30,6 +33,7 @@ void Lifecycle::do_what_is_due() const {
 
 void Lifecycle::save(const Tournament& before) const {
   const Tournament& event = *event_;
+  if (event.ends_at != before.ends_at || event.closed_at != before.closed_at) cover_attempts();
   stored::save_tournament(*db_, event);
   if (last_moment(event) != last_moment(before)) {
     stored::set_expiry_of_open_tickets(*db_, event.id, last_moment(event));
@@ -39,6 +43,14 @@ void Lifecycle::save(const Tournament& before) const {
     stop_run(*arcade_, *db_, claim);
     stored::close_attempt(*db_, claim, std::nullopt);
   }
+}
+
+void Lifecycle::cover_attempts() const {
+  Tournament& event = *event_;
+  const auto [started, finished] = stored::latest_attempt_times(*db_, event.id);
+  const WallTime handed_in = event.terms.play == Play::live ? 0 : finished - event.terms.grace_ms;
+  if (event.ends_at) event.ends_at = std::max({*event.ends_at, started, handed_in});
+  if (event.closed_at) event.closed_at = std::max({*event.closed_at, started, finished});
 }
 
 void Lifecycle::begin() const {

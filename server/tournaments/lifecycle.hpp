@@ -19,6 +19,9 @@ class Lifecycle {
   void save(const Tournament& before) const;
 
  private:
+  /// Moves its end past all attempts. Another node's clock may have timed them, or this one before
+  /// it was set back, and the audit refuses any that lies outside.
+  void cover_attempts() const;
   void begin() const;
   void end_round() const;
   void wait_for_runs() const;

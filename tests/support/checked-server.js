@@ -27,6 +27,9 @@ export async function ownServer(t, { env, ...options } = {}) {
       const started = await socket.ask({ type: "start", views: true, ...start }, "started");
       const seat = { socket, run: started.run, resume: started.resume, last: started, acts: [] };
       seat.move = async () => {
+        // A snake takes only so many turns between two ticks.
+        if (seat.last.legal.length === 0)
+          seat.last = await seat.socket.until(({ legal }) => legal?.length);
         // Verbs that pause or end a game come first or last.
         const { legal } = seat.last;
         const act = legal[(legal.length - 1) >> 1];

@@ -75,7 +75,13 @@ Json Client::input(const Json& action, std::optional<Millis> at) {
 
 Json Client::resume(const Json& started, Json message) {
   message.update({{"type", "resume"}, {"run", started["run"]}, {"resume", started["resume"]}});
-  return say(message).at(0);
+  Json answers = say(message);
+  // A node waits for a run that it does not have.
+  for (int beats = 0; answers.empty() && beats < limits::node_missed_beats; ++beats) {
+    server_->catch_up();
+    answers = heard();
+  }
+  return answers.at(0);
 }
 
 Json Client::heard() {
@@ -158,13 +164,19 @@ void HandServer::settle() {
 
 void HandServer::pass(Millis duration) {
   const Millis until = clock.now + duration;
+  // A beat every second would make days slow.
+  const bool was_stalled = envoy.stalled;
+  if (duration > limits::minute_ms) envoy.stalled = true;
   for (settle(); clock.now < until; settle()) {
-    // A beat every second would make days slow.
-    const Millis beat = duration > limits::minute_ms ? never : envoy.alarm_at;
+    const Millis beat = envoy.stalled ? never : envoy.alarm_at;
     clock.now = std::min({until, loops[0].alarm_at, loops[1].alarm_at, calendar.alarm_at,
                           scribe.alarm_at, relay.alarm_at, beat});
   }
+  envoy.stalled = was_stalled;
+  settle();
 }
+
+void HandServer::catch_up() { pass(arcade().store.is_shared() ? limits::node_beat_ms : 0); }
 
 void HandServer::tamper(const std::string& sql) {
   arcade().store.write([&](Transaction& db) { db.execute(sql, {}); });

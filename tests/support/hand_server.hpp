@@ -101,6 +101,8 @@ class HandServer {
   void settle();
   /// Rings each alarm at its own time on the way.
   void pass(Millis duration);
+  /// Settles. On a shared database that takes a beat, since a node goes by the journal too.
+  void catch_up();
 
   Answer request(const std::string& method, const std::string& target, const Json& body = nullptr,
                  const std::string& token = "");

@@ -30,6 +30,8 @@ int main(int argc, char** argv) {
 
   std::string filter;
   for (const std::string& folder : folders) filter += suites_under(folder);
+  // A filter that was given can still leave some out.
+  if (GTEST_FLAG_GET(filter).starts_with('-')) filter += GTEST_FLAG_GET(filter);
   GTEST_FLAG_SET(filter, filter);
   const int status = RUN_ALL_TESTS();
   return testing::UnitTest::GetInstance()->test_to_run_count() == 0 ? EXIT_FAILURE : status;

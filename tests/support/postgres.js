@@ -32,7 +32,9 @@ export function ownPostgres({ syncs = false } = {}) {
     async start() {
       postgres.port ??= await freePort();
       const isReady = (log) => log.includes("ready to accept connections");
-      daemon ??= await startDaemon(SCRIPT, [folder, String(postgres.port)], isReady, { FSYNC: syncs ? "on" : "off" });
+      daemon ??= await startDaemon(SCRIPT, [folder, String(postgres.port)], isReady, {
+        FSYNC: syncs ? "on" : "off",
+      });
     },
 
     /** `crash` leaves the next start to recover from the log. */

@@ -78,7 +78,8 @@ Dialect dialect_under_test() {
 }
 
 ScratchDatabase::ScratchDatabase(Dialect dialect)
-    : dialect_(dialect), location_(dialect == Dialect::sqlite ? folder_ / "test.db" : new_schema()) {}
+    : dialect_(dialect),
+      location_(dialect == Dialect::sqlite ? folder_ / "test.db" : new_schema()) {}
 
 std::unique_ptr<Store> ScratchDatabase::open() const {
   if (dialect_ == Dialect::sqlite) return open_sqlite_store(location_);

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "replays/replay.hpp"
+#include "server/files.hpp"
 #include "tests/support/hand_server.hpp"
 
 namespace tickproof::test {

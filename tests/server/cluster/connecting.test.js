@@ -32,7 +32,7 @@ describe("--db postgres://", { timeout: 120_000 }, () => {
       [url.replace(`:${PASSWORD}`, ""), /password/],
       [`${url}x`, /does not exist/],
       [url.replace(`:${postgres.port}`, `:${await freePort()}`), /refused/],
-      [`${url}?colour=red`, /colour/],
+      [`${url}?colour=red`, /unknown parameter/],
     ]) {
       const said = assertRefuses(serve("--db", wrong), [cause]);
       assert.ok(!said.includes(PASSWORD), said);

@@ -24,7 +24,8 @@ class TwoNodes : public testing::Test {
 
   /// Gives the first that it hears, which takes the other node's doing.
   Json resume_there(Millis most_ms) {
-    Json heard = moved.say({{"type", "resume"}, {"run", started["run"]}, {"resume", started["resume"]}});
+    Json heard =
+        moved.say({{"type", "resume"}, {"run", started["run"]}, {"resume", started["resume"]}});
     for (Millis waited = 0; heard.empty() && waited < most_ms; waited += step_ms) {
       pass(step_ms);
       heard = moved.heard();
@@ -52,7 +53,7 @@ TEST_F(TwoNodes, MovingARunTakesBackNoTimeAndNoInput) {
 
   const Json resumed = resume_there(limits::handover_ms / 2);
   EXPECT_EQ(resumed["ack"], 2);
-  EXPECT_TRUE(player.sent_away);
+  EXPECT_EQ(only(player.heard(), "error")["code"], "replaced");
   const Json ended = only(moved.say(quit), "ended");
   EXPECT_GE(ended["t"], 1240 + there.clock.now - left_at - (2 * step_ms));
   EXPECT_EQ(here.replay(started)["inputs"].size(), 2U);
@@ -148,11 +149,9 @@ TEST_F(TwoNodes, ATournamentThatBothSeeFallDueClosesOnceWithTheRunsOfBoth) {
   const Contest contest(here, snake_hour({{"grace_seconds", 0}}));
   const Json ada = contest.enter("Ada");
   const Json bo = contest.enter("Bo");
-  there.pass(limits::hour_ms - 1000);
-  here.pass(limits::hour_ms - 1000);
-  pass(800);
-  contest.start(player, ada);
-  there.start(moved, {{"token", bo["token"]}, {"tournament", contest.id}});
+  for (HandServer* node : {&here, &there}) node->clock.now += limits::hour_ms - 200;
+  EXPECT_EQ(contest.start(player, ada)["attempt"], 1);
+  EXPECT_EQ(there.start(moved, {{"token", bo["token"]}, {"tournament", contest.id}})["attempt"], 1);
   player.say(go);
   moved.say(go);
   pass(3000);
@@ -162,6 +161,26 @@ TEST_F(TwoNodes, ATournamentThatBothSeeFallDueClosesOnceWithTheRunsOfBoth) {
   EXPECT_EQ(file["runs"].size(), 2U);
   EXPECT_EQ(audit_of(file), "valid");
   EXPECT_EQ(there.get("/tournaments/" + contest.id + "/export").body, file);
+}
+
+TEST_F(TwoNodes, ATournamentPassesItsAuditWhicheverClockIsAhead) {
+  for (const Millis skew : {5000, -10'000}) {
+    here.clock.wall_at_zero += skew;
+    for (const char* play : {"live", "submitted"}) {
+      const Contest contest(here, snake_hour({{"play", play}, {"grace_seconds", 0}}));
+      const Json entrant = contest.enter("Ada");
+      if (play == std::string("live")) {
+        there.start(moved, {{"token", entrant["token"]}, {"tournament", contest.id}});
+        moved.say(quit);
+      } else {
+        const Json ticket = there.take_ticket(entrant, {{"tournament", contest.id}});
+        there.submit(entrant, ticket, replay_on(ticket, 0));
+      }
+      contest.order("/close");
+      EXPECT_EQ(contest.exported()["runs"].size(), 1U);
+      EXPECT_EQ(audit_of(contest.exported()), "valid") << play << " " << skew;
+    }
+  }
 }
 
 }  // namespace

@@ -74,7 +74,7 @@ describe("a run among nodes", { timeout: 240_000, concurrency: 2 }, () => {
     const stranger = await other.connect();
     await stranger.refused("sealed", { type: "watch", run: seat.run });
     await stranger.refused("bad_resume", { type: "resume", run: seat.run, resume: seat.run });
-    await finish(owner, seat);
+    await seat.socket.ask({ type: "quit" }, "ended");
     await stranger.refused("unknown_run", { type: "resume", run: seat.run, resume: seat.resume });
   });
 

@@ -12,7 +12,7 @@ import { freePort } from "../../support/daemon.js";
 import { BEHIND_NGINX, startNginx } from "../../support/nginx.js";
 import { usePostgres } from "../../support/postgres.js";
 
-const GAMES = ["2048", "pong"];
+const GAMES = ["2048", "breakout"];
 const PLAYERS = 8;
 const RETRY_MS = 200;
 

@@ -81,6 +81,7 @@ TEST_F(LongRun, WithAPieceMissingIsNeverStoredInPart) {
   const Json error = only(client->say(quit), "error");
   EXPECT_THAT(text_of(error["detail"]), HasSubstr("damaged"));
   EXPECT_FALSE(error.contains("replay"));
+  server.catch_up();
   EXPECT_EQ(server.run(started)["code"], "unknown_run");
 }
 

@@ -180,6 +180,7 @@ TEST_F(LiveRun, ARunThatNeverBeganIsDroppedUnstored) {
   const std::string idle = server.start(idler)["run"];
 
   server.pass(limits::seat_kept_ms);
+  server.catch_up();
   EXPECT_EQ(server.get("/runs/" + left).status, 404);
   EXPECT_EQ(server.get("/runs/" + idle).status, 200);
   server.pass(limits::idle_run_ms);

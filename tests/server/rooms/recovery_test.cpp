@@ -150,7 +150,7 @@ TEST_F(Recovery, ATournamentThatClosedMeanwhileCountsTheRunAsItStood) {
   client->say(go);
   server.pass(300);
   server.go_down(Stop::orderly, limits::day_ms);
-  server.settle();
+  server.catch_up();
   EXPECT_EQ(contest.state(), "finished");
   EXPECT_THAT(contest.standings(), HasSubstr("1Ada"));
   EXPECT_EQ(audit_of(contest.exported()), "valid");

@@ -36,7 +36,8 @@ void expect_every_promise_kept(World& world, const Runs& runs) {
   }
   for (const auto& [id, acknowledged] : world.testimony.letters) {
     const Json inputs = world.server.replay({{"run", id}})["inputs"];
-    EXPECT_EQ(inputs.size(), acknowledged) << id;
+    EXPECT_GE(inputs.size(), acknowledged.first) << id;
+    EXPECT_LE(inputs.size(), acknowledged.second) << id;
     for (int letter = first_letter; const Json& input : inputs) EXPECT_EQ(input[3], ++letter) << id;
   }
 }

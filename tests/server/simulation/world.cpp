@@ -175,18 +175,24 @@ void World::hear(Person& person, const Json& message) {
   ++testimony.tally[kind];
   if (kind == "started") person = {person.account, person.socket, message, true};
   person.legal = message.value("legal", person.legal);
-  if (!message.contains("refused")) person.ack = message.value("ack", person.ack);
+  const std::size_t ack = message.value("ack", person.ack);
+  if (kind == "resumed" && message["over"] == true && ack > person.ack) {
+    person.unsure = ack - person.ack;
+  } else if (!message.contains("refused")) {
+    person.ack = ack;
+  }
 
   if (kind == "resumed") {
     person.seated = true;
-    ASSERT_LE(person.ack, person.inputs.size());
-    for (const Json& input : std::span(person.inputs).subspan(person.ack)) {
+    ASSERT_LE(ack, person.inputs.size());
+    for (const Json& input : std::span(person.inputs).subspan(ack)) {
       send(person.socket, input);
     }
   } else if (kind == "ended") {
     const RunId run = message["run"];
     testimony.scores[run] = message["scores"][0];
-    if (person.seat["game"] == "vault") testimony.letters[run] = person.ack;
+    if (person.seat["game"] == "vault")
+      testimony.letters[run] = {person.ack, person.ack + person.unsure};
     if (message.contains("tournament")) {
       testimony.attempts[{message["tournament"], person.account["id"]}].insert(run);
     }

@@ -12,8 +12,8 @@ namespace tickproof::test {
 struct Testimony {
   /// Each run that got `ended` or a receipt, and its score.
   std::map<RunId, Json> scores;
-  /// For runs in which input N said letter N: how many had been acknowledged at the end.
-  std::map<RunId, std::size_t> letters;
+  /// For runs in which input N said letter N: the least and the most that may have been taken.
+  std::map<RunId, std::pair<std::size_t, std::size_t>> letters;
   /// The runs that each player ended in each tournament.
   std::map<std::pair<TournamentId, PlayerId>, std::set<std::string>> attempts;
   std::vector<TournamentId> tournaments;
@@ -49,6 +49,8 @@ class World {
     std::vector<Json> inputs;
     /// The last that was not refused.
     std::size_t ack = 0;
+    /// How many after it were answered unheard, and may have come once the run was over.
+    std::size_t unsure = 0;
   };
 
   /// A request whose reply has not been read.

@@ -36,10 +36,10 @@ TEST_F(PostgresStore, HasTheTablesAndColumnsOfSqlite) {
             "SELECT table_name || '.' || column_name AS text FROM information_schema.columns "
             "WHERE table_schema = current_schema() "
             "AND table_name NOT IN ('tickproof_schema', 'notices')"),
-      testing::UnorderedElementsAreArray(
-          texts(*file.open(),
-                "SELECT t.name || '.' || c.name AS text FROM sqlite_schema t, "
-                "pragma_table_info(t.name) c WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%'")));
+      testing::UnorderedElementsAreArray(texts(
+          *file.open(),
+          "SELECT t.name || '.' || c.name AS text FROM sqlite_schema t, "
+          "pragma_table_info(t.name) c WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%'")));
 }
 
 TEST_F(PostgresStore, ACopyLeavesOutOnlyWhatGoesWithAProcess) {
@@ -80,8 +80,9 @@ TEST_F(PostgresStore, AListenerIsToldWhenItConnectsOfEachNoticeAndWhenItConnects
   other->write([&](Transaction& db) { db.post(early); });
   told.acquire();
   EXPECT_THAT(store->take_notices(), ElementsAre(early));
-  texts(*other,
-        "SELECT pg_terminate_backend(pid) AS text FROM pg_stat_activity WHERE query LIKE 'LISTEN%'");
+  texts(
+      *other,
+      "SELECT pg_terminate_backend(pid) AS text FROM pg_stat_activity WHERE query LIKE 'LISTEN%'");
   told.acquire();
 }
 

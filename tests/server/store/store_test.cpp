@@ -19,13 +19,14 @@ class AnyStore : public testing::TestWithParam<Dialect> {
     store->write([&](Transaction& db) {
       const Player player{"of " + id, id};
       stored::add_player(db, {player}, id);
-      stored::open_journal(db, {.id = id, .player = player, .game = "snake"},
-                           spec_of("snake", id), "hash", "gone");
+      stored::open_journal(db, {.id = id, .player = player, .game = "snake"}, spec_of("snake", id),
+                           "hash", "gone");
     });
   }
 
   void report(Tenure tenure, Millis t, Pieces pieces = {}) const {
-    store->write(stored::add_reports, Reports{{"r", {{.t = t, .tenure = tenure}, std::move(pieces)}}});
+    store->write(stored::add_reports,
+                 Reports{{"r", {{.t = t, .tenure = tenure}, std::move(pieces)}}});
   }
 
   [[nodiscard]] Millis journalled_time() const {
@@ -115,7 +116,8 @@ TEST_P(AnyStore, WritesThatTakeTurnsSeeEachOther) {
 
 TEST_P(AnyStore, ASearchTakesWildcardsAndQuotesAsText) {
   const std::array<std::string, 6> names{"a%b", "a_b", "a\\b", "a'b", "a?b", "a\U0001F40Db"};
-  for (const std::string& name : names) store->write(stored::add_player, Account{{name, name}}, name);
+  for (const std::string& name : names)
+    store->write(stored::add_player, Account{{name, name}}, name);
   for (const std::string& name : names) {
     const auto found = store->read(stored::accounts_containing, name.substr(1), 10U);
     ASSERT_EQ(found.size(), 1U) << name;

@@ -61,6 +61,7 @@ TEST_F(HeadToHead, ASidePreparedInARunIsSealedAndFightsFromTheCrateThatWasShown)
   EXPECT_EQ(ended["setup"], setup);
   EXPECT_FALSE(ended.contains("seed"));
   EXPECT_EQ(contest.me(ada)["setup"], setup);
+  server.catch_up();
   EXPECT_EQ(server.get("/runs/" + text_of(ended["run"])).status, 404);
   for (const char* route : {"", "/entrants", "/rounds", "/standings", "/duels/1-1", "/duels/1-2"}) {
     EXPECT_THAT(contest.get(route, contest.organiser).response.body,
