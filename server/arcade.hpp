@@ -4,6 +4,7 @@
 #include "server/boards/boards.hpp"
 #include "server/bulletin.hpp"
 #include "server/changes.hpp"
+#include "server/cluster/census.hpp"
 #include "server/cluster/gallery.hpp"
 #include "server/cluster/node.hpp"
 #include "server/executors.hpp"
@@ -72,6 +73,7 @@ struct Arcade : Surroundings {
   Journal journal{store, scribe, clock};
   Node node{*this};
   Gallery gallery{*this};
+  Census census{*this};
   PlaybackCache playbacks;
   Tournaments tournaments{*this};
   Steward steward{*this};

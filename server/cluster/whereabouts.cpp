@@ -17,7 +17,7 @@ Directory::Playing playing_anywhere(Arcade& arcade, const std::optional<std::str
                                     std::size_t limit) {
   Directory::Playing all = arcade.directory.playing(game, limit);
   if (!arcade.store.is_shared()) return all;
-  auto elsewhere = arcade.store.read(stored::playing_elsewhere, arcade.node.id(), game, limit);
+  auto elsewhere = arcade.census.playing(game, limit);
   all.count += elsewhere.count;
   std::ranges::move(elsewhere.oldest, std::back_inserter(all.oldest));
   std::ranges::sort(all.oldest, {},

@@ -32,6 +32,17 @@ std::string playing(const std::string& columns, const std::string& rest) {
                           rest);
 }
 
+/// It steps through the index from one node to the next, since every node asks with every beat.
+bool has_free_runs(Transaction& db) {
+  return db.any(
+      "WITH RECURSIVE holders (node) AS (SELECT min(node) FROM journal_clocks UNION ALL "
+      "SELECT (SELECT min(node) FROM journal_clocks WHERE node > holders.node) FROM holders "
+      "WHERE node IS NOT NULL) "
+      "SELECT 1 FROM holders WHERE node IS NOT NULL AND node NOT IN (SELECT id FROM nodes) "
+      "UNION ALL SELECT 1 FROM journal_clocks WHERE node IS NULL LIMIT 1",
+      {});
+}
+
 }  // namespace
 
 std::optional<Custody> custody_of(Transaction& db, const RunId& id) {
@@ -57,6 +68,7 @@ bool ask_to_stop(Transaction& db, const RunId& id) {
 
 std::vector<JournalledRun> take_free_runs(Transaction& db, const NodeId& node, Free which,
                                           std::size_t most) {
+  if (!has_free_runs(db)) return {};
   const std::string unasked =
       which == Free::all ? "OR NOT EXISTS (SELECT 1 FROM nodes WHERE nodes.id = heir)" : "";
   const auto free = db.all(

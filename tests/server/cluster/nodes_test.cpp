@@ -145,6 +145,28 @@ TEST_F(TwoNodes, ASpectatorElsewhereSeesEachTickInItsOwnFrameAndThenTheEnd) {
   EXPECT_EQ(only(seen_far, "ended"), only(seen_near, "ended"));
 }
 
+TEST_F(TwoNodes, ACountOfManyRunsElsewhereIsKeptForSecondsAndOfFewIsNot) {
+  here.start(player, {{"game", "2048"}});
+  const auto count = [&] { return there.get("/playing").body["count"]; };
+  EXPECT_EQ(count(), 0);
+  player.say(go);
+  pass(600);
+  EXPECT_EQ(count(), 1);
+
+  here.envoy.stalled = there.envoy.stalled = true;
+  here.tamper(
+      "WITH made AS (INSERT INTO journal SELECT n, player_id, name, preset, kind, opening, "
+      "resume_hash, NULL, 0, 0, 0, 0, 0, game FROM journal, generate_series(1, 999) n RETURNING "
+      "id) "
+      "INSERT INTO journal_clocks (run_id, node, playing_since) "
+      "SELECT id, node, playing_since FROM made, journal_clocks");
+  EXPECT_EQ(count(), 1000);
+  player.say(quit);
+  EXPECT_EQ(count(), 1000);
+  pass(5000);
+  EXPECT_EQ(count(), 999);
+}
+
 TEST_F(TwoNodes, ATournamentThatBothSeeFallDueClosesOnceWithTheRunsOfBoth) {
   const Contest contest(here, snake_hour({{"grace_seconds", 0}}));
   const Json ada = contest.enter("Ada");
