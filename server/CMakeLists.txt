@@ -13,19 +13,22 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/server/(cli/main|wasm/[^/]+)\\.cpp$")
 set(migration_folder "${CMAKE_CURRENT_SOURCE_DIR}/store/migrations")
 file(GLOB migrations CONFIGURE_DEPENDS RELATIVE "${migration_folder}" "${migration_folder}/*.sql")
 file(GLOB postgres_migrations CONFIGURE_DEPENDS RELATIVE "${migration_folder}/postgres"
   "${migration_folder}/postgres/*.sql")
 set(client_folder "${PROJECT_SOURCE_DIR}/web-client")
 file(GLOB_RECURSE client CONFIGURE_DEPENDS RELATIVE "${client_folder}" "${client_folder}/*")
+set(wasm_folder "${PROJECT_SOURCE_DIR}/build/wasm")
+file(GLOB wasm CONFIGURE_DEPENDS RELATIVE "${wasm_folder}" "${wasm_folder}/tickproof.wasm")
 
 add_library(tickproof_server ${sources})
 tickproof_embed(tickproof_server migration_files "${migration_folder}" ${migrations})
 tickproof_embed(tickproof_server postgres_migration_files "${migration_folder}/postgres"
   ${postgres_migrations})
 tickproof_embed(tickproof_server web_client_files "${client_folder}" ${client})
+tickproof_embed(tickproof_server wasm_files "${wasm_folder}" ${wasm})
 target_compile_definitions(tickproof_server PRIVATE TICKPROOF_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(tickproof_server PRIVATE
   <algorithm> <functional> <map> <memory> <mutex> <optional> <span> <string> <unordered_map>

@@ -19,6 +19,7 @@ constexpr auto content_types = std::to_array<std::pair<std::string_view, std::st
     {".svg", "image/svg+xml"},
     {".png", "image/png"},
     {".json", "application/json"},
+    {".wasm", "application/wasm"},
     {".webmanifest", "application/manifest+json"},
 });
 
@@ -31,6 +32,10 @@ constexpr auto page_prefixes = std::to_array<std::string_view>(
 constexpr const char* security_policy =
     "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'self'";
+
+/// A worker has a policy of its own, so no page may compile code.
+constexpr std::string_view wasm_worker = "device/worker.js";
+constexpr const char* wasm_worker_policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'";
 
 std::string_view content_type_of(std::string_view path) {
   for (const auto& [ending, type] : content_types) {
@@ -47,12 +52,17 @@ bool is_page(std::string_view path) {
 
 }  // namespace
 
+Failure no_wasm_module() {
+  return {"not_found", "this Tickproof was built without its WebAssembly module; `./run wasm` adds it"};
+}
+
 HttpResponse ClientFiles::serve(const std::string& path, const HttpRequest& request) const {
   // The client draws every page, the one for "not found" included, from the same document.
   const bool names_file = path.find('.', path.rfind('/')) != std::string::npos;
   const std::string file = names_file ? path.substr(1) : "index.html";
   const std::string_view type = content_type_of(file);
   std::optional<std::string> content = type.empty() ? std::nullopt : read(file);
+  if (!content && file == wasm_module_path) return problem_response(no_wasm_module());
   if (!content) return problem_response({"not_found", "there is no file " + quote(path)});
   if (file.ends_with(".css")) content = with_imports(file, *content);
 
@@ -64,7 +74,7 @@ HttpResponse ClientFiles::serve(const std::string& path, const HttpRequest& requ
       std::move(*content),
       {{"ETag", "W/" + tag},
        {"Cache-Control", "no-cache"},
-       {"Content-Security-Policy", security_policy}},
+       {"Content-Security-Policy", file == wasm_worker ? wasm_worker_policy : security_policy}},
       type != "image/png",
   };
   if (response.status == 200 && request.if_none_match.find(tag) != std::string::npos) {
@@ -98,6 +108,7 @@ std::optional<std::string> ClientFiles::read(const std::string& relative_path) c
   }
   std::string_view content = content_of(additions_, relative_path);
   if (content.empty() && !folder_) content = content_of(web_client_files(), relative_path);
+  if (relative_path == wasm_module_path) content = content_of(wasm_files(), "tickproof.wasm");
   return content.empty() ? std::nullopt : std::optional<std::string>(content);
 }
 

@@ -10,6 +10,12 @@ namespace tickproof {
 
 /// All of `web-client/`.
 std::span<const EmbeddedFile> web_client_files();
+/// `tickproof.wasm`, if `./run wasm` has built it.
+std::span<const EmbeddedFile> wasm_files();
+
+/// Its place among the client's files.
+inline constexpr std::string_view wasm_module_path = "device/tickproof.wasm";
+Failure no_wasm_module();
 
 /// Serves the web client: the copy in the binary or, for work on the client, a folder.
 class ClientFiles {
@@ -21,12 +27,12 @@ class ClientFiles {
 
   /// `path` is decoded, and starts with a slash.
   [[nodiscard]] HttpResponse serve(const std::string& path, const HttpRequest& request) const;
+  [[nodiscard]] std::optional<std::string> read(const std::string& relative_path) const;
   [[nodiscard]] bool reads_disk() const { return folder_.has_value(); }
 
  private:
   /// Puts each sheet of the same folder in place of the line that imports it.
   [[nodiscard]] std::string with_imports(const std::string& file, std::string sheet) const;
-  [[nodiscard]] std::optional<std::string> read(const std::string& relative_path) const;
 
   std::optional<std::string> folder_;
   std::span<const EmbeddedFile> additions_;

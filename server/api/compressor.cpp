@@ -11,6 +11,8 @@ namespace {
 /// More than the binary holds. Only a client that is edited on disk gets past it.
 constexpr std::size_t most_bodies = 2048;
 
+}  // namespace
+
 std::string gzip(std::string text) {
   constexpr int gzip_wrapper = 16;
   z_stream stream{};
@@ -28,8 +30,6 @@ std::string gzip(std::string text) {
   deflateEnd(&stream);
   return packed.substr(0, stream.total_out);
 }
-
-}  // namespace
 
 bool accepts_gzip(std::string_view header) {
   std::string codings = ",";

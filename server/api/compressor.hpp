@@ -8,6 +8,8 @@
 
 namespace tickproof {
 
+std::string gzip(std::string text);
+
 /// Whether an `Accept-Encoding` header names gzip, with a weight above 0.
 bool accepts_gzip(std::string_view header);
 

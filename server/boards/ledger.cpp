@@ -4,6 +4,7 @@
 
 #include "server/boards/boards.hpp"
 #include "server/changes.hpp"
+#include "server/rooms/run_result.hpp"
 #include "server/store/attempts.hpp"
 #include "server/store/journal.hpp"
 #include "server/store/levels.hpp"
@@ -55,18 +56,12 @@ void post_notices_of(Transaction& db, const StoredRun& run) {
 
 StoredRun finished_run(RunCard card, const Match& match, WallTime finished_at) {
   const RunSpec& spec = match.spec();
-  const Position& last = match.position();
-  RunResult result{spec.seed,   last.outcome(), last.now(), std::string(name_of(last.end_reason())),
-                   finished_at, std::nullopt};
-  result.pauses = last.pauses();
-  if (last.hinted()) card.kind = run_kind::practice;
-  if (card.kind == run_kind::practice) {
-    for (SeatOutcome& seat : result.outcome) seat.ranked = false;
+  StoredRun run = with_result(std::move(card), match, finished_at);
+  const auto& tie = run.card.tournament;
+  if (run.result.outcome[player_seat].ranked && (!tie || tie->boarded)) {
+    run.result.board = board_of(*spec.game, spec.rules, run.card.preset, spec.config, run.card.kind).id;
   }
-  if (result.outcome[player_seat].ranked && (!card.tournament || card.tournament->boarded)) {
-    result.board = board_of(*spec.game, spec.rules, card.preset, spec.config, card.kind).id;
-  }
-  return {std::move(card), std::move(result)};
+  return run;
 }
 
 Failure account_gone() {

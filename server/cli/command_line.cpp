@@ -5,6 +5,7 @@
 #include <iostream>
 #include <system_error>
 
+#include "server/api/client_files.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/content.hpp"
 #include "server/cli/help.hpp"
@@ -103,6 +104,15 @@ void add_abilities(CLI::App& program, Flags& flags) {
   add_json(studying, flags);
 }
 
+void add_export(CLI::App& program, Flags& flags) {
+  CLI::App& command = *program.add_subcommand("export", "Write a game as one page that plays offline");
+  add_game(*command.footer(help::export_game), flags.run.game);
+  command.add_option("--out", flags.file, "The page")->type_name("FILE.html")->required();
+  command.add_option("--client-dir", flags.serve.server.client_folder, "Take the web client from this folder")
+      ->type_name("FOLDER")
+      ->envname("TICKPROOF_CLIENT_DIR");
+}
+
 void add_remote_flags(CLI::App& command, RemoteFlags& remote) {
   command.add_option("--server", remote.server, "The default is http://127.0.0.1:8080")
       ->type_name("URL")
@@ -188,11 +198,12 @@ void add_commands(CLI::App& program, Flags& flags, std::string_view example_game
   verifying.add_option("FILE", flags.files, "Replay files; - is stdin")->type_name("")->required();
   add_json(*verifying.footer(help::verify), flags);
 
+  add_export(program, flags);
   add_ticket(program, flags);
   add_submit(program, flags);
   add_tournaments(program, flags, example_game);
   add_abilities(program, flags);
-  for (const char* name : {"games", "describe", "play", "bot", "duel", "lab"}) {
+  for (const char* name : {"games", "describe", "play", "bot", "duel", "lab", "export"}) {
     add_content_flag(*program.get_subcommand(name), flags.offer);
   }
 }
@@ -218,6 +229,9 @@ Done carry_out(const std::string& command, const Catalogue& catalogue, const Fla
   if (command == "organise") return organise(flags.file, flags.tournament.remote);
   if (command == "tournament") return tournament(flags.tournament);
   if (command == "audit") return audit(catalogue, flags.file, flags.as_json);
+  if (command == "export") {
+    return export_game(catalogue, ClientFiles(flags.serve.server.client_folder), flags.run.game, flags.file);
+  }
   if (command == "backup") return backup(flags.serve.database, flags.file);
   if (command == "copy") return copy(flags.serve.database, flags.file);
   return serve(catalogue, flags.serve);

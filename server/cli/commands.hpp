@@ -8,6 +8,10 @@
 #include "server/net/server.hpp"
 #include "sim/catalogue.hpp"
 
+namespace tickproof {
+class ClientFiles;
+}
+
 /// The subcommands, with their flags parsed. Each gives the exit code, or a failure of usage.
 namespace tickproof::cli {
 
@@ -84,6 +88,8 @@ Done ticket(const TicketFlags& flags);
 Done submit(const SubmitFlags& flags);
 Done organise(const std::string& path, const RemoteFlags& flags);
 Done tournament(const TournamentFlags& flags);
+Done export_game(const Catalogue& catalogue, const ClientFiles& client, const std::string& game,
+ const std::string& out);
 Done audit(const Catalogue& catalogue, const std::string& path, bool as_json);
 
 /// Prints one line on stderr, under the program's name.

@@ -28,12 +28,14 @@ foreach(path IN LISTS files)
   string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
   string(APPEND entries "      {\"${path}\", {\"${bytes}\", ${size}}},\n")
 endforeach()
+set(body "  static constexpr EmbeddedFile files[] = {\n${entries}  };\n  return files;")
+if(NOT files)
+  set(body "  return {};")
+endif()
 file(WRITE "${output}" "#include \"sim/core/embedded.hpp\"
 namespace tickproof {
 std::span<const EmbeddedFile> ${function}() {
-  static constexpr EmbeddedFile files[] = {
-${entries}  };
-  return files;
+${body}
 }
 }
 ")

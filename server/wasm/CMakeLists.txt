@@ -1,0 +1,39 @@
+# The WebAssembly module: the games, the verifier, the audit and one room. It is a project of its
+# own, since it has another compiler. `./run wasm` builds it.
+cmake_minimum_required(VERSION 3.22)
+project(tickproof_wasm LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+get_filename_component(root ../.. ABSOLUTE)
+include("${root}/sim/core/embed.cmake")
+
+# Links to the two libraries' headers, since the folder that has them has the host's libc too.
+find_path(JSON_INCLUDE_DIR nlohmann/json.hpp PATHS /usr/include /usr/local/include REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h PATHS /usr/include /usr/local/include REQUIRED)
+set(headers "${PROJECT_BINARY_DIR}/include")
+file(MAKE_DIRECTORY "${headers}")
+file(CREATE_LINK "${JSON_INCLUDE_DIR}/nlohmann" "${headers}/nlohmann" SYMBOLIC)
+file(CREATE_LINK "${XXHASH_INCLUDE_DIR}/xxhash.h" "${headers}/xxhash.h" SYMBOLIC)
+
+file(GLOB own CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE rules CONFIGURE_DEPENDS "${root}/sim/*.cpp" "${root}/replays/*.cpp")
+file(GLOB game_files CONFIGURE_DEPENDS RELATIVE "${root}/sim/games" "${root}/sim/games/*/*.json")
+set(room
+  protocol/audit_document protocol/client_messages protocol/records protocol/server_messages
+  server/rooms/audience server/rooms/reporter server/rooms/room server/rooms/room_timing
+  server/rooms/timeline)
+list(TRANSFORM room REPLACE "(.+)" "${root}/\\1.cpp")
+
+add_executable(tickproof ${own} ${rules} ${room})
+tickproof_embed(tickproof game_files "${root}/sim/games" ${game_files})
+set_target_properties(tickproof PROPERTIES SUFFIX .wasm)
+target_include_directories(tickproof PRIVATE "${root}")
+target_include_directories(tickproof SYSTEM PRIVATE "${headers}")
+target_compile_definitions(tickproof PRIVATE NDEBUG JSON_NO_IO)
+target_compile_options(tickproof PRIVATE -Os -flto -fno-rtti -mbulk-memory
+  -Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers)
+# With the stack first, running out of it is a trap and overwrites nothing.
+target_link_options(tickproof PRIVATE -Os -flto -mexec-model=reactor
+  LINKER:--strip-all,--stack-first,-z,stack-size=1048576,--max-memory=4294967296)
