@@ -18,6 +18,10 @@ target_precompile_headers(tickproof_tests PRIVATE
 target_link_libraries(tickproof_tests PRIVATE
   tickproof_server GTest::gmock rapidcheck Boost::headers fmt::fmt SQLiteCpp spdlog::spdlog PkgConfig::sodium)
 
+# For comparing this build with the WebAssembly one.
+add_executable(tickproof_bot_runs portability/bot_runs.cpp)
+target_link_libraries(tickproof_bot_runs PRIVATE tickproof_replays)
+
 # Built only by `./run bench`.
 find_package(benchmark QUIET)
 if(benchmark_FOUND)

@@ -137,7 +137,7 @@ Standings standings_by_score(const Programme& programme, std::span<const Entrant
     for (std::size_t game = 0; game < games; ++game) {
       line.games.push_back(showing_of(programme, game, entrants[index]));
     }
-    if (std::ranges::any_of(line.games, &std::optional<Showing>::has_value)) {
+    if (std::ranges::any_of(line.games, [](const auto& game) { return game.has_value(); })) {
       lines.push_back(std::move(line));
     }
   }

@@ -32,7 +32,7 @@ set_target_properties(tickproof PROPERTIES SUFFIX .wasm)
 target_include_directories(tickproof PRIVATE "${root}")
 target_include_directories(tickproof SYSTEM PRIVATE "${headers}")
 target_compile_definitions(tickproof PRIVATE NDEBUG JSON_NO_IO)
-target_compile_options(tickproof PRIVATE -Os -flto -fno-rtti -mbulk-memory
+target_compile_options(tickproof PRIVATE -Os -flto -mbulk-memory
   -Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers)
 # With the stack first, running out of it is a trap and overwrites nothing.
 target_link_options(tickproof PRIVATE -Os -flto -mexec-model=reactor

@@ -60,6 +60,7 @@ export async function servesAndVerifies(binary, args = []) {
   try {
     assert.match(await get("/"), /Tickproof/);
     assert.match(await get("/games/snake/game.js"), /export default/);
+    assert.match(await get("/device/tickproof.wasm"), /^\0asm/);
     const ended = await storeQuickRun(server.url, "Installer");
     const input = await get(`/api/v1/runs/${ended.run}/replay`);
     assert.match(

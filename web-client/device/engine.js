@@ -46,7 +46,11 @@ export async function startEngine(module, progress = () => {}) {
   }
 
   /** @type {(lines: string) => any[]} */
-  const messagesIn = (lines) => lines.split("\n").slice(0, -1).map((line) => JSON.parse(line));
+  const messagesIn = (lines) =>
+    lines
+      .split("\n")
+      .slice(0, -1)
+      .map((line) => JSON.parse(line));
 
   return {
     /** @type {(replay: string | Uint8Array) => any} as `tickproof verify --json` */

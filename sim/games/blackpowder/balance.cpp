@@ -100,7 +100,7 @@ class Survey {
     }
     for (std::size_t range = 0; range < gains.size(); ++range) {
       const auto [own, other] = match_ups[range];
-      best_range_[range].count(&gains[range] == std::ranges::max_element(gains));
+      best_range_[range].count(&gains[range] == &*std::ranges::max_element(gains));
       match_ups_[range].count_win(margins[own][other]);
       match_ups_[range].count_win(-margins[other][own]);
     }

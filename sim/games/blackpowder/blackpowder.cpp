@@ -221,7 +221,7 @@ Outcome Blackpowder::outcome() const {
 void Blackpowder::digest(Digester& digester) const {
   for (const std::int64_t value :
        {std::int64_t{round_}, static_cast<std::int64_t>(phase_), due_ == never ? -1 : due_,
-        std::ssize(own_.swaps), static_cast<std::int64_t>(beats_shown_)}) {
+        static_cast<std::int64_t>(own_.swaps.size()), static_cast<std::int64_t>(beats_shown_)}) {
     digester.add(value);
   }
   for (const int margin : results_) digester.add(margin);

@@ -24,7 +24,8 @@ inline Gang draw_gunhands(Random& random, const Settings& settings, std::size_t 
   }
   Gang drawn;
   while (drawn.size() < wanted) {
-    const auto pick = free.begin() + random.below(static_cast<std::uint32_t>(free.size()));
+    const std::uint32_t place = random.below(static_cast<std::uint32_t>(free.size()));
+    const auto pick = free.begin() + static_cast<std::ptrdiff_t>(place);
     drawn.push_back(*pick);
     free.erase(pick);
   }

@@ -20,7 +20,10 @@ const HEADINGS = {
 };
 
 export function table(rows) {
-  const round = ([key, value]) => [HEADINGS[key] ?? key, typeof value === "number" ? rounded(value) : value];
+  const round = ([key, value]) => [
+    HEADINGS[key] ?? key,
+    typeof value === "number" ? rounded(value) : value,
+  ];
   const shown = (row) => Object.fromEntries(Object.entries(row).map(round));
   console.table(Object.fromEntries(Object.entries(rows).map(([name, row]) => [name, shown(row)])));
 }

@@ -7,8 +7,19 @@ import { nodes } from "./nodes.js";
 import { capacity, peers, soak, spectators } from "./rooms.js";
 import { simulation, verifying } from "./simulation.js";
 import { boards, submissions } from "./store.js";
+import { wasm } from "./wasm.js";
 
-const USUAL = { simulation, verifying, peers, capacity, spectators, submissions, boards, client };
+const USUAL = {
+  simulation,
+  verifying,
+  peers,
+  capacity,
+  spectators,
+  submissions,
+  boards,
+  client,
+  wasm,
+};
 const ALL = { ...USUAL, nodes, soak };
 
 /** On a virtual machine, the time for which a core had work and was not run. It delays ticks. */

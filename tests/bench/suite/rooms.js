@@ -74,7 +74,9 @@ export async function spectators() {
   const floor = await measure("floor", { rooms: 1000 });
   const row = ({ cpuUs, sentPercent, lost }) => ({ cpuUs, sentPercent, lost });
   table({ "one run, 1000 spectators": row(watched), "the floor, 1000 sockets": row(floor) });
-  console.log(`a spectator's frame costs ${rounded(watched.cpuUs / floor.cpuUs)} times a bare write`);
+  console.log(
+    `a spectator's frame costs ${rounded(watched.cpuUs / floor.cpuUs)} times a bare write`,
+  );
 }
 
 /** A tenth of the rooms last the whole time, and the others about a minute each. */

@@ -34,8 +34,16 @@ export function verifying() {
   console.log("a Snake replay from its bytes; the number after the slash is its minutes");
   show(ns, "us");
   const fiveMinutes = ns["verify_from_bytes/5"];
-  atMost("time to verify five minutes, over that of a parse that keeps nothing", fiveMinutes / ns["idle_sax_parse/5"], 1.5);
-  atMost("time to verify fifty minutes, over that of five", ns["verify_from_bytes/50"] / fiveMinutes, 11);
+  atMost(
+    "time to verify five minutes, over that of a parse that keeps nothing",
+    fiveMinutes / ns["idle_sax_parse/5"],
+    1.5,
+  );
+  atMost(
+    "time to verify fifty minutes, over that of five",
+    ns["verify_from_bytes/50"] / fiveMinutes,
+    11,
+  );
 
   const first = temporaryPath("run.json");
   tickproof(["bot", "snake", "--seed", "bench", "--out", first]);

@@ -1,0 +1,43 @@
+#include <iostream>
+
+#include "replays/verifier.hpp"
+#include "sim/core/bot.hpp"
+#include "sim/core/limits.hpp"
+
+namespace tickproof {
+namespace {
+
+/// Most runs are cut short, so that thousands are quick. One in fifty is played for an hour.
+Millis length_of(int number) {
+  return number % 50 == 0 ? limits::hour_ms : 1000 + (number * 7919 % limits::minute_ms);
+}
+
+int print_runs(const Catalogue& catalogue, const Listing& listing, int count,
+               const std::string& seeds) {
+  for (int number = 0; number < count; ++number) {
+    const Preset& preset =
+        listing.presets[static_cast<std::size_t>(number) % listing.presets.size()];
+    auto match = Choice{&listing, &preset}.start(nullptr,
+                                                 Seed::from_text(seeds + std::to_string(number)));
+    if (!match || play_with_bots(*match, length_of(number))) return 1;
+    const std::string replay = write_replay(record(*match));
+    JsonWriter verdict;
+    write_verdict(verdict.begin_object(), verify(catalogue, replay));
+    std::cout << replay << '\n' << verdict.end_object().take() << '\n';
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace tickproof
+
+/// bot_runs GAME COUNT SEEDS: the bot plays each preset in turn. Each run gives two lines: its
+/// replay, and this build's verdict on that.
+int main(int argc, char** argv) {
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  const auto catalogue = tickproof::Catalogue::load(tickproof::builtin_games());
+  if (!catalogue || arguments.size() != 3) return 2;
+  const auto listing = catalogue->find(arguments[0]);
+  if (!listing) return 2;
+  return tickproof::print_runs(*catalogue, **listing, std::atoi(arguments[1].c_str()), arguments[2]);
+}
