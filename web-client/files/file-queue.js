@@ -12,6 +12,7 @@ import { button, el, fill, svg } from "../shell/dom.js";
  * @property {string} label a word or two, by which the summary counts
  * @property {string} headline
  * @property {Child[]} notes
+ * @property {Child[]} [more] lists, after the notes
  * @property {Child[]} [actions]
  * @property {boolean} [retry] whether trying again can help
  */
@@ -19,10 +20,15 @@ import { button, el, fill, svg } from "../shell/dom.js";
 /** @typedef {{file: File, element: HTMLElement, outcome: Outcome | null}} Row */
 
 /**
+ * For work that may take long: puts something in place of the row's bar, with a Cancel beside it.
+ * @typedef {(meter: HTMLElement) => AbortSignal} OfferCancel
+ */
+
+/**
  * @typedef {object} Job
  * @property {string} title
  * @property {number} atOnce
- * @property {(file: File, progress: Progress) => Promise<Outcome>} work
+ * @property {(file: File, progress: Progress, offerCancel: OfferCancel) => Promise<Outcome>} work
  * @property {(problem: Problem) => Outcome} explain
  */
 
@@ -32,6 +38,10 @@ const MARKS = {
   unsure: "M12 5v9M12 18.9v.2",
   plain: "M6 12h12",
 };
+
+/** @param {Outcome["tone"]} tone */
+export const toneMark = (tone) =>
+  el("span", { class: "file-mark" }, svg("icon", "0 0 24 24", MARKS[tone]));
 
 export class FileQueue {
   #job;
@@ -131,19 +141,26 @@ export class FileQueue {
       if (share < 1) bar.value = share;
       else bar.removeAttribute("value");
     };
+    /** @type {OfferCancel} */
+    const offerCancel = (meter) => {
+      const working = new AbortController();
+      const cancel = button({ class: "button" }, () => working.abort(), "Cancel");
+      draw(row, "plain", "Working", [meter], [cancel]);
+      return working.signal;
+    };
     const outcome = await this.#job
-      .work(row.file, progress)
+      .work(row.file, progress, offerCancel)
       .catch((error) => this.#job.explain(Problem.from(error)));
 
     const again = () => {
-      row.element.focus({ preventScroll: true });
       this.#enqueue(row);
       this.#advance();
     };
-    const { tone, label, headline, notes, actions = [], retry } = outcome;
+    const { tone, label, headline, notes, more = [], actions = [], retry } = outcome;
     const words = notes.map((note) => note && el("p", {}, note));
     const controls = [retry && button({ class: "button" }, again, "Try again"), ...actions];
-    draw(row, tone, label, [el("p", { class: "file-headline" }, headline), ...words], controls);
+    const title = el("p", { class: "file-headline" }, headline);
+    draw(row, tone, label, [title, ...words, ...more], controls);
     row.outcome = outcome;
     this.#working--;
     this.#advance();
@@ -159,9 +176,11 @@ export class FileQueue {
  */
 function draw({ element, file }, tone, label, body = [], actions = []) {
   element.dataset.tone = tone;
+  // A button that has the focus is about to go.
+  if (element.contains(document.activeElement)) element.focus({ preventScroll: true });
   fill(
     element,
-    el("span", { class: "file-mark" }, svg("icon", "0 0 24 24", MARKS[tone])),
+    toneMark(tone),
     el(
       "div",
       { class: "file-body" },

@@ -52,6 +52,9 @@ const CURABLE = {
   unauthorized: ["You are signed out", "Sign in to the ticket’s account, and try again."],
 };
 
+/** @type {(code: string) => string | undefined} of a code that the file itself is the cause of */
+export const faultHeadline = (code) => (Object.hasOwn(FINAL, code) ? FINAL[code][0] : undefined);
+
 /**
  * @param {Problem} problem
  * @param {string} label for a file that the server has judged
@@ -75,7 +78,7 @@ export function refusal(problem, label) {
 }
 
 /** @param {Fault} fault */
-function placeOf({ code, t, input }) {
+export function placeOf({ code, t, input }) {
   // A score is judged only at the end, which says nothing of where it went wrong.
   const time = t !== null && code !== "wrong_score" && `at ${exactTime(t)}`;
   const relation = code === "diverged" ? "after " : "";

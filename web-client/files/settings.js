@@ -1,6 +1,6 @@
 // A score means little without the settings that it was made on, and a verdict does not name them.
 
-import { textOf } from "./text.js";
+import { readKeys } from "./top-keys.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
 
@@ -10,7 +10,7 @@ import { textOf } from "./text.js";
  * @param {GameInfo} info
  */
 export async function playedOn(file, info) {
-  const { config, rules } = JSON.parse(await textOf(file));
+  const { config, rules } = await readKeys(file, ["config", "rules"]);
   const preset = info.presets.find((each) => holds(config, each.config));
   const age = rules === info.rules ? "" : ", older rules";
   return `${info.title}, ${preset?.title ?? "custom settings"}${age}`;

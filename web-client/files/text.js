@@ -1,15 +1,15 @@
-// Reading the files that people hand in. Only the server judges them.
+// Reading the files that people hand in. Only the verifier judges them.
 
 import { Problem } from "../connection/problem.js";
 
-const LARGEST_FILE_BYTES = 32 * 1024 * 1024;
+export const LARGEST_REPLAY_BYTES = 32 * 1024 * 1024;
 
 /**
  * Rejects a file that there is no point in sending.
  * @param {Blob} file
  */
 export async function checkSendable(file) {
-  if (file.size > LARGEST_FILE_BYTES) {
+  if (file.size > LARGEST_REPLAY_BYTES) {
     const size = (Math.ceil(file.size / 2 ** 20 / 0.1) * 0.1).toFixed(1);
     throw new Problem("too_large", `It is ${size} MiB, and the limit is 32 MiB. It was not sent.`);
   }
@@ -23,16 +23,20 @@ export async function checkSendable(file) {
  */
 export async function textOf(file) {
   const bytes = await bytesOf(file);
-  const [first, second] = bytes;
+  return decoderFor(bytes).decode(bytes);
+}
+
+/** @param {Uint8Array} start of a JSON file */
+export function decoderFor([first, second]) {
   // JSON starts with an ASCII character, so in UTF-16 one of its two bytes is zero.
   const bigEndian = first === 0 || (first === 0xfe && second === 0xff);
   const littleEndian = second === 0 || (first === 0xff && second === 0xfe);
   const encoding = bigEndian ? "utf-16be" : littleEndian ? "utf-16le" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
+  return new TextDecoder(encoding);
 }
 
 /** @param {Blob} file */
-async function bytesOf(file) {
+export async function bytesOf(file) {
   try {
     return new Uint8Array(await file.arrayBuffer());
   } catch {

@@ -3,6 +3,7 @@
 import { fetchGame } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
 import { fetchDuel, fetchRounds, fetchTournament, topicOf } from "../connection/tournaments.js";
+import { checkButton } from "../replay/check-button.js";
 import { proofPanel } from "../replay/proof.js";
 import { openViewer } from "../replay/viewer.js";
 import { copyButton } from "../shell/copy-button.js";
@@ -48,6 +49,10 @@ export async function open(id, query) {
   // Those who fought it see the duel before they are told how it went.
   result.open = !pairing.players.some((player) => player.id === tournament.me?.id);
 
+  const check = checkButton(async () => {
+    const { duelCheck } = await import("../device/check-run.js");
+    return duelCheck(info, { tournament, pairing, duel, replayText });
+  });
   const content = await openViewer(info, { replayText }, query, {
     kind: `Duel · ${stage}`,
     names,
@@ -66,7 +71,7 @@ export async function open(id, query) {
       ),
     ],
     options: [result, waysOn(tournament)],
-    side: proofOf(duel, replayText, `tickproof-${tournament.code}-${name}.json`),
+    side: proofOf(duel, replayText, `tickproof-${tournament.code}-${name}.json`, check),
     ended: () => (result.open = true),
   });
   content.classList.add("duel");
@@ -138,18 +143,19 @@ function waysOn(first) {
   return element;
 }
 
-/** @type {(duel: Duel, text: string, file: string) => HTMLElement} */
-function proofOf({ seed }, text, file) {
+/** @type {(duel: Duel, text: string, file: string, check: HTMLElement) => HTMLElement} */
+function proofOf({ seed }, text, file, check) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   return proofPanel(
     "The server fought this duel from the two sealed sides. The file holds both.",
     [
       ["Seed", "Dealt both sides the same start.", seed],
-      ["Check it", "Fights it again, with no server.", `tickproof verify ${file}`],
+      ["Command", "Fights it again, with no server.", `tickproof verify ${file}`],
     ],
     el(
       "div",
       { class: "actions" },
+      check,
       el("a", { class: "button", href, download: file }, icon("download"), "Download replay"),
     ),
   );

@@ -7,6 +7,7 @@ import { findPreset } from "../games/game.js";
 import { playerButtons, runButton } from "../moderation/measures.js";
 import { heldModerator, onModeratorChange } from "../moderation/moderator.js";
 import { urlOfRequest } from "../play/run-request.js";
+import { checkButton } from "../replay/check-button.js";
 import { openLiveView } from "../replay/live-view.js";
 import { liveProof, proof } from "../replay/proof.js";
 import { liveFacts, presetOf, runFacts } from "../replay/run-facts.js";
@@ -65,17 +66,19 @@ function factsOf(info, run) {
  * @param {HTMLElement} page
  * @param {GameInfo} info
  * @param {StoredRun} run
+ * @param {(now: StoredRun) => void} [drawn]
  */
-function keepFactsTrue(page, info, run) {
+function keepFactsTrue(page, info, run, drawn) {
   const title = page.querySelector("h1");
   if (!title?.parentElement) return;
   const view = new LiveView(title.parentElement, {
     read: () => fetchRun(run.id),
     // The score of a run that is being watched waits until its end is on screen.
-    draw: (now) => [
-      /** @type {HTMLElement} */ (title.cloneNode(true)),
-      ...factsOf(info, { ...now, state: run.state }),
-    ],
+    draw(now) {
+      drawn?.(now);
+      const heading = /** @type {HTMLElement} */ (title.cloneNode(true));
+      return [heading, ...factsOf(info, { ...now, state: run.state })];
+    },
   });
   view.show(run);
   follow([`boards/${info.id}`, `players/${run.player.id}`], () => view.refresh());
@@ -86,8 +89,14 @@ function keepFactsTrue(page, info, run) {
  * @param {GameInfo} info
  * @param {StoredRun} run
  * @param {URLSearchParams} query
+ * @param {string} [promised] the commitment that was on show while it was being played
  */
-async function replayPage(info, run, query) {
+async function replayPage(info, run, query, promised) {
+  let latest = run;
+  const check = checkButton(async () => {
+    const { runCheck } = await import("../device/check-run.js");
+    return runCheck(info, () => [run, latest], promised);
+  });
   const preset = presetOf(info, run)?.id;
   const kind = run.kind === "practice" ? "live" : run.kind;
   const source = { run: run.id, token: run.sealed ? knownPlayer()?.token : undefined };
@@ -104,9 +113,9 @@ async function replayPage(info, run, query) {
         copyButton("Copy link", () => location.href),
       ),
     ],
-    side: proof(run),
+    side: proof(run, check),
   });
-  keepFactsTrue(content, info, run);
+  keepFactsTrue(content, info, run, (now) => (latest = now));
   const score = scoreWithUnit(run.scores[0], info.score);
   return { title: `${run.player.name}: ${score} in ${info.title}`, content };
 }
@@ -134,7 +143,9 @@ async function livePage(info, run) {
       const ended = await fetchRun(run.id);
       const atEnd = new URLSearchParams({ t: String(ended.end) });
       const refused = ended.state !== "ended" && ended.tournament;
-      const replay = refused ? sealedPage(info, ended) : await replayPage(info, ended, atEnd);
+      const replay = refused
+        ? sealedPage(info, ended)
+        : await replayPage(info, ended, atEnd, run.commitment);
       document.title = `${replay.title} · Tickproof`;
       fill(content, replay.content);
     } catch (error) {

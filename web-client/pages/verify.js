@@ -3,32 +3,52 @@ import { Problem } from "../connection/problem.js";
 import { verifyReplay } from "../connection/replays.js";
 import { createDropZone } from "../files/drop-zone.js";
 import { FileQueue } from "../files/file-queue.js";
+import { judgeChoice } from "../files/judge-choice.js";
 import { pageHead } from "../files/page-head.js";
 import { refusal } from "../files/refusals.js";
 import { Screening } from "../files/screening.js";
 import { playedOn } from "../files/settings.js";
 import { checkSendable } from "../files/text.js";
+import { isExport } from "../files/top-keys.js";
+import { codeMissing } from "../replay/check-button.js";
 import { LIMIT_OF_PROOF } from "../replay/proof.js";
 import { button, el } from "../shell/dom.js";
 import { clockText, scoreWithUnit } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 
-/** @import { Job } from "../files/file-queue.js" */
+/** @import { Verdict } from "../connection/replays.js" */
+/** @import { Job, Outcome } from "../files/file-queue.js" */
 
 /** Leaves the page some of the browser's six connections for watching. */
 const AT_ONCE = 3;
+const TAKES = "Replays of up to 32 MiB each, and tournament exports.";
 const ENDS = { finished: "Finished", quit: "Quit", limit: "Stopped at a limit" };
 
 /** @type {import("../shell/app.js").OpenPage} */
-export async function open() {
+export async function open(_, query) {
   const games = await fetchGames();
   const page = el("div", { class: "files" });
   const screening = new Screening(page);
+  const choice = judgeChoice(query);
+  /** @type {WeakSet<File>} these are not uploaded, whatever is chosen while they wait */
+  const keptHere = new WeakSet();
 
   /** @type {Job["work"]} */
-  async function work(file, progress) {
-    await checkSendable(file);
-    const verdict = await verifyReplay(file, progress);
+  async function work(file, progress, offerCancel) {
+    // The server has no audit, so an export is always checked here.
+    const type = (await isExport(file)) ? "audit" : "verify";
+    if (type === "verify" && !keptHere.has(file)) {
+      await checkSendable(file);
+      return valid(file, await verifyReplay(file, progress), "Watch");
+    }
+    const { checkFile } = await import("../device/check-file.js").catch(codeMissing);
+    return checkFile(type, file, offerCancel, (verdict) =>
+      valid(file, verdict, "Upload and watch"),
+    );
+  }
+
+  /** @type {(file: File, verdict: Verdict, toWatch: string) => Promise<Outcome>} */
+  async function valid(file, verdict, toWatch) {
     const info = games.find(({ id }) => id === verdict.game);
     if (!info) throw new Problem("game_missing", "The server has a new game. Reload this page.");
     const setting = await playedOn(file, info);
@@ -39,7 +59,7 @@ export async function open() {
       label: "Valid",
       headline: `${scoreWithUnit(verdict.scores[0], info.score)} in ${setting}`,
       notes: [`${ENDS[verdict.reason]} after ${clockText(verdict.end)}.`],
-      actions: [button({ class: "button" }, watch, icon("play"), "Watch", name)],
+      actions: [button({ class: "button" }, watch, icon("play"), toWatch, name)],
     };
   }
   /** @type {Job["explain"]} */
@@ -50,11 +70,13 @@ export async function open() {
     pageHead(
       "Verify",
       "Replay files",
-      "The server plays each file again from its seed and inputs, and says whether it gets the ",
-      "same score. Nothing is stored, and you need no account.",
+      "Each file is played again, to see whether its inputs give its score. Nothing is stored, ",
+      "and you need no account.",
     ),
-    createDropZone("Drop replay files anywhere", "One or many, up to 32 MiB each.", (files) => {
+    choice.element,
+    createDropZone("Drop files anywhere", TAKES, (files) => {
       screening.close();
+      if (choice.here()) for (const file of files) keptHere.add(file);
       queue.add(files);
     }),
     queue.element,
@@ -63,6 +85,8 @@ export async function open() {
       { class: "footnote" },
       `${LIMIT_OF_PROOF} With no server, `,
       el("code", {}, "tickproof verify FILE"),
+      " or ",
+      el("code", {}, "tickproof audit FILE"),
       " gives the same verdict. To put a run on a board, ",
       el("a", { href: "/submit" }, "hand it in on a ticket"),
       ".",

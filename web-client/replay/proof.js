@@ -19,9 +19,12 @@ const KINDS = {
 const PACED = "It came in about as long after the ticket as it lasted.";
 const UNPACED = "It was not handed in at the pace of play.";
 
-/** @param {StoredRun} run */
-export function proof(run) {
-  if (run.seed === undefined) return sealedProof(run);
+/**
+ * @param {StoredRun} run
+ * @param {HTMLElement} check its "Check it yourself"
+ */
+export function proof(run, check) {
+  if (run.seed === undefined) return sealedProof(run, check);
   const file = `tickproof-${run.id}.json`;
   const command = `tickproof verify ${file}`;
   const pace = run.kind === "submitted" ? ` ${run.paced ? PACED : UNPACED}` : "";
@@ -31,11 +34,12 @@ export function proof(run) {
     [
       ["Commitment", `The seed’s SHA-256${sent}.`, run.commitment],
       ["Seed", "Decided all that was random.", run.seed],
-      ["Check it", "Plays the file again, with no server.", command],
+      ["Command", "Plays the file again, with no server.", command],
     ],
     el(
       "div",
       { class: "actions" },
+      check,
       el(
         "a",
         { class: "button", href: replayUrl(run.id), download: file },
@@ -47,12 +51,16 @@ export function proof(run) {
   );
 }
 
-/** @param {StoredRun} run */
-function sealedProof(run) {
+/**
+ * @param {StoredRun} run
+ * @param {HTMLElement} check
+ */
+function sealedProof(run, check) {
   const meaning =
     "Others will get the same deal, so only you can watch this run for now. Its seed and its " +
     "file are sealed until the tournament ends.";
-  return proofPanel(meaning, [["Commitment", "The seed’s SHA-256.", run.commitment]]);
+  const actions = el("div", { class: "actions" }, check);
+  return proofPanel(meaning, [["Commitment", "The seed’s SHA-256.", run.commitment]], actions);
 }
 
 /** @param {StoredRun} run */

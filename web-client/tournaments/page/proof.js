@@ -1,6 +1,7 @@
 // The seed commitment, and the files from which anybody can check the result.
 
 import { fileUrl } from "../../connection/tournaments.js";
+import { checkButton } from "../../replay/check-button.js";
 import { el } from "../../shell/dom.js";
 import { card } from "../../shell/form.js";
 import { icon } from "../../shell/icons.js";
@@ -11,6 +12,8 @@ import { patch } from "../../shell/patch.js";
 /** @param {Venue} venue */
 export function proofCard(venue) {
   const body = el("div", { class: "event-proof" });
+  const loadCheck = async () =>
+    (await import("../../device/check-tournament.js")).tournamentCheck(venue);
   venue.show(({ id, code, state, commitment, secret }) => {
     const exported = `tickproof-${code}.json`;
     /** @type {(label: string, file: "csv" | "export") => HTMLElement} */
@@ -30,6 +33,7 @@ export function proofCard(venue) {
         el(
           "div",
           { class: "actions" },
+          secret && checkButton(loadCheck),
           download("Standings (CSV)", "csv"),
           secret && download("Export", "export"),
         ),
