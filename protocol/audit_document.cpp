@@ -14,8 +14,11 @@ void add_voided_runs(std::vector<Ruling>& rulings, const Entrant& entrant, const
     if (!attempt.voided && entrant.status == Status::in) continue;
     const Voiding voiding = attempt.voided.value_or(Voiding{Authority::organiser, entrant.reason});
     rulings.push_back({"voided", &entrant,
-                       "run " + quote(attempt.run) + " (" + terms.games[attempt.game].game + ", attempt " + std::to_string(attempt.number) + ", score " + std::to_string(attempt.outcome.score) + ") was voided by the " + word_for(voiding.by),
-attempt.run, voiding.reason});
+                       "run " + quote(attempt.run) + " (" + terms.games[attempt.game].game +
+                           ", attempt " + std::to_string(attempt.number) + ", score " +
+                           std::to_string(attempt.outcome.score) + ") was voided by the " +
+                           word_for(voiding.by),
+                       attempt.run, voiding.reason});
   }
 }
 
@@ -33,7 +36,8 @@ std::vector<Ruling> rulings_in(const Audited& audited) {
     for (std::size_t game = 0; game < entrant.granted.size(); ++game) {
       if (entrant.granted[game] == 0) continue;
       rulings.push_back({"granted", &entrant,
-                         "was granted " + std::to_string(entrant.granted[game]) + " more at " + terms.games[game].game});
+                         "was granted " + std::to_string(entrant.granted[game]) + " more at " +
+                             terms.games[game].game});
     }
     if (const auto lost =
             std::ranges::count(entrant.attempts, Progress::lost, &Attempt::progress)) {

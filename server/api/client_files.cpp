@@ -35,7 +35,8 @@ constexpr const char* security_policy =
 
 /// A worker has a policy of its own, so no page may compile code.
 constexpr std::string_view wasm_worker = "device/worker.js";
-constexpr const char* wasm_worker_policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'";
+constexpr const char* wasm_worker_policy =
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'";
 
 std::string_view content_type_of(std::string_view path) {
   for (const auto& [ending, type] : content_types) {
@@ -53,7 +54,8 @@ bool is_page(std::string_view path) {
 }  // namespace
 
 Failure no_wasm_module() {
-  return {"not_found", "this Tickproof was built without its WebAssembly module; `./run wasm` adds it"};
+  return {"not_found",
+          "this Tickproof was built without its WebAssembly module; `./run wasm` adds it"};
 }
 
 HttpResponse ClientFiles::serve(const std::string& path, const HttpRequest& request) const {

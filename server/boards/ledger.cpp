@@ -59,7 +59,8 @@ StoredRun finished_run(RunCard card, const Match& match, WallTime finished_at) {
   StoredRun run = with_result(std::move(card), match, finished_at);
   const auto& tie = run.card.tournament;
   if (run.result.outcome[player_seat].ranked && (!tie || tie->boarded)) {
-    run.result.board = board_of(*spec.game, spec.rules, run.card.preset, spec.config, run.card.kind).id;
+    run.result.board =
+        board_of(*spec.game, spec.rules, run.card.preset, spec.config, run.card.kind).id;
   }
   return run;
 }

@@ -3,8 +3,8 @@
 
 #include <iostream>
 
-#include "replays/flaw.hpp"
 #include "protocol/audit_document.hpp"
+#include "replays/flaw.hpp"
 #include "server/cli/commands.hpp"
 #include "server/files.hpp"
 #include "sim/core/json_writer.hpp"

@@ -105,10 +105,13 @@ void add_abilities(CLI::App& program, Flags& flags) {
 }
 
 void add_export(CLI::App& program, Flags& flags) {
-  CLI::App& command = *program.add_subcommand("export", "Write a game as one page that plays offline");
+  CLI::App& command =
+      *program.add_subcommand("export", "Write a game as one page that plays offline");
   add_game(*command.footer(help::export_game), flags.run.game);
   command.add_option("--out", flags.file, "The page")->type_name("FILE.html")->required();
-  command.add_option("--client-dir", flags.serve.server.client_folder, "Take the web client from this folder")
+  command
+      .add_option("--client-dir", flags.serve.server.client_folder,
+                  "Take the web client from this folder")
       ->type_name("FOLDER")
       ->envname("TICKPROOF_CLIENT_DIR");
 }
@@ -230,7 +233,8 @@ Done carry_out(const std::string& command, const Catalogue& catalogue, const Fla
   if (command == "tournament") return tournament(flags.tournament);
   if (command == "audit") return audit(catalogue, flags.file, flags.as_json);
   if (command == "export") {
-    return export_game(catalogue, ClientFiles(flags.serve.server.client_folder), flags.run.game, flags.file);
+    return export_game(catalogue, ClientFiles(flags.serve.server.client_folder), flags.run.game,
+                       flags.file);
   }
   if (command == "backup") return backup(flags.serve.database, flags.file);
   if (command == "copy") return copy(flags.serve.database, flags.file);

@@ -89,7 +89,7 @@ Done submit(const SubmitFlags& flags);
 Done organise(const std::string& path, const RemoteFlags& flags);
 Done tournament(const TournamentFlags& flags);
 Done export_game(const Catalogue& catalogue, const ClientFiles& client, const std::string& game,
- const std::string& out);
+                 const std::string& out);
 Done audit(const Catalogue& catalogue, const std::string& path, bool as_json);
 
 /// Prints one line on stderr, under the program's name.

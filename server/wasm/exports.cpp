@@ -24,6 +24,7 @@ Module& module() {
 
 }  // namespace
 
+// NOLINTBEGIN(clang-diagnostic-unknown-attributes): the linter compiles for the host.
 extern "C" {
 
 [[clang::import_module("page"), clang::import_name("progress")]] void tell_progress(
@@ -61,5 +62,6 @@ extern "C" {
   return due == never ? std::numeric_limits<double>::infinity() : static_cast<double>(due);
 }
 }
+// NOLINTEND(clang-diagnostic-unknown-attributes)
 
 }  // namespace tickproof::wasm

@@ -153,7 +153,8 @@ void LocalRun::report(Room& room, Millis now) {
   const Match& match = room.match();
   const auto news = std::span(match.inputs()).subspan(inputs_.size() - match.inputs_evicted());
   JsonWriter json;
-  write_inputs(json.begin_object().field("type", "journal").key("inputs"), *match.spec().game, news);
+  write_inputs(json.begin_object().field("type", "journal").key("inputs"), *match.spec().game,
+               news);
   inputs_.insert(inputs_.end(), news.begin(), news.end());
 
   const Bookmark mark = room.report(now).bookmark;

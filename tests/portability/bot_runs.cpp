@@ -17,8 +17,8 @@ int print_runs(const Catalogue& catalogue, const Listing& listing, int count,
   for (int number = 0; number < count; ++number) {
     const Preset& preset =
         listing.presets[static_cast<std::size_t>(number) % listing.presets.size()];
-    auto match = Choice{&listing, &preset}.start(nullptr,
-                                                 Seed::from_text(seeds + std::to_string(number)));
+    auto match =
+        Choice{&listing, &preset}.start(nullptr, Seed::from_text(seeds + std::to_string(number)));
     if (!match || play_with_bots(*match, length_of(number))) return 1;
     const std::string replay = write_replay(record(*match));
     JsonWriter verdict;
@@ -39,5 +39,6 @@ int main(int argc, char** argv) {
   if (!catalogue || arguments.size() != 3) return 2;
   const auto listing = catalogue->find(arguments[0]);
   if (!listing) return 2;
-  return tickproof::print_runs(*catalogue, **listing, std::atoi(arguments[1].c_str()), arguments[2]);
+  return tickproof::print_runs(*catalogue, **listing, std::atoi(arguments[1].c_str()),
+                               arguments[2]);
 }
