@@ -25,6 +25,10 @@ Result<Settings> read_config_file(const std::string& path) {
   const Result<std::string> bytes = read_file(path, limits::request_body_bytes);
   if (!bytes) return mistake(bytes.error().detail);
   if (bytes->find('\0') != std::string::npos) return mistake("it must be text in UTF-8");
+  // It would be one long line, and maybe all comment.
+  if (bytes->find('\r') != std::string::npos && bytes->find('\n') == std::string::npos) {
+    return mistake("its lines must end in LF or CRLF");
+  }
   constexpr std::string_view byte_order_mark = "\uFEFF";
   std::istringstream text(
       bytes->substr(bytes->starts_with(byte_order_mark) ? byte_order_mark.size() : 0));

@@ -32,19 +32,21 @@ Result<Tenure> ask_for(Arcade& arcade, const message::Resume& resume) {
 
 void Arrivals::await(const message::Resume& resume, RoomHost& home, Answer answer,
                      Task on_waiting) {
-  const auto ask = [this, resume, home = &home, answer, on_waiting = std::move(on_waiting)] {
+  Waiting player{.home = &home, .answer = std::move(answer)};
+  const auto ask = [this, resume, player, on_waiting = std::move(on_waiting)]() mutable {
     const Result<Tenure> tenure = ask_for(*arcade_, resume);
     if (!tenure) {
-      answer(tenure.error());
+      player.answer(tenure.error());
       return;
     }
-    const Waiting player{*tenure, arcade_->clock.steady() + limits::handover_ms, home, answer};
+    player.tenure = *tenure;
+    player.until = arcade_->clock.steady() + limits::handover_ms;
     arcade_->envoy.run([this, run = resume.run, player, on_waiting] {
       players_.emplace(run, player);
       on_waiting();
     });
   };
-  if (!arcade_->queries.try_run(ask)) answer(still_moving());
+  if (!arcade_->queries.try_run(ask)) player.answer(still_moving());
 }
 
 void Arrivals::see_to_players() {

@@ -110,6 +110,7 @@ describe("a config file", { timeout: 120_000 }, () => {
       temporaryPath(""),
       fileOf(`admin-token ${secret}`),
       fileOf(`admin_tokn = ${secret}`),
+      temporaryFile("mac.conf", `# Old line ends\radmin-token = ${secret}\r`),
     ]) {
       const args = ["serve", "--port", "0", "--config", file];
       const said = assertRefuses(args, [file], { cwd: temporaryPath("") });
