@@ -12,6 +12,7 @@ Done backup(const std::string& database, const std::string& out) {
   if (is_database_url(database) || is_database_url(out)) {
     return Failure{"bad_usage", "backup is for SQLite files; back PostgreSQL up with pg_dump"};
   }
+  if (out == "-") return Failure{"bad_usage", "--out must be a file"};
   back_up(database, out);
   fmt::print("wrote {}, of {} bytes\n", out, std::filesystem::file_size(out));
   return Exit::success;
@@ -24,7 +25,7 @@ Done copy(const std::string& database, const std::string& url) {
   for (const auto& [table, rows] : copy_to_postgres(database, *target)) {
     fmt::print("{:>10}  {}\n", rows, table);
   }
-  fmt::print("copied into {}\n", target->shown());
+  fmt::print("copied {} into {}\n", database, target->shown());
   return Exit::success;
 }
 

@@ -29,7 +29,7 @@ Beyond loopback, /metrics takes that token or TICKPROOF_METRICS_TOKEN.
 
 inline constexpr const char* backup =
     R"(The copy is of one moment, and only you can read it. To restore it: stop the server, delete the
-database with its -wal and -shm files, put the copy in its place, and start again.
+database's -wal and -shm files, put the copy in its place as the server's user, and start again.
 
   tickproof backup --db tickproof.db --out backup.db)";
 

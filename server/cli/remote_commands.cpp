@@ -47,7 +47,8 @@ Result<JsonDocument> ticket_by_name(const Remote& remote, const std::string& nam
   for (const KeptPlayer& kept : keyring->players()) {
     if (name_key(kept.name) != name_key(name)) continue;
     if (kept.server != remote.url) {
-      elsewhere = "; if that is your bot at " + kept.server + ", give that address as --server";
+      elsewhere = "; if that is your bot at " + kept.server +
+                  ", give that address as --server, or its --token in place of --name";
       continue;
     }
     auto ticket = take_ticket(remote, kept.token, flags);

@@ -96,23 +96,8 @@ std::string name_of_file(const std::string& path) {
   return path == ":memory:" ? "memory only" : std::filesystem::absolute(path).string();
 }
 
-}  // namespace
-
-Done serve(const Catalogue& catalogue, ServeFlags flags) {
-  if (auto mistake = settle(flags)) return *mistake;
-  std::optional<PostgresUrl> shared;
-  if (is_database_url(flags.database)) {
-    const Result<PostgresUrl> url = PostgresUrl::from_text(flags.database);
-    if (!url) return Failure{"bad_usage", "--db " + url.error().detail};
-    shared = *url;
-  }
-  const sigset_t stop_signals = block_stop_signals();
-  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-  // A file that may grow no more is then an error like a full disk, and not the end.
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-  log_to_stderr(flags.log_level, flags.log_format);
-  flags.server.connections = std::min(flags.server.connections, allow_many_sockets());
-
+Exit serve_until_stopped(const Catalogue& catalogue, const ServeFlags& flags,
+                         const std::optional<PostgresUrl>& shared, const sigset_t& stop_signals) {
   StopWatchdog watchdog;
   SystemEntropy entropy;
   const auto lock = shared ? nullptr : std::make_unique<DatabaseLock>(flags.database);
@@ -122,6 +107,11 @@ Done serve(const Catalogue& catalogue, ServeFlags flags) {
   spdlog::info("tickproof " TICKPROOF_VERSION " is storing runs in {}",
                shared ? shared->shown() : name_of_file(flags.database));
   if (!flags.server.rate_limits) spdlog::warn("rate limits are off");
+  constexpr std::size_t safe_token_bytes = 12;
+  if (const auto& token = flags.server.admin_token; token && token->size() < safe_token_bytes) {
+    spdlog::warn(
+        "the admin token is short enough to guess; `openssl rand -hex 32` makes a good one");
+  }
   std::cout << "listening on " << server.url() << '\n';
   if (const auto url = flags.server.public_url ? flags.server.public_url : server.network_url()) {
     std::cout << "others can open " << *url << '\n';
@@ -140,6 +130,32 @@ Done serve(const Catalogue& catalogue, ServeFlags flags) {
     spdlog::error("could not save the runs under way; they go back to what the journal has");
   }
   return watchdog.exit.load();
+}
+
+}  // namespace
+
+Done serve(const Catalogue& catalogue, ServeFlags flags) {
+  if (auto mistake = settle(flags)) return *mistake;
+  std::optional<PostgresUrl> shared;
+  if (is_database_url(flags.database)) {
+    const Result<PostgresUrl> url = PostgresUrl::from_text(flags.database);
+    if (!url) return Failure{"bad_usage", "--db " + url.error().detail};
+    shared = *url;
+  }
+  const sigset_t stop_signals = block_stop_signals();
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  // A file that may grow no more is then an error like a full disk, and not the end.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  log_to_stderr(flags.log_level, flags.log_format);
+  flags.server.connections = std::min(flags.server.connections, allow_many_sockets());
+
+  try {
+    return serve_until_stopped(catalogue, flags, shared, stop_signals);
+  } catch (const std::runtime_error& error) {
+    if (flags.log_format != "json" || flags.log_level == "off") throw;
+    spdlog::error("{}", error.what());
+    return Exit::failed;
+  }
 }
 
 }  // namespace tickproof::cli

@@ -115,7 +115,7 @@ void add_serve_flags(CLI::App& command, ServeFlags& flags, OfferFlags& offer) {
       ->transform(whole_number_in({1, 256}))
       ->capture_default_str();
   option("--log-level", "LEVEL", "LOG_LEVEL", flags.log_level, "How much to log")
-      ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"}))
+      ->check(CLI::IsMember({"debug", "info", "warn", "warning", "error", "off"}))
       ->capture_default_str();
   option("--log-format", "FORMAT", "LOG_FORMAT", flags.log_format, "How to log")
       ->check(CLI::IsMember({"text", "json"}))

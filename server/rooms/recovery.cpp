@@ -36,8 +36,9 @@ void recover_runs(Arcade& arcade, std::span<RoomHost* const> hosts) {
   // Where there are several nodes, each takes a share of them with every beat.
   if (arcade.store.is_shared()) return;
   std::size_t recovered = 0;
-  for (JournalledRun& run : arcade.store.write(stored::take_free_runs, arcade.node.id(),
-                                               stored::Free::all, any_count.max)) {
+  for (JournalledRun& run :
+       arcade.store.write(stored::take_free_runs, arcade.node.id(), stored::Free::all,
+                          static_cast<std::size_t>(any_count.max))) {
     if (auto room = room_for(arcade, std::move(run))) {
       hosts[recovered++ % hosts.size()]->reopen(std::move(*room));
     }

@@ -135,7 +135,7 @@ void RoomHost::wake_due_rooms() {
 }
 
 void RoomHost::settle(std::uint64_t number, Hosted& hosted) {
-  Room& room = hosted.room;
+  const Room& room = hosted.room;
   keep_listed(hosted);
   if (room.stage() == Room::Stage::abandoned) {
     // A restart may have come between the charge and the player's hearing of it.

@@ -21,7 +21,7 @@ DatabaseLock::DatabaseLock(const std::string& path)
        waited += pause_ms) {
     if (waited > limits::stopping_ms) {
       close(file_);
-      throw cannot_use(path, "another server has it; stop that one, or choose another with --db");
+      throw cannot_use(path, "another server has it; stop that one first");
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(pause_ms));
   }

@@ -59,12 +59,12 @@ void migrate(PostgresConnection& database, std::span<const EmbeddedFile> migrati
   // Nodes that start together wait for the first, however long it takes.
   database.run_script("SET LOCAL lock_timeout = 0");
   database.take_turn("schema");
-  const auto has_table = [&](const std::string& name) {
-    return database.any(
-        "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?", {name});
-  };
-  if (!has_table("tickproof_schema")) {
-    if (has_table("players")) throw StoreError("it belongs to another program");
+  const std::string tables = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema()";
+  if (!database.any(tables + " AND tablename = 'tickproof_schema'", {})) {
+    if (database.any(tables, {})) throw StoreError("it has the tables of another program");
+    if (!database.any("SELECT 1 WHERE has_schema_privilege(current_schema(), 'CREATE')", {})) {
+      throw StoreError("this user may not make tables in it; make the user its owner");
+    }
     database.run_script("CREATE TABLE tickproof_schema AS SELECT 0 AS version");
   }
   const auto found = database.one("SELECT version FROM tickproof_schema", {},

@@ -24,6 +24,9 @@ std::string value_of(const Options& options, std::string_view key) {
 }  // namespace
 
 bool is_database_url(std::string_view text) {
+  // USER:PASSWORD@HOST, with the scheme forgotten.
+  const std::size_t colon = text.find(':');
+  if (colon < text.find('/') && text.find('@', colon) != std::string_view::npos) return true;
   return text.find("://") != std::string_view::npos || text.starts_with("postgres:") ||
          text.starts_with("postgresql:") || text.find("password=") != std::string_view::npos;
 }

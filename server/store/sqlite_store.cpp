@@ -2,6 +2,7 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <condition_variable>
@@ -226,7 +227,14 @@ std::unique_ptr<Store> open_sqlite_store(const std::string& path) {
   try {
     return std::make_unique<SqliteStore>(path);
   } catch (const SQLite::Exception& error) {
-    if (error.getErrorCode() != SQLITE_CANTOPEN) throw cannot_use(path, error.what());
+    const int code = error.getErrorCode();
+    const bool is_denied =
+        access(path.c_str(), F_OK) == 0 && access(path.c_str(), R_OK | W_OK) != 0;
+    if (code == SQLITE_READONLY || is_denied) {
+      throw cannot_use(path,
+                       "it or its folder is readonly or closed to this user; see who owns them");
+    }
+    if (code != SQLITE_CANTOPEN) throw cannot_use(path, error.what());
     throw cannot_use(path, "it must be a file, in a folder that exists and can be written");
   } catch (const StoreError& error) {
     throw cannot_use(path, error.what());

@@ -1,4 +1,5 @@
 #include "server/boards/ledger.hpp"
+#include "server/clock.hpp"
 #include "server/entropy.hpp"
 #include "server/store/players.hpp"
 #include "server/store/runs.hpp"

@@ -39,6 +39,22 @@ describe("--db postgres://", { timeout: 120_000 }, () => {
     }
   });
 
+  it("leaves another program's database as it is", async () => {
+    const url = await postgres.newDatabase();
+    await psql(url, "CREATE TABLE invoices (total int)");
+    assertRefuses(serve("--db", url), ["another program"]);
+    assert.equal(
+      await psql(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"),
+      "invoices",
+    );
+  });
+
+  it("takes a URL with no scheme for a mistake, and not for a file", () => {
+    for (const url of [`ada:${PASSWORD}@127.0.0.1:5432`, `ada:${PASSWORD}@127.0.0.1/arcade`]) {
+      assert.ok(!assertRefuses(serve("--db", url), ["postgres://"]).includes(PASSWORD));
+    }
+  });
+
   it("takes a password of any characters, escaped, and logs none of it", async (t) => {
     const password = around("@/#%?: é");
     const url = await postgres.newDatabase(password);

@@ -4,7 +4,7 @@ import { describe, it } from "node:test";
 import { ownServer } from "../../support/checked-server.js";
 import { byScore, organise } from "../../support/checked-tournaments.js";
 import { knock } from "../../support/checked-traffic.js";
-import { assertRefuses, jsonLines, outputOf } from "../../support/command.js";
+import { assertRefuses, jsonLines, outputOf, tickproof } from "../../support/command.js";
 import { freePort } from "../../support/daemon.js";
 import { temporaryFile, temporaryPath } from "../../support/server.js";
 
@@ -134,6 +134,26 @@ describe("what an operator reads", { timeout: 120_000 }, () => {
       assert.equal(typeof message, "string");
     }
     assert.ok(lines.some(({ message }) => message.includes('GET "/api/v1/games" 200')));
+  });
+
+  it("has the cause of a failed start, and a warning of a short token, in that log", async (t) => {
+    const server = await ownServer(t, {
+      args: ["--log-format=json"],
+      env: { TICKPROOF_ADMIN_TOKEN: "x" },
+    });
+    const again = [
+      "serve",
+      "--log-format=json",
+      "--db",
+      temporaryPath("a.db"),
+      "--port",
+      server.port,
+    ];
+    const { status, stderr } = tickproof(again);
+    assert.equal(status, 1);
+    assert.match(jsonLines(stderr).at(-1).message, /the port is in use/);
+    await server.stop();
+    assert.match(server.log(), /admin token is short/);
   });
 
   it("has the version", () => {
