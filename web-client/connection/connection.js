@@ -7,6 +7,7 @@
  * @typedef {object} Connection
  * @property {(message: ClientMessage) => void} send
  * @property {() => void} close After this, the listener hears nothing more.
+ * @property {boolean} [local] Nothing lies between the two ends, so silence only means work.
  */
 
 /**

@@ -124,6 +124,7 @@ export class Link {
     let beats = 0;
     this.#silentBeats = 0;
     this.#beater = setInterval(() => {
+      if (this.#connection?.local) return this.#ping();
       if (++this.#silentBeats > this.#pace.dead) return this.#drop();
       this.quality.judge(this.#silentBeats > this.#pace.silent, performance.now());
       return ++beats % this.#pace.ping === 0 && this.#ping();

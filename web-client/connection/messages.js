@@ -30,7 +30,8 @@
  * @property {"started" | "resumed"} type
  * @property {string} run
  * @property {string} resume
- * @property {"live" | "practice"} kind
+ * @property {RunKind} kind
+ * @property {string} [why] a run on this device is practice, if its player did not ask for that
  * @property {Config} config
  * @property {number} t
  * @property {unknown} view

@@ -3,7 +3,7 @@
 import { call, withQuery } from "./api.js";
 import { Fault, upload } from "./upload.js";
 
-/** @import { EndReason, PlaybackSource, Player } from "./messages.js" */
+/** @import { Config, EndReason, PlaybackSource, Player } from "./messages.js" */
 /** @import { FetchStretch } from "./stretches.js" */
 
 /** @typedef {(PlaybackSource & {token?: string}) | {replayText: string}} Source */
@@ -25,8 +25,11 @@ import { Fault, upload } from "./upload.js";
  * @property {Player} player
  * @property {string} game
  * @property {string} preset
+ * @property {number} rules
+ * @property {Config} config
  * @property {string} seed
  * @property {boolean} pace_required
+ * @property {string} issued_at
  * @property {string} expires_at
  * @property {string} [tournament]
  * @property {number} [attempt]
@@ -38,6 +41,7 @@ import { Fault, upload } from "./upload.js";
  * @property {string} game
  * @property {string} preset
  * @property {number} score
+ * @property {boolean} ranked
  * @property {boolean} paced
  * @property {number} end
  * @property {number} elapsed

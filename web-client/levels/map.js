@@ -1,6 +1,7 @@
 // The whole campaign, in a dialog: a district for each group, and a road through their levels.
 
 import { focusStage } from "../parts/stage.js";
+import { loadStylesheet } from "../parts/stylesheet.js";
 import { openPanel } from "../shell/dialog.js";
 import { button, el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -13,6 +14,8 @@ import { sign, stop } from "./stop.js";
 
 /** @import { GameInfo, Preset } from "../connection/messages.js" */
 /** @import { Progress, Standing } from "./progress.js" */
+
+await loadStylesheet(new URL("level-map.css", import.meta.url));
 
 /** @type {[Standing["state"], string][]} */
 const KEY = [

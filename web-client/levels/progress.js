@@ -5,6 +5,7 @@ import { follow } from "../connection/changes.js";
 import { Problem } from "../connection/problem.js";
 import { knownPlayer, onPlayerChange } from "../shell/player.js";
 import { levelsOf } from "./catalogue.js";
+import { solvesHere } from "./solves-here.js";
 
 /** @import { GameInfo, LevelRecord, Preset } from "../connection/messages.js" */
 
@@ -39,9 +40,10 @@ export class Progress {
   /** @returns {Standing[]} */
   get levels() {
     const open = this.status === "known" ? (this.#info.levels?.open ?? 0) : Infinity;
+    const records = [...this.#records.filter(({ solved }) => solved), ...solvesHere(this.#info)];
     let unsolved = 0;
     return levelsOf(this.#info).map((preset, at) => {
-      const record = this.#records.find((each) => each.preset === preset.id);
+      const record = records.find((each) => each.preset === preset.id);
       const level = { preset, number: at + 1, score: null, needs: 0 };
       if (record?.solved) return { ...level, ...achieved(record, preset) };
       const needs = Math.max(0, ++unsolved - open);

@@ -25,10 +25,12 @@ const LIFE_MS = 24 * 3_600_000;
 /**
  * @param {RunRequest} request
  * @param {number} [round] of a head-to-head tournament
+ * @param {boolean} [local] the run is played on this device
  */
-export function placeOf({ game, preset, seed, config = {}, tournament }, round) {
+export function placeOf({ game, preset, seed, config = {}, tournament }, round, local) {
   const changes = Object.entries(config).sort();
-  return JSON.stringify([knownPlayer()?.id, game, preset, seed, changes, tournament, round]);
+  const place = [knownPlayer()?.id, game, preset, seed, changes, tournament, round];
+  return JSON.stringify(local ? [...place, "device"] : place);
 }
 
 /**
@@ -38,6 +40,12 @@ export function placeOf({ game, preset, seed, config = {}, tournament }, round) 
 export function keepRun(kept) {
   thisTab.remember("run", kept.run);
   return remember(PREFIX + kept.run, { ...kept, savedAt: Date.now() });
+}
+
+/** @param {string} run */
+export function isKept(run) {
+  const kept = recall(PREFIX + run);
+  return Array.isArray(kept?.inputs) && Date.now() - kept.savedAt < LIFE_MS;
 }
 
 /** @param {string} run */
@@ -53,8 +61,7 @@ export function keptRunAt(place) {
   const found = [];
   for (const key of keysFrom(PREFIX)) {
     const kept = recall(key);
-    const sound = Array.isArray(kept?.inputs) && Date.now() - kept.savedAt < LIFE_MS;
-    if (!sound) remember(key, null);
+    if (!isKept(key.slice(PREFIX.length))) remember(key, null);
     else if (kept.place === place) found.push(kept);
   }
   found.sort((a, b) => Number(a.open) - Number(b.open) || b.savedAt - a.savedAt);

@@ -42,15 +42,16 @@ export class Options {
     presets.append(...this.#buttons);
     presets.hidden = info.presets.length < 2;
     const lab = labPage(info);
+    this.links = lab
+      ? el("div", { class: "actions" }, this.#demo, linkButton(lab.title, lab.href))
+      : this.#demo;
     this.element = el(
       "div",
       { class: "machine-options" },
       first,
       trail ?? el("div", {}, presets, this.#about),
       keyLegend([...legendOf(info, game), ...(trail ? LEVEL_KEYS : SHARED_KEYS)]),
-      lab
-        ? el("div", { class: "actions" }, this.#demo, linkButton(lab.title, lab.href))
-        : this.#demo,
+      this.links,
     );
   }
 

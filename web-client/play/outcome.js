@@ -3,6 +3,7 @@ import { fellShort } from "./result-panel.js";
 
 /** @import { Ended, GameInfo } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
+/** @import { Device } from "./host.js" */
 /** @import { Overlay } from "./overlay.js" */
 /** @import { Onward, Result } from "./result-panel.js" */
 /** @import { RunFlow } from "./run-flow.js" */
@@ -16,6 +17,7 @@ export class Outcome {
   #flow;
   #overlay;
   #onwardFrom;
+  #device;
   #newBest = false;
   /** @type {Result | null} as it was first shown */
   #result = null;
@@ -28,14 +30,16 @@ export class Outcome {
    * @param {RunFlow} flow
    * @param {Overlay} overlay
    * @param {(ended: Ended) => Onward | undefined} onwardFrom
+   * @param {Device} [device]
    */
-  constructor(info, game, flow, overlay, onwardFrom) {
+  constructor(info, game, flow, overlay, onwardFrom, device) {
+    this.#device = device;
     this.#info = info;
     this.#game = game;
     this.#flow = flow;
     this.#overlay = overlay;
     this.#onwardFrom = onwardFrom;
-    this.best = new PersonalBest(info, flow.request.preset);
+    this.best = new PersonalBest(info, flow.request.preset, flow.host.local);
   }
 
   /** That of the result on show. */
@@ -46,7 +50,7 @@ export class Outcome {
 
   /** @param {string} preset */
   turnTo(preset) {
-    this.best = new PersonalBest(this.#info, preset);
+    this.best = new PersonalBest(this.#info, preset, this.#flow.host.local);
   }
 
   /** @param {Ended} ended */
@@ -72,8 +76,16 @@ export class Outcome {
       best: this.best.score,
       newBest: this.#newBest,
     };
-    this.#overlay.result({ ...this.#result, onward: this.onward });
+    this.#overlay.result(this.#latest(this.#result));
   }
+
+  /** @type {(result: Result) => Result} */
+  #latest = (result) => ({
+    ...result,
+    ...this.#news,
+    ...this.#device?.report(result.ended),
+    onward: this.onward,
+  });
 
   /** @param {OwnPlace} place */
   placed({ entry, size }) {
@@ -90,6 +102,6 @@ export class Outcome {
 
   amend() {
     if (this.#flow.phase.name !== "result" || !this.#result) return;
-    this.#overlay.amend({ ...this.#result, ...this.#news, onward: this.onward });
+    this.#overlay.amend(this.#latest(this.#result));
   }
 }

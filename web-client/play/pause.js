@@ -92,7 +92,8 @@ export class Pause {
     if (run?.paused) {
       this.#put(`Paused. ${terms} Press P to resume.`, this.#card(run, note));
     } else if (standstill) {
-      const cause = CAUSES[standstill.cause];
+      const stalled = this.#flow.host.local && standstill.cause !== "asked";
+      const cause = stalled ? "This device stalled." : CAUSES[standstill.cause];
       const counted = ["asked", "away"].includes(standstill.cause) && terms;
       const words = [cause, counted, count ? `Go on in ${count}` : "Get ready"].filter(Boolean);
       const figure = count ? el("p", { class: "pause-count" }, lettering(String(count))) : null;

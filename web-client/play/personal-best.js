@@ -6,6 +6,7 @@ import { recall, remember } from "../shell/storage.js";
 /** The player's best on one board. The browser's copy only fills in until the server has spoken. */
 export class PersonalBest {
   #key;
+  #local;
   #scorings;
   /** @type {string | undefined} */
   #run;
@@ -15,9 +16,11 @@ export class PersonalBest {
   /**
    * @param {GameInfo} info
    * @param {string} preset
+   * @param {boolean} [local] of runs on this device, which end before any server has seen them
    */
-  constructor(info, preset) {
-    this.#key = `best.${info.id}.${preset}.${info.rules}`;
+  constructor(info, preset, local) {
+    this.#local = local;
+    this.#key = `best.${info.id}.${preset}.${info.rules}${local ? ".device" : ""}`;
     this.#scorings = [info.score, ...info.tiebreaks];
     const stored = recall(this.#key);
     /** @type {number | null} */
@@ -35,11 +38,12 @@ export class PersonalBest {
    * @param {Ended} ended
    * @returns {boolean} whether that run is a new best
    */
-  record({ run, scores: [score], tiebreaks, best }) {
-    if (best === null) return false;
+  record({ run, scores: [score], tiebreaks, ranked, best }) {
+    if (this.#local ? !ranked[0] : best === null) return false;
     // The board may have shown this run before its end was heard of.
     const better = this.#run === run || this.#isBeatenBy([score, ...(tiebreaks?.[0] ?? [])]);
     if (better) this.#tiebreak = tiebreaks?.[0];
+    best ??= better ? score : this.score;
     this.#keep(best);
     return better && best === score && score !== 0;
   }

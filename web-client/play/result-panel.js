@@ -32,6 +32,9 @@ import { overPaused, PRACTICE } from "./unranked.js";
  * @property {boolean} practice
  * @property {string} [why] it is practice, if there is more to say
  * @property {boolean} [boardless] it has no best and no rank to show
+ * @property {boolean} [rankless] it has a best only
+ * @property {string} [fate] what has become of a run that was played on this device
+ * @property {HTMLElement[]} [links] in place of those to the server's replay
  * @property {Onward} [onward]
  * @property {number | null} best
  * @property {boolean} newBest
@@ -39,10 +42,10 @@ import { overPaused, PRACTICE } from "./unranked.js";
 
 const REASONS = { finished: "Game over", quit: "Run ended", limit: "The run reached its limit" };
 
-/** @param {Pick<Result, "ended" | "ending" | "away" | "unasked">} result */
-export function headline({ ended, ending, away, unasked }) {
+/** @param {Pick<Result, "ended" | "ending" | "away" | "unasked" | "fate">} result */
+export function headline({ ended, ending, away, unasked, fate }) {
   if (away) return "The run ended while you were away";
-  if (unasked) return "The server ended the run";
+  if (unasked) return fate ? "The run waited too long" : "The server ended the run";
   return (ended.reason === "finished" && ending) || REASONS[ended.reason];
 }
 
@@ -83,13 +86,13 @@ export function resultSentence(result, info) {
   const { ended, newBest, onward } = result;
   const place = `${rankLabel(result)} ${ended.rank} of ${ended.board_size}`;
   const unranked = overPaused(ended) ? `${overPaused(ended)}, so not ranked` : "Not ranked";
-  const rank = ended.rank === null ? unranked : place;
+  const rank = ended.rank === null ? (result.fate ?? `${unranked}.`) : `${place}.`;
   const others = otherFigures(result, info).map(figureText);
   const own = result.scoreless ? "No score" : scoreWithUnit(ended.scores[0], info.score);
   const figures = [own, ...others, newBest && "a new best"];
   const score = figures.filter(Boolean).join(", ");
   const space = onward?.first ? `Press Space for: ${onward.label}.` : "Press Space to play again.";
-  const outcome = `${headline(result).replace(/!$/, "")}. ${score}. ${rank}.`;
+  const outcome = `${headline(result).replace(/!$/, "")}. ${score}. ${rank}`;
   return [outcome, ...(onward?.story ?? []), onward?.note, space].filter(Boolean).join(" ");
 }
 
@@ -117,9 +120,10 @@ function standing(result, scoring) {
   const { ended, best } = result;
   return [
     best === null ? gauge("Best", "-") : gauge("Best", scoreText(best, scoring), symbolOf(scoring)),
-    ended.rank === null
-      ? gauge("Rank", "-")
-      : gauge(rankLabel(result), String(ended.rank), `of ${ended.board_size}`),
+    !result.rankless &&
+      (ended.rank === null
+        ? gauge("Rank", "-")
+        : gauge(rankLabel(result), String(ended.rank), `of ${ended.board_size}`)),
   ];
 }
 
@@ -163,17 +167,19 @@ export function resultPanel(result, info, restart) {
     onward?.story &&
       el("p", { class: "result-story" }, ...onward.story.map((line) => el("span", {}, line, " "))),
     onward?.note && el("p", { class: "result-note" }, onward.note),
+    result.fate && el("p", { class: "result-fate", "aria-live": "polite" }, result.fate),
     ways(restart, onward),
-    el(
-      "div",
-      { class: "actions" },
-      el("a", { class: "button", href: runUrl(ended.run) }, icon("play"), "Watch replay"),
-      el(
-        "a",
-        { class: "button", href: replayUrl(ended.run), download: true },
-        icon("download"),
-        el("span", {}, "Download", el("span", { class: "unseen" }, " replay")),
-      ),
-    ),
+    el("div", { class: "actions" }, ...(result.links ?? replayLinks(ended.run))),
   );
 }
+
+export const downloadLabel = () => [
+  icon("download"),
+  el("span", {}, "Download", el("span", { class: "unseen" }, " replay")),
+];
+
+/** @param {string} run one that the server has */
+export const replayLinks = (run) => [
+  el("a", { class: "button", href: runUrl(run) }, icon("play"), "Watch replay"),
+  el("a", { class: "button", href: replayUrl(run), download: true }, ...downloadLabel()),
+];

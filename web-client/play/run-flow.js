@@ -1,14 +1,13 @@
-import { fetchRun } from "../connection/api.js";
 import { LiveRun } from "../connection/live-run.js";
 import { Problem } from "../connection/problem.js";
 import { findPreset } from "../games/game.js";
-import { knownPlayer, withToken } from "../shell/player.js";
+import { knownPlayer } from "../shell/player.js";
 import { forgetRun, keepRun, keptRunAt, placeOf } from "./kept-runs.js";
-import { explainLoss, explainRefusal, storedAtLast, storedEnd } from "./lost-run.js";
+import { explainRefusal, storedAtLast } from "./lost-run.js";
 
-/** @import { Connect } from "../connection/connection.js" */
 /** @import { Action, Ended, GameInfo, RunRequest, Seated } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
+/** @import { Host } from "./host.js" */
 /** @import { KeptRun } from "./kept-runs.js" */
 
 /**
@@ -29,6 +28,7 @@ export class RunFlow {
   /** @type {LiveRun | null} the run on screen, which stays there until the next is ready */
   run = null;
   request;
+  host;
   /** @type {(action: Action, code: string) => void} */
   refused = () => {};
   /** @type {(answer: any) => void} */
@@ -37,7 +37,6 @@ export class RunFlow {
   charged = false;
   #info;
   #game;
-  #connect;
   #changed;
   /** @type {LiveRun | null} */
   #latest = null;
@@ -55,14 +54,14 @@ export class RunFlow {
   /**
    * @param {GameInfo} info
    * @param {Game} game
-   * @param {Connect} connect
+   * @param {Host} host
    * @param {RunRequest} request
    * @param {(phase: Phase) => void} changed
    */
-  constructor(info, game, connect, request, changed) {
+  constructor(info, game, host, request, changed) {
     this.#info = info;
     this.#game = game;
-    this.#connect = connect;
+    this.host = host;
     this.request = request;
     this.#changed = changed;
     const hurry = () => this.#latest?.link.hurry();
@@ -81,7 +80,7 @@ export class RunFlow {
   /** Whether the run on screen was opened to rank. */
   get ranks() {
     const ranked = findPreset(this.#info, this.request.preset).ranked !== false;
-    return this.run?.seat?.kind === "live" && (ranked || this.charged);
+    return (this.run?.seat?.kind ?? "practice") !== "practice" && (ranked || this.charged);
   }
 
   /**
@@ -89,7 +88,7 @@ export class RunFlow {
    * @param {RunRequest} request
    */
   turnTo(request) {
-    if (this.#seat?.place === placeOf(request)) return this.restart(request);
+    if (this.#seat?.place === this.#placeOf(request)) return this.restart(request);
     // An untimed run can wait for its player to come back.
     if (this.#info.clock === "untimed") this.#leave();
     this.#giveUp();
@@ -103,7 +102,7 @@ export class RunFlow {
    * @returns {boolean} whether there is one
    */
   carryOn(round) {
-    const kept = keptRunAt(placeOf(this.request, round));
+    const kept = keptRunAt(this.#placeOf(this.request, round));
     if (kept?.open) this.#offer(kept);
     else if (kept) this.rejoin(kept);
     return kept !== undefined;
@@ -127,7 +126,7 @@ export class RunFlow {
     const run = this.#createRun();
     this.#latest = run;
     try {
-      await withToken((token) => run.open(request, (this.#token = token)));
+      await this.host.withToken((token) => run.open(request, (this.#token = token)));
     } catch (error) {
       const problem = explainRefusal(Problem.from(error));
       if (run === this.#latest) this.#enter({ name: "failed", problem });
@@ -143,7 +142,7 @@ export class RunFlow {
     this.#deal = deal;
     this.run = run;
     const { run: id, resume, round } = run.seat;
-    this.#seat = { run: id, resume, place: placeOf(request, round) };
+    this.#seat = { run: id, resume, place: this.#placeOf(request, round) };
     this.#keep();
     this.#enter({ name: "ready", seat: run.seat });
     if (this.#eager) this.#play(this.#eager);
@@ -209,6 +208,9 @@ export class RunFlow {
     if (this.phase.name === "ready" && knownPlayer()?.token !== this.#token) this.run?.close();
   }
 
+  /** @type {(request: RunRequest, round?: number) => string} */
+  #placeOf = (request, round) => placeOf(request, round, this.host.local);
+
   /** @param {(run: LiveRun) => void} move */
   #play(move) {
     // A run that waited too long is gone from the server, and is replaced when it is wanted.
@@ -257,10 +259,7 @@ export class RunFlow {
     /** @type {Phase} */
     const asking = { name: "opening" };
     this.#enter(asking);
-    const playing = await fetchRun(kept.run).then(
-      ({ state }) => state === "playing",
-      ({ code }) => code !== "unknown_run",
-    );
+    const playing = await this.host.isPlaying(kept.run);
     if (this.phase !== asking) return;
     if (playing) this.#enter({ name: "elsewhere", kept });
     else this.rejoin(kept);
@@ -289,7 +288,7 @@ export class RunFlow {
       lost: (problem) => this.#lookUp(run, problem),
       hidden: () => document.hidden,
     };
-    const run = new LiveRun(this.#connect, this.#game.folding, listener, this.#info);
+    const run = new LiveRun(this.host.connect, this.#game.folding, listener, this.#info);
     return run;
   }
 
@@ -319,13 +318,14 @@ export class RunFlow {
     const wanted = () => run === this.#latest;
     // The window that has the run now keeps it.
     if (problem.code === "replaced") this.#seat = null;
-    const missed = problem.code === "unknown_run" && (await storedEnd(id).catch(() => null));
+    const missed =
+      problem.code === "unknown_run" && (await this.host.storedEnd(id).catch(() => null));
     if (!wanted()) return undefined;
     if (missed) return this.#finish(run, missed, true);
     if (problem.code === "unknown_run" && !run.handover.begun) return this.#replace();
     const unsaved = problem.code === "store_unavailable";
     if (!unsaved) this.#forget();
-    this.#enter({ name: "failed", problem: explainLoss(problem) });
+    this.#enter({ name: "failed", problem: this.host.explainLoss(problem) });
     const ended = unsaved && (await storedAtLast(id, wanted));
     return ended && wanted() && this.#finish(run, ended, false);
   }

@@ -28,9 +28,9 @@ export function requestFrom(info, query) {
 /**
  * @param {GameInfo} info
  * @param {RunRequest} request
- * @param {string} [warmup] the tournament that the run is a warm-up for
+ * @param {{warmup?: string, on?: "device"}} [setting] `warmup` is a tournament's id
  */
-export function urlOfRequest(info, { preset, seed, config = {} }, warmup) {
+export function urlOfRequest(info, { preset, seed, config = {} }, setting) {
   const changes = Object.entries(config).map(([key, value]) => [SET + key, value]);
-  return gameUrl("play", info, preset, { seed, ...Object.fromEntries(changes), warmup });
+  return gameUrl("play", info, preset, { seed, ...Object.fromEntries(changes), ...setting });
 }

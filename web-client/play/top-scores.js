@@ -15,6 +15,7 @@ const ROWS = 10;
 export class TopScores {
   failed = false;
   #info;
+  #kind;
   #placed;
   #preset = "";
   #putOff = false;
@@ -23,12 +24,15 @@ export class TopScores {
 
   /**
    * @param {GameInfo} info
+   * @param {"live" | "submitted"} kind
    * @param {(place: OwnPlace) => void} placed hears where each reading finds the player
    */
-  constructor(info, placed) {
+  constructor(info, kind, placed) {
+    this.#kind = kind === "live" ? null : kind;
     this.#info = info;
     this.#placed = placed;
-    const head = el("div", {}, el("h2", { class: "eyebrow" }, "Top scores"), this.#link);
+    const title = this.#kind ? "Top submitted" : "Top scores";
+    const head = el("div", {}, el("h2", { class: "eyebrow" }, title), this.#link);
     const body = el("div", {}, loading());
     this.element = el("section", { class: "top-scores panel" }, head, body);
     this.#view = new LiveView(body, {
@@ -51,18 +55,18 @@ export class TopScores {
     if (this.#putOff) return true;
     if (preset !== this.#preset) this.#view.changeSubject();
     this.#preset = preset;
-    this.#link.href = gameUrl("boards", this.#info, preset);
+    this.#link.href = gameUrl("boards", this.#info, preset, { kind: this.#kind });
     return this.#view.refresh();
   }
 
   async #read() {
-    const preset = this.#preset;
+    const [preset, kind] = [this.#preset, this.#kind];
     const me = knownPlayer()?.id;
     /** @param {Entry} entry */
     const isMine = (entry) => entry.player.id === me;
-    const { entries, next, size } = await fetchBoard(this.#info.id, { preset, limit: ROWS });
+    const { entries, next, size } = await fetchBoard(this.#info.id, { preset, kind, limit: ROWS });
     if (me && next && !entries.some(isMine)) {
-      const near = await fetchBoard(this.#info.id, { preset, limit: 1, around: me });
+      const near = await fetchBoard(this.#info.id, { preset, kind, limit: 1, around: me });
       entries.push(...near.entries.filter(isMine));
     }
     return { entries, size, entry: entries.find(isMine) };

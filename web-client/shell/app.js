@@ -7,6 +7,7 @@ import { lettering } from "./lettering.js";
 import { createNameTag } from "./name-tag.js";
 import { headlineOf, problemNotice, retryButton, worthRetrying } from "./notice.js";
 import { createSiteNav } from "./site-nav.js";
+import { recall } from "./storage.js";
 
 /** @typedef {{title?: string, content: HTMLElement}} Page */
 /** @typedef {(id: string, query: URLSearchParams) => Promise<Page>} OpenPage */
@@ -86,6 +87,14 @@ function failedPage(error) {
   return { title: headlineOf(problem), content };
 }
 
+/** Runs that were played on this device go in from whichever page next has a network. */
+function sendWaitingRuns() {
+  if (!recall("device.waiting")) return;
+  import("../device/courier.js").then(({ sendWaiting }) => sendWaiting()).catch(() => {});
+}
+
+sendWaitingRuns();
+addEventListener("online", sendWaitingRuns);
 document.querySelector(".brand span")?.replaceWith(lettering("Tickproof"));
 document.querySelector(".masthead")?.append(createSiteNav(), createNameTag());
 // A page restored by the Back button would show an old board and a dead connection.

@@ -42,6 +42,9 @@ const HEADLINES = {
   banned: "This account is banned",
   signed_out: "You were signed out",
   account_gone: "Your account was deleted",
+  live_only: "This game is only played live",
+  no_module: "This server has no games for your device",
+  no_wasm: "This browser cannot run the games",
   moderation_off: "Moderation is off",
 };
 

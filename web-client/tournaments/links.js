@@ -18,6 +18,9 @@ export const duelUrl = (id, duel) => `${tournamentUrl(id)}/duels/${encodeURIComp
 export const playUrl = (id, { game, preset }) =>
   withQuery(`/play/${game}`, { tournament: id, preset });
 
+/** @type {(id: string, discipline: Discipline) => string} an attempt on a ticket, in the browser */
+export const deviceUrl = (id, discipline) => `${playUrl(id, discipline)}&on=device`;
+
 /** @type {(id: string, discipline: Discipline) => string} */
 export const submitUrl = (id, { game, preset }) =>
   withQuery("/submit", { tournament: id, game, preset });

@@ -5,7 +5,7 @@ import { button, el } from "../../shell/dom.js";
 import { scoreText } from "../../shell/figures.js";
 import { icon } from "../../shell/icons.js";
 import { linkButton, runUrl } from "../../shell/links.js";
-import { playUrl, tournamentUrl, warmUpUrl } from "../../tournaments/links.js";
+import { deviceUrl, playUrl, tournamentUrl, warmUpUrl } from "../../tournaments/links.js";
 import { counted, disciplineTitle, takesAttempts } from "../../tournaments/wording.js";
 import { bigScore, fellShort, headline } from "../result-panel.js";
 import { overPaused } from "../unranked.js";
@@ -33,6 +33,16 @@ export class Attempts {
 
   get #tournament() {
     return this.#table.news.tournament;
+  }
+
+  get #barrier() {
+    const { discipline, info, device } = this.#table;
+    return barrier(this.#tournament, discipline, info, device !== undefined);
+  }
+
+  /** The next game is played where this one is. */
+  get #urlOf() {
+    return this.#table.device ? deviceUrl : playUrl;
   }
 
   get #total() {
@@ -89,7 +99,7 @@ export class Attempts {
     const links = all.map((discipline, each) =>
       el(
         "a",
-        { href: playUrl(id, discipline), "aria-current": each === index && "page" },
+        { href: this.#urlOf(id, discipline), "aria-current": each === index && "page" },
         disciplineTitle(games, discipline),
         me && takesAttempts(this.#tournament) && el("small", {}, ` ${me.attempts_left[each]} left`),
       ),
@@ -102,9 +112,8 @@ export class Attempts {
    * @returns {Card}
    */
   card(phase) {
-    const { info, discipline } = this.#table;
     if (phase.name === "result") return this.#result(phase);
-    const barred = barrier(this.#tournament, discipline, info);
+    const barred = this.#barrier;
     if (phase.name === "failed" && !barred && phase.problem.code !== "no_attempts") {
       return this.#trouble(phase.problem);
     }
@@ -143,14 +152,14 @@ export class Attempts {
 
   /** The next attempt, or else another game that has one, or else the tournament. */
   #wayOn() {
-    const { flow, games, info, discipline } = this.#table;
+    const { flow, games } = this.#table;
     const { id, me, state, games: all } = this.#tournament;
-    if (!barrier(this.#tournament, discipline, info)) {
+    if (!this.#barrier) {
       const start = `Start attempt ${this.#total - this.#left + 1}`;
       const look = { class: "button primary large" };
       if (this.#left > 0) return button(look, () => flow.restart(), start);
       const other = all.find((_, at) => at !== this.#table.index && me?.attempts_left[at]);
-      if (other) return mainLink(`Play ${disciplineTitle(games, other)}`, playUrl(id, other));
+      if (other) return mainLink(`Play ${disciplineTitle(games, other)}`, this.#urlOf(id, other));
     }
     return mainLink(
       state === "finished" ? "See the results" : "See the standings",
@@ -174,8 +183,8 @@ export class Attempts {
    * @returns {Card}
    */
   #result(end) {
-    const { info, game, flow, news } = this.#table;
-    const { ended } = end;
+    const { info, game, flow, news, device } = this.#table;
+    const { ended = end.ended, fate, links } = device?.report(end.ended) ?? {};
     const { state } = this.#tournament;
     const ending = flow.run?.seat ? game.ending(flow.run.modelAt(ended.t)) : null;
     const outOfTime = end.unasked && state !== "running";
@@ -189,9 +198,9 @@ export class Attempts {
     const main = this.#wayOn();
     const back = main.getAttribute("href") !== tournamentUrl(this.#tournament.id);
     return {
-      key: ended.run,
+      key: end.ended.run,
       label: "Result",
-      title: outOfTime ? "Time ran out" : headline({ ...end, ending }),
+      title: outOfTime ? "Time ran out" : headline({ ...end, ending, fate }),
       body: [
         bigScore(fellShort(ended, info) ? null : ended.scores[0], info.score, tag),
         el(
@@ -201,11 +210,13 @@ export class Attempts {
           gauge(this.#ownGauge[0], this.#ownGauge[1]),
           state === "running" && gauge("Attempts left", String(this.#left)),
         ),
+        fate && line(fate),
         end.away && state === "running" && line("The organiser can grant you another attempt."),
       ],
       main,
       ways: [
-        el("a", { class: "button", href: runUrl(ended.run) }, icon("play"), "Watch replay"),
+        links?.[0] ??
+          el("a", { class: "button", href: runUrl(ended.run) }, icon("play"), "Watch replay"),
         back && linkButton("Standings", tournamentUrl(this.#tournament.id)),
       ],
     };

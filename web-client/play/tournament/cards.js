@@ -4,7 +4,7 @@ import { el } from "../../shell/dom.js";
 import { linkButton } from "../../shell/links.js";
 import { detailOf, headlineOf } from "../../shell/notice.js";
 import { countdown } from "../../tournaments/countdown.js";
-import { submitUrl, tournamentUrl, warmUpUrl } from "../../tournaments/links.js";
+import { deviceUrl, submitUrl, tournamentUrl, warmUpUrl } from "../../tournaments/links.js";
 import { rescueLink } from "../overlay.js";
 
 /** @import { GameInfo } from "../../connection/messages.js" */
@@ -51,9 +51,10 @@ export const wayBack = ({ id }) => linkButton("Back to the tournament", tourname
  * @param {Tournament} tournament
  * @param {Discipline} discipline
  * @param {GameInfo} info
+ * @param {boolean} [onDevice]
  * @returns {Card | null}
  */
-export function barrier(tournament, discipline, info) {
+export function barrier(tournament, discipline, info, onDevice) {
   const { id, me, state, starts_at: start } = tournament;
   /** @type {(title: string, words: Child[], way?: string, href?: string) => Card} */
   const card = (title, words, way = "Back to the tournament", href = tournamentUrl(id)) => ({
@@ -79,9 +80,12 @@ export function barrier(tournament, discipline, info) {
     const why = me.reason ? ["The organiser’s reason: ", el("bdi", {}, me.reason)] : [];
     return card("You are disqualified", why.length ? why : ["The organiser has taken you out."]);
   }
-  if (tournament.play === "submitted") {
+  if (tournament.play === "submitted" && !onDevice) {
     const words = ["Take a ticket, play it on your own machine, and hand in the replay."];
-    return card("Runs are handed in here", words, "Get a ticket", submitUrl(id, discipline));
+    return {
+      ...card("Runs are handed in here", words, "Get a ticket", submitUrl(id, discipline)),
+      ways: [linkButton("Play on this device", deviceUrl(id, discipline))],
+    };
   }
   if (state !== "waiting") return null;
   const when = start ? ["It starts in ", countdown(start), "."] : ["The organiser will start it."];

@@ -2,7 +2,6 @@
 
 import { fetchGames } from "../../connection/api.js";
 import { Problem } from "../../connection/problem.js";
-import { connectToServer } from "../../connection/socket.js";
 import { fetchTournament } from "../../connection/tournaments.js";
 import { loadGame } from "../../games/game.js";
 import { Hud } from "../../parts/hud.js";
@@ -24,6 +23,7 @@ import { legendOf } from "../options.js";
 import { Overlay } from "../overlay.js";
 import { createRules } from "../rules.js";
 import { RunFlow } from "../run-flow.js";
+import { SERVER } from "../server-host.js";
 import { Attempts } from "./attempts.js";
 import { drawCard, mainLink, troubleCard, unseatedCard, wayBack } from "./cards.js";
 import { GivingUp } from "./giving-up.js";
@@ -35,6 +35,7 @@ import { Preparing } from "./preparing.js";
 /** @import { Game } from "../../games/game.js" */
 /** @import { Child } from "../../shell/dom.js" */
 /** @import { Parts } from "../control-panel.js" */
+/** @import { Device } from "../host.js" */
 /** @import { Phase } from "../run-flow.js" */
 /** @import { Card } from "./cards.js" */
 
@@ -47,6 +48,7 @@ import { Preparing } from "./preparing.js";
  * @property {number} index of the discipline in the tournament
  * @property {RunFlow} flow
  * @property {News} news
+ * @property {Pick<Device, "host" | "report" | "onChange">} [device] if attempts are played on it
  */
 
 /**
@@ -68,9 +70,10 @@ import { Preparing } from "./preparing.js";
  * @param {GameInfo} info
  * @param {string} id
  * @param {string | null} preset needed only where a tournament has one game twice
+ * @param {boolean} onDevice is heeded where the tournament takes submitted runs
  * @returns {Promise<import("../../shell/app.js").Page>}
  */
-export async function openInTournament(info, id, preset) {
+export async function openInTournament(info, id, preset, onDevice) {
   const [tournament, games, game] = await Promise.all([
     fetchTournament(id),
     fetchGames(),
@@ -84,7 +87,11 @@ export async function openInTournament(info, id, preset) {
     const problem = new Problem("wrong_game", "Its own page lists the games that it has.");
     return { title, content: problemNotice("h1", problem, wayBack(tournament)) };
   }
-  return { title, content: new EntryPage(info, game, games, tournament, index).element };
+  const device =
+    onDevice && tournament.play === "submitted"
+      ? await (await import("../../device/attempts.js")).deviceForAttempts(info)
+      : undefined;
+  return { title, content: new EntryPage(info, game, games, tournament, index, device).element };
 }
 
 class EntryPage {
@@ -101,12 +108,14 @@ class EntryPage {
    * @param {GameInfo[]} games
    * @param {Tournament} tournament
    * @param {number} index
+   * @param {Table["device"]} device
    */
-  constructor(info, game, games, tournament, index) {
+  constructor(info, game, games, tournament, index, device) {
     const discipline = tournament.games[index];
     const request = { game: info.id, preset: discipline.preset, tournament: tournament.id };
     this.game = game;
-    this.flow = new RunFlow(info, game, connectToServer, request, (phase) => this.#entered(phase));
+    const host = device?.host ?? SERVER;
+    this.flow = new RunFlow(info, game, host, request, (phase) => this.#entered(phase));
     /** @type {News} */
     this.news = new News(
       tournament,
@@ -114,7 +123,16 @@ class EntryPage {
       () => this.#heard(),
       (now) => this.mode.spoils(now),
     );
-    const table = { info, game, games, discipline, index, flow: this.flow, news: this.news };
+    const table = {
+      info,
+      game,
+      games,
+      discipline,
+      index,
+      flow: this.flow,
+      news: this.news,
+      device,
+    };
     /** @type {Mode} */
     this.mode = isHeadToHead(tournament) ? new Preparing(table) : new Attempts(table);
     this.flow.charged = this.mode.charged;
@@ -138,6 +156,7 @@ class EntryPage {
     this.element.style.setProperty("--aspect", String(game.aspect));
 
     this.#listen();
+    device?.onChange(() => this.#show());
     this.flow.rest();
     this.mode.arrived?.();
     this.mode.heard();
@@ -189,7 +208,10 @@ class EntryPage {
     this.news.calm = phase.name === "playing";
     if (["opening", "playing"].includes(phase.name)) focusStage();
     if (phase.name === "opening") overlay.wait("Connecting…");
-    if (phase.name === "resuming") overlay.reconnect(phase.problem);
+    if (phase.name === "resuming") {
+      if (flow.host.local) overlay.wait("Starting again…");
+      else overlay.reconnect(phase.problem);
+    }
     if (phase.name === "elsewhere") overlay.elsewhere(() => flow.rejoin(phase.kept), null);
     if (phase.name === "playing") overlay.clear();
     if (phase.name === "ready") overlay.prompt(false, flow.run?.modelAt(phase.seat.t));

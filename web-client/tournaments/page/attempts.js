@@ -5,7 +5,7 @@ import { keptRunAt, placeOf } from "../../play/kept-runs.js";
 import { el } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
 import { scoreIn, tag } from "../../shell/names.js";
-import { playUrl, submitUrl } from "../links.js";
+import { deviceUrl, playUrl, submitUrl } from "../links.js";
 import { counted, disciplineTitle } from "../wording.js";
 
 /** @import { Attempt, Entrant } from "../../connection/tournaments.js" */
@@ -29,8 +29,8 @@ export function myGames(venue, me) {
     const left = me.attempts_left[index];
     const used = me.attempts.filter(({ game }) => game === index).reverse();
     const open = used.some(({ progress }) => progress === "open");
-    const place = placeOf({ game: discipline.game, preset: discipline.preset, tournament: id });
-    const seated = open && !submitted && keptRunAt(place) !== undefined;
+    const request = { game: discipline.game, preset: discipline.preset, tournament: id };
+    const seated = open && keptRunAt(placeOf(request, undefined, submitted)) !== undefined;
     const offered = (running && left > 0) || (open && submitted) || seated;
     const href = (submitted ? submitUrl : playUrl)(id, discipline);
     const label = submitted ? "Hand in a run" : seated ? "Carry on" : "Play";
@@ -57,6 +57,15 @@ export function myGames(venue, me) {
             el("span", { class: "unseen" }, ` ${title}`),
           ),
       ),
+      submitted &&
+        ((running && left > 0) || seated) &&
+        el(
+          "a",
+          { class: "button", href: deviceUrl(id, discipline) },
+          icon("screen"),
+          seated ? "Carry on, on this device" : "Play on this device",
+          el("span", { class: "unseen" }, ` ${title}`),
+        ),
       used.length > 0 &&
         el("ol", { class: "rows" }, ...used.map((attempt) => attemptRow(venue, attempt, true))),
     );

@@ -1,0 +1,71 @@
+// Hands in the runs that wait. The server gives the same receipt for the same run, so it does no
+// harm if an answer is lost, or if two tabs both send.
+
+import { Problem } from "../connection/problem.js";
+import { submitReplay } from "../connection/replays.js";
+import { knownPlayer } from "../shell/player.js";
+import { remember } from "../shell/storage.js";
+import { amendRun, isWaiting, readShelf, replayOf, shelveLeftovers } from "./shelf.js";
+
+/** @import { ShelvedRun } from "./shelf.js" */
+
+const RETRY_MS = { first: 1000, longest: 30_000 };
+const UNREACHABLE = /^(offline|server_down)$/;
+const PASSING = /^(offline|server_down|busy|rate_limited|store_unavailable|internal|unexpected)$/;
+
+let rounds = Promise.resolve();
+let failures = 0;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let retry;
+
+/** Whether the last try left a run waiting. */
+export const isHeldUp = () => failures > 0;
+
+/** Tries now, and again until nothing waits. */
+export const sendWaiting = () => (rounds = rounds.then(round, round));
+
+/** @param {ShelvedRun} run one that was refused */
+export async function sendAgain({ id }) {
+  await amendRun(id, { refusal: undefined });
+  await sendWaiting();
+}
+
+async function round() {
+  clearTimeout(retry);
+  await shelveLeftovers();
+  let stuck = false;
+  // Oldest first, as the earlier of two equal scores ranks higher.
+  for (const run of (await readShelf()).filter(isWaiting).reverse()) {
+    const obstacle = await send(run);
+    stuck ||= obstacle !== null;
+    if (UNREACHABLE.test(obstacle ?? "")) break;
+  }
+  failures = stuck ? failures + 1 : 0;
+  remember("device.waiting", (await readShelf()).some(isWaiting) || null);
+  if (!stuck) return;
+  const wait = Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest);
+  // Spread out, so that a room full of devices does not return all at once.
+  retry = setTimeout(sendWaiting, wait * (0.5 + Math.random() / 2));
+}
+
+/**
+ * @param {ShelvedRun} run
+ * @returns {Promise<string | null>} the code of what keeps it waiting
+ */
+async function send({ id, ticket }) {
+  try {
+    const [me, text] = [knownPlayer(), await replayOf(id)];
+    if (!me || me.id !== ticket?.player) throw new Problem("unauthorized", "Sign in again.");
+    if (!text) throw new Problem("replay_lost", "This browser could not store its replay.");
+    const receipt = await submitReplay(me.token, ticket.id, new Blob([text]), () => {});
+    await amendRun(id, { receipt });
+  } catch (error) {
+    const { code, message } = Problem.from(error);
+    if (PASSING.test(code)) return code;
+    await amendRun(id, { refusal: { code, detail: message } });
+  }
+  return null;
+}
+
+addEventListener("online", sendWaiting);
+document.addEventListener("visibilitychange", () => document.hidden || !failures || sendWaiting());

@@ -1,0 +1,47 @@
+// What a run on this device starts from: a ticket, or a seed of its own.
+
+import { findPreset } from "../games/game.js";
+
+/** @import { GameInfo, RunRequest } from "../connection/messages.js" */
+/** @import { Ticket } from "../connection/replays.js" */
+/** @import { Deal } from "./local-seat.js" */
+
+/** @param {number} bytes Plain http has no `randomUUID`, but it has this. */
+const randomHex = (bytes) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+
+/**
+ * A run with no ticket. It is `live` where the server's would be, and otherwise practice.
+ * @param {GameInfo} info
+ * @param {RunRequest} request
+ * @returns {Deal}
+ */
+export function ownDeal(info, { preset: id, seed, config = {} }) {
+  const preset = findPreset(info, id);
+  // On a level, any rule that is given asks for a fresh map.
+  const changed = Object.entries(config).some(
+    ([key, value]) => Boolean(preset.group) || value !== preset.config[key],
+  );
+  const kind = seed || changed || preset.ranked === false ? "practice" : "live";
+  return {
+    card: { id: randomHex(8), game: info.id, preset: preset.id, kind, changed },
+    rules: info.rules,
+    base: preset.config,
+    config: changed ? config : undefined,
+    seed: seed ?? randomHex(32),
+  };
+}
+
+/**
+ * @param {Deal} deal
+ * @param {Ticket} ticket
+ * @returns {Deal}
+ */
+export const onTicket = ({ card }, { ticket: id, player, attempt, rules, config, seed }) => ({
+  card: { ...card, kind: "submitted", ticket: { id, player: player.id, attempt } },
+  rules,
+  base: config,
+  seed,
+});

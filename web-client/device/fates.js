@@ -1,0 +1,81 @@
+// What has become of a run that was played here for a server, in words.
+
+import { replayLinks } from "../play/result-panel.js";
+import { button, el } from "../shell/dom.js";
+import { runUrl } from "../shell/links.js";
+import { isHeldUp, sendAgain } from "./courier.js";
+import { downloadButton } from "./download.js";
+import { AT_RISK } from "./run-list.js";
+import { isAtRisk, isWaiting, shelved } from "./shelf.js";
+
+/** @import { Ended } from "../connection/messages.js" */
+/** @import { Result } from "../play/result-panel.js" */
+/** @import { Status } from "./run-list.js" */
+/** @import { ShelvedRun } from "./shelf.js" */
+
+/** @type {Record<string, string | undefined>} */
+const REFUSALS = {
+  ticket_expired: "Its ticket expired before it could be handed in.",
+  unknown_ticket: "The server no longer knows its ticket.",
+  ticket_used: "Another run was handed in on its ticket.",
+  unauthorized: "You are signed out of the account that its ticket belongs to.",
+  banned: "This account is banned.",
+  not_running: "The tournament was over before it could be handed in.",
+};
+/** Signing in, or a moderator, can change these. */
+const CURABLE = ["unauthorized", "banned", "disqualified"];
+
+/** @param {ShelvedRun} run */
+function fateOf({ ticket, receipt, refusal, why }) {
+  if (refusal) return `Kept as practice. ${REFUSALS[refusal.code] ?? refusal.detail}`;
+  if (!ticket) return why ? "Kept as practice, as it had no ticket." : "Kept on this device.";
+  if (!receipt) {
+    return isHeldUp() ? "Waiting for the server. It goes in by itself." : "Handing it in…";
+  }
+  if (!receipt.ranked) return "Handed in. It does not rank.";
+  return receipt.tournament ? "Handed in." : "Handed in to the submitted board.";
+}
+
+/**
+ * @param {Ended} ended
+ * @returns {Partial<Result>}
+ */
+export function report(ended) {
+  const run = shelved().find(({ id }) => id === ended.run);
+  if (!run) return { fate: "This run has been deleted.", links: [] };
+  const { receipt, refusal } = run;
+  if (receipt) {
+    const { rank, best, board_size } = receipt;
+    return {
+      ended: { ...ended, run: receipt.run, rank, board_size },
+      ...(best !== null && { best }),
+      ...(best !== ended.scores[0] && { newBest: false }),
+      fate: fateOf(run),
+      links: replayLinks(receipt.run),
+    };
+  }
+  return {
+    ...(refusal && { ended: { ...ended, ranked: [false] }, practice: true, newBest: false }),
+    fate: isAtRisk(run) ? AT_RISK : fateOf(run),
+    links: [downloadButton(run)],
+  };
+}
+
+/**
+ * @param {ShelvedRun} run
+ * @returns {Status}
+ */
+export function statusOf(run) {
+  const { receipt, refusal } = run;
+  if (receipt) {
+    const watch = el("a", { class: "button", href: runUrl(receipt.run) }, "Watch");
+    return { label: receipt.ranked ? "Handed in" : "Handed in, not ranked", actions: [watch] };
+  }
+  if (isWaiting(run)) return { label: "Waiting" };
+  const curable = CURABLE.includes(refusal?.code ?? "");
+  return {
+    label: "Practice",
+    words: refusal || run.why ? fateOf(run) : undefined,
+    actions: [curable && button({ class: "button" }, () => sendAgain(run), "Send again")],
+  };
+}

@@ -1,0 +1,189 @@
+import { Problem } from "../connection/problem.js";
+import { journalOf, writeJournal } from "./journal.js";
+import { tellOtherTabs } from "./signals.js";
+
+/** @import { Connection, ConnectionListener } from "../connection/connection.js" */
+/** @import { ClientMessage, Config, Ended, RunRequest } from "../connection/messages.js" */
+/** @import { Card, Journal } from "./journal.js" */
+/** @import { Turn, WorkerQueue } from "./worker-queue.js" */
+
+/** @typedef {{card: Card, rules: number, base: Config, config?: Config, seed: string}} Deal */
+
+/**
+ * What a seat leaves to its host.
+ * @typedef {object} House
+ * @property {WorkerQueue} queue
+ * @property {boolean} pauses the game's inputs are of use only at their own moment
+ * @property {(request: RunRequest) => Promise<Deal>} deal
+ * @property {(card: Card) => void} unplayed the run was left before its first move
+ * @property {(journal: Journal, ended: Ended, text: string) => Promise<void>} finished
+ */
+
+/**
+ * A connection to one run in the worker. It does what the server's database would: it brings
+ * what `start` and `resume` need, and keeps the journal.
+ * @implements {Connection}
+ */
+export class LocalSeat {
+  local = true;
+  #house;
+  /** @type {ConnectionListener | null} until it is closed */
+  #listener;
+  /** @type {Card | null} */
+  #card = null;
+  /** @type {Journal | null} */
+  #journal = null;
+  /** @type {Turn | null} */
+  #turn = null;
+  #seated = false;
+  /** The run is worth a journal, and has spent its ticket. */
+  #played = false;
+  #quitting = false;
+  /** The run has ended or gone elsewhere, so its journal is no longer this seat's. */
+  #done = false;
+  #answered = 0;
+  #replayText = "";
+
+  /**
+   * @param {House} house
+   * @param {ConnectionListener} listener
+   */
+  constructor(house, listener) {
+    this.#house = house;
+    this.#listener = listener;
+  }
+
+  /** @param {ClientMessage} message */
+  send(message) {
+    if (message.type === "start" || message.type === "resume") {
+      const opening = message.type === "start" ? this.#start(message) : this.#resume(message);
+      opening.catch((error) => this.#fail(Problem.from(error)));
+      return;
+    }
+    if (this.#done) return;
+    if (!this.#played && (message.type === "go" || message.type === "input")) {
+      this.#played = true;
+      this.#save();
+    }
+    this.#quitting ||= message.type === "quit";
+    this.#turn?.post(message);
+  }
+
+  close() {
+    if (!this.#listener) return;
+    this.#listener = null;
+    // The journal may be a moment behind. Sent again, those inputs would come too early.
+    if (this.#journal && this.#house.pauses && this.#answered > this.#journal.ack) {
+      this.#journal.ack = this.#answered;
+      this.#save();
+    }
+    if (this.#card && !this.#played) this.#house.unplayed(this.#card);
+    this.#turn?.end();
+  }
+
+  /** @param {string} run one that another tab has taken up */
+  yield(run) {
+    if (run !== this.#card?.id || this.#done) return;
+    this.#done = true;
+    this.#fail(new Problem("replaced", "Another window has the run."));
+  }
+
+  /** @param {RunRequest & {heartbeat?: boolean}} request */
+  async #start({ heartbeat, ...request }) {
+    const { card, ...spec } = await this.#house.deal(request);
+    this.#card = card;
+    // An attempt has been paid for, and its ticket can go to no other run.
+    this.#played = card.ticket?.attempt !== undefined;
+    if (!this.#listener) return this.#house.unplayed(card);
+    const { id: run, game, preset, kind } = card;
+    return this.#open({ type: "start", token: run, run, game, preset, kind, heartbeat, ...spec });
+  }
+
+  /** @param {{run: string}} message */
+  async #resume(message) {
+    const journal = journalOf(message.run);
+    if (!journal || journal.finished) throw new Problem("unknown_run", "Its moves were not kept.");
+    const { card, replay, ack, begun, paused } = journal;
+    [this.#card, this.#journal, this.#played] = [card, journal, true];
+    tellOtherTabs("taken", card.id);
+    const { preset, kind } = card;
+    await this.#open({ ...message, preset, kind, replay, ack, begun, paused });
+  }
+
+  /** @param {object} greeting */
+  async #open(greeting) {
+    this.#turn = await this.#house.queue.take((message) => this.#hear(message));
+    if (this.#listener) this.#turn.post(greeting);
+    else this.#turn.end();
+  }
+
+  /** @param {any} message */
+  #hear(message) {
+    // Closing quits the room. That ends the run only if its player asked for it too.
+    if (this.#done || !this.#card || (!this.#listener && !this.#quitting)) return;
+    switch (message.type) {
+      case "opening":
+        this.#journal = {
+          card: this.#card,
+          replay: message.replay,
+          ack: 0,
+          begun: false,
+          paused: false,
+        };
+        this.#save();
+        break;
+      case "journal":
+        this.#note(message);
+        break;
+      case "recorded":
+        this.#replayText = message.replay;
+        break;
+      case "ended":
+        this.#finish({ ...message, attempt: this.#card.ticket?.attempt });
+        break;
+      case "crashed":
+        // The link then takes the run up again from its journal, in a new worker.
+        if (this.#seated) this.#listener?.closed();
+        else this.#fail(new Problem("crashed", `The game stopped (${message.detail}).`));
+        break;
+      case "started":
+      case "resumed":
+        this.#seated = true;
+        this.#listener?.message({
+          ...message,
+          why: this.#card.why,
+          attempt: this.#card.ticket?.attempt,
+        });
+        break;
+      default:
+        this.#answered = message.ack ?? this.#answered;
+        this.#listener?.message(message);
+    }
+  }
+
+  /** @param {Journal["replay"] & Pick<Journal, "ack" | "begun" | "paused">} news */
+  #note({ inputs, end, pauses, ack, begun, paused }) {
+    if (!this.#journal) return;
+    const { card, replay: before } = this.#journal;
+    const replay = { ...before, inputs: [...before.inputs, ...inputs], end, pauses };
+    this.#journal = { card, replay, ack, begun, paused };
+    this.#save();
+  }
+
+  #save() {
+    if (this.#journal && this.#played && !this.#done) writeJournal(this.#journal);
+  }
+
+  /** @param {Ended} ended */
+  async #finish(ended) {
+    this.#done = true;
+    if (!this.#journal) return;
+    await this.#house.finished(this.#journal, ended, this.#replayText);
+    this.#listener?.message({ type: "ended", ...ended });
+  }
+
+  /** @param {Problem} problem */
+  #fail({ code, message }) {
+    this.#listener?.message({ type: "error", code, detail: message });
+  }
+}

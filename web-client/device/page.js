@@ -1,0 +1,103 @@
+// The game page with `on=device`: runs are played here on tickets, and handed in.
+
+import { Problem } from "../connection/problem.js";
+import { findPreset } from "../games/game.js";
+import { loadStylesheet } from "../parts/stylesheet.js";
+import { openGame } from "../play/play-page.js";
+import { requestFrom, urlOfRequest } from "../play/run-request.js";
+import { el } from "../shell/dom.js";
+import { linkButton } from "../shell/links.js";
+import { headlineOf, problemNotice, retryButton } from "../shell/notice.js";
+import { sendWaiting } from "./courier.js";
+import { onTicket, ownDeal } from "./deals.js";
+import { report } from "./fates.js";
+import { LocalHost } from "./local-host.js";
+import { startWorker } from "./module.js";
+import { keepOfflineCopy } from "./offline-copy.js";
+import { DevicePanel } from "./panel.js";
+import { onShelfChange } from "./shelf.js";
+import { giveBack, Wallet } from "./wallet.js";
+
+/** @import { GameInfo, RunRequest } from "../connection/messages.js" */
+/** @import { Device } from "../play/host.js" */
+/** @import { Deal } from "./local-seat.js" */
+
+/** Trying again would not help. */
+const LASTING = ["live_only", "no_module", "no_wasm"];
+
+/**
+ * @param {GameInfo} info
+ * @param {URLSearchParams} query
+ */
+export async function openOnDevice(info, query) {
+  let request = requestFrom(info, query);
+  const wallet = new Wallet(info);
+  const stock = () => wallet.stock(findPreset(info, request.preset));
+  const host = new LocalHost(info, startWorker, {
+    deal: (asked) => deal(info, wallet, asked).finally(stock),
+    unplayed: ({ id, ticket }) => ticket && giveBack(id),
+    shelved: sendWaiting,
+  });
+  try {
+    if (info.secret) {
+      throw new Problem(
+        "live_only",
+        `${info.title} rests on a secret that only a server can keep.`,
+      );
+    }
+    await Promise.all([host.open(), loadStylesheet(new URL("device.css", import.meta.url))]);
+  } catch (error) {
+    return unavailable(Problem.from(error), urlOfRequest(info, request));
+  }
+
+  const panel = new DevicePanel(info, wallet);
+  /** @type {Device} */
+  const device = {
+    host,
+    alone: false,
+    badge: el("span", { class: "tag device-badge" }, "On this device"),
+    panel: panel.element,
+    turnTo(next) {
+      request = next;
+      history.replaceState(null, "", urlOfRequest(info, next, { on: "device" }));
+      panel.turnTo(next);
+    },
+    report,
+    onChange: onShelfChange,
+  };
+  const page = await openGame(info, query, { device });
+  stock();
+  addEventListener("online", stock);
+  keepOfflineCopy(info.id).then((copied) => (panel.copied = copied));
+  return { ...page, title: `${info.title} on this device` };
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {Wallet} wallet
+ * @param {RunRequest} request
+ * @returns {Promise<Deal>}
+ */
+async function deal(info, wallet, request) {
+  const own = ownDeal(info, request);
+  if (own.card.kind === "practice") return own;
+  try {
+    return onTicket(own, await wallet.claim(findPreset(info, request.preset), own.card.id));
+  } catch (error) {
+    const { code } = Problem.from(error);
+    // The next try makes a new account, which must be the player's own choice.
+    if (code === "signed_out") throw error;
+    const why = code === "banned" ? "Account banned, not ranked" : "No ticket, not ranked";
+    return { ...own, card: { ...own.card, kind: "practice", why } };
+  }
+}
+
+/**
+ * @param {Problem} problem
+ * @param {string} liveUrl
+ */
+function unavailable(problem, liveUrl) {
+  const retry = !LASTING.includes(problem.code) && retryButton(() => location.reload());
+  const content = problemNotice("h1", problem, retry, linkButton("Play live", liveUrl));
+  return { title: headlineOf(problem), content };
+}

@@ -1,0 +1,87 @@
+// Stands beside a game that is played on this device for a server: how it ranks, and what it holds.
+
+import { findPreset } from "../games/game.js";
+import { urlOfRequest } from "../play/run-request.js";
+import { el } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { patch } from "../shell/patch.js";
+import { statusOf } from "./fates.js";
+import { RunList } from "./run-list.js";
+import { isWaiting, onShelfChange } from "./shelf.js";
+import { takesTickets } from "./wallet.js";
+
+/** @import { GameInfo, RunRequest } from "../connection/messages.js" */
+/** @import { Wallet } from "./wallet.js" */
+
+const ABOUT =
+  "A run that waits is handed in from any page of this site, as soon as the server can be reached.";
+
+/** @type {(count: number, thing: string) => string} */
+const counted = (count, thing) => `${count || "No"} ${thing}${count === 1 ? "" : "s"}`;
+
+export class DevicePanel {
+  #info;
+  #wallet;
+  #preset;
+  #list;
+  #facts = el("ul", { class: "device-facts" });
+  #live = el("a", { class: "button" }, "Play live");
+  /** @type {boolean | undefined} */
+  #copied;
+
+  /**
+   * @param {GameInfo} info
+   * @param {Wallet} wallet
+   */
+  constructor(info, wallet) {
+    this.#info = info;
+    this.#wallet = wallet;
+    this.#preset = findPreset(info, null);
+    this.#list = new RunList(info, [ABOUT], statusOf);
+    const board = el("b", {}, "submitted board");
+    this.element = el(
+      "section",
+      { class: "device panel", "aria-label": "On this device" },
+      el("h2", { class: "eyebrow" }, "On this device"),
+      el("p", {}, "No lag. Runs rank on the ", board, ", apart from live ones."),
+      this.#facts,
+      el("div", { class: "actions" }, this.#list.opener, this.#live),
+    );
+    wallet.changed = () => this.#show();
+    onShelfChange(() => this.#show());
+  }
+
+  /** @param {boolean} copied whether the page will load with no network */
+  set copied(copied) {
+    this.#copied = copied;
+    this.#show();
+  }
+
+  /** @param {RunRequest} request */
+  turnTo(request) {
+    this.#preset = findPreset(this.#info, request.preset);
+    this.#live.href = urlOfRequest(this.#info, request);
+    this.#show();
+  }
+
+  async #show() {
+    const preset = this.#preset;
+    const spares = await this.#wallet.count(preset);
+    if (preset !== this.#preset) return;
+    const { runs } = this.#list;
+    const waiting = runs.filter(isWaiting).length;
+    const refused = runs.filter(({ refusal }) => refusal).length;
+    /** @type {(sign: Parameters<typeof icon>[0], words: string, look?: string) => HTMLElement} */
+    const fact = (sign, words, look) => el("li", { class: look }, icon(sign), words);
+    patch(
+      this.#facts,
+      takesTickets(preset) &&
+        fact(spares ? "tick" : "signal", `${counted(spares, "spare ticket")} for ranking offline`),
+      this.#copied === true && fact("tick", "This page reloads offline"),
+      this.#copied === false && fact("signal", "Offline, keep this page open"),
+      waiting > 0 && fact("up", `${counted(waiting, "run")} waiting to go in`, "notable"),
+      refused > 0 &&
+        fact("flag", `${counted(refused, "run")} refused, kept as practice`, "notable"),
+    );
+  }
+}

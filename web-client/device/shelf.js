@@ -1,0 +1,115 @@
+// The finished runs that this device keeps, each with its replay.
+
+import { remember } from "../shell/storage.js";
+import { Drawer } from "./drawer.js";
+import { dropJournal, journals } from "./journal.js";
+import { onOtherTab, tellOtherTabs } from "./signals.js";
+
+/** @import { Ended } from "../connection/messages.js" */
+/** @import { Receipt } from "../connection/replays.js" */
+/** @import { Card } from "./journal.js" */
+
+/**
+ * A run on a ticket waits until it has a receipt or a refusal.
+ * @typedef {Card & {ended: Ended, finishedAt: number} & Answer} ShelvedRun
+ */
+/** @typedef {{receipt?: Receipt, refusal?: {code: string, detail: string}}} Answer */
+
+/** Of one game. Those that wait, were refused or are a preset's best stay beyond that. */
+const MOST_RUNS = 100;
+
+/** @type {Drawer<ShelvedRun>} */
+const runs = new Drawer("runs");
+/** @type {Drawer<{id: string, text: string}>} */
+const replays = new Drawer("replays");
+/** @type {ShelvedRun[]} */
+let latest = [];
+/** @type {(() => void)[]} */
+const listeners = [];
+/** @type {Set<string>} */
+const downloaded = new Set();
+
+/** As last read, newest first. */
+export const shelved = () => latest;
+
+/** @param {ShelvedRun} run */
+export const isWaiting = ({ ticket, receipt, refusal }) => Boolean(ticket && !receipt && !refusal);
+
+/** @param {ShelvedRun} run whether it will go with this page */
+export const isAtRisk = ({ id, receipt }) =>
+  !receipt && (runs.isUnsaved(id) || replays.isUnsaved(id));
+
+/** @param {() => void} changed */
+export const onShelfChange = (changed) => void listeners.push(changed);
+
+export async function readShelf() {
+  latest = (await runs.all()).sort((a, b) => b.finishedAt - a.finishedAt);
+  for (const changed of listeners) changed();
+  return latest;
+}
+
+async function announce() {
+  await readShelf();
+  // It makes every page of the site load the courier.
+  remember("device.waiting", latest.some(isWaiting) || null);
+  tellOtherTabs("shelf");
+}
+
+/**
+ * @param {ShelvedRun} run
+ * @param {string} text its replay
+ */
+export async function shelve(run, text) {
+  if (run.ticket) remember("device.waiting", true);
+  if (!(await runs.get(run.id))) {
+    await replays.put({ id: run.id, text });
+    await runs.put(run);
+  }
+  dropJournal(run.id);
+  await announce();
+}
+
+/** Finishes the work of a page that was closed just as its run ended. */
+export async function shelveLeftovers() {
+  for (const { finished } of journals()) if (finished) await shelve(finished.run, finished.text);
+}
+
+/**
+ * @param {string} id
+ * @param {Partial<ShelvedRun>} changes
+ */
+export async function amendRun(id, changes) {
+  const run = await runs.get(id);
+  if (run) await runs.put({ ...run, ...changes });
+  await announce();
+}
+
+/** @param {string[]} ids */
+export async function discard(...ids) {
+  for (const id of ids) await Promise.all([runs.remove(id), replays.remove(id)]);
+  await announce();
+}
+
+/**
+ * Makes room for new runs.
+ * @param {string} game
+ * @param {ShelvedRun[]} bests
+ */
+export async function dropOldest(game, bests) {
+  const older = latest.filter((run) => run.game === game).slice(MOST_RUNS);
+  const spare = older.filter((run) => !isWaiting(run) && !run.refusal && !bests.includes(run));
+  if (spare.length > 0) await discard(...spare.map(({ id }) => id));
+}
+
+/** @param {string} id */
+export const replayOf = async (id) => (await replays.get(id))?.text;
+
+/** @param {string} id */
+export const noteDownload = (id) => void downloaded.add(id);
+
+onOtherTab("shelf", readShelf);
+addEventListener("beforeunload", (event) => {
+  // Practice is not worth a question at every leaving.
+  const dear = latest.filter((run) => run.ticket && !downloaded.has(run.id));
+  if (dear.some(isAtRisk)) event.preventDefault();
+});

@@ -1,0 +1,91 @@
+// One game as a page of its own, with no server. `tickproof export` packs every file that is named
+// from here on, even in a comment, so types are imported only with @import.
+
+import { Problem } from "../connection/problem.js";
+import { ownDeal } from "../device/deals.js";
+import { downloadButton } from "../device/download.js";
+import { bestRuns, LocalHost } from "../device/local-host.js";
+import { AT_RISK, RunList } from "../device/run-list.js";
+import { isAtRisk, onShelfChange, shelved } from "../device/shelf.js";
+import { loadStylesheet } from "../parts/stylesheet.js";
+import { openGame } from "../play/play-page.js";
+import { urlOfRequest } from "../play/run-request.js";
+import { button, el, fill } from "../shell/dom.js";
+import { lettering } from "../shell/lettering.js";
+import { problemNotice } from "../shell/notice.js";
+import { startPackedWorker } from "./packed-worker.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { Device } from "../play/host.js" */
+
+/** @param {{game: GameInfo, module: string}} payload */
+export async function open({ game: info, module }) {
+  document.title = `${info.title} · Tickproof`;
+  await loadStylesheet(new URL("../styles/site.css", import.meta.url));
+  await loadStylesheet(new URL("../device/device.css", import.meta.url));
+  const logo = new URL("../favicon.svg", import.meta.url).href;
+  document.querySelector("link[rel=icon]")?.setAttribute("href", logo);
+  const brand = [Object.assign(el("img"), { src: logo, alt: "" }), lettering("Tickproof")];
+  document.querySelector(".masthead")?.append(el("span", { class: "brand" }, ...brand));
+  // A page restored by the Back button has let go of its run.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+  const content = await openAlone(info, module).catch((error) => {
+    const afresh =
+      location.search &&
+      button({ class: "button primary" }, () => (location.search = ""), "Play the usual rules");
+    return problemNotice("h1", Problem.from(error), afresh);
+  });
+  fill(document.querySelector("main") ?? document.body, content);
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {string} module
+ */
+async function openAlone(info, module) {
+  const host = new LocalHost(info, () => startPackedWorker(module), {
+    deal: async (request) => ownDeal(info, request),
+    unplayed() {},
+    shelved() {},
+  });
+  await host.open();
+  /** @type {Device} */
+  const device = {
+    host,
+    alone: true,
+    badge: null,
+    panel: createPanel(info),
+    turnTo(request) {
+      const query = urlOfRequest(info, request).replace(/^[^?]*/, "");
+      try {
+        history.replaceState(null, "", location.pathname + query);
+      } catch {
+        // Some viewers of files let no page change its address. A reload then opens the default.
+      }
+    },
+    report(ended) {
+      const run = shelved().find(({ id }) => id === ended.run);
+      if (!run) return { rankless: true, fate: "This run has been deleted.", links: [] };
+      const fate = isAtRisk(run) ? AT_RISK : "Kept in this browser.";
+      return { rankless: true, fate, links: [downloadButton(run)] };
+    },
+    onChange: onShelfChange,
+  };
+  return (await openGame(info, new URLSearchParams(location.search), { device })).content;
+}
+
+/** @param {GameInfo} info */
+function createPanel(info) {
+  const about = ["Anybody can check a replay with ", el("code", {}, "tickproof verify FILE"), "."];
+  const list = new RunList(info, about, (run) => ({
+    label: bestRuns(info).includes(run) ? "Best kept" : run.ended.ranked[0] ? null : "Not ranked",
+  }));
+  return el(
+    "section",
+    { class: "device panel", "aria-label": "Your runs" },
+    el("h2", { class: "eyebrow" }, "Your runs"),
+    el("p", {}, "This browser keeps your replays, and the best of your ranked runs."),
+    el("div", { class: "actions" }, list.opener),
+  );
+}

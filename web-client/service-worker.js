@@ -1,0 +1,109 @@
+// Brings back the pages of "Play on this device" when the server cannot be reached. The network
+// always comes first. It lies at the root because it can serve nothing above its own folder.
+
+const CACHE = "tickproof-device";
+/** A network that neither answers nor fails is treated as none. */
+const PATIENCE_MS = 5000;
+/** The client's files and a game's description, which are the same for everybody. */
+const PUBLIC = /^\/(?!api\/).*\.\w+$|^\/api\/v1\/games\/\w+$/;
+
+/**
+ * The DOM's types lack a service worker's.
+ * @typedef {object} FetchEvent
+ * @property {Request} request
+ * @property {string} clientId
+ * @property {string} resultingClientId
+ * @property {(response: Promise<Response>) => void} respondWith
+ */
+/** @type {any} */
+const scope = self;
+
+/** @type {Set<string>} the pages that came from the copy, whose files must match them */
+const copied = new Set();
+
+scope.addEventListener("install", () => scope.skipWaiting());
+scope.addEventListener("activate", () => scope.clients.claim());
+
+scope.addEventListener("fetch", (/** @type {FetchEvent} */ event) => {
+  const { method, mode, url } = event.request;
+  const { origin, pathname, searchParams } = new URL(url);
+  if (method !== "GET" || origin !== location.origin) return;
+  if (mode !== "navigate") {
+    if (PUBLIC.test(pathname)) event.respondWith(file(event, pathname));
+  } else if (pathname.startsWith("/play/") && searchParams.get("on") === "device") {
+    event.respondWith(page(event));
+  }
+});
+
+scope.addEventListener("message", (/** @type {any} */ event) => {
+  const kept = keep(event.data).catch(() => false);
+  event.waitUntil(kept.then((whole) => event.ports[0].postMessage(whole)));
+});
+
+/** @param {string} path */
+const copyOf = (path) =>
+  caches.match(path, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
+
+/**
+ * A proxy answers with an error of its own for a server that is down.
+ * @type {(asking: Promise<Response>) => Promise<Response | undefined>}
+ */
+const ifAnswered = (asking) =>
+  asking.then(
+    (response) => (response.status < 500 ? response : undefined),
+    () => undefined,
+  );
+
+/** @param {FetchEvent} event */
+async function page({ request, resultingClientId }) {
+  const asking = fetch(request);
+  /** @type {Promise<undefined>} */
+  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const answer = await Promise.race([ifAnswered(asking), patience]);
+  const copy = answer ? undefined : await copyOf("/index.html");
+  if (copy) copied.add(resultingClientId);
+  return copy ?? asking;
+}
+
+/**
+ * @param {FetchEvent} event
+ * @param {string} path
+ */
+async function file({ request, clientId, resultingClientId }, path) {
+  const copy = copied.has(clientId) && (await copyOf(path));
+  if (copy) {
+    // The page's worker has imports of its own.
+    if (resultingClientId) copied.add(resultingClientId);
+    return copy;
+  }
+  const asking = fetch(request);
+  return (await ifAnswered(asking)) ?? (await copyOf(path)) ?? asking;
+}
+
+/**
+ * Renews all that is kept along with these, so that the copy is of one version of the server. The
+ * requests are made here, and so carry no token.
+ * @param {string[]} wanted
+ * @returns {Promise<boolean>} whether all of them are now kept
+ */
+async function keep(wanted) {
+  const cache = await caches.open(CACHE);
+  const held = (await cache.keys()).map(({ url }) => new URL(url).pathname);
+  const paths = [...new Set([...held, ...wanted])].filter((path) => PUBLIC.test(path));
+  const responses = await Promise.all(paths.map((path) => ifAnswered(fetchWhole(path))));
+  if (responses.every((response) => response?.ok || response?.status === 404)) {
+    await Promise.all(
+      responses.map((response, at) =>
+        response?.ok ? cache.put(paths[at], response) : cache.delete(paths[at]),
+      ),
+    );
+  }
+  return (await Promise.all(wanted.map(copyOf))).every(Boolean);
+}
+
+/** @param {string} path A body that is left unread would hold one of the few connections. */
+async function fetchWhole(path) {
+  const response = await fetch(path);
+  await response.clone().arrayBuffer();
+  return response;
+}
