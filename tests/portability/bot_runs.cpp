@@ -9,7 +9,7 @@ namespace {
 
 /// Most runs are cut short, so that thousands are quick. One in fifty is played for an hour.
 Millis length_of(int number) {
-  return number % 50 == 0 ? limits::hour_ms : 1000 + (number * 7919 % limits::minute_ms);
+  return number % 50 == 0 ? limits::hour_ms : 1000 + (Millis{number} * 7919 % limits::minute_ms);
 }
 
 int print_runs(const Catalogue& catalogue, const Listing& listing, int count,

@@ -20,7 +20,12 @@ const procFile = (pid, name) => readFileSync(`/proc/${pid}/${name}`, "utf8");
 function cpuMs(pid) {
   const ticks = procFile(pid, "stat").split(") ")[1].split(" ").slice(11, 15);
   const children = procFile(pid, `task/${pid}/children`).match(/\d+/g) ?? [];
-  return [...ticks.map((each) => 10 * each), ...children.map(cpuMs)].reduce((a, b) => a + b);
+  try {
+    return [...ticks.map((each) => 10 * each), ...children.map(cpuMs)].reduce((a, b) => a + b);
+  } catch {
+    // A child has just ended, so its time is now the parent's.
+    return cpuMs(pid);
+  }
 }
 
 /** What each process used, and the KB that PostgreSQL logged, while `work` ran. */
