@@ -32,6 +32,12 @@ scope.addEventListener("fetch", (/** @type {FetchEvent} */ event) => {
     if (PUBLIC.test(pathname)) event.respondWith(file(event, pathname));
   } else if (pathname.startsWith("/play/") && searchParams.get("on") === "device") {
     event.respondWith(page(event));
+  } else if (
+    pathname === "/" ||
+    (pathname.startsWith("/play/") && !searchParams.has("tournament"))
+  ) {
+    const asking = fetch(event.request);
+    event.respondWith(asking.catch(async () => (await wayToDevice(new URL(url))) ?? asking));
   }
 });
 
@@ -53,6 +59,21 @@ const ifAnswered = (asking) =>
     (response) => (response.status < 500 ? response : undefined),
     () => undefined,
   );
+
+/**
+ * With no network, a game's page leads to that game on this device, and the hall to one that is kept.
+ * @param {URL} url
+ */
+async function wayToDevice(url) {
+  const paths = (await (await caches.open(CACHE)).keys()).map((kept) => new URL(kept.url).pathname);
+  const games = paths.flatMap((path) => /^\/api\/v1\/games\/(\w+)$/.exec(path)?.[1] ?? []);
+  const game =
+    url.pathname === "/" ? games.at(-1) : games.find((id) => id === url.pathname.split("/")[2]);
+  if (!game) return undefined;
+  url.pathname = `/play/${game}`;
+  url.searchParams.set("on", "device");
+  return Response.redirect(url);
+}
 
 /** @param {FetchEvent} event */
 async function page({ request, resultingClientId }) {

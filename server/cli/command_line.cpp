@@ -108,7 +108,9 @@ void add_export(CLI::App& program, Flags& flags) {
   CLI::App& command =
       *program.add_subcommand("export", "Write a game as one page that plays offline");
   add_game(*command.footer(help::export_game), flags.run.game);
-  command.add_option("--out", flags.file, "The page")->type_name("FILE.html")->required();
+  command.add_option("--out", flags.file, "The page; - is stdout")
+      ->type_name("FILE.html")
+      ->required();
   command
       .add_option("--client-dir", flags.serve.server.client_folder,
                   "Take the web client from this folder")

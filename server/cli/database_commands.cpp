@@ -14,7 +14,7 @@ Done backup(const std::string& database, const std::string& out) {
   }
   if (out == "-") return Failure{"bad_usage", "--out must be a file"};
   back_up(database, out);
-  fmt::print("wrote {}, of {} bytes\n", out, std::filesystem::file_size(out));
+  fmt::print("wrote {} ({} bytes)\n", out, std::filesystem::file_size(out));
   return Exit::success;
 }
 

@@ -81,7 +81,7 @@ Done export_game(const Catalogue& catalogue, const ClientFiles& client, const st
     page.replace(place, std::string_view(blank).size(), filling);
   }
   if (auto failure = write_file(out, page)) return *failure;
-  if (out != standard_stream) fmt::print("wrote {}, of {} bytes\n", out, page.size());
+  if (out != standard_stream) fmt::print("wrote {} ({} bytes)\n", out, page.size());
   return Exit::success;
 }
 

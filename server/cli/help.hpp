@@ -43,7 +43,9 @@ inline constexpr const char* export_game =
     R"(The page holds the game, its rules and its sounds, and asks the network for nothing. Open it from
 disk, or put it on any site. It keeps a best score, and saves replays that `tickproof verify` takes.
 
-  tickproof export snake --out snake.html)";
+  tickproof export snake --out snake.html
+
+For a tournament's export, see `tickproof tournament --help`.)";
 
 inline constexpr const char* play =
     R"(Prints one JSON line at once, and one for each line that it reads. No time passes unless you ask.

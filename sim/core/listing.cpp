@@ -154,7 +154,8 @@ Result<Listing> Listing::load(const Descriptor& game) {
   if (!document) return in_file(document.error());
 
   Result<Listing> listing = read(game, **document);
-  return listing ? listing : in_file(listing.error());
+  if (!listing) return in_file(listing.error());
+  return listing;
 }
 
 Result<Listing> Listing::read(const Descriptor& game, const Json& document) {

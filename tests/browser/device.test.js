@@ -64,6 +64,9 @@ describe("playing on this device", () => {
     assert.equal(await page.locator("tr[aria-current] .score").textContent(), String(scores[0]));
     assert.equal((await arcade.api("/leaderboards/snake")).size, 0);
     assert.deepEqual(faultsOf(visitor), []);
+    await page.goto("/boards");
+    await page.getByRole("link", { name: "See 1 submitted" }).click();
+    await page.waitForURL(/\/boards\/snake\?kind=submitted$/);
   });
 
   test("reloads offline, ranks a run on each spare, and keeps the next as practice", async () => {
@@ -81,6 +84,9 @@ describe("playing on this device", () => {
 
     await arcade.server.stop();
     await page.reload();
+    await page.goto("/");
+    assert.match(page.url(), /\/play\/2048\?on=device/);
+    await page.goto("/play/2048?preset=mini");
     // The ticket of the run that was left unplayed is the sixth.
     for (let run = 0; run < 6; run++) {
       await playBriefly(visitor, "ArrowLeft", "ArrowDown");

@@ -17,7 +17,7 @@ const ABOUT =
   "A run that waits is handed in from any page of this site, as soon as the server can be reached.";
 
 /** @type {(count: number, thing: string) => string} */
-const counted = (count, thing) => `${count || "No"} ${thing}${count === 1 ? "" : "s"}`;
+const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 export class DevicePanel {
   #info;
@@ -28,6 +28,7 @@ export class DevicePanel {
   #live = el("a", { class: "button" }, "Play live");
   /** @type {boolean | undefined} */
   #copied;
+  #stocked = false;
 
   /**
    * @param {GameInfo} info
@@ -39,15 +40,19 @@ export class DevicePanel {
     this.#preset = findPreset(info, null);
     this.#list = new RunList(info, [ABOUT], statusOf);
     const board = el("b", {}, "submitted board");
+    const stars = info.levels && " Only live play earns a level’s star.";
     this.element = el(
       "section",
       { class: "device panel", "aria-label": "On this device" },
       el("h2", { class: "eyebrow" }, "On this device"),
-      el("p", {}, "No lag. Runs rank on the ", board, ", apart from live ones."),
+      el("p", {}, "No lag. Runs rank on the ", board, ", apart from live ones.", stars),
       this.#facts,
       el("div", { class: "actions" }, this.#list.opener, this.#live),
     );
-    wallet.changed = () => this.#show();
+    wallet.changed = () => {
+      this.#stocked = true;
+      this.#show();
+    };
     onShelfChange(() => this.#show());
   }
 
@@ -64,6 +69,14 @@ export class DevicePanel {
     this.#show();
   }
 
+  /** @param {number} spares */
+  #supply(spares) {
+    if (spares > 0) return `${counted(spares, "spare ticket")} for ranking offline`;
+    return this.#stocked
+      ? "No spare tickets: to rank, a new run needs the server"
+      : "Getting tickets…";
+  }
+
   async #show() {
     const preset = this.#preset;
     const spares = await this.#wallet.count(preset);
@@ -75,8 +88,7 @@ export class DevicePanel {
     const fact = (sign, words, look) => el("li", { class: look }, icon(sign), words);
     patch(
       this.#facts,
-      takesTickets(preset) &&
-        fact(spares ? "tick" : "signal", `${counted(spares, "spare ticket")} for ranking offline`),
+      takesTickets(preset) && fact(spares ? "tick" : "signal", this.#supply(spares)),
       this.#copied === true && fact("tick", "This page reloads offline"),
       this.#copied === false && fact("signal", "Offline, keep this page open"),
       waiting > 0 && fact("up", `${counted(waiting, "run")} waiting to go in`, "notable"),

@@ -85,7 +85,7 @@ function createPanel(info) {
     "section",
     { class: "device panel", "aria-label": "Your runs" },
     el("h2", { class: "eyebrow" }, "Your runs"),
-    el("p", {}, "This browser keeps your replays, and the best of your ranked runs."),
+    el("p", {}, "This browser keeps your replays, and your best score without hints or tuning."),
     el("div", { class: "actions" }, list.opener),
   );
 }

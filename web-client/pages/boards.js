@@ -30,15 +30,33 @@ export async function open() {
   return { title: "Leaderboards", content };
 }
 
+/**
+ * @param {GameInfo} info
+ * @param {number} submitted the size of the game's other board
+ */
+function noLeaders(info, submitted) {
+  const href = gameUrl("boards", info, undefined, { kind: "submitted" });
+  const words =
+    submitted > 0
+      ? ["No live scores yet. ", el("a", { href }, `See ${submitted} submitted`)]
+      : ["No scores yet."];
+  return el("p", { class: "board-note" }, ...words);
+}
+
 /** @param {GameInfo} info */
 function leaders(info) {
   const body = el("div", { class: "panel" }, loading());
   const view = new LiveView(body, {
-    read: () => fetchBoard(info.id, { limit: LEADERS }),
-    draw: ({ entries }) => [
-      entries.length > 0
-        ? standingsTable(entries, info)
-        : el("p", { class: "board-note" }, "No scores yet."),
+    async read() {
+      const { entries } = await fetchBoard(info.id, { limit: LEADERS });
+      if (entries.length > 0 || info.secret) return { entries, submitted: 0 };
+      return {
+        entries,
+        submitted: (await fetchBoard(info.id, { kind: "submitted", limit: 1 })).size,
+      };
+    },
+    draw: ({ entries, submitted }) => [
+      entries.length > 0 ? standingsTable(entries, info) : noLeaders(info, submitted),
     ],
   });
   view.refresh();

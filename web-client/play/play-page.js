@@ -111,7 +111,12 @@ class PlayPage {
     this.toDevice =
       info.secret || device || warmUp
         ? null
-        : el("a", { class: "button to-device" }, icon("screen"), "Play on this device");
+        : el(
+            "a",
+            { class: "button to-device", title: "No lag, and it works offline" },
+            icon("screen"),
+            "Play on this device",
+          );
     // A fresh map's seed would keep the level that comes back from ranking.
     this.tuning = new TuningPanel(info, game, (config) =>
       this.#open({ ...this.flow.request, config, ...(campaign?.isFresh && { seed: undefined }) }),
