@@ -61,7 +61,7 @@ const ifAnswered = (asking) =>
   );
 
 /**
- * With no network, a game's page leads to that game on this device, and the hall to one that is kept.
+ * With no network, a game's page leads to that game on this device, and the hall to any game.
  * @param {URL} url
  */
 async function wayToDevice(url) {

@@ -73,8 +73,8 @@ async function besideOtherRuns(site) {
   try {
     await psql(
       site.db,
-      `WITH made AS (INSERT INTO journal SELECT 'other' || n, player_id, name, preset, kind, opening,
-         resume_hash, NULL, 0, 0, 0, 0, 0, game
+      `WITH made AS (INSERT INTO journal SELECT 'other' || n, player_id, name, preset, kind,
+         opening, resume_hash, NULL, 0, 0, 0, 0, 0, game
          FROM (TABLE journal LIMIT 1) model, generate_series(1, ${OTHER_RUNS}) n RETURNING id)
        INSERT INTO journal_clocks (run_id, node, playing_since)
          SELECT id, 'others', 1e12 + random() * 1e6 FROM made`,
