@@ -3,7 +3,7 @@ import { describe, test } from "node:test";
 import { LAPTOP, openArcade, until } from "../support/browser.js";
 import { actsIn, provenReplay } from "../support/checked-server.js";
 import { BEHIND_NGINX, startNginx } from "../support/nginx.js";
-import { usePostgres } from "../support/postgres.js";
+import { psql, usePostgres } from "../support/postgres.js";
 
 const ROOMY = "/play/snake?preset=vast&set.tick_ms=500";
 
@@ -25,7 +25,8 @@ describe("a page behind nginx", { timeout: 120_000 }, () => {
     const { run } = await visitor.ready();
     const [owner, other] = (await roomsOn(nodes[0])) > 0 ? nodes : [...nodes].reverse();
     await page.keyboard.press("ArrowUp");
-    await until("the snake moves", () => JSON.stringify(visitor.received).includes("moved"));
+    const journalled = "SELECT 1 FROM journal_clocks WHERE last_seq = 1 AND time_ms >= 500";
+    await until("the turn is in the journal", () => psql(owner.db, journalled));
 
     await owner.kill();
     await visitor.message("resumed");
