@@ -72,7 +72,7 @@ describe("the HTTP API", { timeout: 120_000 }, () => {
     await http.ok("GET /healthz");
     await http.ok("GET /readyz");
     await http.ok("GET /metrics");
-    await http.invalid("unauthorized", "GET /metrics", {
+    await http.refused("unauthorized", "GET /metrics", {
       headers: { "X-Forwarded-For": "192.0.2.1" },
     });
     await http.refused("upgrade_required", "GET ws");
