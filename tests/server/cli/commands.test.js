@@ -56,7 +56,7 @@ describe("the command line", () => {
 
   it("names the cause of bad usage in one line, and exits 2", () => {
     for (const [args, cause] of [
-      [["verfy"], /no command "verfy"; choose from serve, games/],
+      [["verfy"], /no command "verfy"; choose from serve, backup, copy, games/],
       [["bot", "snake", "--sed", "x"], /"--sed" is not expected.*tickproof bot --help/],
       [["bot"], /GAME is required/],
       [["bot", "snek"], /no game "snek"; choose from snake/],
@@ -125,7 +125,8 @@ describe("the command line", () => {
 
   it("fails if its output cannot be written", () => {
     const ran = tickproof(["-c", '"$0" games >/dev/full', BINARY], { binary: "bash" });
-    assert.equal(ran.status, 1);
+    // From `verify`, 1 would say that a replay is invalid.
+    assert.equal(ran.status, 2);
     assert.match(ran.stderr, /cannot write to stdout/);
   });
 
