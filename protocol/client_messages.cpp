@@ -65,7 +65,9 @@ FromClient read(const JsonDocument& document, Fields& fields) {
     return Resume{fields.text("run"), fields.optional_text("resume").value_or(""),
                   read_wishes(fields)};
   }
-  if (type == "watch") return Watch{fields.text("run"), read_wishes(fields)};
+  if (type == "watch") {
+    return Watch{fields.text("run"), read_wishes(fields), fields.optional_text("token")};
+  }
   if (type == "follow") return read_follow(fields);
   if (type == "pause") return Pause{fields.optional_integer("at", any_integer)};
   if (type == "quit") return Quit{};

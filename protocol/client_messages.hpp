@@ -55,6 +55,8 @@ struct Resume {
 struct Watch {
   RunId run;
   Wishes wishes;
+  /// It lets a player watch their own sealed run.
+  std::optional<std::string> token = std::nullopt;
 };
 
 struct Follow {

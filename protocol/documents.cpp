@@ -1,21 +1,11 @@
 #include "protocol/documents.hpp"
 
+#include "protocol/object_list.hpp"
 #include "replays/verifier.hpp"
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof::document {
 namespace {
-
-/// `write` writes the members of one item.
-template <class Item, class Write>
-JsonWriter& write_list(JsonWriter& json, const std::vector<Item>& items, Write write) {
-  json.begin_array();
-  for (const Item& item : items) {
-    write(json.begin_object(), item);
-    json.end_object();
-  }
-  return json.end_array();
-}
 
 JsonWriter& write_public_account(JsonWriter& json, const Account& account) {
   const Player& player = account.player;
@@ -120,7 +110,7 @@ std::string run_being_played(const RunCard& card) {
 
 std::string playing(std::size_t count, const std::vector<PlayingRun>& runs) {
   JsonWriter json = object();
-  json.field("count", count);
+  json.field("size", count);
   return write_list(json.key("runs"), runs, write_playing_run).end_object().take();
 }
 
@@ -140,7 +130,7 @@ std::string receipt(const Receipt& receipt) {
   JsonWriter json = object();
   json.field("run", card.id).field("game", card.game).field("preset", card.preset);
   json.field("score", own.score).field("tiebreak", own.tiebreak).field("ranked", own.ranked);
-  json.field("paced", result.paced).field("end", result.end).field("elapsed", receipt.elapsed);
+  json.field("paced", result.paced).field("end", result.end).field("elapsed_ms", receipt.elapsed);
   write_tie(json.field("voided", result.voided), card.tournament);
   write_standing(json.field("board", result.board), receipt.standing);
   return json.end_object().take();

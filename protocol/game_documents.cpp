@@ -3,21 +3,51 @@
 #include <algorithm>
 #include <array>
 
+#include "protocol/object_list.hpp"
 #include "replays/replay.hpp"
 
 namespace tickproof::document {
 namespace {
 
-/// A list of objects, whose members `write_members` writes.
-template <class Item, class Write>
-void write_objects(JsonWriter& json, const std::vector<Item>& items, Write write_members) {
-  json.begin_array();
-  for (const Item& item : items) {
-    json.begin_object();
-    write_members(item);
-    json.end_object();
-  }
-  json.end_array();
+void write_preset(JsonWriter& json, const Preset& preset) {
+  json.field("id", preset.id).field("title", preset.title).field("about", preset.about);
+  json.field("ranked", preset.ranked).field("generated", preset.generated);
+  json.field("group", preset.group)
+      .field("briefing", preset.briefing)
+      .key("config")
+      .raw(preset.config.text());
+}
+
+void write_range(JsonWriter& json, const OfferedRange& offered) {
+  json.field("key", offered.key).field("label", offered.label);
+  json.field("min", offered.range.min).field("max", offered.range.max);
+}
+
+void write_lab_option(JsonWriter& json, const LabOption& option) {
+  json.field("name", option.name).field("default", option.fallback);
+  json.field("min", option.range.min).field("max", option.range.max).field("about", option.about);
+}
+
+void write_argument(JsonWriter& json, const Argument& arg) {
+  json.field("name", arg.name).field("min", arg.range.min).field("max", arg.range.max);
+}
+
+void write_verb(JsonWriter& json, const Verb& verb) {
+  write_list(json.field("name", verb.name).key("args"), verb.args, write_argument);
+  json.field("about", verb.about);
+}
+
+void write_event_kind(JsonWriter& json, const EventKind& event) {
+  json.field("name", event.name).field("args", event.args).field("about", event.about);
+}
+
+void write_view_field(JsonWriter& json, const ViewField& field) {
+  json.field("name", field.name).field("about", field.about);
+}
+
+void write_table(JsonWriter& json, const Table& table) {
+  json.field("title", table.title).field("headings", table.headings);
+  json.field("rows", table.rows);
 }
 
 void write_offer(JsonWriter& json, const Listing& listing) {
@@ -27,18 +57,8 @@ void write_offer(JsonWriter& json, const Listing& listing) {
   } else {
     json.null();
   }
-  write_objects(json.key("presets"), listing.presets, [&](const Preset& preset) {
-    json.field("id", preset.id).field("title", preset.title).field("about", preset.about);
-    json.field("ranked", preset.ranked).field("generated", preset.generated);
-    json.field("group", preset.group)
-        .field("briefing", preset.briefing)
-        .key("config")
-        .raw(preset.config.text());
-  });
-  write_objects(json.key("ranges"), listing.ranges, [&](const OfferedRange& offered) {
-    json.field("key", offered.key).field("label", offered.label);
-    json.field("min", offered.range.min).field("max", offered.range.max);
-  });
+  write_list(json.key("presets"), listing.presets, write_preset);
+  write_list(json.key("ranges"), listing.ranges, write_range);
 }
 
 void write_abilities(JsonWriter& json, const Descriptor& game) {
@@ -51,26 +71,14 @@ void write_abilities(JsonWriter& json, const Descriptor& game) {
   }
   const Lab& lab = *game.lab;
   json.begin_object().field("title", lab.title).field("about", lab.about).field("slow", lab.slow);
-  write_objects(json.key("options"), lab.options, [&](const LabOption& option) {
-    json.field("name", option.name).field("default", option.fallback);
-    json.field("min", option.range.min).field("max", option.range.max).field("about", option.about);
-  });
+  write_list(json.key("options"), lab.options, write_lab_option);
   json.end_object();
 }
 
 void write_vocabulary(JsonWriter& json, const Descriptor& game) {
-  write_objects(json.key("verbs"), game.verbs, [&](const Verb& verb) {
-    write_objects(json.field("name", verb.name).key("args"), verb.args, [&](const Argument& arg) {
-      json.field("name", arg.name).field("min", arg.range.min).field("max", arg.range.max);
-    });
-    json.field("about", verb.about);
-  });
-  write_objects(json.key("events"), game.events, [&](const EventKind& event) {
-    json.field("name", event.name).field("args", event.args).field("about", event.about);
-  });
-  write_objects(json.key("view"), game.view, [&](const ViewField& field) {
-    json.field("name", field.name).field("about", field.about);
-  });
+  write_list(json.key("verbs"), game.verbs, write_verb);
+  write_list(json.key("events"), game.events, write_event_kind);
+  write_list(json.key("view"), game.view, write_view_field);
 }
 
 void write_level(JsonWriter& json, const LevelProgress& level) {
@@ -103,8 +111,7 @@ std::string game(const Listing& listing) {
   json.field("secret", game.secret).field("fresh_seeds_only", game.fresh_seeds_only);
   write_abilities(json, game);
   write_measure(json.key("score").begin_object(), game.score);
-  write_objects(json.end_object().key("tiebreaks"), game.tiebreaks,
-                [&](const Measure& measure) { write_measure(json, measure); });
+  write_list(json.end_object().key("tiebreaks"), game.tiebreaks, write_measure);
   write_offer(json, listing);
   write_vocabulary(json, game);
   return json.end_object().take();
@@ -119,8 +126,7 @@ std::string games(const Catalogue& catalogue) {
 
 std::string levels(std::string_view game, const std::vector<LevelProgress>& levels) {
   JsonWriter json;
-  write_objects(json.begin_object().field("game", game).key("levels"), levels,
-                [&](const LevelProgress& level) { write_level(json, level); });
+  write_list(json.begin_object().field("game", game).key("levels"), levels, write_level);
   return json.end_object().take();
 }
 
@@ -138,11 +144,7 @@ std::string duel(const Duel& duel) {
 std::string findings(const RunSpec& spec, const Findings& findings) {
   JsonWriter json;
   json.begin_object().field("game", spec.game->id).field("seed", spec.seed.hex());
-  write_objects(json.field("holds", findings.holds).key("tables"), findings.tables,
-                [&](const Table& table) {
-                  json.field("title", table.title).field("headings", table.headings);
-                  json.field("rows", table.rows);
-                });
+  write_list(json.field("holds", findings.holds).key("tables"), findings.tables, write_table);
   return json.key("data").raw(findings.data).end_object().take();
 }
 

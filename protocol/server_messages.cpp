@@ -68,7 +68,7 @@ std::string resumed(const RunCard& card, std::string_view resume, const Scene& s
   JsonWriter json = begin_with_scene("resumed", card, scene, views);
   json.field("resume", resume).field("seat", scene.viewer);
   json.field("ack", state.ack).field("running", state.running).field("paused", state.paused);
-  return json.field("countdown", state.countdown_ms).end_object().take();
+  return json.field("countdown_ms", state.countdown_ms).end_object().take();
 }
 
 std::string watching(const RunCard& card, const Scene& scene, bool views, bool paused) {
@@ -97,12 +97,12 @@ std::string paused(const Paused& pause, bool views) {
   JsonWriter json = begin("paused");
   if (pause.ack) json.field("ack", pause.ack);
   json.field("cause", causes.at(static_cast<std::size_t>(pause.cause)));
-  write_scene(json.field("ends_in", pause.ends_in), pause.scene, views);
+  write_scene(json.field("ends_in_ms", pause.ends_in), pause.scene, views);
   return json.end_object().take();
 }
 
 std::string countdown(Millis t, Millis ms) {
-  return begin("countdown").field("t", t).field("ms", ms).end_object().take();
+  return begin("countdown").field("t", t).field("countdown_ms", ms).end_object().take();
 }
 
 std::string hint(std::int64_t seq, std::string_view answer) {

@@ -4,32 +4,14 @@
 
 #include "protocol/csv.hpp"
 #include "protocol/game_documents.hpp"
+#include "protocol/object_list.hpp"
 #include "protocol/tournament_documents.hpp"
 #include "replays/replay.hpp"
 #include "replays/tournament/export_format.hpp"
+#include "replays/tournament/measures.hpp"
 
 namespace tickproof::document {
 namespace {
-
-/// What the score of the standings is, and then each of their tiebreaks.
-std::vector<Measure> measures_of(const Programme& programme) {
-  const Terms& terms = programme.terms();
-  const Descriptor& game = programme.game(0);
-  constexpr Measure points{"points", "points"};
-  if (terms.head_to_head()) {
-    const Measure margin{"margin", game.duels->unit};
-    if (terms.format == Format::swiss) return {points, {"buchholz", "points"}, margin};
-    if (terms.format == Format::round_robin)
-      return {points, {"sonneborn_berger", "points"}, margin};
-    return {{"rounds_survived", "rounds"}, {"won_play_off", "wins"}, margin};
-  }
-  if (terms.games.size() > 1) {
-    return {points, {"first_places", "games"}, {"sum_of_places", "places", Better::lower}};
-  }
-  std::vector<Measure> measures{game.score};
-  measures.insert(measures.end(), game.tiebreaks.begin(), game.tiebreaks.end());
-  return measures;
-}
 
 std::string csv_headings(const Sheet& sheet, std::span<const Measure> tiebreaks) {
   const Terms& terms = sheet.tournament.terms;
@@ -124,12 +106,8 @@ std::string standings(const Sheet& sheet, std::size_t offset, std::size_t limit)
 
   JsonWriter json;
   json.begin_object().field("board", "tournament-" + sheet.tournament.id);
-  json.field("size", size).key("measures").begin_array();
-  for (const Measure& measure : measures_of(sheet.programme)) {
-    write_measure(json.begin_object(), measure);
-    json.end_object();
-  }
-  json.end_array().key("entries").begin_array();
+  write_list(json.field("size", size).key("measures"), measures_of(sheet.programme), write_measure);
+  json.key("entries").begin_array();
   for (std::size_t i = offset; i < end; ++i) {
     write_placing(json, i + 1, sheet.standings[i], sheet.entrants);
   }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "replays/tournament/difference.hpp"
+#include "replays/tournament/measures.hpp"
 #include "replays/tournament/run_audit.hpp"
 #include "sim/core/json_writer.hpp"
 
@@ -121,10 +122,23 @@ MaybeFailure check_list(const std::string& code, const std::string& path,
                            ", and should be one of " + std::to_string(size)};
 }
 
-MaybeFailure check_standings(const Json& claimed, const Audited& audited) {
+MaybeFailure check_standings(const Json& claimed, const Programme& programme,
+                             const Audited& audited) {
   Fields fields(claimed, "standings", "damaged");
   const std::span<const Json> entries = fields.list("entries");
+  const std::span<const Json> claimed_measures = fields.list("measures");
   if (fields.failed()) return fields.failure();
+
+  // Not their names and units, which a later release may word differently.
+  const std::vector<Measure> measures = measures_of(programme);
+  const auto write_meaning = [&](JsonWriter& json, std::size_t i) {
+    json.begin_object().field("scale", measures[i].scale);
+    json.field("better", measures[i].better == Better::higher ? "higher" : "lower").end_object();
+  };
+  if (auto wrong = check_list("wrong_standings", "standings.measures", claimed_measures,
+                              measures.size(), write_meaning)) {
+    return wrong;
+  }
   return check_list("wrong_standings", "standings.entries", entries, audited.standings.size(),
                     [&](JsonWriter& json, std::size_t i) {
                       write_placing(json, i + 1, audited.standings[i], audited.entrants);
@@ -193,7 +207,9 @@ Result<Audited> audit(const Catalogue& catalogue, std::string_view bytes,
   audited->replays = replays;
   audited->standings =
       bracket ? bracket->standings(entrants) : standings_by_score(*programme, entrants);
-  if (auto wrong = check_standings(*file.require("standings"), *audited)) return *wrong;
+  if (auto wrong = check_standings(*file.require("standings"), *programme, *audited)) {
+    return *wrong;
+  }
   return audited;
 }
 

@@ -4,7 +4,6 @@
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
 #include "server/players/progress.hpp"
-#include "sim/core/fields.hpp"
 
 /// The routes for what only some games can do. They need no account, and store nothing.
 namespace tickproof::routes {
@@ -23,15 +22,13 @@ Result<RunSpec> spec_in(Arcade& arcade, const std::string& game, Fields& body,
 }  // namespace
 
 Reply resolve_duel(Arcade& arcade, const Call& call) {
-  const auto body = call.json_body();
-  if (!body) return body.error();
-  Fields fields(**body, "the body", "bad_request");
-  const std::string game = fields.text("game");
-  const std::span<const Json> setups = fields.list("setups");
+  Body body = call.body();
+  const std::string game = body.text("game");
+  const std::span<const Json> setups = body.list("setups");
   if (setups.size() != 2) {
-    fields.fail("setups must be a list of 2, not of " + std::to_string(setups.size()));
+    body.fail("setups must be a list of 2, not of " + std::to_string(setups.size()));
   }
-  const Result<RunSpec> spec = spec_in(arcade, game, fields, fields.find("config"));
+  const Result<RunSpec> spec = spec_in(arcade, game, body, body.find("config"));
   if (!spec) return spec.error();
   const Result<Duel> duel = fight_duel(*spec, setups[0], setups[1]);
   if (!duel) return duel.error();
@@ -39,17 +36,16 @@ Reply resolve_duel(Arcade& arcade, const Call& call) {
 }
 
 Reply run_experiment(Arcade& arcade, const Call& call) {
-  const auto body = call.json_body();
-  if (!body) return body.error();
-  Fields fields(**body, "the body", "bad_request");
-  // Presets only: a lab's cost is bounded for those, and not for every config.
-  const Result<RunSpec> spec = spec_in(arcade, call.subject, fields, nullptr);
+  Body body = call.body();
+  // A lab's cost is bounded for presets, and not for every config.
+  if (body.find("config") != nullptr) body.fail("a lab on a server takes a preset, and no config");
+  const Result<RunSpec> spec = spec_in(arcade, call.subject, body, nullptr);
   if (!spec) return spec.error();
   if (const Lab* lab = spec->game->lab; lab != nullptr && lab->slow) {
     return Failure{"no_lab", "this lab takes too long for a server; run `tickproof lab " +
                                  std::string(spec->game->id) + "`"};
   }
-  const Result<Findings> findings = run_lab({*spec, **body, steady_ns});
+  const Result<Findings> findings = run_lab({*spec, body.json(), steady_ns});
   if (!findings) return findings.error();
   return json_response(document::findings(*spec, *findings));
 }

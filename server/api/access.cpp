@@ -6,18 +6,28 @@
 namespace tickproof {
 namespace {
 
+using Secrets = std::initializer_list<std::optional<std::string>>;
+
+/// Only wrong tokens count against the address.
+std::optional<HttpResponse> check_secret(Arcade& arcade, const std::string& token, Secrets known,
+                                         const std::string& address, const Failure& refusal) {
+  if (const auto wait = arcade.admin_guesses.take(address)) return rate_limited_response(*wait);
+  const auto matches = [&](const auto& secret) {
+    return secret && hash_token(token) == hash_token(*secret);
+  };
+  if (std::ranges::none_of(known, matches)) return problem_response(refusal);
+  arcade.admin_guesses.give_back(address);
+  return std::nullopt;
+}
+
 std::optional<HttpResponse> check_admin(Arcade& arcade, const std::string& token,
                                         const std::string& address) {
   if (!arcade.admin_token) {
     return problem_response(
         {"moderation_off", "this server was started with no TICKPROOF_ADMIN_TOKEN"});
   }
-  if (const auto wait = arcade.admin_guesses.take(address)) return rate_limited_response(*wait);
-  if (hash_token(token) != hash_token(*arcade.admin_token)) {
-    return problem_response({"unauthorized", "this needs the server's admin token"});
-  }
-  arcade.admin_guesses.give_back(address);
-  return std::nullopt;
+  return check_secret(arcade, token, {arcade.admin_token}, address,
+                      {"unauthorized", "this needs the server's admin token"});
 }
 
 std::optional<HttpResponse> check_monitor(Arcade& arcade, const Call& call) {
@@ -26,16 +36,11 @@ std::optional<HttpResponse> check_monitor(Arcade& arcade, const Call& call) {
   if (open == to_all || (open == unless_forwarded && !call.request.is_forwarded)) {
     return std::nullopt;
   }
-  const std::string& address = call.request.address;
-  if (const auto token = call.bearer_token(); token && !token->empty()) {
-    if (const auto wait = arcade.admin_guesses.take(address)) return rate_limited_response(*wait);
-    for (const auto& known : {own_token, arcade.admin_token}) {
-      if (!known || hash_token(*token) != hash_token(*known)) continue;
-      arcade.admin_guesses.give_back(address);
-      return std::nullopt;
-    }
-  }
-  return problem_response({"unauthorized", "this needs the server's metrics token or admin token"});
+  const Failure refusal{"unauthorized", "this needs the server's metrics token or admin token"};
+  const auto token = call.bearer_token();
+  if (!token || token->empty()) return problem_response(refusal);
+  return check_secret(arcade, *token, {own_token, arcade.admin_token}, call.request.address,
+                      refusal);
 }
 
 }  // namespace

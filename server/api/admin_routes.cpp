@@ -7,7 +7,6 @@
 #include "server/store/moderation_log.hpp"
 #include "server/store/players.hpp"
 #include "server/whole_number.hpp"
-#include "sim/core/fields.hpp"
 
 namespace tickproof::routes {
 namespace {
@@ -23,18 +22,16 @@ Reply show_account(Arcade& arcade, const Call& call) {
 /// Reads who acts and why, calls `act(moderation, name)`, and shows the subject as it then is.
 template <class Act>
 Reply moderate(Arcade& arcade, const Call& call, Show show, Act act) {
-  const auto body = call.json_body();
-  if (!body) return body.error();
-  Fields fields(**body, "the body", "bad_request");
-  const auto name = fields.optional_text("name");
-  const std::string reason = fields.optional_text("reason").value_or("");
+  Body body = call.body();
+  const auto name = body.optional_text("name");
+  const std::string reason = body.optional_text("reason").value_or("");
   if (reason.size() > limits::reason_bytes) {
-    fields.fail(fmt::format("reason may have at most {} bytes", limits::reason_bytes));
+    body.fail(fmt::format("reason may have at most {} bytes", limits::reason_bytes));
   }
-  const std::string by_text = fields.optional_text("by").value_or("");
+  const std::string by_text = body.optional_text("by").value_or("");
   const Result<Name> by = Name::from_text(by_text.empty() ? "admin" : by_text);
-  if (!by) fields.fail("by must be the moderator's name, and " + by.error().detail);
-  if (fields.failed()) return fields.failure();
+  if (!by) body.fail("by must be the moderator's name, and " + by.error().detail);
+  if (body.failed()) return body.failure();
 
   Moderation moderation(
       arcade,

@@ -3,10 +3,17 @@
 #include <strings.h>
 
 #include "server/whole_number.hpp"
-#include "sim/core/fields.hpp"
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof {
+
+Body::Body(const Result<JsonDocument>& parsed)
+    : Body(parsed ? *parsed : *parse_json("{}"), parsed ? "bad_request" : parsed.error().code) {
+  if (!parsed) fail(parsed.error().detail);
+}
+
+Body::Body(JsonDocument document, std::string_view code)
+    : Fields(*document, "the body", code), document_(std::move(document)) {}
 
 std::optional<std::string> Call::parameter(const std::string& name) const {
   const auto found = query.find(name);

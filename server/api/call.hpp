@@ -6,7 +6,7 @@
 
 #include "protocol/records.hpp"
 #include "server/api/http.hpp"
-#include "sim/core/json.hpp"
+#include "sim/core/fields.hpp"
 
 namespace tickproof {
 
@@ -16,6 +16,19 @@ struct PageMark {
 
   WallTime at = never;
   std::string id;
+};
+
+/// The members of a request's JSON. One that is no JSON has none, and has failed already.
+class Body : public Fields {
+ public:
+  explicit Body(const Result<JsonDocument>& parsed);
+
+  [[nodiscard]] const Json& json() const { return *document_; }
+
+ private:
+  Body(JsonDocument document, std::string_view code);
+
+  JsonDocument document_;
 };
 
 /// A request that has found its route.
@@ -42,6 +55,7 @@ struct Call {
   [[nodiscard]] Result<std::string> bearer_token() const;
   /// An empty body counts as an empty object. Fails with `bad_request` or `too_large`.
   [[nodiscard]] Result<JsonDocument> json_body() const;
+  [[nodiscard]] Body body() const { return Body(json_body()); }
 };
 
 using Reply = Result<HttpResponse>;

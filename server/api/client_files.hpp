@@ -28,7 +28,10 @@ class ClientFiles {
   /// `path` is decoded, and starts with a slash.
   [[nodiscard]] HttpResponse serve(const std::string& path, const HttpRequest& request) const;
   [[nodiscard]] std::optional<std::string> read(const std::string& relative_path) const;
-  [[nodiscard]] bool reads_disk() const { return folder_.has_value(); }
+  /// Whether serving it would hold up a tick: it is on disk, or is the module, which is large.
+  [[nodiscard]] bool is_slow(std::string_view path) const {
+    return folder_ || path.ends_with(wasm_module_path);
+  }
 
  private:
   /// Puts each sheet of the same folder in place of the line that imports it.

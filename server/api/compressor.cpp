@@ -48,11 +48,17 @@ void Compressor::encode(HttpResponse& response, bool as_gzip) {
   response.headers.emplace_back("Vary", "Accept-Encoding");
   if (!as_gzip || response.body.empty()) return;
   const Digest digest = digest_of_text(response.body);
-  const std::scoped_lock lock(mutex_);
-  if (compressed_.size() == most_bodies) compressed_.clear();
-  auto known = compressed_.find(digest);
-  if (known == compressed_.end()) known = compressed_.emplace(digest, gzip(response.body)).first;
-  response.body = known->second;
+  std::unique_lock lock(mutex_);
+  if (const auto known = compressed_.find(digest); known != compressed_.end()) {
+    response.body = known->second;
+  } else {
+    // Tick threads wait on the lock.
+    lock.unlock();
+    response.body = gzip(std::move(response.body));
+    lock.lock();
+    if (compressed_.size() >= most_bodies) compressed_.clear();
+    compressed_.emplace(digest, response.body);
+  }
   response.headers.emplace_back("Content-Encoding", "gzip");
 }
 

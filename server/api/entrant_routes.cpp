@@ -1,7 +1,7 @@
 #include "server/api/routes.hpp"
 #include "server/api/tournament_replies.hpp"
 #include "server/tournaments/entry.hpp"
-#include "server/tournaments/playing.hpp"
+#include "server/tournaments/setups.hpp"
 
 /// Who is in a tournament, and what a player does there over HTTP.
 namespace tickproof::routes {
@@ -19,12 +19,10 @@ std::optional<Failure> rejoin(Arcade& arcade, const Call& call, Door door,
 }  // namespace
 
 Reply join_tournament(Arcade& arcade, const Call& call) {
-  const auto body = call.json_body();
-  if (!body) return body.error();
-  Fields fields(**body, "the body", "bad_request");
-  const auto name = fields.optional_text("name");
-  const auto code = fields.optional_text("rejoin");
-  if (fields.failed()) return fields.failure();
+  Body body = call.body();
+  const auto name = body.optional_text("name");
+  const auto code = body.optional_text("rejoin");
+  if (body.failed()) return body.failure();
 
   const auto enter = [&](Transaction& db, Tournament& event, WallTime /*now*/) {
     Door door(db, event, arcade.entropy);
@@ -84,12 +82,10 @@ Reply show_briefing(Arcade& arcade, const Call& call) {
 }
 
 Reply seal_setup(Arcade& arcade, const Call& call) {
-  const auto body = call.json_body();
-  if (!body) return body.error();
-  Fields fields(**body, "the body", "bad_request");
-  const std::int64_t round = fields.integer("round", {1, any_count.max});
-  const Json* side = fields.require("setup");
-  if (fields.failed()) return fields.failure();
+  Body body = call.body();
+  const std::int64_t round = body.integer("round", {1, any_count.max});
+  const Json* side = body.require("setup");
+  if (body.failed()) return body.failure();
   if (auto failure = hand_in_setup(arcade, call.subject, call.caller.player, round, *side)) {
     return *failure;
   }

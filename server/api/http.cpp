@@ -10,60 +10,42 @@ namespace tickproof {
 namespace {
 
 struct Status {
-  std::string_view code;
   int number;
   std::string_view title;
+  std::vector<std::string_view> codes;
 };
 
-constexpr auto statuses = std::to_array<Status>({
-    {"bad_request", 400, "Bad Request"},
-    {"damaged", 400, "Bad Request"},
-    {"unknown_format", 400, "Bad Request"},
-    {"unauthorized", 401, "Unauthorized"},
-    {"sealed", 403, "Forbidden"},
-    {"banned", 403, "Forbidden"},
-    {"wrong_password", 403, "Forbidden"},
-    {"not_your_ticket", 403, "Forbidden"},
-    {"moderation_off", 403, "Forbidden"},
-    {"not_organiser", 403, "Forbidden"},
-    {"not_entered", 403, "Forbidden"},
-    {"disqualified", 403, "Forbidden"},
-    {"no_bots", 403, "Forbidden"},
-    {"not_on_roster", 403, "Forbidden"},
-    {"forbidden_origin", 403, "Forbidden"},
-    {"wrong_code", 403, "Forbidden"},
-    {"not_found", 404, "Not Found"},
-    {"unknown_game", 404, "Not Found"},
-    {"unknown_preset", 404, "Not Found"},
-    {"unknown_run", 404, "Not Found"},
-    {"unknown_board", 404, "Not Found"},
-    {"unknown_player", 404, "Not Found"},
-    {"unknown_ticket", 404, "Not Found"},
-    {"unknown_tournament", 404, "Not Found"},
-    {"unknown_entrant", 404, "Not Found"},
-    {"no_lab", 404, "Not Found"},
-    {"method_not_allowed", 405, "Method Not Allowed"},
-    {"name_taken", 409, "Conflict"},
-    {"ticket_used", 409, "Conflict"},
-    {"entry_closed", 409, "Conflict"},
-    {"tournament_full", 409, "Conflict"},
-    {"not_running", 409, "Conflict"},
-    {"no_attempts", 409, "Conflict"},
-    {"wrong_state", 409, "Conflict"},
-    {"too_few", 409, "Conflict"},
-    {"not_paired", 409, "Conflict"},
-    {"round_over", 409, "Conflict"},
-    {"ticket_expired", 410, "Gone"},
-    {"too_large", 413, "Content Too Large"},
-    {"upgrade_required", 426, "Upgrade Required"},
-    {"rate_limited", 429, "Too Many Requests"},
-    {"internal", 500, "Internal Server Error"},
-    {"busy", 503, "Service Unavailable"},
-    {"store_unavailable", 503, "Service Unavailable"},
-});
-
-/// Any other failure is of a request that was understood, and is wrong.
-constexpr Status unprocessable{"", 422, "Unprocessable Content"};
+const Status& status_of(std::string_view code) {
+  static const std::vector<Status> statuses{
+      {400, "Bad Request", {"bad_request", "damaged", "unknown_format"}},
+      {401, "Unauthorized", {"unauthorized"}},
+      {403,
+       "Forbidden",
+       {"sealed", "banned", "wrong_password", "not_your_ticket", "moderation_off", "not_organiser",
+        "not_entered", "disqualified", "no_bots", "not_on_roster", "forbidden_origin",
+        "wrong_code"}},
+      {404,
+       "Not Found",
+       {"not_found", "unknown_game", "unknown_preset", "unknown_run", "unknown_board",
+        "unknown_player", "unknown_ticket", "unknown_tournament", "unknown_entrant"}},
+      {405, "Method Not Allowed", {"method_not_allowed"}},
+      {409,
+       "Conflict",
+       {"name_taken", "ticket_used", "entry_closed", "tournament_full", "not_running",
+        "no_attempts", "wrong_state", "too_few", "not_paired", "round_over"}},
+      {410, "Gone", {"ticket_expired"}},
+      {413, "Content Too Large", {"too_large"}},
+      {426, "Upgrade Required", {"upgrade_required"}},
+      {429, "Too Many Requests", {"rate_limited"}},
+      {500, "Internal Server Error", {"internal"}},
+      {503, "Service Unavailable", {"busy", "store_unavailable"}},
+  };
+  // Any other failure is of a request that was understood, and is wrong.
+  static const Status unprocessable{422, "Unprocessable Content", {}};
+  const auto listed = std::ranges::find_if(
+      statuses, [&](const Status& status) { return std::ranges::count(status.codes, code) > 0; });
+  return listed != statuses.end() ? *listed : unprocessable;
+}
 
 }  // namespace
 
@@ -81,8 +63,7 @@ HttpResponse problem_response(const Failure& failure) { return flaw_response({fa
 
 HttpResponse flaw_response(const Flaw& flaw, std::string_view field) {
   const Failure& failure = flaw.failure;
-  const auto* listed = std::ranges::find(statuses, failure.code, &Status::code);
-  const Status& status = listed != statuses.end() ? *listed : unprocessable;
+  const Status& status = status_of(failure.code);
   HttpResponse response =
       json_response(document::problem(status.number, status.title, flaw, field), status.number);
   response.content_type = "application/problem+json";

@@ -58,22 +58,22 @@ Reply set_voided(Arcade& arcade, const Call& call, bool voided) {
 }  // namespace
 
 Reply change_tournament(Arcade& arcade, const Call& call) {
-  return change_by_form(arcade, call, {"name", "locked", "repeats"}, show_tournament,
-                        [](Form& form) {
-                          const auto name = form.title("name");
-                          const auto locked = form.flag("locked");
-                          const auto repeats = form.flag("repeats");
-                          if (repeats == true)
-                            form.refuse("repeats", "repeats can only be set to false");
-                          return steering([=](Tournament& event, WallTime /*now*/) -> MaybeFailure {
-                            if (repeats.has_value()) {
-                              if (auto failure = organiser::stop_repeating(event)) return failure;
-                            }
-                            event.name = name.value_or(event.name);
-                            event.locked = locked.value_or(event.locked);
-                            return std::nullopt;
-                          });
-                        });
+  const auto read = [](Form& form) {
+    const auto name = form.title("name");
+    const auto locked = form.flag("locked");
+    const auto repeat = form.flag("repeat");
+    if (repeat == true) form.refuse("repeat", "repeat can only be set to false");
+    return steering([=](Tournament& event, WallTime /*now*/) -> MaybeFailure {
+      if (repeat.has_value()) {
+        if (auto failure = organiser::stop_repeating(event)) return failure;
+      }
+      event.name = name.value_or(event.name);
+      event.locked = locked.value_or(event.locked);
+      return std::nullopt;
+    });
+  };
+  return change_by_form(arcade, call, {"name", "locked", "repeat"}, show_tournament, read,
+                        "bad_tournament");
 }
 
 Reply start_tournament(Arcade& arcade, const Call& call) {

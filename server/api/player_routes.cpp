@@ -1,7 +1,6 @@
 #include "protocol/documents.hpp"
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
-#include "sim/core/fields.hpp"
 
 namespace tickproof::routes {
 namespace {
@@ -29,22 +28,18 @@ Reply guessing(Arcade& arcade, std::string_view name, Attempt attempt) {
 }  // namespace
 
 Reply sign_up(Arcade& arcade, const Call& call) {
-  const auto body = call.json_body();
-  if (!body) return body.error();
-  Fields fields(**body, "the body", "bad_request");
-  const auto name = fields.optional_text("name");
-  const bool bot = fields.flag("bot");
-  if (fields.failed()) return fields.failure();
+  Body body = call.body();
+  const auto name = body.optional_text("name");
+  const bool bot = body.flag("bot");
+  if (body.failed()) return body.failure();
   return token_reply(arcade.players.sign_up(name, bot));
 }
 
 Reply sign_in(Arcade& arcade, const Call& call) {
-  const auto body = call.json_body();
-  if (!body) return body.error();
-  Fields fields(**body, "the body", "bad_request");
-  const std::string name = fields.text("name");
-  const std::string password = fields.text("password");
-  if (fields.failed()) return fields.failure();
+  Body body = call.body();
+  const std::string name = body.text("name");
+  const std::string password = body.text("password");
+  if (body.failed()) return body.failure();
   return guessing(arcade, name,
                   [&] { return token_reply(arcade.players.sign_in(name, password)); });
 }
@@ -57,23 +52,19 @@ Reply sign_out(Arcade& arcade, const Call& call) {
 Reply show_me(Arcade& /*arcade*/, const Call& call) { return account_reply(call.caller); }
 
 Reply change_me(Arcade& arcade, const Call& call) {
-  const auto body = call.json_body();
-  if (!body) return body.error();
-  Fields fields(**body, "the body", "bad_request");
-  AccountChanges changes{fields.optional_text("name"), std::nullopt};
-  if (fields.find("bot") != nullptr) changes.bot = fields.flag("bot");
-  if (!changes.name && !changes.bot) fields.fail("the body needs the key name, or bot");
-  if (fields.failed()) return fields.failure();
+  Body body = call.body();
+  AccountChanges changes{body.optional_text("name"), std::nullopt};
+  if (body.find("bot") != nullptr) changes.bot = body.flag("bot");
+  if (!changes.name && !changes.bot) body.fail("the body needs the key name, or bot");
+  if (body.failed()) return body.failure();
   return account_reply(arcade.players.change(call.caller.player, changes));
 }
 
 Reply set_my_password(Arcade& arcade, const Call& call) {
-  const auto body = call.json_body();
-  if (!body) return body.error();
-  Fields fields(**body, "the body", "bad_request");
-  const std::string password = fields.text("password");
-  const std::string current = fields.optional_text("current").value_or("");
-  if (fields.failed()) return fields.failure();
+  Body body = call.body();
+  const std::string password = body.text("password");
+  const std::string current = body.optional_text("current").value_or("");
+  if (body.failed()) return body.failure();
 
   const Player& player = call.caller.player;
   return guessing(arcade, player.name, [&] {

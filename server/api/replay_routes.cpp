@@ -9,7 +9,6 @@
 #include "server/store/attempts.hpp"
 #include "server/store/runs.hpp"
 #include "sim/core/bot.hpp"
-#include "sim/core/fields.hpp"
 
 namespace tickproof::routes {
 namespace {
@@ -53,6 +52,9 @@ PlaybackCache::Found demo_run(Arcade& arcade, const Json& demo) {
   Fields fields(demo, "demo", "bad_request");
   const std::string id = fields.text("game");
   const auto preset = fields.optional_text("preset");
+  if (fields.find("config") != nullptr || fields.find("seed") != nullptr) {
+    fields.fail("a demo takes its config from a preset, and always has the same seed");
+  }
   if (fields.failed()) return Flaw{fields.failure()};
   const auto choice = arcade.catalogue.choose(id, preset);
   if (!choice) return Flaw{choice.error()};
@@ -105,14 +107,11 @@ Reply verify_replay(Arcade& arcade, const Call& call) {
 }
 
 Reply play_back(Arcade& arcade, const Call& call) {
-  const auto body = call.json_body();
-  if (!body) return body.error();
-  Fields fields(**body, "the body", "bad_request");
-  const Millis asked_from = fields.optional_integer("from", any_count).value_or(0);
-  const Millis asked_to =
-      fields.optional_integer("to", {asked_from, any_count.max}).value_or(never);
-  const bool wants_marks = fields.flag("marks");
-  const auto source = source_of(arcade, call, fields);
+  Body body = call.body();
+  const Millis asked_from = body.optional_integer("from", any_count).value_or(0);
+  const Millis asked_to = body.optional_integer("to", {asked_from, any_count.max}).value_or(never);
+  const bool wants_marks = body.flag("marks");
+  const auto source = source_of(arcade, call, body);
   if (!source) return flaw_response(source.error());
 
   auto& [mutex, match, marks] = **source;

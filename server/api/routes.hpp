@@ -6,7 +6,7 @@ namespace tickproof {
 
 struct Arcade;
 
-/// The handlers. router.cpp says which route each serves, for whom, and on which pool.
+/// The handlers. route_table.cpp says which route each serves, for whom, and on which pool.
 namespace routes {
 
 Reply sign_up(Arcade& arcade, const Call& call);

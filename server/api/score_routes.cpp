@@ -6,7 +6,6 @@
 #include "server/scores/tickets.hpp"
 #include "server/store/tickets.hpp"
 #include "server/tournaments/playing.hpp"
-#include "sim/core/fields.hpp"
 
 namespace tickproof::routes {
 namespace {
@@ -34,18 +33,16 @@ Result<Submission> submission_in(const Arcade& arcade, const Call& call) {
 }  // namespace
 
 Reply take_ticket(Arcade& arcade, const Call& call) {
-  const auto body = call.json_body();
-  if (!body) return body.error();
-  Fields fields(**body, "the body", "bad_request");
-  const std::string game = fields.text("game");
-  const auto preset = fields.optional_text("preset");
-  const auto tournament = fields.optional_text("tournament");
-  const bool pace_required = fields.flag("pace_required");
+  Body body = call.body();
+  const std::string game = body.text("game");
+  const auto preset = body.optional_text("preset");
+  const auto tournament = body.optional_text("tournament");
+  const bool pace_required = body.flag("pace_required");
   // Ignoring these would give a ticket for something other than what was asked for.
-  if (fields.find("config") != nullptr || fields.find("seed") != nullptr) {
-    fields.fail("a ticket takes its config from a preset, and its seed from the server");
+  if (body.find("config") != nullptr || body.find("seed") != nullptr) {
+    body.fail("a ticket takes its config from a preset, and its seed from the server");
   }
-  if (fields.failed()) return fields.failure();
+  if (body.failed()) return body.failure();
 
   const auto ticket = [&]() -> Result<Ticket> {
     const Player& player = call.caller.player;

@@ -25,13 +25,13 @@ Reply from_sheet(Arcade& arcade, const Call& call, Make reply) {
 /// `read(form)` takes the body apart and gives a change. `show(arcade, call)` replies after it.
 template <class Read, class Show>
 Reply change_by_form(Arcade& arcade, const Call& call, std::initializer_list<std::string_view> keys,
-                     Show show, Read read) {
+                     Show show, Read read, const std::string& refusal_code = "bad_request") {
   const auto body = call.json_body();
   if (!body) return body.error();
   Form form(**body, keys);
   const Tournaments::Change change = read(form);
   if (const auto& objection = form.objection()) {
-    return objection_response("bad_request", *objection);
+    return objection_response(refusal_code, *objection);
   }
   if (auto failure = arcade.tournaments.change(call.subject, change)) return *failure;
   return show(arcade, call);

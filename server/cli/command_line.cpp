@@ -10,9 +10,7 @@
 #include "server/cli/content.hpp"
 #include "server/cli/help.hpp"
 #include "server/cli/serve_flags.hpp"
-#include "server/store/postgres_url.hpp"
-#include "sim/core/json_writer.hpp"
-#include "sim/core/names.hpp"
+#include "server/cli/usage.hpp"
 
 namespace tickproof::cli {
 namespace {
@@ -40,6 +38,9 @@ void add_operating(CLI::App& program, Flags& flags) {
         ->type_name("FILE")
         ->envname("TICKPROOF_DB")
         ->capture_default_str();
+    command.add_option("--config", flags.serve.config, "A server's config file, for its db")
+        ->type_name("FILE")
+        ->envname("TICKPROOF_CONFIG");
   };
   CLI::App& saving =
       *program.add_subcommand("backup", "Copy an SQLite database while it is in use");
@@ -52,7 +53,7 @@ void add_operating(CLI::App& program, Flags& flags) {
   add_source(*moving.footer(help::copy));
   moving.add_option("--to", flags.file, "postgres://USER:PASSWORD@HOST:PORT/DATABASE")
       ->type_name("URL")
-      ->envname("TICKPROOF_TO")
+      ->envname("TICKPROOF_COPY_TO")
       ->required();
 }
 
@@ -208,6 +209,10 @@ void add_commands(CLI::App& program, Flags& flags, std::string_view example_game
   add_submit(program, flags);
   add_tournaments(program, flags, example_game);
   add_abilities(program, flags);
+  for (const char* name : {"ticket", "submit", "organise"}) {
+    program.get_subcommand(name)->add_flag("--json", flags.as_json,
+                                           "Changes nothing: it always prints JSON");
+  }
   for (const char* name : {"games", "describe", "play", "bot", "duel", "lab", "export"}) {
     add_content_flag(*program.get_subcommand(name), flags.offer);
   }
@@ -243,50 +248,6 @@ Done carry_out(const std::string& command, const Catalogue& catalogue, const Fla
   return serve(catalogue, flags.serve);
 }
 
-std::string hiding_password(const std::string& argument) {
-  return is_database_url(argument) ? "a URL" : quote(argument);
-}
-
-/// CLI11 lists stray arguments backwards, and blames a flag for the value of its variable.
-std::string mistake_in(const CLI::App& command, const CLI::ParseError& error,
-                       const std::vector<std::string>& arguments) {
-  if (const auto stray = command.remaining(); !stray.empty()) {
-    return hiding_password(stray.front()) + " is not expected here";
-  }
-  std::string mistake = error.what();
-  for (const std::string& argument : arguments) {
-    const std::string value =
-        argument.substr(argument.starts_with("--") ? argument.find('=') + 1 : 0);
-    if (is_database_url(value) && mistake.find(value) != std::string::npos) {
-      return "a URL is not expected here";
-    }
-  }
-  for (const CLI::Option* option : command.get_options()) {
-    const std::string flag = option->get_name();
-    const auto is_flag = [&](const std::string& argument) { return argument.starts_with(flag); };
-    const std::size_t place = mistake.find(flag);
-    if (option->get_envname().empty() || place == std::string::npos) continue;
-    if (std::ranges::none_of(arguments, is_flag)) {
-      mistake.replace(place, flag.size(), option->get_envname());
-    }
-  }
-  return mistake;
-}
-
-Failure bad_usage(CLI::App& program, const CLI::ParseError& error,
-                  const std::vector<std::string>& arguments) {
-  if (!program.get_subcommands().empty()) {
-    const CLI::App& command = *program.get_subcommands().front();
-    return {"bad_usage", mistake_in(command, error, arguments) + " (see `tickproof " +
-                             command.get_name() + " --help`)"};
-  }
-  const std::vector<std::string> unknown = program.remaining();
-  const auto all = program.get_subcommands([](const CLI::App* /*command*/) { return true; });
-  return {"bad_usage",
-          (unknown.empty() ? error.what() : "there is no command " + hiding_password(unknown[0])) +
-              "; choose from " + list_names(all, &CLI::App::get_name)};
-}
-
 Result<Catalogue> catalogue_of(const std::vector<const Descriptor*>& games,
                                const OfferFlags& offer) {
   Result<Catalogue> catalogue = Catalogue::load(games);
@@ -319,6 +280,7 @@ Done parse_and_carry_out(std::vector<std::string> arguments,
     arguments.erase(arguments.begin());
     arguments.emplace_back("--help");
   }
+  flags.serve.unknown_variables = unknown_variables(program);
   ignore_variables_of_others(program, arguments.front());
   try {
     program.parse(std::vector(arguments.rbegin(), arguments.rend()));  // it reads from the back
@@ -330,9 +292,9 @@ Done parse_and_carry_out(std::vector<std::string> arguments,
   }
 
   CLI::App& command = *program.get_subcommands().front();
-  if (command.get_name() == "serve") {
-    if (auto mistake = finish_serve_flags(command, flags.serve)) return *mistake;
-  }
+  const auto finish =
+      command.get_name() == "serve" ? finish_serve_flags : take_database_from_config;
+  if (auto mistake = finish(command, flags.serve)) return *mistake;
   const auto catalogue = catalogue_of(offered, flags.offer);
   const Done done =
       catalogue ? carry_out(command.get_name(), *catalogue, flags) : catalogue.error();

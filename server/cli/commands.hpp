@@ -30,6 +30,7 @@ struct ServeFlags {
   std::optional<std::string> config;
   /// The key of each setting that came from that file, by its flag or variable.
   std::map<std::string, std::string> from_config;
+  std::vector<std::string> unknown_variables;
 };
 
 struct RunFlags {

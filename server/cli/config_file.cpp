@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "server/files.hpp"
+#include "server/store/postgres_url.hpp"
 #include "sim/core/limits.hpp"
 
 namespace tickproof::cli {
@@ -19,6 +20,7 @@ bool is_quoted(const std::string& value) {
 }  // namespace
 
 Result<Settings> read_config_file(const std::string& path) {
+  if (is_database_url(path)) return Failure{"bad_usage", "--config must be a file"};
   const auto mistake = [&](const std::string& what) {
     return Failure{"bad_usage", path + ": " + what};
   };

@@ -4,6 +4,7 @@
 
 #include "server/cli/commands.hpp"
 #include "server/store/backup.hpp"
+#include "server/store/store.hpp"
 #include "server/store/transfer.hpp"
 
 namespace tickproof::cli {
@@ -13,7 +14,11 @@ Done backup(const std::string& database, const std::string& out) {
     return Failure{"bad_usage", "backup is for SQLite files; back PostgreSQL up with pg_dump"};
   }
   if (out == "-") return Failure{"bad_usage", "--out must be a file"};
-  back_up(database, out);
+  try {
+    back_up(database, out);
+  } catch (const StoreError& error) {
+    return Failure{"bad_usage", error.what()};
+  }
   fmt::print("wrote {} ({} bytes)\n", out, std::filesystem::file_size(out));
   return Exit::success;
 }

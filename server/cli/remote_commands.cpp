@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "server/cli/environment.hpp"
 #include "server/cli/remote_call.hpp"
 #include "server/cli/ticket_file.hpp"
 #include "server/files.hpp"
@@ -110,6 +111,10 @@ Done ticket(const TicketFlags& flags) {
   if (!flags.remote.token && !flags.name) {
     return Failure{"bad_usage",
                    "give a player's token by --token, or sign up a bot by --name \"My Bot\""};
+  }
+  // The flag --name wins over the variable, as flags do.
+  if (flags.name && flags.remote.token != environment("TICKPROOF_TOKEN")) {
+    return Failure{"bad_usage", "give --name or --token, not both"};
   }
   const auto remote = Remote::at(flags.remote.server.value_or(default_server));
   if (!remote) return remote.error();

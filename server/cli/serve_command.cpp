@@ -96,6 +96,19 @@ std::string name_of_file(const std::string& path) {
   return path == ":memory:" ? "memory only" : std::filesystem::absolute(path).string();
 }
 
+void warn_of_settings(const ServeFlags& flags) {
+  if (!flags.server.rate_limits) spdlog::warn("rate limits are off");
+  constexpr std::size_t safe_token_bytes = 12;
+  if (const auto& token = flags.server.admin_token; token && token->size() < safe_token_bytes) {
+    spdlog::warn(
+        "the admin token is short enough to guess; `openssl rand -hex 32` makes a good one");
+  }
+  // No error, since an orchestrator may set some for a service of this name.
+  for (const std::string& name : flags.unknown_variables) {
+    spdlog::warn("{} is set, but is no setting; see `tickproof serve --help`", quote(name));
+  }
+}
+
 Exit serve_until_stopped(const Catalogue& catalogue, const ServeFlags& flags,
                          const std::optional<PostgresUrl>& shared, const sigset_t& stop_signals) {
   StopWatchdog watchdog;
@@ -106,12 +119,7 @@ Exit serve_until_stopped(const Catalogue& catalogue, const ServeFlags& flags,
 
   spdlog::info("tickproof " TICKPROOF_VERSION " is storing runs in {}",
                shared ? shared->shown() : name_of_file(flags.database));
-  if (!flags.server.rate_limits) spdlog::warn("rate limits are off");
-  constexpr std::size_t safe_token_bytes = 12;
-  if (const auto& token = flags.server.admin_token; token && token->size() < safe_token_bytes) {
-    spdlog::warn(
-        "the admin token is short enough to guess; `openssl rand -hex 32` makes a good one");
-  }
+  warn_of_settings(flags);
   std::cout << "listening on " << server.url() << '\n';
   if (const auto url = flags.server.public_url ? flags.server.public_url : server.network_url()) {
     std::cout << "others can open " << *url << '\n';

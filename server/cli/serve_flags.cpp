@@ -148,7 +148,6 @@ std::optional<Failure> finish_serve_flags(CLI::App& command, ServeFlags& flags) 
   for (const Secret& secret : secrets) flags.server.*secret.value = environment(secret.variable);
   if (!flags.config) return std::nullopt;
   const std::string path = *flags.config;
-  if (is_database_url(path)) return Failure{"bad_usage", "--config must be a file"};
   const Result<Settings> settings = read_config_file(path);
   if (!settings) return settings.error();
   const bool host_is_given = command.count("--host") > 0;
@@ -157,6 +156,20 @@ std::optional<Failure> finish_serve_flags(CLI::App& command, ServeFlags& flags) 
     if (const auto mistake = take_setting(command, flags, key, value)) {
       return Failure{"bad_usage", path + ": " + *mistake};
     }
+  }
+  return std::nullopt;
+}
+
+bool holds_secret(std::string_view variable) {
+  return std::ranges::count(secrets, variable, &Secret::variable) > 0;
+}
+
+std::optional<Failure> take_database_from_config(CLI::App& command, ServeFlags& flags) {
+  if (!flags.config) return std::nullopt;
+  const Result<Settings> settings = read_config_file(*flags.config);
+  if (!settings) return settings.error();
+  for (const auto& [key, value] : *settings) {
+    if (key == "db" && command.count("--db") == 0) flags.database = value;
   }
   return std::nullopt;
 }

@@ -26,6 +26,12 @@ void add_serve_flags(CLI::App& command, ServeFlags& flags, OfferFlags& offer);
 /// config file all that is not set yet.
 std::optional<Failure> finish_serve_flags(CLI::App& command, ServeFlags& flags);
 
+/// Whether the variable is one of those that have no flag.
+bool holds_secret(std::string_view variable);
+
+/// For the commands that work on a server's database: the config file's, unless one was given.
+std::optional<Failure> take_database_from_config(CLI::App& command, ServeFlags& flags);
+
 /// Says where a failure comes from, if it names a setting that the config file gave.
 Failure blaming_config(const ServeFlags& flags, Failure failure);
 

@@ -23,7 +23,6 @@ Result<Mirror> mirror_of(Arcade& arcade, const RunId& id) {
   try {
     auto run = arcade.store.read(stored::journalled_run, id);
     if (!run) return not_being_played();
-    if (run->card.sealed()) return sealed_from_spectators();
     const Result<Match, Flaw> match = match_of(arcade.catalogue, *run);
     if (!match) return not_being_played();
     return Mirror(run->card, match->position(), run->bookmark, arcade.clock.steady());

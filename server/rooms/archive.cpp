@@ -10,6 +10,7 @@
 #include "server/store/players.hpp"
 #include "server/store/runs.hpp"
 #include "server/tournaments/playing.hpp"
+#include "server/tournaments/setups.hpp"
 #include "sim/core/duel.hpp"
 
 namespace tickproof {

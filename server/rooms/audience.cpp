@@ -32,6 +32,12 @@ void send_to_all(const std::vector<LinkPtr>& links, Encode encode) {
 
 void Audience::admit(const LinkPtr& link, const RunCard& card, const Position& position,
                      bool paused) {
+  if (card.sealed() && link->watcher() != card.player.id) {
+    link->send_last(message::error(
+        {"sealed",
+         "others have the same to play, so only its player may watch until the tournament ends"}));
+    return;
+  }
   if (spectators_.size() >= limits::room_spectators) {
     link->send_last(message::error({"busy", "this run has all the spectators that it can take"}));
     return;

@@ -23,7 +23,7 @@ class Audience {
   void seat(LinkPtr player) { player_ = std::move(player); }
 
   [[nodiscard]] std::size_t spectators() const { return spectators_.size(); }
-  /// Shows a new spectator the position, or says that there is no room.
+  /// Shows a new spectator the position, or says why not: `sealed` or `busy`.
   void admit(const LinkPtr& link, const RunCard& card, const Position& position, bool paused);
   void dismiss(const LinkPtr& link) { std::erase(spectators_, link); }
   void dismiss_those_gone();

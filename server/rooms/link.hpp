@@ -30,8 +30,8 @@ class Peer {
 /// A socket's tie to one room, held by both, which may be on different threads.
 class Link {
  public:
-  explicit Link(std::weak_ptr<Peer> peer, message::Wishes wishes = {})
-      : peer_(std::move(peer)), wishes_(wishes) {}
+  explicit Link(std::weak_ptr<Peer> peer, message::Wishes wishes = {}, PlayerId watcher = {})
+      : peer_(std::move(peer)), wishes_(wishes), watcher_(std::move(watcher)) {}
 
   /// Does nothing once the link is cut, so that a socket's next run gets no frame of its last.
   void send(Packet packet) const {
@@ -54,6 +54,8 @@ class Link {
   [[nodiscard]] bool holds() const { return holds_; }
   [[nodiscard]] bool wants_views() const { return wishes_.views; }
   [[nodiscard]] bool has_heartbeat() const { return wishes_.heartbeat; }
+  /// Empty unless it is a spectator who gave a token.
+  [[nodiscard]] const PlayerId& watcher() const { return watcher_; }
   [[nodiscard]] Millis round_trip_ms() const {
     const auto peer = peer_.lock();
     return peer ? peer->round_trip_ms() : 0;
@@ -66,6 +68,7 @@ class Link {
 
   std::weak_ptr<Peer> peer_;
   message::Wishes wishes_;
+  PlayerId watcher_;
   std::atomic<bool> holds_ = true;
 };
 

@@ -264,10 +264,6 @@ Failure not_being_played() {
   return {"unknown_run", "no such run is being played; it may have ended"};
 }
 
-Failure sealed_from_spectators() {
-  return {"sealed", "others have the same to play, so nobody may watch until the tournament ends"};
-}
-
 void answer_without_room(Link& from, const message::FromClient& message) {
   if (const auto* ping = std::get_if<message::Ping>(&message)) {
     from.send_last(message::pong(ping->id, 0));

@@ -88,7 +88,6 @@ class RoomHost {
 };
 
 Failure not_being_played();
-Failure sealed_from_spectators();
 
 /// Answers a message for a room that is gone, or never was.
 void answer_without_room(Link& from, const message::FromClient& message);

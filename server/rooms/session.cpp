@@ -3,6 +3,19 @@
 #include "server/arcade.hpp"
 
 namespace tickproof {
+namespace {
+
+Result<PlayerId> player_with(Arcade& arcade, const std::string& token) {
+  try {
+    const Result<Account> account = arcade.players.with_token(token);
+    if (!account) return account.error();
+    return account->player.id;
+  } catch (const StoreError&) {
+    return store_unavailable();
+  }
+}
+
+}  // namespace
 
 Session::Session(Arcade& arcade, RoomHost& home, std::weak_ptr<Peer> peer, std::string address)
     : arcade_(&arcade), home_(&home), peer_(std::move(peer)), address_(std::move(address)) {}
@@ -54,9 +67,9 @@ void Session::handle(message::FromClient message) {
   } else if (starting != nullptr) {
     start(std::move(*starting));
   } else if (resuming != nullptr) {
-    join(resuming->run, resuming->wishes, message);
+    join(resuming->run, std::make_shared<Link>(peer_, resuming->wishes), message);
   } else if (watching != nullptr) {
-    join(watching->run, watching->wishes, message);
+    watch(*watching);
   } else if (!in_room()) {
     Link nowhere(peer_);
     answer_without_room(nowhere, message);
@@ -113,8 +126,35 @@ void Session::handle_those_waiting() {
   }
 }
 
-void Session::join(const RunId& run, message::Wishes wishes, const message::FromClient& message) {
-  link_ = std::make_shared<Link>(peer_, wishes);
+void Session::after_waiting(Task last_step) {
+  home_->loop().run([self = shared_from_this(), last_step = std::move(last_step)] {
+    self->starting_ = false;
+    if (self->closed_) return;
+    last_step();
+    self->handle_those_waiting();
+  });
+}
+
+void Session::watch(const message::Watch& wish) {
+  const auto as = [this, wish](const Result<PlayerId>& watcher) {
+    if (watcher) {
+      join(wish.run, std::make_shared<Link>(peer_, wish.wishes, *watcher), wish);
+    } else {
+      refuse(watcher.error());
+    }
+  };
+  if (!wish.token) {
+    as(PlayerId());
+    return;
+  }
+  starting_ = arcade_->queries.try_run([self = shared_from_this(), token = *wish.token, as] {
+    self->after_waiting([as, watcher = player_with(*self->arcade_, token)] { as(watcher); });
+  });
+  if (!starting_) refuse({"busy", "the server is too busy to check a token; try again shortly"});
+}
+
+void Session::join(const RunId& run, LinkPtr link, const message::FromClient& message) {
+  link_ = std::move(link);
   room_ = {};
   watching_ = std::holds_alternative<message::Watch>(message);
   if (const auto entry = arcade_->directory.find(run)) {
@@ -128,18 +168,10 @@ void Session::join(const RunId& run, message::Wishes wishes, const message::From
 
 void Session::join_elsewhere(const RunId& run, const message::FromClient& message) {
   starting_ = true;
-  const auto back_home = [self = shared_from_this()](const Task& last_step) {
-    self->home_->loop().run([self, last_step] {
-      self->starting_ = false;
-      if (self->closed_) return;
-      last_step();
-      self->handle_those_waiting();
-    });
-  };
   const auto* resuming = std::get_if<message::Resume>(&message);
   if (resuming == nullptr) {
     mirrored_ = run;
-    arcade_->gallery.admit(run, link_, [back_home] { back_home([] {}); });
+    arcade_->gallery.admit(run, link_, [self = shared_from_this()] { self->after_waiting([] {}); });
     return;
   }
   const auto finish = [this, run, message](const std::optional<Failure>& failure) {
@@ -152,16 +184,12 @@ void Session::join_elsewhere(const RunId& run, const message::FromClient& messag
     }
   };
   arcade_->node.fetch(*resuming, *home_,
-                      [back_home, finish](const std::optional<Failure>& failure) {
-                        back_home([finish, failure] { finish(failure); });
+                      [self = shared_from_this(), finish](const std::optional<Failure>& failure) {
+                        self->after_waiting([finish, failure] { finish(failure); });
                       });
 }
 
 void Session::enter(const Directory::Entry& room, const message::FromClient& message) {
-  if (watching_ && room.card.sealed()) {
-    link_->send_last(message::error(sealed_from_spectators()));
-    return;
-  }
   room_ = room.address;
   room_.host->deliver(room_.number, link_, message);
 }

@@ -26,10 +26,13 @@ class Session : public std::enable_shared_from_this<Session> {
   void handle(message::FromClient message);
   void start(message::Start start);
   void finish_starting(Result<Admission> admission, message::Wishes wishes);
-  void join(const RunId& run, message::Wishes wishes, const message::FromClient& message);
+  void watch(const message::Watch& wish);
+  void join(const RunId& run, LinkPtr link, const message::FromClient& message);
   /// For a run that no room of this node has.
   void join_elsewhere(const RunId& run, const message::FromClient& message);
   void enter(const Directory::Entry& room, const message::FromClient& message);
+  /// From any thread, to end the wait of `starting_`. The step is left out if the socket is gone.
+  void after_waiting(Task last_step);
   void handle_those_waiting();
   void leave();
   void follow(std::vector<std::string> topics);

@@ -16,8 +16,9 @@ Result<Ticket> issue_ticket(Arcade& arcade, const Player& player, const Choice& 
   }
 
   if (choice.preset->generated) {
-    return Failure{"bad_request", "each run of the preset " + quote(choice.preset->id) +
-                                      " is on a map of its own, so it ranks only in a tournament"};
+    return Failure{"tournament_only",
+                   "each run of the preset " + quote(choice.preset->id) +
+                       " is on a map of its own, so it ranks only in a tournament"};
   }
 
   const WallTime now = arcade.clock.wall();

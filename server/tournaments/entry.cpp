@@ -17,6 +17,16 @@ Failure entry_closed(const std::string& why) { return {"entry_closed", why}; }
 
 Failure not_entered() { return {"not_entered", "this account has not joined the tournament"}; }
 
+MaybeFailure check_may_play(const Tournament& event, const Entrant& entrant, const Player& player) {
+  if (auto banned = check_not_banned(player)) return banned;
+  if (entrant.status != Status::in) {
+    return Failure{"disqualified", "the organiser has disqualified this player"};
+  }
+  if (event.state == State::running) return std::nullopt;
+  return Failure{"not_running", event.state == State::waiting ? "the tournament has not started yet"
+                                                              : "the tournament is over"};
+}
+
 MaybeFailure Door::join(const Player& player, const std::optional<std::string>& name) {
   if (stored::member(*db_, event_->id, By::holder, player.id)) return std::nullopt;
   if (auto refusal = check_player(player)) return refusal;

@@ -5,8 +5,6 @@
 /// Where tournaments meet live runs and tickets. Calls reach the store, and may throw `StoreError`.
 namespace tickproof {
 
-struct Sheet;
-
 /// A player's wish to play one of a tournament's games.
 struct Bid {
   /// An id or a code.
@@ -31,13 +29,5 @@ void refund_attempt(Arcade& arcade, const RunCard& card, Tenure tenure);
 /// Once a run of a tournament is stored: lets a close go on that was waiting for it, and gives its
 /// player's place in the standings.
 std::optional<Standing> settle_attempt(Arcade& arcade, const RunCard& card);
-
-/// Seals a side for that round, in place of any earlier one. The round is played as soon as every
-/// side is in.
-std::optional<Failure> hand_in_setup(Arcade& arcade, const TournamentId& id, const Player& player,
-                                     std::int64_t round, const Json& side);
-
-/// The place of the entrant whom the player holds, if they have a duel in the open round.
-Result<std::size_t> duellist_in(const Sheet& sheet, const Player& player);
 
 }  // namespace tickproof

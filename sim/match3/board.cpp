@@ -48,7 +48,7 @@ Cells Board::lines() const {
 }
 
 Refusal Board::check_reach(const Swap& swap) const {
-  if ((swap.cells() & ~area) != 0) return {"off_board"};
+  if ((swap.cells() & ~area) != 0) return {"out_of_range"};
   const int steps = std::abs(swap.from.x - swap.to.x) + std::abs(swap.from.y - swap.to.y);
   return steps == 1 ? accepted : Refusal{"not_neighbours"};
 }

@@ -35,7 +35,7 @@ struct Board {
   [[nodiscard]] int at(Cell cell) const;
   /// The cells in a line of three or more of one colour.
   [[nodiscard]] Cells lines() const;
-  /// `off_board` or `not_neighbours`, if the two cells could never be swapped.
+  /// `out_of_range` or `not_neighbours`, if the two cells could never be swapped.
   Refusal check_reach(const Swap& swap) const;
 
   /// Fills a hole with a colour, or with `wild_gem`.

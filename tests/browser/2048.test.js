@@ -47,6 +47,10 @@ describe("2048", () => {
     const { page } = visitor;
     await visitor.ready();
     await audit(visitor, /^2048/, ".prompt");
+    const [prompt, stage] = await Promise.all(
+      [".prompt", ".stage"].map((selector) => page.locator(selector).boundingBox()),
+    );
+    assert.ok(prompt.y + prompt.height < stage.y + 0.15 * stage.width, "the prompt hides no tile");
     for (const key of [...ROUND, ...ROUND]) await page.keyboard.press(key);
     const round = ["left", "down", "right", "up"];
     assert.deepEqual(await visitor.verbs(8), [...round, ...round]);
@@ -119,11 +123,10 @@ describe("2048", () => {
     const visitor = await arcade.visit("/play/2048?seed=long");
     const { page } = visitor;
     const { run, view } = await visitor.ready();
+    let pressed = 0;
     await until("the game is long", async () => {
       for (const key of ROUND) await page.keyboard.press(key);
-      await until("all is answered", () =>
-        visitor.received.some(({ ack }) => ack === visitor.inputs.length),
-      );
+      await visitor.acknowledged((pressed += ROUND.length));
       return eventsOf(visitor).filter(([, name]) => name === "slid").length > 20;
     });
     const told = folding.fromView(view);

@@ -111,6 +111,10 @@ describe("Blackpowder", () => {
     assert.equal(await page.evaluate(() => scrollY), 0);
     await press("Escape");
     await audit(visitor, TITLE, ".result");
+    const scrolls = await page.evaluate(() =>
+      dispatchEvent(new KeyboardEvent("keydown", { code: "ArrowDown", cancelable: true })),
+    );
+    assert.equal(scrolls, false, "an arrow with nothing left to choose does not scroll the page");
   });
 
   test("neither Escape in mid-choice nor a double click does what cannot be undone", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { openArcade, until } from "../support/browser.js";
+import { audit, openArcade, PHONE, until } from "../support/browser.js";
 import { enrol, namesOn, playLive, submitRun, untilNames } from "../support/players.js";
 import { startProxy } from "../support/proxy.js";
 import { storeQuickRun } from "../support/quick-run.js";
@@ -14,6 +14,16 @@ describe("a leaderboard", () => {
     await page.getByRole("heading", { name: "No scores today" }).waitFor();
     await page.getByRole("link", { name: "Play Snake" }).last().click();
     await page.waitForURL("/play/snake?preset=vast");
+  });
+
+  test("of any level can be seen in the overview", async () => {
+    const visitor = await arcade.visit("/boards", { device: PHONE });
+    const tile = visitor.page.getByRole("region", { name: "Deniable" });
+    const [level] = await tile.getByLabel("Level").selectOption({ index: 2 });
+    await tile.locator(`a[href="/play/deniable?preset=${level}"]`).waitFor();
+    await audit(visitor, /^Leaderboards/, ".leaders");
+    await tile.getByRole("link", { name: "Full board" }).click();
+    await visitor.page.waitForURL(`/boards/deniable?preset=${level}`);
   });
 
   test("pages both ways, and finds a player who is far down", async () => {

@@ -86,7 +86,8 @@ describe("checking a tournament yourself", () => {
         ["Podium", "Standings"],
         /^1 Ada 0,1 Ada 99$/,
       ],
-      [({ entries }) => void entries.splice(3), ["Standings"], /^4 Di 0,nobody$/],
+      // Without Di, the podium also hides that third place went on a tie-break.
+      [({ entries }) => void entries.splice(3), ["Podium", "Standings"], /^4 Di 0,nobody$/],
       [({ entries }) => void (entries[1].run = "f00"), ["Standings"], /,\/runs\/f00$/],
     ];
     for (const [lie, claims, values] of lies) {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { openArcade, PHONE, recordTones, until } from "../support/browser.js";
+import { press, pressKeys } from "../support/device-pages.js";
 import { liftFinger } from "../support/finger.js";
 import { straightMealUrl } from "../support/snake-seeds.js";
 
@@ -92,6 +93,26 @@ describe("the controls", () => {
     await page.keyboard.press("Space");
     await visitor.ready(2);
     await page.getByRole("button", { name: "Mute", pressed: true }).waitFor();
+  });
+
+  test("ask before Escape or the flag ends a long untimed run", async () => {
+    const visitor = await arcade.visit("/play/2048?set.size=6");
+    const { page } = visitor;
+    const question = page.getByRole("dialog", { name: "End this run?" });
+    await visitor.ready();
+    await until("ten inputs are sent", async () => {
+      await pressKeys(page, "ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp");
+      return visitor.inputs.length >= 10;
+    });
+    await page.keyboard.press("Escape");
+    await question.waitFor();
+    await page.keyboard.press("Escape");
+    await page.locator(".stage:focus").waitFor();
+    await press(page, "End the run");
+    await question.waitFor();
+    assert.ok(!visitor.sent.some(({ type }) => type === "quit"));
+    await press(page, "End it");
+    await page.locator(".result button:focus").waitFor();
   });
 
   test("switch preset without storing the run that never started", async () => {

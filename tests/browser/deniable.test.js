@@ -83,7 +83,7 @@ describe("Deniable No Reflexes", () => {
     // So slow that the screenshots are sure to fall within a step, a flash and a fade.
     await page.evaluate(async () => {
       const { look } = (await import("/games/deniable/game.js")).default;
-      Object.assign(look, { stepMs: 60_000, flashMs: 60_000, burstMs: 60_000, fadeMs: 60_000 });
+      for (const key of ["stepMs", "flashMs", "burstMs", "fadeMs"]) look[key] = 6_000_000;
     });
     await named(page, "Restart").click();
     await hears(page, "Restarted.");
@@ -111,6 +111,10 @@ describe("Deniable No Reflexes", () => {
     await walk(visitor, ["right", "right", "left"]);
     await hears(page, "You cannot turn back");
     await visitor.gauge("Moves", 3);
+    await page.keyboard.press("KeyR");
+    await visitor.gauge("Moves", 0);
+    await page.keyboard.press("KeyZ");
+    await visitor.gauge("Moves", 3);
     await walk(visitor, ["right", "right"]);
     await hears(page, "There is no way on");
     await named(page, "Undo").and(page.locator(".primary")).waitFor();
@@ -121,6 +125,7 @@ describe("Deniable No Reflexes", () => {
     assert.equal(await page.locator(".spy-deck .primary").count(), 0);
 
     await page.keyboard.press("Escape");
+    await named(page, "End it").click();
     await page.getByRole("status").getByText("Run ended. No score").waitFor();
   });
 

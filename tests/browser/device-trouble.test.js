@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { ADMIN_TOKEN, audit, openArcade, PHONE } from "../support/browser.js";
+import { ADMIN_TOKEN, audit, openArcade, PHONE, until } from "../support/browser.js";
 import { faultsOf, newestReplay, playBriefly, press } from "../support/device-pages.js";
 import { pressOnResult, says, watchWorker } from "../support/device-pages.js";
 import { intercept } from "../support/intercept.js";
@@ -95,11 +95,29 @@ describe("playing on this device over plain http, when things go wrong", () => {
     await says(page, "No ticket, not ranked");
     await says(page, "No spare tickets");
 
-    await page.context().setOffline(false);
-    await says(page, "5 spare tickets");
     await press(page, "Play ranked");
+    await page.getByRole("dialog").getByText("You are offline, and this device has no").waitFor();
+    await press(page, "Cancel");
+
+    // The run that has not begun takes a ticket by itself.
+    await page.context().setOffline(false);
+    await page.locator(".practice").waitFor({ state: "hidden" });
+    await says(page, "5 spare tickets");
     await playBriefly(visitor, ...MOVES);
     await says(page, HANDED_IN);
+  });
+
+  test("a run that has not begun takes a ticket once the server answers again", async () => {
+    const { page } = await visit();
+    const tap = await intercept(page, "**/api/v1/tickets");
+    tap.handle = (route) => route.abort();
+    await page.clock.setFixedTime(Date.now() + 8 * 86_400_000);
+    await press(page, "Classic");
+    await says(page, "No ticket, not ranked");
+    await says(page, "On device: 0 tickets");
+    tap.handle = null;
+    await page.locator(".practice").waitFor({ state: "hidden" });
+    await says(page, "On device: 5 tickets");
   });
 
   test("a banned player's run is kept, and can be sent again once the ban is lifted", async () => {
@@ -144,8 +162,11 @@ describe("playing on this device over plain http, when things go wrong", () => {
   test("a server without the module says how to get it", async () => {
     const { visitor, page } = await visit();
     const detail = "this Tickproof was built without its module; `./run wasm` adds it";
-    await page.route("**/tickproof.wasm", problem(404, "not_found", detail));
+    let asking;
+    await page.route("**/tickproof.wasm", (route) => void (asking = route));
     await page.reload();
+    await says(page, "Putting the game on this device");
+    await problem(404, "not_found", detail)(await until("the module is asked for", () => asking));
     await says(page, "./run wasm");
     await audit(visitor, /^This server has no games for your device/, ".notice");
     await page.getByRole("link", { name: "Play live" }).click();

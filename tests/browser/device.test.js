@@ -96,6 +96,7 @@ describe("playing on this device", () => {
     await playBriefly(visitor, "ArrowUp", "ArrowRight");
     await says(page, "Kept as practice, as it had no ticket.");
     await says(page, "6 runs waiting to go in");
+    await page.getByRole("button", { name: "On device: 6 waiting" }).waitFor();
     await page.getByRole("button", { name: "Kept runs 7" }).click();
     await audit(visitor, /^2048/, ".run-list li");
 
@@ -106,14 +107,16 @@ describe("playing on this device", () => {
     const runs = await runsOf(player);
     assert.ok(runs.every(({ kind, ranked }) => kind === "submitted" && ranked[0]));
     assert.equal(new Set(runs.map(({ seed }) => seed)).size, 6);
+    await page.waitForFunction(() => !("tickproof.device.waiting" in localStorage));
     assert.deepEqual(faultsOf(visitor), []);
   });
 
   test("pauses, and takes a real-time run up again after a reload or a crash", async () => {
     const { visitor, page } = await visit("/play/snake?preset=vast&set.tick_ms=500&on=device");
     await says(page, "Practice run, not ranked");
+    await visitor.phase("ready");
     await pressKeys(page, "ArrowUp", "p");
-    await page.waitForFunction(() => window.heard.some((m) => m.type === "journal" && m.paused));
+    await heard(page, "journal", { paused: true });
     await page.reload();
     await audit(visitor, /^Snake/, "section.pause-card");
 
@@ -150,6 +153,7 @@ describe("playing on this device", () => {
     await tab.gauge("Moves", 3);
     await pressKeys(tab.page, ...keys.slice(3));
     await says(tab.page, HANDED_IN);
+    await says(tab.page, "1 at par");
     const runs = await runsOf(player);
     assert.equal(runs.length, 1);
     assert.deepEqual(await arcade.provenVerbs(runs[0].id), verbs);
@@ -180,10 +184,12 @@ describe("playing on this device", () => {
     await turnAndPause(page, "ArrowUp");
     await press(page, "Classroom");
     await until("the first is in", async () => (await runsOf(player)).length === 1);
+    const types = await page.evaluate(() => window.heard.map(({ type }) => type));
+    assert.match(types.join(" "), /\bended left\b/);
 
     await visitor.phase("ready");
     await turnAndPause(page, "ArrowDown");
-    await page.waitForFunction(() => window.heard.findLast((m) => m.type === "journal")?.paused);
+    await heard(page, "journal", { paused: true });
     await page.goto("/boards");
     await page.clock.setFixedTime(Date.now() + 25 * 3_600_000);
     await page.goto("/play/snake?on=device");

@@ -51,12 +51,14 @@ describe("a game as one file", () => {
       await pressKeys(page, ...FIRST_KEYS[id]);
       if (id === "gems") {
         await page.keyboard.press("h");
+        await page.getByRole("dialog").getByText("cannot be your best").waitFor();
         await press(page, "Show the hint");
       }
       await page.waitForFunction(() => window.heard.some(({ events }) => events?.length > 0));
       // A flap may have ended by itself, and then there is nothing to press.
       await page.locator('[aria-label="End the run"]').dispatchEvent("click");
       await visitor.phase("result");
+      if (id === "gems") assert.doesNotMatch(await page.locator("main").textContent(), /rank/i);
       const { verdict } = await newestReplay(page);
       const { scores, t } = await heard(page, "ended");
       assert.deepEqual([verdict.game, verdict.scores, verdict.end], [id, scores, t]);
@@ -100,9 +102,15 @@ describe("a game as one file", () => {
     await page.keyboard.press("l");
     await audit(visitor, /^Deniable/, ".level-map");
     await page.locator(".level-fresh button").first().click();
-    await says(page, "Fresh map, not ranked");
+    await says(page, "Fresh map, not counted");
     assert.equal(await page.locator("a[href]").count(), 0);
     assert.deepEqual(visitor.complaints, []);
+  });
+
+  test("says in a game's own words too that a run is not counted", async () => {
+    const { page } = await openExport("typing");
+    await pressKeys(page, ...FIRST_KEYS.typing, "Enter");
+    await page.getByRole("heading", { name: /^Not counted: \d+ characters short/ }).waitFor();
   });
 
   test("forbids itself the network", async () => {

@@ -83,6 +83,10 @@ describe("Flappy-style", () => {
       await press();
       assert.deepEqual(await visitor.verbs(index + 1), Array(index + 1).fill("flap"));
     }
+    const scrolls = await page.evaluate(() =>
+      dispatchEvent(new KeyboardEvent("keydown", { code: "ArrowDown", cancelable: true })),
+    );
+    assert.equal(scrolls, false, "a slip onto the down arrow does not scroll the page");
   });
 
   test("on a phone the canvas and the button both flap, and the result fits", async () => {

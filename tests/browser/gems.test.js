@@ -202,6 +202,7 @@ describe("Gem Swap", () => {
     await page.keyboard.press("KeyH");
     await page.getByRole("button", { name: "Show the hint" }).click();
     await page.locator(".practice").waitFor();
+    await page.getByText(/^Hint: swap column/).waitFor({ state: "attached" });
     await dragSwap(page, await until("the hint comes", () => toldTo(visitor).hint));
     await movesShown(visitor, 29);
     await page.keyboard.press("KeyH");

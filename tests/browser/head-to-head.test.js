@@ -26,7 +26,7 @@ describe("head to head", () => {
     const { page } = visitor;
     await page.getByText(`Round 1 of 1 against ${HOSTILE}`).waitFor();
     await seal(page, /^Far range/);
-    await heading(page, "Your side is sealed");
+    await heading(page, "Your setup is sealed");
     await audit(visitor, /Blackpowder/, ".entry-card");
 
     await page.reload();
@@ -65,7 +65,7 @@ describe("head to head", () => {
     await page.keyboard.press("Digit1");
     await hear(page, /swaps left/);
     await event.order("advance");
-    await page.getByText("You had sealed no side").waitFor();
+    await page.getByText("You had sealed no setup").waitFor();
     await audit(visitor, /Blackpowder/, ".entry-card");
     await page.getByRole("button", { name: "Prepare round 2" }).click();
     assert.equal((await visitor.ready(2)).round, 2);

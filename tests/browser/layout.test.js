@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { openArcade, PHONE } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 
 const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 360 } };
 
@@ -20,9 +20,23 @@ describe("a phone on its side", () => {
   test("shows the whole board again after a preset is chosen", async () => {
     const visitor = await arcade.visit("/play/snake", { device: SIDEWAYS });
     await visitor.ready();
+    await assertInSight(visitor.page.getByRole("link", { name: "Play on this device" }));
     await visitor.page.getByRole("button", { name: "Classroom" }).tap();
     await visitor.ready(2);
     await assertInSight(visitor.page.locator("canvas"));
+  });
+
+  test("shows a typing result with all its figures and buttons", async () => {
+    const visitor = await arcade.visit("/play/typing", { device: SIDEWAYS });
+    const { page } = visitor;
+    await page.locator(".prompt").waitFor();
+    await page.getByRole("textbox", { name: "Type the sentence" }).tap();
+    // No faster than gives a speed of three digits, as a person's has.
+    await page.keyboard.type((await visitor.ready()).view.sentence, { delay: 30 });
+    await page.keyboard.press("Enter");
+    await audit(visitor, /^Typing Test/, ".result");
+    await assertInSight(page.locator(".result h2"));
+    await assertInSight(page.getByRole("link", { name: "Watch replay" }));
   });
 
   test("keeps the start prompt off the food's half of the board", async () => {

@@ -10,10 +10,14 @@ import { joinAs, press } from "../support/tournament-pages.js";
 const GAME = "deniable";
 const PLAY = `/play/${GAME}`;
 
+async function botRun(...flags) {
+  const { stdout } = await promisify(execFile)(BINARY, ["bot", GAME, ...flags, "--out", "-"]);
+  return JSON.parse(stdout);
+}
+
 async function solution({ map }) {
-  const args = ["bot", GAME, "--set", `map=${JSON.stringify(map)}`, "--out", "-"];
-  const { stdout } = await promisify(execFile)(BINARY, args);
-  return JSON.parse(stdout).inputs.map((input) => input[2]);
+  const { inputs } = await botRun("--set", `map=${JSON.stringify(map)}`);
+  return inputs.map((input) => input[2]);
 }
 
 /** Plays a shortest solution of the map on screen. */
@@ -127,6 +131,22 @@ describe("a game with levels", () => {
     await page.evaluate(async () => (await import("/shell/player.js")).forgetPlayer());
     await stop(page, levels[0], "open").waitFor();
     await stop(page, levels[3], "locked").waitFor();
+  });
+
+  test("gives a star to a solve that was handed in, and lists those in one tile", async () => {
+    const levels = (await levelsOf()).slice(0, 2);
+    const player = await enrol(arcade);
+    for (const { id: preset } of levels) {
+      const request = { game: GAME, preset };
+      const { ticket, seed } = await arcade.call("POST", "/tickets", request, player.token);
+      const replay = await botRun("--preset", preset, "--seed", seed);
+      await arcade.call("POST", "/scores", { ticket, replay }, player.token);
+    }
+    const { page } = await arcade.visit(PLAY, { player });
+    await page.locator(".level-trail").getByText("2 at par").waitFor();
+    await page.goto(`/players/${player.id}`);
+    const tile = page.locator(".level-bests", { hasText: /2 of \d+ levels\s*Submitted/ });
+    await tile.locator('a[href*="kind=submitted"]', { hasText: levels[1].title }).waitFor();
   });
 
   test("ends the story, says when the campaign is complete, and leads to a fresh map", async () => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { gone, recordWords } from "../support/canvas-words.js";
 import { cellOf, checkReplay, checkResult, eventsOf } from "../support/grid-games.js";
 import { focusedLabel, stillPicture } from "../support/grid-games.js";
 import { arrange } from "../support/tournament-play.js";
@@ -42,7 +43,8 @@ describe("Memory", () => {
   const arcade = openArcade();
 
   test("the keyboard alone wins, the timer stops there, and the replay shows it", async () => {
-    const visitor = await arcade.visit("/play/memory?set.width=3&set.height=2&set.show_ms=200");
+    const path = "/play/memory?set.width=3&set.height=2&set.show_ms=200";
+    const visitor = await arcade.visit(path, { script: recordWords });
     const { page } = visitor;
     await visitor.ready();
     await cellOf(visitor, 5).waitFor();
@@ -64,6 +66,7 @@ describe("Memory", () => {
     const seconds = Math.floor(eventsOf(visitor, "won")[0][1] / 1000);
     const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     await visitor.gauge("Time", time);
+    await gone(visitor, ending);
     await checkReplay(visitor, TITLE, ending);
   });
 

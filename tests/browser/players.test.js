@@ -26,6 +26,11 @@ describe("the pages about players", () => {
     await list.page.getByText("Nobody is playing").waitFor();
     const player = await enrol(arcade, "Busy");
     const run = await keepPlaying(context, player);
+    await list.page.getByText("1 run.").waitFor();
+    await list.page.getByLabel("Game", { exact: true }).selectOption("gems");
+    await list.page.waitForURL("/playing?game=gems");
+    await list.page.getByText("Nobody is playing").waitFor();
+    await list.page.getByLabel("Game", { exact: true }).selectOption("All games");
     for (const { page } of [hall, list]) {
       const link = page.getByRole("link", { name: /^Watch Busy Snake, Vast, practice/ });
       assert.equal(await link.getAttribute("href"), `/runs/${run.id}`);

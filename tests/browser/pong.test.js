@@ -60,6 +60,10 @@ describe("Paddles", () => {
     await page.keyboard.press("p");
     await visitor.message("countdown");
     assert.ok(visitor.inputs.every(({ act }) => act[0] === "aim"));
+
+    await page.keyboard.press("Backquote");
+    const { y, height } = await page.locator(".tuning").boundingBox();
+    assert.ok(height > 400 && y + height <= page.viewportSize().height, "the sliders are in sight");
     assert.deepEqual(visitor.complaints, []);
   });
 

@@ -3,6 +3,7 @@ import { describe, test } from "node:test";
 import { withoutWebGl } from "../support/blackpowder.js";
 import { audit, openArcade, PHONE, until } from "../support/browser.js";
 import { playLive, startLive, untilNames } from "../support/players.js";
+import { confirm, press } from "../support/tournament-pages.js";
 import { arrange, HOSTILE } from "../support/tournament-play.js";
 
 const WALLS = [
@@ -21,6 +22,14 @@ function outOfSight() {
     const { left, top, right, bottom } = part.getBoundingClientRect();
     return Math.max(room.left - left, room.top - top, right - room.right, bottom - room.bottom) > 1;
   }).length;
+}
+
+/** The words on the podium and under it that are cut short. */
+function cutShort() {
+  const words = globalThis.document.querySelectorAll(".projector-fit :is(bdi, .podium-result)");
+  const isCut = (each) =>
+    each.scrollWidth > each.clientWidth || each.scrollHeight > 1.25 * each.clientHeight;
+  return [...words].filter(isCut).length;
 }
 
 async function fitsEveryWall(page) {
@@ -119,16 +128,62 @@ describe("the projector", () => {
     await event.prepare(event.players[0]);
     await page.getByRole("heading", { name: "Bracket 1 of 4 ready" }).waitFor();
     assert.equal(await page.getByText("Semi-finals").count(), 1);
-    await page.getByRole("button", { name: "Play the round now" }).click();
+    await page.route("**/duels/*", (route) => route.abort());
+    await press(page, "Play the round now");
+    await page.getByText("3 players have no setup yet").waitFor();
+    await confirm(page, "Play the round");
+    await page.getByText("This did not load").waitFor();
+    await page.getByRole("heading", { name: /^Semi-finals/ }).waitFor();
+    await page.unroute("**/duels/*");
     await page.getByRole("img", { name: /against/ }).waitFor();
     await fitsEveryWall(page);
     await audit(visitor, /Projector/, ".third-place");
 
     await event.order("advance");
+    await page.getByRole("heading", { name: /^Final / }).waitFor();
+    await fitsEveryWall(page);
+    assert.equal(await page.getByRole("list", { name: "Podium" }).count(), 0);
+    await press(page, "Show the result");
     await page.getByRole("list", { name: "Podium" }).waitFor();
     assert.equal(await page.locator(".confetti").count(), 0);
     await page.setViewportSize(PHONE.viewport);
     await audit(visitor, /Projector/, ".podium");
+  });
+
+  test("on a small wall, has two rounds beside a duel, and whole names on the podium", async () => {
+    const names = ["Grace Hopper", "Nimble Badger", "Turbo Heron", "Happy Wren", "Solar Finch"];
+    const event = await arrange(arcade, { format: "elimination" }, names);
+    await event.order("start");
+    await event.order("advance");
+    const { page } = await show(event, undefined, { viewport: WALLS[1] });
+    await page.locator(".bracket").waitFor();
+    assert.equal(await page.locator(".bracket-round").count(), 2, "a duel plays beside it");
+    await event.order("advance");
+    await event.order("advance");
+    await page.reload();
+    await page.locator(".podium").waitFor();
+    await until("no name is cut short", async () => !(await page.evaluate(cutShort)));
+  });
+
+  test("keeps the podium back until the final has played, or has failed to load", async () => {
+    for (const loads of [true, false]) {
+      const event = await arrange(arcade, { format: "elimination" }, ["Ada", "Bo"]);
+      await event.order("start");
+      const { page } = await show(event);
+      await page.locator(".bracket").waitFor();
+      await page.clock.install();
+      if (!loads) await page.route("**/duels/*", (route) => route.abort());
+      await event.order("advance");
+      if (loads) {
+        await page.getByRole("img", { name: /against/ }).waitFor();
+        assert.equal(await page.locator(".podium, .confetti").count(), 0);
+      }
+      for (let frames = 0; !(await page.locator(".podium").isVisible()); frames++) {
+        assert.ok(frames < 5000, "the podium never came");
+        await page.clock.fastForward(1000);
+      }
+      await page.close();
+    }
   });
 
   test("asks before it draws names that nobody took", async () => {

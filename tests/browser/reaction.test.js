@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { audit, openArcade, PHONE, until } from "../support/browser.js";
-import { drawn, everDrawn, recordWords } from "../support/canvas-words.js";
+import { drawn, everDrawn, gone, recordWords } from "../support/canvas-words.js";
 
 const QUICK = "/play/reaction?set.shortest_ms=200&set.longest_ms=300";
 const WAIT = "Wait for green…";
@@ -91,6 +91,7 @@ describe("Reaction", () => {
       `${times.join(", ")} ms.*${average}.*Best try${Math.min(...times)} ms`,
     );
     assert.match(await page.locator(".result").textContent(), figures);
+    await gone(visitor, `That makes an average of ${average} ms`);
     assert.equal(await page.evaluate(() => scrollY), 0);
 
     await page.getByRole("link", { name: "Watch replay" }).click();

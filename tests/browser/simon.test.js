@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { audit, openArcade, PHONE, recordTones, until } from "../support/browser.js";
+import { gone, recordWords } from "../support/canvas-words.js";
 import { cellOf, checkReplay, checkResult, eventsOf } from "../support/grid-games.js";
 
 const BRISK = "/play/simon?set.flash_ms=100&set.fastest_ms=100&set.pause_ms=200";
@@ -27,7 +28,8 @@ describe("Echo", () => {
   const arcade = openArcade();
 
   test("keys play the sequence back, each press sounds once, and a wrong pad ends it", async () => {
-    const visitor = await arcade.visit(BRISK, { script: `(${recordTones})(); ${EXPOSE_AUDIO}` });
+    const script = `(${recordTones})(); (${recordWords})(); ${EXPOSE_AUDIO}`;
+    const visitor = await arcade.visit(BRISK, { script });
     const { page } = visitor;
     await visitor.ready();
     await cellOf(visitor, 3).waitFor();
@@ -49,6 +51,7 @@ describe("Echo", () => {
     await checkResult(visitor, TITLE, ending);
     assert.equal((await padTones(visitor)).length, before + 3);
     assert.deepEqual(eventsOf(visitor, "wrong"), [[(three % 4) + 1, three]]);
+    await gone(visitor, `It was pad ${three}`);
     await checkReplay(visitor, TITLE, ending);
   });
 

@@ -23,6 +23,8 @@ async function takeTicket(page) {
   ]);
   const ticket = await reply.json();
   await page.getByText(ticket.ticket.slice(0, 8), { exact: true }).waitFor();
+  // Signing up refreshes the list too, which can show the ticket while the form still waits.
+  await page.locator(".ticket-form:not([data-busy])").waitFor();
   return ticket;
 }
 
@@ -44,7 +46,8 @@ describe("the submit page", () => {
     const ticketFile = temporaryPath(download.suggestedFilename());
     await download.saveAs(ticketFile);
 
-    const [, ...args] = (await page.getByText("tickproof bot").textContent()).split(" ");
+    const command = page.locator(".ticket code", { hasText: "tickproof bot" });
+    const [, ...args] = (await command.textContent()).split(" ");
     const { status, stderr } = tickproof(args, { cwd: dirname(ticketFile) });
     assert.equal(status, 0, stderr);
     const runFile = join(dirname(ticketFile), args.at(-1));

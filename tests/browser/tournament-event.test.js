@@ -90,6 +90,7 @@ describe("a whole event", () => {
 
     const csv = readFileSync((await download(page, "Standings (CSV)")).path, "utf8");
     assert.match(csv, new RegExp(order.join("[^]*")));
+    assert.equal(readFileSync((await download(page, "Download the results")).path, "utf8"), csv);
     const exported = await download(page, "Export");
     await page.getByText(`tickproof audit ${exported.name}`).waitFor();
     const { status, stdout, stderr } = tickproof(["audit", exported.path]);

@@ -3,7 +3,7 @@ import { describe, test } from "node:test";
 import { audit, openArcade, PHONE } from "../support/browser.js";
 import { tickproof } from "../support/command.js";
 import { playLive, untilNames } from "../support/players.js";
-import { temporaryPath } from "../support/server.js";
+import { temporaryFile, temporaryPath } from "../support/server.js";
 import { confirm, found, hasFocus, joinAs, press } from "../support/tournament-pages.js";
 
 const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
@@ -168,6 +168,30 @@ describe("a tournament's page", () => {
     await page.getByText("1–40 of 42").waitFor();
     await press(page, "Next");
     await untilNames(page, ["Player 41", "Player 42"]);
+
+    // All have the same score, so third place too is held against the next.
+    await cup.order("close");
+    await page.locator('.podium [data-rank="3"]').getByText("on tie-break").waitFor();
+  });
+
+  test("gives the par of a fresh map beside its standings, on the wall too", async () => {
+    const games = [{ game: "deniable", preset: "fresh-easy" }];
+    const cup = await found(arcade, { play: "submitted", games });
+    const { token } = await cup.enter("Ada");
+    await cup.order("start");
+    const asked = { ...games[0], tournament: cup.id };
+    const ticket = await arcade.call("POST", "/tickets", asked, token);
+    const file = temporaryFile("ticket.json", JSON.stringify(ticket));
+    const replay = JSON.parse(
+      tickproof(["bot", "deniable", "--ticket", file, "--out", "-"]).stdout,
+    );
+    await arcade.call("POST", "/scores", { ticket: ticket.ticket, replay }, token);
+
+    const par = `Par is ${ticket.config.par} moves.`;
+    const { page } = await arcade.visit(cup.path);
+    await page.locator(".event-standings").getByText(par).waitFor();
+    await page.goto(`${cup.path}/projector`);
+    await page.getByText(par).waitFor();
   });
 
   test("stays on its edition, and leads a latecomer to the last podium", async () => {

@@ -38,6 +38,10 @@ describe("Whack-a-Mole", () => {
     const visitor = await arcade.visit(PATIENT, { script: recordSpeech });
     const { page } = visitor;
     await visitor.ready();
+    const keyAt = await cellOf(visitor, 3).evaluate(
+      (cell) => parseFloat(getComputedStyle(cell, "::after").top) / cell.clientHeight,
+    );
+    assert.ok(keyAt > 0.5 && keyAt < 1, "a key is shown by its own hole, low in the cell");
     await cellOf(visitor, 0).click();
     await underWay(visitor);
     assert.deepEqual(visitor.inputs, [], "the click that starts is no swing");

@@ -52,7 +52,7 @@ describe("the OpenAPI file", () => {
   });
 
   it("has the routes of the server's table, and no others", () => {
-    const router = source("server/api/router.cpp");
+    const router = source("server/api/route_table.hpp") + source("server/api/route_table.cpp");
     const constant = (name) => new RegExp(`${name} = "(.*)"`).exec(router)[1];
     const routes = [...router.matchAll(/{"([A-Z]+)",\s+(?:"(\/.*?)"|(\w+)),/g)].map(
       ([, method, path, name]) => `${method} ${path ?? constant(name)}`,
@@ -205,7 +205,7 @@ describe("the checks", () => {
       ["server-message", { ...frame, type: "correct" }],
       ["server-message", { ...frame, events: [["moved", 120]] }],
       ["server-message", { ...frame, legal: [] }],
-      ["server-message", { type: "paused", t: 0, cause: "away", ends_in: 1, pauses_left: 1 }],
+      ["server-message", { type: "paused", t: 0, cause: "away", ends_in_ms: 1, pauses_left: 1 }],
       ["client-message", { type: "input", seq: 1, act: ["swap", 1, 2, 3, 4, 5] }],
     ]) {
       assert.ok(!allows(schema, value), JSON.stringify(value));

@@ -264,7 +264,7 @@ export function describeTournaments() {
       const { invalid, organiser: token } = await organise(byScore());
       for (const [route, body, field] of [
         ["PATCH", { name: "" }, "name"],
-        ["PATCH", { repeats: true }, "repeats"],
+        ["PATCH", { repeat: true }, "repeat"],
         ["POST extend", {}, "seconds"],
         ["POST advance", { round: 0 }, "round"],
         ["POST close", { grace: 60 }, "grace"],
@@ -272,13 +272,14 @@ export function describeTournaments() {
         ["POST close", { garce: false }, "garce"],
         ["POST cancel", { reason: "Rain" }, "reason"],
       ]) {
-        assert.equal((await invalid("bad_request", route, { token, body })).field, field);
+        const code = route === "PATCH" ? "bad_tournament" : "bad_request";
+        assert.equal((await invalid(code, route, { token, body })).field, field);
       }
     });
 
     it("are changed, cancelled and deleted", async () => {
       const event = await organise(byScore({ repeat: "daily", zone: "UTC" }));
-      const { name, repeat } = await event.order("PATCH", { name: "Renamed", repeats: false });
+      const { name, repeat } = await event.order("PATCH", { name: "Renamed", repeat: false });
       assert.deepEqual([name, repeat], ["Renamed", null]);
       assert.equal((await event.order("POST cancel")).state, "cancelled");
       await event.ok("GET export");

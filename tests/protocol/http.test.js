@@ -116,6 +116,8 @@ describe("the HTTP API", { timeout: 120_000 }, () => {
     await http.invalid("bad_request", "POST duels", { body: { ...body, setups: [side] } });
     const { token } = await signUp();
     await http.refused("live_only", "POST tickets", { token, body: { game: "blackpowder" } });
+    const freshMap = { game: "deniable", preset: "fresh-easy" };
+    await http.refused("tournament_only", "POST tickets", { token, body: freshMap });
   });
 
   it("runs the labs that are quick", async () => {
@@ -123,6 +125,7 @@ describe("the HTTP API", { timeout: 120_000 }, () => {
     assert.equal((await http.ok("POST labs/gems", { body })).data.boards.length, 3);
     await http.ok("POST labs/gems");
     await http.refused("bad_request", "POST labs/gems", { body: { boards: 101 } });
+    await http.refused("bad_request", "POST labs/gems", { body: { config: { width: 5 } } });
     await http.refused("no_lab", "POST labs/blackpowder");
     await http.refused("unknown_game", "POST labs/none");
   });
@@ -222,6 +225,7 @@ describe("the HTTP API", { timeout: 120_000 }, () => {
     await http.ok("POST playback", { body: { demo, to: 1000 } });
     await http.refused("unknown_run", "POST playback", { body: { run: "none" } });
     await http.refused("unknown_game", "POST playback", { body: { demo: { game: "none" } } });
+    await http.invalid("bad_request", "POST playback", { body: { demo: { ...demo, seed: "a" } } });
     const noPreset = { demo: { ...demo, preset: "none" } };
     await http.refused("unknown_preset", "POST playback", { body: noPreset });
     await http.invalid("bad_request", "POST playback", { body: {} });

@@ -38,8 +38,11 @@ export function describePauses() {
         assert.equal(frame.t, paused.t);
 
         const back = await second.ask({ type: "resume", run, resume }, "resumed");
-        assert.deepEqual([back.t, back.ack, back.paused, back.countdown], [paused.t, 1, true, 0]);
-        const countdown = { type: "countdown", t: paused.t, ms: 3000 };
+        assert.deepEqual(
+          [back.t, back.ack, back.paused, back.countdown_ms],
+          [paused.t, 1, true, 0],
+        );
+        const countdown = { type: "countdown", t: paused.t, countdown_ms: 3000 };
         assert.deepEqual(await second.ask({ type: "go" }, "countdown"), countdown);
         assert.deepEqual(await late.until("countdown"), countdown);
       });
@@ -58,7 +61,7 @@ export function describePauses() {
         if (paused.pauses_left < left) counted.set((left = paused.pauses_left), paused.t);
         socket = await arcade.connect(t);
         const back = await socket.ask({ type: "resume", run, resume }, "resumed");
-        assert.deepEqual([back.t, back.pauses_left, back.countdown], [paused.t, left, 3000]);
+        assert.deepEqual([back.t, back.pauses_left, back.countdown_ms], [paused.t, left, 3000]);
         if (left >= 0) await socket.until("frame");
       }
 

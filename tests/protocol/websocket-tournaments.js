@@ -40,11 +40,12 @@ export function describeTournamentPlay() {
       return socket.ask({ type: "input", seq: 2, act: ["call", 2] }, "ended", "error");
     }
 
-    it("seals a run on a shared seed, and lets nobody watch", async (t) => {
+    it("seals a run on a shared seed, and lets nobody else watch", async (t) => {
       const { event, ada, run, resume, tournament, attempt } = await underWay(t, { attempts: 1 });
       assert.deepEqual([tournament, attempt], [event.made.id, 1]);
       const socket = await connect(t);
       await socket.refused("sealed", { type: "watch", run });
+      await (await connect(t)).ask({ type: "watch", run, token: ada.token }, "watching");
       assert.equal((await event.ok("GET")).featured, null);
       assert.equal((await arcade.http.ok(`GET runs/${run}`)).attempt, 1);
 

@@ -61,7 +61,7 @@ TEST_F(Following, PlayingNowListsARunFromItsClocksStartToItsEnd) {
   Client& player = server.connect();
   follow({"playing"});
   const Json started = server.start(player, {{"token", ada["token"]}});
-  EXPECT_EQ(server.get("/playing").body["count"], 0);
+  EXPECT_EQ(server.get("/playing").body["size"], 0);
   EXPECT_EQ(told(), "");
 
   player.say({{"type", "go"}});
@@ -73,7 +73,7 @@ TEST_F(Following, PlayingNowListsARunFromItsClocksStartToItsEnd) {
   server.moderate("/players/" + text_of(ada["id"]) + "/rename", {{"name", "Bo"}});
 
   const Json oldest = server.get("/playing?limit=1").body;
-  EXPECT_EQ(oldest["count"], 2);
+  EXPECT_EQ(oldest["size"], 2);
   ASSERT_EQ(oldest["runs"].size(), 1U);
   EXPECT_EQ(oldest["runs"][0]["id"], started["run"]);
   EXPECT_EQ(oldest["runs"][0]["player"]["name"], "Bo");
@@ -84,7 +84,7 @@ TEST_F(Following, PlayingNowListsARunFromItsClocksStartToItsEnd) {
   follow({"playing"});
   player.say({{"type", "quit"}});
   EXPECT_EQ(told(), "playing");
-  EXPECT_EQ(server.get("/playing?game=snake").body, R"({"count":0,"runs":[]})"_json);
+  EXPECT_EQ(server.get("/playing?game=snake").body, R"({"size":0,"runs":[]})"_json);
 }
 
 }  // namespace

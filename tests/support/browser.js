@@ -227,7 +227,8 @@ class Visitor {
 /** Checks what every page owes every visitor. */
 export async function audit({ page }, title, selector) {
   await page.locator(selector).first().waitFor();
-  assert.match(await page.title(), title);
+  // The shell is there before its page, and has no title of its own.
+  await until(`the title is ${title}`, async () => title.test(await page.title()));
   const spill = await page.evaluate(() => globalThis.document.documentElement.scrollWidth);
   assert.ok(spill <= page.viewportSize().width, `${page.url()} is ${spill} px wide`);
 

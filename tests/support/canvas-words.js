@@ -1,5 +1,7 @@
 // What a canvas says, which no locator can read.
 
+import { until } from "./browser.js";
+
 /** A page script. `window.words` has each text drawn: when first and last, and its ink. */
 export function recordWords() {
   globalThis.words = new Map();
@@ -24,3 +26,13 @@ export async function drawn({ page }, text, ink) {
 }
 
 export const everDrawn = ({ page }) => page.evaluate(() => [...globalThis.words.keys()]);
+
+/** Waits until a text that was drawn is left out of a whole picture. */
+export const gone = ({ page }, text) =>
+  until(`“${text}” is no longer drawn`, () =>
+    page.evaluate(async (wanted) => {
+      const since = performance.now();
+      for (let frame = 0; frame < 2; frame++) await new Promise(globalThis.requestAnimationFrame);
+      return globalThis.words.get(wanted)?.last < since;
+    }, text),
+  );

@@ -43,10 +43,17 @@ export const press = (page, name) => page.getByRole("button", { name, exact: tru
 export const says = (page, words) =>
   page.locator("main").getByText(words).filter({ visible: true }).first().waitFor();
 
-/** Waits until the worker has said something of this type, and gives the latest. */
-export async function heard(page, type) {
-  const latest = (wanted) => globalThis.heard.findLast((message) => message.type === wanted);
-  return (await page.waitForFunction(latest, type)).jsonValue();
+/**
+ * Waits until the worker has said something of this type, with these fields, and gives the latest.
+ * What it said of earlier runs does not count.
+ */
+export async function heard(page, type, fields = {}) {
+  function latest(wanted) {
+    const opened = globalThis.heard.findLastIndex((message) => message.type === "opening");
+    const fits = (message) => Object.keys(wanted).every((key) => message[key] === wanted[key]);
+    return globalThis.heard.slice(Math.max(opened, 0)).findLast(fits);
+  }
+  return (await page.waitForFunction(latest, { type, ...fields })).jsonValue();
 }
 
 export async function pressKeys(page, ...keys) {

@@ -52,7 +52,7 @@ export async function startServer({ db, port = 0, args = [], env = {}, under = [
   const flag = (name, value) => (value === false ? [] : [name, String(value)]);
   const words = [...under, BINARY, "serve", ...flag("--port", port), ...flag("--db", db), ...args];
   const child = spawn("setpriv", [...DIES_WITH_US, ...words], {
-    env: { ...process.env, ...env },
+    env: { ...process.env, TICKPROOF_BIN: undefined, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
   let stderr = "";

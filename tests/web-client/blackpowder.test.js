@@ -5,6 +5,7 @@ import { Show } from "../../web-client/connection/show.js";
 import { Lore } from "../../web-client/games/blackpowder/lore.js";
 import { folding } from "../../web-client/games/blackpowder/model.js";
 import { verdictOf, voicesOf } from "../../web-client/games/blackpowder/story.js";
+import { actionText } from "../../web-client/games/blackpowder/wording.js";
 import { pictureAt, screenAt } from "../../web-client/parts/tube.js";
 import { jsonLines, tickproof } from "../support/command.js";
 
@@ -116,6 +117,24 @@ test("a verdict names the hardest volley, and the winner's greatest other advant
   const covered = [[rifles(30), rifles(20, { blocked: 21 })]];
   assert.match(verdict([80, 70], covered), /^You win\..*Your cover stopped 21 damage\.$/);
   assert.match(verdict([100, 0], [[rifles(100), {}]]), /The rival never got to fire\.$/);
+});
+
+test("a verdict says when the loser's guns were out of range", () => {
+  const buckshot = { deed: "fire", multiplier: 1, tokens: [0, 0, 3] };
+  const beats = Array(2).fill([buckshot, rifles(7)]);
+  assert.match(verdict([86, 100], beats), /You fired 2 volleys out of range\.$/);
+});
+
+test("a verdict gives a small advantage as the reason only in a close duel", () => {
+  const beats = (dealt) => [[rifles(dealt, { healed: 4 }), rifles(20)]];
+  assert.match(verdict([84, 30], beats(70)), /hit for 70\.$/);
+  assert.match(verdict([83, 79], beats(21)), /Your whiskey restored 4 nerve\.$/);
+});
+
+test("the viewer lists an input in words, and counts from 1", () => {
+  assert.equal(actionText(["call", 0]), "call far");
+  assert.equal(actionText(["swap", 0, 5, 1, 5]), "1,6 ↔ 2,6");
+  assert.equal(actionText(["undo"]), null);
 });
 
 test("a gang that dealt less won by its whiskey", () => {

@@ -12,6 +12,7 @@ import { folding } from "../../web-client/games/deniable/model.js";
 import { placeOf } from "../../web-client/games/deniable/motion.js";
 import { namesOf } from "../../web-client/games/deniable/names.js";
 import { narrate } from "../../web-client/games/deniable/narration.js";
+import { Retracer } from "../../web-client/games/deniable/retracer.js";
 import { drawSightLines } from "../../web-client/games/deniable/sight.js";
 import { changesOf } from "../../web-client/tournaments/links.js";
 import { jsonLines, tickproof } from "../support/command.js";
@@ -69,6 +70,46 @@ describe("Deniable's model", () => {
   });
 });
 
+describe("Undoing a restart", () => {
+  const restarted = streetAfter(WATCHED, ["down", "right", "right", "undo", "restart"]);
+
+  /** What is sent for these presses after a restart, made while `street` is on screen. */
+  function sentFor(street, verbs, laterRun = "first") {
+    const sent = [];
+    const retracer = new Retracer((verb) => sent.push(verb));
+    retracer.advance("first", 0);
+    retracer.act("restart", null);
+    for (const verb of verbs) retracer.act(verb, street);
+    for (let now = 0; now < 1000; now += 16) retracer.advance(laterRun, now);
+    return sent.slice(1).join(" ");
+  }
+
+  test("walks the final path again, and then does what was pressed meanwhile", () => {
+    assert.equal(sentFor(restarted, ["undo", "up"]), "down right up");
+    assert.equal(sentFor(restarted, ["undo", "undo"]), "down right undo");
+  });
+
+  test("outlasts a second press of restart", () => {
+    assert.equal(sentFor(restarted, ["restart", "undo"]), "down right");
+  });
+
+  test("is a plain undo after a step that the picture does not show yet", () => {
+    assert.equal(sentFor(restarted, ["left", "undo"]), "left undo");
+  });
+
+  test("stops at another restart, and does not spill into another run", () => {
+    assert.equal(sentFor(restarted, ["undo", "restart"]), "restart");
+    assert.equal(sentFor(restarted, ["undo"], "second"), "");
+  });
+
+  test("is not offered for a path whose beginning the page never saw", () => {
+    const street = folding.fromView({ people: [], moves: 2 });
+    folding.apply(street, [10, "stepped", 3, 3]);
+    folding.apply(street, [20, "restarted"]);
+    assert.equal(sentFor(street, ["undo"]), "undo");
+  });
+});
+
 describe("Deniable's captions", () => {
   const said = (map, verbs, intent) => captionOf(streetAfter(map, verbs), NAMES, intent).lines;
 
@@ -109,7 +150,8 @@ describe("Deniable's captions", () => {
     const answers = ["waiting", "busy", "unknown", "unsolvable", "recovered", "lost", "move"];
     const intents = [
       ...answers.map((verdict) => ({ advice: { verdict, move: "right", left: 99, undo: 99 } })),
-      ...["behind_you", "no_mole", "at_start"].map((code) => ({ refusal: { code } })),
+      ...["behind_you", "no_mole", "nothing_to_undo"].map((code) => ({ refusal: { code } })),
+      { canRetrace: true },
       { isFresh: true },
       { isFresh: true, byTouch: true },
     ];

@@ -1,13 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PersonalBest } from "../../web-client/play/personal-best.js";
-import { clockText, scoreWithUnit } from "../../web-client/shell/figures.js";
+import { clockText, counted, scoreWithUnit } from "../../web-client/shell/figures.js";
 
 test("a score is shown in its own unit and scale", () => {
   assert.equal(scoreWithUnit(1, { unit: "points", scale: 1 }), "1 point");
   assert.equal(scoreWithUnit(0, { unit: "points", scale: 1 }), "0 points");
   assert.equal(scoreWithUnit(1, { unit: "ms", scale: 1 }), "1 ms");
   assert.equal(scoreWithUnit(6250, { unit: "WPM", scale: 100 }), "62.50 WPM");
+});
+
+test("a count takes the plural unless it is one", () => {
+  const counts = [counted(0, "run"), counted(1, "run"), counted(1200, "entry", "entries")];
+  assert.deepEqual(counts, ["0 runs", "1 run", "1,200 entries"]);
 });
 
 test("a time shows hours only when it has them", () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { HeldKeys } from "../../web-client/parts/held-keys.js";
+import { HeldKeys, onHeldKeys } from "../../web-client/parts/held-keys.js";
 
 test("a held key pushes as far at any frame rate", () => {
   for (const frames of [1, 60, 144]) {
@@ -29,4 +29,19 @@ test("the latest key decides, and the earlier takes over when it is let go", () 
   assert.equal(keys.take(70), 20);
   keys.releaseAll();
   assert.equal(keys.take(500), 0);
+});
+
+test("a held key is let go when the page loses focus, and when its tab is hidden", (t) => {
+  const [window, document] = [new EventTarget(), new EventTarget()];
+  const page = { document, addEventListener: window.addEventListener.bind(window) };
+  Object.assign(globalThis, page);
+  t.after(() => Object.keys(page).forEach((name) => delete globalThis[name]));
+  const keys = new HeldKeys({ keyRampMs: 0 });
+  onHeldKeys(keys, { KeyS: 1 }, () => {});
+  for (const [type, target] of Object.entries({ blur: window, visibilitychange: document })) {
+    keys.press("KeyS", 1, 0);
+    assert.equal(keys.take(10), 10);
+    target.dispatchEvent(new Event(type));
+    assert.equal(keys.take(500), 0, type);
+  }
 });

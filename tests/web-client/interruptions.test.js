@@ -10,7 +10,7 @@ const RUNS_ON = { clock: "runs_on", real_time: false };
 const UNTIMED = { clock: "untimed", real_time: false };
 
 const resumed = (more) => ({ ...STARTED, type: "resumed", ack: 0, running: true, ...more });
-const paused = (cause, t) => ({ type: "paused", cause, t, ack: 0, view: [], ends_in: 9000 });
+const paused = (cause, t) => ({ type: "paused", cause, t, ack: 0, view: [], ends_in_ms: 9000 });
 const down = (tries) => Array.from({ length: tries }, () => new Problem("server_down", "Down"));
 const said = ({ sent }) => sent.map(({ type }) => type).filter((type) => type !== "ping");
 
@@ -48,7 +48,7 @@ test("a crash's undone inputs are sent again, unless the game is real-time", asy
 });
 
 test("a long outage is outlasted, and ends in a pause and no countdown", async (context) => {
-  const back = resumed({ countdown: 3000 });
+  const back = resumed({ countdown_ms: 3000 });
   const { run, links, pass } = await begin(context, PAUSES, ...down(100), back);
   run.go();
   links[0].drop(1001);
@@ -65,7 +65,7 @@ test("an outage is blamed on the link only if it has cost a pause", async (conte
   ];
   for (const [cause, left, lastWords] of cases) {
     await context.test(cause, async (inner) => {
-      const back = resumed({ countdown: 3000, pauses_left: left });
+      const back = resumed({ countdown_ms: 3000, pauses_left: left });
       const { run, links, pass } = await begin(inner, PAUSES, back);
       run.pausesLeft = 2;
       run.go();
@@ -138,7 +138,7 @@ test("the picture stands through a pause, and its countdown takes inputs", async
   run.act(["dropped"]);
   assert.equal(await timeAfter(1000), 400);
   run.go();
-  link.say({ type: "countdown", t: 400, ms: 3000 });
+  link.say({ type: "countdown", t: 400, countdown_ms: 3000 });
   assert.equal(await timeAfter(2500), 400);
   run.act(["up"]);
   assert.deepEqual(inputsOf(link), [{ type: "input", seq: 1, act: ["up"], at: 400 }]);
@@ -151,12 +151,12 @@ test("a hidden tab turns a countdown down", async (context) => {
   run.go();
   tab.hidden = true;
   links[0].say(paused("away", 400));
-  links[0].say({ type: "countdown", t: 400, ms: 3000 });
+  links[0].say({ type: "countdown", t: 400, countdown_ms: 3000 });
   assert.deepEqual(said(links[0]), ["start", "go", "pause"]);
 });
 
 test("a clock that runs on waits for its tab, and downtime is set aside", async (context) => {
-  const { run, links, tab, pass } = await begin(context, RUNS_ON, resumed({ countdown: 3000 }));
+  const { run, links, tab, pass } = await begin(context, RUNS_ON, resumed({ countdown_ms: 3000 }));
   run.go();
   tab.hidden = true;
   links[0].drop(1001);

@@ -3,7 +3,7 @@ import { describe, test } from "node:test";
 import { poseOf } from "../../web-client/games/memory/cards.js";
 import { cellsOf } from "../../web-client/games/memory/layout.js";
 import { elapsedMs, folding } from "../../web-client/games/memory/model.js";
-import { cardLabel, faceOf } from "../../web-client/games/memory/words.js";
+import { cardLabel, faceOf } from "../../web-client/games/memory/wording.js";
 import { checkFolding } from "../support/folding.js";
 
 const project = (memory) => ({

@@ -4,7 +4,7 @@ import { lightOf } from "../../web-client/games/simon/lights.js";
 import { folding } from "../../web-client/games/simon/model.js";
 import { CONFIG_RANGES } from "../../web-client/games/simon/renderer.js";
 import { heard, sounds } from "../../web-client/games/simon/sounds.js";
-import { ending } from "../../web-client/games/simon/words.js";
+import { ending, summary } from "../../web-client/games/simon/wording.js";
 import { checkFolding } from "../support/folding.js";
 
 const project = ({ level, phase, step, flash, wrong }) => ({
@@ -28,6 +28,21 @@ describe("Echo's model", () => {
     const lines = [1, 2, 3, 4].flatMap((pad) => [{ wait: 5000 }, { act: ["press", pad] }]);
     assert.ok(checkFolding("simon", folding, { project, lines }).has("wrong"));
   });
+});
+
+test("the result counts the right presses of the last level, and no flashes", () => {
+  const shown = [
+    [0, "level", 2, 420],
+    [0, "lit", 3],
+    [630, "lit", 1],
+  ];
+  assert.deepEqual(summary(folded(...shown)), [["Pads right", "0", "of 2"]]);
+  const played = [
+    [1050, "your_turn"],
+    [2000, "pressed", 3, 1],
+    [3000, "wrong", 2, 1],
+  ];
+  assert.deepEqual(summary(folded(...shown, ...played)), [["Pads right", "1", "of 2"]]);
 });
 
 describe("Echo's lights and tones", () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { layOut } from "../../web-client/games/typing/layout.js";
-import { elapsedMs, folding } from "../../web-client/games/typing/model.js";
+import { elapsedMs, folding, isSteady } from "../../web-client/games/typing/model.js";
 import { Transcript } from "../../web-client/games/typing/transcript.js";
 import { ending } from "../../web-client/games/typing/wording.js";
 import { checkFolding } from "../support/folding.js";
@@ -35,6 +35,14 @@ test("the clock runs from the first character to Enter", () => {
   assert.equal(elapsedMs({ startedAt: null, ms: 0, verdict: null }, 900), 0);
   assert.equal(elapsedMs({ startedAt: 400, ms: 100, verdict: null }, 900), 500);
   assert.equal(elapsedMs({ startedAt: 400, ms: 100, verdict: "ranked" }, 900), 100);
+});
+
+test("the speed is shown from a word's length on, and at the end", () => {
+  const steady = (text, verdict = null) => isSteady({ typed: [...text], verdict });
+  assert.deepEqual(
+    [steady("Wild"), steady("Wild "), steady("W", "unfinished")],
+    [false, true, true],
+  );
 });
 
 describe("a transcript of the field", () => {

@@ -4,7 +4,7 @@ import { CELLS, HOLES, mouthOf } from "../../web-client/games/whack/lawn.js";
 import { folding, secondsLeft } from "../../web-client/games/whack/model.js";
 import { poseOf } from "../../web-client/games/whack/mole.js";
 import { CONFIG, GO_MS } from "../../web-client/games/whack/renderer.js";
-import { narrate } from "../../web-client/games/whack/words.js";
+import { narrate } from "../../web-client/games/whack/wording.js";
 import { jsonLines, tickproof } from "../support/command.js";
 import { checkFolding } from "../support/folding.js";
 

@@ -12,23 +12,28 @@ export function signOutForm(session) {
   async function send() {
     // A moderator may have cleared the password since it was last read.
     await session.read();
-    if (session.account?.has_password) return session.signOut();
-    return openDialog(
-      {
-        title: ["Sign out for good?"],
-        submit: submitButton("Sign out for good", "danger"),
-        send: () => session.signOut(),
-      },
-      el(
-        "p",
-        {},
-        "This account has no password, so you could never sign in to it again. Its name and ",
-        "scores would stay on the boards, and you could not delete them. Set a password first to ",
-        "keep it.",
-      ),
-    );
+    if (session.account?.has_password) await session.signOut();
+    else confirmSignOut(session);
   }
   return createForm({ send }, submitButton("Sign out"));
+}
+
+/** @param {Session} session */
+function confirmSignOut(session) {
+  openDialog(
+    {
+      title: ["Sign out for good?"],
+      submit: submitButton("Sign out for good", "danger"),
+      send: () => session.signOut(),
+    },
+    el(
+      "p",
+      {},
+      "This account has no password, so you could never sign in to it again. Its name and ",
+      "scores would stay on the boards, and you could not delete them. Set a password first to ",
+      "keep it.",
+    ),
+  );
 }
 
 /** @param {Session} session */

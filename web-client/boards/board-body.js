@@ -7,6 +7,7 @@ import { icon } from "../shell/icons.js";
 import { gameUrl, linkButton } from "../shell/links.js";
 import { knownPlayer } from "../shell/player.js";
 import { boardQuery, boardUrl } from "./board-choice.js";
+import { rankSpan } from "./rows.js";
 import { standingsTable } from "./standings.js";
 
 /** @import { BoardPage, GameInfo } from "../connection/messages.js" */
@@ -82,10 +83,7 @@ function emptyBoard(info, choice) {
 function pager(info, choice, { entries, size, prev, next }) {
   const me = knownPlayer()?.id;
   const meOnPage = entries.some(({ player }) => player.id === me);
-  const ranks = entries.map(({ rank }) => countText(rank));
-  const span = ranks.length
-    ? `${ranks[0]}–${ranks.at(-1)} of ${countText(size)}`
-    : "Nobody is on this page.";
+  const span = entries.length > 0 ? rankSpan({ entries, size }) : "Nobody is on this page.";
   /** @type {(label: string, place: Partial<Choice>) => HTMLElement} */
   const link = (label, place) =>
     linkButton(label, boardUrl(info, { ...choice, cursor: null, around: null, ...place }));
@@ -100,7 +98,11 @@ function pager(info, choice, { entries, size, prev, next }) {
       "div",
       { class: "actions" },
       (prev || !entries.length) && link("Top", {}),
-      me && !meOnPage && choice.around !== me && link("Around me", { around: me }),
+      (prev || next) &&
+        me &&
+        !meOnPage &&
+        choice.around !== me &&
+        link("Around me", { around: me }),
       prev && link("Previous", { cursor: prev }),
       next && link("Next", { cursor: next }),
     ),

@@ -3,6 +3,7 @@ import { clockText, countText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { runUrl } from "../shell/links.js";
 import { gameText, KIND_TITLES, scoreIn, tag, timeOf } from "../shell/names.js";
+import { rowMain } from "./rows.js";
 
 /** @import { GameInfo, StoredRun } from "../connection/messages.js" */
 /** @import { Child } from "../shell/dom.js" */
@@ -31,12 +32,8 @@ export function runRow(games, run, tool) {
   return el(
     "li",
     { "data-key": run.id, "data-stamp": String(run.voided), class: run.voided && "voided" },
-    el(
-      "div",
-      { class: "row-main" },
-      el(
-        "p",
-        { class: "row-title" },
+    rowMain(
+      [
         gameText(games, run),
         tag(run.kind === "live" ? "Played live" : KIND_TITLES[run.kind]),
         run.paced && tag("Paced"),
@@ -45,8 +42,9 @@ export function runRow(games, run, tool) {
         !((run.board || run.tournament) && run.ranked[0]) && tag("Not ranked"),
         run.voided && tag("Voided", true),
         run.rank !== null && el("span", { class: "badge" }, `Rank ${countText(run.rank)}`),
-      ),
-      el("small", {}, timeOf(run.finished_at), `, lasted\u00a0${clockText(run.end)}`),
+      ],
+      timeOf(run.finished_at),
+      `, lasted\u00a0${clockText(run.end)}`,
     ),
     scoreLink(scoreIn(games, run.game, run.scores[0]), run.id),
     tool,

@@ -4,7 +4,7 @@ import { icon } from "../shell/icons.js";
 import { runUrl } from "../shell/links.js";
 import { playerLink, playerTags, timeOf } from "../shell/names.js";
 import { knownPlayer } from "../shell/player.js";
-import { headingOf, tiebreakText } from "./tiebreaks.js";
+import { headingOf, tiebreakText, tiebreakValue } from "./tiebreaks.js";
 
 /** @import { Entry, GameInfo } from "../connection/messages.js" */
 /** @typedef {(entry: Entry) => HTMLElement} Tool */
@@ -64,7 +64,7 @@ function row(entry, info, tool) {
     el("td", { class: "when" }, timeOf(finished_at)),
     el("td", { class: "score" }, scoreText(score, info.score)),
     ...info.tiebreaks.map((scoring, index) =>
-      el("td", { class: "tiebreak" }, index in tiebreak && scoreText(tiebreak[index], scoring)),
+      el("td", { class: "tiebreak" }, index in tiebreak && tiebreakValue(tiebreak[index], scoring)),
     ),
     el("td", { class: "watch" }, el("a", watch, icon("play"))),
     tool && el("td", { class: "moderate" }, tool(entry)),

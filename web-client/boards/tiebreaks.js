@@ -19,6 +19,20 @@ export const symbolOf = ({ unit }) => (unit.length <= 3 ? unit : undefined);
 export const headingOf = (scoring) =>
   symbolOf(scoring) ? `${scoring.name} (${scoring.unit})` : scoring.name;
 
+/** @type {(value: number, scoring: Scoring) => boolean} as the average time of no hits */
+const isUnmeasured = (value, { unit }) => value === 0 && /^m?s$/.test(unit);
+
+/** @type {(value: number, scoring: Scoring) => string} */
+export const tiebreakValue = (value, scoring) =>
+  isUnmeasured(value, scoring) ? "-" : scoreText(value, scoring);
+
+/** @type {(value: number, scoring: Scoring) => Figure} */
+const figureOf = (value, scoring) => [
+  scoring.name,
+  tiebreakValue(value, scoring),
+  isUnmeasured(value, scoring) ? undefined : symbolOf(scoring),
+];
+
 /**
  * A run of older rules may have had fewer than the game has now.
  * @param {number[] | undefined} values
@@ -26,9 +40,7 @@ export const headingOf = (scoring) =>
  * @returns {Figure[]}
  */
 export const tiebreakFigures = (values = [], { tiebreaks }) =>
-  tiebreaks
-    .slice(0, values.length)
-    .map((scoring, index) => [scoring.name, scoreText(values[index], scoring), symbolOf(scoring)]);
+  tiebreaks.slice(0, values.length).map((scoring, index) => figureOf(values[index], scoring));
 
 /** @param {Figure} figure */
 export const figureText = ([label, value, unit]) =>

@@ -32,9 +32,7 @@ export async function call(method, path, body, token) {
   if (response.status === 204) return null;
   const reply = await response.json().catch(() => null);
   if (response.ok && reply) return reply;
-  if (reply?.code) throw Problem.fromReply(reply);
-  // Not a problem document, so a proxy answered in the server's place.
-  throw new Problem("server_down", `The reply (status ${response.status}) is not the server's.`);
+  throw Problem.fromFailure(response.status, reply);
 }
 
 /** @returns {Promise<GameInfo[]>} */
@@ -56,7 +54,7 @@ export const fetchStretch = (source, from, to) =>
 /** @type {(game: string, request: object) => Promise<{seed: string, data: any}>} */
 export const runLab = (game, request) => call("POST", `/labs/${encodeURIComponent(game)}`, request);
 
-/** @type {(query: Query) => Promise<{count: number, runs: PlayingRun[]}>} */
+/** @type {(query: Query) => Promise<{size: number, runs: PlayingRun[]}>} */
 export const fetchPlaying = (query) => call("GET", withQuery("/playing", query));
 
 /** @type {(name?: string) => Promise<Account & {token: string}>} */

@@ -101,6 +101,10 @@ export class LiveRun {
     return this.#outbox.pending;
   }
 
+  get inputCount() {
+    return this.#outbox.count;
+  }
+
   get waiting() {
     return this.pending.length > 0;
   }
@@ -208,14 +212,14 @@ export class LiveRun {
         break;
       case "paused":
         picture.reset(message);
-        picture.stand(message.cause, this.link.heardAt).endsAt = now + message.ends_in;
+        picture.stand(message.cause, this.link.heardAt).endsAt = now + message.ends_in_ms;
         this.pausesLeft = message.pauses_left;
         this.#outbox.acknowledge(message.ack ?? this.#outbox.ack);
         this.#begun = true;
         break;
       case "countdown":
         // Otherwise a `pause` has crossed this message, and its answer is still to come.
-        if (!this.paused) this.#countDown(message.ms, now);
+        if (!this.paused) this.#countDown(message.countdown_ms, now);
         break;
       case "hint":
         // After another input it would speak of a position that is gone.
@@ -247,7 +251,7 @@ export class LiveRun {
    * @param {number} now
    */
   #retakeSeat(seat, now) {
-    const { ack = 0, running, countdown } = seat;
+    const { ack = 0, running, countdown_ms: countdown } = seat;
     const picture = this.#picture;
     const since = this.seat ? this.#lostAt : now;
     const pauses = this.#info.clock === "pauses";

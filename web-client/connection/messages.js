@@ -38,7 +38,7 @@
  * @property {number} [ack]
  * @property {boolean} [running]
  * @property {boolean} [paused]
- * @property {number} [countdown]
+ * @property {number} [countdown_ms]
  * @property {number | null} [pauses_left]
  * @property {number} [attempt] in a tournament of scores
  * @property {number} [round] of a run that prepares a side
@@ -70,8 +70,8 @@
  *   | ({type: "frame"} & Frame)
  *   | ({type: "correct", from: number} & Frame)
  *   | {type: "paused", t: number, ack?: number, cause: PauseCause, pauses_left: number | null,
- *     ends_in: number, view: unknown}
- *   | {type: "countdown", t: number, ms: number}
+ *     ends_in_ms: number, view: unknown}
+ *   | {type: "countdown", t: number, countdown_ms: number}
  *   | {type: "hint", seq: number, answer: object | null}
  *   | {type: "pong", id: number, t: number}
  *   | ({type: "ended"} & Ended)

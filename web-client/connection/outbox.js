@@ -17,6 +17,11 @@ export class Outbox {
     this.ack = (inputs[0]?.seq ?? 1) - 1;
   }
 
+  /** How many inputs the run has had. */
+  get count() {
+    return this.pending.at(-1)?.seq ?? this.ack;
+  }
+
   /** All that a server may turn out not to have. */
   get unsure() {
     return [...this.#answered, ...this.pending];
@@ -28,7 +33,7 @@ export class Outbox {
    */
   add(act, at) {
     /** @type {Input} */
-    const input = { type: "input", seq: (this.pending.at(-1)?.seq ?? this.ack) + 1, act, at };
+    const input = { type: "input", seq: this.count + 1, act, at };
     this.pending.push(input);
     return input;
   }

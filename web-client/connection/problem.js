@@ -19,6 +19,16 @@ export class Problem extends Error {
     return Object.assign(new Problem(code, detail ?? title ?? code), { field });
   }
 
+  /**
+   * What a reply that is not the one hoped for comes to.
+   * @param {number} status
+   * @param {any} reply its JSON. If that is no problem document, a proxy answered for the server.
+   */
+  static fromFailure(status, reply) {
+    if (reply?.code) return Problem.fromReply(reply);
+    return new Problem("server_down", `The reply (status ${status}) is not the server's.`);
+  }
+
   /** @param {unknown} error */
   static from(error) {
     if (error instanceof Problem) return error;

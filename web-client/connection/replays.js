@@ -44,7 +44,7 @@ import { Fault, upload } from "./upload.js";
  * @property {boolean} ranked
  * @property {boolean} paced
  * @property {number} end
- * @property {number} elapsed
+ * @property {number} elapsed_ms
  * @property {number | null} rank
  * @property {number | null} best
  * @property {number | null} board_size

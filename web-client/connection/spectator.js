@@ -154,7 +154,8 @@ export class Spectator {
       this.#failures = 0;
       this.problem = null;
     } else if (message.type === "countdown") {
-      (this.#standstill ??= new Standstill("away", message.t, now)).goesAt = now + message.ms;
+      (this.#standstill ??= new Standstill("away", message.t, now)).goesAt =
+        now + message.countdown_ms;
     } else if (message.type === "frame") {
       this.#show?.take(message.events, now);
       this.#timeline?.append(message.events);

@@ -38,7 +38,7 @@ export function upload(path, body, { token, progress } = {}) {
       if (status === 0) reject(Problem.unreachable());
       else if (status < 300 && response) resolve(response);
       else if (response?.code) reject(new Fault(response));
-      else reject(new Problem("server_down", `The reply (status ${status}) is not the server's.`));
+      else reject(Problem.fromFailure(status, response));
     };
     request.open("POST", API_ROOT + path);
     request.responseType = "json";

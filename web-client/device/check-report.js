@@ -4,9 +4,8 @@ import { Problem } from "../connection/problem.js";
 import { Fault } from "../connection/upload.js";
 import { faultHeadline, placeOf } from "../files/refusals.js";
 import { el } from "../shell/dom.js";
-import { countText } from "../shell/figures.js";
+import { counted, countText } from "../shell/figures.js";
 import { headlineOf } from "../shell/notice.js";
-import { counted } from "../tournaments/wording.js";
 
 /** @import { Outcome } from "../files/file-queue.js" */
 /** @import { Kind, Task } from "./check.js" */

@@ -3,10 +3,9 @@
 import { Problem } from "../connection/problem.js";
 import { fileUrl } from "../connection/tournaments.js";
 import { readKeys } from "../files/top-keys.js";
-import { countText } from "../shell/figures.js";
+import { counted, countText } from "../shell/figures.js";
 import { podium } from "../tournaments/podium.js";
 import { standingsTable } from "../tournaments/standings.js";
-import { counted } from "../tournaments/wording.js";
 import { claim, comparison, deepClaim } from "./check-dialog.js";
 import { auditNotes, extentOf } from "./check-report.js";
 import { judge } from "./check.js";
@@ -121,10 +120,9 @@ function drawnClaim(about, summary, found, shown) {
 function podiumClaim({ tournament }, standings) {
   const shown = [...document.querySelectorAll(".event-podium .podium > li")];
   if (shown.length === 0) return null;
-  const entries = standings.entries.slice(0, 3);
-  const { children } = podium(tournament, { ...standings, entries });
-  const names = entries.map(({ player }) => player.name).join(", ");
-  return drawnClaim("Podium", names, [...children], shown);
+  const { children } = podium(tournament, standings);
+  const names = standings.entries.slice(0, 3).map(({ player }) => player.name);
+  return drawnClaim("Podium", names.join(", "), [...children], shown);
 }
 
 /**

@@ -116,9 +116,7 @@ async function download(kind, url, { signal, tell }) {
   tell(doing);
   const response = await fetch(url, { cache: "no-store", signal }).catch(unreachable);
   if (!response.ok || !response.body) {
-    const reply = await response.json().catch(() => null);
-    if (reply?.code) throw Problem.fromReply(reply);
-    throw new Problem("server_down", `The reply (status ${response.status}) is not the server's.`);
+    throw Problem.fromFailure(response.status, await response.json().catch(() => null));
   }
   const reader = response.body.getReader();
   const parts = [];

@@ -4,7 +4,6 @@
 import { Problem } from "../connection/problem.js";
 import { submitReplay } from "../connection/replays.js";
 import { knownPlayer } from "../shell/player.js";
-import { remember } from "../shell/storage.js";
 import { amendRun, isWaiting, readShelf, replayOf, shelveLeftovers } from "./shelf.js";
 
 /** @import { ShelvedRun } from "./shelf.js" */
@@ -41,7 +40,8 @@ async function round() {
     if (UNREACHABLE.test(obstacle ?? "")) break;
   }
   failures = stuck ? failures + 1 : 0;
-  remember("device.waiting", (await readShelf()).some(isWaiting) || null);
+  // Whoever shows a run that waits asks `isHeldUp` again.
+  await readShelf();
   if (!stuck) return;
   const wait = Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest);
   // Spread out, so that a room full of devices does not return all at once.

@@ -1,5 +1,6 @@
 import { downloadLabel } from "../play/result-panel.js";
 import { button, el } from "../shell/dom.js";
+import { replayBlobUrl } from "../shell/links.js";
 import { noteDownload, replayOf } from "./shelf.js";
 
 /** @import { ShelvedRun } from "./shelf.js" */
@@ -15,7 +16,7 @@ export const downloadButton = (run) =>
 async function save({ id, game }) {
   const text = await replayOf(id);
   if (!text) return alert("This browser could not store that replay, and no longer has it.");
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  const href = replayBlobUrl(text);
   el("a", { href, download: `${game}-${id}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
   return noteDownload(id);

@@ -5,22 +5,20 @@ import { findPreset } from "../games/game.js";
 import { loadStylesheet } from "../parts/stylesheet.js";
 import { openGame } from "../play/play-page.js";
 import { requestFrom, urlOfRequest } from "../play/run-request.js";
-import { el } from "../shell/dom.js";
 import { linkButton } from "../shell/links.js";
 import { headlineOf, problemNotice, retryButton } from "../shell/notice.js";
 import { sendWaiting } from "./courier.js";
-import { onTicket, ownDeal } from "./deals.js";
 import { report } from "./fates.js";
 import { LocalHost } from "./local-host.js";
 import { startWorker } from "./module.js";
 import { keepOfflineCopy } from "./offline-copy.js";
 import { DevicePanel } from "./panel.js";
+import { deal, dealAgain, playIfRanked } from "./ranking.js";
 import { onShelfChange } from "./shelf.js";
 import { giveBack, Wallet } from "./wallet.js";
 
-/** @import { GameInfo, RunRequest } from "../connection/messages.js" */
+/** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Device } from "../play/host.js" */
-/** @import { Deal } from "./local-seat.js" */
 
 /** Trying again would not help. */
 const LASTING = ["live_only", "no_module", "no_wasm"];
@@ -55,7 +53,7 @@ export async function openOnDevice(info, query) {
   const device = {
     host,
     alone: false,
-    badge: el("span", { class: "tag device-badge" }, "On this device"),
+    badge: panel.badge,
     panel: panel.element,
     turnTo(next) {
       request = next;
@@ -64,32 +62,14 @@ export async function openOnDevice(info, query) {
     },
     report,
     onChange: onShelfChange,
+    attend: (flow) => (wallet.supplied = (preset) => dealAgain(flow, preset)),
+    playIfRanked: (preset, play) => playIfRanked(wallet, preset, play),
   };
   const page = await openGame(info, query, { device });
   stock();
   addEventListener("online", stock);
   keepOfflineCopy(info.id).then((copied) => (panel.copied = copied));
   return { ...page, title: `${info.title} on this device` };
-}
-
-/**
- * @param {GameInfo} info
- * @param {Wallet} wallet
- * @param {RunRequest} request
- * @returns {Promise<Deal>}
- */
-async function deal(info, wallet, request) {
-  const own = ownDeal(info, request);
-  if (own.card.kind === "practice") return own;
-  try {
-    return onTicket(own, await wallet.claim(findPreset(info, request.preset), own.card.id));
-  } catch (error) {
-    const { code } = Problem.from(error);
-    // The next try makes a new account, which must be the player's own choice.
-    if (code === "signed_out") throw error;
-    const why = code === "banned" ? "Account banned, not ranked" : "No ticket, not ranked";
-    return { ...own, card: { ...own.card, kind: "practice", why } };
-  }
 }
 
 /**

@@ -2,7 +2,8 @@
 
 import { findPreset } from "../games/game.js";
 import { urlOfRequest } from "../play/run-request.js";
-import { el } from "../shell/dom.js";
+import { button, el } from "../shell/dom.js";
+import { counted } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { patch } from "../shell/patch.js";
 import { statusOf } from "./fates.js";
@@ -16,9 +17,6 @@ import { takesTickets } from "./wallet.js";
 const ABOUT =
   "A run that waits is handed in from any page of this site, as soon as the server can be reached.";
 
-/** @type {(count: number, thing: string) => string} */
-const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
-
 export class DevicePanel {
   #info;
   #wallet;
@@ -28,7 +26,14 @@ export class DevicePanel {
   #live = el("a", { class: "button" }, "Play live");
   /** @type {boolean | undefined} */
   #copied;
-  #stocked = false;
+  #gist = el("span", {}, "On this device");
+  /** Stands by the title where the panel is out of sight, and leads to it. */
+  badge = button(
+    { class: "chip device-badge" },
+    () => this.element.scrollIntoView({ block: "center" }),
+    icon("screen"),
+    this.#gist,
+  );
 
   /**
    * @param {GameInfo} info
@@ -40,19 +45,15 @@ export class DevicePanel {
     this.#preset = findPreset(info, null);
     this.#list = new RunList(info, [ABOUT], statusOf);
     const board = el("b", {}, "submitted board");
-    const stars = info.levels && " Only live play earns a level’s star.";
     this.element = el(
       "section",
       { class: "device panel", "aria-label": "On this device" },
       el("h2", { class: "eyebrow" }, "On this device"),
-      el("p", {}, "No lag. Runs rank on the ", board, ", apart from live ones.", stars),
+      el("p", {}, "No lag. Runs rank on the ", board, ", apart from live ones."),
       this.#facts,
       el("div", { class: "actions" }, this.#list.opener, this.#live),
     );
-    wallet.changed = () => {
-      this.#stocked = true;
-      this.#show();
-    };
+    wallet.changed = () => this.#show();
     onShelfChange(() => this.#show());
   }
 
@@ -72,7 +73,7 @@ export class DevicePanel {
   /** @param {number} spares */
   #supply(spares) {
     if (spares > 0) return `${counted(spares, "spare ticket")} for ranking offline`;
-    return this.#stocked
+    return this.#wallet.stockedFor === this.#preset
       ? "No spare tickets: to rank, a new run needs the server"
       : "Getting tickets…";
   }
@@ -84,6 +85,10 @@ export class DevicePanel {
     const { runs } = this.#list;
     const waiting = runs.filter(isWaiting).length;
     const refused = runs.filter(({ refusal }) => refusal).length;
+    const known = spares > 0 || this.#wallet.stockedFor === preset;
+    const tickets = takesTickets(preset) && known && counted(spares, "ticket");
+    const news = (waiting && `${waiting} waiting`) || (refused && `${refused} refused`) || tickets;
+    this.#gist.textContent = news ? `On device: ${news}` : "On this device";
     /** @type {(sign: Parameters<typeof icon>[0], words: string, look?: string) => HTMLElement} */
     const fact = (sign, words, look) => el("li", { class: look }, icon(sign), words);
     patch(

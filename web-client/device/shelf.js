@@ -44,23 +44,28 @@ export const onShelfChange = (changed) => void listeners.push(changed);
 
 export async function readShelf() {
   latest = (await runs.all()).sort((a, b) => b.finishedAt - a.finishedAt);
+  flagWaiting();
   for (const changed of listeners) changed();
   return latest;
 }
 
+/** The flag makes every page of the site load the courier. */
+function flagWaiting() {
+  const arriving = journals().flatMap(({ finished }) => finished?.run ?? []);
+  remember("device.waiting", [...latest, ...arriving].some(isWaiting) || null);
+}
+
 async function announce() {
   await readShelf();
-  // It makes every page of the site load the courier.
-  remember("device.waiting", latest.some(isWaiting) || null);
   tellOtherTabs("shelf");
 }
 
 /**
- * @param {ShelvedRun} run
+ * @param {ShelvedRun} run one that its journal has as finished
  * @param {string} text its replay
  */
 export async function shelve(run, text) {
-  if (run.ticket) remember("device.waiting", true);
+  flagWaiting();
   if (!(await runs.get(run.id))) {
     await replays.put({ id: run.id, text });
     await runs.put(run);

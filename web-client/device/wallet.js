@@ -24,6 +24,8 @@ const NEIGHBOURS = 3;
 const FRESH_FOR_MS = 2 * 86_400_000;
 /** A network that neither answers nor fails must not keep anybody from playing. */
 const PATIENCE_MS = 8000;
+/** A browser tells of a network that is back, but not of a server that is. */
+const RETRY_MS = 5000;
 /** Marks a run that was left before its first move, and whose ticket is therefore free again. */
 const UNPLAYED = "device.unplayed.";
 
@@ -38,8 +40,14 @@ export const giveBack = (run) => void remember(UNPLAYED + run, Date.now());
 
 export class Wallet {
   changed = () => {};
+  /** @type {(preset: Preset) => void} it has new spares */
+  supplied = () => {};
+  /** @type {Preset | undefined} the last that it has tried to get spares for */
+  stockedFor;
   #info;
   #stocking = Promise.resolve();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
 
   /** @param {GameInfo} info */
   constructor(info) {
@@ -57,11 +65,17 @@ export class Wallet {
       return newest && { ...newest, run };
     });
     if (spare) return spare.ticket;
-    const ticket = await impatiently(
-      withToken((token) => takeTicket(token, this.#info.id, preset.id)),
-    );
+    const ticket = await this.#take(preset);
     await drawer.put({ ...held(ticket), run });
     return ticket;
+  }
+
+  /**
+   * Sees to it that the next run has a ticket. Rejects with why it will not.
+   * @param {Preset} preset
+   */
+  async secure(preset) {
+    if ((await this.count(preset)) === 0) await drawer.put(held(await this.#take(preset)));
   }
 
   /** @param {Preset} preset */
@@ -69,33 +83,51 @@ export class Wallet {
     return this.#free(await drawer.all(), preset).length;
   }
 
-  /** @param {Preset} preset */
+  /** @param {Preset} preset the one being played */
   stock(preset) {
+    this.#stocking = this.#stocking.then(async () => {
+      await this.#restock(preset);
+      this.stockedFor = preset;
+      this.changed();
+    });
+  }
+
+  /** @param {Preset} preset */
+  #take = (preset) =>
+    impatiently(withToken((token) => takeTicket(token, this.#info.id, preset.id)));
+
+  /** @param {Preset} preset */
+  async #restock(preset) {
+    clearTimeout(this.#retry);
     const presets = this.#info.presets.filter(takesTickets);
     const at = presets.indexOf(preset);
     const next = [...presets.slice(at + 1), ...presets.slice(0, Math.max(at, 0))];
-    this.#stocking = this.#stocking
-      .then(async () => {
-        await tidy();
-        if (at >= 0) await this.#fill(preset, SPARES);
-        for (const other of next.slice(0, NEIGHBOURS)) await this.#fill(other, 1);
-      })
-      .catch((error) => this.#refused(Problem.from(error)))
-      .then(() => this.changed());
+    try {
+      const all = await tidy();
+      if (at >= 0) await this.#fill(all, preset, SPARES);
+      for (const other of next.slice(0, NEIGHBOURS)) await this.#fill(all, other, 1);
+    } catch (error) {
+      const problem = Problem.from(error);
+      if (problem.code !== "server_down") return this.#refused(problem);
+      this.#retry = setTimeout(() => this.stock(preset), RETRY_MS);
+    }
   }
 
   /**
+   * @param {Held[]} all
    * @param {Preset} preset
    * @param {number} wanted
    */
-  async #fill(preset, wanted) {
-    this.changed();
+  async #fill(all, preset, wanted) {
     const token = knownPlayer()?.token;
-    const free = this.#free(await drawer.all(), preset);
+    const free = this.#free(all, preset);
     const fresh = free.filter(({ expiresAt }) => expiresAt - Date.now() > FRESH_FOR_MS);
-    for (let count = fresh.length; token && count < wanted; count++) {
+    if (!token || fresh.length >= wanted) return;
+    for (let count = fresh.length; count < wanted; count++) {
       await drawer.put(held(await takeTicket(token, this.#info.id, preset.id)));
     }
+    this.supplied(preset);
+    this.changed();
   }
 
   /**
@@ -132,7 +164,7 @@ const held = (ticket) => ({
   expiresAt: Date.now() + Date.parse(ticket.expires_at) - Date.parse(ticket.issued_at),
 });
 
-/** Forgets the tickets that have expired, and the marks that no ticket needs. */
+/** Forgets the tickets that have expired, and the marks that no ticket needs. Gives the rest. */
 async function tidy() {
   const marks = keysFrom(UNPLAYED);
   const all = await drawer.all();
@@ -140,6 +172,7 @@ async function tidy() {
   for (const mark of marks) {
     if (!all.some(({ run }) => UNPLAYED + run === mark)) remember(mark, null);
   }
+  return all.filter(({ expiresAt }) => expiresAt >= Date.now());
 }
 
 /** @type {(asking: Promise<Ticket>) => Promise<Ticket>} */

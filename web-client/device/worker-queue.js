@@ -39,8 +39,8 @@ export class WorkerQueue {
     });
     worker.onmessage = ({ data }) => {
       if (data.type === "crashed") this.#worker = null;
-      if (data.type === "crashed" || data.type === "verdict") vacate();
-      if (data.type !== "verdict") hear(data);
+      if (data.type === "crashed" || data.type === "left") vacate();
+      if (data.type !== "left") hear(data);
     };
     let over = false;
     return {
@@ -48,9 +48,7 @@ export class WorkerQueue {
       end() {
         if (over) return;
         over = true;
-        worker.postMessage({ type: "quit" });
-        // No run gets a verdict, so this one marks the last that the worker has to say of it.
-        worker.postMessage({ type: "verify", bytes: "" });
+        worker.postMessage({ type: "leave" });
       },
     };
   }

@@ -35,6 +35,15 @@ function passOn(engine, messages) {
 }
 
 /**
+ * Quits the run, if there is one. Nothing more is said of it after `left`.
+ * @param {Engine} engine
+ */
+function leave(engine) {
+  const answers = engine.receive({ type: "quit" }, performance.now());
+  passOn(engine, [...answers.filter(({ type }) => type !== "error"), { type: "left" }]);
+}
+
+/**
  * A trap, such as for want of memory, leaves the module unusable.
  * @param {() => Promise<unknown>} work
  */
@@ -50,6 +59,7 @@ addEventListener("message", ({ data }) =>
     const engine = await (starting ??= load(data.module));
     if (data.type === "verify") tell({ type: "verdict", verdict: engine.verify(data.bytes) });
     else if (data.type === "audit") tell({ type: "verdict", verdict: engine.audit(data.bytes) });
+    else if (data.type === "leave") leave(engine);
     else if (data.type !== "load") passOn(engine, engine.receive(data, performance.now()));
   }),
 );

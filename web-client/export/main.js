@@ -7,6 +7,7 @@ import { downloadButton } from "../device/download.js";
 import { bestRuns, LocalHost } from "../device/local-host.js";
 import { AT_RISK, RunList } from "../device/run-list.js";
 import { isAtRisk, onShelfChange, shelved } from "../device/shelf.js";
+import { rankWords } from "../parts/rank-words.js";
 import { loadStylesheet } from "../parts/stylesheet.js";
 import { openGame } from "../play/play-page.js";
 import { urlOfRequest } from "../play/run-request.js";
@@ -18,8 +19,18 @@ import { startPackedWorker } from "./packed-worker.js";
 /** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Device } from "../play/host.js" */
 
+/** @type {typeof rankWords} Nothing ranks here. What a run can lose is its chance to be a best. */
+const BEST_WORDS = {
+  not: "not counted",
+  willNot: "will not count",
+  spoils: "makes practice of",
+  loss: "its score cannot be your best",
+  play: "Play for a best",
+};
+
 /** @param {{game: GameInfo, module: string}} payload */
 export async function open({ game: info, module }) {
+  Object.assign(rankWords, BEST_WORDS);
   document.title = `${info.title} · Tickproof`;
   await loadStylesheet(new URL("../styles/site.css", import.meta.url));
   await loadStylesheet(new URL("../device/device.css", import.meta.url));
@@ -79,7 +90,7 @@ async function openAlone(info, module) {
 function createPanel(info) {
   const about = ["Anybody can check a replay with ", el("code", {}, "tickproof verify FILE"), "."];
   const list = new RunList(info, about, (run) => ({
-    label: bestRuns(info).includes(run) ? "Best kept" : run.ended.ranked[0] ? null : "Not ranked",
+    label: bestRuns(info).includes(run) ? "Best kept" : run.ended.ranked[0] ? null : "Not counted",
   }));
   return el(
     "section",

@@ -82,7 +82,7 @@ export class HandIn {
     await verifyReplay(file, progress);
     throw new Problem(
       "no_ticket",
-      "The replay is valid, but none of your open tickets has its seed.",
+      "The replay is valid, but was played on none of your open tickets.",
     );
   }
 

@@ -16,7 +16,7 @@ import { tournamentUrl } from "../tournaments/links.js";
  * @returns {import("./file-queue.js").Outcome}
  */
 export function receiptOutcome(receipt, games, player) {
-  const { run, game, preset, score, paced, end, elapsed, tournament } = receipt;
+  const { run, game, preset, score, paced, end, elapsed_ms: elapsed, tournament } = receipt;
   const info = games.find(({ id }) => id === game);
   const board = tournament
     ? tournamentUrl(tournament)

@@ -41,8 +41,7 @@ const FINAL = {
 const CURABLE = {
   no_ticket: [
     "No ticket matches",
-    "If you have its ticket file, drop that here. If the ticket is another account’s, sign in to " +
-      "that. A run that was played without a ticket cannot rank: get one, and play it.",
+    "Drop its ticket file here, or sign in to its account. If it had no ticket, get one first.",
   ],
   not_your_ticket: [
     "The ticket is another account’s",

@@ -9,6 +9,7 @@ import { linkButton } from "../shell/links.js";
 import { gameText } from "../shell/names.js";
 import { loading, problemNotice, retryButton } from "../shell/notice.js";
 import { tournamentUrl } from "../tournaments/links.js";
+import { commandLine } from "./command-line.js";
 import { openTickets } from "./ticket-book.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
@@ -66,7 +67,7 @@ export class TicketList {
       el(
         "dd",
         {},
-        el("code", {}, ...unbroken(command)),
+        commandLine(command),
         copyButton("Copy", () => command),
       ),
     ];
@@ -95,10 +96,3 @@ function save(name, ticket) {
   const text = encodeURIComponent(`${JSON.stringify(ticket)}\n`);
   el("a", { href: `data:application/json;charset=utf-8,${text}`, download: name }).click();
 }
-
-/**
- * Left alone, a line may break between an option and its dashes.
- * @param {string} command
- */
-const unbroken = (command) =>
-  command.split(" ").flatMap((word, index) => [index > 0 && " ", el("span", {}, word)]);

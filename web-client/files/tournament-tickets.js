@@ -3,12 +3,13 @@
 import { follow } from "../connection/changes.js";
 import { fetchTournament, topicOf } from "../connection/tournaments.js";
 import { el } from "../shell/dom.js";
+import { counted } from "../shell/figures.js";
 import { createForm, submitButton } from "../shell/form.js";
 import { LiveView } from "../shell/live-view.js";
 import { onPlayerChange } from "../shell/player.js";
 import { countdown, nextMoment } from "../tournaments/countdown.js";
 import { submitUrl, tournamentUrl } from "../tournaments/links.js";
-import { counted, disciplineTitle, STATE_TITLES, takesAttempts } from "../tournaments/wording.js";
+import { disciplineTitle, STATE_TITLES, takesAttempts } from "../tournaments/wording.js";
 import { newTicket } from "./ticket-book.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */

@@ -7,21 +7,35 @@ import { levelsOf, numbered } from "./catalogue.js";
 
 /** @import { Best, GameInfo } from "../connection/messages.js" */
 
+const KINDS = /** @type {const} */ (["live", "submitted"]);
+
 /** @type {(info: GameInfo, best: Best) => boolean} whether `levelBests` lists it */
-export const isLevelBest = (info, { game, preset, kind, current }) =>
-  game === info.id && current && kind === "live" && levelsOf(info).some(({ id }) => id === preset);
+export const isLevelBest = (info, { game, preset, current }) =>
+  game === info.id && current && levelsOf(info).some(({ id }) => id === preset);
 
 /**
- * One tile of a profile for all of a game's levels, which would crowd out the other games.
+ * A profile's tiles for a game's levels, one for each kind of board. A tile for each level would
+ * crowd out the other games.
  * @param {GameInfo} info
  * @param {string} around the player's id
  * @param {Best[]} bests
  */
 export function levelBests(info, around, bests) {
+  const ofLevels = bests.filter((best) => isLevelBest(info, best));
+  return KINDS.flatMap((kind) => tile(info, around, kind, ofLevels) ?? []);
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {string} around
+ * @param {(typeof KINDS)[number]} kind
+ * @param {Best[]} bests
+ */
+function tile(info, around, kind, bests) {
   const rows = levelsOf(info).flatMap((level) => {
-    const best = bests.find((each) => each.preset === level.id && isLevelBest(info, each));
+    const best = bests.find((each) => each.preset === level.id && each.kind === kind);
     if (!best) return [];
-    const href = boardUrl(info, { preset: level.id, around });
+    const href = boardUrl(info, { preset: level.id, kind, around });
     const rank = `Rank ${countText(best.rank)} of ${countText(best.size)}`;
     const place = `Par ${level.config.par} · ${rank}`;
     return el(
@@ -35,8 +49,8 @@ export function levelBests(info, around, bests) {
   const title = `${info.title}, ${rows.length} of ${levelsOf(info).length} levels`;
   return el(
     "li",
-    { class: "panel level-bests", "data-key": info.id },
-    el("h3", { class: "row-title" }, title, tag(KIND_TITLES.live)),
+    { class: "panel level-bests", "data-key": `${info.id} ${kind}` },
+    el("h3", { class: "row-title" }, title, tag(KIND_TITLES[kind])),
     el("ul", {}, ...rows),
   );
 }

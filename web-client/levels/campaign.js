@@ -2,6 +2,8 @@
 
 import { findPreset } from "../games/game.js";
 import { onKeys } from "../parts/keys.js";
+import { rankWords } from "../parts/rank-words.js";
+import { loadStylesheet } from "../parts/stylesheet.js";
 import { copyButton } from "../shell/copy-button.js";
 import { button, el, fill } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -14,6 +16,11 @@ import { stop } from "./stop.js";
 
 /** @import { Ended, GameInfo, RunRequest } from "../connection/messages.js" */
 /** @import { Onward } from "../play/result-panel.js" */
+
+await Promise.all([
+  loadStylesheet(new URL("campaign.css", import.meta.url)),
+  loadStylesheet(new URL("level-map.css", import.meta.url)),
+]);
 
 /** A slow answer about progress must not keep anybody from playing. */
 const PATIENCE_MS = 3000;
@@ -143,8 +150,8 @@ export class Campaign {
    * @returns {[why: string, way: string] | []}
    */
   practiceWords(hinted) {
-    if (this.isFresh) return ["Fresh map, not ranked", "Back to the levels"];
-    return hinted && !this.#request.seed ? ["Hint taken, not ranked", "Start afresh"] : [];
+    if (this.isFresh) return [`Fresh map, ${rankWords.not}`, "Back to the levels"];
+    return hinted && !this.#request.seed ? [`Hint taken, ${rankWords.not}`, "Start afresh"] : [];
   }
 
   /** What a hint does to the player's progress. */

@@ -1,7 +1,7 @@
 // The whole campaign, in a dialog: a district for each group, and a road through their levels.
 
+import { rankWords } from "../parts/rank-words.js";
 import { focusStage } from "../parts/stage.js";
-import { loadStylesheet } from "../parts/stylesheet.js";
 import { openPanel } from "../shell/dialog.js";
 import { button, el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -15,13 +15,11 @@ import { sign, stop } from "./stop.js";
 /** @import { GameInfo, Preset } from "../connection/messages.js" */
 /** @import { Progress, Standing } from "./progress.js" */
 
-await loadStylesheet(new URL("level-map.css", import.meta.url));
-
-/** @type {[Standing["state"], string][]} */
-const KEY = [
+/** @type {() => [Standing["state"], string][]} */
+const meanings = () => [
   ["par", "At par"],
   ["solved", "Over par"],
-  ["unranked", "Solved, not ranked"],
+  ["unranked", `Solved, ${rankWords.not}`],
   ["locked", "Locked"],
 ];
 
@@ -116,7 +114,7 @@ export class LevelMap {
     return el(
       "div",
       { class: "level-key" },
-      el("ul", {}, ...KEY.map(([state, words]) => el("li", {}, sign(state), words))),
+      el("ul", {}, ...meanings().map(([state, words]) => el("li", {}, sign(state), words))),
       el("p", {}, `${open} unsolved levels are open at a time. Each solve opens another.`),
     );
   }

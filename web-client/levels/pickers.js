@@ -41,8 +41,12 @@ export function presetLinks(info, presets, current, urlOf) {
   /** @type {(rel: string, label: string, preset: Preset | undefined) => HTMLElement} */
   const neighbour = (rel, label, preset) =>
     preset && at >= 0
-      ? el("a", { class: "tool", rel, href: urlOf(preset.id), "aria-label": label }, icon("up"))
-      : el("span");
+      ? el(
+          "a",
+          { class: `tool ${rel}`, rel, href: urlOf(preset.id), "aria-label": label },
+          icon("up"),
+        )
+      : el("button", { class: `tool ${rel}`, disabled: true, "aria-label": label }, icon("up"));
   const groups = grouped(presets).map(([title, each]) =>
     el("div", {}, el("p", { class: "eyebrow" }, title), ...each.map(link)),
   );

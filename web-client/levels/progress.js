@@ -1,6 +1,6 @@
 // Which levels the account at this browser has solved. It follows the account and the server.
 
-import { fetchLevels } from "../connection/api.js";
+import { fetchLevels, fetchProfile } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
 import { Problem } from "../connection/problem.js";
 import { knownPlayer, onPlayerChange } from "../shell/player.js";
@@ -69,7 +69,7 @@ export class Progress {
     const player = this.#player;
     const records = !player
       ? []
-      : await fetchLevels(player, this.#info.id).catch((error) =>
+      : await fetchRecords(player, this.#info.id).catch((error) =>
           Problem.from(error).code === "unknown_player" ? [] : Promise.reject(error),
         );
     return player === this.#player ? records : undefined;
@@ -93,8 +93,26 @@ export class Progress {
 }
 
 /**
- * The solve on the live board counts for more than a shorter one that is not: hinted, seeded,
- * submitted or voided.
+ * A record's `best` is from the live board, but a solve that was handed in ranks too.
+ * @param {string} player
+ * @param {string} game
+ * @returns {Promise<LevelRecord[]>}
+ */
+async function fetchRecords(player, game) {
+  const records = await fetchLevels(player, game);
+  /** @type {(record: LevelRecord, score: number | null) => boolean} */
+  const improves = ({ best }, score) => score !== null && score < (best?.score ?? Infinity);
+  if (!records.some((record) => improves(record, record.score))) return records;
+  const { bests } = await fetchProfile(player);
+  const handedIn = bests.filter((it) => it.game === game && it.kind === "submitted" && it.current);
+  return records.map((record) => {
+    const best = handedIn.find(({ preset }) => preset === record.preset);
+    return best && improves(record, best.score) ? { ...record, best } : record;
+  });
+}
+
+/**
+ * A solve that is on a board counts for more than a shorter one that is hinted, seeded or voided.
  * @param {LevelRecord} record
  * @param {Preset} preset
  * @returns {Pick<Standing, "state" | "score">}

@@ -1,7 +1,8 @@
 // One level as a stop on the map's route.
 
+import { rankWords } from "../parts/rank-words.js";
 import { button, el } from "../shell/dom.js";
-import { scoreWithUnit } from "../shell/figures.js";
+import { counted, scoreWithUnit } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 
@@ -27,13 +28,16 @@ export const sign = (state) =>
  */
 function verdict({ state, score, needs, preset }, info) {
   const { par } = preset.config;
-  const more = `${needs} more ${needs === 1 ? "level" : "levels"}`;
-  if (state === "locked") return [`Solve ${needs} more`, `Locked. Solve ${more} to open it`];
+  if (state === "locked") {
+    // A count under every lock would bury the names.
+    const shown = needs === 1 ? "Opens next" : `Par ${par}`;
+    return [shown, `Locked. Solve ${counted(needs, "more level")} to open it`];
+  }
   if (state === "open") return [`Par ${par}`, `Not solved. Par ${par}`];
   if (score === null) return [`Par ${par}`, `Solved in an earlier version. Par ${par}`];
   const solved = `Solved in ${scoreWithUnit(score, info.score)}`;
   if (state === "par") return [`${score}, at par`, `${solved}, at par`];
-  const how = state === "unranked" ? ", not ranked" : "";
+  const how = state === "unranked" ? `, ${rankWords.not}` : "";
   return [`${score}, par ${par}`, `${solved}${how}. Par ${par}`];
 }
 

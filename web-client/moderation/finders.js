@@ -1,5 +1,6 @@
 // The two searches of the moderation page. What was asked for is kept in the address.
 
+import { rowMain } from "../boards/rows.js";
 import { runRow } from "../boards/run-row.js";
 import { fetchRun, withQuery } from "../connection/api.js";
 import { el } from "../shell/dom.js";
@@ -105,12 +106,7 @@ function playerRow(player) {
       "data-key": player.id,
       "data-stamp": [player.name, player.banned, player.has_password].join(),
     },
-    el(
-      "div",
-      { class: "row-main" },
-      el("p", { class: "row-title" }, playerLink(player), ...playerTags(player)),
-      el("small", {}, "Joined ", timeOf(player.created_at)),
-    ),
+    rowMain([playerLink(player), ...playerTags(player)], "Joined ", timeOf(player.created_at)),
     el("div", { class: "actions" }, ...playerButtons(player)),
   );
 }

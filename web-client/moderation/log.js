@@ -1,9 +1,10 @@
 // Who did what, newest first, with a way to undo it.
 
+import { olderLinks } from "../boards/rows.js";
 import { withQuery } from "../connection/api.js";
 import { el } from "../shell/dom.js";
 import { card } from "../shell/form.js";
-import { linkButton, runUrl } from "../shell/links.js";
+import { runUrl } from "../shell/links.js";
 import { LiveView } from "../shell/live-view.js";
 import { playerLink, timeOf } from "../shell/names.js";
 import { loading } from "../shell/notice.js";
@@ -34,13 +35,7 @@ export function createLog(cursor) {
       entries.length > 0
         ? el("ol", { class: "rows" }, ...entries.map((entry) => logRow(entry, entries)))
         : el("p", { class: "empty" }, "Nothing has been done yet."),
-      (cursor || next) &&
-        el(
-          "nav",
-          { class: "actions older", "aria-label": "Pages of the log" },
-          cursor && linkButton("Newest", "/admin"),
-          next && linkButton("Older", withQuery("/admin", { cursor: next })),
-        ),
+      olderLinks("Pages of the log", "/admin", cursor, next),
     ],
   });
   return { element: card("Log", body), view };

@@ -1,11 +1,12 @@
 import { standingsTable } from "../boards/standings.js";
 import { fetchBoard, fetchGames } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
-import { findPreset } from "../games/game.js";
 import { levelsOf } from "../levels/catalogue.js";
+import { presetOptions } from "../levels/pickers.js";
+import { loadStylesheet } from "../parts/stylesheet.js";
 import { el } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
-import { gameUrl, linkButton } from "../shell/links.js";
+import { gameUrl } from "../shell/links.js";
 import { liveMark, LiveView } from "../shell/live-view.js";
 import { loading } from "../shell/notice.js";
 
@@ -15,6 +16,8 @@ const LEADERS = 5;
 
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open() {
+  const styles = loadStylesheet(new URL("../styles/leaders.css", import.meta.url));
+  const [games] = await Promise.all([fetchGames(), styles]);
   const content = el(
     "div",
     { class: "board all-boards" },
@@ -25,49 +28,70 @@ export async function open() {
       el("p", {}, "The best live runs of all time. Each score opens as a replay."),
       liveMark(),
     ),
-    ...(await fetchGames()).map(leaders),
+    el("div", { class: "leaders" }, ...games.map(leaders)),
   );
   return { title: "Leaderboards", content };
 }
 
 /**
  * @param {GameInfo} info
- * @param {number} submitted the size of the game's other board
+ * @param {string} preset
+ * @param {number} submitted the size of its other board
  */
-function noLeaders(info, submitted) {
-  const href = gameUrl("boards", info, undefined, { kind: "submitted" });
-  const words =
+function noLeaders(info, preset, submitted) {
+  const [words, label, href] =
     submitted > 0
-      ? ["No live scores yet. ", el("a", { href }, `See ${submitted} submitted`)]
-      : ["No scores yet."];
-  return el("p", { class: "board-note" }, ...words);
+      ? [
+          "No live scores yet. ",
+          `See ${submitted} submitted`,
+          gameUrl("boards", info, preset, { kind: "submitted" }),
+        ]
+      : ["No scores yet. ", "Be the first", gameUrl("play", info, preset)];
+  return el("p", { class: "empty" }, words, el("a", { href }, label));
 }
 
 /** @param {GameInfo} info */
 function leaders(info) {
-  const body = el("div", { class: "panel" }, loading());
+  let preset = info.default_preset;
+  const body = el("div", {}, loading());
+  const whole = el("a", { href: gameUrl("boards", info) }, "Full board");
   const view = new LiveView(body, {
     async read() {
-      const { entries } = await fetchBoard(info.id, { limit: LEADERS });
+      const { entries } = await fetchBoard(info.id, { preset, limit: LEADERS });
       if (entries.length > 0 || info.secret) return { entries, submitted: 0 };
-      return {
-        entries,
-        submitted: (await fetchBoard(info.id, { kind: "submitted", limit: 1 })).size,
-      };
+      const { size } = await fetchBoard(info.id, { preset, kind: "submitted", limit: 1 });
+      return { entries, submitted: size };
     },
     draw: ({ entries, submitted }) => [
-      entries.length > 0 ? standingsTable(entries, info) : noLeaders(info, submitted),
+      entries.length > 0 ? standingsTable(entries, info) : noLeaders(info, preset, submitted),
     ],
   });
   view.refresh();
   follow([`boards/${info.id}`], () => view.refresh());
-  const label = info.levels ? `All ${levelsOf(info).length} levels` : "Full board";
-  const whole = linkButton(label, gameUrl("boards", info));
-  const level = info.levels && el("small", {}, ` Level 1, ${findPreset(info, null).title}`);
+
+  /** @param {string} level */
+  function turnTo(level) {
+    preset = level;
+    whole.href = gameUrl("boards", info, level);
+    view.changeSubject();
+    view.refresh();
+  }
   return el(
     "section",
-    { "aria-label": info.title },
-    el("div", { class: "page-head" }, el("h2", {}, info.title, level), whole),
+    { class: "panel", "aria-label": info.title },
+    el("div", { class: "leaders-head" }, el("h2", {}, info.title), whole),
+    info.levels && levelPicker(info, turnTo),
     body,
   );
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {(level: string) => void} chosen
+ */
+function levelPicker(info, chosen) {
+  const options = presetOptions(info, levelsOf(info), info.default_preset);
+  const select = el("select", { "aria-label": "Level", autocomplete: "off" }, ...options);
+  select.addEventListener("change", () => chosen(select.value));
+  return el("div", { class: "field" }, select);
 }

@@ -19,6 +19,10 @@ import { tag } from "../shell/names.js";
 const LOOP_END_MS = STRETCH_MS - FETCH_AHEAD_MS - 1000;
 const END_HOLD_MS = 1500;
 
+let firstIsShown = () => {};
+/** The games that are out of sight wait for this, so that they hold up none that is in sight. */
+const firstShown = new Promise((resolve) => (firstIsShown = () => resolve(undefined)));
+
 /**
  * @param {GameInfo} info
  * @param {{playing: boolean}} demos
@@ -46,7 +50,9 @@ export function createCabinet(info, demos) {
   cabinet.style.setProperty("--title-cqi", `${100 / info.title.length}cqi`);
 
   // A cabinet without its demo or its leader still leads to the game and the board.
-  attract(info, demos, cabinet, glass).catch(() => fill(glass, el("p", {}, info.how_to)));
+  attract(info, demos, cabinet, glass)
+    .catch(() => fill(glass, el("p", {}, info.how_to)))
+    .then(firstIsShown);
   const plate = new LiveView(leader, {
     read: () => fetchBoard(info.id, { period: "today", limit: 1 }),
     draw: (page) => leaderPlate(info, page),
@@ -64,20 +70,22 @@ export function createCabinet(info, demos) {
  * @param {HTMLElement} glass
  */
 async function attract(info, demos, cabinet, glass) {
+  // Cabinets out of sight neither fetch nor draw.
+  let inSight = false;
+  const seen = new Promise((resolve) => {
+    new IntersectionObserver((entries) => {
+      inSight = entries[entries.length - 1].isIntersecting;
+      if (inSight) resolve(undefined);
+    }).observe(cabinet);
+  });
+
+  await Promise.race([seen, firstShown]);
   const game = await loadGame(info);
   const preset = info.presets.find(({ id }) => id === game.attractPreset) ?? findPreset(info, null);
   cabinet.style.setProperty("--game", game.colour(preset.config));
   cabinet.style.setProperty("--aspect", String(game.aspect));
 
-  // Cabinets out of sight neither fetch nor draw.
-  let inSight = false;
-  await new Promise((seen) => {
-    new IntersectionObserver((entries) => {
-      inSight = entries[entries.length - 1].isIntersecting;
-      if (inSight) seen(undefined);
-    }).observe(cabinet);
-  });
-
+  await seen;
   const source = { demo: { game: info.id, preset: preset.id } };
   const playback = await Playback.open((from, to) => fetchStretch(source, from, to), game.folding);
   const loopStart = game.attractFromMs < playback.end ? game.attractFromMs : 0;

@@ -9,7 +9,7 @@ import { openViewer } from "../replay/viewer.js";
 import { copyButton } from "../shell/copy-button.js";
 import { el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { linkButton } from "../shell/links.js";
+import { linkButton, replayBlobUrl } from "../shell/links.js";
 import { LiveView } from "../shell/live-view.js";
 import { appearAs } from "../shell/name-tag.js";
 import { roundTitle } from "../tournaments/bracket.js";
@@ -22,9 +22,9 @@ import { nameIn } from "../tournaments/wording.js";
 
 /** @type {Record<string, string>} how a knockout settles a dead heat */
 const TIE_BREAKS = {
-  earlier_setup: "It was a dead heat, and theirs was the side that was sealed first.",
+  earlier_setup: "It was a dead heat, and theirs was the setup that was sealed first.",
   bracket_order:
-    "It was a dead heat and neither side was sealed earlier, so the upper place goes on.",
+    "It was a dead heat and neither setup was sealed earlier, so the upper place goes on.",
 };
 
 /** @type {import("../shell/app.js").OpenPage} */
@@ -109,7 +109,7 @@ function resultOf({ players, winner, scores, decided_by: by, handed_in: handedIn
     ...players.map(
       (_, side) =>
         !handedIn[side] &&
-        el("p", { class: "footnote" }, who(side), " sealed no side, so a default one fought."),
+        el("p", { class: "footnote" }, who(side), " sealed no setup, so a default one fought."),
     ),
   );
 }
@@ -145,9 +145,9 @@ function waysOn(first) {
 
 /** @type {(duel: Duel, text: string, file: string, check: HTMLElement) => HTMLElement} */
 function proofOf({ seed }, text, file, check) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  const href = replayBlobUrl(text);
   return proofPanel(
-    "The server fought this duel from the two sealed sides. The file holds both.",
+    "The server fought this duel from the two sealed setups. The file holds both.",
     [
       ["Seed", "Dealt both sides the same start.", seed],
       ["Command", "Fights it again, with no server.", `tickproof verify ${file}`],

@@ -32,12 +32,7 @@ export async function open() {
       ),
       card(
         "Keep your recovery link",
-        el(
-          "p",
-          {},
-          "This browser is the organiser, and remembers the link. You need it to organise from " +
-            "another device, or if this one forgets you.",
-        ),
+        el("p", {}, "You need it to organise from another device, or if this one forgets you."),
         ...recoveryLink(tournament),
       ),
       onward,

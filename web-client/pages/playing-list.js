@@ -67,13 +67,11 @@ export function playingStrip(games) {
   const strip = el("section", { class: "playing-strip", "aria-label": "Playing now" }, head(null));
   const view = new LiveView(strip, {
     read: () => fetchPlaying({ limit: IN_THE_HALL }),
-    draw: ({ count, runs }) =>
-      count === 0
+    draw: ({ size, runs }) =>
+      size === 0
         ? [head(el("p", {}, "Nobody at the moment."))]
         : [
-            head(
-              count > runs.length && el("a", { href: "/playing" }, `See all ${countText(count)}`),
-            ),
+            head(size > runs.length && el("a", { href: "/playing" }, `See all ${countText(size)}`)),
             playingList(games, runs),
           ],
     failed: () => [head(el("p", {}, "The list did not load."))],

@@ -1,35 +1,40 @@
 import { fetchGames, fetchPlaying, withQuery } from "../connection/api.js";
 import { el } from "../shell/dom.js";
-import { countText } from "../shell/figures.js";
+import { counted, countText } from "../shell/figures.js";
 import { lettering } from "../shell/lettering.js";
-import { linkButton, linkTabs } from "../shell/links.js";
+import { linkButton } from "../shell/links.js";
 import { liveMark, LiveView } from "../shell/live-view.js";
 import { loading } from "../shell/notice.js";
 import { keepPlaying, playingList } from "./playing-list.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
 
 const MOST_RUNS = 200;
 
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open(_, query) {
   const games = await fetchGames();
-  const game = query.get("game") || null;
+  let game = query.get("game") || null;
   const body = el("div", {}, loading());
   const view = new LiveView(body, {
     read: () => fetchPlaying({ game, limit: MOST_RUNS }),
-    draw: ({ count, runs }) =>
-      count === 0
+    draw: ({ size, runs }) =>
+      size === 0
         ? [nobody()]
-        : [playingList(games, runs), el("p", { class: "footnote" }, tally(count, runs.length))],
+        : [playingList(games, runs), el("p", { class: "footnote" }, tally(size, runs.length))],
   });
   keepPlaying(view, body);
 
-  const choices = [{ id: "", title: "All games" }, ...games];
+  const picker = gamePicker(games, game, (chosen) => {
+    game = chosen;
+    history.replaceState(null, "", withQuery("/playing", { game }));
+    view.changeSubject();
+    view.refresh();
+  });
   const content = el(
     "div",
     { class: "page" },
-    el("div", { class: "page-head" }, el("h1", {}, lettering("Playing now"))),
-    (games.length > 1 || game) &&
-      linkTabs("Game", choices, game ?? "", (id) => withQuery("/playing", { game: id || null })),
+    el("div", { class: "page-head" }, el("h1", {}, lettering("Playing now")), picker),
     el(
       "div",
       { class: "page-about" },
@@ -42,12 +47,27 @@ export async function open(_, query) {
 }
 
 /**
- * @param {number} count
+ * @param {GameInfo[]} games
+ * @param {string | null} current
+ * @param {(game: string | null) => void} chosen
+ */
+function gamePicker(games, current, chosen) {
+  const options = [{ id: "", title: "All games" }, ...games].map(
+    ({ id, title }) => new Option(title, id),
+  );
+  const select = el("select", { "aria-label": "Game", autocomplete: "off" }, ...options);
+  select.value = current ?? "";
+  select.addEventListener("change", () => chosen(select.value || null));
+  return el("div", { class: "field" }, select);
+}
+
+/**
+ * @param {number} size
  * @param {number} shown
  */
-function tally(count, shown) {
-  if (count > shown) return `The ${shown} longest of ${countText(count)} runs.`;
-  return count === 1 ? "1 run." : `${count} runs.`;
+function tally(size, shown) {
+  if (size > shown) return `The ${shown} longest of ${countText(size)} runs.`;
+  return `${counted(size, "run")}.`;
 }
 
 const nobody = () =>

@@ -1,6 +1,7 @@
 import { boardUrl } from "../boards/board-choice.js";
+import { olderLinks } from "../boards/rows.js";
 import { runRow, scoreLink } from "../boards/run-row.js";
-import { fetchGames, fetchProfile, fetchRunsOf, withQuery } from "../connection/api.js";
+import { fetchGames, fetchProfile, fetchRunsOf } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
 import { isLevelBest, levelBests } from "../levels/bests.js";
 import { playerButtons, runButton } from "../moderation/measures.js";
@@ -132,12 +133,6 @@ function recentRuns(games, id, { runs, next }, cursor) {
     rows.length > 0
       ? el("ul", { class: "panel rows" }, ...rows)
       : el("p", { class: "panel empty" }, cursor ? "No earlier runs." : "No runs yet."),
-    (cursor || next) &&
-      el(
-        "nav",
-        { class: "actions older", "aria-label": "Pages" },
-        cursor && linkButton("Newest", playerUrl(id)),
-        next && linkButton("Older", withQuery(playerUrl(id), { cursor: next })),
-      ),
+    olderLinks("Pages", playerUrl(id), cursor, next),
   );
 }

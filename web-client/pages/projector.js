@@ -4,7 +4,8 @@ import { fetchGames } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
 import { Problem } from "../connection/problem.js";
 import { organise, topicOf } from "../connection/tournaments.js";
-import { billing } from "../projector/billing.js";
+import { loadStylesheet } from "../parts/stylesheet.js";
+import { billing, finalOf } from "../projector/billing.js";
 import { drawBoard } from "../projector/board.js";
 import { throwConfetti } from "../projector/confetti.js";
 import { Feature } from "../projector/feature.js";
@@ -18,6 +19,8 @@ import { problemNotice } from "../shell/notice.js";
 import { patch } from "../shell/patch.js";
 import { projectorUrl, tournamentUrl } from "../tournaments/links.js";
 import { askToDraw, fetchAbsent } from "../tournaments/organiser/draw.js";
+import { askToAdvance } from "../tournaments/organiser/orders.js";
+import { parText } from "../tournaments/par.js";
 import { isHeadToHead } from "../tournaments/wording.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
@@ -29,7 +32,9 @@ const REFUSAL_MS = 8000;
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open(id) {
   const reader = new Reader(id);
-  const [reading, games] = await Promise.all([reader.read(), fetchGames(), loadBoardStyles()]);
+  // No other page needs these, and the panes cannot be fitted until they have come.
+  const styles = loadStylesheet(new URL("../styles/projector-board.css", import.meta.url));
+  const [reading, games] = await Promise.all([reader.read(), fetchGames(), styles]);
   const { element } = new Projector(reader, reading, games);
   return { title: `${reading.tournament.name} · Projector`, content: element };
 }
@@ -38,12 +43,15 @@ class Projector {
   #head = el("div", { class: "projector-head" });
   #join = el("section", { class: "projector-join", "aria-label": "How to join" });
   #board = el("div", { class: "projector-board" });
-  #feature = new Feature();
+  #feature = new Feature(({ id }) => id === this.#final && this.#reveal());
   #news = el("p");
   #refusal = el("p", { class: "projector-alarm", role: "alert" });
   #controls = el("div", { class: "actions" });
   #celebrated = false;
+  /** @type {string | null} the duel for which the podium waits, if the room saw the final begin */
+  #final = null;
   #games;
+  #reading;
   #view;
 
   /**
@@ -53,6 +61,7 @@ class Projector {
    */
   constructor(reader, first, games) {
     this.#games = games;
+    this.#reading = first;
     const lost = el("p", { class: "when-unlinked" }, "Reconnecting…");
     this.element = el(
       "div",
@@ -77,14 +86,22 @@ class Projector {
   #draw(reading) {
     const { tournament, standings } = reading;
     const { state } = tournament;
-    this.element.dataset.state = state;
+    const justFinished = state === "finished" && this.#reading.tournament.state === "running";
+    if (justFinished) this.#final = finalOf(reading);
+    const acts = billing(reading, this.#games);
+    const final = acts.find(({ id }) => id === this.#final);
+    this.#reading = reading;
+    this.element.dataset.state = final ? "final" : state;
     patch(this.#head, ...heading(tournament, this.#games));
     this.#join.hidden = !takesPlayers(tournament);
     this.#join.style.setProperty("--address-length", String(addressLength(tournament)));
     patch(this.#join, ...wayIn(tournament));
-    patch(this.#news, footnote(tournament));
-    patch(this.#controls, ...this.#buttons(tournament));
-    this.#feature.offer(billing(reading, this.#games));
+    const par = parText(tournament, reading.pars, this.#games);
+    patch(this.#news, `${par} ${footnote(tournament)}`.trim());
+    patch(this.#controls, ...this.#buttons(tournament, Boolean(final)));
+    this.#feature.offer(final ? [final] : acts);
+    if (final) return [];
+
     if (state === "finished" && standings.size > 0 && !this.#celebrated) {
       this.#celebrated = true;
       throwConfetti(this.element);
@@ -93,62 +110,58 @@ class Projector {
     return drawBoard(reading, this.#games);
   }
 
+  #reveal() {
+    this.#final = null;
+    this.#view.show(this.#reading);
+  }
+
   /** @param {Problem} problem */
   #explain(problem) {
+    delete this.element.dataset.state;
     this.#join.hidden = true;
     this.#feature.offer([]);
     patch(this.#controls, linkButton("Back to the hall", "/"));
     return [problemNotice("h2", problem)];
   }
 
-  /** @param {Tournament} tournament */
-  #buttons(tournament) {
-    const { id, state, organiser, next, rounds_played: played } = tournament;
-    /** @type {(label: string, look: string, order: () => Promise<unknown>) => HTMLElement} */
-    const command = (label, look, order) =>
-      button({ class: look, "data-key": `${label} ${played}` }, () => this.#order(order()), label);
-    const advance = () => organise(id, "advance", { round: played + 1 });
+  /**
+   * @param {Tournament} tournament
+   * @param {boolean} inSuspense
+   */
+  #buttons(tournament, inSuspense) {
+    const { id, state, organiser, next } = tournament;
+    const advance = () => askToAdvance({ ...this.#reading, after: this.#after });
     const duelling = state === "running" && isHeadToHead(tournament);
     return [
       organiser &&
         state === "waiting" &&
-        command("Start now", "button primary", () => this.#start(tournament)),
-      organiser && duelling && command("Play the round now", "button", advance),
+        button({ class: "button primary", "data-key": "start" }, () => this.#start(), "Start now"),
+      organiser &&
+        duelling &&
+        button({ class: "button", "data-key": "advance" }, advance, "Play the round now"),
+      inSuspense &&
+        button({ class: "button", "data-key": "reveal" }, () => this.#reveal(), "Show the result"),
       next && linkButton("Next edition", projectorUrl(next)),
       document.fullscreenEnabled && button({ class: "button" }, toggleFullScreen, "Full screen"),
       linkButton("Leave", tournamentUrl(id)),
     ];
   }
 
-  /** @param {Tournament} tournament */
-  async #start(tournament) {
-    const { absent, here } = await fetchAbsent(tournament);
-    if (absent.length === 0) await organise(tournament.id, "start");
-    else
-      askToDraw(tournament, { absent, here }, (sent) => sent.finally(() => this.#view.refresh()));
-  }
+  /** @param {Promise<unknown>} request */
+  #after = async (request) => void (await request.finally(() => this.#view.refresh()));
 
-  /** @param {Promise<unknown>} sent */
-  async #order(sent) {
+  async #start() {
+    const { tournament } = this.#reading;
     this.#refusal.textContent = "";
     try {
-      await sent;
-      await this.#view.refresh();
+      const attendance = await fetchAbsent(tournament);
+      if (attendance.absent.length > 0) askToDraw(tournament, attendance, this.#after);
+      else await this.#after(organise(tournament.id, "start"));
     } catch (error) {
       this.#refusal.textContent = Problem.from(error).message;
       setTimeout(() => (this.#refusal.textContent = ""), REFUSAL_MS);
     }
   }
-}
-
-/** No other page needs them, and the panes cannot be fitted until they have come. */
-function loadBoardStyles() {
-  const sheet = el("link", { rel: "stylesheet", href: "/styles/projector-board.css" });
-  document.head.append(sheet);
-  return new Promise((resolve, reject) => {
-    sheet.addEventListener("load", resolve);
-    sheet.addEventListener("error", () => reject(Problem.unreachable()));
-  });
 }
 
 function toggleFullScreen() {

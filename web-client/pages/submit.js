@@ -36,7 +36,7 @@ export async function open(_, query) {
   });
   const zone = createDropZone(
     "Drop replay files anywhere",
-    "Each finds its ticket by its seed. Of several tries at one ticket, the best goes in.",
+    "Of several tries at one ticket, the best goes in.",
     async (dropped) => {
       const { files, hasTickets } = await handIn.sort(dropped);
       queue.add(files);

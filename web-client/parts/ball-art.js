@@ -1,17 +1,9 @@
-// Colours, light, a comet's tail and a jolt, for games with a ball.
+// Light and a comet's tail, for games with a ball.
 
-import { clamp, css, rgbOf } from "./blend.js";
+import { css } from "./blend.js";
 
 /** @import { Rgb } from "./blend.js" */
 /** @import { Point } from "./rally.js" */
-
-/**
- * The config's palette, ready for mixing.
- * @param {import("../connection/messages.js").Config} config
- * @returns {Record<string, Rgb>}
- */
-export const coloursOf = ({ palette }) =>
-  Object.fromEntries(Object.entries(palette).map(([part, hex]) => [part, rgbOf(hex)]));
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -49,32 +41,3 @@ export function drawTail(context, trail, width, colour) {
     context.stroke();
   }
 }
-
-/**
- * From 1 down to 0 over `lifeMs`.
- * @param {number} ageMs
- * @param {number} lifeMs
- */
-export const waning = (ageMs, lifeMs) => (ageMs >= 0 && ageMs < lifeMs ? 1 - ageMs / lifeMs : 0);
-
-const SHAKE_MS = 320;
-
-/**
- * Jolts whatever is drawn next.
- * @param {import("../games/game.js").Surface} surface
- * @param {number} px
- * @param {number} since local time
- */
-export function shake({ context, now, calm }, px, since) {
-  const reach = calm ? 0 : px * waning(now - since, SHAKE_MS) ** 2;
-  context.translate(reach * Math.sin(now / 11), reach * Math.cos(now / 7));
-}
-
-/**
- * How far a game's last word has come in, from 0 to 1. It leaves for the result panel, round which
- * its ends would show.
- * @param {number} ageMs
- * @param {number} [panelAtMs] on a page that has one
- */
-export const verdictShown = (ageMs, panelAtMs = Infinity) =>
-  clamp(Math.min(ageMs / 400, (panelAtMs - ageMs) / 150));

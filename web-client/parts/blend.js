@@ -33,6 +33,12 @@ export function rgbOf(hex) {
   return [value >> 16, (value >> 8) & 255, value & 255];
 }
 
+/** @typedef {Record<string, Rgb>} Colours a palette, ready for mixing */
+
+/** @type {(palette: Record<string, string>) => Colours} */
+export const coloursOf = (palette) =>
+  Object.fromEntries(Object.entries(palette).map(([part, hex]) => [part, rgbOf(hex)]));
+
 /** @type {(from: Rgb, to: Rgb, share: number) => Rgb} */
 export const mix = (from, to, share) => [
   lerp(from[0], to[0], share),

@@ -3,6 +3,7 @@
 import { el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { onKeys } from "./keys.js";
+import { onPress } from "./pointer.js";
 import { onSwipes } from "./swipes.js";
 
 /** @import { Controls } from "../games/game.js" */
@@ -16,14 +17,6 @@ const DIRECTIONS = [
   ["right", "Right", "ArrowRight", "KeyD"],
 ];
 
-/** @type {Record<Direction, [x: number, y: number]>} */
-const STEPS = { up: [0, -1], left: [-1, 0], down: [0, 1], right: [1, 0] };
-
-/** @type {Record<string, [x: number, y: number]>} for a cursor on a grid, by key code */
-export const KEY_STEPS = Object.fromEntries(
-  DIRECTIONS.flatMap(([direction, , ...codes]) => codes.map((code) => [code, STEPS[direction]])),
-);
-
 /**
  * Sends `["up"]` and its like for arrows, WASD, swipes and on-screen buttons.
  * @param {Controls} controls
@@ -36,12 +29,7 @@ export function attachDirections({ stage, pad, act }) {
     onKeys(Object.fromEntries(codes.map((code) => [code, steer])));
 
     const button = el("button", { class: `dpad-${direction}`, "aria-label": label }, icon("up"));
-    // A click waits for the finger to lift, which is too late for a turn.
-    button.addEventListener("pointerdown", steer);
-    button.addEventListener("click", (event) => {
-      const byPointer = event.detail > 0;
-      if (!byPointer) steer();
-    });
+    onPress(button, steer);
     buttons.append(button);
   }
   pad.append(buttons);

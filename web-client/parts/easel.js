@@ -1,4 +1,4 @@
-// A square picture of 100 units a side, and the few shapes that its art is made of.
+// A picture in units of its own, 100 a side by default, and the few shapes that its art is made of.
 
 import { css, mix, rgbOf } from "./blend.js";
 
@@ -11,12 +11,17 @@ export const SIDE = 100;
 /** Paints what never moves once for each size of canvas, and copies it after that. */
 export class Easel {
   #paint;
+  #units;
   /** @type {HTMLCanvasElement | null} */
   #backdrop = null;
 
-  /** @param {(context: CanvasRenderingContext2D) => void} paint the backdrop, in units */
-  constructor(paint) {
+  /**
+   * @param {(context: CanvasRenderingContext2D) => void} paint the backdrop, in units
+   * @param {[across: number, down: number]} [units]
+   */
+  constructor(paint, units = [SIDE, SIDE]) {
     this.#paint = paint;
+    this.#units = units;
   }
 
   /**
@@ -25,10 +30,10 @@ export class Easel {
    */
   begin({ context, width, height }) {
     if (this.#backdrop?.width !== width || this.#backdrop.height !== height) {
-      this.#backdrop = sketch(width, height, [SIDE, SIDE], this.#paint);
+      this.#backdrop = sketch(width, height, this.#units, this.#paint);
     }
     context.drawImage(this.#backdrop, 0, 0);
-    context.scale(width / SIDE, height / SIDE);
+    context.scale(width / this.#units[0], height / this.#units[1]);
     context.lineCap = context.lineJoin = "round";
   }
 }

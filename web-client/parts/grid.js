@@ -2,8 +2,8 @@
 
 import { el } from "../shell/dom.js";
 import { clamp } from "./blend.js";
-import { KEY_STEPS } from "./directions.js";
-import { onKeys } from "./keys.js";
+import { KEY_STEPS, onKeys, PRESS_KEYS } from "./keys.js";
+import { onPress } from "./pointer.js";
 import { focusStage } from "./stage.js";
 import { loadStylesheet } from "./stylesheet.js";
 
@@ -34,8 +34,6 @@ await loadStylesheet(new URL("grid.css", import.meta.url));
  * @property {string[][]} [shortcuts] for each cell, the codes of the keys that press it
  * @property {number} [home] where the cursor starts
  */
-
-const PRESS_KEYS = ["Space", "Enter", "NumpadEnter"];
 
 /** @template Model */
 export class ButtonGrid {
@@ -110,16 +108,10 @@ export class ButtonGrid {
   #createButton(cell) {
     const key = this.#plan.shortcuts?.[cell][0].replace(/^(Key|Digit)/, "");
     const button = el("button", { type: "button", "aria-keyshortcuts": key });
-    // A click waits for the finger to lift, which feels slow.
-    button.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0) return;
-      this.#steering = false;
+    onPress(button, (byPointer) => {
+      if (byPointer) this.#steering = false;
       this.#place(cell);
       this.#press(cell);
-    });
-    button.addEventListener("click", (event) => {
-      const byPointer = event.detail > 0;
-      if (!byPointer) this.#press(cell);
     });
     button.addEventListener("focus", () => {
       this.#steering = true;

@@ -1,4 +1,4 @@
-import { belongsToControl } from "./keys.js";
+import { isFreeKey } from "./keys.js";
 
 /** @typedef {{code: string, way: number, since: number, countedMs: number}} Press */
 
@@ -76,8 +76,7 @@ export function onHeldKeys(keys, ways, pressed) {
   addEventListener("keydown", (event) => {
     // macOS reports no release of a key that goes up while Command is down.
     if (event.metaKey) keys.releaseAll();
-    if (!Object.hasOwn(ways, event.code)) return;
-    if (event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
+    if (!Object.hasOwn(ways, event.code) || !isFreeKey(event)) return;
     event.preventDefault();
     keys.press(event.code, ways[event.code], event.timeStamp);
     if (!event.repeat) pressed();

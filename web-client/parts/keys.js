@@ -1,5 +1,18 @@
 import { el } from "../shell/dom.js";
 
+/** @type {Record<string, [x: number, y: number]>} the arrows and WASD, as steps on a grid */
+export const KEY_STEPS = {
+  ArrowUp: [0, -1],
+  KeyW: [0, -1],
+  ArrowLeft: [-1, 0],
+  KeyA: [-1, 0],
+  ArrowDown: [0, 1],
+  KeyS: [0, 1],
+  ArrowRight: [1, 0],
+  KeyD: [1, 0],
+};
+
+export const PRESS_KEYS = ["Space", "Enter", "NumpadEnter"];
 const SLIDER_KEYS = /^(Arrow|Page|Home|End)/;
 
 /**
@@ -16,14 +29,20 @@ export function belongsToControl({ target, code }) {
 }
 
 /**
+ * Whether a key is neither a shortcut of the browser's nor the focused control's.
+ * @param {KeyboardEvent} event
+ */
+export const isFreeKey = (event) =>
+  !(event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event));
+
+/**
  * Binds keys by position (`KeyboardEvent.code`), so that WASD is the same four keys on any layout.
  * Only presses count, so no key can stay held when the page loses focus.
  * @param {Record<string, () => void>} bindings
  */
 export function onKeys(bindings) {
   addEventListener("keydown", (event) => {
-    if (!Object.hasOwn(bindings, event.code)) return;
-    if (event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
+    if (!Object.hasOwn(bindings, event.code) || !isFreeKey(event)) return;
     event.preventDefault();
     if (!event.repeat) bindings[event.code]();
   });

@@ -6,8 +6,6 @@ import { corrected } from "./easing.js";
 import { BALL_PX, ballAt, paddleAt } from "./rally.js";
 import { TICK_MS } from "./ticks.js";
 
-export { LONGEST_GUESS_MS } from "./ball-guess.js";
-
 /** @import { Config } from "../connection/messages.js" */
 /** @import { Point, Rally } from "./rally.js" */
 

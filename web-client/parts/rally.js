@@ -19,7 +19,7 @@ import { between, SUBPIXELS, TICK_MS } from "./ticks.js";
 export const BALL_PX = 14;
 export const PADDLE_THICKNESS_PX = 14;
 /** The longest trail. */
-export const PATH_TICKS = 24;
+const PATH_TICKS = 24;
 
 /** @type {(pair: readonly number[]) => Point} */
 export const pointOf = ([x, y]) => [x / SUBPIXELS, y / SUBPIXELS];

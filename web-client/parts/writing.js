@@ -1,3 +1,5 @@
+import { clamp } from "./blend.js";
+
 const FONT_PX = 32;
 const FONT = `800 ${FONT_PX}px system-ui, -apple-system, "Segoe UI", Roboto, sans-serif`;
 
@@ -18,6 +20,7 @@ export function write(context, text, [x, y], { size, fill, edge, align = "center
   const baseline = 0.36 * FONT_PX;
   if (edge) {
     context.strokeStyle = edge;
+    context.lineJoin = "round";
     context.lineWidth = 0.26 * FONT_PX;
     context.strokeText(text, 0, baseline);
   }
@@ -25,3 +28,16 @@ export function write(context, text, [x, y], { size, fill, edge, align = "center
   context.fillText(text, 0, baseline);
   context.restore();
 }
+
+/**
+ * How much is left of a game's last word, from 1 to 0. It leaves for the result panel, round which
+ * its ends would show.
+ * @param {number} ageMs
+ * @param {number} [panelAtMs] on a page that has one
+ */
+export const verdictLeft = (ageMs, panelAtMs = Infinity) =>
+  panelAtMs === Infinity ? 1 : clamp((panelAtMs - ageMs) / 150);
+
+/** @type {typeof verdictLeft} for one that also fades in */
+export const verdictShown = (ageMs, panelAtMs) =>
+  Math.min(clamp(ageMs / 400), verdictLeft(ageMs, panelAtMs));

@@ -1,4 +1,5 @@
 import { onKeys } from "../parts/keys.js";
+import { rankWords } from "../parts/rank-words.js";
 import { focusStage } from "../parts/stage.js";
 import { openDialog } from "../shell/dialog.js";
 import { button, el } from "../shell/dom.js";
@@ -38,7 +39,7 @@ export class Hint {
   /** @param {boolean} practice the run has no rank to lose */
   show(practice) {
     this.#free = practice;
-    this.#price.textContent = practice ? "free in practice" : "unranks this run";
+    this.#price.textContent = practice ? "free in practice" : `${rankWords.spoils} this run`;
     this.element.title = `Hint (H): ${this.#price.textContent}`;
     this.element.toggleAttribute("data-taken", this.#flow.hinted);
     this.element.disabled = !this.#offered;
@@ -55,16 +56,16 @@ export class Hint {
       return;
     }
     const terms = this.#terms();
-    openDialog(
+    const dialog = openDialog(
       {
         title: ["Take a hint?"],
         submit: submitButton("Show the hint", "primary"),
         send: async () => this.#flow.act([this.#verb]),
       },
-      el("p", {}, "This run then becomes practice, and its score goes on no leaderboard."),
+      el("p", {}, `This run then becomes practice, and ${rankWords.loss}.`),
       terms && el("p", {}, terms),
     );
     // Focus would go back to the button, which would swallow the game's Space and Enter.
-    document.querySelector("dialog")?.addEventListener("close", focusStage);
+    dialog.addEventListener("close", focusStage);
   }
 }

@@ -1,9 +1,10 @@
 // What the game page asks of whatever runs its games: the server, or this device.
 
 /** @import { Connect } from "../connection/connection.js" */
-/** @import { Ended, RunRequest } from "../connection/messages.js" */
+/** @import { Ended, Preset, RunRequest } from "../connection/messages.js" */
 /** @import { Problem } from "../connection/problem.js" */
 /** @import { Result } from "./result-panel.js" */
+/** @import { RunFlow } from "./run-flow.js" */
 
 /**
  * @typedef {object} Host
@@ -25,6 +26,8 @@
  * @property {(request: RunRequest) => void} turnTo puts it in the address, and in the panel
  * @property {(ended: Ended) => Partial<Result>} report what has become of a run
  * @property {(changed: () => void) => void} onChange
+ * @property {(flow: RunFlow) => void} [attend] lets it replace a run that it had no ticket for
+ * @property {(preset: Preset, play: () => void) => void} [playIfRanked] or else it asks first
  */
 
 export {};

@@ -1,7 +1,7 @@
 // What lies over the screen in each phase of a run, and what a screen reader hears of it.
 
 import { button, el, fill } from "../shell/dom.js";
-import { linkButton } from "../shell/links.js";
+import { linkButton, replayBlobUrl } from "../shell/links.js";
 import { headlineOf, loading, problemNotice, retryButton, worthRetrying } from "../shell/notice.js";
 import { patch } from "../shell/patch.js";
 import { resultPanel, resultSentence } from "./result-panel.js";
@@ -147,8 +147,6 @@ export class Overlay {
  * @param {object} replay
  */
 export function rescueLink(replay) {
-  const href = URL.createObjectURL(
-    new Blob([JSON.stringify(replay)], { type: "application/json" }),
-  );
+  const href = replayBlobUrl(JSON.stringify(replay));
   return el("a", { class: "button", href, download: "replay.json" }, "Download replay");
 }

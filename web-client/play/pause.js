@@ -1,8 +1,9 @@
 import { onKeys } from "../parts/keys.js";
+import { rankWords } from "../parts/rank-words.js";
 import { playTones } from "../parts/sound.js";
 import { focusStage } from "../parts/stage.js";
 import { button, el, fill } from "../shell/dom.js";
-import { clockText } from "../shell/figures.js";
+import { clockText, counted } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 
@@ -10,7 +11,6 @@ import { lettering } from "../shell/lettering.js";
 /** @import { RunFlow } from "./run-flow.js" */
 
 const WARNING_MS = 5000;
-const WARNING = "No pauses left. Pause again, and this run will not rank.";
 const CAUSES = {
   asked: "",
   away: "The connection stalled.",
@@ -20,9 +20,10 @@ const CAUSES = {
 
 /** @param {number} left */
 function allowance(left) {
-  if (left < 0) return "No pauses were left, so this run will not rank.";
-  if (left === 0) return "No pauses left. Another, or leaving this tab, unranks the run.";
-  return `${left} ${left === 1 ? "pause" : "pauses"} left.`;
+  if (left < 0) return `No pauses were left, so this run ${rankWords.willNot}.`;
+  if (left === 0)
+    return `No pauses left. Another, or leaving this tab, ${rankWords.spoils} the run.`;
+  return `${counted(left, "pause")} left.`;
 }
 
 /** The one pause of every game: its key, button and card, and the countdown that ends it. */
@@ -94,15 +95,16 @@ export class Pause {
     } else if (standstill) {
       const stalled = this.#flow.host.local && standstill.cause !== "asked";
       const cause = stalled ? "This device stalled." : CAUSES[standstill.cause];
-      const counted = ["asked", "away"].includes(standstill.cause) && terms;
-      const words = [cause, counted, count ? `Go on in ${count}` : "Get ready"].filter(Boolean);
+      const cost = ["asked", "away"].includes(standstill.cause) && terms;
+      const words = [cause, cost, count ? `Go on in ${count}` : "Get ready"].filter(Boolean);
       const figure = count ? el("p", { class: "pause-count" }, lettering(String(count))) : null;
-      const why = el("div", {}, el("p", {}, cause || "Get ready"), counted && note);
+      const why = el("div", {}, el("p", {}, cause || "Get ready"), cost && note);
       const card = el("div", { class: "pause-card" }, why, figure);
       this.#put(count && count < 3 ? String(count) : words.join(" "), card);
       if (count) playTones([{ hz: 523, wave: "sine", ms: 90, gain: 0.08 }]);
     } else if (warns) {
-      this.#put(WARNING, el("p", { class: "pause-card pause-warning" }, WARNING));
+      const warning = `No pauses left. Pause again, and this run ${rankWords.willNot}.`;
+      this.#put(warning, el("p", { class: "pause-card pause-warning" }, warning));
     } else {
       this.#put(run && this.announcer.textContent === "1" ? "Go" : "");
     }

@@ -1,11 +1,10 @@
-import { follow } from "../connection/changes.js";
 import { findPreset, loadGame } from "../games/game.js";
 import { Hud } from "../parts/hud.js";
 import { onKeys } from "../parts/keys.js";
 import { GameScreen, onEveryFrame } from "../parts/screen.js";
 import { createMuteButton } from "../parts/sound.js";
 import { createStage, focusStage, refocusStageAfterClicks } from "../parts/stage.js";
-import { button, el, fill } from "../shell/dom.js";
+import { el } from "../shell/dom.js";
 import { scoreText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
@@ -14,13 +13,14 @@ import { ControlPanel } from "./control-panel.js";
 import { Options } from "./options.js";
 import { Outcome } from "./outcome.js";
 import { Overlay } from "./overlay.js";
+import { Practice } from "./practice.js";
+import { Quit } from "./quit.js";
 import { createRules } from "./rules.js";
 import { RunFlow } from "./run-flow.js";
 import { SERVER } from "./server-host.js";
 import { requestFrom, urlOfRequest } from "./run-request.js";
-import { TopScores } from "./top-scores.js";
+import { SideBoard } from "./side-board.js";
 import { TuningPanel } from "./tuning-panel.js";
-import { practiceLabel, unrankedNotice } from "./unranked.js";
 
 /** @import { Ended, GameInfo, RunRequest } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
@@ -56,11 +56,17 @@ export async function openGame(info, query, { warmUp, device } = {}) {
  * @property {typeof import("./hint.js").Hint} [Hint]
  */
 
+/** @param {string} look */
+const deviceLink = (look) =>
+  el(
+    "a",
+    { class: `${look} to-device`, title: "No lag, and it works offline" },
+    icon("screen"),
+    "Play on this device",
+  );
+
 /** Lays out the game page and ties its parts to the flow of runs. */
 class PlayPage {
-  /** @type {unknown} the run that the practice labels speak of */
-  #labelled = null;
-
   /**
    * @param {GameInfo} info
    * @param {Game} game
@@ -77,21 +83,18 @@ class PlayPage {
     this.flow = new RunFlow(info, game, host, request, (phase) => this.#show(phase));
     this.screen = new GameScreen(game, `${info.title}. ${info.how_to}`);
     this.hud = new Hud(info, game);
-    this.topScores = new TopScores(info, device ? "submitted" : "live", (place) =>
-      this.outcome.placed(place),
-    );
+    const kind = device ? "submitted" : "live";
+    this.board = device?.alone
+      ? null
+      : new SideBoard(info, kind, (place) => this.outcome.placed(place));
 
-    const playRanked = () => {
-      const usual = campaign?.due ?? info.default_preset;
-      this.#choose({
-        game: info.id,
-        preset: this.#preset.ranked === false ? usual : this.#preset.id,
-      });
-    };
     this.hint =
       Hint && info.hint ? new Hint(info.hint, this.flow, () => campaign?.hintTerms) : null;
     this.rules = createRules(info, game);
-    this.overlay = new Overlay(info, game, { restart: () => this.flow.restart(), playRanked });
+    this.overlay = new Overlay(info, game, {
+      restart: () => this.flow.restart(),
+      playRanked: () => this.#leavePractice(false),
+    });
     /** @type {Outcome} */
     this.outcome = new Outcome(
       info,
@@ -103,31 +106,28 @@ class PlayPage {
     );
     /** @param {string} preset */
     const choose = (preset) => this.#choose({ game: info.id, preset });
-    // Under a briefing the stage has no room to spare: a new label in mid-run would shrink it.
-    this.hintTaken = campaign && practiceLabel(playRanked);
-    const first = (this.hintTaken ?? this.hint)?.element ?? null;
+    this.practice = new Practice(this.flow, campaign, (promised) => this.#leavePractice(promised));
+    const first = (this.practice.below ?? this.hint)?.element ?? null;
     this.options = new Options(info, game, choose, first, campaign?.trail);
     if (device?.alone) this.options.links.remove();
-    this.toDevice =
-      info.secret || device || warmUp
-        ? null
-        : el(
-            "a",
-            { class: "button to-device", title: "No lag, and it works offline" },
-            icon("screen"),
-            "Play on this device",
-          );
+    // The stylesheet shows the one by the title where the side column is out of sight.
+    this.toDevice = info.secret || device || warmUp ? [] : ["chip", "button"].map(deviceLink);
+    // A briefing leaves no room there.
+    if (campaign && this.toDevice[0]) this.options.element.prepend(this.toDevice[0]);
     // A fresh map's seed would keep the level that comes back from ranking.
     this.tuning = new TuningPanel(info, game, (config) =>
       this.#open({ ...this.flow.request, config, ...(campaign?.isFresh && { seed: undefined }) }),
     );
-    this.practice = practiceLabel(playRanked);
-    this.noBoard = el("div", { class: "panel", hidden: true });
-    const end = { class: "tool", "aria-label": "End the run", title: "End the run (Esc)" };
-    this.quit = button(end, () => this.flow.quit(), icon("flag"));
+    this.quit = new Quit(info, this.flow);
     this.stage = createStage(this.screen.canvas, this.overlay.element);
     this.pad = el("div", { class: "machine-pad" });
-    this.tools = el("div", { class: "tools" }, this.quit, createMuteButton(), this.tuning.opener);
+    this.tools = el(
+      "div",
+      { class: "tools" },
+      this.quit.flag,
+      createMuteButton(),
+      this.tuning.opener,
+    );
     if (campaign && this.hint) this.tools.prepend(this.hint.element);
     const { stage, pad, tools } = this;
     this.panel = new ControlPanel(game, this.flow, { stage, pad, tools, screen: this.screen });
@@ -161,10 +161,10 @@ class PlayPage {
         "div",
         { class: "machine-intro" },
         title,
-        this.device?.badge,
+        this.device?.badge ?? (!this.campaign && this.toDevice[0]),
         this.rules?.opener,
         this.campaign?.briefing ?? el("p", {}, this.info.how_to),
-        this.warmUp?.banner ?? this.practice.element,
+        this.warmUp?.banner ?? this.practice.above.element,
       ),
       this.panel.note,
       el("div", { class: "machine-hud" }, this.hud.element, this.tools),
@@ -175,8 +175,8 @@ class PlayPage {
         "div",
         { class: "machine-side" },
         this.tuning.element,
-        this.device?.panel ?? this.toDevice,
-        ...(this.device?.alone ? [] : [this.topScores.element, this.noBoard]),
+        this.device?.panel ?? this.toDevice[1],
+        ...(this.board?.elements ?? []),
         this.rules?.card,
       ),
       this.overlay.announcer,
@@ -188,16 +188,13 @@ class PlayPage {
     const { flow, tuning, campaign } = this;
     onKeys({
       Space: () => this.#goOn(),
-      Escape: () => (tuning.isOpen ? tuning.toggle() : flow.quit()),
+      Escape: () => (tuning.isOpen ? tuning.toggle() : this.quit.press()),
       Backquote: () => tuning.toggle(),
     });
     refocusStageAfterClicks(this.element);
-    onPlayerChange(() => {
-      flow.playerChanged();
-      this.#showScores();
-    });
+    onPlayerChange(() => flow.playerChanged());
+    this.device?.attend?.(flow);
     this.device?.onChange(() => this.outcome.amend());
-    if (!this.device?.alone) follow([`boards/${this.info.id}`], () => this.#showScores());
     addEventListener("online", () => {
       if (flow.phase.name === "failed" && flow.phase.problem.code === "offline") flow.restart();
     });
@@ -213,6 +210,18 @@ class PlayPage {
     if (onward?.first) onward.go();
     else if (["result", "failed"].includes(flow.phase.name)) flow.restart();
     else flow.go();
+  }
+
+  /** @param {boolean} promised the player was offered a run that ranks */
+  #leavePractice(promised) {
+    const { info, device, flow } = this;
+    const usual = findPreset(info, this.campaign?.due ?? null);
+    const preset = this.#preset.ranked === false ? usual : this.#preset;
+    const { run } = flow;
+    // A device may take a while to answer, in which the player has gone on to another run.
+    const play = () => run === flow.run && this.#choose({ game: info.id, preset: preset.id });
+    if (promised && device?.playIfRanked) device.playIfRanked(preset, play);
+    else play();
   }
 
   /** @param {RunRequest} request */
@@ -231,7 +240,8 @@ class PlayPage {
     if (this.device) this.device.turnTo(request);
     else
       history.replaceState(null, "", urlOfRequest(this.info, request, { warmup: this.warmUp?.id }));
-    if (this.toDevice) this.toDevice.href = urlOfRequest(this.info, request, { on: "device" });
+    for (const link of this.toDevice)
+      link.href = urlOfRequest(this.info, request, { on: "device" });
     const { config } = findPreset(this.info, request.preset);
     this.element.style.setProperty("--game", this.game.colour(config));
     this.element.style.setProperty("--aspect", String(this.game.aspect));
@@ -239,17 +249,7 @@ class PlayPage {
     this.options.show(request);
     this.tuning.show(request);
     this.flow.turnTo(request);
-    this.#showScores();
-  }
-
-  async #showScores() {
-    if (this.device?.alone) return true;
-    const preset = this.#preset;
-    const unranked = this.#isBoardless;
-    this.topScores.element.hidden = unranked;
-    this.noBoard.hidden = !unranked;
-    fill(this.noBoard, unranked && unrankedNotice(this.info, preset, this.campaign?.isFresh));
-    return unranked || this.topScores.show(preset.id);
+    this.board?.turnTo(this.#preset, this.campaign?.isFresh);
   }
 
   /** @param {Ended} ended A warm-up does not lead on through the levels. */
@@ -263,18 +263,12 @@ class PlayPage {
     // Focus follows the game, unless the player is typing a name or moving a slider.
     const mayFocus = !(document.activeElement instanceof HTMLInputElement);
     const practice = this.#isPractice;
-    const [why = this.flow.run?.seat?.why, way] =
-      this.campaign?.practiceWords(this.flow.hinted) ?? [];
+    const { why } = this.practice;
+    this.practice.show(practice);
     this.hint?.show(practice);
     this.element.dataset.phase = phase.name;
-    this.quit.disabled = phase.name !== "playing";
-    this.topScores.calm = phase.name === "playing";
-    // A run that is taken up again starts at `playing`.
-    if (["ready", "playing"].includes(phase.name) && this.flow.run !== this.#labelled) {
-      this.#labelled = this.flow.run;
-      this.practice.show(practice && !(this.hintTaken && this.flow.hinted), why, way);
-      this.hintTaken?.show(false);
-    }
+    this.quit.allow(phase.name === "playing");
+    this.board?.enter(phase);
     switch (phase.name) {
       case "opening":
         if (overlay.element.contains(document.activeElement)) focusStage();
@@ -282,11 +276,8 @@ class PlayPage {
         break;
       case "ready":
         overlay.prompt(practice, this.flow.run?.modelAt(phase.seat.t));
-        if (this.topScores.failed) this.#showScores();
         break;
       case "playing":
-        if (!this.hintTaken) this.practice.show(practice, why, way);
-        else if (this.practice.element.hidden) this.hintTaken.show(practice, why, way);
         if (mayFocus) focusStage();
         overlay.clear();
         break;
@@ -303,7 +294,6 @@ class PlayPage {
         break;
       case "over":
         this.outcome.record(phase.ended);
-        if (phase.ended.best !== null) this.#showScores();
         this.campaign?.ended(phase.ended);
         break;
       case "result":

@@ -1,12 +1,13 @@
 import { figureText, symbolOf, tiebreakFigures } from "../boards/tiebreaks.js";
 import { replayUrl } from "../connection/api.js";
 import { gauge } from "../parts/hud.js";
+import { rankWords } from "../parts/rank-words.js";
 import { button, el } from "../shell/dom.js";
 import { scoreText, scoreWithUnit } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { runUrl } from "../shell/links.js";
-import { overPaused, PRACTICE } from "./unranked.js";
+import { overPaused, practiceWords } from "./unranked.js";
 
 /** @import { Figure } from "../boards/tiebreaks.js" */
 /** @import { Ended, GameInfo, Scoring } from "../connection/messages.js" */
@@ -66,11 +67,11 @@ const rankLabel = ({ ended, best }) =>
   best === null || best === ended.scores[0] ? "Rank" : "Best’s rank";
 
 /** @param {Result} result */
-function tagOf({ ended, newBest, practice, why = PRACTICE }) {
+function tagOf({ ended, newBest, practice, why = practiceWords() }) {
   if (newBest) return "New best";
   if (practice) return why;
-  if (overPaused(ended)) return `${overPaused(ended)}, not ranked`;
-  return !ended.ranked[0] && ended.reason === "quit" && "Unfinished, not ranked";
+  if (overPaused(ended)) return `${overPaused(ended)}, ${rankWords.not}`;
+  return !ended.ranked[0] && ended.reason === "quit" && `Unfinished, ${rankWords.not}`;
 }
 
 /** @type {(result: Result, info: GameInfo) => Figure[]} */

@@ -1,11 +1,12 @@
 // How pages say that a run or a preset does not rank.
 
-import { button, el, fill } from "../shell/dom.js";
+import { rankWords } from "../parts/rank-words.js";
+import { el } from "../shell/dom.js";
 import { gameUrl, linkButton } from "../shell/links.js";
 
 /** @import { GameInfo, Preset } from "../connection/messages.js" */
 
-export const PRACTICE = "Practice run, not ranked";
+export const practiceWords = () => `Practice run, ${rankWords.not}`;
 
 const FREE_PAUSES = 2;
 
@@ -14,19 +15,6 @@ const FREE_PAUSES = 2;
  * @param {{pauses?: number}} run
  */
 export const overPaused = ({ pauses = 0 }) => pauses > FREE_PAUSES && `Paused ${pauses} times`;
-
-/** @param {() => void} playRanked */
-export function practiceLabel(playRanked) {
-  const [reason, wayOut] = [el("strong"), button({}, playRanked)];
-  const element = el("p", { class: "practice", hidden: true }, reason, wayOut);
-  /** @type {(practice: boolean, why?: string, way?: string) => void} */
-  const show = (practice, why = PRACTICE, way = "Play ranked") => {
-    element.hidden = !practice;
-    fill(reason, why);
-    fill(wayOut, way);
-  };
-  return { element, show };
-}
 
 const freshNotice = () =>
   el(

@@ -17,6 +17,16 @@ import { roundTitle } from "../tournaments/bracket.js";
  */
 
 /**
+ * The duel that decided a knockout, unless it was forfeited.
+ * @param {Reading} reading
+ */
+export function finalOf({ tournament, rounds }) {
+  if (tournament.format !== "elimination") return null;
+  const last = rounds.find(({ round }) => round === tournament.rounds);
+  return last?.pairings.find(({ third_place: third }) => !third)?.duel ?? null;
+}
+
+/**
  * @param {Reading} reading
  * @param {GameInfo[]} games
  * @returns {Act[]}

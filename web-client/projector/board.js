@@ -1,11 +1,11 @@
 // The middle of the projector: who has joined, the standings, the pairings or the podium.
 
 import { el } from "../shell/dom.js";
-import { countText } from "../shell/figures.js";
-import { drawPairings, drawRounds, roundTitle } from "../tournaments/bracket.js";
+import { counted, countText } from "../shell/figures.js";
+import { drawPairings, drawRounds, readyText, roundTitle } from "../tournaments/bracket.js";
 import { podium } from "../tournaments/podium.js";
 import { standingsTable } from "../tournaments/standings.js";
-import { counted, isHeadToHead, ordinal, resultText } from "../tournaments/wording.js";
+import { isHeadToHead, ordinal, resultText } from "../tournaments/wording.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Placing, Round } from "../connection/tournaments.js" */
@@ -82,15 +82,15 @@ function names({ tournament, entrants }) {
 /** @type {(reading: Reading, open: Round, games: GameInfo[]) => Child[]} */
 function round(reading, open, games) {
   const { tournament, standings, rounds } = reading;
-  const sides = open.pairings.flatMap((each) => (each.players.length > 1 ? each.handed_in : []));
-  const ready = el("small", {}, ` ${sides.filter(Boolean).length} of ${sides.length} ready`);
+  const ready = el("small", {}, ` ${readyText(open)}`);
   const title = [roundTitle(tournament, open.round), ready];
   const knockout = tournament.format === "elimination";
   const first = tournament.rounds - BRACKET_ROUNDS + 1;
   if (knockout && open.round >= first) {
-    // Once a duel plays beside it, there is room for one column less.
+    // Once a duel plays beside it, names can be read in two columns only.
     const from = open.round === first ? first : Math.max(first + 1, open.round - 1, 1);
-    const bracket = drawRounds(tournament, rounds, null, { plain: true, from });
+    const to = open.round > 1 ? from + 1 : Infinity;
+    const bracket = drawRounds(tournament, rounds, null, { plain: true, from, to });
     return [pane("bracket", ["Bracket", ready], bracket)];
   }
   const duels = open.pairings.filter(({ players }) => !knockout || players.length > 1);

@@ -9,6 +9,7 @@ import { fetchDuel } from "../connection/tournaments.js";
 import { loadGame } from "../games/game.js";
 import { Hud } from "../parts/hud.js";
 import { GameScreen, onEveryFrame } from "../parts/screen.js";
+import { createStepper, hasEnded } from "../replay/following.js";
 import { el, fill } from "../shell/dom.js";
 
 /** @import { Config } from "../connection/messages.js" */
@@ -37,6 +38,12 @@ export class Feature {
   #on = null;
   /** @type {string | null} a live run that is still listed, though its end has been seen */
   #seen = null;
+  #onEnd;
+
+  /** @param {(act: Act) => void} onEnd hears of each act that has played out, or did not load */
+  constructor(onEnd) {
+    this.#onEnd = onEnd;
+  }
 
   /** @param {Act[]} acts */
   offer(acts) {
@@ -55,6 +62,15 @@ export class Feature {
     fill(this.#caption, tag, " ", first, second && el("small", {}, " v "), second);
   }
 
+  /**
+   * @param {Act} act
+   * @param {string} words in place of its picture
+   */
+  #say(act, words) {
+    this.#name(act);
+    fill(this.#glass, el("p", { class: "projector-wait" }, words));
+  }
+
   #next() {
     const before = this.#on;
     before?.curtain.abort();
@@ -71,6 +87,7 @@ export class Feature {
    */
   async #perform(act, signal) {
     let restMs = APPLAUSE_MS[act.kind];
+    if (!this.#glass.hasChildNodes()) this.#say(act, "Loading…");
     try {
       const game = await loadGame(act.info);
       const { config, scene, caption, over } = await (act.kind === "live" ? watch : replay)(
@@ -98,10 +115,13 @@ export class Feature {
       await over;
       if (act.kind === "live") this.#seen = act.id;
     } catch {
+      if (signal.aborted) return;
+      this.#say(act, "This did not load. Trying again…");
       // A wall has nobody to press a button, so the next in turn is tried.
       restMs = RETRY_MS;
     }
     setTimeout(() => signal.aborted || this.#next(), restMs);
+    if (!signal.aborted) this.#onEnd(act);
   }
 }
 
@@ -109,16 +129,11 @@ export class Feature {
 async function watch({ id, info }, game, signal) {
   const { config } = await fetchRun(id);
   const spectator = new Spectator(connectToServer, game.folding, info.plays_out);
-  const isOver = () =>
-    fetchRun(id).then(
-      ({ state }) => state === "ended",
-      ({ code }) => code === "unknown_run",
-    );
   return {
     config,
     scene: (now) => spectator.scene(now),
     caption: (now) => spectator.caption(now),
-    over: spectator.follow(id, isOver, signal),
+    over: spectator.follow(id, () => hasEnded(id), signal),
   };
 }
 
@@ -129,13 +144,10 @@ async function replay({ kind, id, tournament, info }, game) {
   const playback = await Playback.open(stretchesOf(source), game.folding, 0);
   /** @type {(nothing?: unknown) => void} */
   let finish = () => {};
-  let cuedAt = 0;
+  const step = createStepper(playback, game);
   /** @type {Performance["scene"]} */
   const scene = (_, elapsedMs) => {
-    const read = playback.t - cuedAt >= game.look.endHoldMs;
-    playback.skipsPauses = !duel && info.real_time === false && read;
-    const shown = playback.step(elapsedMs);
-    if (shown.cues.length > 0) cuedAt = playback.t;
+    const shown = step(elapsedMs, !duel && info.real_time === false);
     if (playback.t >= playback.end || playback.problem) finish();
     return shown;
   };

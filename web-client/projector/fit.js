@@ -2,13 +2,16 @@
 
 const SMALLEST = 0.35;
 const HALVINGS = 6;
-/** About ten letters. One long name must not keep all the others small. */
-const ENOUGH_OF_A_NAME_EM = 5.5;
+/** About fourteen letters. One long name must not keep all the others small. */
+const ENOUGH_OF_A_NAME_EM = 8;
 
-/** @param {HTMLElement} name */
-const isCutShort = (name) =>
-  name.scrollWidth > name.clientWidth &&
-  name.clientWidth < ENOUGH_OF_A_NAME_EM * parseFloat(getComputedStyle(name).fontSize);
+/** @param {HTMLElement} words */
+function isCutShort(words) {
+  const em = parseFloat(getComputedStyle(words).fontSize);
+  const cut =
+    words.scrollWidth > words.clientWidth || words.scrollHeight > words.clientHeight + em / 2;
+  return cut && words.clientWidth < ENOUGH_OF_A_NAME_EM * em;
+}
 
 /** @param {HTMLElement} board whose panes each say in `--largest` how far they may grow */
 export function fitPanes(board) {
@@ -17,13 +20,14 @@ export function fitPanes(board) {
   for (const box of boxes) {
     const content = box.firstElementChild;
     if (!(content instanceof HTMLElement)) continue;
-    const names = [...box.querySelectorAll("bdi")];
+    /** @type {NodeListOf<HTMLElement>} */
+    const words = box.querySelectorAll("bdi, .podium-result");
     // The size is kept on the board, where a patch leaves it alone and so rows slide true.
     const name = `--fit-${box.parentElement?.dataset.key}`;
     /** @param {number} scale */
     const fits = (scale) => {
       board.style.setProperty(name, `${scale}em`);
-      if (scale > 1 && names.some(isCutShort)) return false;
+      if (scale > 1 && [...words].some(isCutShort)) return false;
       return content.offsetHeight <= box.clientHeight && content.offsetWidth <= box.clientWidth;
     };
     let [low, high] = [SMALLEST, Number(getComputedStyle(box).getPropertyValue("--largest")) || 1];

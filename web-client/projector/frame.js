@@ -2,10 +2,10 @@
 
 import { fileUrl } from "../connection/tournaments.js";
 import { el } from "../shell/dom.js";
+import { counted } from "../shell/figures.js";
 import { countdown, nextMoment } from "../tournaments/countdown.js";
 import { isLoopback } from "../tournaments/links.js";
 import {
-  counted,
   isHeadToHead,
   isOver,
   roundText,

@@ -6,9 +6,11 @@ import {
   fetchStandings,
   fetchTournament,
 } from "../connection/tournaments.js";
+import { fetchPars } from "../tournaments/par.js";
 import { isHeadToHead } from "../tournaments/wording.js";
 
 /** @import { Entrant, Round, Standings, Tournament } from "../connection/tournaments.js" */
+/** @import { Pars } from "../tournaments/par.js" */
 
 /**
  * @typedef {object} Reading
@@ -16,6 +18,7 @@ import { isHeadToHead } from "../tournaments/wording.js";
  * @property {Standings} standings
  * @property {Pick<Entrant, "id" | "name" | "claimed">[]} entrants the latest, before any score
  * @property {Round[]} rounds the open one and the last that was played; all of a knockout's
+ * @property {Pars} pars
  */
 
 const MOST_ROWS = 30;
@@ -41,7 +44,13 @@ export class Reader {
       isHeadToHead(tournament) ? this.#readRounds(tournament) : [],
     ]);
     const entrants = standings.size === 0 ? await this.#readLatestEntrants() : [];
-    return { tournament, standings, rounds, entrants };
+    return {
+      tournament,
+      standings,
+      rounds,
+      entrants,
+      pars: await fetchPars(tournament, standings),
+    };
   }
 
   /** @param {Tournament} tournament */

@@ -1,6 +1,5 @@
 // Shows a run while it is being played.
 
-import { fetchRun } from "../connection/api.js";
 import { connectToServer } from "../connection/socket.js";
 import { Spectator } from "../connection/spectator.js";
 import { loadGame } from "../games/game.js";
@@ -8,6 +7,7 @@ import { onEveryFrame } from "../parts/screen.js";
 import { el } from "../shell/dom.js";
 import { clockText } from "../shell/figures.js";
 import { loading, problemNotice } from "../shell/notice.js";
+import { hasEnded } from "./following.js";
 import { Machine } from "./machine.js";
 
 /** @import { GameInfo, StoredRun } from "../connection/messages.js" */
@@ -52,13 +52,8 @@ export async function openLiveView(info, run, page, signal) {
     if (time.textContent !== clockText(scene.t)) time.textContent = clockText(scene.t);
   }, signal);
 
-  const isOver = () =>
-    fetchRun(run.id).then(
-      ({ state }) => state === "ended",
-      ({ code }) => code === "unknown_run",
-    );
   const over = spectator
-    .follow(run.id, isOver)
+    .follow(run.id, () => hasEnded(run.id))
     .then((waitMs) => new Promise((seen) => setTimeout(seen, waitMs + game.look.endHoldMs)));
   return { element: machine.element, over };
 }

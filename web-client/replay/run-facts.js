@@ -4,7 +4,7 @@ import { boardUrl } from "../boards/board-choice.js";
 import { tiebreakText } from "../boards/tiebreaks.js";
 import { overPaused } from "../play/unranked.js";
 import { el } from "../shell/dom.js";
-import { countText, scoreWithUnit } from "../shell/figures.js";
+import { counted, countText, scoreWithUnit } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { playerLink, tag, timeOf } from "../shell/names.js";
 import { tournamentUrl } from "../tournaments/links.js";
@@ -21,7 +21,7 @@ export function runFacts(info, run) {
   const { player, kind, paced, rank, voided } = run;
   const how = [presetOf(info, run)?.title ?? run.preset, KINDS[kind]];
   if (kind === "submitted") how.push(paced ? "paced" : "not paced");
-  if (run.pauses) how.push(run.pauses === 1 ? "1 pause" : `${run.pauses} pauses`);
+  if (run.pauses) how.push(counted(run.pauses, "pause"));
   const place = rank && `Rank ${countText(rank)} on the ${kind} board`;
   const placeLink = place && el("a", { href: placeUrl(info, run) }, icon("cup"), place);
   const tiebreaks = tiebreakText(run.tiebreaks?.[0], info);

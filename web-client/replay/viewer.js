@@ -6,6 +6,7 @@ import { loadGame } from "../games/game.js";
 import { onEveryFrame, reducedMotion } from "../parts/screen.js";
 import { el } from "../shell/dom.js";
 import { loading, problemNotice, retryButton } from "../shell/notice.js";
+import { createStepper } from "./following.js";
 import { InputList } from "./input-list.js";
 import { Machine } from "./machine.js";
 import { Playhead } from "./playhead.js";
@@ -63,12 +64,9 @@ export async function openViewer(info, source, query, page, signal) {
   const holdUp = () =>
     playback.problem ? problemNotice("h2", playback.problem, retryButton(retry)) : loading();
   const retry = () => playback.seek(playback.t);
-  let cuedAt = playback.t;
+  const step = createStepper(playback, game);
   onEveryFrame((now, elapsedMs) => {
-    // A picture is given as long to be read as the game gives its last. Only then is it a pause.
-    playback.skipsPauses = skipping.checked && Math.abs(playback.t - cuedAt) >= game.look.endHoldMs;
-    const scene = playback.step(playhead.gameTimeFor(elapsedMs));
-    if (scene.cues.length > 0) cuedAt = playback.t;
+    const scene = step(playhead.gameTimeFor(elapsedMs), skipping.checked);
     const over = playhead.atEnd && !playback.waiting;
     machine.draw(scene, now, { audible: playhead.speed <= FASTEST_AUDIBLE, over });
     machine.cover(playback.problem ?? playback.waiting, holdUp);

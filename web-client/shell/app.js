@@ -40,6 +40,9 @@ function fetchGameAhead() {
   const id = /^\/(?:play|demo)\/(\w+)/.exec(location.pathname)?.[1];
   // If this fails, the page will meet the same failure and explain it.
   if (id) import(`../games/${id}/game.js`).catch(() => {});
+  if (!id || new URLSearchParams(location.search).get("on") !== "device") return;
+  import("../device/module.js").then(({ fetchAhead }) => fetchAhead()).catch(() => {});
+  document.querySelector("main > .loading")?.replaceChildren("Putting the game on this device…");
 }
 
 function stylesBeyondPlay() {

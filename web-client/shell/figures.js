@@ -1,4 +1,4 @@
-// Numbers and times as people read them.
+// Numbers, times and words as people read them.
 
 /** @import { Scoring } from "../connection/messages.js" */
 
@@ -46,6 +46,13 @@ export function clockText(ms) {
 
 /** @param {number} count */
 export const countText = (count) => count.toLocaleString("en");
+
+/** @type {(count: number, noun: string, plural?: string) => string} as "3 attempts" */
+export const counted = (count, noun, plural = `${noun}s`) =>
+  `${countText(count)} ${count === 1 ? noun : plural}`;
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {string} time RFC 3339 */
 export const dateText = (time) =>

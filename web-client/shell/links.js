@@ -29,6 +29,10 @@ export const labPage = ({ id, lab }) =>
 /** @param {string} run */
 export const runUrl = (run) => `/runs/${encodeURIComponent(run)}`;
 
+/** @param {string} text of a replay that the page holds, for a link that downloads it */
+export const replayBlobUrl = (text) =>
+  URL.createObjectURL(new Blob([text], { type: "application/json" }));
+
 /** @param {string} player */
 export const playerUrl = (player) => `/players/${encodeURIComponent(player)}`;
 

@@ -1,9 +1,9 @@
 // The rounds of a head-to-head tournament: a drawn bracket for a knockout, and otherwise a list.
 
 import { el, svg } from "../shell/dom.js";
+import { counted } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { duelUrl } from "./links.js";
-import { counted } from "./wording.js";
 
 /** @import { Listed, Pairing, Round } from "../connection/tournaments.js" */
 /** @typedef {{tournament: Listed, me: string | null | undefined, plain: boolean}} Reader */
@@ -26,18 +26,24 @@ const unfolded = new Map();
  * @param {Listed} tournament
  * @param {Round[]} rounds those that are played or open
  * @param {string | null} [me] the reader's entrant
- * @param {{plain?: boolean, from?: number}} [options] `plain` leaves out links; a bracket starts
- *   at round `from`
+ * @param {{plain?: boolean, from?: number, to?: number}} [options] `plain` leaves out links; a
+ *   bracket has the rounds from `from` to `to`
  */
-export function drawRounds(tournament, rounds, me, { plain = false, from = 1 } = {}) {
+export function drawRounds(
+  tournament,
+  rounds,
+  me,
+  { plain = false, from = 1, to = Infinity } = {},
+) {
   const reader = { tournament, me, plain };
   const parts =
     rounds.length === 0
       ? [el("p", { class: "footnote" }, "The draw is made when the tournament starts.")]
       : tournament.format === "elimination"
-        ? bracket(reader, rounds, from)
+        ? bracket(reader, rounds, [from, to])
         : rounds.map((round) => listed(reader, round, round === rounds.at(-1))).reverse();
-  const defaulted = rounds.some(({ pairings }) =>
+  const shown = rounds.filter(({ round }) => round >= from && round <= to);
+  const defaulted = shown.some(({ pairings }) =>
     pairings.some(({ duel, handed_in }) => duel && handed_in.includes(false)),
   );
   const legend =
@@ -49,18 +55,28 @@ export function drawRounds(tournament, rounds, me, { plain = false, from = 1 } =
 export const roundTitle = ({ format, rounds }, round) =>
   (format === "elimination" && LAST_ROUNDS[rounds - round]) || `Round ${round}`;
 
+/** @param {Round} round gives whether each player who has a duel in it has sealed a setup */
+export const readiness = ({ pairings }) =>
+  pairings.flatMap(({ players, handed_in }) => (players.length > 1 ? handed_in : []));
+
+/** @param {Round} round */
+export function readyText(round) {
+  const sides = readiness(round);
+  return `${sides.filter(Boolean).length} of ${sides.length} ready`;
+}
+
 /** @type {(pairing: Pairing, me: Reader["me"]) => boolean} */
 const isMine = ({ players }, me) => players.some(({ id }) => id === me);
 
-/** @type {(reader: Reader, rounds: Round[], from: number) => (HTMLElement | false)[]} */
-function bracket(reader, rounds, from) {
+/** @type {(reader: Reader, rounds: Round[], shown: number[]) => (HTMLElement | false)[]} */
+function bracket(reader, rounds, [from, to]) {
   const { tournament, me, plain } = reader;
   const count = Math.max(tournament.rounds, rounds.length);
   const columns = [];
   // Where it opens, if it has to scroll: at the reader's latest pairing, or else the latest round.
   const all = rounds.flatMap(({ pairings }) => pairings.filter((each) => !each.third_place));
   const latest = all.filter((each) => isMine(each, me)).at(-1) ?? rounds.at(-1)?.pairings[0];
-  for (let number = from; number <= count; number++) {
+  for (let number = from; number <= Math.min(count, to); number++) {
     const round = rounds.find((each) => each.round === number);
     const main = round?.pairings.filter((pairing) => !pairing.third_place) ?? [];
     const tables = new Map(main.map((pairing) => [pairing.table, pairing]));
@@ -122,10 +138,9 @@ function bracket(reader, rounds, from) {
 function listed(reader, round, latest) {
   const key = `${round.round} ${round.played}`;
   const open = unfolded.get(key) ?? latest;
-  const sides = round.pairings.flatMap((each) => (each.players.length > 1 ? each.handed_in : []));
   const state = round.played
     ? counted(round.pairings.filter(({ duel }) => duel).length, "duel")
-    : `${sides.filter(Boolean).length} of ${sides.length} ready`;
+    : readyText(round);
   const summary = el("summary", {}, `Round ${round.round} `, el("small", {}, state));
   const details = el("details", { class: "round", "data-key": key, open }, summary);
   if (open || !round.played) details.append(drawPairings(reader, round));

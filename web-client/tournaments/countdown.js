@@ -13,13 +13,13 @@ const URGENT_MS = 10_000;
 let ticking = false;
 
 /** @param {string} until RFC 3339 */
-export const msUntil = (until) => Math.max(0, Date.parse(until) - serverNow());
+const msUntil = (until) => Math.max(0, Date.parse(until) - serverNow());
 
 /**
  * As 0:07, 1:02:03 or 6d 23h. It reads 0:00 only when the time has come.
  * @param {number} ms
  */
-export function remainingText(ms) {
+function remainingText(ms) {
   if (ms < 2 * DAY_MS) return clockText(Math.ceil(ms / 1000) * 1000);
   return `${Math.floor(ms / DAY_MS)}d ${Math.floor((ms % DAY_MS) / HOUR_MS)}h`;
 }

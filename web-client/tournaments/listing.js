@@ -1,12 +1,15 @@
 // Tournaments as the rows of a list.
 
+import { rowMain } from "../boards/rows.js";
 import { fetchTournaments } from "../connection/tournaments.js";
-import { button, el } from "../shell/dom.js";
+import { el } from "../shell/dom.js";
+import { counted } from "../shell/figures.js";
 import { LiveView } from "../shell/live-view.js";
 import { tag, timeOf } from "../shell/names.js";
 import { countdown, nextMoment } from "./countdown.js";
 import { tournamentUrl } from "./links.js";
-import { counted, STATE_TITLES, summaryText } from "./wording.js";
+import { Trail } from "./trail.js";
+import { STATE_TITLES, summaryText } from "./wording.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Listed } from "../connection/tournaments.js" */
@@ -29,16 +32,9 @@ function row(tournament, games) {
   return el(
     "li",
     { "data-key": id },
-    el(
-      "div",
-      { class: "row-main" },
-      el(
-        "p",
-        { class: "row-title" },
-        el("a", { href: tournamentUrl(id) }, el("bdi", {}, name)),
-        stateTag(tournament),
-      ),
-      el("small", {}, `${summaryText(tournament, games)} · ${counted(size, "player")}`),
+    rowMain(
+      [el("a", { href: tournamentUrl(id) }, el("bdi", {}, name)), stateTag(tournament)],
+      `${summaryText(tournament, games)} · ${counted(size, "player")}`,
     ),
     moment && el("small", {}, `${moment.label} `, countdown(moment.until)),
     closed_at && el("small", {}, timeOf(closed_at)),
@@ -53,36 +49,20 @@ function row(tournament, games) {
 export function tournamentList({ title, whose, state, empty }, games) {
   const body = el("div", {});
   const element = el("section", { hidden: !empty }, el("h2", { class: "eyebrow" }, title), body);
-  /** @type {string[]} the cursors that led to the page on show */
-  let trail = [];
-
-  /** @type {(label: string, to: string[]) => HTMLElement} */
-  const turn = (label, to) =>
-    button(
-      { class: "button", "data-key": `${label} ${to.at(-1)}` },
-      () => {
-        trail = to;
-        view.changeSubject();
-        view.refresh();
-      },
-      label,
-    );
+  const trail = new Trail(() => {
+    view.changeSubject();
+    view.refresh();
+  });
   const view = new LiveView(body, {
-    read: () => fetchTournaments({ whose, state, cursor: trail.at(-1), limit: PAGE_ROWS }),
+    read: () => fetchTournaments({ whose, state, cursor: trail.cursor, limit: PAGE_ROWS }),
     draw({ tournaments, next }) {
-      element.hidden = !empty && !tournaments.length && !trail.length;
+      element.hidden = !empty && !tournaments.length && !trail.cursor;
       const rows = tournaments.map((tournament) => row(tournament, games));
       return [
         rows.length > 0
           ? el("ul", { class: "rows panel events" }, ...rows)
           : el("p", { class: "empty" }, empty),
-        (next || trail.length > 0) &&
-          el(
-            "div",
-            { class: "actions older" },
-            trail.length > 0 && turn("Newer", trail.slice(0, -1)),
-            next && turn("Older", [...trail, next]),
-          ),
+        trail.buttons({ label: `Pages of “${title}”`, back: "Newer", on: "Older" }, next),
       ];
     },
   });

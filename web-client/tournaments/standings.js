@@ -1,12 +1,12 @@
 // A tournament's standings as a table, whatever its format.
 
+import { tiebreakValue } from "../boards/tiebreaks.js";
 import { el } from "../shell/dom.js";
-import { countText, scoreText } from "../shell/figures.js";
+import { counted, countText, scoreText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { runUrl } from "../shell/links.js";
 import { tag } from "../shell/names.js";
 import {
-  counted,
   disciplineTitle,
   gameScoreText,
   hasRanks,
@@ -119,7 +119,7 @@ function columnsOf(tournament, measures, games, mayWatch) {
   /** @type {Column[]} */
   const tiebreaks = measures.slice(1).map((measure, index) => ({
     title: measureTitle(measure),
-    cell: ({ tiebreak }) => index in tiebreak && scoreText(tiebreak[index], measure),
+    cell: ({ tiebreak }) => index in tiebreak && tiebreakValue(tiebreak[index], measure),
   }));
   if (isHeadToHead(tournament)) {
     /** @type {Column} */

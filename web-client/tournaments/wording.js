@@ -1,12 +1,12 @@
 // A tournament's state, format and terms in plain words.
 
 import { headingOf } from "../boards/tiebreaks.js";
-import { countText, scoreText, scoreWithUnit } from "../shell/figures.js";
+import { counted, countText, scoreText, scoreWithUnit } from "../shell/figures.js";
 
 /** @import { GameInfo, Scoring } from "../connection/messages.js" */
 /** @import { Discipline, Listed, Placing, Tournament } from "../connection/tournaments.js" */
 
-export const FORMAT_TITLES = {
+const FORMAT_TITLES = {
   scores: "High scores",
   round_robin: "Round robin",
   swiss: "Swiss",
@@ -53,10 +53,6 @@ export const hasRanks = ({ format, state, rounds_played }) =>
 
 /** @param {Tournament} tournament what the reader is called there, if they are in it */
 export const nameIn = ({ me }) => (me && me.status !== "removed" ? me.name : undefined);
-
-/** @type {(count: number, noun: string, plural?: string) => string} as "3 attempts" */
-export const counted = (count, noun, plural = `${noun}s`) =>
-  `${countText(count)} ${count === 1 ? noun : plural}`;
 
 /** @param {number} place as 1st or 22nd */
 export function ordinal(place) {

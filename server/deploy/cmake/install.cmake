@@ -30,7 +30,8 @@ endforeach()
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   sim/*.hpp sim/core/*.hpp sim/parts/*.hpp sim/match3/*.hpp
   replays/*.hpp replays/tournament/*.hpp protocol/*.hpp)
-list(REMOVE_ITEM headers sim/core/json_table.hpp replays/quick_reader.hpp)
+list(REMOVE_ITEM headers sim/core/json_table.hpp replays/quick_reader.hpp
+  protocol/object_list.hpp)
 list(APPEND headers server/cli/command_line.hpp
   tests/support/games_under_test.hpp tests/support/runs.hpp tests/support/trial.hpp)
 foreach(header IN LISTS headers)
@@ -45,6 +46,6 @@ install(FILES tests/sim/conformance_test.cpp tests/support/runs.cpp tests/suppor
 configure_package_config_file("${deploy}/cmake/tickproof-config.cmake.in" tickproof-config.cmake
   INSTALL_DESTINATION "${cmake_folder}" PATH_VARS conformance_folder
   NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
-write_basic_package_version_file(tickproof-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(tickproof-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES sim/core/embed.cmake "${PROJECT_BINARY_DIR}/tickproof-config.cmake"
   "${PROJECT_BINARY_DIR}/tickproof-config-version.cmake" DESTINATION "${cmake_folder}")

@@ -44,7 +44,7 @@ Refusal Deniable::act(Seat /*seat*/, const Action& action, const Moment& moment)
     return accepted;
   }
   const bool is_step = action.verb < headings.size();
-  if (!is_step && path_.empty()) return {"at_start"};
+  if (!is_step && path_.empty()) return {"nothing_to_undo"};
   if (const Refusal refusal = is_step ? check(headings[action.verb]) : accepted) return refusal;
 
   const Situation before = moment.heard() ? situation_ : Situation();

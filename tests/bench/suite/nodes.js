@@ -83,8 +83,8 @@ async function besideOtherRuns(site) {
     const idle = await eachSecond(site);
     const asked = await spentOn(site, async () => {
       for (const end = Date.now() + WINDOW_MS; Date.now() < end; await pause(10)) {
-        const { count } = await (await fetch(`${site.url}/api/v1/playing?limit=6`)).json();
-        if (count < OTHER_RUNS) throw new Error(`only ${count} runs are listed`);
+        const { size } = await (await fetch(`${site.url}/api/v1/playing?limit=6`)).json();
+        if (size < OTHER_RUNS) throw new Error(`only ${size} runs are listed`);
       }
       return WINDOW_MS / 1000;
     });

@@ -106,6 +106,12 @@ describe("tickproof audit", () => {
         ({ runs }) => ++runs[0].replay.inputs[0][0],
       ],
       ["a rank", "scores", "wrong_standings", ({ standings }) => (standings.entries[1].rank = 1)],
+      [
+        "a scale",
+        "scores",
+        "wrong_standings",
+        ({ standings }) => (standings.measures[0].scale = 10),
+      ],
       ["the order", "swiss", "wrong_standings", ({ standings }) => standings.entries.reverse()],
       ["the runs, by dropping one", "scores", "missing_run", ({ runs }) => runs.pop()],
       ["the duels, by dropping one", "swiss", "missing_run", ({ runs }) => runs.pop()],

@@ -129,6 +129,7 @@ describe("ticket and submit", () => {
       ["submit run.json --ticket ticket.json", 2, /by --token/],
       ["submit ticket.json --ticket run.json", 2, /cannot use the ticket "run.json"/],
       ["ticket snake", 2, /--token.*--name/],
+      ["ticket snake --name Both --token abc", 2, /--name or --token, not both/],
       [`ticket snek --token ${token}`, 1, /no game "snek"/],
       [`ticket snake --token ${token} --server ftp://x`, 2, /--server must be an address/],
       ["bot snake --ticket refusal.json", 2, /holds the server's refusal, "unauthorized"/],

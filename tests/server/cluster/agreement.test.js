@@ -168,8 +168,8 @@ describe("nodes on one database", { timeout: 120_000 }, () => {
       until(`all list ${seats.length} runs`, async () => {
         const wanted = [seats.length, seats.map(({ run }) => run).sort()];
         const lists = await Promise.all(nodes.map(({ http }) => http.ok("GET playing")));
-        return lists.every(({ count, runs }) =>
-          isDeepStrictEqual([count, runs.map(({ id }) => id).sort()], wanted),
+        return lists.every(({ size, runs }) =>
+          isDeepStrictEqual([size, runs.map(({ id }) => id).sort()], wanted),
         );
       });
     const seats = await Promise.all(nodes.map((node) => node.play({ game: "2048", token })));

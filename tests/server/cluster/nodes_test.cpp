@@ -147,7 +147,7 @@ TEST_F(TwoNodes, ASpectatorElsewhereSeesEachTickInItsOwnFrameAndThenTheEnd) {
 
 TEST_F(TwoNodes, ACountOfManyRunsElsewhereIsKeptForSecondsAndOfFewIsNot) {
   here.start(player, {{"game", "2048"}});
-  const auto count = [&] { return there.get("/playing").body["count"]; };
+  const auto count = [&] { return there.get("/playing").body["size"]; };
   EXPECT_EQ(count(), 0);
   player.say(go);
   pass(600);

@@ -69,9 +69,11 @@ describe("a run among nodes", { timeout: 240_000, concurrency: 2 }, () => {
   it("is sealed on every node, and moves for its own token only", async (t) => {
     const [owner, other] = await postgres.nodes(t, 2);
     const event = await organise(owner.http, byScore({ games: [TILES], seeds: "shared" }));
-    const seat = await owner.play(event.start(await event.enter("Ada")));
+    const ada = await event.enter("Ada");
+    const seat = await owner.play(event.start(ada));
     await seat.move();
-    const stranger = await other.connect();
+    const [stranger, herPhone] = [await other.connect(), await other.connect()];
+    await herPhone.ask({ type: "watch", run: seat.run, token: ada.token }, "watching");
     await stranger.refused("sealed", { type: "watch", run: seat.run });
     await stranger.refused("bad_resume", { type: "resume", run: seat.run, resume: seat.run });
     await seat.socket.ask({ type: "quit" }, "ended");

@@ -45,7 +45,7 @@ describe("a server that is told to stop", { timeout: 120_000 }, () => {
       // Nothing tells an untimed game where its clock stopped.
       assert.ok(paused ? resumed.t === paused.t : resumed.t >= seat.last.t, resumed.game);
       assert.deepEqual(
-        [resumed.ack, resumed.running, resumed.paused, resumed.countdown, resumed.pauses_left],
+        [resumed.ack, resumed.running, resumed.paused, resumed.countdown_ms, resumed.pauses_left],
         [2, true, false, paused ? 3000 : 0, clock === "pauses" ? 2 : null],
         resumed.game,
       );
@@ -122,7 +122,13 @@ describe("a server that is told to stop", { timeout: 120_000 }, () => {
     }
     const stateOf = async (seat) => {
       const { resumed } = await third.resume(seat);
-      return [resumed.t, resumed.running, resumed.paused, resumed.countdown, resumed.pauses_left];
+      return [
+        resumed.t,
+        resumed.running,
+        resumed.paused,
+        resumed.countdown_ms,
+        resumed.pauses_left,
+      ];
     };
     assert.deepEqual(await stateOf(waiting), [0, false, false, 0, 2]);
     assert.deepEqual(await stateOf(held), [paused.t, true, true, 0, paused.pauses_left]);
@@ -149,7 +155,7 @@ describe("a server that was frozen", { timeout: 120_000 }, () => {
       const paused = await socket.until("paused");
       assert.equal(paused.cause, "server");
       assert.ok(paused.t <= awakeMs, `the clock is at ${paused.t} after ${awakeMs} ms awake`);
-      assert.deepEqual(await socket.next(), { type: "countdown", t: paused.t, ms: 3000 });
+      assert.deepEqual(await socket.next(), { type: "countdown", t: paused.t, countdown_ms: 3000 });
       assert.equal((await socket.ask({ type: "quit" }, "ended")).pauses, 0);
     }
   });

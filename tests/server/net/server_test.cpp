@@ -89,6 +89,13 @@ class Network : public testing::Test {
     return socket.next();
   }
 
+  void expect_a_new_room_to_tick() {
+    Socket other(server->port());
+    start(other, {{"game", "snake"}});
+    other.say({{"type", "go"}});
+    EXPECT_EQ(other.next("frame")["events"][0][0], 120);
+  }
+
   void serve(ServerOptions options) {
     options.port = 0;
     player.stream.next_layer().close();
@@ -247,7 +254,7 @@ TEST_F(Network, ASocketThatAnswersNoPingIsDropped) {
               HasSubstr(" 101 "));
 }
 
-TEST_F(Network, ASpectatorWhoStopsReadingIsDroppedAndThePlayerCarriesOn) {
+TEST_F(Network, ASpectatorWhoStopsReadingIsDroppedAndAllRoomsCarryOn) {
   const Json run = start(player, {{"game", "vault"}})["run"];
   Socket stalled(server->port());
   stalled.shrink_far_send_buffer();
@@ -259,6 +266,11 @@ TEST_F(Network, ASpectatorWhoStopsReadingIsDroppedAndThePlayerCarriesOn) {
   for (int seq = 1; seq <= inputs; ++seq) {
     player.say({{"type", "input"}, {"seq", seq}, {"act", {"say", 65}}});
     ASSERT_EQ(player.next()["ack"], seq);
+    if (seq != inputs / 8) continue;
+    ASSERT_NE(stalled.far_end(), -1);
+    // Sockets go to the two threads in turn.
+    expect_a_new_room_to_tick();
+    expect_a_new_room_to_tick();
   }
   EXPECT_EQ(stalled.far_end(), -1);
 }

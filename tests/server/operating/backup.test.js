@@ -78,6 +78,16 @@ describe("tickproof backup", { timeout: 120_000 }, () => {
     await provenReplay((await ownServer(t, { db })).http, run);
   });
 
+  it("finds the database by the server's config file, unless a flag names one", async (t) => {
+    const server = await ownServer(t);
+    const { id } = await server.http.ok("POST players");
+    const config = ["--config", temporaryFile("arcade.conf", `port = 1\ndb = ${server.db}\n`)];
+    const [db, missing] = [temporaryPath("copy.db"), temporaryPath("missing.db")];
+    assertRefuses([...backup(missing, db), ...config], [missing]);
+    outputOf(["backup", ...config, "--out", db]);
+    await (await ownServer(t, { db })).http.ok(`GET players/${id}`);
+  });
+
   it("overwrites nothing, and says if it cannot write", async (t) => {
     const server = await ownServer(t);
     for (const text of ["Last night's", ""]) {

@@ -156,6 +156,15 @@ describe("what an operator reads", { timeout: 120_000 }, () => {
     assert.match(server.log(), /admin token is short/);
   });
 
+  it("has a warning of a mistyped variable, without its value", async (t) => {
+    const known = { TICKPROOF_METRICS_TOKEN: "for-prometheus", TICKPROOF_TOKEN: "for-tickets" };
+    const env = { TICKPROOF_ADMINTOKEN: "hush-hush", ...known };
+    const server = await ownServer(t, { env });
+    await server.stop();
+    assert.deepEqual(server.log().match(/"\w+"(?= is set, but)/g), ['"TICKPROOF_ADMINTOKEN"']);
+    assert.doesNotMatch(server.log(), /hush-hush/);
+  });
+
   it("has the version", () => {
     assert.match(outputOf(["--version"]), /^tickproof \d+\.\d+\.\d+/);
   });

@@ -58,7 +58,7 @@ TEST_F(Moderating, ABannedPlayerLeavesTheBoardsAndCannotGetBackOn) {
   EXPECT_EQ(server.moderate(adas + "/ban").body["banned"], true);
 
   EXPECT_EQ(board(), "1Bo2 ");
-  EXPECT_EQ(server.get("/playing").body, R"({"count":0,"runs":[]})"_json);
+  EXPECT_EQ(server.get("/playing").body, R"({"size":0,"runs":[]})"_json);
   EXPECT_EQ(only(playing.say({{"type", "quit"}}), "ended")["rank"], nullptr);
   EXPECT_EQ(rows(server.get("/leaderboards/snake").body), "");
   EXPECT_EQ(server.start(playing, {{"token", ada["token"]}})["code"], "banned");

@@ -42,7 +42,7 @@ TEST_F(Pauses, APauseTakesBackWhatItsPlayerHadNotSeenAndEndsWithACountdown) {
   server.pass(minute_ms);
   EXPECT_EQ(clock(), 450);
 
-  EXPECT_EQ(client->say(go), R"([{"type":"countdown","t":450,"ms":3000}])"_json);
+  EXPECT_EQ(client->say(go), R"([{"type":"countdown","t":450,"countdown_ms":3000}])"_json);
   server.pass(countdown_ms + 29);
   EXPECT_EQ(client->heard(), Json::array());
   server.pass(1);
@@ -60,7 +60,7 @@ TEST_F(Pauses, ALostSocketStopsTheGameAndAnInputInFlightAppliesOnce) {
   server.pass(limits::seat_kept_ms - 1);
   const Json resumed = reconnect();
   EXPECT_EQ(resumed["t"], 600);
-  EXPECT_EQ(resumed["countdown"], countdown_ms);
+  EXPECT_EQ(resumed["countdown_ms"], countdown_ms);
   EXPECT_EQ(resumed["pauses_left"], 1);
   const Json turn = R"({"type":"input","seq":1,"act":["up"],"at":590})"_json;
   EXPECT_EQ(client->say(turn)[0]["ack"], 1);
@@ -117,11 +117,11 @@ TEST_F(Pauses, NoneCountsDuringACountdownOrWhileNothingMoves) {
 
 TEST_F(Pauses, NeitherInputsNorShortReturnsProlongOne) {
   play_until(200);
-  EXPECT_EQ(client->say(pause)[0]["ends_in"], limits::idle_run_ms);
+  EXPECT_EQ(client->say(pause)[0]["ends_in_ms"], limits::idle_run_ms);
   server.pass(limits::idle_run_ms - 1);
   client->input({"up"});
   client->say(go);
-  EXPECT_EQ(client->say(pause)[0]["ends_in"], 1);
+  EXPECT_EQ(client->say(pause)[0]["ends_in_ms"], 1);
   server.pass(1);
   EXPECT_EQ(only(client->heard(), "ended")["t"], 200);
 }
@@ -156,10 +156,10 @@ TEST_F(Pauses, ASpectatorIsToldAndARunThatIsLeftIsNotOnShow) {
   watcher.say({{"type", "watch"}, {"run", started["run"]}});
   client->hang_up();
   EXPECT_EQ(only(watcher.heard(), "paused")["cause"], "away");
-  EXPECT_EQ(server.get("/playing").body["count"], 0);
+  EXPECT_EQ(server.get("/playing").body["size"], 0);
   reconnect();
-  EXPECT_EQ(watcher.heard(), R"([{"type":"countdown","t":200,"ms":3000}])"_json);
-  EXPECT_EQ(server.get("/playing").body["count"], 1);
+  EXPECT_EQ(watcher.heard(), R"([{"type":"countdown","t":200,"countdown_ms":3000}])"_json);
+  EXPECT_EQ(server.get("/playing").body["size"], 1);
 }
 
 TEST_F(Pauses, SilencePausesOnlyForAClientThatPromisedAHeartbeat) {
@@ -175,7 +175,7 @@ TEST_F(Pauses, SilencePausesOnlyForAClientThatPromisedAHeartbeat) {
   }
   server.pass(limits::heartbeat_silence_ms);
   EXPECT_EQ(only(client->heard(), "paused")["cause"], "away");
-  EXPECT_EQ(only(client->say(ping), "countdown")["ms"], countdown_ms);
+  EXPECT_EQ(only(client->say(ping), "countdown")["countdown_ms"], countdown_ms);
 }
 
 TEST_F(Pauses, OneForSilenceBeginsWhereThePlayerWasCutOff) {

@@ -48,8 +48,9 @@ TEST_P(RecoveryOf, ADeployCostsNoTimeNoInputAndNoPause) {
   server.go_down(Stop::orderly, 5 * minute_ms);
   server.pass(minute_ms);
   Json after = come_back();
-  EXPECT_EQ(after["countdown"], GetParam()->clock == ClockRule::untimed ? 0 : limits::countdown_ms);
-  after["countdown"] = before["countdown"];
+  EXPECT_EQ(after["countdown_ms"],
+            GetParam()->clock == ClockRule::untimed ? 0 : limits::countdown_ms);
+  after["countdown_ms"] = before["countdown_ms"];
   EXPECT_EQ(after, before);
 
   EXPECT_EQ(only(client->say(quit), "ended")["t"], before["t"]);

@@ -184,7 +184,7 @@ TEST_F(Scores, AReceiptSaysWhetherTheRunWasPaced) {
   server.pass(replay["end"]);
   const Json receipt = submit(replay).body;
   EXPECT_EQ(receipt["paced"], true);
-  EXPECT_EQ(receipt["elapsed"], replay["end"]);
+  EXPECT_EQ(receipt["elapsed_ms"], replay["end"]);
   EXPECT_EQ(server.get("/runs/" + text_of(receipt["run"])).body["paced"], true);
 }
 

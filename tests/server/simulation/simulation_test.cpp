@@ -114,7 +114,7 @@ Testimony live_through(std::uint64_t seed) {
     expect_attempts_to_add_up(world, id, runs);
   }
   EXPECT_THAT(ids_in(world.server, "journal"), testing::IsEmpty());
-  EXPECT_EQ(world.server.get("/playing").body["count"], 0);
+  EXPECT_EQ(world.server.get("/playing").body["size"], 0);
   world.server.restart();
   expect_boards_as_recomputed(world.server, runs);
   return world.testimony;

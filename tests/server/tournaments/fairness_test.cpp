@@ -111,7 +111,7 @@ TEST_F(Fairness, NoReplyHoldsTheSecretOrASeedUntilTheClose) {
   EXPECT_THAT(all, Not(HasSubstr(text_of(server.get("/runs/" + run + "/replay").body["seed"]))));
 }
 
-TEST_F(Fairness, ASealedRunPlaysForItsOwnerAloneAndNobodyWatches) {
+TEST_F(Fairness, ASealedRunPlaysAndShowsToItsOwnerAlone) {
   const Json run{{"run", contest.play(ada, 5000)["run"]}};
   EXPECT_EQ(server.post("/playback", run, ada["token"]).status, 200);
   for (const Json& token : {bo["token"], contest.organiser["token"], Json("")}) {
@@ -121,8 +121,15 @@ TEST_F(Fairness, ASealedRunPlaysForItsOwnerAloneAndNobodyWatches) {
   Client& playing = server.connect();
   const Json live = contest.start(playing, ada)["run"];
   playing.say({{"type", "go"}});
-  EXPECT_EQ(server.connect().say({{"type", "watch"}, {"run", live}}).at(0)["code"], "sealed");
-  EXPECT_EQ(server.get("/playing").body["count"], 0);
+  const auto watch = [&](const Json& token) {
+    return server.connect().say({{"type", "watch"}, {"run", live}, {"token", token}}).at(0);
+  };
+  for (const Json& token : {bo["token"], contest.organiser["token"], Json()}) {
+    EXPECT_EQ(watch(token)["code"], "sealed");
+  }
+  EXPECT_EQ(watch("made-up")["code"], "unauthorized");
+  EXPECT_EQ(watch(ada["token"])["type"], "watching");
+  EXPECT_EQ(server.get("/playing").body["size"], 0);
   EXPECT_EQ(contest.get().body["featured"], nullptr);
 
   contest.order("/close", {{"grace", false}});
@@ -154,7 +161,7 @@ TEST_F(Fairness, WithFreshSeedsTheLeadersRunIsFeaturedAndCanBeWatched) {
   EXPECT_EQ(
       server.connect().say({{"type", "watch"}, {"run", featured["run"]}}).at(0)["player"]["name"],
       "Di");
-  EXPECT_EQ(server.get("/playing").body["count"], 0);
+  EXPECT_EQ(server.get("/playing").body["size"], 0);
 }
 
 TEST_F(Fairness, OnlyARunThatCouldHaveBeenPlayedOutsideReachesAPublicBoard) {

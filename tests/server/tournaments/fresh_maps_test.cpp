@@ -112,7 +112,7 @@ TEST_F(FreshMaps, TheDailyChallengePlaysOneAndNeverALevel) {
 TEST_F(FreshMaps, OutsideATournamentTheyGiveNoTicket) {
   const Answer answer = server.post("/tickets", {{"game", "deniable"}, {"preset", "fresh-hard"}},
                                     server.sign_up()["token"]);
-  EXPECT_EQ(problem_in(answer), "400 bad_request");
+  EXPECT_EQ(problem_in(answer), "422 tournament_only");
   EXPECT_THAT(text_of(answer.body["detail"]), HasSubstr("ranks only in a tournament"));
 }
 

@@ -224,7 +224,7 @@ TEST_F(Repeats, TheNextWeekKeepsTheCodeTheOrganiserAndTheRosterAndNothingElse) {
   EXPECT_NE(next["commitment"], contest.made["commitment"]);
   EXPECT_EQ(contest.me(ada)["attempts_left"][0], 3);
 
-  server.request("PATCH", "/api/v1/tournaments/" + contest.id, {{"repeats", false}}, admin_token);
+  server.request("PATCH", "/api/v1/tournaments/" + contest.id, {{"repeat", false}}, admin_token);
   be_down_for(30 * day_ms);
   EXPECT_EQ(editions_of(next["code"]).size(), 2U);
 }

@@ -148,8 +148,8 @@ TEST(Deniable, ADeadEndIsAnnouncedAndLeavesUndoAndRestart) {
 
 TEST(Deniable, OnlyTheFinalPathIsScored) {
   Walk walk({"..@DX"});
-  EXPECT_EQ(walk.act("undo"), "at_start");
-  EXPECT_EQ(walk.act("restart"), "at_start");
+  EXPECT_EQ(walk.act("undo"), "nothing_to_undo");
+  EXPECT_EQ(walk.act("restart"), "nothing_to_undo");
   walk.go("ll");
   EXPECT_EQ(walk.act("restart"), "");
   walk.go("l");

@@ -92,7 +92,7 @@ TEST(Gems, ARefusedSwapCostsNoMove) {
   Match match = start("gems", "a", {{"width", 6}});
   EXPECT_EQ(act(match, {"swap", 0, 0, 1, 1}), "not_neighbours");
   EXPECT_EQ(act(match, {"swap", 0, 0, 0, 0}), "not_neighbours");
-  EXPECT_EQ(act(match, {"swap", 5, 0, 6, 0}), "off_board");
+  EXPECT_EQ(act(match, {"swap", 5, 0, 6, 0}), "out_of_range");
   EXPECT_EQ(act(match, {"swap", 7, 7, 8, 7}), "out_of_range");
   EXPECT_EQ(view_of(match.position())["moves_left"], 30);
 

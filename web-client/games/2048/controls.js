@@ -10,9 +10,15 @@ import { REFUSED } from "./sounds.js";
 import { WinCard } from "./win-card.js";
 
 /** @import { Controls } from "../game.js" */
-/** @import { Intent } from "./renderer.js" */
 
 await loadStylesheet(new URL("2048.css", import.meta.url));
+
+/**
+ * What the game page adds to a scene.
+ * @typedef {object} Intent
+ * @property {{at: number, dx: number, dy: number}} nudge the last refused move, in local time
+ * @property {boolean} hasButton one lies over the right of the strip
+ */
 
 /** A game this long is not given up without a question. */
 const WORTH_ASKING_MOVES = 20;
@@ -57,7 +63,7 @@ export function attachControls(controls) {
 
 /** @param {() => void} restart */
 function ask(restart) {
-  openDialog(
+  const dialog = openDialog(
     {
       title: ["Start a new game?"],
       submit: submitButton("New game", "primary"),
@@ -66,5 +72,5 @@ function ask(restart) {
     el("p", {}, "This one ends here, and keeps the score that it has."),
   );
   // Focus would go back to the button, which would swallow the page's Space.
-  document.querySelector("dialog")?.addEventListener("close", focusStage);
+  dialog.addEventListener("close", focusStage);
 }

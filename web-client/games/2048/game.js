@@ -1,7 +1,7 @@
 import { attachControls } from "./controls.js";
 import { HEIGHT, WIDTH } from "./layout.js";
 import { folding, topTile } from "./model.js";
-import { narrate } from "./narration.js";
+import { narrate } from "./wording.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { sounds } from "./sounds.js";
 
@@ -18,12 +18,7 @@ export default {
   colour: (config) => config.palette.mint,
   attractFromMs: 30_000,
   attachControls,
-  prompt: {
-    keys: "Press an arrow key to start",
-    touch: "Swipe to start",
-    // There it lies between two rows of the usual boards, and hides no number.
-    above: () => true,
-  },
+  prompt: { keys: "Press an arrow key to start", touch: "Swipe to start" },
   legend: [
     ["← ↑ ↓ →", "Slide"],
     ["W A S D", "Slide"],

@@ -1,7 +1,7 @@
 // The picture: a strip of figures, and under it the square board. 2048.css has the same strip.
 
 export const WIDTH = 500;
-export const STRIP = 64;
+const STRIP = 64;
 export const HEIGHT = STRIP + WIDTH;
 const MARGIN = 8;
 

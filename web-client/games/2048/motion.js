@@ -1,6 +1,7 @@
 // Where each tile is drawn. It follows from the model and the time, so a seek is right.
 
-import { clamp, easeOut, easeOutBack } from "../../parts/blend.js";
+import { easeOut, easeOutBack } from "../../parts/blend.js";
+import { progress } from "../../parts/easel.js";
 
 /** @import { Board, Tile } from "./model.js" */
 
@@ -9,12 +10,6 @@ import { clamp, easeOut, easeOutBack } from "../../parts/blend.js";
 
 /** A slide is all but over by this share of its time, so what follows it starts there. */
 export const ARRIVED = 0.75;
-
-/**
- * From 0 to 1. What takes no time is done at once.
- * @type {(ageMs: number, lengthMs: number) => number}
- */
-export const progress = (ageMs, lengthMs) => (ageMs >= lengthMs ? 1 : clamp(ageMs / lengthMs));
 
 /**
  * @param {Board} board

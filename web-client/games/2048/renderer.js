@@ -1,9 +1,10 @@
-import { clamp, css, easeOut, easeOutBack, mix, rgbOf } from "../../parts/blend.js";
+import { clamp, css, easeOut, mix } from "../../parts/blend.js";
+import { progress } from "../../parts/easel.js";
 import { Particles } from "../../parts/particles.js";
 import { write } from "../../parts/writing.js";
 import { gridOf, HEIGHT, WIDTH } from "./layout.js";
-import { topTile } from "./model.js";
-import { ARRIVED, progress, spritesAt } from "./motion.js";
+import { ARRIVED, spritesAt } from "./motion.js";
+import { drawBanner, drawStrip } from "./signs.js";
 import { drawTile, paintOf, traceTile } from "./tiles.js";
 
 /** @import { Config, GameEvent, Range } from "../../connection/messages.js" */
@@ -36,21 +37,13 @@ export const CONFIG_RANGES = [
   { key: "glowPercent", label: "Glow in %", min: 0, max: 100 },
   { key: "sparks", label: "Sparks per large merge", min: 0, max: 40 },
   { key: "nudgePx", label: "Nudge in px", min: 0, max: 14 },
-  { key: "bannerMs", label: "A replay's win banner in ms", min: 0, max: 4000, step: 100 },
+  { key: "bannerMs", label: "A replay’s win banner in ms", min: 0, max: 4000, step: 100 },
   { key: "endHoldMs", label: "Last board on screen in ms", min: 0, max: 3000, step: 50 },
 ];
 
 const NUDGE_MS = 180;
 const FADE_MS = 250;
 const SPARKS_FROM = 64;
-const MUTED = "#b3abd0";
-
-/**
- * What the game page adds to a scene.
- * @typedef {object} Intent
- * @property {{at: number, dx: number, dy: number}} nudge the last refused move, in local time
- * @property {boolean} hasButton one lies over the right of the strip
- */
 
 /**
  * @param {Config} config
@@ -84,21 +77,22 @@ class BoardRenderer {
     context.lineJoin = "round";
     context.fillStyle = this.#palette.board;
     context.fillRect(0, 0, WIDTH, HEIGHT);
-    this.#drawStrip(context, board, intent);
+    drawStrip(context, board, { goal: this.#goal, withScore: !intent?.hasButton });
     this.#drawTiles(surface, scene);
     this.#particles.draw(context, now);
     this.#drawGains(surface, scene);
 
+    const { beyond: ground, gold } = this.#palette;
     const movedAt = board.recent.at(-1)?.at ?? -Infinity;
     if (board.stuck) {
       // For the player, it makes way for the result.
       const leftMs = intent ? movedAt + CONFIG.endHoldMs + FADE_MS - t : Infinity;
       const shown = Math.min(t - movedAt - FADE_MS, leftMs) / FADE_MS;
-      this.#drawBanner(surface, board, { text: "Game over", fill: "#fff", shown });
+      drawBanner(surface, board, { text: "Game over", fill: "#fff", ground, shown });
     } else if (!intent) {
       // The player gets a question in place of this.
       const shown = Math.min(t - board.wonAt, board.wonAt + CONFIG.bannerMs - t) / FADE_MS;
-      this.#drawBanner(surface, board, { text: "You win!", fill: this.#palette.gold, shown });
+      drawBanner(surface, board, { text: "You win!", fill: gold, ground, shown });
     }
   }
 
@@ -120,23 +114,6 @@ class BoardRenderer {
       const colours = [mint, blue, pink, gold];
       this.#particles.add({ ...burst, count: 8 * CONFIG.sparks, colours }, now);
     }
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {Board} board
-   * @param {Intent} [intent]
-   */
-  #drawStrip(context, board, intent) {
-    /** @type {(label: string, value: number, x: number, align: CanvasTextAlign) => void} */
-    const figure = (label, value, x, align) => {
-      write(context, label, [x, 22], { size: 14, fill: MUTED, align });
-      write(context, String(value), [x, 47], { size: 25, fill: "#fff", align });
-    };
-    if (board.won) figure("TOP TILE", topTile(board), 16, "left");
-    else figure("GOAL", this.#goal, 16, "left");
-    figure("MOVES", board.moves, WIDTH / 2, "center");
-    if (!intent?.hasButton) figure("SCORE", board.score, WIDTH - 16, "right");
   }
 
   /**
@@ -196,23 +173,5 @@ class BoardRenderer {
       write(context, text, place, { size, fill, edge: this.#palette.board });
     }
     context.globalAlpha = 1;
-  }
-
-  /**
-   * It lies between two rows, and hides no number.
-   * @param {Surface} surface
-   * @param {Board} board
-   * @param {{text: string, fill: string, shown: number}} banner unseen up to 0, and whole from 1
-   */
-  #drawBanner({ context, calm }, { size }, { text, fill, shown }) {
-    if (shown <= 0) return;
-    const { side, middle } = gridOf(size);
-    const [, y] = middle(0, Math.floor(size / 2) - 0.5);
-    context.globalAlpha = clamp(shown);
-    context.fillStyle = css(rgbOf(this.#palette.beyond), 0.92);
-    const tall = Math.min(0.64 * side, 72);
-    context.fillRect(0, y - tall / 2, WIDTH, tall);
-    const grown = calm ? 1 : easeOutBack(shown);
-    write(context, text, [WIDTH / 2, y], { size: 0.66 * tall * grown, fill });
   }
 }

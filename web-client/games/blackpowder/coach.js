@@ -1,12 +1,11 @@
 // The two lines that say what to do next. They teach the game in place.
 
-import { counted } from "./lore.js";
+import { counted } from "../../shell/figures.js";
 import { countsOf, LARGEST_GANG, RANGES } from "./model.js";
 import { tokensText } from "./story.js";
 
-/** @import { Intent } from "./controls/choices.js" */
 /** @import { Lore } from "./lore.js" */
-/** @import { Run, Step } from "./model.js" */
+/** @import { Intent, Run, Step } from "./types.js" */
 
 /**
  * @param {Run} run
@@ -51,7 +50,7 @@ function onPacking(run, lore, { picked, range, choices, hover, focus }) {
   if (pointed?.tip && !pointed.chosen) return pointed.tip;
   if (left === 0 && range !== null) {
     if (run.preparing)
-      return "All set. Seal it, and nobody sees your side until the duel is fought.";
+      return "All set. Seal it, and nobody sees your setup until the duel is fought.";
     return "All set. After “Hands off!” the crate fights for nine beats, and more nerve left wins.";
   }
   if (left === 0)

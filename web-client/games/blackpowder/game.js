@@ -5,14 +5,15 @@ import { createRenderer } from "./renderer.js";
 import { sounds } from "./sounds.js";
 import { voicesOf } from "./story.js";
 import { themeOf } from "./theme.js";
+import { actionText, RULES } from "./wording.js";
 
 /** @import { Game } from "../game.js" */
-/** @import { Run } from "./model.js" */
+/** @import { Run } from "./types.js" */
 
 /** @type {(run: Run, names?: string[]) => string | null} */
 function ending(run, names) {
   if (!run.finished) return null;
-  if (run.preparing) return "Your side is sealed";
+  if (run.preparing) return "Your setup is sealed";
   const winner = run.duel?.winner ?? null;
   if (run.single)
     return winner === null ? "Dead heat" : `${voicesOf(run, false, names)[winner].name} wins`;
@@ -40,8 +41,10 @@ export default {
     ["G", "Fight, skip, go on"],
     ["P F", "Pause, faster"],
   ],
+  rules: RULES,
   score: (run) => run.wins,
   gauges: (run) => (run.single || run.preparing ? [] : [["Losses", String(run.losses)]]),
   ending,
   sounds,
+  actionText,
 };

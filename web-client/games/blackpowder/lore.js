@@ -1,17 +1,15 @@
 // What a run's config says about its tokens, ranges and gunhands, put into words.
 
+import { capitalised, counted } from "../../shell/figures.js";
 import { DUST, firstBeatOf, GUNS, RANGES, sum, TOKENS, WHISKEY } from "./model.js";
-import { capitalised, themeOf } from "./theme.js";
+import { themeOf } from "./theme.js";
 
 /** @import { Config } from "../../connection/messages.js" */
-/** @import { Gang } from "./model.js" */
 /** @import { Costume } from "./theme.js" */
+/** @import { Gang } from "./types.js" */
 
 /** @typedef {{about: string, brief: string, token?: number}} Perk `brief` follows the token */
 /** @typedef {Costume & {about: string, perks: Perk[], adds: Record<string, number>}} Gunhand */
-
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export class Lore {
   #gunhands;
@@ -114,45 +112,44 @@ export class Lore {
    * @returns {Perk[]}
    */
   #perksOf(adds) {
-    const { whiskey, dust_beats: dustBeats, swaps, top_multiplier: top } = this.config;
+    const { whiskey, dust_beats: beats, swaps, top_multiplier: top } = this.config;
     const [drink, dust] = [this.tokenName(WHISKEY), this.tokenName(DUST)];
-    const longer = counted(dustBeats + adds.dust_beats, "beat");
-    const ambush = Math.min(1 + adds.ambush, top);
-    const reloads = adds.kept_reloads === 1 ? "reload keeps" : `${adds.kept_reloads} reloads keep`;
-    /** @type {Record<string, Perk>} */
+    /** @type {Record<string, (more: number) => Perk>} */
     const perks = {
-      whiskey: {
-        about: `Each ${drink} restores ${whiskey + adds.whiskey} nerve, not ${whiskey}.`,
-        brief: `+${adds.whiskey}`,
+      whiskey: (more) => ({
+        about: `Each ${drink} restores ${whiskey + more} nerve, not ${whiskey}.`,
+        brief: `+${more}`,
         token: WHISKEY,
-      },
-      dust_beats: {
-        about: `${capitalised(dust)} covers ${longer}, not ${dustBeats}.`,
-        brief: `lasts +${adds.dust_beats}`,
+      }),
+      dust_beats: (more) => ({
+        about: `${capitalised(dust)} covers ${counted(beats + more, "beat")}, not ${beats}.`,
+        brief: `lasts +${more}`,
         token: DUST,
-      },
-      ignores_dust: {
+      }),
+      ignores_dust: () => ({
         about: `Hits in full through the other gang’s ${dust}.`,
         brief: `ignores ${dust}`,
-      },
-      swaps: {
-        about: `Pack with ${counted(swaps + adds.swaps, "swap")}, not ${swaps}.`,
-        brief: `+${counted(adds.swaps, "swap")}`,
-      },
-      kept_reloads: {
-        about: `First ${reloads} the chain going.`,
-        brief: counted(adds.kept_reloads, "safe reload"),
-      },
-      ambush: {
-        about: `After a beat in cover, a chain’s first volley is ×${ambush}.`,
-        brief: `ambush ×${ambush}`,
-      },
+      }),
+      swaps: (more) => ({
+        about: `Pack with ${counted(swaps + more, "swap")}, not ${swaps}.`,
+        brief: `+${counted(more, "swap")}`,
+      }),
+      kept_reloads: (more) => ({
+        about: `First ${more === 1 ? "reload keeps" : `${more} reloads keep`} the chain going.`,
+        brief: counted(more, "safe reload"),
+      }),
+      ambush: (more) => ({
+        about: `After a beat in cover, a chain’s first volley is ×${Math.min(1 + more, top)}.`,
+        brief: `ambush ×${Math.min(1 + more, top)}`,
+      }),
     };
     for (const gun of GUNS) {
-      const [name, more] = [this.tokenName(gun), adds[TOKENS[gun]]];
-      const about = `+${more} damage per ${name}.`;
-      perks[TOKENS[gun]] = { about, brief: `+${more}`, token: gun };
+      perks[TOKENS[gun]] = (more) => ({
+        about: `+${more} damage per ${this.tokenName(gun)}.`,
+        brief: `+${more}`,
+        token: gun,
+      });
     }
-    return Object.keys(perks).flatMap((key) => (adds[key] ? [perks[key]] : []));
+    return Object.entries(perks).flatMap(([key, perk]) => (adds[key] ? [perk(adds[key])] : []));
   }
 }

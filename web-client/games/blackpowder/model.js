@@ -1,76 +1,7 @@
 // A run as the events describe it. Nothing here finds a line, drops a token or counts damage.
 
 /** @import { Folding } from "../game.js" */
-
-/** @typedef {[x: number, y: number]} Cell */
-/** @typedef {number[][]} Crate rows of token kinds */
-/** @typedef {(string | number)[]} Gang ids from a view, or places in the config from an event */
-/** @typedef {"wait" | "fire" | "reload" | "open"} Deed */
-
-/**
- * One beat of the preview. Its figures are by range.
- * @typedef {object} Step
- * @property {Deed} deed
- * @property {number[]} multiplier
- * @property {number[]} damage
- * @property {number[]} healing
- * @property {number[][]} tokens each as x, y, kind
- */
-
-/**
- * One gang's part in one beat.
- * @typedef {object} Turn
- * @property {Deed} deed
- * @property {number} multiplier
- * @property {"none" | "waiting" | "dust"} cover
- * @property {number} dealt
- * @property {number} blocked by the other gang's cover
- * @property {number} healed
- * @property {number} nerve
- * @property {number[]} tokens how many of each kind it cleared
- */
-
-/**
- * Each list but `beats` is by side.
- * @typedef {object} Duel
- * @property {string[]} ranges
- * @property {Crate[]} crates
- * @property {number[]} nerve
- * @property {Turn[][]} beats
- * @property {number | null} winner
- */
-
-/**
- * How a crate came to be as it is.
- * @typedef {object} Motion
- * @property {number[]} [swap] x1, y1, x2, y2
- * @property {number[][]} [cleared] each as x, y, kind
- * @property {number[][]} [falls] each as x, from y, to y
- * @property {boolean} [fresh]
- */
-
-/**
- * @typedef {object} Run
- * @property {"hire" | "pack" | "duel" | "verdict" | "sealed"} phase
- * @property {number} round
- * @property {number} wins
- * @property {number} losses
- * @property {number[]} results the margin of each duel
- * @property {boolean} single
- * @property {boolean} preparing it only makes a side for a tournament, and has no duel
- * @property {string} [called] the range of a side that is sealed
- * @property {boolean} finished
- * @property {Gang} gang
- * @property {Gang} offer
- * @property {Gang} rival
- * @property {Crate} crate
- * @property {number} swapsAllowed
- * @property {number[][]} swaps
- * @property {Step[] | null} preview
- * @property {Duel | null} duel
- * @property {Motion[]} motions by side, since `changedAt`
- * @property {number} changedAt the time of the latest event
- */
+/** @import { Crate, Deed, Duel, Motion, Run, Step, Turn } from "./types.js" */
 
 export const CRATE_SIDE = 6;
 export const LARGEST_GANG = 3;
@@ -203,6 +134,10 @@ export const countsOf = ({ tokens }) =>
 
 /** @type {(preview: Step[], range: number) => number} */
 export const previewDamage = (preview, range) => sum(preview.map(({ damage }) => damage[range]));
+
+/** @type {(turn: Turn) => boolean} whether it fired guns that do nothing at that range */
+export const fellShort = ({ tokens, dealt, blocked }) =>
+  dealt + blocked === 0 && GUNS.some((gun) => tokens[gun] > 0);
 
 /** @type {(range: number) => number} counted from 1 */
 export const firstBeatOf = (range) => range * BEATS_PER_RANGE + 1;

@@ -14,26 +14,7 @@ import { voicesOf } from "./story.js";
 
 /** @import { Config } from "../../connection/messages.js" */
 /** @import { Renderer, Scene } from "../game.js" */
-/** @import { Intent } from "./controls/choices.js" */
-/** @import { Run } from "./model.js" */
-/** @import { Voice } from "./story.js" */
-/** @import { Palette } from "./theme.js" */
-
-/**
- * All that the drawing functions share for one frame.
- * @typedef {object} Picture
- * @property {Pen} pen in units of the layout
- * @property {Stamps} stamps
- * @property {Lore} lore
- * @property {Palette} colours
- * @property {string[]} sideColours
- * @property {Voice[]} voices
- * @property {Run} run
- * @property {Intent | undefined} intent
- * @property {number} t game time
- * @property {number} age game time since the latest event
- * @property {boolean} calm
- */
+/** @import { Picture, Run } from "./types.js" */
 
 /**
  * @param {Config} config

@@ -1,11 +1,10 @@
 // A duel in plain sentences: what each beat did, and why it ended as it did.
 
-import { counted } from "./lore.js";
-import { BEATS_PER_RANGE, DUST, GUNS, RANGES, sum, WHISKEY } from "./model.js";
-import { capitalised } from "./theme.js";
+import { capitalised, counted } from "../../shell/figures.js";
+import { BEATS_PER_RANGE, DUST, fellShort, GUNS, RANGES, sum, WHISKEY } from "./model.js";
 
 /** @import { Lore } from "./lore.js" */
-/** @import { Duel, Run, Turn } from "./model.js" */
+/** @import { Duel, Run, Turn } from "./types.js" */
 
 /** @typedef {{name: string, who: string, whose: string}} Voice */
 
@@ -60,6 +59,7 @@ export function totalsOf(duel, side) {
     blocked: sum(turns.map(({ blocked }) => blocked)),
     healed: sum(turns.map(({ healed }) => healed)),
     reloads: turns.filter(({ deed }) => deed === "reload" || deed === "open").length,
+    short: turns.filter(fellShort).length,
     chain: longestChain(turns),
   };
 }
@@ -128,9 +128,11 @@ function edge(duel, winner, lore, voices) {
   const drink = lore.tokenName(WHISKEY);
   // A lead of one beat is no reason.
   const beatsWorth = (/** @type {number} */ lead) => (lead - 1) * BEAT_SHARE * lore.config.nerve;
+  // Nor is anything that is worth less than a beat, unless the duel was as close as that.
+  const least = Math.min(duel.nerve[winner] - duel.nerve[1 - winner], beatsWorth(2));
   /** @type {[weight: number, sentence: string][]} */
   const reasons = [
-    [0, ""],
+    [least - 1, ""],
     [lost.chain > 0 ? 0 : Infinity, `${loser.who} never got to fire.`],
     [lost.blocked - won.blocked, `${victor.whose} cover stopped ${lost.blocked} damage.`],
     [
@@ -140,6 +142,10 @@ function edge(duel, winner, lore, voices) {
     [
       beatsWorth(lost.reloads - won.reloads),
       `${loser.who} lost ${counted(lost.reloads, "beat")} to reloading.`,
+    ],
+    [
+      beatsWorth(lost.short - won.short),
+      `${loser.who} fired ${counted(lost.short, "volley")} out of range.`,
     ],
     [
       beatsWorth(won.chain - lost.chain),
@@ -173,14 +179,16 @@ export function beatText(duel, index, lore, voices) {
 }
 
 /** @type {(turn: Turn, lore: Lore) => string} */
-function deedText({ deed, tokens, multiplier, dealt, blocked, healed }, lore) {
+function deedText(turn, lore) {
+  const { deed, tokens, multiplier, dealt, blocked, healed } = turn;
   if (deed === "wait") return "waited in cover";
   if (deed === "reload") return "reloaded";
   if (deed === "open") return "opened a fresh crate";
   const volley = `${tokensText(tokens, lore)} at ×${multiplier}`;
   return [
     GUNS.some((gun) => tokens[gun] > 0) ? `fired ${volley} for ${dealt} damage` : `used ${volley}`,
-    blocked > 0 && `halved by cover`,
+    fellShort(turn) && "out of range",
+    blocked > 0 && "halved by cover",
     healed > 0 && `restoring ${healed} nerve`,
     tokens[DUST] > 0 && "taking cover",
   ]

@@ -1,6 +1,7 @@
 // The config's `theme`, with a plain stand-in for whatever it lacks. A replay file may carry any.
 
 import { colourOr } from "../../parts/blend.js";
+import { capitalised } from "../../shell/figures.js";
 import { TOKENS } from "./model.js";
 
 /** @import { Config } from "../../connection/messages.js" */
@@ -58,6 +59,3 @@ const nameOr = (name, id) =>
     0,
     LONGEST_NAME,
   );
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,15 +1,14 @@
 // Glazed bricks, whole and in pieces.
 
-import { waning } from "../../parts/ball-art.js";
 import { css, easeOut, mix } from "../../parts/blend.js";
 import { placed, slab } from "../../parts/easel.js";
+import { waning } from "../../parts/impact.js";
 import { write } from "../../parts/writing.js";
 import { FIELD } from "./model.js";
 
-/** @import { Rgb } from "../../parts/blend.js" */
+/** @import { Colours, Rgb } from "../../parts/blend.js" */
 /** @import { Surface } from "../game.js" */
 /** @import { Wall } from "./model.js" */
-/** @import { Colours } from "./scenery.js" */
 
 /** @typedef {{x: number, y: number, width: number, colour: Rgb}} Brick its middle */
 

@@ -1,8 +1,8 @@
 import { attachControls } from "./controls.js";
 import { folding } from "./model.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
-import { VERDICTS } from "./signs.js";
 import { sounds } from "./sounds.js";
+import { narrate, VERDICTS } from "./wording.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Wall } from "./model.js" */
@@ -27,11 +27,5 @@ export default {
   gauges: (wall) => [["Lives", String(wall.lives)]],
   ending: (wall) => wall.ending && VERDICTS[wall.ending],
   sounds,
-  narrate([, name, ...args], wall) {
-    if (name === "broke" && !wall.ending && !wall.bricks[args[1]].includes(1)) {
-      return `Row cleared. Score ${args[2]}.`;
-    }
-    if (name !== "missed" || args[0] === 0) return null;
-    return `Ball lost. ${args[0]} ${args[0] === 1 ? "life" : "lives"} left. Space serves.`;
-  },
+  narrate,
 };

@@ -1,16 +1,11 @@
-import {
-  coloursOf,
-  drawHalo,
-  drawTail,
-  shake,
-  verdictShown,
-  waning,
-} from "../../parts/ball-art.js";
-import { clamp, css, easeOutBack, mix } from "../../parts/blend.js";
-import { Easel, oval, progress, SIDE, slab } from "../../parts/easel.js";
-import { LONGEST_GUESS_MS } from "../../parts/paddle.js";
+import { drawHalo, drawTail } from "../../parts/ball-art.js";
+import { LONGEST_GUESS_MS } from "../../parts/ball-guess.js";
+import { clamp, coloursOf, css, easeOutBack, mix } from "../../parts/blend.js";
+import { Easel, oval, progress, slab } from "../../parts/easel.js";
+import { shake, waning } from "../../parts/impact.js";
 import { Particles } from "../../parts/particles.js";
 import { BALL_PX, PADDLE_THICKNESS_PX, paddleAt, pointOf, trailAt } from "../../parts/rally.js";
+import { verdictShown } from "../../parts/writing.js";
 import { brickAt, drawWall, Rubble } from "./bricks.js";
 import { FIELD, LANE } from "./model.js";
 import { paintDusk } from "./scenery.js";
@@ -77,11 +72,8 @@ class WallRenderer {
   /** @param {Config} config */
   constructor(config) {
     this.#config = config;
-    this.#colours = coloursOf(config);
-    this.#easel = new Easel((context) => {
-      context.scale(SIDE / FIELD, SIDE / FIELD);
-      paintDusk(context, this.#colours);
-    });
+    this.#colours = coloursOf(config.palette);
+    this.#easel = new Easel((context) => paintDusk(context, this.#colours), [FIELD, FIELD]);
   }
 
   /**
@@ -99,7 +91,6 @@ class WallRenderer {
     const loss = this.#flash("missed", now, 2);
 
     this.#easel.begin(surface);
-    context.scale(SIDE / FIELD, SIDE / FIELD);
     shake(surface, CONFIG.shakePx, missed?.now ?? -Infinity);
     if (missed) drawHalo(context, missed.at, 360, colours.row1, loss);
     if (bounced) drawHalo(context, bounced.at, 60, colours.row3, 0.6 * this.#flash("bounced", now));

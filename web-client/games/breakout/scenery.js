@@ -5,7 +5,7 @@ import { css, mix } from "../../parts/blend.js";
 import { oval, slab, trace } from "../../parts/easel.js";
 import { FIELD } from "./model.js";
 
-/** @typedef {Record<string, import("../../parts/blend.js").Rgb>} Colours */
+/** @import { Colours } from "../../parts/blend.js" */
 
 const HORIZON = 530;
 const STARS = 70;

@@ -5,12 +5,11 @@ import { placed, trace } from "../../parts/easel.js";
 import { write } from "../../parts/writing.js";
 import { clockText } from "../../shell/figures.js";
 import { FIELD } from "./model.js";
+import { VERDICTS } from "./wording.js";
 
+/** @import { Colours } from "../../parts/blend.js" */
 /** @import { Surface } from "../game.js" */
 /** @import { Wall } from "./model.js" */
-/** @import { Colours } from "./scenery.js" */
-
-export const VERDICTS = { won: "You win!", lost: "Out of lives" };
 
 const HEART = "M0 11C-20-2-9-17 0-6 9-17 20-2 0 11Z";
 const LINE = 44;

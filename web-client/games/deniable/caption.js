@@ -1,8 +1,8 @@
 // What the strip under the street says. Screen readers are told in the same words.
 
+import { capitalised, counted } from "../../shell/figures.js";
 import { adviceLines } from "./advice.js";
 import { cameEarly, missing, NO_WATCHER } from "./model.js";
-import { capital, counted } from "./names.js";
 
 /** @import { Intent } from "./controls.js" */
 /** @import { Street } from "./model.js" */
@@ -28,8 +28,8 @@ export function captionOf(street, names, intent) {
   if (street.won) {
     return { mood: "won", lines: [ending(street), `${counted(street.moves, "move")}.`] };
   }
+  const undo = intent?.byTouch ? "Tap Undo" : "Press Z to undo";
   if (street.exposed.length > 0 || street.stuck) {
-    const undo = intent?.byTouch ? "Tap Undo" : "Press Z to undo";
     const wayOut = intent ? [advice?.[0] ?? `${undo}, and try another way.`] : [];
     if (street.stuck) return { mood: "notice", lines: [STUCK, ...wayOut] };
     return { mood: "alarm", lines: [exposure(street, street.exposed[0], names), ...wayOut] };
@@ -37,6 +37,8 @@ export function captionOf(street, names, intent) {
   const refused = intent?.refusal && refusalLines(intent.refusal.code, names);
   if (refused) return { mood: "notice", lines: refused };
   if (advice) return { mood: "hint", lines: advice };
+  if (intent?.canRetrace)
+    return { mood: "notice", lines: ["Restarted.", `${undo} if that was a slip.`] };
   if (cameEarly(street)) return { mood: "notice", lines: earlyLines(street, names) };
 
   const goal = `Lead every ${names.defector} to the ${names.safe_house}.`;
@@ -73,7 +75,7 @@ export const earlyLines = (street, names) => [
  */
 export function refusalLines(code, names) {
   if (code === "behind_you") return ["You cannot turn back", "onto the person right behind you."];
-  if (code === "at_start") return ["There is no move to take back."];
+  if (code === "nothing_to_undo") return ["There is no move to take back."];
   if (code !== "no_mole") return null;
   return [`The ${names.checkpoint} stays shut`, `unless a ${names.mole} is in your file.`];
 }
@@ -85,8 +87,9 @@ export function refusalLines(code, names) {
 export function news({ people, last }, names) {
   if (last.name !== "stepped") return null;
   const joined = people.find(({ joinedAt }) => joinedAt === last.at);
-  if (joined) return `${capital(names[joined.role])} recruited.`;
+  if (joined) return `${capitalised(names[joined.role])} recruited.`;
   const cut = people.filter(({ cutAt }) => cutAt === last.at);
   if (cut.length === 0) return null;
-  return `${cut.length === 1 ? capital(names[cut[0].role]) : `${cut.length} people`} disavowed.`;
+  const who = cut.length === 1 ? capitalised(names[cut[0].role]) : `${cut.length} people`;
+  return `${who} disavowed.`;
 }

@@ -1,5 +1,5 @@
 import { attachDirections } from "../../parts/directions.js";
-import { belongsToControl, onKeys } from "../../parts/keys.js";
+import { isFreeKey, onKeys } from "../../parts/keys.js";
 import { pointIn } from "../../parts/pointer.js";
 import { playTones } from "../../parts/sound.js";
 import { loadStylesheet } from "../../parts/stylesheet.js";
@@ -10,6 +10,7 @@ import { Deck } from "./deck.js";
 import { cellAt, layOut } from "./layout.js";
 import { DIRECTIONS, STEPS } from "./model.js";
 import { namesOf } from "./names.js";
+import { Retracer } from "./retracer.js";
 import { refusalSound } from "./sounds.js";
 
 /** @import { Controls } from "../game.js" */
@@ -31,6 +32,7 @@ const touchScreen = matchMedia("(pointer: coarse)");
  * @property {{at: number, verb: string, code: string} | null} refusal the latest, in local time
  * @property {Advice | null} advice
  * @property {boolean} isFresh the run waits for its first move
+ * @property {boolean} canRetrace an undo would take back the restart
  * @property {boolean} byTouch
  */
 
@@ -43,18 +45,19 @@ export function attachControls(controls) {
   /** @param {string} words after the page has narrated this picture, which would drown them */
   const say = (words) => queueMicrotask(() => controls.say(words));
   /** @type {Intent} */
-  const intent = { refusal: null, advice: null, isFresh: false, byTouch: false };
+  const intent = { refusal: null, advice: null, isFresh: false, canRetrace: false, byTouch: false };
   /** @type {Street | null} */
   let street = null;
   /** @type {{words: string, dueAt: number} | null} it waits for the steps that came before it */
   let unsaid = null;
   const adviser = new Adviser({ ...controls, say });
-  /** @param {string} verb */
-  const act = (verb) => {
+  const retracer = new Retracer((verb) => {
     intent.refusal = unsaid = null;
     adviser.overtake();
     controls.act([verb]);
-  };
+  });
+  /** @param {string} verb */
+  const act = (verb) => retracer.act(verb, street);
   /** @param {boolean} isRepeat */
   const undo = (isRepeat) => (isRepeat && !street?.moves ? undefined : act("undo"));
 
@@ -76,6 +79,8 @@ export function attachControls(controls) {
   });
   onScene(({ model, t, cues }, now) => {
     street = model;
+    retracer.advance(run(), now);
+    intent.canRetrace = retracer.canRetrace(model);
     const asked = cues.some(([, name]) => name === "hinted");
     if (asked || now - (intent.refusal?.at ?? now) > REFUSAL_MS) intent.refusal = null;
     if (unsaid && t >= unsaid.dueAt) {
@@ -96,8 +101,7 @@ function onUndoKeys(undo) {
   addEventListener("keydown", (event) => {
     // The caption says Z, which on some layouts is where W or Y would be. W stays a step.
     const isUndo = UNDO_KEYS.includes(event.code) || (event.key === "z" && event.code === "KeyY");
-    const isChord = event.ctrlKey || event.metaKey || event.altKey;
-    if (!isUndo || isChord || belongsToControl(event)) return;
+    if (!isUndo || !isFreeKey(event)) return;
     event.preventDefault();
     if (event.repeat && event.timeStamp - lastAt < REPEAT_MS) return;
     lastAt = event.timeStamp;

@@ -1,9 +1,10 @@
 // What lies under the canvas: the key to the figures, the two buttons, and the map as a table.
 
 import { button, el, fill, svg } from "../../shell/dom.js";
+import { capitalised } from "../../shell/figures.js";
 import { INK } from "./art/bitmap.js";
 import { BARRIER, PEOPLE, SAFE_HOUSE, WATCHERS } from "./art/sprites.js";
-import { capital, namesOf } from "./names.js";
+import { namesOf } from "./names.js";
 import { describeCell } from "./narration.js";
 
 /** @import { Config } from "../../connection/messages.js" */
@@ -75,7 +76,7 @@ export class Deck {
   #showKey({ map }, names, palette) {
     const marks = map.join("");
     const entries = KEY.filter(([, mark]) => mark.test(marks)).map(([part, , sprite]) => {
-      const name = capital(names[part]) + (part === "handler" ? " (you)" : "");
+      const name = capitalised(names[part]) + (part === "handler" ? " (you)" : "");
       return el("li", {}, pictureOf(sprite, palette), name);
     });
     fill(this.#key, ...entries);

@@ -28,7 +28,7 @@ export default {
   legend: [
     ["← ↑ ↓ →", "Step"],
     ["W A S D", "Step"],
-    ["Z U ⌫", "Undo"],
+    ["Z", "Undo"],
     ["R", "Restart"],
   ],
   rules: [

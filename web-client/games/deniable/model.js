@@ -43,6 +43,8 @@
  * @property {[watcher: number, person: number][]} exposed
  * @property {string | null} dir
  * @property {number} moves
+ * @property {string} path a digit for each move; only the latest, if the run was joined part-way
+ * @property {string} abandoned the whole path that a restart has just ended, if it is known
  * @property {number | null} par
  * @property {boolean} won
  * @property {boolean} stuck no step is possible
@@ -80,6 +82,8 @@ export const folding = {
     exposed,
     dir,
     moves,
+    path: "",
+    abandoned: "",
     par,
     won,
     stuck,
@@ -96,7 +100,9 @@ export const folding = {
       case "undone":
       case "restarted": {
         const [dir = -1, moves = 0] = args;
-        const { asking } = street;
+        const { asking, path } = street;
+        street.abandoned = name === "restarted" && path.length === street.moves ? path : "";
+        street.path = { stepped: path + dir, undone: path.slice(0, -1), restarted: "" }[name];
         street.dir = DIRECTIONS[dir] ?? null;
         street.moves = moves;
         street.exposed = [];

@@ -1,8 +1,9 @@
 // The street for a screen reader.
 
+import { capitalised, counted } from "../../shell/figures.js";
 import { earlyLines, ending, exposure, news, STUCK } from "./caption.js";
 import { cameEarly, DIRECTIONS, markAt } from "./model.js";
-import { capital, counted, namesOf } from "./names.js";
+import { namesOf } from "./names.js";
 
 /** @import { Config, GameEvent } from "../../connection/messages.js" */
 /** @import { Cell, Street } from "./model.js" */
@@ -27,7 +28,7 @@ export function narrate([t, name, ...args], street, config) {
   switch (name) {
     case "stepped": {
       const early = cameEarly(street) ? earlyLines(street, names) : [];
-      const step = `${capital(DIRECTIONS[args[0]])}, move ${args[1]}.`;
+      const step = `${capitalised(DIRECTIONS[args[0]])}, move ${args[1]}.`;
       if (!isLatest) return step;
       return [step + here, news(street, names) ?? [], early].flat().join(" ");
     }

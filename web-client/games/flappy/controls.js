@@ -1,5 +1,6 @@
 import { attachForesight } from "../../parts/foresight.js";
 import { onKeys } from "../../parts/keys.js";
+import { onPress } from "../../parts/pointer.js";
 import { playTones } from "../../parts/sound.js";
 import { loadStylesheet } from "../../parts/stylesheet.js";
 import { el } from "../../shell/dom.js";
@@ -32,13 +33,11 @@ export function attachControls(controls) {
     scene.cues = scene.cues.filter(([, name]) => name !== "flapped");
   });
 
-  onKeys({ Space: flap, ArrowUp: flap, KeyW: flap });
+  // Down does nothing, but a slip onto it must not scroll the page.
+  onKeys({ Space: flap, ArrowUp: flap, KeyW: flap, ArrowDown() {} });
   const button = el("button", { class: "flap-button", type: "button" }, icon("up"), "Flap");
-  for (const area of /** @type {HTMLElement[]} */ ([canvas, button])) {
-    // A click waits for the finger to lift, which is too late.
-    area.addEventListener("pointerdown", (event) => event.button === 0 && flap());
-  }
-  button.addEventListener("click", (event) => event.detail === 0 && flap());
+  onPress(button, flap);
+  canvas.addEventListener("pointerdown", (event) => event.button === 0 && flap());
   pad.append(button);
   return intent;
 }

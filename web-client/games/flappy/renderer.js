@@ -1,4 +1,5 @@
-import { clamp, css, easeOut, rgbOf } from "../../parts/blend.js";
+import { clamp, coloursOf, css, easeOut } from "../../parts/blend.js";
+import { shake, waning } from "../../parts/impact.js";
 import { Particles } from "../../parts/particles.js";
 import { between } from "../../parts/ticks.js";
 import { write } from "../../parts/writing.js";
@@ -8,7 +9,7 @@ import { drawGround, drawPipes } from "./obstacles.js";
 import { flyingPose, tumblingPose } from "./pose.js";
 
 /** @import { Config, Range } from "../../connection/messages.js" */
-/** @import { Rgb } from "../../parts/blend.js" */
+/** @import { Colours } from "../../parts/blend.js" */
 /** @import { Renderer, Scene, Surface } from "../game.js" */
 /** @import { Flight } from "./model.js" */
 /** @import { Pose } from "./pose.js" */
@@ -41,7 +42,6 @@ export const CONFIG_RANGES = [
   { key: "endHoldMs", label: "Crash on screen in ms", min: 0, max: 2000, step: 50 },
 ];
 
-const SHAKE_MS = 320;
 const SCORE_POP_MS = 260;
 /** The bobbing gives way to the real flight over this much of the run. */
 const TAKE_OFF_MS = 120;
@@ -51,7 +51,7 @@ const TAKE_OFF_MS = 120;
  * @typedef {object} Picture
  * @property {CanvasRenderingContext2D} context scaled to the rules' pixels
  * @property {Flight} flight
- * @property {Record<string, Rgb>} colours the run's palette
+ * @property {Colours} colours
  */
 
 /**
@@ -60,9 +60,7 @@ const TAKE_OFF_MS = 120;
  */
 export function createRenderer(config) {
   const { palette } = config;
-  const colours = Object.fromEntries(
-    Object.entries(palette).map(([part, hex]) => [part, rgbOf(hex)]),
-  );
+  const colours = coloursOf(palette);
   const feathers = new Particles();
   let crashedAt = -Infinity;
 
@@ -77,15 +75,14 @@ export function createRenderer(config) {
       const shades = [palette.bird, palette.wing, "#fff"];
       if (!calm) feathers.add({ ...burst, count: CONFIG.feathers, colours: shades }, now);
     }
-    const sinceCrash = crashed ? now - crashedAt : Infinity;
+    if (!crashed) crashedAt = -Infinity;
     const scrolled = between(flight.before.scrolled, flight.scrolled, flight.movedAt, t);
     const night = clamp(0.4 - 0.7 * Math.cos((2 * Math.PI * scrolled) / CONFIG.dayPx));
     const parallax = calm ? 0 : CONFIG.parallaxPercent / 100;
-    const shake = calm ? 0 : CONFIG.shakePx * (1 - clamp(sinceCrash / SHAKE_MS)) ** 2;
 
     context.scale(width / flight.width, height / flight.height);
     context.save();
-    context.translate(shake * Math.sin(now / 11), shake * Math.cos(now / 7));
+    shake(surface, CONFIG.shakePx, crashedAt);
     drawBackdrop(picture, night, parallax * scrolled, (parallax * now) / 160);
     drawPipes(picture, scrolled, config.gap);
     drawGround(picture, scrolled, night);
@@ -95,10 +92,9 @@ export function createRenderer(config) {
 
     const pop = calm ? 0 : 1 - easeOut((t - flight.scoredAt) / SCORE_POP_MS);
     const style = { size: CONFIG.scorePx * (1 + 0.3 * pop), fill: "#fff", edge: "#2b1c33" };
-    context.lineJoin = "round";
     write(context, String(flight.score), [flight.width / 2, 44 + CONFIG.scorePx / 2], style);
-    if (sinceCrash < CONFIG.flashMs) {
-      const glare = (calm ? 0.2 : 0.75) * (1 - sinceCrash / CONFIG.flashMs);
+    const glare = (calm ? 0.2 : 0.75) * waning(now - crashedAt, CONFIG.flashMs);
+    if (glare > 0) {
       context.fillStyle = css([255, 255, 255], glare);
       context.fillRect(0, 0, flight.width, flight.height);
     }

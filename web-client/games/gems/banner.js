@@ -1,9 +1,10 @@
 // The band above the board. It is ten units wide and about one high, and never covers a gem.
 
 import { clamp, css, easeOutBack, mix } from "../../parts/blend.js";
+import { write } from "../../parts/writing.js";
+import { counted } from "../../shell/figures.js";
 import { SHUFFLE_MS } from "./motion.js";
 import { INK, WHITE } from "./sprites.js";
-import { write } from "../../parts/writing.js";
 
 /** @import { Clearing, Gems } from "./model.js" */
 /** @import { Picture } from "./renderer.js" */
@@ -41,7 +42,7 @@ export function drawBanner(picture) {
 
 /** @param {Gems} gems */
 function movesText({ movesLeft, movesMade }) {
-  if (movesLeft === null) return `${movesMade} ${movesMade === 1 ? "move" : "moves"} made`;
+  if (movesLeft === null) return `${counted(movesMade, "move")} made`;
   return ["No moves left", "Last move"][movesLeft] ?? `${movesLeft} moves left`;
 }
 

@@ -36,13 +36,16 @@ export function attachControls({ stage, canvas, act, run, onRefused }) {
     hand.refuse(performance.now());
     playTones(REFUSED);
   });
+  let said = "";
   onEveryFrame((now) => {
     hand.update(now);
     const gems = table.gems();
     const moving = gems !== null && table.busy();
-    if (canvas.ariaBusy === String(moving)) return;
-    canvas.ariaBusy = String(moving);
-    if (gems && !moving) voice.textContent = standing(gems);
+    if (canvas.ariaBusy !== String(moving)) canvas.ariaBusy = String(moving);
+    // A hint may come and be answered between two frames, so it is the words that are compared.
+    const words = gems && !moving ? standing(gems) : "";
+    if (words !== "" && words !== said) voice.textContent = words;
+    said = words;
   });
   return { hand };
 }

@@ -29,4 +29,9 @@ export default {
   ],
   ending: (gems) => (gems.movesLeft === 0 && gems.settled ? "Out of moves" : null),
   sounds,
+  // Cells count from 1, as they do everywhere on the page.
+  actionText: ([verb, ...cells]) => {
+    const [x1, y1, x2, y2] = cells.map((each) => Number(each) + 1);
+    return verb === "swap" ? `${x1},${y1} ↔ ${x2},${y2}` : null;
+  },
 };

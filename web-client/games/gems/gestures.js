@@ -1,7 +1,6 @@
 // Feeds a hand from the mouse, fingers and the keyboard.
 
-import { KEY_STEPS } from "../../parts/directions.js";
-import { belongsToControl } from "../../parts/keys.js";
+import { isFreeKey, KEY_STEPS, PRESS_KEYS } from "../../parts/keys.js";
 import { el } from "../../shell/dom.js";
 import { CUTS } from "./cuts.js";
 import { layOut, placeOf } from "./layout.js";
@@ -9,8 +8,6 @@ import { gemAt, WILD } from "./model.js";
 
 /** @import { Hand, Table } from "./hand.js" */
 /** @import { Cell, Gems } from "./model.js" */
-
-const CHOOSING_KEYS = ["Space", "Enter", "NumpadEnter"];
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -62,7 +59,7 @@ export function attachKeys(area, hand, table) {
   const voice = el("p", { class: "unseen", "aria-live": "polite" });
   area.addEventListener("keydown", (heard) => {
     const event = /** @type {KeyboardEvent} */ (heard);
-    if (event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
+    if (!isFreeKey(event)) return;
     const gems = table.gems();
     if (event.code in KEY_STEPS) event.preventDefault();
     if (gems && obey(event, hand)) voice.textContent = describeCursor(gems, hand);
@@ -85,7 +82,7 @@ function obey(event, hand) {
     hand.steer(KEY_STEPS[code], now);
     return true;
   }
-  if (CHOOSING_KEYS.includes(code)) {
+  if (PRESS_KEYS.includes(code)) {
     if (target instanceof Element && target.closest("a, button, input")) return false;
     event.preventDefault();
     if (repeat) return false;

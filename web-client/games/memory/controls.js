@@ -2,7 +2,7 @@ import { ButtonGrid } from "../../parts/grid.js";
 import { playTones } from "../../parts/sound.js";
 import { cellsOf } from "./layout.js";
 import { REFUSED } from "./sounds.js";
-import { cardLabel, REFUSALS } from "./words.js";
+import { cardLabel, REFUSALS } from "./wording.js";
 
 /** @import { Config } from "../../connection/messages.js" */
 /** @import { Controls } from "../game.js" */

@@ -2,7 +2,7 @@
 
 import { oval, placed, sketch, slab, tint, trace } from "../../parts/easel.js";
 import { write } from "../../parts/writing.js";
-import { faceOf } from "./words.js";
+import { faceOf } from "./wording.js";
 
 /** @import { Config } from "../../connection/messages.js" */
 /** @import { Palette } from "../game.js" */

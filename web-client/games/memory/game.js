@@ -3,7 +3,7 @@ import { attachControls } from "./controls.js";
 import { elapsedMs, folding } from "./model.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { SOUNDS } from "./sounds.js";
-import { ending, narrate } from "./words.js";
+import { ending, narrate } from "./wording.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Memory } from "./model.js" */

@@ -1,12 +1,12 @@
 import { Easel, oval, placed, progress, SIDE, slab, tint, trace } from "../../parts/easel.js";
 import { Particles } from "../../parts/particles.js";
-import { write } from "../../parts/writing.js";
+import { verdictLeft, write } from "../../parts/writing.js";
 import { clockText } from "../../shell/figures.js";
 import { drawCard, drawHalo, drawVerdict, poseOf } from "./cards.js";
 import { Deck, SPARKLE } from "./deck.js";
 import { cellsOf, middleOf } from "./layout.js";
 import { elapsedMs } from "./model.js";
-import { ending } from "./words.js";
+import { ending } from "./wording.js";
 
 /** @import { Config, GameEvent, Range } from "../../connection/messages.js" */
 /** @import { Palette, Renderer, Scene, Surface } from "../game.js" */
@@ -129,7 +129,8 @@ class MemoryRenderer {
     const refusal = /** @type {Intent | undefined} */ (intent)?.refusal;
     const won = ending(memory);
     if (won) {
-      write(context, won, [50, 7], { size: 6, fill: match });
+      const left = verdictLeft(t - (memory.wonAt ?? t), intent && CONFIG.endHoldMs);
+      if (left > 0) write(context, won, [50, 7], { size: 6, fill: tint(match, 0, left) });
     } else if (refusal && now - refusal.at < CONFIG.hintMs) {
       write(context, refusal.words, [50, 7], { size: 4.2, fill: face });
     } else {

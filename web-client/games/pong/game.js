@@ -1,8 +1,8 @@
 import { attachControls } from "./controls.js";
-import { pauseWarning, VERDICTS } from "./court.js";
 import { folding, HEIGHT, WIDTH } from "./model.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { sounds } from "./sounds.js";
+import { ending, narrate } from "./wording.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Match } from "./model.js" */
@@ -25,12 +25,7 @@ export default {
   score: ({ points: [yours, theirs] }) => yours - theirs,
   // The points and the time are on the court, as the pause button takes their room on a phone.
   gauges: () => [],
-  ending: ({ ending, points }) =>
-    ending && `${VERDICTS[ending]} ${Math.max(...points)}–${Math.min(...points)}`,
+  ending,
   sounds,
-  narrate([, name, ...args]) {
-    if (name === "paused") return pauseWarning(args[0]) || null;
-    if (name !== "scored") return null;
-    return `${args[0] ? "The computer’s" : "Your"} point. ${args[1]} to ${args[2]}.`;
-  },
+  narrate,
 };

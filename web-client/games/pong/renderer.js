@@ -1,20 +1,15 @@
-import {
-  coloursOf,
-  drawHalo,
-  drawTail,
-  shake,
-  verdictShown,
-  waning,
-} from "../../parts/ball-art.js";
-import { css, easeOut, easeOutBack, mix } from "../../parts/blend.js";
-import { Easel, oval, progress, SIDE, slab } from "../../parts/easel.js";
-import { LONGEST_GUESS_MS } from "../../parts/paddle.js";
+import { drawHalo, drawTail } from "../../parts/ball-art.js";
+import { LONGEST_GUESS_MS } from "../../parts/ball-guess.js";
+import { coloursOf, css, easeOut, easeOutBack, mix } from "../../parts/blend.js";
+import { Easel, oval, progress, slab } from "../../parts/easel.js";
+import { shake, waning } from "../../parts/impact.js";
 import { Particles } from "../../parts/particles.js";
 import { BALL_PX, PADDLE_THICKNESS_PX, paddleAt, pointOf, trailAt } from "../../parts/rally.js";
-import { write } from "../../parts/writing.js";
-import { colourOf, drawFigures, drawPoints, drawVeil } from "./court.js";
-import { paintFloor, pauseWarning, VERDICTS } from "./court.js";
+import { verdictShown, write } from "../../parts/writing.js";
+import { paintFloor } from "./court.js";
 import { HEIGHT, LANE, WIDTH } from "./model.js";
+import { colourOf, drawFigures, drawPoints, drawVeil } from "./signs.js";
+import { pauseWarning, VERDICTS } from "./wording.js";
 
 /** @import { Config, GameEvent, Range } from "../../connection/messages.js" */
 /** @import { Rgb } from "../../parts/blend.js" */
@@ -75,11 +70,8 @@ class CourtRenderer {
   /** @param {Config} config */
   constructor(config) {
     this.#config = config;
-    this.#colours = coloursOf(config);
-    this.#easel = new Easel((context) => {
-      context.scale(SIDE / WIDTH, SIDE / HEIGHT);
-      paintFloor(context, this.#colours);
-    });
+    this.#colours = coloursOf(config.palette);
+    this.#easel = new Easel((context) => paintFloor(context, this.#colours), [WIDTH, HEIGHT]);
   }
 
   /**
@@ -97,7 +89,6 @@ class CourtRenderer {
     const doubtfulSide = fresh && scene.provisional ? lastPoint.side : null;
 
     this.#easel.begin(surface);
-    context.scale(SIDE / WIDTH, SIDE / HEIGHT);
     shake(surface, CONFIG.shakePx, Math.max(...this.#scoredAt));
     drawFigures(context, colours, match);
     for (const side of [0, 1]) {
@@ -208,7 +199,7 @@ class CourtRenderer {
    * @param {Surface} surface
    * @param {Scene<Match>} scene
    */
-  #drawSign({ context, calm }, { model: { ending, paused, pausesLeft, movedAt }, t, intent }) {
+  #drawSign(surface, { model: { ending, paused, pausesLeft, movedAt }, t, intent }) {
     const colours = this.#colours;
     if (!ending && !paused) return;
     const entered = ending
@@ -216,11 +207,7 @@ class CourtRenderer {
       : progress(t - movedAt, ENTRANCE_MS / 2);
     const sign = ending
       ? { title: VERDICTS[ending], colour: colourOf(colours, Number(ending === "lost")) }
-      : {
-          title: "Paused",
-          warning: pauseWarning(pausesLeft),
-          colour: colours.ball,
-        };
-    drawVeil(context, colours, { ...sign, entered, calm });
+      : { title: "Paused", warning: pauseWarning(pausesLeft), colour: colours.ball };
+    drawVeil(surface, colours, { ...sign, entered });
   }
 }

@@ -1,5 +1,6 @@
 // The tries as bars, with their average and the best, on a card at the foot of the panel.
 
+import { slab } from "../../parts/easel.js";
 import { write } from "../../parts/writing.js";
 
 /** @import { Reaction } from "./model.js" */
@@ -19,10 +20,7 @@ const INK = { plain: "#ffffff", dim: "#c9cede", best: "#ffd75e", slot: "#ffffff1
  * @param {number} grown how much of the newest bar has risen
  */
 export function drawChart(context, { times, tries, average, best }, grown) {
-  context.fillStyle = "#080a14b8";
-  context.beginPath();
-  context.roundRect(CARD.x, CARD.y, CARD.width, CARD.height, 3);
-  context.fill();
+  slab(context, [CARD.x, CARD.y, CARD.width, CARD.height, 3], "#080a14b8");
 
   // One try slept through must not flatten all the others.
   const topMs = Math.max(LEAST_TOP_MS, Math.min(Math.max(...times), 4 * (best ?? 0)));
@@ -31,12 +29,8 @@ export function drawChart(context, { times, tries, average, best }, grown) {
   const pitch = PLOT.width / tries;
   const width = Math.min(0.68 * pitch, 12);
   /** @type {(x: number, height: number, fill: string) => void} */
-  const bar = (x, height, fill) => {
-    context.fillStyle = fill;
-    context.beginPath();
-    context.roundRect(x - width / 2, PLOT.floor - height, width, height, 0.9);
-    context.fill();
-  };
+  const bar = (x, height, fill) =>
+    slab(context, [x - width / 2, PLOT.floor - height, width, height, 0.9], fill);
 
   for (let index = 0; index < tries; index++) {
     const x = PLOT.x + (index + 0.5) * pitch;

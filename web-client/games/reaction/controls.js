@@ -1,10 +1,8 @@
-import { belongsToControl } from "../../parts/keys.js";
+import { isFreeKey, PRESS_KEYS } from "../../parts/keys.js";
 import { focusStage } from "../../parts/stage.js";
 import { Stopwatch } from "./stopwatch.js";
 
 /** @import { Controls } from "../game.js" */
-
-const KEYS = ["Space", "Enter", "NumpadEnter"];
 
 /**
  * @param {Controls} controls
@@ -32,9 +30,8 @@ export function attachControls({ canvas, act, run, onScene }) {
   });
 
   addEventListener("keydown", (event) => {
-    if (!run() || !KEYS.includes(event.code) || event.ctrlKey || event.metaKey) return;
+    if (!run() || !PRESS_KEYS.includes(event.code) || !isFreeKey(event)) return;
     const onLinkOrButton = event.target instanceof Element && event.target.closest("a, button");
-    if (event.altKey || belongsToControl(event)) return;
     if (onLinkOrButton && event.code !== "Space") return;
     event.preventDefault();
     if (!event.repeat) click(event);

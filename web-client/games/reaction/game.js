@@ -2,7 +2,7 @@ import { melody } from "../../parts/melody.js";
 import { attachControls } from "./controls.js";
 import { folding, tryNumber } from "./model.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
-import { narrate, UNRANKED } from "./wording.js";
+import { narrate, tooManyEarly } from "./wording.js";
 
 /** @import { Tone } from "../../parts/sound.js" */
 /** @import { Game } from "../game.js" */
@@ -37,7 +37,7 @@ export default {
   gauges: (reaction) => [["Try", String(tryNumber(reaction))]],
   ending({ phase, ranked, times }) {
     if (phase !== "done") return null;
-    if (!ranked) return UNRANKED;
+    if (!ranked) return tooManyEarly();
     return times.length > 5 ? `All ${times.length} tries done` : `${times.join(", ")} ms`;
   },
   summary: ({ best }) => [best === null ? ["Best try", "-"] : ["Best try", String(best), "ms"]],

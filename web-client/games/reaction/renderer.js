@@ -1,10 +1,11 @@
-import { clamp, css, easeOut, easeOutBack, lerp, mix, rgbOf } from "../../parts/blend.js";
+import { css, easeOut, easeOutBack, lerp, mix, rgbOf } from "../../parts/blend.js";
+import { progress, SIDE } from "../../parts/easel.js";
 import { Particles } from "../../parts/particles.js";
-import { write } from "../../parts/writing.js";
+import { verdictLeft, write } from "../../parts/writing.js";
 import { drawChart } from "./chart.js";
 import { tryNumber } from "./model.js";
 import { drawSymbol } from "./symbols.js";
-import { UNRANKED, WORDS } from "./wording.js";
+import { tooManyEarly, WORDS } from "./wording.js";
 
 /** @import { Config, Range } from "../../connection/messages.js" */
 /** @import { Rgb } from "../../parts/blend.js" */
@@ -76,7 +77,7 @@ class PanelRenderer {
    * @param {Surface} surface
    * @param {Scene<Reaction>} scene
    */
-  draw({ context, width, height, now, calm }, { model, cues, intent }) {
+  draw({ context, width, height, now, calm }, { model, t, cues, intent }) {
     const phase = intent?.jumped ? "early" : model.phase;
     if (this.#phase && phase !== this.#phase) this.#changedAt = now;
     this.#phase = phase;
@@ -88,15 +89,17 @@ class PanelRenderer {
     // The ground changes in one step, since a fade would blur the moment that is timed.
     context.fillStyle = css(ground);
     context.fillRect(0, 0, width, height);
-    context.scale(width / 100, height / 100);
+    context.scale(width / SIDE, height / SIDE);
     drawRings(context, ink, phase === "waiting" || phase === "early" ? Infinity : age);
+    const measured = phase === "timed" || phase === "done";
     // Sparks in the wait would be taken for the cue.
-    if (phase === "timed" || phase === "done") this.#particles.draw(context, now);
-    drawMessage(context, phase, model, css(ink), age);
+    if (measured) this.#particles.draw(context, now);
+    const left = phase === "done" ? verdictLeft(t - model.since, intent && CONFIG.endHoldMs) : 1;
+    if (left > 0) drawMessage(context, phase, model, css(ink, left), age);
     if (phase === "ready") return;
     this.#drawTally(context, model, css(ink));
-    const growing = phase === "timed" || phase === "done";
-    drawChart(context, model, growing ? easeOut(share(now - this.#timedAt, CONFIG.barMs)) : 1);
+    const grown = measured ? easeOut(progress(now - this.#timedAt, CONFIG.barMs)) : 1;
+    drawChart(context, model, grown);
   }
 
   /** @type {(reaction: Reaction, ms: number, now: number, calm: boolean) => void} */
@@ -124,12 +127,9 @@ class PanelRenderer {
         drawSymbol(context, mark < early ? "early" : "spare", [left + 5.4 * mark, 7], 2.2, fill);
       }
     }
-    if (!ranked) write(context, UNRANKED, [50, 63], { size: 3.7, fill });
+    if (!ranked) write(context, tooManyEarly(), [50, 63], { size: 3.7, fill });
   }
 }
-
-/** @type {(ms: number, lengthMs: number) => number} */
-const share = (ms, lengthMs) => (lengthMs > 0 ? clamp(ms / lengthMs) : 1);
 
 /** @type {(ground: Rgb) => Rgb} */
 function inkOn(ground) {
@@ -152,7 +152,7 @@ function drawRings(context, ink, age) {
     context.stroke();
   };
   for (let step = 0; step < 4; step++) ring(21 + 17 * step, 8.5, 0.05 - 0.01 * step);
-  const run = share(age, CONFIG.rippleMs);
+  const run = progress(age, CONFIG.rippleMs);
   if (run < 1) ring(lerp(CONFIG.symbolSize, 80, easeOut(run)), 3, 0.3 * (1 - run));
 }
 
@@ -167,8 +167,8 @@ function drawMessage(context, phase, reaction, fill, age) {
   const [headline, note] = WORDS[phase](reaction);
   // The wait is quite still, and the green is whole in its first picture.
   const still = phase === "waiting" || phase === "green";
-  const pop = still ? 1 : lerp(0.7, 1, easeOutBack(share(age, CONFIG.popMs)));
-  const shaken = phase === "early" ? share(age, SHAKE_MS) : 1;
+  const pop = still ? 1 : lerp(0.7, 1, easeOutBack(progress(age, CONFIG.popMs)));
+  const shaken = phase === "early" ? progress(age, SHAKE_MS) : 1;
   const x = 50 + CONFIG.shakeSize * (1 - shaken) * Math.sin(6 * Math.PI * shaken);
   drawSymbol(context, phase, [x, SYMBOL_AT[1]], CONFIG.symbolSize * pop, fill);
   const size = Math.min(15, 146 / headline.length) * pop;

@@ -1,46 +1,25 @@
 // A shape for each phase, so that colour never carries it alone. Each fits a circle of radius 1.
 
+import { placed, trace } from "../../parts/easel.js";
+
 /** @import { Phase } from "./model.js" */
 
-/** @typedef {(context: CanvasRenderingContext2D) => void} Shape */
+/** @type {(radius: number, x?: number, y?: number) => string} */
+const circle = (radius, x = 0, y = 0) =>
+  `M${x - radius} ${y}` +
+  [2, -2].map((way) => `a${radius} ${radius} 0 0 0 ${way * radius} 0`).join("");
 
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {number[]} points x and y in turn
- */
-function trace(context, ...points) {
-  context.moveTo(points[0], points[1]);
-  for (let at = 2; at < points.length; at += 2) context.lineTo(points[at], points[at + 1]);
-}
+const RING = circle(0.92);
 
-/** @type {(radius: number, x?: number, y?: number) => Shape} */
-const circle =
-  (radius, x = 0, y = 0) =>
-  (context) => {
-    context.moveTo(x + radius, y);
-    context.arc(x, y, radius, 0, 2 * Math.PI);
-  };
-
-/** @type {(...points: number[]) => Shape} */
-const line =
-  (...points) =>
-  (context) =>
-    trace(context, ...points);
-
-const CROSS = [line(-0.36, -0.36, 0.36, 0.36), line(0.36, -0.36, -0.36, 0.36)];
-const BOLT = line(0.22, -1, -0.62, 0.16, -0.08, 0.16, -0.22, 1, 0.62, -0.2, 0.08, -0.2, 0.22, -1);
-
-/** @type {Record<Phase | "spare", {stroked?: Shape[], filled?: Shape[]}>} */
+/** @type {Record<Phase | "spare", {stroked?: string, filled?: string}>} */
 const SYMBOLS = {
-  ready: { filled: [BOLT] },
-  waiting: { filled: [-0.8, 0, 0.8].map((x) => circle(0.25, x)) },
-  green: { stroked: [circle(0.92)], filled: [circle(0.55)] },
-  timed: {
-    stroked: [circle(0.78, 0, 0.14), line(0, 0.14, 0.3, -0.22), line(-0.24, -0.94, 0.24, -0.94)],
-  },
-  early: { stroked: [circle(0.92), ...CROSS] },
-  done: { stroked: [circle(0.92), line(-0.42, 0.02, -0.12, 0.34, 0.44, -0.3)] },
-  spare: { stroked: [circle(0.92)] },
+  ready: { filled: "M.22 -1L-.62 .16H-.08L-.22 1L.62 -.2H.08Z" },
+  waiting: { filled: [-0.8, 0, 0.8].map((x) => circle(0.25, x)).join("") },
+  green: { stroked: RING, filled: circle(0.55) },
+  timed: { stroked: `${circle(0.78, 0, 0.14)}M0 .14L.3 -.22M-.24 -.94H.24` },
+  early: { stroked: `${RING}M-.36 -.36L.36 .36M.36 -.36L-.36 .36` },
+  done: { stroked: `${RING}M-.42 .02L-.12 .34L.44 -.3` },
+  spare: { stroked: RING },
 };
 
 /**
@@ -51,18 +30,10 @@ const SYMBOLS = {
  * @param {string} colour
  */
 export function drawSymbol(context, name, [x, y], radius, colour) {
-  const { stroked = [], filled = [] } = SYMBOLS[name];
-  context.save();
-  context.translate(x, y);
-  context.scale(radius, radius);
-  context.fillStyle = context.strokeStyle = colour;
-  context.lineCap = context.lineJoin = "round";
-  context.lineWidth = 0.17;
-  context.beginPath();
-  for (const shape of stroked) shape(context);
-  context.stroke();
-  context.beginPath();
-  for (const shape of filled) shape(context);
-  context.fill();
-  context.restore();
+  const { stroked, filled } = SYMBOLS[name];
+  placed(context, { x, y, scale: radius }, () => {
+    context.lineCap = context.lineJoin = "round";
+    if (stroked) trace(context, stroked, colour, 0.17);
+    if (filled) trace(context, filled, colour);
+  });
 }

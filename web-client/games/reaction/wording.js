@@ -1,9 +1,11 @@
 // What the panel says, and what a screen reader hears.
 
+import { unrankedFor } from "../../parts/rank-words.js";
+
 /** @import { GameEvent } from "../../connection/messages.js" */
 /** @import { Phase, Reaction } from "./model.js" */
 
-export const UNRANKED = "Not ranked: too many early clicks";
+export const tooManyEarly = () => unrankedFor("too many early clicks");
 
 /** @type {Record<Phase, (reaction: Reaction) => [headline: string, note: string]>} */
 export const WORDS = {
@@ -28,7 +30,7 @@ export function narrate([, name, first, second], { times, tries }) {
     case "timed":
       return `${first} ms. That was try ${times.length} of ${tries}.`;
     case "early":
-      return `Too soon! ${second ? "" : `${UNRANKED}. `}Click to try again.`;
+      return `Too soon! ${second ? "" : `${tooManyEarly()}. `}Click to try again.`;
     default:
       return null;
   }

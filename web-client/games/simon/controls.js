@@ -3,7 +3,7 @@ import { playTones } from "../../parts/sound.js";
 import { loadStylesheet } from "../../parts/stylesheet.js";
 import { CELLS, PADS } from "./pads.js";
 import { heard, padTones } from "./sounds.js";
-import { SHAPES } from "./words.js";
+import { SHAPES } from "./wording.js";
 
 /** @import { Controls } from "../game.js" */
 /** @import { Echo } from "./model.js" */

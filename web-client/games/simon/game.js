@@ -2,7 +2,7 @@ import { attachControls } from "./controls.js";
 import { folding } from "./model.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { sounds } from "./sounds.js";
-import { ending, narrate } from "./words.js";
+import { ending, narrate, summary } from "./wording.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Echo } from "./model.js" */
@@ -26,6 +26,7 @@ export default {
   score: (echo) => Math.max(echo.level, 1),
   gauges: () => [],
   ending,
+  summary,
   sounds,
   narrate,
 };

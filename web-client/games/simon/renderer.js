@@ -1,10 +1,10 @@
 import { easeOut } from "../../parts/blend.js";
 import { Easel, placed, progress, slab, tint } from "../../parts/easel.js";
 import { Particles } from "../../parts/particles.js";
-import { write } from "../../parts/writing.js";
+import { verdictLeft, write } from "../../parts/writing.js";
 import { lightOf } from "./lights.js";
 import { colourOf, drawHub, drawPad, drawSpill, HUB, PADS, paintCase } from "./pads.js";
-import { headline, NOT_YET } from "./words.js";
+import { ending, headline, NOT_YET } from "./wording.js";
 
 /** @import { Config, Range } from "../../connection/messages.js" */
 /** @import { Palette, Renderer, Scene, Surface } from "../game.js" */
@@ -109,12 +109,14 @@ function drawPads({ context, now, calm }, { model: echo, t, intent }, palette) {
  * @param {Palette} palette
  * @param {number} beat from 1, as the words change, down to 0
  */
-function drawHeadline({ context, now }, { model: echo, intent }, palette, beat) {
+function drawHeadline({ context, now }, { model: echo, t, intent }, palette, beat) {
   const earlyAt = /** @type {Intent | undefined} */ (intent)?.earlyAt ?? -Infinity;
   const watching = echo.phase === "showing" || echo.phase === "pause";
   const hinting = watching && now - earlyAt < CONFIG.hintMs;
   const yours = echo.phase === "your_turn";
-  placed(context, { x: 50, y: 7, scale: 1 + 0.1 * beat }, () => {
+  const alpha = ending(echo) ? verdictLeft(t - echo.phaseAt, intent && CONFIG.endHoldMs) : 1;
+  if (alpha === 0) return;
+  placed(context, { x: 50, y: 7, scale: 1 + 0.1 * beat, alpha }, () => {
     slab(context, [-30, -4.8, 60, 9.6, 4.8], yours ? "#fff" : tint(palette.glow, -0.4));
     if (!yours) slab(context, [-29.6, -4.4, 59.2, 8.8, 4.4], palette.case);
     const fill = yours ? palette.case : tint(palette.glow, 0.55);

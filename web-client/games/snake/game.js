@@ -9,11 +9,12 @@ import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 /** @import { Game } from "../game.js" */
 /** @import { Snake } from "./model.js" */
 
-/** @type {Record<string, Tone[]>} by event */
+/** @type {Record<string, () => Tone[]>} by event */
 const SOUNDS = {
-  ate: [{ hz: 660, wave: "triangle", ms: 90, gain: 0.25 }],
-  crashed: [{ hz: 110, wave: "sawtooth", ms: 400, gain: 0.18 }],
-  won: melody([660, 831, 990, 1320], 120, { wave: "triangle", ms: 220, gain: 0.2, afterMs: 120 }),
+  ate: () => [{ hz: CONFIG.eatHz, wave: "triangle", ms: 90, gain: 0.25 }],
+  crashed: () => [{ hz: CONFIG.crashHz, wave: "sawtooth", ms: 400, gain: 0.18 }],
+  won: () =>
+    melody([660, 831, 990, 1320], 120, { wave: "triangle", ms: 220, gain: 0.2, afterMs: 120 }),
 };
 
 const ENDINGS = {
@@ -47,5 +48,5 @@ export default {
   score: (snake) => snake.score,
   gauges: (snake) => [["Level", String(snake.level)]],
   ending: (snake) => snake.ending && ENDINGS[snake.ending],
-  sounds: ([, name]) => SOUNDS[name] ?? [],
+  sounds: ([, name]) => SOUNDS[name]?.() ?? [],
 };

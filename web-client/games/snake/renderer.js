@@ -1,4 +1,5 @@
-import { clamp, css, easeOut, easeOutBack, mix, rgbOf } from "../../parts/blend.js";
+import { clamp, coloursOf, css, easeOut, easeOutBack, mix } from "../../parts/blend.js";
+import { shake, waning } from "../../parts/impact.js";
 import { Particles } from "../../parts/particles.js";
 import { drawBody } from "./body.js";
 import { Camera } from "./camera.js";
@@ -10,15 +11,15 @@ import { bent, poseAt } from "./pose.js";
 import { glow, star } from "./shapes.js";
 
 /** @import { Config, Range } from "../../connection/messages.js" */
-/** @import { Rgb } from "../../parts/blend.js" */
+/** @import { Colours } from "../../parts/blend.js" */
 /** @import { Renderer, Scene, Surface } from "../game.js" */
 /** @import { Shot } from "./camera.js" */
 /** @import { Snake } from "./model.js" */
 /** @import { Pose } from "./pose.js" */
 
 /**
- * Numbers that shape only the look. The tuning panel changes them while the game runs. Pixels are
- * those of the board before it is scaled to the page: with 20 px cells it fills the screen.
+ * Numbers that shape only look and sound. The tuning panel changes them while the game runs. Pixels
+ * are those of the board before it is scaled to the page: with 20 px cells it fills the screen.
  */
 export const CONFIG = {
   cellPx: 20,
@@ -28,10 +29,13 @@ export const CONFIG = {
   gulpMs: 520,
   flashMs: 280,
   shakePx: 6,
+  crashMs: 320,
   endHoldMs: 400,
   cameraCells: 29,
   cameraLagMs: 110,
   minimapPercent: 24,
+  eatHz: 660,
+  crashHz: 110,
 };
 
 /** @type {Range[]} */
@@ -43,16 +47,18 @@ export const CONFIG_RANGES = [
   { key: "gulpMs", label: "Swallowing in ms", min: 0, max: 1500, step: 20 },
   { key: "flashMs", label: "Flash in ms", min: 0, max: 1000, step: 20 },
   { key: "shakePx", label: "Crash shake in px", min: 0, max: 20 },
+  { key: "crashMs", label: "Crash recoil in ms", min: 20, max: 1000, step: 20 },
   { key: "endHoldMs", label: "Crash on screen in ms", min: 0, max: 2000, step: 50 },
   { key: "cameraCells", label: "Camera view in cells", min: 15, max: 60 },
   { key: "cameraLagMs", label: "Camera lag in ms", min: 0, max: 400, step: 10 },
   { key: "minimapPercent", label: "Minimap size in %", min: 10, max: 40 },
+  { key: "eatHz", label: "Eating tone in Hz", min: 220, max: 1760, step: 10 },
+  { key: "crashHz", label: "Crash tone in Hz", min: 50, max: 440, step: 10 },
 ];
 
 const FITTED_CELL_PX = CONFIG.cellPx;
 /** The cells of a larger board would be too small on a phone, so the camera follows instead. */
 const MOST_CELLS_SHOWN_WHOLE = 40;
-const CRASH_MS = 320;
 
 /**
  * All that the drawing functions share for one frame.
@@ -61,7 +67,7 @@ const CRASH_MS = 320;
  * @property {Snake} snake
  * @property {Pose} pose
  * @property {Shot} shot
- * @property {Record<string, Rgb>} colours the run's palette
+ * @property {Colours} colours the run's palette
  * @property {boolean} crashed
  * @property {boolean} calm
  * @property {number} now
@@ -88,16 +94,15 @@ class SnakeRenderer {
   /** @param {Record<string, string>} palette */
   constructor(palette) {
     this.#palette = palette;
-    this.#colours = Object.fromEntries(
-      Object.entries(palette).map(([part, hex]) => [part, rgbOf(hex)]),
-    );
+    this.#colours = coloursOf(palette);
   }
 
   /**
    * @param {Surface} surface
    * @param {Scene<Snake>} scene
    */
-  draw({ context, width, height, now, calm }, { model, t, cues }) {
+  draw(surface, { model, t, cues }) {
+    const { context, width, height, now, calm } = surface;
     const snake = bent(model);
     const colours = this.#colours;
     const pose = poseAt(snake, t);
@@ -106,19 +111,19 @@ class SnakeRenderer {
     const crashed = snake.crash !== null;
     const picture = { context, snake, pose, shot, colours, crashed, calm, now };
     for (const [, name] of cues) this.#react(name, picture);
-    const impact = crashed && !calm ? clamp((now - this.#endedAt) / CRASH_MS) : 1;
+    const impact = crashed && !calm ? clamp((now - this.#endedAt) / CONFIG.crashMs) : 1;
 
     context.fillStyle = css(mix(colours.board, [0, 0, 0], 0.55));
     context.fillRect(0, 0, width, height);
     context.save();
     context.scale(width / shot.span, height / shot.span);
-    const shake = (CONFIG.shakePx / CONFIG.cellPx) * (1 - impact) ** 2;
-    context.translate(shake * Math.sin(now / 11) - shot.left, shake * Math.cos(now / 7) - shot.top);
+    if (crashed) shake(surface, CONFIG.shakePx / CONFIG.cellPx, this.#endedAt);
+    context.translate(-shot.left, -shot.top);
 
     const bodyWidth = CONFIG.bodyPercent / 100;
     const light = CONFIG.glowPercent / 100;
     const gulp = calm || CONFIG.gulpMs === 0 ? 1 : (now - this.#ateAt) / CONFIG.gulpMs;
-    const sated = fading(now - this.#ateAt);
+    const sated = waning(now - this.#ateAt, CONFIG.flashMs);
     drawFloor(picture);
     glow(context, pose.head, 3 + 2 * sated, colours.body, light * (0.6 + 0.4 * sated));
     drawFood(picture, t, light);
@@ -132,7 +137,7 @@ class SnakeRenderer {
     }
     context.restore();
 
-    const flash = snake.ending ? fading(now - this.#endedAt) : 0;
+    const flash = snake.ending ? waning(now - this.#endedAt, CONFIG.flashMs) : 0;
     if (flash > 0) {
       context.fillStyle = css(crashed ? colours.crash : colours.head, flash * (calm ? 0.1 : 0.3));
       context.fillRect(0, 0, width, height);
@@ -162,12 +167,6 @@ class SnakeRenderer {
     }
   }
 }
-
-/**
- * From 1 down to 0 over the length of a flash.
- * @param {number} ageMs
- */
-const fading = (ageMs) => (ageMs < CONFIG.flashMs ? 1 - ageMs / CONFIG.flashMs : 0);
 
 /** @param {Snake} snake */
 function cellsAcross({ width, height }) {

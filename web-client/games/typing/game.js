@@ -1,5 +1,5 @@
 import { attachControls } from "./controls.js";
-import { folding, percentText, tenthsText } from "./model.js";
+import { folding, isSteady, percentText, tenthsText } from "./model.js";
 import { ASPECT, CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { ending, narrate } from "./wording.js";
 
@@ -42,7 +42,7 @@ export default {
     ["Enter", "Stop the clock"],
     ["Backspace", "Mend a mistake"],
   ],
-  score: ({ score }) => score,
+  score: (typing) => (isSteady(typing) ? typing.score : null),
   // The canvas has the clock, since a phone has no room for it beside two long scores.
   gauges: () => [],
   ending,

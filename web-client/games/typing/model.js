@@ -55,6 +55,12 @@ export const folding = {
 export const elapsedMs = ({ startedAt, verdict, ms }, t) =>
   startedAt === null || verdict ? ms : Math.max(t - startedAt, ms);
 
+/** Over fewer characters than a word's, the speed swings too wildly to show. */
+const STEADY_FROM = 5;
+
+/** @param {Typing} typing */
+export const isSteady = ({ verdict, typed }) => verdict !== null || typed.length >= STEADY_FROM;
+
 /** @param {number} tenths */
 export const tenthsText = (tenths) => (tenths / 10).toFixed(1);
 

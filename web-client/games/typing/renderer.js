@@ -2,7 +2,7 @@ import { Particles } from "../../parts/particles.js";
 import { write } from "../../parts/writing.js";
 import { Keymap } from "./keymap.js";
 import { Lines } from "./lines.js";
-import { elapsedMs } from "./model.js";
+import { elapsedMs, isSteady } from "./model.js";
 import { ending, NO_PASTING, PRESS_ENTER } from "./wording.js";
 
 /** @import { Config, Range } from "../../connection/messages.js" */
@@ -25,8 +25,8 @@ export const CONFIG = {
 export const CONFIG_RANGES = [
   { key: "typeSize", label: "Largest type in %", min: 4, max: 14 },
   { key: "caretLagMs", label: "Caret lag in ms", min: 0, max: 200, step: 5 },
-  { key: "popMs", label: "Letter's hop in ms", min: 0, max: 600, step: 20 },
-  { key: "keymapPercent", label: "Keyboard's brightness in %", min: 0, max: 100 },
+  { key: "popMs", label: "Letter’s hop in ms", min: 0, max: 600, step: 20 },
+  { key: "keymapPercent", label: "Keyboard’s brightness in %", min: 0, max: 100 },
   { key: "keyGlowMs", label: "Key glow in ms", min: 0, max: 1500, step: 50 },
   { key: "sparks", label: "Sparks at the end", min: 0, max: 100 },
   { key: "endHoldMs", label: "End on screen in ms", min: 0, max: 2000, step: 50 },
@@ -37,8 +37,6 @@ const HEIGHT = 100;
 const WIDTH = ASPECT * HEIGHT;
 const SENTENCE_BOX = { x: 8, y: 21.5, width: WIDTH - 16, height: 43 };
 const NOTICE_MS = 3000;
-/** Over fewer characters than a word's, the speed swings too wildly to show. */
-const STEADY_FROM = 5;
 
 /**
  * All that the drawing functions share for one frame.
@@ -102,9 +100,8 @@ export function createRenderer(config) {
  * @param {number} ms
  */
 function drawFigures({ context, typing, typed, palette }, ms) {
-  const steady = typing.verdict || typing.typed.length >= STEADY_FROM;
   const figures = [
-    [steady ? String(Math.round(typing.wpm / 10)) : "–", "raw WPM"],
+    [isSteady(typing) ? String(Math.round(typing.wpm / 10)) : "–", "raw WPM"],
     [typing.typed.length > 0 ? `${Math.floor(typing.accuracy / 10)}%` : "–", "accuracy"],
     [(ms / 1000).toFixed(1), "seconds"],
   ];

@@ -1,24 +1,22 @@
 // What the game says, on the canvas, in the result and to a screen reader.
 
+import { unrankedFor } from "../../parts/rank-words.js";
+
 /** @import { GameEvent } from "../../connection/messages.js" */
 /** @import { Typing } from "./model.js" */
 
 export const NO_PASTING = "No pasting: this is a test of typing";
 export const PRESS_ENTER = "Press Enter to stop the clock";
 
-const ENDINGS = {
-  ranked: "Sentence typed",
-  inaccurate: "Not ranked: too many mistakes",
-  too_fast: "Not ranked: too fast to have been typed",
-};
+const FLAWS = { inaccurate: "too many mistakes", too_fast: "too fast to have been typed" };
 
 /** @param {Typing} typing */
 export function ending({ verdict, accuracy, sentence, typed }) {
   const short = sentence.length - typed.length;
   if (verdict === "unfinished")
-    return `Not ranked: ${short} character${short > 1 ? "s" : ""} short`;
-  if (verdict === "ranked" && accuracy === 1000) return "Every character right!";
-  return verdict && ENDINGS[verdict];
+    return unrankedFor(`${short} character${short > 1 ? "s" : ""} short`);
+  if (verdict === "ranked") return accuracy === 1000 ? "Every character right!" : "Sentence typed";
+  return verdict && unrankedFor(FLAWS[verdict]);
 }
 
 /**

@@ -9,7 +9,7 @@ import { secondsLeft } from "./model.js";
 import { GO_MS } from "./renderer.js";
 import { HURRY_SECONDS } from "./signs.js";
 import { SWISH, TICK } from "./sounds.js";
-import { holeLabel } from "./words.js";
+import { holeLabel } from "./wording.js";
 
 /** @import { Controls } from "../game.js" */
 

@@ -2,7 +2,7 @@ import { attachControls } from "./controls.js";
 import { folding, secondsLeft } from "./model.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { sounds } from "./sounds.js";
-import { narrate } from "./words.js";
+import { narrate } from "./wording.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Whack } from "./model.js" */

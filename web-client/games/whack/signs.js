@@ -4,7 +4,7 @@ import { clamp, easeOutBack } from "../../parts/blend.js";
 import { placed, progress, SIDE, slab, tint, trace } from "../../parts/easel.js";
 import { write } from "../../parts/writing.js";
 import { secondsLeft } from "./model.js";
-import { UNRANKED } from "./words.js";
+import { tooManyMisses } from "./wording.js";
 
 /** @import { Whack } from "./model.js" */
 /** @import { Palette } from "../game.js" */
@@ -49,7 +49,7 @@ export function drawFigures(context, palette, whack, { t, allowed, calm }) {
   write(context, misses, [87.5, 9.2], { size, fill: whack.ranked ? CREAM : ALARM });
   if (whack.ranked) return;
   slab(context, [0, 94.4, SIDE, 5.6, 0], "#7d1a12");
-  write(context, UNRANKED, [50, 97.2], { size: 3.7, fill: CREAM });
+  write(context, tooManyMisses(), [50, 97.2], { size: 3.7, fill: CREAM });
 }
 
 /**

@@ -2,11 +2,12 @@
 
 import { gauge } from "../../parts/hud.js";
 import { button, el } from "../../shell/dom.js";
-import { scoreText } from "../../shell/figures.js";
+import { counted, scoreText } from "../../shell/figures.js";
 import { icon } from "../../shell/icons.js";
 import { linkButton, runUrl } from "../../shell/links.js";
+import { attemptDots } from "../../tournaments/attempt-dots.js";
 import { deviceUrl, playUrl, tournamentUrl, warmUpUrl } from "../../tournaments/links.js";
-import { counted, disciplineTitle, takesAttempts } from "../../tournaments/wording.js";
+import { disciplineTitle, takesAttempts } from "../../tournaments/wording.js";
 import { bigScore, fellShort, headline } from "../result-panel.js";
 import { overPaused } from "../unranked.js";
 import { barrier, line, mainLink, troubleCard, wayBack } from "./cards.js";
@@ -134,20 +135,12 @@ export class Attempts {
       key: "lobby",
       title: `Attempt ${this.#total - this.#left + 1} of ${this.#total}`,
       body: [
-        this.#pips(),
+        attemptDots(this.#left, this.#total),
         line("An attempt is used once you start it, even if you leave. ", attempts > 1 && counts),
       ],
       main: this.#wayOn(),
       ways: [linkButton("Warm up first", this.#practiceUrl)],
     };
-  }
-
-  #pips() {
-    const used = this.#total - this.#left;
-    const pips = Array.from({ length: this.#total }, (_, at) =>
-      el("span", { class: at < used ? "used" : "unused" }),
-    );
-    return this.#total <= 12 && el("p", { class: "entry-pips", "aria-hidden": "true" }, ...pips);
   }
 
   /** The next attempt, or else another game that has one, or else the tournament. */

@@ -83,7 +83,7 @@ export class Preparing {
     const duel = news.last?.pairing?.duel;
     const earlier = flow.underWay && this.#tournament.me?.setup;
     return [
-      earlier && el("p", { class: "footnote" }, "Your sealed side stands until you seal another."),
+      earlier && el("p", { class: "footnote" }, "Your sealed setup stands until you seal another."),
       flow.phase.name === "playing" &&
         button({ class: "button" }, () => this.#prepare(), icon("again"), "Start over"),
       duel &&
@@ -125,16 +125,14 @@ export class Preparing {
       return {
         key: "unsealed",
         title: "Nothing is sealed yet",
-        body: [
-          line("You meet ", rival, " in ", clock, ". With no side of yours, a default one fights."),
-        ],
-        main: this.#button("Prepare your side", true),
+        body: [line("You meet ", rival, " in ", clock, ". With no setup, a default one fights.")],
+        main: this.#button("Prepare your setup", true),
         ways: [wayBack(tournament)],
       };
     }
     return {
       key: "sealed",
-      title: "Your side is sealed",
+      title: "Your setup is sealed",
       body: [
         el("p", { class: "entry-clock" }, clock),
         line(
@@ -161,7 +159,7 @@ export class Preparing {
       ? ["Your duel with ", el("bdi", {}, rival?.name), " is ready. "]
       : [rival ? "There was a forfeit, and so no duel." : "You had a bye."];
     const late =
-      duel && !pairing.handed_in[side] && "You had sealed no side, so a default one fought.";
+      duel && !pairing.handed_in[side] && "You had sealed no setup, so a default one fought.";
     const next = this.#mayPrepare && this.#button(`Prepare round ${round + 1}`, !duel);
     const back = state === "finished" ? "See the results" : "Tournament";
     return {

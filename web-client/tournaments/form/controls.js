@@ -19,7 +19,7 @@ const UNITS = [
  * @param {Choice[]} choices
  * @param {string} value
  */
-export function setChoices(input, choices, value) {
+function setChoices(input, choices, value) {
   fill(input, ...choices.map(([id, title]) => el("option", { value: id }, title)));
   input.value = value;
 }

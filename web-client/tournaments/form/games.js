@@ -3,9 +3,9 @@
 import { freshOf, isFresh, usualFresh } from "../../levels/catalogue.js";
 import { presetOptions } from "../../levels/pickers.js";
 import { button, el, fill } from "../../shell/dom.js";
+import { counted } from "../../shell/figures.js";
 import { field } from "../../shell/form.js";
 import { icon } from "../../shell/icons.js";
-import { counted } from "../wording.js";
 import { fold, menu, numberIn } from "./controls.js";
 
 /** @import { GameInfo } from "../../connection/messages.js" */

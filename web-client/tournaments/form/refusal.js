@@ -2,6 +2,7 @@
 
 import { Problem } from "../../connection/problem.js";
 import { el } from "../../shell/dom.js";
+import { capitalised } from "../../shell/figures.js";
 import { freshId } from "../../shell/form.js";
 
 /** @import { Range } from "../../connection/messages.js" */
@@ -56,7 +57,7 @@ export function inPlainWords(detail, ranges) {
     const label = ranges.find((range) => range.key === key)?.label;
     return Object.hasOwn(KEY_TITLES, key) ? KEY_TITLES[key] : label ? `“${label}”` : word;
   });
-  return text[0].toUpperCase() + text.slice(1);
+  return capitalised(text);
 }
 
 /**

@@ -1,6 +1,6 @@
 import { el } from "../../shell/dom.js";
+import { counted } from "../../shell/figures.js";
 import { freshId } from "../../shell/form.js";
-import { counted } from "../wording.js";
 
 const HEADING = /^((first|last|full|given|family|sur|fore|nick|student|pupil|player) ?)?names?$/i;
 const NAMES_SHOWN = 3;

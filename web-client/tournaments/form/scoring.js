@@ -1,8 +1,9 @@
 // The options of a tournament for high scores: attempts, seeds, and how runs are played.
 
 import { el } from "../../shell/dom.js";
+import { counted } from "../../shell/figures.js";
 import { field } from "../../shell/form.js";
-import { counted, durationText } from "../wording.js";
+import { durationText } from "../wording.js";
 import { checkbox, fold, lengthField, numberIn, radios } from "./controls.js";
 
 /** @import { GameInfo } from "../../connection/messages.js" */

@@ -4,9 +4,10 @@ import { Problem } from "../../connection/problem.js";
 import { fetchEntrants, organise, ruleOnEntrant } from "../../connection/tournaments.js";
 import { openDialog } from "../../shell/dialog.js";
 import { el } from "../../shell/dom.js";
+import { counted } from "../../shell/figures.js";
 import { submitButton } from "../../shell/form.js";
 import { radios } from "../form/controls.js";
-import { counted, isHeadToHead } from "../wording.js";
+import { isHeadToHead } from "../wording.js";
 
 /** @import { Entrant, Tournament } from "../../connection/tournaments.js" */
 /** @typedef {{absent: Entrant[], here: number}} Attendance */

@@ -4,6 +4,7 @@ import { Problem } from "../../connection/problem.js";
 import { fetchEntrant, ruleOnEntrant, ruleOnRun } from "../../connection/tournaments.js";
 import { openPanel } from "../../shell/dialog.js";
 import { button, el } from "../../shell/dom.js";
+import { counted } from "../../shell/figures.js";
 import { field } from "../../shell/form.js";
 import { LiveView } from "../../shell/live-view.js";
 import { tag } from "../../shell/names.js";
@@ -11,7 +12,7 @@ import { loading } from "../../shell/notice.js";
 import { patch } from "../../shell/patch.js";
 import { attemptRow } from "../page/attempts.js";
 import { spaced } from "../page/seat.js";
-import { counted, disciplineTitle, hasRanks, isHeadToHead, isOver, ordinal } from "../wording.js";
+import { disciplineTitle, hasRanks, isHeadToHead, isOver, ordinal } from "../wording.js";
 import { ask } from "./orders.js";
 
 /** @import { Attempt, Entrant, Tournament } from "../../connection/tournaments.js" */

@@ -3,9 +3,11 @@
 import { changeTournament, deleteTournament, organise } from "../../connection/tournaments.js";
 import { openDialog } from "../../shell/dialog.js";
 import { el } from "../../shell/dom.js";
+import { counted } from "../../shell/figures.js";
 import { field, submitButton } from "../../shell/form.js";
+import { readiness } from "../bracket.js";
 import { checkbox, lengthField } from "../form/controls.js";
-import { counted, durationText, isHeadToHead } from "../wording.js";
+import { durationText, isHeadToHead } from "../wording.js";
 
 /** @import { Child } from "../../shell/dom.js" */
 /** @import { Venue } from "../page/venue.js" */
@@ -20,7 +22,7 @@ import { counted, durationText, isHeadToHead } from "../wording.js";
  */
 
 /**
- * @param {Venue} venue
+ * @param {Pick<Venue, "after">} venue
  * @param {Question} question
  * @param {Child[]} children a string is a paragraph
  */
@@ -36,18 +38,20 @@ export function ask(venue, { title, verb, grave, request, blame }, ...children) 
   );
 }
 
-/** @param {Venue} venue */
+/** @param {Pick<Venue, "tournament" | "rounds" | "after">} venue */
 export function askToAdvance(venue) {
   // Named, so that a slow answer cannot play the round after it.
   const round = venue.tournament.rounds_played + 1;
-  const duels = venue.rounds.at(-1)?.pairings.filter(({ players }) => players.length === 2) ?? [];
-  const late = duels.flatMap(({ handed_in }) => handed_in).filter((ready) => !ready).length;
+  const late = venue.rounds
+    .slice(-1)
+    .flatMap(readiness)
+    .filter((ready) => !ready).length;
   ask(
     venue,
     {
       title: `Play round ${round} now?`,
       verb: "Play the round",
-      request: () => organise(venue.id, "advance", { round }),
+      request: () => organise(venue.tournament.id, "advance", { round }),
     },
     `${counted(late, "player has", "players have")} no setup yet, and will get the default one.`,
   );
@@ -129,7 +133,7 @@ export const askToStopRepeating = (venue) =>
       title: "Stop repeating?",
       verb: "Make this the last",
       grave: true,
-      request: () => changeTournament(venue.id, { repeats: false }),
+      request: () => changeTournament(venue.id, { repeat: false }),
     },
     "This edition goes on to its end, and no other follows. That cannot be undone.",
   );

@@ -1,8 +1,9 @@
 // What an organiser can do to a tournament, as far as its state allows.
 
 import { Problem } from "../../connection/problem.js";
-import { changeTournament, organise } from "../../connection/tournaments.js";
+import { changeTournament, fileUrl, organise } from "../../connection/tournaments.js";
 import { button, el } from "../../shell/dom.js";
+import { icon } from "../../shell/icons.js";
 import { patch } from "../../shell/patch.js";
 import { isLoopback } from "../links.js";
 import { projectorLink } from "../page/invite.js";
@@ -60,6 +61,7 @@ export function organiserPanel(venue) {
       state === "waiting" && offer("Start now", start, "primary"),
       state === "running" && duels && offer("Play the round now", orders.askToAdvance, "primary"),
       state === "closing" && offer("End the grace now", orders.askToEndGrace, "primary"),
+      state === "finished" && csvLink(venue.id),
       projectorLink(venue.id),
       admits && button({ class: "button", "data-key": "lock" }, toggleLock, lockLabel),
       !over && !(duels && state === "waiting") && offer("Extend", orders.askToExtend),
@@ -76,6 +78,15 @@ export function organiserPanel(venue) {
   });
   return panel;
 }
+
+/** @param {string} id */
+const csvLink = (id) =>
+  el(
+    "a",
+    { class: "button primary", href: fileUrl(id, "csv"), download: true },
+    icon("download"),
+    "Download the results",
+  );
 
 /** @param {Tournament} tournament */
 function loopbackWarning({ link }) {

@@ -1,11 +1,13 @@
 // The organiser's list of everybody who has entered.
 
+import { rowMain } from "../../boards/rows.js";
 import { fetchEntrants, organise } from "../../connection/tournaments.js";
 import { button, el } from "../../shell/dom.js";
 import { countText } from "../../shell/figures.js";
 import { field } from "../../shell/form.js";
 import { LiveView } from "../../shell/live-view.js";
 import { rosterField } from "../form/roster.js";
+import { Trail } from "../trail.js";
 import { entrantTags, openEntrant, progressText } from "./entrant.js";
 import { ask } from "./orders.js";
 
@@ -22,39 +24,24 @@ export function playersFold(venue) {
   const list = el("div", {});
   const tools = el("div", { class: "form one-line" }, search.element, add);
   const fold = el("details", { class: "fold" }, summary, tools, list);
-  /** @type {string[]} the cursors that led to the page on show */
-  let trail = [];
-
+  const trail = new Trail(() => {
+    view.changeSubject();
+    view.refresh();
+  });
   const view = new LiveView(list, {
     read() {
       const name = search.input.value.trim() || null;
-      return fetchEntrants(venue.id, { name, cursor: trail.at(-1), limit: PAGE_ROWS });
+      return fetchEntrants(venue.id, { name, cursor: trail.cursor, limit: PAGE_ROWS });
     },
     draw: ({ entrants, next }) => [
       entrants.length > 0
         ? el("ul", { class: "entrants" }, ...entrants.map((entrant) => row(venue, entrant)))
         : el("p", { class: "footnote" }, search.input.value ? "No name matches." : "Nobody yet."),
-      (next || trail.length > 0) &&
-        el(
-          "nav",
-          { class: "actions older", "aria-label": "Pages of players" },
-          trail.length > 0 && turn("Previous", trail.slice(0, -1)),
-          next && turn("Next", [...trail, next]),
-        ),
+      trail.buttons({ label: "Pages of players", back: "Previous", on: "Next" }, next),
     ],
   });
 
-  /** @param {string[]} to */
-  function go(to) {
-    trail = to;
-    view.changeSubject();
-    view.refresh();
-  }
-  /** @type {(label: string, to: string[]) => HTMLElement} */
-  const turn = (label, to) =>
-    button({ class: "button", "data-key": `${label} ${to.at(-1)}` }, () => go(to), label);
-
-  search.input.addEventListener("input", () => go([]));
+  search.input.addEventListener("input", () => trail.turnTo([]));
   fold.addEventListener("toggle", () => fold.open && view.refresh());
   venue.show(async ({ size, names, state, rounds, organiser }) => {
     summary.textContent = `Players (${countText(size)})`;
@@ -72,11 +59,9 @@ const row = (venue, entrant) =>
   el(
     "li",
     { "data-key": entrant.id },
-    el(
-      "div",
-      { class: "row-main" },
-      el("p", { class: "row-title" }, el("bdi", {}, entrant.name), ...entrantTags(entrant)),
-      el("small", {}, progressText(venue.tournament, entrant)),
+    rowMain(
+      [el("bdi", {}, entrant.name), ...entrantTags(entrant)],
+      progressText(venue.tournament, entrant),
     ),
     button(
       { class: "button", "aria-label": `Manage ${entrant.name}` },

@@ -1,19 +1,19 @@
 // A player's attempts at each game: those used, and the button for the next.
 
+import { rowMain } from "../../boards/rows.js";
 import { scoreLink } from "../../boards/run-row.js";
 import { keptRunAt, placeOf } from "../../play/kept-runs.js";
 import { el } from "../../shell/dom.js";
+import { counted } from "../../shell/figures.js";
 import { icon } from "../../shell/icons.js";
 import { scoreIn, tag } from "../../shell/names.js";
+import { attemptDots } from "../attempt-dots.js";
 import { deviceUrl, playUrl, submitUrl } from "../links.js";
-import { counted, disciplineTitle } from "../wording.js";
+import { disciplineTitle } from "../wording.js";
 
 /** @import { Attempt, Entrant } from "../../connection/tournaments.js" */
 /** @import { Child } from "../../shell/dom.js" */
 /** @import { Venue } from "./venue.js" */
-
-/** A ladder may allow a hundred, which as dots would say nothing. */
-const MOST_DOTS = 12;
 
 /**
  * @param {Venue} venue
@@ -45,7 +45,8 @@ export function myGames(venue, me) {
           "div",
           {},
           el("h3", {}, title),
-          running && el("p", { class: "attempts-left" }, dots(used.length, left), leftText),
+          running &&
+            el("p", { class: "attempts-left" }, attemptDots(left, used.length + left), leftText),
           !running && !used.length && el("p", { class: "empty" }, "You did not play this."),
         ),
         offered &&
@@ -73,18 +74,6 @@ export function myGames(venue, me) {
 }
 
 /**
- * @param {number} used
- * @param {number} left
- */
-function dots(used, left) {
-  if (used + left > MOST_DOTS) return null;
-  const each = Array.from({ length: used + left }, (_, at) =>
-    el("i", { class: at < left && "on" }),
-  );
-  return el("span", { class: "dots", "aria-hidden": "true" }, ...each);
-}
-
-/**
  * @param {Venue} venue
  * @param {Attempt} attempt
  * @param {boolean} watchable
@@ -97,19 +86,16 @@ export function attemptRow({ games, tournament }, attempt, watchable, tool) {
   return el(
     "li",
     { "data-key": `${game} ${number}`, class: voided && "voided" },
-    el(
-      "div",
-      { class: "row-main" },
-      el(
-        "p",
-        { class: "row-title" },
+    rowMain(
+      [
         `Attempt ${number}`,
         progress === "open" && tag(tournament.play === "live" ? "Under way" : "Ticket taken"),
         progress === "lost" && tag("No result"),
         played && !ranked && tag("Does not count"),
         voided && tag("Voided", true),
-      ),
-      voided && el("small", {}, `By the ${voided.by}`, voided.reason && `: ${voided.reason}`),
+      ],
+      voided && `By the ${voided.by}`,
+      voided?.reason && `: ${voided.reason}`,
     ),
     played && (watchable && run ? scoreLink(scoreText, run) : el("strong", {}, scoreText)),
     tool,

@@ -1,9 +1,10 @@
 // How to enter a tournament of submitted play from the command line.
 
+import { commandLine } from "../../files/command-line.js";
 import { copyButton } from "../../shell/copy-button.js";
 import { el } from "../../shell/dom.js";
 import { card } from "../../shell/form.js";
-import { disciplineTitle } from "../wording.js";
+import { disciplineTitle, isOver } from "../wording.js";
 
 /** @import { Discipline, Tournament } from "../../connection/tournaments.js" */
 /** @import { Venue } from "./venue.js" */
@@ -23,10 +24,6 @@ function commands({ link, code, bots }, { game, preset }) {
     `tickproof submit run.json --ticket ticket.json${bots ? "" : ` ${server} ${who}`}`,
   ];
 }
-
-/** @param {string} line it wraps between options, and never at one's dashes */
-const commandLine = (line) =>
-  el("code", {}, ...line.split(/ (?=--)/).flatMap((part) => [el("span", {}, part), " "]));
 
 /** @param {Venue} venue */
 export function commandsCard(venue) {
@@ -69,8 +66,8 @@ export function commandsCard(venue) {
         )
       : el("p", {}, "Join on this page first. Your token is on ", account, "."),
   );
-  venue.show(({ state }) => {
-    element.hidden = state === "finished" || state === "cancelled";
+  venue.show((now) => {
+    element.hidden = isOver(now);
   });
   return element;
 }

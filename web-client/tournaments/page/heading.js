@@ -2,13 +2,14 @@
 
 import { fetchStandings, fetchTournament, serverNow } from "../../connection/tournaments.js";
 import { el, fill } from "../../shell/dom.js";
+import { counted } from "../../shell/figures.js";
 import { liveMark } from "../../shell/live-view.js";
 import { timeOf } from "../../shell/names.js";
 import { patch } from "../../shell/patch.js";
 import { countdown, nextMoment } from "../countdown.js";
 import { tournamentUrl } from "../links.js";
 import { stateTag } from "../listing.js";
-import { counted, durationText, isOver, roundText, summaryText } from "../wording.js";
+import { durationText, isOver, roundText, summaryText } from "../wording.js";
 
 /** @import { Tournament } from "../../connection/tournaments.js" */
 /** @import { Venue } from "./venue.js" */
@@ -37,7 +38,7 @@ export function heading(venue) {
           "div",
           { class: "event-facts" },
           el("span", { role: "status" }, stateTag(tournament)),
-          el("p", {}, facts.filter(Boolean).join(" · ")),
+          el("p", {}, ...dotted(facts.filter(Boolean).join(" · "))),
           liveMark(),
         ),
         editions(tournament),
@@ -47,6 +48,9 @@ export function heading(venue) {
   });
   return element;
 }
+
+/** @param {string} text its lines then break only at the dots */
+const dotted = (text) => text.split(/(?<=·) /).flatMap((fact) => [el("span", {}, fact), " "]);
 
 /** @param {Tournament} tournament */
 function clock(tournament) {

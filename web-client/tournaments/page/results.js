@@ -1,5 +1,6 @@
 // The podium, the standings and the rounds, each on show when it has something to say.
 
+import { rankSpan } from "../../boards/rows.js";
 import { fetchStandings } from "../../connection/tournaments.js";
 import { button, el } from "../../shell/dom.js";
 import { countText } from "../../shell/figures.js";
@@ -7,6 +8,7 @@ import { card } from "../../shell/form.js";
 import { LiveView } from "../../shell/live-view.js";
 import { patch } from "../../shell/patch.js";
 import { drawRounds } from "../bracket.js";
+import { fetchPars, parText } from "../par.js";
 import { podium } from "../podium.js";
 import { standingsTable } from "../standings.js";
 import { hasRanks, isOver, ordinal } from "../wording.js";
@@ -22,7 +24,8 @@ const PAGE_ROWS = 40;
 export function podiumCard(venue) {
   const element = el("div", { class: "panel event-podium", hidden: true });
   const view = new LiveView(element, {
-    read: () => fetchStandings(venue.id, { limit: 3 }),
+    // The fourth says whether third place went on a tie-break.
+    read: () => fetchStandings(venue.id, { limit: 4 }),
     draw(standings) {
       element.hidden = standings.size === 0;
       return [podium(venue.tournament, standings)];
@@ -40,11 +43,16 @@ export function standingsCard(venue) {
   /** @type {Place} */
   let place = {};
   const view = new LiveView(body, {
-    read: () => fetchStandings(venue.id, { ...place, limit: PAGE_ROWS }),
-    draw: (standings) =>
+    async read() {
+      const standings = await fetchStandings(venue.id, { ...place, limit: PAGE_ROWS });
+      const pars = await fetchPars(venue.tournament, standings);
+      return { standings, par: parText(venue.tournament, pars, venue.games) };
+    },
+    draw: ({ standings, par }) =>
       standings.size === 0
         ? [el("p", { class: "empty" }, emptyText(venue))]
         : [
+            par && el("p", { class: "footnote" }, par),
             myPlace(venue, standings, go),
             standingsTable(venue.tournament, standings, venue.games),
             pager(standings, go),
@@ -95,14 +103,13 @@ function myPlace({ tournament }, { entries, size }, go) {
  */
 function pager({ entries, size, prev, next }, go) {
   if (!prev && !next && entries.length > 0) return null;
-  const ranks = entries.map(({ rank }) => countText(rank));
   /** @type {(label: string, cursor?: string) => HTMLElement} */
   const turn = (label, cursor) =>
     button({ class: "button", "data-key": `${label} ${cursor}` }, () => go({ cursor }), label);
   return el(
     "nav",
     { class: "pager", "aria-label": "Pages of the standings" },
-    ranks.length > 0 && el("p", {}, `${ranks[0]}–${ranks.at(-1)} of ${countText(size)}`),
+    entries.length > 0 && el("p", {}, rankSpan({ entries, size })),
     el(
       "div",
       { class: "actions" },

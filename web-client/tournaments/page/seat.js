@@ -89,7 +89,7 @@ function warmUp({ id, games, tournament }, seed) {
       tournament.games.length > 1 ? `Warm up: ${disciplineTitle(games, discipline)}` : "Warm up",
     ),
   );
-  const note = el("small", {}, "Free practice by the same rules. It does not count.");
+  const note = el("small", {}, "Same rules, but it does not count.");
   return el("div", { class: "actions seat-practice" }, ...links, note);
 }
 

@@ -1,10 +1,11 @@
 // The terms of a tournament, as sentences.
 
 import { el } from "../../shell/dom.js";
+import { counted } from "../../shell/figures.js";
 import { card } from "../../shell/form.js";
 import { patch } from "../../shell/patch.js";
 import { changesOf } from "../links.js";
-import { counted, disciplineTitle, durationText, infoOf, isHeadToHead } from "../wording.js";
+import { disciplineTitle, durationText, infoOf, isHeadToHead } from "../wording.js";
 
 /** @import { GameInfo } from "../../connection/messages.js" */
 /** @import { Tournament } from "../../connection/tournaments.js" */

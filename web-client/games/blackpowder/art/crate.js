@@ -9,8 +9,7 @@ import { blend, faded } from "./pen.js";
 import { drawToken } from "./tokens.js";
 
 /** @import { Box } from "../layout.js" */
-/** @import { Crate, Motion } from "../model.js" */
-/** @import { Picture } from "../renderer.js" */
+/** @import { Crate, Motion, Picture } from "../types.js" */
 
 /** In cells, not px, so that crates of every size empty at one pace. */
 const PULL = { gravity: 60, topSpeed: 30 };

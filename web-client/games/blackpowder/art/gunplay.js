@@ -4,7 +4,7 @@ import { easeOut, lerp } from "../../../parts/blend.js";
 import { DUST } from "../model.js";
 import { faded, scatter } from "./pen.js";
 
-/** @import { Picture } from "../renderer.js" */
+/** @import { Picture } from "../types.js" */
 
 const FLASH = "M0 0l5-5 1 3 7-3-2 3.5 9 1.5-9 1.5 2 3.5-7-3-1 3z";
 const SPARK = "M0-7l1.5 4.5 5-2-3 4.5 3.5 4-5-1.5-2 4.5-1.5-4.5-5 1.5 3-4-3-4.5 5 2z";

@@ -3,8 +3,8 @@
 import { blend, faded } from "./pen.js";
 
 /** @import { Box } from "../layout.js" */
-/** @import { Picture } from "../renderer.js" */
 /** @import { Costume } from "../theme.js" */
+/** @import { Picture } from "../types.js" */
 
 /**
  * Parts that are left out are at rest.

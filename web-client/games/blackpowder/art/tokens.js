@@ -2,7 +2,7 @@
 
 import { blend } from "./pen.js";
 
-/** @import { Picture } from "../renderer.js" */
+/** @import { Picture } from "../types.js" */
 /** @import { Pen } from "./pen.js" */
 
 /** @type {(x: number, y: number, radius: number) => string} */

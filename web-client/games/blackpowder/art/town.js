@@ -3,8 +3,8 @@
 import { box, DUEL, MIDDLE, SIZE } from "../layout.js";
 import { blend, faded, scatter } from "./pen.js";
 
-/** @import { Picture } from "../renderer.js" */
 /** @import { Palette } from "../theme.js" */
+/** @import { Picture } from "../types.js" */
 /** @import { Pen } from "./pen.js" */
 
 const KERB = 132;

@@ -4,7 +4,7 @@ import { el } from "../../../shell/dom.js";
 import { centreOf, SIZE } from "../layout.js";
 import { toScreen } from "./pointer.js";
 
-/** @import { Choice } from "./choices.js" */
+/** @import { Choice } from "../types.js" */
 
 export class Buttons {
   element = el("div", { class: "blackpowder-buttons", role: "group", "aria-label": "Your move" });

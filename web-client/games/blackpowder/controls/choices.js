@@ -1,56 +1,14 @@
 // Everything that the player can press on each screen, whichever device presses it.
 
+import { capitalised } from "../../../shell/figures.js";
 import { aboutStep } from "../coach.js";
 import { BACK_BUTTON, cellBox, DUEL, HIRE, ONWARD_BUTTON, PACK } from "../layout.js";
 import { CONFIG } from "../look.js";
 import { LARGEST_GANG, previewDamage, RANGES } from "../model.js";
 import { previewRange } from "../screens/pack.js";
-import { capitalised } from "../theme.js";
 
-/** @import { Action } from "../../../connection/messages.js" */
-/** @import { Show } from "../../../connection/show.js" */
 /** @import { Box } from "../layout.js" */
-/** @import { Lore } from "../lore.js" */
-/** @import { Cell, Run } from "../model.js" */
-
-/**
- * @typedef {object} Choice
- * @property {string} id
- * @property {Box} area
- * @property {string} label for a screen reader
- * @property {() => void} press
- * @property {string[]} [keys] the codes of its shortcuts
- * @property {string} [text] makes it a plain button in the picture
- * @property {boolean} [main]
- * @property {boolean} [disabled] it can still be pressed, and then says what is missing
- * @property {boolean} [chosen]
- * @property {boolean} [grave] the second half of a double click must not press it
- * @property {string} [tip] shown while it is pointed at
- * @property {Cell} [cell]
- */
-
-/**
- * What the player is in the middle of. The server knows none of it.
- * @typedef {object} Intent
- * @property {Choice[]} choices
- * @property {string | null} hover the id of a choice
- * @property {string | null} focus the same, while the keyboard is in use
- * @property {Cell | null} picked the first token of a swap
- * @property {number | null} recruit the place on offer of someone who needs room made
- * @property {number | null} range
- * @property {string} notice an answer to the latest press
- * @property {boolean} paused
- * @property {number} revision rises with every change
- */
-
-/**
- * @typedef {object} Table
- * @property {Run} run
- * @property {Lore} lore
- * @property {Intent} intent
- * @property {Show<unknown>} show
- * @property {(action: Action) => void} act
- */
+/** @import { Cell, Choice, Table } from "../types.js" */
 
 const SPEEDS = [1, 2, 4];
 const GO_ON = ["KeyG"];

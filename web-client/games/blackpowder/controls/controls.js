@@ -12,8 +12,7 @@ import { Narrator } from "./narrator.js";
 import { attachPointer } from "./pointer.js";
 
 /** @import { Controls } from "../../game.js" */
-/** @import { Cell, Run } from "../model.js" */
-/** @import { Intent, Table } from "./choices.js" */
+/** @import { Cell, Intent, Run, Table } from "../types.js" */
 
 /** @type {Record<string, string | undefined>} any other comes of a double click */
 const REFUSALS = {

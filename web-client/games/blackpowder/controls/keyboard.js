@@ -1,11 +1,10 @@
 // Arrows walk between the choices as they lie in the picture, and most choices have a shortcut.
 
-import { KEY_STEPS } from "../../../parts/directions.js";
-import { belongsToControl } from "../../../parts/keys.js";
+import { belongsToControl, KEY_STEPS } from "../../../parts/keys.js";
 import { centreOf } from "../layout.js";
 import { neighbourOf } from "./pointer.js";
 
-/** @import { Choice } from "./choices.js" */
+/** @import { Choice } from "../types.js" */
 /** @import { Desk } from "./controls.js" */
 
 /** How much worse it is for a choice to lie to one side than straight ahead. */
@@ -19,6 +18,7 @@ export function attachKeyboard(stage, desk) {
   addEventListener("keydown", (event) => {
     const { code, target, repeat } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (code in KEY_STEPS && !belongsToControl(event)) event.preventDefault();
     desk.refresh();
     const { choices } = desk.intent;
     if (choices.length === 0) return;

@@ -1,12 +1,12 @@
 // What the picture says, for a screen reader.
 
 import { el, fill } from "../../../shell/dom.js";
+import { counted } from "../../../shell/figures.js";
 import { aboutStep, advice } from "../coach.js";
-import { counted } from "../lore.js";
 import { previewRange } from "../screens/pack.js";
 import { beatText, sideText, verdictOf, voicesOf } from "../story.js";
 
-/** @import { Table } from "./choices.js" */
+/** @import { Table } from "../types.js" */
 
 export class Narrator {
   #news = el("p", { role: "status", "aria-label": "The duel" });
@@ -43,7 +43,7 @@ function news({ run, lore, intent }) {
     return `${counted(run.swapsAllowed - run.swaps.length, "swap")} left. ${steps.join(" ")}`;
   }
   if (run.phase === "sealed") return `Sealed: ${sideText(run, lore)}.`;
-  if (run.preparing) return "Prepare your side. The rival’s is secret until the duel.";
+  if (run.preparing) return "Prepare your setup. The rival’s is secret until the duel.";
   if (!duel) {
     const rivals = lore.members(run.rival).map(({ name, about }) => `${name}: ${about}`);
     return `Round ${run.round}. The rival’s gang: ${rivals.join(" ") || "no gunhands."}`;

@@ -5,8 +5,7 @@ import { holds, SIZE } from "../layout.js";
 import { glass } from "../look.js";
 import { CRATE_SIDE } from "../model.js";
 
-/** @import { Cell } from "../model.js" */
-/** @import { Choice } from "./choices.js" */
+/** @import { Cell, Choice } from "../types.js" */
 /** @import { Desk } from "./controls.js" */
 
 /** In units of the picture: about half a token. */

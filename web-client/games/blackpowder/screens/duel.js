@@ -1,17 +1,16 @@
 // Hands off: the street, both gangs' nerve, and the two crates that do the shooting.
 
 import { clamp, easeOut, easeOutBack, lerp } from "../../../parts/blend.js";
+import { capitalised } from "../../../shell/figures.js";
 import { drawBoards, drawFiring } from "../art/crate.js";
 import { blend, faded } from "../art/pen.js";
 import { drawCounts } from "../art/tokens.js";
 import { box, DUEL, inset, MIDDLE, SIZE } from "../layout.js";
 import { BEAT, CONFIG } from "../look.js";
-import { BEATS_PER_RANGE, firstBeatOf, RANGES, sum, WHISKEY } from "../model.js";
-import { capitalised } from "../theme.js";
+import { BEATS_PER_RANGE, fellShort, firstBeatOf, RANGES, sum, WHISKEY } from "../model.js";
 import { drawGunfight, gangX, rangeNow } from "./street.js";
 
-/** @import { Duel } from "../model.js" */
-/** @import { Picture } from "../renderer.js" */
+/** @import { Duel, Picture } from "../types.js" */
 
 const BAR_WIDTH = 160;
 const DRAIN_MS = 450;
@@ -108,7 +107,7 @@ function drawNerve({ pen, lore, colours, sideColours, voices }, duel, side, ms) 
     size: 14,
     face: "sign",
     align: outer,
-    room: 92,
+    room: 84,
   });
   const style = { colour: colours.text, size: 13, align: inner };
   pen.text(`${Math.round(nerve)} nerve`, edge + facing * BAR_WIDTH, 16, { ...style, face: "bold" });
@@ -125,6 +124,7 @@ function drawToll({ pen, lore, colours, calm }, duel, side, ms) {
   const { healed } = turns[side];
   /** @type {[shown: number, words: string, size: number, colour: string][]} */
   const lines = [
+    [Number(fellShort(turns[1 - side])), "out of range", 12, colours.text],
     [blocked, `cover stops ${blocked}`, 12, colours.text],
     [dealt, `−${dealt}`, 22 + 12 * clamp(dealt / lore.config.nerve / HEAVY_HIT), colours.gold],
     [healed, `+${healed} nerve`, 14, lore.theme.tokens[WHISKEY].colour],

@@ -5,7 +5,7 @@ import { advice } from "../coach.js";
 import { centreOf, inset, SIZE } from "../layout.js";
 
 /** @import { Box } from "../layout.js" */
-/** @import { Picture } from "../renderer.js" */
+/** @import { Picture } from "../types.js" */
 
 const STAR = "M0-6l1.8 3.8 4.2.6-3 2.9.7 4.2-3.7-2-3.7 2 .7-4.2-3-2.9 4.2-.6z";
 const CROSS = "M-3.5-3.5l7 7M3.5-3.5l-7 7";
@@ -19,7 +19,7 @@ export function drawHeading(picture, task) {
   const { pen, colours, run } = picture;
   if (run.preparing) {
     pen.text(task, 12, 16, { colour: colours.gold, size: 15, face: "sign", room: 200 });
-    pen.text("Your side is secret", SIZE - 12, 16, { colour: colours.muted, align: "right" });
+    pen.text("Your setup is secret", SIZE - 12, 16, { colour: colours.muted, align: "right" });
     return;
   }
   const width = pen.text(`Round ${run.round}`, 12, 16, { colour: colours.muted, face: "bold" });

@@ -10,7 +10,7 @@ import { drawStandoff } from "./street.js";
 
 /** @import { Box } from "../layout.js" */
 /** @import { Gunhand } from "../lore.js" */
-/** @import { Picture } from "../renderer.js" */
+/** @import { Picture } from "../types.js" */
 
 const WINDOW = box(0, 28, SIZE, 86);
 const STREET_RAISED = 66;

@@ -1,11 +1,11 @@
 // Packing: the crate, the chain that it will fire, and the three ranges to call.
 
+import { capitalised, counted } from "../../../shell/figures.js";
 import { drawBoards, drawPacked, lightCell } from "../art/crate.js";
 import { blend, faded } from "../art/pen.js";
 import { drawPortrait } from "../art/people.js";
 import { drawCounts, drawToken } from "../art/tokens.js";
 import { BACK_BUTTON, box, centreOf, inset, ONWARD_BUTTON, PACK } from "../layout.js";
-import { counted } from "../lore.js";
 import {
   countsOf,
   CRATE_SIDE,
@@ -16,12 +16,9 @@ import {
   RANGES,
   WHISKEY,
 } from "../model.js";
-import { capitalised } from "../theme.js";
 import { drawAdvice, drawHeading } from "./fittings.js";
 
-/** @import { Intent } from "../controls/choices.js" */
-/** @import { Step } from "../model.js" */
-/** @import { Picture } from "../renderer.js" */
+/** @import { Intent, Picture, Step } from "../types.js" */
 
 const MAP_CELL = 5.5;
 

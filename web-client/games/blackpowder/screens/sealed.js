@@ -7,7 +7,7 @@ import { box, MIDDLE, SIZE } from "../layout.js";
 import { sideText } from "../story.js";
 import { drawStandoff } from "./street.js";
 
-/** @import { Picture } from "../renderer.js" */
+/** @import { Picture } from "../types.js" */
 
 const WINDOW = box(0, 0, SIZE, 96);
 const STREET_RAISED = 84;

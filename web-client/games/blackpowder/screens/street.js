@@ -9,8 +9,7 @@ import { BEAT } from "../look.js";
 import { BEATS_PER_RANGE, GUNS, RANGES } from "../model.js";
 
 /** @import { Pose } from "../art/people.js" */
-/** @import { Duel, Turn } from "../model.js" */
-/** @import { Picture } from "../renderer.js" */
+/** @import { Duel, Picture, Turn } from "../types.js" */
 
 /** How far each gang's boss stands from its own edge, by range. */
 const FRONT = [82, 112, 142];

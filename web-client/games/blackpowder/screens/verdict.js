@@ -1,16 +1,15 @@
 // After a duel: who won, why, and a ledger of every beat.
 
+import { capitalised } from "../../../shell/figures.js";
 import { faded } from "../art/pen.js";
 import { drawCounts } from "../art/tokens.js";
 import { box, MIDDLE, SIZE } from "../layout.js";
 import { BEATS_PER_RANGE, RANGES, WHISKEY } from "../model.js";
 import { totalsOf, verdictOf } from "../story.js";
-import { capitalised } from "../theme.js";
 import { drawRecord } from "./fittings.js";
 import { drawStandoff } from "./street.js";
 
-/** @import { Duel, Turn } from "../model.js" */
-/** @import { Picture } from "../renderer.js" */
+/** @import { Duel, Picture, Turn } from "../types.js" */
 
 const WINDOW = box(0, 0, SIZE, 74);
 const STREET_RAISED = 106;

@@ -2,6 +2,7 @@
 
 import { runLab, withQuery } from "../../../connection/api.js";
 import { Problem } from "../../../connection/problem.js";
+import { counted } from "../../../shell/figures.js";
 
 /** @import { Config, GameEvent } from "../../../connection/messages.js" */
 /** @import { Swap } from "../model.js" */
@@ -92,4 +93,4 @@ export const arrowsOf = ({ swaps, best }) =>
 export const millisText = (ns) => (ns / 1e6).toFixed(4);
 
 /** @param {number} count */
-export const swapsText = (count) => `${count} legal ${count === 1 ? "swap" : "swaps"}`;
+export const swapsText = (count) => counted(count, "legal swap");

@@ -1,12 +1,12 @@
 // The two charts. Lines are told apart by their dashes, the shapes at their heads, and labels.
 
 import { el } from "../../../shell/dom.js";
-import { countText } from "../../../shell/figures.js";
+import { counted, countText } from "../../../shell/figures.js";
 import { EVEN_FULLNESS, exitOf, GUESSES_AT_KNEE, KNEE, STRETCHED_FULLNESS } from "./axes.js";
 import { linearAxis, logAxis, microsAtKnee } from "./axes.js";
 import { LINE_HEIGHT, Plot, shape } from "./plot.js";
 import { figureText, guessesPerPick, microsPerPick, NAMES, percentText } from "./points.js";
-import { PICKERS, stopsOf, stopsText } from "./points.js";
+import { PICKERS, stopsOf } from "./points.js";
 
 /** @import { Spot } from "./axes.js" */
 /** @import { Measure, Picker, Point } from "./points.js" */
@@ -103,7 +103,7 @@ function draw(plot, { measure, unit, atKnee, span, watched }, { points, watchdog
   const figure = (picker) => figureText(measure(last, picker)) + unit;
   const [retry, set] = PICKERS.map((picker) => lineOf((point) => measure(point, picker)));
   const reading = `${figure("retry")} at ${percentText(last.full)}`;
-  const setStops = watched ? `, with ${stopsText(stopsOf(points, "set"))}` : "";
+  const setStops = watched ? `, with ${counted(stopsOf(points, "set"), "stop")}` : "";
 
   if (watched && logarithmic) {
     const longest = lineOf((point) => point.retry.most);
@@ -214,6 +214,6 @@ function drawStops(plot, points) {
   for (let index = 0; index < stops; index++) {
     plot.path("cross stop", `M${plot.right + 11} ${top + index * pitch}${CROSS}`);
   }
-  const text = `Watchdog: ${stopsText(stops)} (×) at ${percentText(first.full)}`;
+  const text = `Watchdog: ${counted(stops, "stop")} (×) at ${percentText(first.full)}`;
   plot.label("name alarm", [text], (width) => [Math.max(plot.x(KNEE) - 12 - width, 0), top + 4]);
 }

@@ -68,9 +68,6 @@ export const figureText = (value) =>
 /** @param {number} share */
 export const percentText = (share) => `${Number((100 * share).toFixed(1))}%`;
 
-/** @param {number} count */
-export const stopsText = (count) => `${countText(count)} ${count === 1 ? "stop" : "stops"}`;
-
 /**
  * @param {string} hex four cells to a digit, the high bit first
  * @returns {boolean[]} whether each cell is taken, row by row

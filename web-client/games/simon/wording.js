@@ -1,3 +1,4 @@
+/** @import { Figure } from "../../boards/tiebreaks.js" */
 /** @import { GameEvent } from "../../connection/messages.js" */
 /** @import { Echo } from "./model.js" */
 
@@ -9,6 +10,15 @@ export function ending({ phase, level }) {
   if (phase === "won") return `You win: you played back level ${level}!`;
   return phase === "lost" ? `Game over: you reached level ${level}` : null;
 }
+
+/**
+ * How far the player came in the last level. While the pads play, `step` counts their flashes.
+ * @param {Echo} echo
+ * @returns {Figure[]}
+ */
+export const summary = ({ phase, step, level }) => [
+  ["Pads right", String(phase === "showing" ? 0 : step), `of ${Math.max(level, 1)}`],
+];
 
 /**
  * The line above the pads.

@@ -1,5 +1,7 @@
 // What a screen reader hears. A mole stays for under a second, so it gets two words at most.
 
+import { rankWords } from "../../parts/rank-words.js";
+
 /** @import { Config, GameEvent } from "../../connection/messages.js" */
 /** @import { Whack } from "./model.js" */
 
@@ -9,7 +11,7 @@ const PLACES = [
   ["Bottom left", "Bottom", "Bottom right"],
 ].flat();
 
-export const UNRANKED = "Too many misses: this run is not ranked";
+export const tooManyMisses = () => `Too many misses: this run is ${rankWords.not}`;
 
 /** @type {(whack: Whack, hole: number) => string} */
 export const holeLabel = (_, hole) => `${PLACES[hole]} hole`;
@@ -22,6 +24,6 @@ export const holeLabel = (_, hole) => `${PLACES[hole]} hole`;
  */
 export function narrate([, name, x, y, misses], { width }, config) {
   if (name === "appeared") return PLACES[y * width + x];
-  if (name === "missed" && misses === config.misses_allowed + 1) return `${UNRANKED}.`;
+  if (name === "missed" && misses === config.misses_allowed + 1) return `${tooManyMisses()}.`;
   return name === "time_up" ? "Time’s up!" : null;
 }

@@ -1,0 +1,44 @@
+// What the lists of runs, players and tournaments share: a row's words, and ways to other pages.
+
+import { withQuery } from "../connection/api.js";
+import { el } from "../shell/dom.js";
+import { countText } from "../shell/figures.js";
+import { linkButton } from "../shell/links.js";
+
+/** @import { Child } from "../shell/dom.js" */
+
+/**
+ * @param {Child[]} title with its tags
+ * @param {Child[]} note the small print under it
+ */
+export const rowMain = (title, ...note) =>
+  el(
+    "div",
+    { class: "row-main" },
+    el("p", { class: "row-title" }, ...title),
+    note.some(Boolean) && el("small", {}, ...note),
+  );
+
+/**
+ * As "21–40 of 45".
+ * @param {{entries: {rank: number}[], size: number}} page with an entry or more
+ */
+export const rankSpan = ({ entries, size }) =>
+  `${countText(entries[0].rank)}–${countText(entries[entries.length - 1].rank)} of ` +
+  countText(size);
+
+/**
+ * For a list that goes back in time, and whose page is in the address.
+ * @param {string} label
+ * @param {string} path of its newest page
+ * @param {string | null} cursor
+ * @param {string | null} next
+ */
+export const olderLinks = (label, path, cursor, next) =>
+  (cursor || next) &&
+  el(
+    "nav",
+    { class: "actions older", "aria-label": label },
+    cursor && linkButton("Newest", path),
+    next && linkButton("Older", withQuery(path, { cursor: next })),
+  );

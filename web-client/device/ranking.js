@@ -1,0 +1,67 @@
+// Gives the runs that are played here their tickets, and makes do where there is none.
+
+import { Problem } from "../connection/problem.js";
+import { findPreset } from "../games/game.js";
+import { focusStage } from "../parts/stage.js";
+import { openDialog } from "../shell/dialog.js";
+import { el } from "../shell/dom.js";
+import { submitButton } from "../shell/form.js";
+import { headlineOf } from "../shell/notice.js";
+import { onTicket, ownDeal } from "./deals.js";
+
+/** @import { GameInfo, Preset, RunRequest } from "../connection/messages.js" */
+/** @import { RunFlow } from "../play/run-flow.js" */
+/** @import { Deal } from "./local-seat.js" */
+/** @import { Wallet } from "./wallet.js" */
+
+/**
+ * @param {GameInfo} info
+ * @param {Wallet} wallet
+ * @param {RunRequest} request
+ * @returns {Promise<Deal>}
+ */
+export async function deal(info, wallet, request) {
+  const own = ownDeal(info, request);
+  if (own.card.kind === "practice") return own;
+  try {
+    return onTicket(own, await wallet.claim(findPreset(info, request.preset), own.card.id));
+  } catch (error) {
+    const { code } = Problem.from(error);
+    // The next try makes a new account, which must be the player's own choice.
+    if (code === "signed_out") throw error;
+    const why = code === "banned" ? "Account banned, not ranked" : "No ticket, not ranked";
+    return { ...own, card: { ...own.card, kind: "practice", why } };
+  }
+}
+
+/**
+ * A run that was dealt no ticket, and has not begun, makes way for one that has.
+ * @param {RunFlow} flow
+ * @param {Preset} supplied
+ */
+export function dealAgain(flow, supplied) {
+  const { phase, request } = flow;
+  if (phase.name === "ready" && phase.seat.why && request.preset === supplied.id) flow.restart();
+}
+
+/**
+ * "Play ranked" must not end a run only to deal practice, so with no ticket it asks.
+ * @param {Wallet} wallet
+ * @param {Preset} preset
+ * @param {() => void} play
+ */
+export async function playIfRanked(wallet, preset, play) {
+  const problem = await wallet.secure(preset).then(() => null, Problem.from);
+  if (!problem) return play();
+  // Pressed twice while the server was slow.
+  if (document.querySelector("dialog")) return;
+  openDialog(
+    {
+      title: ["No ticket for a ranked run"],
+      submit: submitButton("Start a practice run"),
+      send: async () => play(),
+    },
+    el("p", {}, `${headlineOf(problem)}, and this device has no spare ticket.`),
+    el("p", {}, "As soon as it can get one, a run that has not begun takes it."),
+  ).addEventListener("close", focusStage);
+}

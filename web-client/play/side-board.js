@@ -1,0 +1,55 @@
+import { follow } from "../connection/changes.js";
+import { el, fill } from "../shell/dom.js";
+import { onPlayerChange } from "../shell/player.js";
+import { TopScores } from "./top-scores.js";
+import { unrankedNotice } from "./unranked.js";
+
+/** @import { GameInfo, Preset } from "../connection/messages.js" */
+/** @import { OwnPlace } from "./top-scores.js" */
+
+/** Beside the game: its preset's top scores, kept up to date, or why it has none. */
+export class SideBoard {
+  #info;
+  #scores;
+  #notice = el("div", { class: "panel", hidden: true });
+  /** @type {Preset | null} while it is one that has a board */
+  #preset = null;
+
+  /**
+   * @param {GameInfo} info
+   * @param {"live" | "submitted"} kind
+   * @param {(place: OwnPlace) => void} placed
+   */
+  constructor(info, kind, placed) {
+    this.#info = info;
+    this.#scores = new TopScores(info, kind, placed);
+    this.elements = [this.#scores.element, this.#notice];
+    onPlayerChange(() => this.refresh());
+    follow([`boards/${info.id}`], () => this.refresh());
+  }
+
+  /**
+   * @param {Preset} preset
+   * @param {boolean} [fresh] the map is a generated one
+   */
+  turnTo(preset, fresh = false) {
+    const boardless = preset.ranked === false || fresh;
+    this.#preset = boardless ? null : preset;
+    this.#scores.element.hidden = boardless;
+    this.#notice.hidden = !boardless;
+    fill(this.#notice, boardless && unrankedNotice(this.#info, preset, fresh));
+    this.refresh();
+  }
+
+  /** @param {import("./run-flow.js").Phase} phase */
+  enter(phase) {
+    this.#scores.calm = phase.name === "playing";
+    const changed = phase.name === "over" && phase.ended.best !== null;
+    // A run that opens shows that the server is back.
+    if (changed || (phase.name === "ready" && this.#scores.failed)) this.refresh();
+  }
+
+  async refresh() {
+    return !this.#preset || this.#scores.show(this.#preset.id);
+  }
+}

@@ -1,0 +1,29 @@
+// What the viewer and the projector both need to follow a run, live or recorded.
+
+import { fetchRun } from "../connection/api.js";
+
+/** @import { Playback } from "../connection/playback.js" */
+/** @import { Game } from "../games/game.js" */
+
+/** @param {string} run one that the server has lost has ended too */
+export const hasEnded = (run) =>
+  fetchRun(run).then(
+    ({ state }) => state === "ended",
+    ({ code }) => code === "unknown_run",
+  );
+
+/**
+ * Gives a function that moves a playback on. A picture is given as long to be read as the game
+ * gives its last, and only then is it a pause that may be skipped.
+ * @param {Playback} playback
+ * @param {Game} game
+ */
+export function createStepper(playback, game) {
+  let cuedAt = playback.t;
+  return (/** @type {number} */ ms, /** @type {boolean} */ skipPauses) => {
+    playback.skipsPauses = skipPauses && Math.abs(playback.t - cuedAt) >= game.look.endHoldMs;
+    const scene = playback.step(ms);
+    if (scene.cues.length > 0) cuedAt = playback.t;
+    return scene;
+  };
+}
