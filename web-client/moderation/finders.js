@@ -44,8 +44,7 @@ function finder({ title, label, submit, key }, tidy, source) {
     const query = Object.fromEntries(new URLSearchParams(location.search));
     const value = tidy(input.value.trim()) || null;
     history.replaceState(null, "", withQuery("/admin", { ...query, [key]: value }));
-    view.changeSubject();
-    await view.refresh();
+    await view.changeSubject();
   }
   const form = createForm({ send, look: "one-line" }, element, submitButton(submit));
   return { element: card(title, form, found), view };

@@ -74,7 +74,6 @@ function leaders(info) {
     preset = level;
     whole.href = gameUrl("boards", info, level);
     view.changeSubject();
-    view.refresh();
   }
   return el(
     "section",

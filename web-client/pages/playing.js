@@ -29,7 +29,6 @@ export async function open(_, query) {
     game = chosen;
     history.replaceState(null, "", withQuery("/playing", { game }));
     view.changeSubject();
-    view.refresh();
   });
   const content = el(
     "div",

@@ -1,3 +1,5 @@
+import { capitalised } from "../shell/figures.js";
+
 /** An exported page has no boards, and puts its own words here before it draws anything. */
 export const rankWords = {
   not: "not ranked",
@@ -8,4 +10,4 @@ export const rankWords = {
 };
 
 /** @param {string} reason gives such words as "Not ranked: too many mistakes" */
-export const unrankedFor = (reason) => `${rankWords.not.replace(/^n/, "N")}: ${reason}`;
+export const unrankedFor = (reason) => `${capitalised(rankWords.not)}: ${reason}`;

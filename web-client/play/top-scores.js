@@ -53,10 +53,10 @@ export class TopScores {
     // A run that plays out is on the board before its end is on screen, which would give that away.
     this.#putOff = this.#info.plays_out && this.#view.calm;
     if (this.#putOff) return true;
-    if (preset !== this.#preset) this.#view.changeSubject();
+    const isAnother = preset !== this.#preset;
     this.#preset = preset;
     this.#link.href = gameUrl("boards", this.#info, preset, { kind: this.#kind });
-    return this.#view.refresh();
+    return isAnother ? this.#view.changeSubject() : this.#view.refresh();
   }
 
   async #read() {

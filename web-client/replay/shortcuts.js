@@ -1,6 +1,6 @@
 // The viewer's keys, and the dialog that lists them.
 
-import { belongsToControl, keyLegend } from "../parts/keys.js";
+import { isFreeKey, keyLegend } from "../parts/keys.js";
 import { button, el, svg } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 
@@ -79,7 +79,7 @@ export function attachShortcuts(playhead, { mute, signal }) {
   const pressed = (event) => {
     const name = nameOf(event);
     if (!Object.hasOwn(bindings, name)) return;
-    if (event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
+    if (!isFreeKey(event)) return;
     event.preventDefault();
     if (!event.repeat || name in repeating) bindings[name]();
   };

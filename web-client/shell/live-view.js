@@ -55,9 +55,10 @@ export class LiveView {
     }
   }
 
-  /** For when `read` is about something else from now on, so that what is on show is no use. */
+  /** Refreshes, when `read` is about something else from now on and what is on show is no use. */
   changeSubject() {
     this.#drawn = false;
+    return this.refresh();
   }
 
   /** @param {Data} data */

@@ -49,10 +49,7 @@ function row(tournament, games) {
 export function tournamentList({ title, whose, state, empty }, games) {
   const body = el("div", {});
   const element = el("section", { hidden: !empty }, el("h2", { class: "eyebrow" }, title), body);
-  const trail = new Trail(() => {
-    view.changeSubject();
-    view.refresh();
-  });
+  const trail = new Trail(() => void view.changeSubject());
   const view = new LiveView(body, {
     read: () => fetchTournaments({ whose, state, cursor: trail.cursor, limit: PAGE_ROWS }),
     draw({ tournaments, next }) {

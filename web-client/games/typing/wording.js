@@ -1,6 +1,7 @@
 // What the game says, on the canvas, in the result and to a screen reader.
 
 import { unrankedFor } from "../../parts/rank-words.js";
+import { counted } from "../../shell/figures.js";
 
 /** @import { GameEvent } from "../../connection/messages.js" */
 /** @import { Typing } from "./model.js" */
@@ -13,8 +14,7 @@ const FLAWS = { inaccurate: "too many mistakes", too_fast: "too fast to have bee
 /** @param {Typing} typing */
 export function ending({ verdict, accuracy, sentence, typed }) {
   const short = sentence.length - typed.length;
-  if (verdict === "unfinished")
-    return unrankedFor(`${short} character${short > 1 ? "s" : ""} short`);
+  if (verdict === "unfinished") return unrankedFor(`${counted(short, "character")} short`);
   if (verdict === "ranked") return accuracy === 1000 ? "Every character right!" : "Sentence typed";
   return verdict && unrankedFor(FLAWS[verdict]);
 }

@@ -24,10 +24,7 @@ export function playersFold(venue) {
   const list = el("div", {});
   const tools = el("div", { class: "form one-line" }, search.element, add);
   const fold = el("details", { class: "fold" }, summary, tools, list);
-  const trail = new Trail(() => {
-    view.changeSubject();
-    view.refresh();
-  });
+  const trail = new Trail(() => void view.changeSubject());
   const view = new LiveView(list, {
     read() {
       const name = search.input.value.trim() || null;

@@ -62,8 +62,7 @@ export function standingsCard(venue) {
   /** @param {Place} to */
   async function go(to) {
     place = to;
-    view.changeSubject();
-    await view.refresh();
+    await view.changeSubject();
     const mine = to.around && body.querySelector("[aria-current]");
     (mine || element).scrollIntoView({ block: mine ? "center" : "start" });
   }
