@@ -13,7 +13,7 @@ const GREETING_LIMIT_MS = 15_000;
 /** The last is repeated, since a server keeps its seats however long it is down. */
 const RETRY_WAITS_MS = [0, 250, 500, 1000, 1000, 2000, 2000, 3000];
 const CURED_BY_WAITING =
-  /^(offline|server_down|socket_blocked|disconnected|restarting|flooded|busy|rate_limited|store_)/;
+  /^(offline|server_down|socket_|disconnected|restarting|flooded|busy|rate_limited|store_)/;
 
 /**
  * @typedef {object} LinkListener

@@ -7,45 +7,62 @@ import { Problem } from "./problem.js";
 
 const OPEN_LIMIT_MS = 6000;
 
+/**
+ * Firefox holds back a dial for longer after each one that fails, for up to a minute. So after a
+ * failure, none of the page's sockets is dialled until plain HTTP answers.
+ */
+let lastDialFailed = false;
+
 /** @type {Connect} */
 export async function connectToServer(listener) {
-  const first = await open(listener);
-  if (first) return first;
+  if (lastDialFailed) await requireServer();
+  // There is a second try because the server may have come back just after the first.
+  for (let tries = 1; ; tries++) {
+    const outcome = await dial(listener);
+    lastDialFailed = typeof outcome === "string";
+    if (typeof outcome !== "string") return outcome;
+    // A browser does not say why a WebSocket failed, but plain HTTP tells the causes apart.
+    await requireServer();
+    if (tries === 2) throw outcome === "refused" ? blocked() : stalled();
+  }
+}
 
-  // A browser does not say why a WebSocket failed, but plain HTTP tells the causes apart.
-  if (!(await serverAnswers())) throw Problem.unreachable();
-  // The server may have come back between the two requests.
-  const second = await open(listener);
-  if (second) return second;
-  throw new Problem(
+const blocked = () =>
+  new Problem(
     "socket_blocked",
     "The server answers, but its WebSocket does not open. A proxy, firewall or browser " +
       "extension is probably blocking the upgrade. Try another network, or tell whoever runs " +
       `this server: behind a proxy it refuses this page unless ${location.origin} is its ` +
       "--public-url or an --allow-origin.",
   );
-}
 
-async function serverAnswers() {
-  try {
-    const signal = AbortSignal.timeout(OPEN_LIMIT_MS);
-    return (await fetch("/healthz", { cache: "no-store", signal })).ok;
-  } catch {
-    return false;
-  }
+const stalled = () =>
+  new Problem(
+    "socket_stalled",
+    "The server answers, but its WebSocket has not opened yet. After failed connections, a " +
+      "browser may wait up to a minute. If it takes longer, try another network.",
+  );
+
+async function requireServer() {
+  const signal = AbortSignal.timeout(OPEN_LIMIT_MS);
+  const reply = await fetch("/healthz", { cache: "no-store", signal }).catch(() => null);
+  if (!reply?.ok) throw Problem.unreachable();
 }
 
 /**
  * @param {ConnectionListener} listener
- * @returns {Promise<Connection | null>}
+ * @returns {Promise<Connection | "refused" | "unanswered">}
  */
-function open(listener) {
+function dial(listener) {
   return new Promise((resolve) => {
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${API_ROOT}/ws`);
-    const limit = setTimeout(() => socket.close(), OPEN_LIMIT_MS);
+    const limit = setTimeout(() => {
+      resolve("unanswered");
+      socket.close();
+    }, OPEN_LIMIT_MS);
     socket.onclose = () => {
       clearTimeout(limit);
-      resolve(null);
+      resolve("refused");
     };
     socket.onopen = () => {
       clearTimeout(limit);

@@ -14,7 +14,7 @@ import { Machine } from "./machine.js";
 /** @import { Surround } from "./machine.js" */
 
 /** Waiting is unlikely to cure these soon, so they are explained while it goes on. */
-const WORTH_EXPLAINING = ["socket_blocked", "busy", "rate_limited"];
+const WORTH_EXPLAINING = ["socket_blocked", "socket_stalled", "busy", "rate_limited"];
 
 /**
  * @param {GameInfo} info

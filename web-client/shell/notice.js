@@ -10,6 +10,7 @@ const HEADLINES = {
   offline: "You are offline",
   server_down: "The server is not answering",
   socket_blocked: "The game connection is blocked",
+  socket_stalled: "The game connection is slow to open",
   disconnected: "The connection was lost",
   restarting: "The server is restarting",
   flooded: "Too many messages",
