@@ -1,5 +1,6 @@
 // The finished runs that this device keeps, each with its replay.
 
+import { askBeforeLeaving } from "../shell/leaving.js";
 import { remember } from "../shell/storage.js";
 import { Drawer } from "./drawer.js";
 import { dropJournal, journals } from "./journal.js";
@@ -113,8 +114,7 @@ export const replayOf = async (id) => (await replays.get(id))?.text;
 export const noteDownload = (id) => void downloaded.add(id);
 
 onOtherTab("shelf", readShelf);
-addEventListener("beforeunload", (event) => {
-  // Practice is not worth a question at every leaving.
-  const dear = latest.filter((run) => run.ticket && !downloaded.has(run.id));
-  if (dear.some(isAtRisk)) event.preventDefault();
-});
+// Practice is not worth a question at every leaving.
+askBeforeLeaving(() =>
+  latest.some((run) => run.ticket && !downloaded.has(run.id) && isAtRisk(run)),
+);

@@ -1,6 +1,7 @@
 import { LiveRun } from "../connection/live-run.js";
 import { Problem } from "../connection/problem.js";
 import { findPreset } from "../games/game.js";
+import { askBeforeLeaving } from "../shell/leaving.js";
 import { knownPlayer } from "../shell/player.js";
 import { forgetRun, keepRun, keptRunAt, placeOf } from "./kept-runs.js";
 import { explainRefusal, storedAtLast } from "./lost-run.js";
@@ -68,9 +69,7 @@ export class RunFlow {
     addEventListener("online", hurry);
     document.addEventListener("visibilitychange", () => (document.hidden ? this.#keep() : hurry()));
     addEventListener("pagehide", () => this.#leave());
-    addEventListener("beforeunload", (event) => {
-      if (this.underWay && (this.#keep() === false || this.charged)) event.preventDefault();
-    });
+    askBeforeLeaving(() => this.underWay && (this.#keep() === false || this.charged));
   }
 
   get pauses() {
