@@ -18,7 +18,7 @@ export function scoreText(score, { scale }) {
 export function scoreWithUnit(score, scoring) {
   const text = scoreText(score, scoring);
   // Short units such as ms are symbols, and have no singular.
-  const unit = text === "1" ? scoring.unit.replace(/(?<=\w{3})s$/, "") : scoring.unit;
+  const unit = text === "1" ? scoring.unit.replace(/(\w{3})s$/, "$1") : scoring.unit;
   return `${text} ${unit}`;
 }
 

@@ -26,7 +26,7 @@ export function createSiteNav() {
   const setOpen = (open) => opener.setAttribute("aria-expanded", String(open));
 
   function show() {
-    const here = location.pathname.replace(/(?<=.)\/$/, "");
+    const here = location.pathname.replace(/(.)\/$/, "$1");
     const places = heldModerator() ? [...PLACES, ["/admin", "Moderation"]] : PLACES;
     const links = places.map(([href, title]) =>
       el("li", {}, el("a", { href, "aria-current": href === here && "page" }, title)),

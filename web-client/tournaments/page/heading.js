@@ -50,7 +50,11 @@ export function heading(venue) {
 }
 
 /** @param {string} text its lines then break only at the dots */
-const dotted = (text) => text.split(/(?<=·) /).flatMap((fact) => [el("span", {}, fact), " "]);
+const dotted = (text) =>
+  text
+    .replaceAll("· ", "·\n")
+    .split("\n")
+    .flatMap((fact) => [el("span", {}, fact), " "]);
 
 /** @param {Tournament} tournament */
 function clock(tournament) {
