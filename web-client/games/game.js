@@ -2,6 +2,7 @@
 
 import { Problem } from "../connection/problem.js";
 import { colourOr } from "../parts/blend.js";
+import { stylesheetsLoaded } from "../parts/stylesheet.js";
 
 /** @import { Action, Config, GameEvent, GameInfo, Range } from "../connection/messages.js" */
 /** @import { LiveRun } from "../connection/live-run.js" */
@@ -126,6 +127,7 @@ export async function loadGame(info, { own = false } = {}) {
   try {
     /** @type {Game} */
     const game = (await import(`./${info.id}/game.js`)).default;
+    await stylesheetsLoaded();
     const usual = findPreset(info, null).config;
     const words = Object.fromEntries(
       (own ? [] : (game.wording ?? [])).map((key) => [key, usual[key]]),

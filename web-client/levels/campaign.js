@@ -17,10 +17,8 @@ import { stop } from "./stop.js";
 /** @import { Ended, GameInfo, RunRequest } from "../connection/messages.js" */
 /** @import { Onward } from "../play/result-panel.js" */
 
-await Promise.all([
-  loadStylesheet(new URL("campaign.css", import.meta.url)),
-  loadStylesheet(new URL("level-map.css", import.meta.url)),
-]);
+loadStylesheet(new URL("campaign.css", import.meta.url));
+loadStylesheet(new URL("level-map.css", import.meta.url));
 
 /** A slow answer about progress must not keep anybody from playing. */
 const PATIENCE_MS = 3000;

@@ -3,6 +3,7 @@
 import { fetchGame } from "../connection/api.js";
 import { Problem } from "../connection/problem.js";
 import { findPreset, loadGame } from "../games/game.js";
+import { stylesheetsLoaded } from "../parts/stylesheet.js";
 import { el } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
 import { gameUrl, labPage, linkButton } from "../shell/links.js";
@@ -20,6 +21,7 @@ export async function open(id, query) {
     throw new Problem("not_found", `${info.title} has no lab in the browser.${elsewhere}`);
   }
   const [game, openLab] = await Promise.all([loadGame(info), loadLab(info)]);
+  await stylesheetsLoaded();
   const { title, about } = info.lab;
   const content = el(
     "div",

@@ -9,7 +9,7 @@ import { loadStylesheet } from "./stylesheet.js";
 
 /** @import { Controls } from "../games/game.js" */
 
-await loadStylesheet(new URL("grid.css", import.meta.url));
+loadStylesheet(new URL("grid.css", import.meta.url));
 
 /**
  * Where the cells lie, in hundredths of the canvas's width and height.

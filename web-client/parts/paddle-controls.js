@@ -12,7 +12,7 @@ import { loadStylesheet } from "./stylesheet.js";
 
 /** @typedef {{paddle: Paddle | null}} Steering what the renderer gets as `intent` */
 
-await loadStylesheet(new URL("paddle-controls.css", import.meta.url));
+loadStylesheet(new URL("paddle-controls.css", import.meta.url));
 
 /** @type {Record<string, number>[]} by the lane's axis */
 const KEYS = [

@@ -4,6 +4,7 @@ import { onKeys } from "../parts/keys.js";
 import { GameScreen, onEveryFrame } from "../parts/screen.js";
 import { createMuteButton } from "../parts/sound.js";
 import { createStage, focusStage, refocusStageAfterClicks } from "../parts/stage.js";
+import { stylesheetsLoaded } from "../parts/stylesheet.js";
 import { el } from "../shell/dom.js";
 import { scoreText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
@@ -42,6 +43,7 @@ export async function openGame(info, query, { warmUp, device } = {}) {
     info.levels && import("../levels/campaign.js").then(({ Campaign }) => new Campaign(info)),
     info.hint ? import("./hint.js") : null,
   ]);
+  await stylesheetsLoaded();
   const unspecific = !query.get("preset") && !request.seed && !request.config;
   if (campaign && unspecific) request.preset = await campaign.whenDue();
   const extras = { warmUp: warmUp?.(request), campaign, device, Hint: hints?.Hint };

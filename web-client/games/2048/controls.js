@@ -11,7 +11,7 @@ import { WinCard } from "./win-card.js";
 
 /** @import { Controls } from "../game.js" */
 
-await loadStylesheet(new URL("2048.css", import.meta.url));
+loadStylesheet(new URL("2048.css", import.meta.url));
 
 /**
  * What the game page adds to a scene.

@@ -17,7 +17,7 @@ import { refusalSound } from "./sounds.js";
 /** @import { Advice } from "./advice.js" */
 /** @import { Street } from "./model.js" */
 
-await loadStylesheet(new URL("deniable.css", import.meta.url));
+loadStylesheet(new URL("deniable.css", import.meta.url));
 
 const UNDO_KEYS = ["KeyZ", "KeyU", "Backspace"];
 /** A held undo goes slowly enough to be let go of in time. */

@@ -10,7 +10,7 @@ import { FLAP } from "./sounds.js";
 
 /** @import { Controls } from "../game.js" */
 
-await loadStylesheet(new URL("flappy.css", import.meta.url));
+loadStylesheet(new URL("flappy.css", import.meta.url));
 
 /**
  * @param {Controls} controls

@@ -1,3 +1,3 @@
 import { loadStylesheet } from "../../parts/stylesheet.js";
 
-await loadStylesheet(new URL("gems.css", import.meta.url));
+loadStylesheet(new URL("gems.css", import.meta.url));

@@ -7,7 +7,7 @@ import { CONFIG } from "./renderer.js";
 
 /** @import { Controls } from "../game.js" */
 
-await loadStylesheet(new URL("pong.css", import.meta.url));
+loadStylesheet(new URL("pong.css", import.meta.url));
 
 /** @param {Controls} controls */
 export function attachControls(controls) {

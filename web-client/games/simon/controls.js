@@ -8,7 +8,7 @@ import { SHAPES } from "./wording.js";
 /** @import { Controls } from "../game.js" */
 /** @import { Echo } from "./model.js" */
 
-await loadStylesheet(new URL("simon.css", import.meta.url));
+loadStylesheet(new URL("simon.css", import.meta.url));
 
 /**
  * Times are local.

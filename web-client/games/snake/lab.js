@@ -17,7 +17,7 @@ import { createNotes, verdict } from "./lab/words.js";
 /** @import { Findings } from "./lab/points.js" */
 /** @import { Surroundings } from "./lab/script.js" */
 
-await loadStylesheet(new URL("lab.css", import.meta.url));
+loadStylesheet(new URL("lab.css", import.meta.url));
 
 const RUNNING = "Taking and releasing cells, and picking with both…";
 

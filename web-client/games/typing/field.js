@@ -1,7 +1,7 @@
 import { loadStylesheet } from "../../parts/stylesheet.js";
 import { el } from "../../shell/dom.js";
 
-await loadStylesheet(new URL("typing.css", import.meta.url));
+loadStylesheet(new URL("typing.css", import.meta.url));
 
 const CARET_KEYS = /^(Arrow|Page|Home|End)/;
 

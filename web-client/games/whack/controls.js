@@ -13,7 +13,7 @@ import { holeLabel } from "./wording.js";
 
 /** @import { Controls } from "../game.js" */
 
-await loadStylesheet(new URL("whack.css", import.meta.url));
+loadStylesheet(new URL("whack.css", import.meta.url));
 
 /**
  * @typedef {object} Intent
