@@ -24,8 +24,6 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 
-include(sim/core/embed.cmake)
-
 # Links point one way: sim <- replays <- protocol <- server.
 add_subdirectory(sim)
 add_subdirectory(replays)

@@ -23,16 +23,14 @@ file(GLOB_RECURSE client CONFIGURE_DEPENDS RELATIVE "${client_folder}" "${client
 set(wasm_folder "${PROJECT_SOURCE_DIR}/build/wasm")
 file(GLOB wasm CONFIGURE_DEPENDS RELATIVE "${wasm_folder}" "${wasm_folder}/tickproof.wasm")
 
-add_library(tickproof_server ${sources})
+add_library(tickproof_server)
+tickproof_add_by_folder(tickproof_server ${sources})
 tickproof_embed(tickproof_server migration_files "${migration_folder}" ${migrations})
 tickproof_embed(tickproof_server postgres_migration_files "${migration_folder}/postgres"
   ${postgres_migrations})
 tickproof_embed(tickproof_server web_client_files "${client_folder}" ${client})
 tickproof_embed(tickproof_server wasm_files "${wasm_folder}" ${wasm})
 target_compile_definitions(tickproof_server PRIVATE TICKPROOF_VERSION="${PROJECT_VERSION}")
-target_precompile_headers(tickproof_server PRIVATE
-  <algorithm> <functional> <map> <memory> <mutex> <optional> <span> <string> <unordered_map>
-  <variant> <vector> <spdlog/spdlog.h>)
 target_link_libraries(tickproof_server
   PUBLIC tickproof_protocol Threads::Threads
   PRIVATE Boost::headers Boost::url CLI11::CLI11 OpenSSL::SSL SQLiteCpp spdlog::spdlog

@@ -1,9 +1,13 @@
+include(core/embed.cmake)
+include(core/unity.cmake)
+
 # Sources are globbed so that a new game needs no line here.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB game_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/games" games/*/*.json)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-add_library(tickproof_sim ${sources})
+add_library(tickproof_sim)
+tickproof_add_by_folder(tickproof_sim ${sources})
 tickproof_embed(tickproof_sim game_files "${CMAKE_CURRENT_SOURCE_DIR}/games" ${game_files})
 get_filename_component(root .. ABSOLUTE)
 target_include_directories(tickproof_sim PUBLIC "$<BUILD_INTERFACE:${root}>")

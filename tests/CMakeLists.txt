@@ -9,14 +9,21 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER sources INCLUDE REGEX "${TICKPROOF_TEST_FILES}")
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp server/simulation/world.cpp)
 
-add_executable(tickproof_tests ${sources} ${support})
-target_compile_definitions(tickproof_tests PRIVATE TICKPROOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_library(test_cases OBJECT)
+tickproof_add_by_folder(test_cases ${sources} ${support})
+target_compile_definitions(test_cases PRIVATE TICKPROOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The tests' own code is not what is slow, and it compiles three times as fast unoptimised.
-target_compile_options(tickproof_tests PRIVATE -O0)
-target_precompile_headers(tickproof_tests PRIVATE
-  <gmock/gmock.h> <nlohmann/json.hpp> <rapidcheck.h>)
-target_link_libraries(tickproof_tests PRIVATE
+target_compile_options(test_cases PRIVATE -O0)
+target_precompile_headers(test_cases PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <rapidcheck.h>)
+target_link_libraries(test_cases PUBLIC
   tickproof_server GTest::gmock rapidcheck Boost::headers fmt::fmt SQLiteCpp spdlog::spdlog PkgConfig::sodium)
+
+# The linker keeps the first copy of each template that it meets. With the libraries first, that is
+# the optimised one, which is the code that ships.
+add_executable(tickproof_tests
+  $<TARGET_OBJECTS:tickproof_sim> $<TARGET_OBJECTS:tickproof_replays>
+  $<TARGET_OBJECTS:tickproof_protocol> $<TARGET_OBJECTS:tickproof_server>)
+target_link_libraries(tickproof_tests PRIVATE test_cases)
 
 # For comparing this build with the WebAssembly one.
 add_executable(tickproof_bot_runs portability/bot_runs.cpp)

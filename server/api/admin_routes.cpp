@@ -40,7 +40,7 @@ Reply moderate(Arcade& arcade, const Call& call, Show show, Act act) {
   return show(arcade, call);
 }
 
-Reply set_voided(Arcade& arcade, const Call& call, bool voided) {
+Reply set_run_voided(Arcade& arcade, const Call& call, bool voided) {
   return moderate(arcade, call, show_run, [&](Moderation& moderation, const auto& /*name*/) {
     return moderation.set_voided(call.subject, voided);
   });
@@ -54,8 +54,8 @@ Reply set_banned(Arcade& arcade, const Call& call, bool banned) {
 
 }  // namespace
 
-Reply void_run(Arcade& arcade, const Call& call) { return set_voided(arcade, call, true); }
-Reply restore_run(Arcade& arcade, const Call& call) { return set_voided(arcade, call, false); }
+Reply void_run(Arcade& arcade, const Call& call) { return set_run_voided(arcade, call, true); }
+Reply restore_run(Arcade& arcade, const Call& call) { return set_run_voided(arcade, call, false); }
 Reply ban_player(Arcade& arcade, const Call& call) { return set_banned(arcade, call, true); }
 Reply unban_player(Arcade& arcade, const Call& call) { return set_banned(arcade, call, false); }
 

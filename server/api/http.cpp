@@ -9,14 +9,14 @@
 namespace tickproof {
 namespace {
 
-struct Status {
+struct HttpStatus {
   int number;
   std::string_view title;
   std::vector<std::string_view> codes;
 };
 
-const Status& status_of(std::string_view code) {
-  static const std::vector<Status> statuses{
+const HttpStatus& status_of(std::string_view code) {
+  static const std::vector<HttpStatus> statuses{
       {400, "Bad Request", {"bad_request", "damaged", "unknown_format"}},
       {401, "Unauthorized", {"unauthorized"}},
       {403,
@@ -41,9 +41,10 @@ const Status& status_of(std::string_view code) {
       {503, "Service Unavailable", {"busy", "store_unavailable"}},
   };
   // Any other failure is of a request that was understood, and is wrong.
-  static const Status unprocessable{422, "Unprocessable Content", {}};
-  const auto listed = std::ranges::find_if(
-      statuses, [&](const Status& status) { return std::ranges::count(status.codes, code) > 0; });
+  static const HttpStatus unprocessable{422, "Unprocessable Content", {}};
+  const auto listed = std::ranges::find_if(statuses, [&](const HttpStatus& status) {
+    return std::ranges::count(status.codes, code) > 0;
+  });
   return listed != statuses.end() ? *listed : unprocessable;
 }
 
@@ -63,7 +64,7 @@ HttpResponse problem_response(const Failure& failure) { return flaw_response({fa
 
 HttpResponse flaw_response(const Flaw& flaw, std::string_view field) {
   const Failure& failure = flaw.failure;
-  const Status& status = status_of(failure.code);
+  const HttpStatus& status = status_of(failure.code);
   HttpResponse response =
       json_response(document::problem(status.number, status.title, flaw, field), status.number);
   response.content_type = "application/problem+json";

@@ -45,7 +45,7 @@ Reply set_disqualified(Arcade& arcade, const Call& call, bool disqualified) {
   });
 }
 
-Reply set_voided(Arcade& arcade, const Call& call, bool voided) {
+Reply set_attempt_voided(Arcade& arcade, const Call& call, bool voided) {
   return change_by_form(arcade, call, {"reason"}, show_tournament, [&](Form& form) {
     const auto reason = voided ? std::optional(form.reason("reason").value_or("")) : std::nullopt;
     return [&call, reason](Transaction& db, Tournament& event, WallTime /*now*/) -> MaybeFailure {
@@ -204,7 +204,11 @@ Reply disqualify_entrant(Arcade& arcade, const Call& call) {
 Reply reinstate_entrant(Arcade& arcade, const Call& call) {
   return set_disqualified(arcade, call, false);
 }
-Reply void_attempt(Arcade& arcade, const Call& call) { return set_voided(arcade, call, true); }
-Reply restore_attempt(Arcade& arcade, const Call& call) { return set_voided(arcade, call, false); }
+Reply void_attempt(Arcade& arcade, const Call& call) {
+  return set_attempt_voided(arcade, call, true);
+}
+Reply restore_attempt(Arcade& arcade, const Call& call) {
+  return set_attempt_voided(arcade, call, false);
+}
 
 }  // namespace tickproof::routes

@@ -13,9 +13,9 @@ namespace {
 
 /// Keyboards differ in how they compose an accent. Empty if the text is far too long.
 unicode::CodePoints as_typed_anywhere(std::string_view password) {
-  constexpr std::size_t most_bytes = 4096;
-  return password.size() > most_bytes ? unicode::CodePoints{}
-                                      : unicode::normalised(password, unicode::Form::nfkc);
+  constexpr std::size_t most_password_bytes = 4096;
+  return password.size() > most_password_bytes ? unicode::CodePoints{}
+                                               : unicode::normalised(password, unicode::Form::nfkc);
 }
 
 }  // namespace

@@ -81,7 +81,7 @@ JournalTail tail_in(Transaction& db, const Row& row, std::size_t first) {
   return tail;
 }
 
-JournalledRun run_in(Transaction& db, const Row& row) {
+JournalledRun journalled_run_in(Transaction& db, const Row& row) {
   Json replay = parsed(row.text("opening"));
   const auto [bookmark, inputs] = tail_in(db, row, 0);
   JournalledRun run{card_in(row, replay), row.text("resume_hash"), bookmark, std::nullopt, nullptr};
@@ -191,7 +191,7 @@ std::optional<JournalTail> tail_of(Transaction& db, const RunId& id, std::size_t
 }
 
 std::optional<JournalledRun> journalled_run(Transaction& db, const RunId& id) {
-  return db.one(select_run, {id}, [&](const Row& row) { return run_in(db, row); });
+  return db.one(select_run, {id}, [&](const Row& row) { return journalled_run_in(db, row); });
 }
 
 std::optional<RunCard> journalled_card(Transaction& db, const RunId& id) {

@@ -5,7 +5,7 @@
 namespace tickproof::stored {
 namespace {
 
-LogEntry entry_in(const Row& row) {
+LogEntry log_entry_in(const Row& row) {
   return {
       .id = row.integer("id"),
       .at = row.integer("done_at"),
@@ -36,7 +36,7 @@ std::vector<LogEntry> log_before(Transaction& db, std::int64_t id, std::size_t l
       "SELECT moderation_log.*, name, bot, banned FROM moderation_log "
       "LEFT JOIN players ON players.id = player_id "
       "WHERE moderation_log.id < ? ORDER BY moderation_log.id DESC LIMIT ?",
-      {id, limit}, entry_in);
+      {id, limit}, log_entry_in);
 }
 
 }  // namespace tickproof::stored

@@ -78,21 +78,21 @@ std::int64_t copy_table(const SQLite::Database& source, PostgresConnection& targ
   return count;
 }
 
-Tally copy_tables(const SQLite::Database& source, const PostgresUrl& url) {
+RowCounts copy_tables(const SQLite::Database& source, const PostgresUrl& url) {
   try {
     PostgresConnection target(url);
     target.begin(Store::Access::write);
     make_room(target);
-    Tally tally;
+    RowCounts counts;
     for (const std::string_view table : tables) {
-      tally.emplace_back(table, copy_table(source, target, table));
+      counts.emplace_back(table, copy_table(source, target, table));
     }
     target.run_script(
         "SELECT setval(pg_get_serial_sequence('moderation_log', 'id'), max(id)) "
         "FROM moderation_log");
     target.run_script(fmt::format("ANALYZE {}", fmt::join(tables, ", ")));
     target.commit();
-    return tally;
+    return counts;
   } catch (const StoreError& error) {
     throw cannot_use(url.shown(), error.what());
   }
@@ -100,7 +100,7 @@ Tally copy_tables(const SQLite::Database& source, const PostgresUrl& url) {
 
 }  // namespace
 
-Tally copy_to_postgres(const std::string& path, const PostgresUrl& url) {
+RowCounts copy_to_postgres(const std::string& path, const PostgresUrl& url) {
   if (!std::filesystem::is_regular_file(path)) throw cannot_use(path, "there is no such file");
   // What a server wrote after this would be left behind.
   const DatabaseLock lock(path);

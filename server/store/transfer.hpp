@@ -10,10 +10,10 @@
 namespace tickproof {
 
 /// Each table, with how many rows it has.
-using Tally = std::vector<std::pair<std::string, std::int64_t>>;
+using RowCounts = std::vector<std::pair<std::string, std::int64_t>>;
 
 /// Copies an SQLite database of any schema into a PostgreSQL one that has no players, in one
 /// transaction. The file stays as it is. Throws `StoreError`.
-Tally copy_to_postgres(const std::string& path, const PostgresUrl& url);
+RowCounts copy_to_postgres(const std::string& path, const PostgresUrl& url);
 
 }  // namespace tickproof

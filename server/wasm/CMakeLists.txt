@@ -8,6 +8,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 get_filename_component(root ../.. ABSOLUTE)
 include("${root}/sim/core/embed.cmake")
+include("${root}/sim/core/unity.cmake")
 
 # Links to the two libraries' headers, since the folder that has them has the host's libc too.
 find_path(JSON_INCLUDE_DIR nlohmann/json.hpp PATHS /usr/include /usr/local/include REQUIRED)
@@ -26,7 +27,8 @@ set(room
   server/rooms/timeline)
 list(TRANSFORM room REPLACE "(.+)" "${root}/\\1.cpp")
 
-add_executable(tickproof ${own} ${rules} ${room})
+add_executable(tickproof)
+tickproof_add_by_folder(tickproof ${own} ${rules} ${room})
 tickproof_embed(tickproof game_files "${root}/sim/games" ${game_files})
 set_target_properties(tickproof PROPERTIES SUFFIX .wasm)
 target_include_directories(tickproof PRIVATE "${root}")

@@ -13,7 +13,6 @@ add_compile_options(-O1 -gline-tables-only -U__DEPRECATED -D_GLIBCXX_ASSERTIONS
 add_link_options(-fsanitize=fuzzer,address,undefined)
 
 get_filename_component(root ../.. ABSOLUTE)
-include("${root}/sim/core/embed.cmake")
 foreach(library sim replays protocol)
   add_subdirectory("${root}/${library}" ${library})
 endforeach()

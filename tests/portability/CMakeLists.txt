@@ -11,7 +11,6 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 get_filename_component(root ../.. ABSOLUTE)
-include("${root}/sim/core/embed.cmake")
 add_subdirectory("${root}/sim" sim)
 add_subdirectory("${root}/replays" replays)
 

@@ -7,7 +7,7 @@
 namespace tickproof::test {
 namespace {
 
-constexpr int seeds = 300;
+constexpr int secret_seeds = 300;
 
 struct Secretive {
   std::string game;
@@ -65,7 +65,7 @@ struct Finding {
 
 Finding compare(const Secretive& subject, Seat viewer, const Leak& leak) {
   std::set<Transcript> sorted;
-  for (int seed = 0; seed < seeds; ++seed) {
+  for (int seed = 0; seed < secret_seeds; ++seed) {
     sorted.insert(transcript_of(
         played_by_bots(spec_of(subject.game, std::to_string(seed), subject.config)), viewer, leak));
   }

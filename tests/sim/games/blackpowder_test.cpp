@@ -3,7 +3,7 @@
 #include "sim/core/rivals.hpp"
 #include "tests/support/runs.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::blackpowder_test {
 namespace {
 
 /// Acts, lets it play out, and gives the refusal's code or empty text.
@@ -265,4 +265,4 @@ TEST(SingleDuel, AnImpossibleSetupIsRefusedByName) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::blackpowder_test

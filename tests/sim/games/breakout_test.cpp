@@ -3,7 +3,7 @@
 #include "sim/parts/shorthand.hpp"
 #include "tests/support/trial.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::breakout_test {
 namespace {
 
 using namespace motion;
@@ -161,4 +161,4 @@ TEST(Breakout, TheBotClearsTheWallForTenPointsABrickAndItsTimeBreaksTies) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::breakout_test

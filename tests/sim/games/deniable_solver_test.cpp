@@ -5,7 +5,7 @@
 #include "sim/games/deniable/solver.hpp"
 #include "tests/support/walk.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::deniable_solver_test {
 namespace {
 
 using deniable::Map;
@@ -197,4 +197,4 @@ TEST(DeniableGenerator, GivesEachSeedTheMapThatItAlwaysHas) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::deniable_solver_test

@@ -5,7 +5,7 @@
 #include "sim/core/random.hpp"
 #include "tests/support/walk.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::deniable_test {
 namespace {
 
 TEST(Deniable, TheFileFollowsAndNothingMovesByItself) {
@@ -274,4 +274,4 @@ TEST(Deniable, VerifyingRunsNeitherTheSolverNorTheGenerator) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::deniable_test

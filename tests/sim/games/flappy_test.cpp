@@ -5,7 +5,7 @@
 #include "sim/parts/shorthand.hpp"
 #include "tests/support/trial.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::flappy_test {
 namespace {
 
 using namespace motion;
@@ -202,4 +202,4 @@ TEST(Flappy, TheBotPassesAHundredPairsBeforeItTires) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::flappy_test

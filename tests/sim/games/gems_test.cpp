@@ -8,7 +8,7 @@
 #include "tests/support/plain_match3.hpp"
 #include "tests/support/runs.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::gems_test {
 namespace {
 
 using match3::Swap;
@@ -237,4 +237,4 @@ TEST(BoardLab, BadOptionsAreRefusedByName) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::gems_test

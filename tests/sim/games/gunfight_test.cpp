@@ -6,7 +6,7 @@
 #include "tests/support/plain_match3.hpp"
 #include "tests/support/runs.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::gunfight_test {
 namespace {
 
 using namespace blackpowder;
@@ -241,4 +241,4 @@ TEST(Balance, ARangeThatAlwaysWinsIsFoundOut) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::gunfight_test

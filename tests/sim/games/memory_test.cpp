@@ -1,6 +1,6 @@
 #include "tests/support/trial.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::memory_test {
 namespace {
 
 using Pairs = std::map<int, std::vector<Cell>>;
@@ -95,4 +95,4 @@ TEST_F(MemoryGame, TheBotNeverNeedsMoreThanFifteenMoves) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::memory_test

@@ -2,7 +2,7 @@
 
 #include "tests/support/runs.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::occupancy_test {
 namespace {
 
 /// Its clock moves on by a microsecond each time that it is read.
@@ -69,4 +69,4 @@ TEST(OccupancyLab, RefusesStepsThatItDoesNotHave) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::occupancy_test

@@ -3,7 +3,7 @@
 #include "sim/parts/shorthand.hpp"
 #include "tests/support/trial.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::pong_test {
 namespace {
 
 using namespace motion;
@@ -159,4 +159,4 @@ TEST(Pong, LeavingWhileAheadKeepsTheMarginAndDoesNotRank) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::pong_test

@@ -1,6 +1,6 @@
 #include "tests/support/trial.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::reaction_test {
 namespace {
 
 /// Starts a try, and clicks so long after its green. Gives what that click said.
@@ -81,4 +81,4 @@ TEST(Reaction, TheWaitIsOneToFourSecondsAndDiffersEachTry) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::reaction_test

@@ -1,6 +1,6 @@
 #include "tests/support/trial.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::simon_test {
 namespace {
 
 /// Lets a level play, and gives its events.
@@ -87,4 +87,4 @@ TEST(Simon, WatchingALevelCountsNoStepsAndPlayingBackTheLastOneWins) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::simon_test

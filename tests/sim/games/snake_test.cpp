@@ -10,7 +10,7 @@
 #include "sim/games/snake/free_cells.hpp"
 #include "tests/support/runs.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::snake_test {
 namespace {
 
 Json view(const Match& match) { return view_of(match.position()); }
@@ -218,4 +218,4 @@ RC_GTEST_PROP(FreeCells, IsADenseListThatRemovesBySwappingWithTheLast, ()) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::snake_test

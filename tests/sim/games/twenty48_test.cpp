@@ -2,7 +2,7 @@
 
 #include "tests/support/trial.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::twenty48_test {
 namespace {
 
 using Row = std::vector<std::int64_t>;
@@ -173,4 +173,4 @@ TEST(Twenty48, TheBotReaches2048OnMostSeeds) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::twenty48_test

@@ -1,7 +1,7 @@
 #include "sim/core/utf8.hpp"
 #include "tests/support/trial.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::typing_test {
 namespace {
 
 constexpr std::string_view fifty = "Fifty characters stand in this line, and no extra.";
@@ -122,4 +122,4 @@ TEST(Typing, SentencesThatCannotBeTypedAreRefused) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::typing_test

@@ -1,6 +1,6 @@
 #include "tests/support/trial.hpp"
 
-namespace tickproof::test {
+namespace tickproof::test::whack_test {
 namespace {
 
 struct Visit {
@@ -98,4 +98,4 @@ TEST(Whack, AtZeroTheBoardFreezes) {
 }
 
 }  // namespace
-}  // namespace tickproof::test
+}  // namespace tickproof::test::whack_test
