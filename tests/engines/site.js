@@ -1,0 +1,46 @@
+// The server, a gateway and one browser, shared by all the tests of an engine.
+
+import assert from "node:assert/strict";
+import { after, afterEach, before } from "node:test";
+import { ADMIN_TOKEN } from "../support/browser.js";
+import { startServer } from "../support/server.js";
+import { startGateway } from "./gateway.js";
+import { stopPrograms } from "./processes.js";
+import { Tab } from "./tab.js";
+
+/** It is small because every pixel is drawn without a GPU. */
+const WINDOW = { width: 640, height: 560 };
+
+/** Call inside `describe`. The helpers in tests/support take the result as their `arcade`. */
+export function openSite(launch) {
+  const site = {
+    server: null,
+    gateway: null,
+    tab: null,
+
+    /** A request to the API that must succeed. */
+    async call(method, path, body, token) {
+      const headers = { "Content-Type": "application/json" };
+      if (token) headers.Authorization = `Bearer ${token}`;
+      const init = { method, headers, body: body && JSON.stringify(body) };
+      const reply = await fetch(`${site.server.url}/api/v1${path}`, init);
+      const text = await reply.text();
+      assert.ok(reply.ok, `${method} ${path}: ${text}`);
+      return text && JSON.parse(text);
+    },
+  };
+
+  before(async () => {
+    const env = { TICKPROOF_ADMIN_TOKEN: ADMIN_TOKEN };
+    site.server = await startServer({ args: ["--no-rate-limits"], env });
+    const driver = await launch(WINDOW);
+    site.gateway = await startGateway(site.server.port, driver.pageScript);
+    site.tab = new Tab(driver, site.gateway);
+  });
+  afterEach(async () => {
+    await site.tab.leave();
+    site.gateway.reset();
+  });
+  after(() => Promise.all([stopPrograms(), site.gateway?.close(), site.server?.stop()]));
+  return site;
+}
