@@ -63,6 +63,21 @@ describe("the connection to the server", () => {
     assert.deepEqual(network.tried, ["http", "dial", "dial"]);
   });
 
+  test("gets past dead connections that the browser kept from before", async (context) => {
+    const { network, connect } = await openPage(context);
+    Object.assign(network, { http: false, socket: "refused" });
+    assert.equal(await connect(), "server_down");
+
+    Object.assign(network, { http: true, socket: "opens" });
+    for (const call of [1, 2, 3]) {
+      globalThis.fetch.mock.mockImplementationOnce(() => new Promise(() => {}), call);
+    }
+    context.mock.timers.enable({ apis: ["setInterval"] });
+    const outcome = connect();
+    context.mock.timers.tick(3000);
+    assert.equal(await outcome, "open");
+  });
+
   test("opens if the server came back just after the first dial", async (context) => {
     const { network, connect } = await openPage(context);
     Object.assign(network, { socket: "refused", afterRequest: () => (network.socket = "opens") });

@@ -43,10 +43,24 @@ const stalled = () =>
       "browser may wait up to a minute. If it takes longer, try another network.",
   );
 
+/**
+ * It asks again while it waits. After a lost link the browser may hold six dead connections, and
+ * each request finds out only one of them.
+ */
 async function requireServer() {
   const signal = AbortSignal.timeout(OPEN_LIMIT_MS);
-  const reply = await fetch("/healthz", { cache: "no-store", signal }).catch(() => null);
-  if (!reply?.ok) throw Problem.unreachable();
+  let asker;
+  const answers = await new Promise((resolve) => {
+    const ask = () =>
+      fetch("/healthz", { cache: "no-store", signal }).then(
+        ({ ok }) => resolve(ok),
+        () => resolve(false),
+      );
+    asker = setInterval(ask, OPEN_LIMIT_MS / 6);
+    ask();
+  });
+  clearInterval(asker);
+  if (!answers) throw Problem.unreachable();
 }
 
 /**
