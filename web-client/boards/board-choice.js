@@ -1,7 +1,7 @@
 // The board that an address asks for, and the address of a board.
 
 import { fetchBoard } from "../connection/api.js";
-import { findPreset } from "../games/game.js";
+import { findPreset } from "../games/load.js";
 import { gameUrl } from "../shell/links.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */

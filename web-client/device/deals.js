@@ -1,6 +1,6 @@
 // What a run on this device starts from: a ticket, or a seed of its own.
 
-import { findPreset } from "../games/game.js";
+import { findPreset } from "../games/load.js";
 
 /** @import { GameInfo, RunRequest } from "../connection/messages.js" */
 /** @import { Ticket } from "../connection/replays.js" */

@@ -1,7 +1,7 @@
 // The game page with `on=device`: runs are played here on tickets, and handed in.
 
 import { Problem } from "../connection/problem.js";
-import { findPreset } from "../games/game.js";
+import { findPreset } from "../games/load.js";
 import { loadStylesheet } from "../parts/stylesheet.js";
 import { openGame } from "../play/play-page.js";
 import { requestFrom, urlOfRequest } from "../play/run-request.js";

@@ -1,6 +1,6 @@
 // Stands beside a game that is played on this device for a server: how it ranks, and what it holds.
 
-import { findPreset } from "../games/game.js";
+import { findPreset } from "../games/load.js";
 import { urlOfRequest } from "../play/run-request.js";
 import { button, el } from "../shell/dom.js";
 import { counted } from "../shell/figures.js";

@@ -1,7 +1,7 @@
 // Gives the runs that are played here their tickets, and makes do where there is none.
 
 import { Problem } from "../connection/problem.js";
-import { findPreset } from "../games/game.js";
+import { findPreset } from "../games/load.js";
 import { focusStage } from "../parts/stage.js";
 import { openDialog } from "../shell/dialog.js";
 import { el } from "../shell/dom.js";

@@ -1,6 +1,6 @@
 import { withQuery } from "../connection/api.js";
 import { Problem } from "../connection/problem.js";
-import { findPreset } from "../games/game.js";
+import { findPreset } from "../games/load.js";
 import { presetOptions } from "../levels/pickers.js";
 import { el, fill } from "../shell/dom.js";
 import { createForm, submitButton } from "../shell/form.js";

@@ -1,6 +1,6 @@
 // What the game page gains in a game with levels: the briefing, the map, and the way onward.
 
-import { findPreset } from "../games/game.js";
+import { findPreset } from "../games/load.js";
 import { onKeys } from "../parts/keys.js";
 import { rankWords } from "../parts/rank-words.js";
 import { loadStylesheet } from "../parts/stylesheet.js";

@@ -3,7 +3,7 @@
 import { fetchBoard, fetchStretch } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
 import { FETCH_AHEAD_MS, Playback, STRETCH_MS } from "../connection/playback.js";
-import { findPreset, loadGame } from "../games/game.js";
+import { findPreset, loadGame } from "../games/load.js";
 import { GameScreen, onEveryFrame } from "../parts/screen.js";
 import { el, fill } from "../shell/dom.js";
 import { scoreWithUnit } from "../shell/figures.js";

@@ -1,5 +1,5 @@
 import { fetchGame } from "../connection/api.js";
-import { findPreset } from "../games/game.js";
+import { findPreset } from "../games/load.js";
 import { presetLinks } from "../levels/pickers.js";
 import { openViewer } from "../replay/viewer.js";
 import { copyButton } from "../shell/copy-button.js";

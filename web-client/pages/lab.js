@@ -2,7 +2,7 @@
 
 import { fetchGame } from "../connection/api.js";
 import { Problem } from "../connection/problem.js";
-import { findPreset, loadGame } from "../games/game.js";
+import { findPreset, loadGame } from "../games/load.js";
 import { stylesheetsLoaded } from "../parts/stylesheet.js";
 import { el } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";

@@ -3,7 +3,7 @@ import { fetchGame, fetchRun } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
 import { Problem } from "../connection/problem.js";
 import { fetchTournament } from "../connection/tournaments.js";
-import { findPreset } from "../games/game.js";
+import { findPreset } from "../games/load.js";
 import { playerButtons, runButton } from "../moderation/measures.js";
 import { heldModerator, onModeratorChange } from "../moderation/moderator.js";
 import { urlOfRequest } from "../play/run-request.js";

@@ -1,4 +1,4 @@
-import { findPreset } from "../games/game.js";
+import { findPreset } from "../games/load.js";
 import { keyLegend } from "../parts/keys.js";
 import { button, el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";

@@ -1,4 +1,4 @@
-import { findPreset, loadGame } from "../games/game.js";
+import { findPreset, loadGame } from "../games/load.js";
 import { Hud } from "../parts/hud.js";
 import { onKeys } from "../parts/keys.js";
 import { GameScreen, onEveryFrame } from "../parts/screen.js";

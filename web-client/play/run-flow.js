@@ -1,6 +1,6 @@
 import { LiveRun } from "../connection/live-run.js";
 import { Problem } from "../connection/problem.js";
-import { findPreset } from "../games/game.js";
+import { findPreset } from "../games/load.js";
 import { askBeforeLeaving } from "../shell/leaving.js";
 import { knownPlayer } from "../shell/player.js";
 import { forgetRun, keepRun, keptRunAt, placeOf } from "./kept-runs.js";

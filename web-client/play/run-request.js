@@ -1,6 +1,6 @@
 // The run that an address asks for, and the address of a run: ?preset=…&seed=…&set.KEY=N
 
-import { findPreset } from "../games/game.js";
+import { findPreset } from "../games/load.js";
 import { gameUrl } from "../shell/links.js";
 
 /** @import { GameInfo, RunRequest } from "../connection/messages.js" */

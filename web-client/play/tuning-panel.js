@@ -1,6 +1,6 @@
 // Sliders made from a game's config ranges and its renderer's CONFIG.
 
-import { findPreset } from "../games/game.js";
+import { findPreset } from "../games/load.js";
 import { focusStage } from "../parts/stage.js";
 import { copyButton } from "../shell/copy-button.js";
 import { button, el } from "../shell/dom.js";

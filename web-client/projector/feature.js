@@ -6,7 +6,7 @@ import { stretchesOf } from "../connection/replays.js";
 import { connectToServer } from "../connection/socket.js";
 import { Spectator } from "../connection/spectator.js";
 import { fetchDuel } from "../connection/tournaments.js";
-import { loadGame } from "../games/game.js";
+import { loadGame } from "../games/load.js";
 import { Hud } from "../parts/hud.js";
 import { GameScreen, onEveryFrame } from "../parts/screen.js";
 import { createStepper, hasEnded } from "../replay/following.js";

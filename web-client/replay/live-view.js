@@ -2,7 +2,7 @@
 
 import { connectToServer } from "../connection/socket.js";
 import { Spectator } from "../connection/spectator.js";
-import { loadGame } from "../games/game.js";
+import { loadGame } from "../games/load.js";
 import { onEveryFrame } from "../parts/screen.js";
 import { el } from "../shell/dom.js";
 import { clockText } from "../shell/figures.js";

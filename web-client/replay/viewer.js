@@ -2,7 +2,7 @@
 
 import { Playback } from "../connection/playback.js";
 import { stretchesOf } from "../connection/replays.js";
-import { loadGame } from "../games/game.js";
+import { loadGame } from "../games/load.js";
 import { onEveryFrame, reducedMotion } from "../parts/screen.js";
 import { el } from "../shell/dom.js";
 import { loading, problemNotice, retryButton } from "../shell/notice.js";

@@ -3,7 +3,7 @@
 import { fetchGames } from "../../connection/api.js";
 import { Problem } from "../../connection/problem.js";
 import { fetchTournament } from "../../connection/tournaments.js";
-import { loadGame } from "../../games/game.js";
+import { loadGame } from "../../games/load.js";
 import { Hud } from "../../parts/hud.js";
 import { keyLegend, onKeys } from "../../parts/keys.js";
 import { GameScreen, onEveryFrame } from "../../parts/screen.js";
