@@ -8,6 +8,7 @@
 #include "server/cluster/gallery.hpp"
 #include "server/cluster/node.hpp"
 #include "server/executors.hpp"
+#include "server/limits.hpp"
 #include "server/metrics.hpp"
 #include "server/players/players.hpp"
 #include "server/rate_limit.hpp"

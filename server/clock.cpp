@@ -1,23 +1,33 @@
 #include "server/clock.hpp"
 
-#include <chrono>
-
 namespace tickproof {
-namespace {
 
-template <class Source>
-std::int64_t milliseconds_of() {
-  return std::chrono::floor<std::chrono::milliseconds>(Source::now().time_since_epoch()).count();
+namespace chrono = std::chrono;
+
+[[gnu::weak]] int clock_speed() { return 1; }
+
+Millis SystemClock::steady() const {
+  return chrono::floor<chrono::milliseconds>(chrono::steady_clock::now().time_since_epoch() *
+                                             clock_speed())
+      .count();
 }
 
-}  // namespace
+WallTime SystemClock::wall() const {
+  const auto gained = (chrono::steady_clock::now() - made_at_) * (clock_speed() - 1);
+  return chrono::floor<chrono::milliseconds>(chrono::system_clock::now().time_since_epoch() +
+                                             gained)
+      .count();
+}
 
-Millis SystemClock::steady() const { return milliseconds_of<std::chrono::steady_clock>(); }
-
-WallTime SystemClock::wall() const { return milliseconds_of<std::chrono::system_clock>(); }
+chrono::steady_clock::time_point SystemClock::real_time_of(Millis steady) {
+  // Rounded up, so that an alarm never rings early.
+  const int speed = clock_speed();
+  return chrono::steady_clock::time_point(
+      (chrono::milliseconds(steady) + chrono::nanoseconds(speed - 1)) / speed);
+}
 
 std::int64_t steady_ns() {
-  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+  return chrono::nanoseconds(chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 }  // namespace tickproof

@@ -1,4 +1,5 @@
 #include "server/rate_limit.hpp"
+#include "server/limits.hpp"
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "server/clock.hpp"
-#include "sim/core/limits.hpp"
+#include "server/limits.hpp"
 
 namespace tickproof {
 

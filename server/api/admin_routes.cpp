@@ -3,6 +3,7 @@
 #include "protocol/documents.hpp"
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
+#include "server/limits.hpp"
 #include "server/players/moderation.hpp"
 #include "server/store/moderation_log.hpp"
 #include "server/store/players.hpp"

@@ -4,6 +4,7 @@
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
 #include "server/boards/cursor.hpp"
+#include "server/limits.hpp"
 #include "server/store/players.hpp"
 
 namespace tickproof::routes {

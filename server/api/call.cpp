@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include "server/limits.hpp"
 #include "server/whole_number.hpp"
 #include "sim/core/json_writer.hpp"
 

@@ -55,7 +55,7 @@ bool is_page(std::string_view path) {
 
 Failure no_wasm_module() {
   return {"not_found",
-          "this Tickproof was built without its WebAssembly module; `./run wasm` adds it"};
+          "this Tickproof was built without its WebAssembly module; `./run build` adds it"};
 }
 
 HttpResponse ClientFiles::serve(const std::string& path, const HttpRequest& request) const {

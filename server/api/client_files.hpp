@@ -10,7 +10,7 @@ namespace tickproof {
 
 /// All of `web-client/`.
 std::span<const EmbeddedFile> web_client_files();
-/// `tickproof.wasm`, if `./run wasm` has built it.
+/// `tickproof.wasm`, if `./run build` has built it.
 std::span<const EmbeddedFile> wasm_files();
 
 /// Its place among the client's files.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/core/limits.hpp"
+#include "server/limits.hpp"
 
 namespace tickproof {
 

@@ -6,6 +6,7 @@
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
 #include "server/cluster/whereabouts.hpp"
+#include "server/limits.hpp"
 #include "server/store/attempts.hpp"
 #include "server/store/runs.hpp"
 #include "sim/core/bot.hpp"

@@ -7,6 +7,7 @@
 
 #include "server/api/route_table.hpp"
 #include "server/arcade.hpp"
+#include "server/limits.hpp"
 
 namespace tickproof {
 namespace {

@@ -2,6 +2,7 @@
 #include "replays/reader.hpp"
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
+#include "server/limits.hpp"
 #include "server/scores/submission.hpp"
 #include "server/scores/tickets.hpp"
 #include "server/store/tickets.hpp"

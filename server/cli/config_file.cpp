@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "server/files.hpp"
+#include "server/limits.hpp"
 #include "server/store/postgres_url.hpp"
-#include "sim/core/limits.hpp"
 
 namespace tickproof::cli {
 namespace {

@@ -9,8 +9,8 @@
 #include "server/cli/summary.hpp"
 #include "server/cli/ticket_file.hpp"
 #include "server/files.hpp"
+#include "server/limits.hpp"
 #include "sim/core/bot.hpp"
-#include "sim/core/limits.hpp"
 
 namespace tickproof::cli {
 namespace {

@@ -10,11 +10,11 @@
 #include "server/cli/logging.hpp"
 #include "server/cli/stop_watchdog.hpp"
 #include "server/files.hpp"
+#include "server/limits.hpp"
 #include "server/net/http_client.hpp"
 #include "server/store/database_lock.hpp"
 #include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"
-#include "sim/core/limits.hpp"
 
 namespace tickproof::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <condition_variable>
 
-#include "sim/core/limits.hpp"
+#include "server/limits.hpp"
 
 namespace tickproof::cli {
 

@@ -68,7 +68,7 @@ std::vector<std::string> unknown_variables(CLI::App& program) {
     for (const CLI::Option* option : command->get_options()) known.insert(option->get_envname());
   }
   std::vector<std::string> unknown;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
+  for (char* const* entry = environ; *entry != nullptr; ++entry) {
     const std::string_view assignment = *entry;
     const std::string name(assignment.substr(0, assignment.find('=')));
     if (name.starts_with("TICKPROOF_") && !known.contains(name) && !holds_secret(name)) {

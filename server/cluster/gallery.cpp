@@ -4,6 +4,7 @@
 
 #include "replays/reader.hpp"
 #include "server/arcade.hpp"
+#include "server/limits.hpp"
 #include "server/rooms/admission.hpp"
 #include "server/rooms/archive.hpp"
 #include "server/rooms/recovery.hpp"

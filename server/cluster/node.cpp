@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/arcade.hpp"
+#include "server/limits.hpp"
 #include "server/rooms/admission.hpp"
 #include "server/rooms/room_host.hpp"
 #include "server/store/runs.hpp"

@@ -12,8 +12,8 @@
 #include <boost/beast/http/write.hpp>
 #include <boost/url/parse.hpp>
 
+#include "server/limits.hpp"
 #include "sim/core/json_writer.hpp"
-#include "sim/core/limits.hpp"
 
 namespace tickproof {
 namespace {
@@ -21,10 +21,10 @@ namespace {
 namespace asio = boost::asio;
 namespace beast = boost::beast;
 namespace http = beast::http;
-using WireRequest = http::request<http::string_body>;
+using OutgoingRequest = http::request<http::string_body>;
 
 template <class Stream>
-asio::awaitable<HttpResponse> exchange(Stream* stream, const WireRequest* request) {
+asio::awaitable<HttpResponse> exchange(Stream* stream, const OutgoingRequest* request) {
   // A server that refuses a request may answer, and close, before it has read it all.
   beast::error_code cut_short;
   co_await http::async_write(*stream, *request,
@@ -45,7 +45,7 @@ asio::awaitable<HttpResponse> exchange(Stream* stream, const WireRequest* reques
   co_return response;
 }
 
-asio::awaitable<HttpResponse> send(const Remote* remote, const WireRequest* request) {
+asio::awaitable<HttpResponse> send(const Remote* remote, const OutgoingRequest* request) {
   const auto executor = co_await asio::this_coro::executor;
   asio::ip::tcp::resolver resolver(executor);
   const auto endpoints = resolver.resolve(remote->host, remote->port);
@@ -64,7 +64,7 @@ asio::awaitable<HttpResponse> send(const Remote* remote, const WireRequest* requ
   co_return co_await exchange(&secure, request);
 }
 
-Result<HttpResponse> ask(const Remote& remote, WireRequest request, const std::string& token) {
+Result<HttpResponse> ask(const Remote& remote, OutgoingRequest request, const std::string& token) {
   request.set(http::field::host, remote.authority);
   request.set(http::field::content_type, "application/json");
   request.set(http::field::user_agent, "tickproof/" TICKPROOF_VERSION);

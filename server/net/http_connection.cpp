@@ -14,6 +14,7 @@
 
 #include "server/api/router.hpp"
 #include "server/arcade.hpp"
+#include "server/limits.hpp"
 #include "server/net/io_loop.hpp"
 #include "server/net/socket_connection.hpp"
 #include "server/net/upload_budget.hpp"

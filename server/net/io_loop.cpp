@@ -4,6 +4,8 @@
 
 #include <boost/asio/dispatch.hpp>
 
+#include "server/clock.hpp"
+
 namespace tickproof {
 
 void IoLoop::start() {
@@ -27,7 +29,7 @@ void IoLoop::stop() {
 void IoLoop::run(Task task) { boost::asio::dispatch(context_, std::move(task)); }
 
 void IoLoop::set_alarm(Millis at, Task task) {
-  alarm_.expires_at(std::chrono::steady_clock::time_point(std::chrono::milliseconds(at)));
+  alarm_.expires_at(SystemClock::real_time_of(at));
   alarm_.async_wait([task = std::move(task)](boost::system::error_code replaced) {
     if (!replaced) task();
   });

@@ -4,7 +4,7 @@
 
 #include <boost/asio/post.hpp>
 
-#include "sim/core/limits.hpp"
+#include "server/limits.hpp"
 
 namespace tickproof {
 namespace {

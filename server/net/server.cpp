@@ -7,6 +7,7 @@
 
 #include "server/api/router.hpp"
 #include "server/arcade.hpp"
+#include "server/limits.hpp"
 #include "server/net/http_connection.hpp"
 #include "server/net/io_loop.hpp"
 #include "server/net/listener.hpp"

@@ -7,11 +7,11 @@
 
 #include "server/api/origins.hpp"
 #include "server/entropy.hpp"
+#include "server/limits.hpp"
 #include "server/net/proxies.hpp"
 #include "server/store/store.hpp"
 #include "sim/catalogue.hpp"
 #include "sim/core/embedded.hpp"
-#include "sim/core/limits.hpp"
 
 namespace tickproof {
 

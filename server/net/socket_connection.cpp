@@ -10,6 +10,7 @@
 #include <boost/beast/websocket/stream.hpp>
 
 #include "server/arcade.hpp"
+#include "server/limits.hpp"
 #include "server/net/io_loop.hpp"
 #include "server/net/outbox_stream.hpp"
 #include "server/rooms/session.hpp"

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstddef>
 
-#include "sim/core/limits.hpp"
+#include "server/limits.hpp"
 
 namespace tickproof {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/core/limits.hpp"
+#include "server/limits.hpp"
 #include "sim/core/result.hpp"
 
 namespace tickproof {

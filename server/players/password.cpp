@@ -5,8 +5,8 @@
 
 #include <array>
 
+#include "server/limits.hpp"
 #include "server/players/unicode.hpp"
-#include "sim/core/limits.hpp"
 
 namespace tickproof {
 namespace {

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/arcade.hpp"
+#include "server/limits.hpp"
 #include "server/store/rivals.hpp"
 #include "server/tournaments/playing.hpp"
 #include "sim/core/generator.hpp"

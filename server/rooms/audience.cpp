@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "sim/core/limits.hpp"
+#include "server/limits.hpp"
 
 namespace tickproof {
 namespace {

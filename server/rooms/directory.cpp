@@ -1,6 +1,6 @@
 #include "server/rooms/directory.hpp"
 
-#include "sim/core/limits.hpp"
+#include "server/limits.hpp"
 
 namespace tickproof {
 

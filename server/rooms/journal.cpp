@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "sim/core/limits.hpp"
+#include "server/limits.hpp"
 
 namespace tickproof {
 

@@ -1,6 +1,6 @@
 #include "server/rooms/reporter.hpp"
 
-#include "sim/core/limits.hpp"
+#include "server/limits.hpp"
 #include "sim/core/notation.hpp"
 
 namespace tickproof {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "server/entropy.hpp"
-#include "sim/core/limits.hpp"
+#include "server/limits.hpp"
 #include "sim/core/notation.hpp"
 
 namespace tickproof {

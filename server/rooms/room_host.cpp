@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/arcade.hpp"
+#include "server/limits.hpp"
 
 namespace tickproof {
 

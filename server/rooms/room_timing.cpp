@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "server/limits.hpp"
 #include "server/rooms/room.hpp"
-#include "sim/core/limits.hpp"
 
 namespace tickproof {
 

@@ -1,6 +1,7 @@
 #include "server/rooms/session.hpp"
 
 #include "server/arcade.hpp"
+#include "server/limits.hpp"
 
 namespace tickproof {
 namespace {

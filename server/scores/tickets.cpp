@@ -1,6 +1,7 @@
 #include "server/scores/tickets.hpp"
 
 #include "server/arcade.hpp"
+#include "server/limits.hpp"
 #include "server/store/tickets.hpp"
 
 namespace tickproof {

@@ -7,10 +7,10 @@
 #include <filesystem>
 #include <system_error>
 
+#include "server/limits.hpp"
 #include "server/store/migrations.hpp"
 #include "server/store/store.hpp"
 #include "sim/core/json_writer.hpp"
-#include "sim/core/limits.hpp"
 
 namespace tickproof {
 namespace {

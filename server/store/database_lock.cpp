@@ -7,8 +7,8 @@
 #include <cerrno>
 #include <thread>
 
+#include "server/limits.hpp"
 #include "server/store/store.hpp"
-#include "sim/core/limits.hpp"
 
 namespace tickproof {
 

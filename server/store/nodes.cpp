@@ -1,6 +1,6 @@
 #include "server/store/nodes.hpp"
 
-#include "sim/core/limits.hpp"
+#include "server/limits.hpp"
 
 namespace tickproof::stored {
 

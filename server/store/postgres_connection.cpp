@@ -8,8 +8,8 @@
 #include <array>
 #include <sstream>
 
+#include "server/limits.hpp"
 #include "server/whole_number.hpp"
-#include "sim/core/limits.hpp"
 
 namespace tickproof {
 namespace {

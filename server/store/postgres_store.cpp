@@ -3,10 +3,10 @@
 #include <mutex>
 #include <sstream>
 
+#include "server/limits.hpp"
 #include "server/store/migrations.hpp"
 #include "server/store/postgres_connection.hpp"
 #include "server/store/postgres_listener.hpp"
-#include "sim/core/limits.hpp"
 
 namespace tickproof {
 namespace {

@@ -10,8 +10,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "server/limits.hpp"
 #include "server/store/migrations.hpp"
-#include "sim/core/limits.hpp"
 
 namespace tickproof {
 namespace {

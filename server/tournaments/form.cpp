@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "server/limits.hpp"
 #include "server/tournaments/timetable.hpp"
 #include "sim/core/json_writer.hpp"
 

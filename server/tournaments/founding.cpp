@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/arcade.hpp"
+#include "server/limits.hpp"
 #include "server/store/entrants.hpp"
 #include "server/store/tournaments.hpp"
 #include "server/tournaments/codes.hpp"

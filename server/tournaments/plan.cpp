@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/limits.hpp"
 #include "server/tournaments/timetable.hpp"
 #include "sim/core/generator.hpp"
 #include "sim/core/json_writer.hpp"

@@ -1,5 +1,5 @@
 # The WebAssembly module: the games, the verifier, the audit and one room. It is a project of its
-# own, since it has another compiler. `./run wasm` builds it.
+# own, since it has another compiler. `./run build` builds it.
 cmake_minimum_required(VERSION 3.22)
 project(tickproof_wasm LANGUAGES CXX)
 

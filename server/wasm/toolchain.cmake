@@ -1,4 +1,4 @@
-# Debian's Clang, WASI libc and libc++, which `./run wasm` installs.
+# Debian's Clang, WASI libc and libc++, which `./run build` installs.
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR wasm32)
 set(CMAKE_CXX_COMPILER clang++-19)

@@ -8,8 +8,6 @@
 namespace tickproof {
 namespace {
 
-constexpr Millis shortest_gap_ms = 5000;
-
 /// Five seconds, or about a 64th of the run once that is longer, so that the number of
 /// checkpoints and keyframes grows only with the logarithm of its length.
 Millis gap_for(Millis length) {
@@ -39,7 +37,7 @@ Result<Match> Match::start(RunSpec spec) {
 }
 
 Match::Match(RunSpec spec, Position position)
-    : spec_(std::move(spec)), position_(std::move(position)), next_checkpoint_(shortest_gap_ms) {}
+    : spec_(std::move(spec)), position_(std::move(position)) {}
 
 void Match::pass_checkpoints_before(Millis t, EventLog* events) {
   // A checkpoint waits until time has passed it, because inputs may still be stamped with it.

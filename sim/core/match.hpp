@@ -16,6 +16,9 @@ struct Checkpoint {
   friend bool operator==(const Checkpoint&, const Checkpoint&) = default;
 };
 
+/// Between checkpoints, and between keyframes. It grows with a long run.
+inline constexpr Millis shortest_gap_ms = 5000;
+
 /// `unknown_rules` if this build cannot run that rules number.
 std::optional<Failure> check_rules(const Descriptor& game, int rules);
 
@@ -72,7 +75,7 @@ class Match {
   std::vector<Input> inputs_;
   std::vector<Millis> pauses_;
   std::vector<Checkpoint> checkpoints_;
-  Millis next_checkpoint_;
+  Millis next_checkpoint_ = shortest_gap_ms;
   /// The last digest that was worked out, unless an action has come since.
   Checkpoint known_{never};
   std::vector<Position> keyframes_;

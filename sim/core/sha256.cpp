@@ -68,7 +68,7 @@ std::array<std::uint8_t, 32> sha256(std::span<const std::uint8_t> message) {
 
   std::array<std::uint8_t, 32> hash{};
   for (std::size_t i = 0; i < hash.size(); ++i) {
-    hash[i] = static_cast<std::uint8_t>(state[i / 4] >> (24 - 8 * (i % 4)));
+    hash[i] = static_cast<std::uint8_t>(state[i / 4] >> (24 - (8 * (i % 4))));
   }
   return hash;
 }

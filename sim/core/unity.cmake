@@ -5,7 +5,6 @@
 # CMake's own unity builds name their sources by absolute paths, with which ccache could not serve
 # another checkout.
 function(tickproof_add_by_folder target)
-  list(REMOVE_DUPLICATES ARGN)
   cmake_path(SET root NORMALIZE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../..")
   set(units "")
   foreach(source IN LISTS ARGN)

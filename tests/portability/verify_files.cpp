@@ -6,6 +6,7 @@
 #include "replays/verifier.hpp"
 
 /// Exits 0 if it is given replays and all of them are valid, digests included.
+// NOLINTNEXTLINE(bugprone-exception-escape): each Result is tested before it is read
 int main(int argc, char** argv) {
   const auto catalogue = tickproof::Catalogue::load(tickproof::builtin_games());
   if (!catalogue || argc < 2) return 2;

@@ -1,6 +1,7 @@
 #include "tests/support/hand_server.hpp"
 
 #include "replays/replay.hpp"
+#include "server/limits.hpp"
 #include "server/rooms/recovery.hpp"
 
 namespace tickproof::test {

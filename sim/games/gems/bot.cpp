@@ -42,7 +42,8 @@ Cell cell_at(std::span<const std::int64_t> integers) {
 class GemBot final : public Bot {
  public:
   Decision decide(const Sight& sight) override {
-    if (!settings_) settings_ = *Settings::from(sight.config());
+    const Settings& settings =
+        settings_ ? *settings_ : settings_.emplace(*Settings::from(sight.config()));
     for (const Event& event : sight.news().events()) {
       follow(static_cast<Happening>(event.kind), sight.news().args(event));
     }
@@ -51,7 +52,7 @@ class GemBot final : public Bot {
     if (thinking_) return {.rest_ms = thinking_ms};
 
     if (std::exchange(lost_track_, false)) board_ = board_in(*sight.view());
-    return {choose(board_, *settings_).as_action(swap_verb)};
+    return {choose(board_, settings).as_action(swap_verb)};
   }
 
  private:

@@ -3,6 +3,7 @@
 
 #include <cstdio>
 
+#include "server/limits.hpp"
 #include "sim/core/fields.hpp"
 #include "tests/bench/load/commands.hpp"
 

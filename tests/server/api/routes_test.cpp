@@ -2,6 +2,7 @@
 
 #include "replays/replay.hpp"
 #include "server/files.hpp"
+#include "server/limits.hpp"
 #include "tests/support/hand_server.hpp"
 
 namespace tickproof::test {

@@ -12,11 +12,11 @@
 #include <deque>
 #include <thread>
 
+#include "server/limits.hpp"
 #include "server/net/http_client.hpp"
 #include "server/net/outbox.hpp"
 #include "server/store/players.hpp"
 #include "server/store/sqlite_store.hpp"
-#include "sim/core/limits.hpp"
 #include "tests/support/runs.hpp"
 
 /// The real threads and sockets, on loopback. Every wait is for a message, never for a time.

@@ -1,3 +1,4 @@
+#include "server/limits.hpp"
 #include "tests/support/hand_server.hpp"
 
 namespace tickproof::test {

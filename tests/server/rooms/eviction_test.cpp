@@ -1,3 +1,4 @@
+#include "server/limits.hpp"
 #include "server/rooms/room.hpp"
 #include "tests/support/hand_server.hpp"
 

@@ -1,6 +1,7 @@
 #include <regex>
 
 #include "replays/verifier.hpp"
+#include "server/limits.hpp"
 #include "tests/support/hand_server.hpp"
 
 namespace tickproof::test {

@@ -1,4 +1,5 @@
 #include "replays/verifier.hpp"
+#include "server/limits.hpp"
 #include "tests/support/hand_server.hpp"
 
 namespace tickproof::test {

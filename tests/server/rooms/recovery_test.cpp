@@ -1,3 +1,4 @@
+#include "server/limits.hpp"
 #include "sim/core/random.hpp"
 #include "tests/support/contest.hpp"
 

@@ -1,5 +1,6 @@
 #include "replays/pace.hpp"
 #include "replays/replay.hpp"
+#include "server/limits.hpp"
 #include "tests/support/hand_server.hpp"
 
 namespace tickproof::test {

@@ -1,3 +1,4 @@
+#include "server/limits.hpp"
 #include "tests/support/contest.hpp"
 
 namespace tickproof::test {
