@@ -6,6 +6,7 @@ find_package(spdlog REQUIRED)
 
 set(TICKPROOF_TEST_FILES "." CACHE STRING "A pattern for the paths of the test files to build")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+list(FILTER sources EXCLUDE REGEX /tests/support/)
 list(FILTER sources INCLUDE REGEX "${TICKPROOF_TEST_FILES}")
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp server/simulation/world.cpp)
 
@@ -25,6 +26,10 @@ add_executable(tickproof_tests
   $<TARGET_OBJECTS:tickproof_protocol> $<TARGET_OBJECTS:tickproof_server>)
 target_link_libraries(tickproof_tests PRIVATE test_cases)
 
+# The same program as `tickproof`, with a clock that a test can make faster. It is never installed.
+add_executable(tickproof_fast_clock fast_clock/clock_speed.cpp "${PROJECT_SOURCE_DIR}/server/cli/main.cpp")
+target_link_libraries(tickproof_fast_clock PRIVATE tickproof_server)
+
 # For comparing this build with the WebAssembly one.
 add_executable(tickproof_bot_runs portability/bot_runs.cpp)
 target_link_libraries(tickproof_bot_runs PRIVATE tickproof_replays)
@@ -40,14 +45,32 @@ file(GLOB load CONFIGURE_DEPENDS bench/load/*.cpp)
 add_executable(tickproof_load EXCLUDE_FROM_ALL ${load})
 target_link_libraries(tickproof_load PRIVATE tickproof_server fmt::fmt)
 
-include(GoogleTest)
-gtest_discover_tests(tickproof_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+# Each file of tests is one test to CTest, named by its path below this folder. `./run test` gives
+# CTest two slots for each core: a C++ test takes both, and a Node test, which often waits, one.
+foreach(source IN LISTS sources)
+  cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE name)
+  add_test(NAME ${name} COMMAND tickproof_tests --gtest_brief=1 tests/${name})
+  set_tests_properties(${name} PROPERTIES LABELS c++ PROCESSORS 2 TIMEOUT 900)
+endforeach()
 
 # The server's tests again, in one process so that they share one PostgreSQL. Two of them live
 # through weeks, in which the calendar would ask it something every ten seconds.
 if(TICKPROOF_TEST_FILES STREQUAL ".")
-  add_test(NAME ServerOnPostgres COMMAND tickproof_tests --gtest_brief=1 tests/server/
+  add_test(NAME server/on-postgres COMMAND tickproof_tests --gtest_brief=1 tests/server/
     --gtest_filter=-Repeats.ADailyEventHasOne*:FreshMaps.TheDailyChallenge*)
-  set_tests_properties(ServerOnPostgres PROPERTIES
+  set_tests_properties(server/on-postgres PROPERTIES LABELS c++ PROCESSORS 2
     ENVIRONMENT "TEST_STORE=postgres;SIMULATION_SEEDS=1" TIMEOUT 1200 COST 1000)
 endif()
+
+file(GLOB_RECURSE node_tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.test.js)
+list(FILTER node_tests EXCLUDE REGEX /node_modules/)
+foreach(name IN LISTS node_tests)
+  string(REGEX MATCH "^[^/]+" folder ${name})
+  add_test(NAME ${name} COMMAND node --test-reporter=spec tests/${name}
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 1200)
+  # The longest go first, so that no core waits for them at the end.
+  if(name MATCHES "^(engines|package|server/wasm)/")
+    set_tests_properties(${name} PROPERTIES COST 500)
+  endif()
+endforeach()

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { folding, rowsOf } from "../../web-client/games/2048/model.js";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { arrange } from "../support/tournament-play.js";
+import { until } from "../support/until.js";
 
 const EMPTY = [0, 0, 0, 0];
 const ROUND = ["ArrowLeft", "KeyS", "ArrowRight", "KeyW"];

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { arrange } from "../support/tournament-play.js";
+import { until } from "../support/until.js";
 
 const named = (page, name) => page.getByRole("button", { name, exact: true });
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { acts, choice, hear, screenIs, token, withoutWebGl } from "../support/blackpowder.js";
-import { openArcade, until } from "../support/browser.js";
+import { openArcade } from "../support/browser.js";
+import { until } from "../support/until.js";
 
 const PRACTICE = "/play/blackpowder?seed=noon&set.nerve=500&set.beat_ms=3000";
 

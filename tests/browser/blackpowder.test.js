@@ -11,18 +11,19 @@ import {
   token,
   withoutWebGl,
 } from "../support/blackpowder.js";
-import { audit, openArcade, PHONE, recordTones, until } from "../support/browser.js";
+import { audit, openArcade, PHONE, recordTones } from "../support/browser.js";
 import { liftFinger } from "../support/finger.js";
 import { tickproof } from "../support/command.js";
 import { dropFiles, fileOf } from "../support/replay-files.js";
 import { temporaryPath } from "../support/server.js";
+import { until } from "../support/until.js";
 
 const TITLE = /Blackpowder/;
 /** Nobody runs from so much nerve, and the beats are slow enough to pause. */
 const LONG_DUELS = "/play/blackpowder?seed=noon&set.nerve=500&set.beat_ms=3000";
 
 describe("Blackpowder", () => {
-  const arcade = openArcade();
+  const arcade = openArcade({ speed: 3 });
 
   test("a whole run by mouse gives a replay that verifies with no database", async () => {
     const visitor = await arcade.visit("/play/blackpowder");

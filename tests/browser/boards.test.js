@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { enrol, namesOn, playLive, submitRun, untilNames } from "../support/players.js";
 import { startProxy } from "../support/proxy.js";
 import { storeQuickRun } from "../support/quick-run.js";
+import { until } from "../support/until.js";
 
 describe("a leaderboard", () => {
   const arcade = openArcade();

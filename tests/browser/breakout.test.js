@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { assertResultFits, holdInputs, isLit, lastAim } from "../support/paddle-play.js";
 import { pointOn, slide, watchReplay } from "../support/paddle-play.js";
+import { until } from "../support/until.js";
 
 /** It lasts over a minute, whatever the player does. */
 const LONG = "/play/breakout?set.lives=9&set.serve_ms=10000&set.ball_speed=100";

@@ -143,11 +143,11 @@ describe("checking a run yourself", () => {
   test("says why the verifier cannot be had, and tries again", async () => {
     const { page } = await arcade.visit(path);
     const tap = await intercept(page, MODULE);
-    const detail = "this Tickproof was built without its WebAssembly module; `./run wasm` adds it";
+    const detail = "this Tickproof was built without its WebAssembly module; `./run build` adds it";
     tap.handle = (route) => route.fulfill({ status: 404, json: { code: "not_found", detail } });
     const missing = await check(page);
     assert.equal(missing.tone, "unsure");
-    assert.match(missing.text, /no verifier for browsers.*\.\/run wasm adds it.*tickproof verify/);
+    assert.match(missing.text, /no verifier for browsers.*\.\/run build adds it.*tickproof verify/);
 
     const cases = [
       [(route) => route.abort(), /not answering/],

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
-import { audit, LAPTOP, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, LAPTOP, openArcade, PHONE } from "../support/browser.js";
 import { check, lying, outcomeOn, pressCheck } from "../support/check-pages.js";
 import { stuckWorker, untilNoWorker } from "../support/check-pages.js";
 import { intercept } from "../support/intercept.js";
 import { playLive } from "../support/players.js";
 import { press } from "../support/tournament-pages.js";
 import { arrange, HOSTILE } from "../support/tournament-play.js";
+import { until } from "../support/until.js";
 
 describe("checking a tournament yourself", () => {
   const arcade = openArcade();

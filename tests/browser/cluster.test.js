@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { LAPTOP, openArcade, until } from "../support/browser.js";
+import { LAPTOP, openArcade } from "../support/browser.js";
 import { actsIn, provenReplay } from "../support/checked-server.js";
 import { BEHIND_NGINX, startNginx } from "../support/nginx.js";
 import { psql, usePostgres } from "../support/postgres.js";
+import { until } from "../support/until.js";
 
 const ROOMY = "/play/snake?preset=vast&set.tick_ms=500";
 

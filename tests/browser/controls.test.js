@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { openArcade, PHONE, recordTones, until } from "../support/browser.js";
+import { openArcade, PHONE, recordTones } from "../support/browser.js";
 import { press, pressKeys } from "../support/device-pages.js";
 import { liftFinger } from "../support/finger.js";
 import { straightMealUrl } from "../support/snake-seeds.js";
+import { until } from "../support/until.js";
 
 /** A run that lasts a minute with no steering, so that no test has to hurry. */
 const ROOMY = "/play/snake?preset=vast&set.tick_ms=500";

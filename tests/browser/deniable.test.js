@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { layOut, middleOf } from "../../web-client/games/deniable/layout.js";
-import { audit, LAPTOP, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, LAPTOP, openArcade, PHONE } from "../support/browser.js";
 import { GUARDED, INTO_SIGHT, onMap, solution, WATCHED } from "../support/deniable.js";
 import { screenshotColours } from "../support/screenshot-colours.js";
+import { until } from "../support/until.js";
 
 const KEYS = { up: "ArrowUp", down: "KeyS", left: "KeyA", right: "ArrowRight" };
 

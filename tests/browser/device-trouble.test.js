@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { ADMIN_TOKEN, audit, openArcade, PHONE, until } from "../support/browser.js";
+import { ADMIN_TOKEN, audit, openArcade, PHONE } from "../support/browser.js";
 import { faultsOf, newestReplay, playBriefly, press } from "../support/device-pages.js";
 import { pressOnResult, says, watchWorker } from "../support/device-pages.js";
 import { intercept } from "../support/intercept.js";
 import { enrol } from "../support/players.js";
+import { until } from "../support/until.js";
 
 const MINI = "/play/2048?preset=mini&on=device";
 const MOVES = ["ArrowLeft", "ArrowDown"];
@@ -161,13 +162,13 @@ describe("playing on this device over plain http, when things go wrong", () => {
 
   test("a server without the module says how to get it", async () => {
     const { visitor, page } = await visit();
-    const detail = "this Tickproof was built without its module; `./run wasm` adds it";
+    const detail = "this Tickproof was built without its module; `./run build` adds it";
     let asking;
     await page.route("**/tickproof.wasm", (route) => void (asking = route));
     await page.reload();
     await says(page, "Putting the game on this device");
     await problem(404, "not_found", detail)(await until("the module is asked for", () => asking));
-    await says(page, "./run wasm");
+    await says(page, "./run build");
     await audit(visitor, /^This server has no games for your device/, ".notice");
     await page.getByRole("link", { name: "Play live" }).click();
     assert.equal((await visitor.ready()).preset, "mini");

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { solution } from "../support/deniable.js";
 import { arrowsOf, faultsOf, heard, newestReplay, playBriefly } from "../support/device-pages.js";
 import { press, pressKeys, pressOnResult, says, watchWorker } from "../support/device-pages.js";
 import { enrol } from "../support/players.js";
 import { arrange } from "../support/tournament-play.js";
+import { until } from "../support/until.js";
 
 const MINI = "/play/2048?preset=mini&on=device";
 const HANDED_IN = "Handed in to the submitted board.";

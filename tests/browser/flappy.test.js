@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
+import { until } from "../support/until.js";
 
 /** One flap carries the bird through the first gap, and it lands before the second. */
 const GLIDE =

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { describe, test } from "node:test";
 import WebSocket from "ws";
-import { openArcade, recordTones, until } from "../support/browser.js";
+import { openArcade, recordTones } from "../support/browser.js";
 import { straightMealUrl } from "../support/snake-seeds.js";
+import { until } from "../support/until.js";
 
 /** Stops the page at the first move of its snake, with the debugger, as a phone stops a tab. */
 function freezeAtFirstMove() {
@@ -27,7 +28,7 @@ describe("a page that was frozen", () => {
   /** Starts a run with a key that is never released, and returns once the page is frozen. */
   async function startAndFreeze(path, key) {
     const script = `(${recordTones})(); (${freezeAtFirstMove})();`;
-    const visitor = await arcade.visit(path, { script });
+    const visitor = await arcade.visit(path, { script, heartbeat: false });
     const { run } = await visitor.ready();
     const devtools = await visitor.page.context().newCDPSession(visitor.page);
     await devtools.send("Debugger.enable");

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { folding } from "../../web-client/games/gems/model.js";
-import { audit, openArcade, PHONE, recordTones, until } from "../support/browser.js";
+import { audit, openArcade, PHONE, recordTones } from "../support/browser.js";
 import { liftFinger } from "../support/finger.js";
 import { allSwaps, bendClock, boardOf, dragSwap, isLegal } from "../support/gem-board.js";
 import { advanceClock, legalSwaps, pointsOf, setClockRate } from "../support/gem-board.js";
+import { until } from "../support/until.js";
 
 /** On this seed, this swap cascades five levels deep and sets off a cross. */
 const DEEP = { path: "/play/gems?seed=s61", swap: [3, 1, 4, 1] };
@@ -41,7 +42,7 @@ function exposeAudio() {
 }
 
 describe("Gem Swap", () => {
-  const arcade = openArcade();
+  const arcade = openArcade({ speed: 3 });
 
   test("a classic game, played with the mouse, ranks and has a replay that verifies", async () => {
     const visitor = await arcade.visit("/play/gems", { script: HURRIED });

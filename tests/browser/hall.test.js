@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { LAPTOP, openArcade, PHONE, until } from "../support/browser.js";
+import { LAPTOP, openArcade, PHONE } from "../support/browser.js";
+import { until } from "../support/until.js";
 
 describe("the hall", () => {
-  const arcade = openArcade();
+  const arcade = openArcade({ speed: 3 });
 
   for (const [name, device] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
     test(`on a ${name} shows every game in motion, and leads to it`, async () => {

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { choice, hear, withoutWebGl } from "../support/blackpowder.js";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { tickproof } from "../support/command.js";
 import { temporaryPath } from "../support/server.js";
 import { confirm, press } from "../support/tournament-pages.js";
 import { arrange, HOSTILE } from "../support/tournament-play.js";
+import { until } from "../support/until.js";
 
 const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
 
@@ -14,7 +15,7 @@ async function seal(page, range) {
 }
 
 describe("head to head", () => {
-  const arcade = openArcade();
+  const arcade = openArcade({ speed: 3 });
   const open = (path, player, device) =>
     arcade.visit(path, { player, device, script: withoutWebGl });
 

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { allSwaps, bendClock, dragSwap, hasLine, isLegal } from "../support/gem-board.js";
 import { advanceClock, legalSwaps, setClockRate } from "../support/gem-board.js";
+import { until } from "../support/until.js";
 
 const TITLE = /^Board lab/;
 const HURRIED = `(${bendClock})(); window.clockRate = 25;`;
@@ -40,7 +41,7 @@ function arrowsDrawn(canvases, swaps) {
 }
 
 describe("the Board lab", () => {
-  const arcade = openArcade();
+  const arcade = openArcade({ speed: 3 });
 
   test("at its hardest deals 100 match-free boards, each with two to four arrows", async () => {
     const visitor = await arcade.visit("/", { device: { deviceScaleFactor: 2 } });

@@ -1,18 +1,18 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { openArcade, until } from "../support/browser.js";
+import { openArcade } from "../support/browser.js";
+import { until } from "../support/until.js";
 
 /**
  * A page script. From the first input on, what the server says waits until `window.letGo()`, but
- * for the pongs that keep the clock. No heartbeat is promised, so a stall pauses nothing.
+ * for the pongs that keep the clock.
  */
 function holdAnswers() {
   const { prototype } = WebSocket;
   const { send } = prototype;
   let held = null;
   prototype.send = function (text) {
-    const { heartbeat, ...message } = JSON.parse(text);
-    if (message.type === "input" && !held) {
+    if (JSON.parse(text).type === "input" && !held) {
       const hear = this.onmessage;
       held = [];
       this.onmessage = (event) => (event.data.includes('"pong"') ? hear(event) : held.push(event));
@@ -21,7 +21,7 @@ function holdAnswers() {
         held.forEach(hear);
       };
     }
-    send.call(this, heartbeat ? JSON.stringify(message) : text);
+    send.call(this, text);
   };
 }
 

@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { describe, test } from "node:test";
 import { promisify } from "node:util";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { enrol, startLive } from "../support/players.js";
 import { BINARY } from "../support/server.js";
 import { joinAs, press } from "../support/tournament-pages.js";
+import { until } from "../support/until.js";
 
 const GAME = "deniable";
 const PLAY = `/play/${GAME}`;

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { gone, recordWords } from "../support/canvas-words.js";
 import { cellOf, checkReplay, checkResult, eventsOf } from "../support/grid-games.js";
 import { focusedLabel, stillPicture } from "../support/grid-games.js";
 import { arrange } from "../support/tournament-play.js";
+import { until } from "../support/until.js";
 
 const TITLE = /Memory/;
 

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { openArcade, until } from "../support/browser.js";
+import { openArcade } from "../support/browser.js";
 import { intercept } from "../support/intercept.js";
 import { startProxy } from "../support/proxy.js";
+import { until } from "../support/until.js";
 
 const ROOMY = "/play/snake?preset=vast&set.tick_ms=500";
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { startProxy } from "../support/proxy.js";
+import { until } from "../support/until.js";
 
 const ROOMY = "/play/snake?preset=vast&set.tick_ms=500";
 
@@ -66,8 +67,7 @@ describe("a game that stands still", () => {
 
   test("notices a link that has gone silent, and comes back", async (context) => {
     const proxy = await startProxy(context, arcade.server.port);
-    const options = { origin: proxy.url, heartbeat: true };
-    const { visitor, page, run } = await begin(ROOMY, "ArrowUp", options);
+    const { visitor, page, run } = await begin(ROOMY, "ArrowUp", { origin: proxy.url });
     assert.equal(visitor.sent[0].heartbeat, true);
     proxy.refuse = "everything";
     proxy.mute();

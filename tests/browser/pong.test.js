@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { aimsOf, assertResultFits, eventsOf, frames, holdInputs } from "../support/paddle-play.js";
 import { isLit, lastAim, pointOn, slide, watchReplay } from "../support/paddle-play.js";
+import { until } from "../support/until.js";
 
 /** It lasts minutes, whatever the player does. */
 const LONG = "/play/pong?set.points_to_win=21&set.serve_ms=5000";

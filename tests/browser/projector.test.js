@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { withoutWebGl } from "../support/blackpowder.js";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { playLive, startLive, untilNames } from "../support/players.js";
 import { confirm, press } from "../support/tournament-pages.js";
 import { arrange, HOSTILE } from "../support/tournament-play.js";
+import { until } from "../support/until.js";
 
 const WALLS = [
   { width: 1920, height: 1080 },

@@ -3,9 +3,10 @@ import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { openArcade, until } from "../support/browser.js";
+import { openArcade } from "../support/browser.js";
 import { tickproof } from "../support/command.js";
 import { temporaryPath } from "../support/server.js";
+import { until } from "../support/until.js";
 
 const STEPS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 /** The screen runs behind the frames, so a key pressed at once would turn a cell too early. */

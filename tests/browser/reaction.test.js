@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { drawn, everDrawn, gone, recordWords } from "../support/canvas-words.js";
+import { until } from "../support/until.js";
 
 const QUICK = "/play/reaction?set.shortest_ms=200&set.longest_ms=300";
 const WAIT = "Wait for green…";

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { audit, openArcade, until } from "../support/browser.js";
+import { audit, openArcade } from "../support/browser.js";
 import { holdInputs } from "../support/paddle-play.js";
+import { until } from "../support/until.js";
 
 const ROOMY = "/play/snake?preset=vast&set.tick_ms=500";
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();

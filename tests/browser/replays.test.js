@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { LAPTOP, openArcade, until } from "../support/browser.js";
+import { LAPTOP, openArcade } from "../support/browser.js";
 import { straightMealUrl } from "../support/snake-seeds.js";
+import { until } from "../support/until.js";
 
 /** The hall has a canvas for each game. */
 const SNAKE = '.stage canvas, [href="/play/snake"] canvas';

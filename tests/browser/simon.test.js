@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { audit, openArcade, PHONE, recordTones, until } from "../support/browser.js";
+import { audit, openArcade, PHONE, recordTones } from "../support/browser.js";
 import { gone, recordWords } from "../support/canvas-words.js";
 import { cellOf, checkReplay, checkResult, eventsOf } from "../support/grid-games.js";
+import { until } from "../support/until.js";
 
 const BRISK = "/play/simon?set.flash_ms=100&set.fastest_ms=100&set.pause_ms=200";
 const TITLE = /Echo/;

@@ -2,12 +2,13 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { choice, hear, withoutWebGl } from "../support/blackpowder.js";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { tickproof } from "../support/command.js";
 import { enrol, playLive, untilNames } from "../support/players.js";
 import { dropFiles, fileOf } from "../support/replay-files.js";
 import { temporaryPath } from "../support/server.js";
 import { arrange, HOSTILE } from "../support/tournament-play.js";
+import { until } from "../support/until.js";
 
 /** Gem Swap waits for its player, so a run of it stays open for as long as a test needs. */
 const PATIENT = { games: [{ game: "gems" }] };

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { openArcade, PHONE, until } from "../support/browser.js";
+import { openArcade, PHONE } from "../support/browser.js";
+import { until } from "../support/until.js";
 
 describe("the tuning panel", () => {
   const arcade = openArcade();

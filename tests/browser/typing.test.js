@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { drawn, recordWords } from "../support/canvas-words.js";
 import { arrange } from "../support/tournament-play.js";
+import { until } from "../support/until.js";
 
 const INK = { right: "#6fe39a", wrong: "#ff6b78", draft: "#ffb454" };
 const SEEDED = "/play/typing?seed=one";

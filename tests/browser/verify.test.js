@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { before, describe, test } from "node:test";
-import { audit, LAPTOP, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, LAPTOP, openArcade, PHONE } from "../support/browser.js";
 import { everDrawn, recordWords } from "../support/canvas-words.js";
 import { intercept } from "../support/intercept.js";
 import { botReplay, dropFiles, fileOf, pickFiles } from "../support/replay-files.js";
 import { rowOf, rowSays, summarySays } from "../support/replay-files.js";
 import { temporaryPath } from "../support/server.js";
+import { until } from "../support/until.js";
 
 const utf16 = (text) => Buffer.from(text, "utf16le");
 

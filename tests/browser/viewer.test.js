@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { audit, LAPTOP, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, LAPTOP, openArcade, PHONE } from "../support/browser.js";
 import { intercept } from "../support/intercept.js";
+import { until } from "../support/until.js";
 
 const DEMO = "/demo/snake?preset=classroom";
 const SOURCE = { demo: { game: "snake", preset: "classroom" } };

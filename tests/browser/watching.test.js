@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { describe, test } from "node:test";
 import WebSocket from "ws";
-import { ADMIN_TOKEN, audit, LAPTOP, openArcade, PHONE, until } from "../support/browser.js";
+import { ADMIN_TOKEN, audit, LAPTOP, openArcade, PHONE } from "../support/browser.js";
 import { startProxy } from "../support/proxy.js";
 import { storeQuickRun } from "../support/quick-run.js";
+import { until } from "../support/until.js";
 
 /** With no steering this lasts a minute, which is longer than any test waits. */
 const ROOMY = { preset: "vast", config: { width: 256, tick_ms: 500 } };

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { audit, openArcade, PHONE, until } from "../support/browser.js";
+import { audit, openArcade, PHONE } from "../support/browser.js";
 import { cellOf, checkReplay, checkResult, eventsOf } from "../support/grid-games.js";
 import { focusedLabel, pictureOf, recordSpeech, stillPicture } from "../support/grid-games.js";
+import { until } from "../support/until.js";
 
 /** A mole is always up, and the run outlasts any test. */
 const PATIENT =

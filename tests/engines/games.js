@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { until } from "../support/browser.js";
 import { outputOf } from "../support/command.js";
 import { temporaryPath } from "../support/server.js";
+import { until } from "../support/until.js";
 import { MOVES } from "./moves.js";
 
 const READY = ".machine[data-phase=ready]";

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../support/browser.js";
+import { until } from "../support/until.js";
 
 /** A page script that counts the page's dials, and its HTTP requests for a sign of life. */
 function countTries() {

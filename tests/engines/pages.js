@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../support/browser.js";
 import { enrol, playLive } from "../support/players.js";
 import { arrange } from "../support/tournament-play.js";
+import { until } from "../support/until.js";
 
 /** Gives the pages something to show: a run, a tournament under way and a duel that is over. */
 async function fillArcade(site) {

@@ -3,8 +3,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { dirname } from "node:path";
-import { until } from "../support/browser.js";
 import { DIES_WITH_US, temporaryPath } from "../support/server.js";
+import { until } from "../support/until.js";
 
 /** A command that a browser never answers fails its test after this long. */
 export const COMMAND_LIMIT_MS = 60_000;

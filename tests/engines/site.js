@@ -1,9 +1,8 @@
 // The server, a gateway and one browser, shared by all the tests of an engine.
 
-import assert from "node:assert/strict";
 import { after, afterEach, before } from "node:test";
 import { ADMIN_TOKEN } from "../support/browser.js";
-import { startServer } from "../support/server.js";
+import { callApi, startServer } from "../support/server.js";
 import { startGateway } from "./gateway.js";
 import { stopPrograms } from "./processes.js";
 import { Tab } from "./tab.js";
@@ -17,17 +16,7 @@ export function openSite(launch) {
     server: null,
     gateway: null,
     tab: null,
-
-    /** A request to the API that must succeed. */
-    async call(method, path, body, token) {
-      const headers = { "Content-Type": "application/json" };
-      if (token) headers.Authorization = `Bearer ${token}`;
-      const init = { method, headers, body: body && JSON.stringify(body) };
-      const reply = await fetch(`${site.server.url}/api/v1${path}`, init);
-      const text = await reply.text();
-      assert.ok(reply.ok, `${method} ${path}: ${text}`);
-      return text && JSON.parse(text);
-    },
+    call: (...request) => callApi(site.server, ...request),
   };
 
   before(async () => {

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
-import { until } from "../support/browser.js";
 import { temporaryFile } from "../support/server.js";
+import { until } from "../support/until.js";
 
 /**
  * @typedef {object} Driver

@@ -1,7 +1,7 @@
 // Drives WebKitGTK's MiniBrowser over classic WebDriver, on a display of its own.
 
 import { existsSync, readdirSync } from "node:fs";
-import { freePort } from "../support/daemon.js";
+import { freePort } from "../support/free-port.js";
 import { DIES_WITH_US } from "../support/server.js";
 import { COMMAND_LIMIT_MS, emptyHome, startProgram } from "./processes.js";
 

@@ -9,9 +9,17 @@ import { ROOT, run, SCRATCH, servesAndVerifies } from "./installing.js";
 // A clone has what is committed, so this also finds a file that was never added.
 test("a clone packages and installs with no test library, and is then not needed", async () => {
   run("git", ["clone", "--quiet", "--depth=1", pathToFileURL(ROOT).href, "clone"]);
+  // CMake alone leaves the module out. These settings let ccache serve the build, as in `./run`.
+  const env = { ...process.env, CCACHE_BASEDIR: join(SCRATCH, "clone"), CCACHE_NOHASHDIR: "1" };
+  const quickly = ["-G", "Ninja", "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache"];
+  run("cmake", ["-S", "clone", "-B", "clone/build/release", ...quickly]);
+  run("cmake", ["--build", "clone/build/release"], { env });
+  const binary = "clone/build/release/tickproof";
+  const exportSnake = () => spawnSync(binary, ["export", "snake", "--out", "a.html"]);
+  assert.match(String(exportSnake().stderr), /without its WebAssembly module; `.\/run build` adds/);
   run("clone/run", ["build"]);
-  const plain = spawnSync("clone/build/release/tickproof", ["export", "snake", "--out", "a.html"]);
-  assert.match(String(plain.stderr), /without its WebAssembly module; `.\/run wasm` adds it/);
+  assert.equal(exportSnake().status, 0);
+
   run("clone/run", ["package"]);
   assert.match(
     readdirSync("clone/build/package").sort().join(" "),

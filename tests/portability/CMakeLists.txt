@@ -3,8 +3,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(tickproof_portability LANGUAGES CXX)
 
-option(CHECK_NO_EXCEPTIONS "Also compile the sources with -fno-exceptions" OFF)
-
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -16,10 +14,3 @@ add_subdirectory("${root}/replays" replays)
 
 add_executable(verify_files verify_files.cpp)
 target_link_libraries(verify_files PRIVATE tickproof_replays)
-
-if(CHECK_NO_EXCEPTIONS)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}/sim/*.cpp" "${root}/replays/*.cpp")
-  add_library(no_exceptions OBJECT ${sources})
-  target_compile_options(no_exceptions PRIVATE -fno-exceptions)
-  target_link_libraries(no_exceptions PRIVATE tickproof_replays)
-endif()

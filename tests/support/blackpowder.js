@@ -1,6 +1,6 @@
 // Plays Blackpowder in a page, by the names of its buttons.
 
-import { until } from "./browser.js";
+import { until } from "./until.js";
 
 /** A page script for a browser that has no WebGL. */
 export function withoutWebGl() {

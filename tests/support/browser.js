@@ -2,20 +2,20 @@
 
 import assert from "node:assert/strict";
 import { on, once } from "node:events";
-import { accessSync, constants } from "node:fs";
+import { accessSync, constants, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { after, afterEach, before } from "node:test";
-import { setTimeout as pause } from "node:timers/promises";
-import axe from "axe-core";
 import { chromium } from "playwright-core";
 import WebSocket from "ws";
-import { startServer } from "./server.js";
-
-/** Generous, because it only bounds a failure: tests go on as soon as a condition holds. */
-const PATIENCE_MS = 30_000;
+import { limitFrameRate, speedUpClocks } from "./page-clocks.js";
+import { callApi, startServer } from "./server.js";
+import { PATIENCE_MS, until } from "./until.js";
 
 /** Chromium's remarks on having no GPU, and on the pixels that tests read. Neither is a fault. */
 const SPEED_ADVICE = /GPU stall due to ReadPixels|fallback to software WebGL|willReadFrequently/;
+
+const FRAMES_PER_SECOND = 25;
 
 export const ADMIN_TOKEN = "the-admin-token-of-the-tests";
 
@@ -30,9 +30,10 @@ export const PHONE = {
 export const launchChromium = () =>
   chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
 
+/** The headless shell is the same engine with no browser window, for half the work. */
 function findChromium() {
   if (process.env.CHROMIUM) return process.env.CHROMIUM;
-  for (const name of ["chromium", "chromium-browser", "google-chrome"]) {
+  for (const name of ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]) {
     for (const folder of (process.env.PATH ?? "").split(delimiter)) {
       try {
         accessSync(join(folder, name), constants.X_OK);
@@ -45,19 +46,14 @@ function findChromium() {
   throw new Error("no Chromium on PATH: install it, or set CHROMIUM to its path");
 }
 
-/** Waits until `check` gives something truthy, and returns that. */
-export async function until(what, check) {
-  const deadline = performance.now() + PATIENCE_MS;
-  for (;;) {
-    const result = await check();
-    if (result) return result;
-    if (performance.now() > deadline) throw new Error(`gave up waiting until ${what}`);
-    await pause(20);
-  }
-}
-
-/** Call inside `describe`. The suite shares a server and a browser; each visitor is a stranger. */
-export function openArcade() {
+/**
+ * Call inside `describe`. The suite shares a server and a browser; each visitor is a stranger.
+ *
+ * With a `speed`, the clocks of the server and of each page run that many times as fast. That suits
+ * tests that sit through countdowns, duels or replays. It does not suit those that steer a
+ * real-time game, since a stall of the machine lasts that many times as long to the game.
+ */
+export function openArcade({ speed = 1 } = {}) {
   let browser;
   const arcade = {
     server: null,
@@ -66,16 +62,7 @@ export function openArcade() {
       return (await fetch(`${arcade.server.url}/api/v1${path}`, init)).json();
     },
 
-    /** A request that must succeed. */
-    async call(method, path, body, token) {
-      const headers = { "Content-Type": "application/json" };
-      if (token) headers.Authorization = `Bearer ${token}`;
-      const init = { method, headers, body: body && JSON.stringify(body) };
-      const reply = await fetch(`${arcade.server.url}/api/v1${path}`, init);
-      const text = await reply.text();
-      assert.ok(reply.ok, `${method} ${path}: ${text}`);
-      return text && JSON.parse(text);
-    },
+    call: (...request) => callApi(arcade.server, ...request),
 
     /** The verbs of a stored run, whose replay must verify. */
     async provenVerbs(run) {
@@ -111,20 +98,22 @@ export function openArcade() {
       const { port, db } = arcade.server ?? {};
       const args = ["--no-rate-limits"];
       const env = { TICKPROOF_ADMIN_TOKEN: adminToken ?? undefined };
-      arcade.server = await startServer({ port, db: forget ? undefined : db, args, env });
+      arcade.server = await startServer({ port, db: forget ? undefined : db, args, env, speed });
     },
 
     /**
-     * `script` runs in the page before the client does. `player` is already signed in. Only with
-     * `heartbeat` does a page that stalls pause its game.
+     * `script` runs in the page before the client does. `player` is already signed in. Where
+     * `heartbeat` is false the page promises none, so its game plays on while it is frozen.
      */
     async visit(path, options = {}) {
-      const { device = LAPTOP, origin = arcade.server.url, script, player, heartbeat } = options;
+      const { device = LAPTOP, origin = arcade.server.url, script, player } = options;
       const localStorage = [{ name: "tickproof.player", value: JSON.stringify(player) }];
       const storageState = player && { cookies: [], origins: [{ origin, localStorage }] };
       const context = await browser.newContext({ ...device, baseURL: origin, storageState });
       context.setDefaultTimeout(PATIENCE_MS);
-      if (!heartbeat) await context.addInitScript(promiseNoHeartbeat);
+      if (options.heartbeat === false) await context.addInitScript(promiseNoHeartbeat);
+      await context.addInitScript(limitFrameRate, FRAMES_PER_SECOND);
+      if (speed > 1) await context.addInitScript(speedUpClocks, speed);
       if (script) await context.addInitScript(script);
       const visitor = new Visitor(await context.newPage());
       await visitor.page.goto(path);
@@ -141,7 +130,7 @@ export function openArcade() {
   return arcade;
 }
 
-/** A page script. On a loaded machine any page may stall for a second. */
+/** A page script. */
 function promiseNoHeartbeat() {
   const { prototype } = globalThis.WebSocket;
   const { send } = prototype;
@@ -224,6 +213,15 @@ class Visitor {
   }
 }
 
+/** Through the debugging protocol, which takes so large a script far faster than `evaluate`. */
+async function loadAxe(page) {
+  if (await page.evaluate(() => "axe" in globalThis)) return;
+  const source = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"));
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Runtime.evaluate", { expression: `${source};0` });
+  await devtools.detach();
+}
+
 /** Checks what every page owes every visitor. */
 export async function audit({ page }, title, selector) {
   await page.locator(selector).first().waitFor();
@@ -236,7 +234,7 @@ export async function audit({ page }, title, selector) {
 
   // Contrast cannot be judged in the middle of a fade.
   await page.waitForFunction(() => globalThis.document.getAnimations().length === 0);
-  await page.evaluate(axe.source);
+  await loadAxe(page);
   const { violations } = await page.evaluate(() =>
     globalThis.axe.run({ resultTypes: ["violations"] }),
   );

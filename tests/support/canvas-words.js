@@ -1,6 +1,6 @@
 // What a canvas says, which no locator can read.
 
-import { until } from "./browser.js";
+import { until } from "./until.js";
 
 /** A page script. `window.words` has each text drawn: when first and last, and its ink. */
 export function recordWords() {

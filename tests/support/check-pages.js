@@ -1,6 +1,6 @@
 // "Check it yourself" in a browser, and the ways in which a test's server misbehaves.
 
-import { until } from "./browser.js";
+import { until } from "./until.js";
 
 export const MODULE = "**/device/tickproof.wasm";
 

@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
-import { until } from "./browser.js";
 import { ownServer } from "./checked-server.js";
 import { byScore, organise } from "./checked-tournaments.js";
 import { ATTEMPTS, LivePlayer, MOVES, Submitter } from "./crash-players.js";
+import { until } from "./until.js";
 
 /** Longer than a countdown, so that some resumed runs are moving again at the next kill. */
 const LONGEST_ROUND_MS = 4500;

@@ -2,24 +2,8 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { createServer } from "node:net";
-import { until } from "./browser.js";
-
-const given = new Set();
-
-/** Below the ports that the kernel hands out, so it stays free while its server restarts. */
-export function freePort() {
-  return until("a port is free", async () => {
-    const port = randomInt(10_000, 30_000);
-    if (given.has(port)) return null;
-    given.add(port);
-    const probe = createServer().listen(port, "127.0.0.1");
-    await once(probe, "listening").catch(() => {});
-    return probe.listening && once(probe.close(), "close").then(() => port);
-  });
-}
+import { until } from "./until.js";
 
 /** Waits until `isReady`, which is given its log so far. Gives `log()` and `stop(signal)`. */
 export async function startDaemon(command, args, isReady, variables = {}) {

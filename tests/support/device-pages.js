@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { outputOf } from "./command.js";
 
 /**
- * A page script. It lists what the worker says in `heard`, and promises no heartbeat. While
- * `hunger` is above the score it steers Snake to the food, by the keyboard.
+ * A page script. It lists what the worker says in `heard`. While `hunger` is above the score
+ * it steers Snake to the food, by the keyboard.
  */
 export function watchWorker() {
   const KEYS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
@@ -33,7 +33,7 @@ export function watchWorker() {
 
     postMessage(message, ...rest) {
       const seats = message.type === "start" || message.type === "resume";
-      super.postMessage(seats ? { ...message, heartbeat: false, views: true } : message, ...rest);
+      super.postMessage(seats ? { ...message, views: true } : message, ...rest);
     }
   };
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { until } from "./browser.js";
+import { until } from "./until.js";
 
 function lowerSoftLimit({ pid }, resource, value) {
   const prlimit = (...args) => execFileSync("prlimit", ["--pid", String(pid), ...args]);

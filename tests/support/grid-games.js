@@ -1,7 +1,8 @@
 // What the browser tests of the games on a grid of buttons share.
 
 import assert from "node:assert/strict";
-import { audit, until } from "./browser.js";
+import { audit } from "./browser.js";
+import { until } from "./until.js";
 
 /** The events of one name that the server has sent, as their numbers alone. */
 export const eventsOf = ({ received }, name) =>

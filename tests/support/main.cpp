@@ -5,14 +5,17 @@
 
 namespace {
 
-/// A filter for the test suites whose files have this in their paths.
-std::string suites_under(const std::string& folder) {
+/// A filter for the tests whose files have this in their paths.
+std::string tests_under(const std::string& path) {
   std::string filter;
   const testing::UnitTest& all = *testing::UnitTest::GetInstance();
   for (int i = 0; i < all.total_test_suite_count(); ++i) {
     const testing::TestSuite& suite = *all.GetTestSuite(i);
-    if (std::string_view(suite.GetTestInfo(0)->file()).find(folder) != std::string_view::npos) {
-      filter += std::string(suite.name()) + ".*:";
+    for (int j = 0; j < suite.total_test_count(); ++j) {
+      const testing::TestInfo& test = *suite.GetTestInfo(j);
+      if (std::string_view(test.file()).find(path) != std::string_view::npos) {
+        filter += std::string(suite.name()) + "." + test.name() + ":";
+      }
     }
   }
   return filter;
@@ -25,11 +28,11 @@ int main(int argc, char** argv) {
   setenv("RC_PARAMS", "seed=1", 0);
   spdlog::set_level(spdlog::level::off);
   testing::InitGoogleMock(&argc, argv);
-  const std::vector<std::string> folders(argv + 1, argv + argc);
-  if (folders.empty()) return RUN_ALL_TESTS();
+  const std::vector<std::string> paths(argv + 1, argv + argc);
+  if (paths.empty()) return RUN_ALL_TESTS();
 
   std::string filter;
-  for (const std::string& folder : folders) filter += suites_under(folder);
+  for (const std::string& path : paths) filter += tests_under(path);
   // A filter that was given can still leave some out.
   if (GTEST_FLAG_GET(filter).starts_with('-')) filter += GTEST_FLAG_GET(filter);
   GTEST_FLAG_SET(filter, filter);

@@ -5,7 +5,8 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import tls from "node:tls";
-import { freePort, startDaemon } from "./daemon.js";
+import { startDaemon } from "./daemon.js";
+import { freePort } from "./free-port.js";
 import { DIES_WITH_US, temporaryPath } from "./server.js";
 
 const SITE = new URL("../../server/deploy/nginx.conf", import.meta.url);

@@ -1,8 +1,9 @@
 // Watching and steering a paddle in a page.
 
 import assert from "node:assert/strict";
-import { audit, until } from "./browser.js";
+import { audit } from "./browser.js";
 import { liftFinger } from "./finger.js";
+import { until } from "./until.js";
 
 /** A page script. While `window.held` is a list, inputs wait in it; `window.letGo()` sends them. */
 export function holdInputs() {

@@ -6,8 +6,9 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { isDeepStrictEqual } from "node:util";
 import WebSocket from "ws";
-import { ADMIN_TOKEN, until } from "./browser.js";
+import { ADMIN_TOKEN } from "./browser.js";
 import { BINARY, temporaryPath } from "./server.js";
+import { until } from "./until.js";
 
 const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
 

@@ -5,7 +5,8 @@ import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { ownServer } from "./checked-server.js";
-import { freePort, startDaemon } from "./daemon.js";
+import { startDaemon } from "./daemon.js";
+import { freePort } from "./free-port.js";
 import { temporaryPath } from "./server.js";
 
 const SCRIPT = fileURLToPath(new URL("postgres.sh", import.meta.url));

@@ -1,5 +1,6 @@
 // Runs the real server for a test.
 
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -7,6 +8,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { freePort } from "./free-port.js";
 
 const START_LIMIT_MS = 30_000;
 
@@ -44,15 +46,18 @@ export function temporaryFile(name, text) {
  * Starts `tickproof serve` and waits until it listens. Rate limits stay on unless `args` holds
  * `--no-rate-limits`. `stop()` gives the exit code, and may be called twice. `kill()` is a
  * crash: SIGKILL, and a wait for the exit. `under` is a command that turns into the server, as
- * `prlimit` does. A `db` or a `port` of false leaves out that flag.
+ * `prlimit` does. A `db` or a `port` of false leaves out that flag. With a `speed`, a whole number,
+ * the server's clock runs that many times as fast; its network timeouts do not.
  */
-export async function startServer({ db, port = 0, args = [], env = {}, under = [] } = {}) {
-  db ??= temporaryPath("tickproof.db");
-  if (!existsSync(BINARY)) throw new Error(`there is no ${BINARY}: build it, or set TICKPROOF_BIN`);
+export async function startServer(options = {}) {
+  const { db = temporaryPath("tickproof.db"), port = await freePort() } = options;
+  const { args = [], env, under = [], speed = 1 } = options;
+  const binary = speed === 1 ? BINARY : `${BINARY}_fast_clock`;
+  if (!existsSync(binary)) throw new Error(`there is no ${binary}: build it, or set TICKPROOF_BIN`);
   const flag = (name, value) => (value === false ? [] : [name, String(value)]);
-  const words = [...under, BINARY, "serve", ...flag("--port", port), ...flag("--db", db), ...args];
+  const words = [...under, binary, "serve", ...flag("--port", port), ...flag("--db", db), ...args];
   const child = spawn("setpriv", [...DIES_WITH_US, ...words], {
-    env: { ...process.env, TICKPROOF_BIN: undefined, ...env },
+    env: { ...process.env, TICKPROOF_BIN: undefined, TEST_CLOCK_SPEED: speed, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
   let stderr = "";
@@ -88,4 +93,15 @@ export async function startServer({ db, port = 0, args = [], env = {}, under = [
       await exited;
     },
   };
+}
+
+/** A request to the API that must succeed. */
+export async function callApi(server, method, path, body, token) {
+  const headers = { "Content-Type": "application/json" };
+  if (token) headers.Authorization = `Bearer ${token}`;
+  const init = { method, headers, body: body && JSON.stringify(body) };
+  const reply = await fetch(`${server.url}/api/v1${path}`, init);
+  const text = await reply.text();
+  assert.ok(reply.ok, `${method} ${path}: ${text}`);
+  return text && JSON.parse(text);
 }

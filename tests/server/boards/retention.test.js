@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { until } from "../../support/browser.js";
 import { ownServer } from "../../support/checked-server.js";
 import { byScore, organise } from "../../support/checked-tournaments.js";
 import { ADMIN_TOKEN, slowRun } from "../../support/checked-traffic.js";
 import { runSql } from "../../support/faults.js";
+import { until } from "../../support/until.js";
 
 const DAY_MS = 86_400_000;
 

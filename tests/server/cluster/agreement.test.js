@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { isDeepStrictEqual } from "node:util";
-import { until } from "../../support/browser.js";
 import { auditedExport, botRunOn, byScore } from "../../support/checked-tournaments.js";
 import { clientWithin, headToHead, organise } from "../../support/checked-tournaments.js";
 import { ADMIN_TOKEN, quitAtOnce } from "../../support/checked-traffic.js";
 import { usePostgres } from "../../support/postgres.js";
+import { until } from "../../support/until.js";
 
 /** Does the work twenty times at once, on each node in turn. */
 const twenty = (nodes, work) =>

@@ -4,7 +4,7 @@ import { describe, it } from "node:test";
 import { ownServer } from "../../support/checked-server.js";
 import { quitAtOnce } from "../../support/checked-traffic.js";
 import { assertRefuses, outputOf, tickproof } from "../../support/command.js";
-import { freePort } from "../../support/daemon.js";
+import { freePort } from "../../support/free-port.js";
 import { PASSWORD, psql, usePostgres } from "../../support/postgres.js";
 import { temporaryFile, temporaryPath } from "../../support/server.js";
 

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { until } from "../../support/browser.js";
 import { actsIn, provenReplay } from "../../support/checked-server.js";
 import { byScore, organise } from "../../support/checked-tournaments.js";
 import { quitAtOnce } from "../../support/checked-traffic.js";
 import { freeze } from "../../support/faults.js";
 import { PASSWORD, usePostgres } from "../../support/postgres.js";
+import { until } from "../../support/until.js";
 
 const untilReady = ({ http }) =>
   until("it is ready", async () => (await http.attempt("GET /readyz")).status === 200);

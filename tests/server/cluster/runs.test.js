@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { isDeepStrictEqual } from "node:util";
-import { until } from "../../support/browser.js";
 import { actsIn, provenReplay } from "../../support/checked-server.js";
 import { auditedExport, byScore, organise } from "../../support/checked-tournaments.js";
 import { SLOW_SNAKE } from "../../support/checked-traffic.js";
 import { freeze } from "../../support/faults.js";
 import { usePostgres } from "../../support/postgres.js";
+import { until } from "../../support/until.js";
 
 const TILES = { game: "2048" };
 

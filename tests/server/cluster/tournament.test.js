@@ -2,15 +2,15 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { seededRandom } from "../../support/chance.js";
-import { until } from "../../support/browser.js";
 import { ownServer } from "../../support/checked-server.js";
 import { auditedExport, byScore, organise } from "../../support/checked-tournaments.js";
 import { httpClient, openSocket } from "../../support/checked-traffic.js";
 import { ATTEMPTS, LivePlayer, Submitter } from "../../support/crash-players.js";
 import { checkStored } from "../../support/crash-trial.js";
-import { freePort } from "../../support/daemon.js";
+import { freePort } from "../../support/free-port.js";
 import { BEHIND_NGINX, startNginx } from "../../support/nginx.js";
 import { usePostgres } from "../../support/postgres.js";
+import { until } from "../../support/until.js";
 
 const GAMES = ["2048", "breakout"];
 const PLAYERS = 8;

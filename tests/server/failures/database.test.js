@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { until } from "../../support/browser.js";
 import { actsIn, ownServer } from "../../support/checked-server.js";
 import { botRunOn, byScore, organise } from "../../support/checked-tournaments.js";
 import { quitAtOnce } from "../../support/checked-traffic.js";
 import { fillDisk, lockDatabase } from "../../support/faults.js";
+import { until } from "../../support/until.js";
 
 const FAULTS = { "a full disk": fillDisk, "a locked database": lockDatabase };
 

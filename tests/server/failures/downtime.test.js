@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { until } from "../../support/browser.js";
 import { actsIn, ownServer } from "../../support/checked-server.js";
 import { byScore, organise } from "../../support/checked-tournaments.js";
 import { SLOW_SNAKE } from "../../support/checked-traffic.js";
+import { until } from "../../support/until.js";
 
 /** Games of each kind of clock, none of which can end by itself within a test. */
 const GAMES = {

@@ -3,11 +3,11 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { describe, it } from "node:test";
-import { until } from "../../support/browser.js";
 import { ownServer } from "../../support/checked-server.js";
 import { byScore } from "../../support/checked-tournaments.js";
 import { dial } from "../../support/checked-traffic.js";
 import { lockDatabase, takeDescriptors } from "../../support/faults.js";
+import { until } from "../../support/until.js";
 
 /** A server with a run under way, which whatever the test does must leave playable. */
 async function withBystander(t, options) {

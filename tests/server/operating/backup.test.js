@@ -4,12 +4,12 @@ import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { describe, it } from "node:test";
 import { promisify } from "node:util";
-import { until } from "../../support/browser.js";
 import { actsIn, ownServer, provenReplay } from "../../support/checked-server.js";
 import { quitAtOnce } from "../../support/checked-traffic.js";
 import { assertRefuses, outputOf } from "../../support/command.js";
 import { runSql } from "../../support/faults.js";
 import { BINARY, temporaryFile, temporaryPath } from "../../support/server.js";
+import { until } from "../../support/until.js";
 
 const backup = (db, out) => ["backup", "--db", db, "--out", out];
 

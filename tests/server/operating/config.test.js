@@ -5,7 +5,7 @@ import { ownServer } from "../../support/checked-server.js";
 import { byScore, organise } from "../../support/checked-tournaments.js";
 import { knock } from "../../support/checked-traffic.js";
 import { assertRefuses, jsonLines, outputOf, tickproof } from "../../support/command.js";
-import { freePort } from "../../support/daemon.js";
+import { freePort } from "../../support/free-port.js";
 import { temporaryFile, temporaryPath } from "../../support/server.js";
 
 const fileOf = (...lines) => temporaryFile("arcade.conf", `${lines.join("\n")}\n`);

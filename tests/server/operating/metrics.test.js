@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { until } from "../../support/browser.js";
 import { ownServer } from "../../support/checked-server.js";
 import { botRunOn } from "../../support/checked-tournaments.js";
 import { ADMIN_TOKEN, SLOW_SNAKE } from "../../support/checked-traffic.js";
 import { fillDisk } from "../../support/faults.js";
+import { until } from "../../support/until.js";
 
 const METRICS_TOKEN = "a-metrics-token-for-the-tests-only";
 const FORWARDED = { "X-Forwarded-For": "127.0.0.1" };

@@ -5,12 +5,12 @@ import { request } from "node:https";
 import { buffer } from "node:stream/consumers";
 import { describe, it } from "node:test";
 import { gunzipSync } from "node:zlib";
-import { until } from "../../support/browser.js";
 import { ownServer } from "../../support/checked-server.js";
 import { botRunOn, byScore, organise } from "../../support/checked-tournaments.js";
 import { ADMIN_TOKEN, httpClient, knock, quitAtOnce } from "../../support/checked-traffic.js";
-import { freePort } from "../../support/daemon.js";
+import { freePort } from "../../support/free-port.js";
 import { BEHIND_NGINX, startNginx } from "../../support/nginx.js";
+import { until } from "../../support/until.js";
 
 const MEBIBYTE = 2 ** 20;
 const GZIP = { "Accept-Encoding": "gzip" };
