@@ -11,6 +11,7 @@ const topLevelAwait = {
   message: "Safari before 27 lets a second import see such a module before it has finished.",
 };
 
+// Those versions are not supported, but an imperfect page serves them better than a blank one.
 const lookbehind = {
   selector: "Literal[regex.pattern=/\\(\\?<[=!]/]",
   message: "Safari before 16.4 cannot parse a module with a lookbehind, and so shows no page.",

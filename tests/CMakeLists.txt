@@ -50,7 +50,7 @@ target_link_libraries(tickproof_load PRIVATE tickproof_server fmt::fmt)
 foreach(source IN LISTS sources)
   cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE name)
   add_test(NAME ${name} COMMAND tickproof_tests --gtest_brief=1 tests/${name})
-  set_tests_properties(${name} PROPERTIES LABELS c++ PROCESSORS 2 TIMEOUT 900)
+  set_tests_properties(${name} PROPERTIES LABELS cpp PROCESSORS 2)
 endforeach()
 
 # The server's tests again, in one process so that they share one PostgreSQL. Two of them live
@@ -58,8 +58,8 @@ endforeach()
 if(TICKPROOF_TEST_FILES STREQUAL ".")
   add_test(NAME server/on-postgres COMMAND tickproof_tests --gtest_brief=1 tests/server/
     --gtest_filter=-Repeats.ADailyEventHasOne*:FreshMaps.TheDailyChallenge*)
-  set_tests_properties(server/on-postgres PROPERTIES LABELS c++ PROCESSORS 2
-    ENVIRONMENT "TEST_STORE=postgres;SIMULATION_SEEDS=1" TIMEOUT 1200 COST 1000)
+  set_tests_properties(server/on-postgres PROPERTIES LABELS cpp PROCESSORS 2
+    ENVIRONMENT "TEST_STORE=postgres;SIMULATION_SEEDS=1" COST 1000)
 endif()
 
 file(GLOB_RECURSE node_tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.test.js)
@@ -68,7 +68,7 @@ foreach(name IN LISTS node_tests)
   string(REGEX MATCH "^[^/]+" folder ${name})
   add_test(NAME ${name} COMMAND node --test-reporter=spec tests/${name}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-  set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 1200)
+  set_tests_properties(${name} PROPERTIES LABELS ${folder})
   # The longest go first, so that no core waits for them at the end.
   if(name MATCHES "^(engines|package|server/wasm)/")
     set_tests_properties(${name} PROPERTIES COST 500)

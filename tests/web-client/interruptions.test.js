@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { mockTimers } from "../support/mock-timers.js";
 import { LinkQuality } from "../../web-client/connection/link-quality.js";
 import { Problem } from "../../web-client/connection/problem.js";
 import { Stopwatch } from "../../web-client/games/reaction/stopwatch.js";
@@ -17,12 +18,12 @@ const said = ({ sent }) => sent.map(({ type }) => type).filter((type) => type !=
 /** Opens a run whose timers and local time move only by `pass`. */
 async function begin(context, info, ...greetings) {
   let now = 1;
-  context.mock.timers.enable({ apis: ["setTimeout", "setInterval"] });
+  const timers = mockTimers(context, "Timeout", "Interval");
   context.mock.method(performance, "now", () => now);
   const pass = async (ms) => {
     for (let left = ms; left > 0; left -= 50) {
       now += 50;
-      context.mock.timers.tick(50);
+      timers.tick(50);
       await new Promise(setImmediate);
     }
   };

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { mockTimers } from "../support/mock-timers.js";
 
 let pages = 0;
 
@@ -72,9 +73,9 @@ describe("the connection to the server", () => {
     for (const call of [1, 2, 3]) {
       globalThis.fetch.mock.mockImplementationOnce(() => new Promise(() => {}), call);
     }
-    context.mock.timers.enable({ apis: ["setInterval"] });
+    const timers = mockTimers(context, "Interval");
     const outcome = connect();
-    context.mock.timers.tick(3000);
+    timers.tick(3000);
     assert.equal(await outcome, "open");
   });
 

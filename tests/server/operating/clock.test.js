@@ -11,8 +11,9 @@ async function leadOf(server) {
 
 it("only the tests' own build of the server has a clock that can be made faster", async (t) => {
   const shipped = await startServer({ env: { TEST_CLOCK_SPEED: "50" } });
+  t.after(() => shipped.stop());
   const fast = await startServer({ speed: 50 });
-  t.after(() => Promise.all([shipped.stop(), fast.stop()]));
+  t.after(() => fast.stop());
 
   await until("the fast one is ahead", async () => (await leadOf(fast)) > 10_000);
   assert.ok((await leadOf(shipped)) <= 0, `${BINARY} has gained time`);
