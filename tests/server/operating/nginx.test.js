@@ -17,7 +17,10 @@ const GZIP = { "Accept-Encoding": "gzip" };
 
 /** Unlike fetch, it leaves the path and the body as they are. */
 async function ask(url, path, options) {
-  const [reply] = await once(request(url, { path, agent: false, ...options }).end(), "response");
+  // Given the URL itself, Node 18 would ignore `path`.
+  const { hostname, port } = new URL(url);
+  const asking = request({ hostname, port, path, agent: false, ...options });
+  const [reply] = await once(asking.end(), "response");
   return { status: reply.statusCode, headers: reply.headers, body: await buffer(reply) };
 }
 
