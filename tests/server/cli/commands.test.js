@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { describe, it } from "node:test";
 import { jsonLines, tickproof } from "../../support/command.js";
@@ -118,8 +118,12 @@ describe("the command line", () => {
     const { stdout, stderr } = tickproof(["verify", "--json", ...files]);
     assert.deepEqual([jsonLines(stdout).map(({ file }) => file), stderr], [files, ""]);
 
+    // Into a file, since pty.spawn drops what a slow pipe has not taken when the program ends.
+    const screen = temporaryPath("screen");
     const onTerminal = ["-c", "import pty, sys; pty.spawn(sys.argv[1:])", BINARY, "verify"];
-    const shown = tickproof([...onTerminal, ...files], { binary: "python3" }).stdout;
+    const stdio = ["pipe", openSync(screen, "w"), "pipe"];
+    tickproof([...onTerminal, ...files], { binary: "python3", stdio });
+    const shown = readFileSync(screen, "utf8");
     assert.match(shown, /verified 30 of 31\r/);
   });
 
