@@ -2,7 +2,7 @@
 
 A file is skipped if it has passed with just this content: its own, that of every header that it
 includes, the checks and the tool's version. Files are checked one by one, although they are built
-by folder. That proves that each includes what it uses, and some checks see only the main file.
+by folder. That proves that each compiles on its own, and some checks see only the main file.
 """
 
 import functools
