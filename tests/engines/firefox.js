@@ -86,7 +86,6 @@ export async function launchFirefox(viewport) {
       return result.value;
     },
     perform: (actions) => send("input.performActions", { context, actions }),
-    screenshot: async () => (await send("browsingContext.captureScreenshot", { context })).data,
     takeConsole: async () => logged.splice(0),
   };
 }

@@ -10,7 +10,6 @@ import { until } from "../support/until.js";
  * @property {(url: string) => Promise<unknown>} goto
  * @property {(code: string) => Promise<string>} evaluate awaits an expression that gives a string
  * @property {(actions: object[]) => Promise<unknown>} perform WebDriver's input actions
- * @property {() => Promise<string>} screenshot a PNG, in base64
  * @property {() => Promise<string[]>} takeConsole what was logged since the last call
  * @property {string} [pageScript] must run first in each page, for `takeConsole` to work
  */

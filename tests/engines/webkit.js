@@ -82,7 +82,6 @@ export async function launchWebKit({ width, height }) {
     goto: (url) => send("url", { url }),
     evaluate,
     perform: (actions) => send("actions", { actions }),
-    screenshot: () => send("screenshot"),
     pageScript: `(${recordConsole})()`,
     takeConsole: () => evaluate(`location.href === "about:blank" ? [] : consoleLines.splice(0)`),
   };
