@@ -35,6 +35,15 @@ describe("Bricks", () => {
 
     await page.mouse.move(...(await pointOn(page.locator("canvas"), 1.2, 0.5)));
     await until("the mouse has steered", () => lastAim(visitor) === 588);
+    // Between two pictures a key is tapped, and then the mouse moves. The later one counts.
+    await page.evaluate(() => {
+      const down = new KeyboardEvent("keydown", { code: "KeyD" });
+      dispatchEvent(down);
+      while (performance.now() < down.timeStamp + 5);
+      dispatchEvent(new KeyboardEvent("keyup", { code: "KeyD" }));
+      dispatchEvent(new PointerEvent("pointermove", { pointerType: "mouse", clientX: 0 }));
+    });
+    await until("the mouse has won over the key", () => lastAim(visitor) === 52);
     assert.ok(visitor.inputs.every(({ act }) => act[0] === "aim"));
 
     await page.keyboard.press("Escape");

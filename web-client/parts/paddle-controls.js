@@ -60,7 +60,9 @@ export function attachPaddle(controls, lane, look, clicked, stakes = []) {
     }
     const { paddle } = steering;
     const elapsedMs = Math.max(now - drawnAt, 0);
-    const pushedMs = keys.take(now);
+    const heldMs = keys.take(now);
+    // A nudge keeps the aim near the paddle, and so would undo the pointer's.
+    const pushedMs = pointed === null ? heldMs : 0;
     const free = live?.state === "running" && !rally.paused;
     drawnAt = now;
     if (pointed !== null) paddle?.aimAt(pointed);
