@@ -14,15 +14,17 @@ const ANSWER_LIMIT_MS = 30_000;
  * @param {string} path
  * @param {object} [body] a Blob goes byte for byte, and anything else as JSON
  * @param {string} [token]
+ * @param {{idempotencyKey?: string}} [options] the server obeys requests with one key only once
  * @returns {Promise<any>}
  */
-export async function call(method, path, body, token) {
+export async function call(method, path, body, token, { idempotencyKey } = {}) {
   const response = await fetch(API_ROOT + path, {
     method,
     body: body instanceof Blob ? body : body && JSON.stringify(body),
     headers: {
       ...(body && { "Content-Type": "application/json" }),
       ...(token && { Authorization: `Bearer ${token}` }),
+      ...(idempotencyKey && { "Idempotency-Key": idempotencyKey }),
     },
     cache: "no-store",
     signal: AbortSignal.timeout(ANSWER_LIMIT_MS),
