@@ -2,7 +2,7 @@ import { el } from "../shell/dom.js";
 import { clockText, countText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { runUrl } from "../shell/links.js";
-import { gameText, KIND_TITLES, scoreIn, tag, timeOf } from "../shell/names.js";
+import { gameText, KIND_TITLES, outcomeIn, tag, timeOf } from "../shell/names.js";
 import { rowMain } from "./rows.js";
 
 /** @import { GameInfo, StoredRun } from "../connection/messages.js" */
@@ -46,7 +46,7 @@ export function runRow(games, run, tool) {
       timeOf(run.finished_at),
       `, lasted\u00a0${clockText(run.end)}`,
     ),
-    scoreLink(scoreIn(games, run.game, run.scores[0]), run.id),
+    scoreLink(outcomeIn(games, run.game, run), run.id),
     tool,
   );
 }

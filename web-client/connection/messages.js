@@ -115,6 +115,7 @@
  * @property {boolean} secret
  * @property {boolean} fresh_seeds_only
  * @property {boolean} duels
+ * @property {boolean} [needs_finish] a run that did not finish has no score worth showing
  * @property {string | null} hint the verb that asks for one
  * @property {{title: string, about: string, slow: boolean, options: LabOption[]} | null} lab
  * @property {{open: number} | null} levels how many unsolved ones are open
@@ -126,7 +127,7 @@
  * @property {Range[]} ranges
  */
 
-/** @typedef {{id: string, name: string, bot?: boolean, banned?: boolean}} Player */
+/** @typedef {{id: string, name: string, bot?: boolean, banned?: boolean, deleted?: boolean}} Player */
 /** @typedef {Player & {created_at: string, has_password: boolean}} Account */
 /** @typedef {Player & {created_at: string, bests: Best[]}} Profile */
 /** @typedef {"live" | "submitted" | "practice"} RunKind */

@@ -13,6 +13,7 @@ import { Fault, upload } from "./upload.js";
  * @typedef {object} Verdict a valid one
  * @property {string} game
  * @property {number[]} scores
+ * @property {boolean[]} ranked by the game's rules
  * @property {number} end
  * @property {EndReason} reason
  * @property {string} digest

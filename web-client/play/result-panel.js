@@ -50,14 +50,7 @@ export function headline({ ended, ending, away, unasked, fate }) {
   return (ended.reason === "finished" && ending) || REASONS[ended.reason];
 }
 
-/**
- * Where less is better, stopping early would be the best play, so it has no score.
- * @param {GameInfo} info
- */
-export const needsFinishing = ({ score }) => score.better === "lower";
-
-/** @type {(ended: Ended, info: GameInfo) => boolean} */
-export const fellShort = ({ reason }, info) => needsFinishing(info) && reason !== "finished";
+export { isUnfinished as fellShort, needsFinishing } from "../shell/outcome-text.js";
 
 /**
  * A player has one place on a board, which is that of their best run.

@@ -3,6 +3,7 @@
 import { el } from "./dom.js";
 import { dateText, scoreWithUnit } from "./figures.js";
 import { playerUrl } from "./links.js";
+import { outcomeText } from "./outcome-text.js";
 import { knownPlayer } from "./player.js";
 
 /** @import { GameInfo, Player } from "../connection/messages.js" */
@@ -22,9 +23,14 @@ export const playerTags = ({ id, bot, banned }) => [
   banned && tag("Banned", true),
 ];
 
-/** @param {Player} player */
-export const playerLink = ({ id, name }) =>
-  el("a", { class: "player-link", href: playerUrl(id) }, el("bdi", {}, name));
+/**
+ * A deleted account has no profile to lead to.
+ * @param {Player} player
+ */
+export const playerLink = ({ id, name, deleted }) =>
+  deleted
+    ? el("bdi", {}, name)
+    : el("a", { class: "player-link", href: playerUrl(id) }, el("bdi", {}, name));
 
 /**
  * The titles of a game and its preset. A stored run outlives its preset, and even its game.
@@ -38,6 +44,18 @@ export function gameText(games, { game, preset }) {
 }
 
 /**
+ * A run's score, or that it was unfinished.
+ * @param {GameInfo[]} games
+ * @param {string} game
+ * @param {import("./outcome-text.js").Outcome} outcome
+ */
+export function outcomeIn(games, game, outcome) {
+  const info = games.find(({ id }) => id === game);
+  return outcomeText(outcome, info);
+}
+
+/**
+ * For a score that ranks. Any other goes through `outcomeIn`.
  * @param {GameInfo[]} games
  * @param {string} game
  * @param {number} score
