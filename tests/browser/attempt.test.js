@@ -22,15 +22,19 @@ describe("an attempt that is under way", () => {
     return { event, visitor, page, run };
   }
 
-  test("is offered again on the tournament's page, to the browser that has it", async () => {
+  test("is offered again, and moves to any browser of its player", async () => {
     const { event, visitor, page, run } = await begin({ game: "gems" });
-    const elsewhere = await arcade.visit(`/t/${event.id}`, { player: event.players[0] });
-    await elsewhere.page.getByText("No attempts left", { exact: true }).waitFor();
-    assert.equal(await elsewhere.page.locator(".my-game-head a").count(), 0);
-
+    const link = { name: "Continue Gem Swap", exact: true };
     await page.goto(`/t/${event.id}`);
-    await page.getByRole("link", { name: "Carry on Gem Swap", exact: true }).click();
+    await page.getByRole("link", link).click();
     assert.equal((await visitor.message("resumed")).run, run);
+
+    const elsewhere = await arcade.visit(`/t/${event.id}`, { player: event.players[0] });
+    await elsewhere.page.getByRole("link", link).click();
+    await named(elsewhere.page, "Continue here").dblclick();
+    assert.equal((await elsewhere.message("resumed")).run, run);
+    await named(page, "Continue here").tap();
+    assert.equal((await visitor.message("resumed", 2)).run, run);
   });
 
   test("is not ended by the flag alone, however often it is tapped", async () => {

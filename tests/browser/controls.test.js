@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { openArcade, PHONE, recordTones } from "../support/browser.js";
 import { press, pressKeys } from "../support/device-pages.js";
+import { endRun } from "../support/end-run.js";
 import { liftFinger } from "../support/finger.js";
 import { straightMealUrl } from "../support/snake-seeds.js";
 import { until } from "../support/until.js";
@@ -88,7 +89,7 @@ describe("the controls", () => {
     const { page } = visitor;
     await visitor.ready();
     await page.keyboard.press("ArrowUp");
-    await page.keyboard.press("Escape");
+    await endRun(page);
     await page.getByRole("heading", { name: "Run ended" }).waitFor();
     await page.getByRole("button", { name: "Mute" }).click();
     await page.keyboard.press("Space");

@@ -130,7 +130,7 @@ describe("on a bad network", () => {
     await page.keyboard.press("ArrowUp");
     await visitor.message("frame");
     await arcade.server.stop();
-    await page.getByText("The server keeps your run.").waitFor();
+    await page.getByText("The server keeps your run for now.").waitFor();
 
     await page.getByRole("button", { name: "Classroom" }).click();
     await alertOf(page, "The server is not answering");

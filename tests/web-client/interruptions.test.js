@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { mockTimers } from "../support/mock-timers.js";
 import { LinkQuality } from "../../web-client/connection/link-quality.js";
 import { Problem } from "../../web-client/connection/problem.js";
 import { Stopwatch } from "../../web-client/games/reaction/stopwatch.js";
-import { frame, inputsOf, scriptRun, STARTED } from "./scripted-run.js";
+import { begin, frame, inputsOf, scriptRun, STARTED } from "./scripted-run.js";
 
 const PAUSES = { clock: "pauses", real_time: true };
 const RUNS_ON = { clock: "runs_on", real_time: false };
@@ -14,23 +13,6 @@ const resumed = (more) => ({ ...STARTED, type: "resumed", ack: 0, running: true,
 const paused = (cause, t) => ({ type: "paused", cause, t, ack: 0, view: [], ends_in_ms: 9000 });
 const down = (tries) => Array.from({ length: tries }, () => new Problem("server_down", "Down"));
 const said = ({ sent }) => sent.map(({ type }) => type).filter((type) => type !== "ping");
-
-/** Opens a run whose timers and local time move only by `pass`. */
-async function begin(context, info, ...greetings) {
-  let now = 1;
-  const timers = mockTimers(context, "Timeout", "Interval");
-  context.mock.method(performance, "now", () => now);
-  const pass = async (ms) => {
-    for (let left = ms; left > 0; left -= 50) {
-      now += 50;
-      timers.tick(50);
-      await new Promise(setImmediate);
-    }
-  };
-  const script = scriptRun(context, info, STARTED, ...greetings);
-  await script.open();
-  return { ...script, pass };
-}
 
 test("a crash's undone inputs are sent again, unless the game is real-time", async (context) => {
   const sent = { untimed: ["2 b", "3 c", "4 d"], pauses: ["2 d"] };
@@ -141,6 +123,7 @@ test("the picture stands through a pause, and its countdown takes inputs", async
   run.go();
   link.say({ type: "countdown", t: 400, countdown_ms: 3000 });
   assert.equal(await timeAfter(2500), 400);
+  await timeAfter(0);
   run.act(["up"]);
   assert.deepEqual(inputsOf(link), [{ type: "input", seq: 1, act: ["up"], at: 400 }]);
   assert.ok((await timeAfter(1000)) > 800);

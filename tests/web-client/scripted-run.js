@@ -3,6 +3,7 @@
 import { EventEmitter } from "node:events";
 import { LiveRun } from "../../web-client/connection/live-run.js";
 import { eventNames } from "../support/event-names.js";
+import { mockTimers } from "../support/mock-timers.js";
 
 export const STARTED = { type: "started", run: "r", resume: "key", kind: "live", t: 0, view: [] };
 
@@ -34,6 +35,23 @@ export async function openRun(context, ...greetings) {
   const script = scriptRun(context, {}, ...greetings);
   await script.open();
   return script;
+}
+
+/** Opens a run whose timers and local time move only by `pass`. */
+export async function begin(context, info, ...greetings) {
+  let now = 1;
+  const timers = mockTimers(context, "Timeout", "Interval");
+  context.mock.method(performance, "now", () => now);
+  const pass = async (ms) => {
+    for (let left = ms; left > 0; left -= 50) {
+      now += 50;
+      timers.tick(50);
+      await new Promise(setImmediate);
+    }
+  };
+  const script = scriptRun(context, info, STARTED, ...greetings);
+  await script.open();
+  return { ...script, pass };
 }
 
 export const inputsOf = ({ sent }) => sent.filter(({ type }) => type === "input");

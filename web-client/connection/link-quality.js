@@ -16,6 +16,8 @@ const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1]
 export class LinkQuality {
   /** @type {Fault | null} */
   fault = null;
+  /** The last round trip that was judged slow. The fault lingers after the link has recovered. */
+  slowMs = 0;
   #faultAt = -Infinity;
   /** @type {number[]} */
   #trips = [];
@@ -47,6 +49,7 @@ export class LinkQuality {
     const found = silent ? "silent" : this.#measuredFault();
     const lingers = now - this.#faultAt < LINGER_MS;
     if (found) this.#faultAt = now;
+    if (found === "slow") this.slowMs = this.roundTripMs;
     if (found === "silent" || !this.fault || !lingers) this.fault = found;
     else if (this.fault === "silent") this.fault = found ?? "unsteady";
     else if (found === "slow") this.fault = found;

@@ -9,6 +9,8 @@ const BEAT_MS = 250;
 /** In beats: between pings, and of silence before that is shown, and before the link is dead. */
 const BRISK = { ping: 1, silent: 4, dead: 12 };
 const EASY = { ping: 4, silent: 12, dead: 24 };
+/** An answer is late once it takes this much longer than a round trip, or than a slow one. */
+const LATE = { afterMs: 100, unknownTripMs: 300 };
 const GREETING_LIMIT_MS = 15_000;
 /** The last is repeated, since a server keeps its seats however long it is down. */
 const RETRY_WAITS_MS = [0, 250, 500, 1000, 1000, 2000, 2000, 3000];
@@ -19,6 +21,7 @@ const CURED_BY_WAITING =
  * @typedef {object} LinkListener
  * @property {(message: ServerMessage) => void} message
  * @property {(problem: Problem) => void} dropped
+ * @property {() => void} stalled
  */
 
 /** One socket at a time to a seat. It pings, notices silence, and tries until it is back. */
@@ -36,6 +39,8 @@ export class Link {
   /** @type {ReturnType<typeof setInterval> | undefined} */
   #beater;
   #silentBeats = 0;
+  /** Local time of the first message that was sent since the server was last heard. */
+  #askedAt = Infinity;
   #pings = 0;
   /** @type {Map<number, number>} when each unanswered ping left */
   #pingedAt = new Map();
@@ -58,8 +63,19 @@ export class Link {
     return this.#greeted;
   }
 
+  get isLate() {
+    const dueMs = (this.quality.roundTripMs || LATE.unknownTripMs) + LATE.afterMs;
+    return !this.#connection?.local && performance.now() - this.#askedAt > dueMs;
+  }
+
+  /** The silence is as long as one for which the server pauses a game. */
+  get isStalled() {
+    return this.#silentBeats >= this.#pace.silent;
+  }
+
   /** @param {ClientMessage} message is dropped while the link is down */
   send(message) {
+    this.#askedAt = Math.min(this.#askedAt, performance.now());
     if (this.#greeted) this.#connection?.send(message);
   }
 
@@ -126,6 +142,7 @@ export class Link {
     this.#beater = setInterval(() => {
       if (this.#connection?.local) return this.#ping();
       if (++this.#silentBeats > this.#pace.dead) return this.#drop();
+      if (this.#silentBeats === this.#pace.silent) this.#listener.stalled();
       this.quality.judge(this.#silentBeats > this.#pace.silent, performance.now());
       return ++beats % this.#pace.ping === 0 && this.#ping();
     }, BEAT_MS);
@@ -155,6 +172,7 @@ export class Link {
   #hear(message) {
     const now = performance.now();
     this.#silentBeats = 0;
+    this.#askedAt = Infinity;
     if (this.quality.fault === "silent") this.quality.judge(false, now);
     if (message.type === "pong") {
       this.quality.measure(now - (this.#pingedAt.get(message.id) ?? now));

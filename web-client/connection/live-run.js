@@ -1,3 +1,4 @@
+import { InputGate } from "./input-gate.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { Problem } from "./problem.js";
@@ -10,8 +11,13 @@ import { RunPicture } from "./run-picture.js";
 
 /** Whoever has looked at a still picture for this long may have turned to something else. */
 const ATTENTION_MS = 8000;
-/** These take the place of `ended` when a tournament has moved on without the run. */
+/** How long the server waits for a player who is away. */
+const SEAT_KEPT_MS = { timed: 120_000, untimed: 3_600_000 };
+/** These take the place of `ended` when a run is stopped, or its tournament has moved on. */
 export const OVERTAKEN = [
+  "released",
+  "removed",
+  "banned",
   "not_running",
   "round_over",
   "not_paired",
@@ -44,7 +50,10 @@ export class LiveRun {
   paused = false;
   /** @type {number | null} below 0, the run does not rank */
   pausesLeft = null;
+  /** The game time up to which the last stall or outage kept the game from its player. */
+  missedUpTo = -Infinity;
   link;
+  #gate;
   #info;
   #listener;
   #picture;
@@ -53,6 +62,9 @@ export class LiveRun {
   #begun = false;
   /** Local time of the last word before the link went down. */
   #lostAt = -Infinity;
+  /** Local time at which the server gives the run up, unless the link is back by then. */
+  #keptUntil = Infinity;
+  #wasStalled = false;
 
   /**
    * @param {Connect} connect
@@ -66,9 +78,14 @@ export class LiveRun {
     this.#picture = new RunPicture(folding, info.plays_out ?? false);
     this.link = new Link(
       connect,
-      { message: (message) => this.#receive(message), dropped: (why) => this.#dropped(why) },
+      {
+        message: (message) => this.#receive(message),
+        dropped: (why) => this.#dropped(why),
+        stalled: () => this.#stalled(),
+      },
       info.clock !== "untimed",
     );
+    this.#gate = new InputGate(this.link, this.#outbox, info);
   }
 
   /**
@@ -87,13 +104,19 @@ export class LiveRun {
     this.state = kept.begun || kept.inputs.length > 0 ? "running" : "held";
     this.#begun = kept.begun;
     this.askedToQuit = kept.quit ?? false;
-    this.#outbox = new Outbox(kept.inputs);
+    this.#outbox.takeOver(kept.inputs);
+    this.#keptUntil = performance.now() + this.#seatKeptMs;
     return this.#resume(kept);
   }
 
   /** What another page needs, besides the seat, to take the run up. */
   get handover() {
     return { begun: this.#begun, inputs: this.#outbox.unsure, quit: this.askedToQuit };
+  }
+
+  /** Whether the link has been down for longer than a server that is up keeps a run. */
+  get isOverdue() {
+    return performance.now() > this.#keptUntil;
   }
 
   /** The inputs that have not been answered yet. */
@@ -152,7 +175,7 @@ export class LiveRun {
     if (this.state === "held") this.go();
     const { timeline } = this.#picture;
     if (this.state !== "running" || this.paused || !timeline) return;
-    this.link.send(this.#outbox.add(act, Math.max(Math.floor(t ?? timeline.t), 0)));
+    this.#gate.add(act, Math.max(Math.floor(t ?? timeline.t), 0));
   }
 
   quit() {
@@ -183,6 +206,10 @@ export class LiveRun {
     return this.#picture.scene(now, this.pending);
   }
 
+  get #seatKeptMs() {
+    return SEAT_KEPT_MS[this.#info.clock === "untimed" && this.#begun ? "untimed" : "timed"];
+  }
+
   get #promise() {
     return this.#info.clock === "pauses" && { heartbeat: true };
   }
@@ -191,6 +218,9 @@ export class LiveRun {
   #receive(message) {
     const picture = this.#picture;
     const now = performance.now();
+    if (this.#wasStalled) this.missedUpTo = picture.read(now);
+    this.#wasStalled = false;
+    this.#gate.release();
     switch (message.type) {
       case "started":
         this.#takeSeat(message);
@@ -214,6 +244,7 @@ export class LiveRun {
         picture.reset(message);
         picture.stand(message.cause, this.link.heardAt).endsAt = now + message.ends_in_ms;
         this.pausesLeft = message.pauses_left;
+        this.missedUpTo = -Infinity;
         this.#outbox.acknowledge(message.ack ?? this.#outbox.ack);
         this.#begun = true;
         break;
@@ -261,18 +292,20 @@ export class LiveRun {
     // What is playing out goes on, unless the server has got further than that or fallen behind.
     if (!picture.show || ack !== this.#outbox.ack) picture.reset(seat);
     this.#takeSeat(seat);
-    this.#outbox.resumeFrom(ack, this.#info.real_time ?? true);
+    this.#gate.resumeFrom(ack);
     this.#begun = Boolean(running);
-    if (!running && (this.state === "held" || unready || this.paused)) {
+    this.missedUpTo = seat.t;
+    // A start that was lost is not made again, as the clock would go with no warning.
+    if (!running && (this.state === "held" || this.#info.clock !== "untimed")) {
       this.state = "held";
-      this.paused = false;
+      this.paused = this.askedToQuit = false;
       this.#outbox.pending = [];
       picture.goOn();
       return this.#listener.resumed();
     }
 
     this.state = "running";
-    picture.stand(pauses ? cause : "server", countdown || !running ? since : now);
+    picture.stand(pauses ? cause : "server", countdown ? since : now);
     if (countdown) this.#countDown(countdown, now, false);
     else if (!seat.paused) picture.goOn();
     if (!running) this.link.send({ type: "go" });
@@ -325,9 +358,23 @@ export class LiveRun {
     }
   }
 
+  #stalled() {
+    this.#wasStalled = true;
+    this.#gate.discard();
+    if (this.#begun || this.paused || this.#info.clock !== "pauses") return;
+    // The start may yet arrive, at a moment that the player cannot know. This gives a countdown.
+    this.pause();
+    this.go();
+  }
+
   /** @param {Problem} problem */
   #dropped(problem) {
+    this.#gate.discard();
     this.#lostAt = this.state === "held" ? performance.now() : this.link.heardAt;
+    // A pause by key keeps its own time, and a server that has stopped keeps every run.
+    const pauseEndsAt = this.paused && this.standstill?.endsAt;
+    const keptUntil = pauseEndsAt || performance.now() + this.#seatKeptMs;
+    this.#keptUntil = problem.code === "restarting" ? Infinity : keptUntil;
     if (this.state === "running" && this.#info.clock === "pauses") {
       this.#picture.stand(this.standstill?.cause ?? "unreached", this.#lostAt);
     }

@@ -11,8 +11,8 @@ export class Outbox {
   /** @type {Input[]} */
   #answered = [];
 
-  /** @param {Input[]} [inputs] the `unsure` ones of another page */
-  constructor(inputs = []) {
+  /** @param {Input[]} inputs the `unsure` ones of another page */
+  takeOver(inputs) {
     this.pending = inputs;
     this.ack = (inputs[0]?.seq ?? 1) - 1;
   }
@@ -49,13 +49,11 @@ export class Outbox {
   /**
    * Goes on from the `ack` of a resumed seat, which after a crash is lower than the last one.
    * @param {number} ack
-   * @param {boolean} realTime then inputs that the crash undid were for moments that it undid too
    */
-  resumeFrom(ack, realTime) {
-    const undone = ack < this.ack;
+  resumeFrom(ack) {
     this.pending = this.unsure;
     this.#answered = [];
     this.acknowledge(ack);
-    if ((undone && realTime) || this.pending[0]?.seq !== ack + 1) this.pending = [];
+    if (this.pending[0]?.seq !== ack + 1) this.pending = [];
   }
 }

@@ -2,6 +2,7 @@ import { DisplayClock } from "./clock.js";
 import { Problem } from "./problem.js";
 import { Show } from "./show.js";
 import { Standstill } from "./standstill.js";
+import { STOPPED } from "./stopped.js";
 import { CUE_LIFE_MS, Timeline } from "./timeline.js";
 
 /** @import { Folding, Scene } from "../games/game.js" */
@@ -14,6 +15,7 @@ import { CUE_LIFE_MS, Timeline } from "./timeline.js";
 /** Spectators hear of an event once it is confirmed, which takes the lag window at most. */
 const CONFIRMED_AFTER_MS = 300;
 const SETTLE_AFTER_MS = 2000;
+const READ_REASON_MS = 5000;
 const PING_EVERY_MS = 1000;
 const UNANSWERED_PINGS = 5;
 /** The last is repeated for as long as the run lasts. */
@@ -23,6 +25,8 @@ const RETRY_WAITS_MS = [0, 250, 500, 1000, 2000, 4000];
 export class Spectator {
   /** @type {Problem | null} why the picture stands still, while it is being reconnected */
   problem = null;
+  /** @type {string | undefined} why an organiser or a moderator has stopped the run */
+  stopped;
   /** @type {Standstill | null} */
   #standstill = null;
   /** The time of the last view. The clock is not known to run until a later one is heard. */
@@ -65,6 +69,8 @@ export class Spectator {
       } catch (error) {
         this.problem = Problem.from(error);
       }
+      this.stopped = STOPPED[this.problem.code];
+      if (this.stopped) return READ_REASON_MS;
       // Asking again would not help.
       if (this.problem.code === "sealed") break;
       const waitMs = RETRY_WAITS_MS[Math.min(this.#failures++, RETRY_WAITS_MS.length - 1)];
@@ -98,6 +104,7 @@ export class Spectator {
    * @param {number} now
    */
   caption(now) {
+    if (this.stopped) return this.stopped;
     if (this.problem) return "Connection lost. Reconnecting…";
     const count = this.#standstill?.count(now);
     return count ? `Going on in ${count}` : this.#standstill ? "Paused" : "";

@@ -15,6 +15,8 @@
  * @property {(view: any) => Model} fromView
  * @property {(model: Model) => Model} copy
  * @property {(model: Model, event: GameEvent) => void} apply Ignores events that it does not know.
+ * @property {(event: GameEvent) => number} [holdMs] how long a replay shows the picture after an
+ *   event at least, even if its player went on at once
  */
 
 /**
@@ -57,7 +59,8 @@
  *   measures it more finely than the last picture drawn
  * @property {() => void} go starts the clock, with no action
  * @property {() => boolean} canRestart false where each run costs an attempt
- * @property {() => void} restart ends the run with its score so far, and opens another
+ * @property {() => void} quit ends the run with its score, and asks first if that is a loss
+ * @property {() => void} restart does the same, and opens another
  * @property {() => LiveRun | null} run the one that takes actions now, so none while paused. Its
  *   `seat` has the config, and its `show` the model and the pace of a game that plays out.
  * @property {(listener: (action: Action, code: string) => void) => void} onRefused
@@ -92,8 +95,9 @@
  * @property {(event: GameEvent) => Tone[]} sounds
  * @property {(event: GameEvent, model: Model, config: Config) => string | null} [narrate] what a
  *   screen reader hears of a cue
- * @property {(model: Model) => Figure[]} [summary] the result's figures beside the score, in
- *   place of the tiebreaks
+ * @property {(model: Model, tiebreaks: Figure[]) => Figure[]} [summary] the result's figures beside
+ *   the score, in place of the tiebreaks
+ * @property {string} [quitting] what a run that stops early is charged, if its gauges do not show it
  * @property {(action: Action) => string | null} [actionText] for the viewer's list of inputs
  * @property {string[]} [wording] look-only config keys that hold words. Any player can set those,
  *   so everybody else is shown the server's own.

@@ -14,6 +14,7 @@ import { guardResult } from "./result-guard.js";
  * @property {HTMLElement} pad
  * @property {HTMLElement} tools
  * @property {GameScreen} screen
+ * @property {import("./run-guard.js").RunGuard} guard
  * @property {() => number} [msToClose] until a tournament ends the run
  */
 
@@ -35,7 +36,7 @@ export class ControlPanel {
    * @param {RunFlow} flow
    * @param {Parts} parts
    */
-  constructor(game, flow, { stage, pad, tools, screen, msToClose }) {
+  constructor(game, flow, { stage, pad, tools, screen, guard, msToClose }) {
     this.#game = game;
     this.#flow = flow;
     this.#screen = screen;
@@ -54,7 +55,8 @@ export class ControlPanel {
       act: (action, at) => flow.act(action, at),
       go: () => flow.go(),
       canRestart: () => !flow.charged,
-      restart: () => flow.charged || flow.restart(),
+      restart: () => guard.restart(),
+      quit: () => guard.quit(),
       run: () =>
         ["ready", "playing"].includes(flow.phase.name) && !flow.run?.paused ? flow.run : null,
       onRefused: (listener) => (flow.refused = listener),

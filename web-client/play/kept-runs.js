@@ -26,10 +26,11 @@ const LIFE_MS = 24 * 3_600_000;
  * @param {RunRequest} request
  * @param {number} [round] of a head-to-head tournament
  * @param {boolean} [local] the run is played on this device
+ * @param {string} [entrant] whose an attempt is, since on a shared device many use one account
  */
-export function placeOf({ game, preset, seed, config = {}, tournament }, round, local) {
+export function placeOf({ game, preset, seed, config = {}, tournament }, round, local, entrant) {
   const changes = Object.entries(config).sort();
-  const place = [knownPlayer()?.id, game, preset, seed, changes, tournament, round];
+  const place = [entrant ?? knownPlayer()?.id, game, preset, seed, changes, tournament, round];
   return JSON.stringify(local ? [...place, "device"] : place);
 }
 

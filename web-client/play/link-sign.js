@@ -27,6 +27,6 @@ export class LinkSign {
     }
     if (!quality || !fault || now - this.#figureAt < FIGURE_EVERY_MS) return;
     this.#figureAt = now;
-    fill(this.#figure, fault === "slow" && `${Math.round(quality.roundTripMs / 10) * 10} ms`);
+    fill(this.#figure, fault === "slow" && `${Math.round(quality.slowMs / 10) * 10} ms`);
   }
 }

@@ -42,7 +42,7 @@ export function explainRefusal(problem) {
 
 /** @param {Problem} problem */
 export function explainLoss(problem) {
-  if (["replaced", ...OVERTAKEN].includes(problem.code)) return problem;
+  if (["replaced", "bad_resume", ...OVERTAKEN].includes(problem.code)) return problem;
   if (problem.code === "store_unavailable") {
     const detail = "The server holds it, and keeps trying. The result will appear here.";
     return new Problem("unsaved", detail, problem.replay);

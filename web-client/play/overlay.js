@@ -17,6 +17,8 @@ const MEANWHILE = {
   untimed: "Your moves are kept.",
 };
 
+const OVERDUE = "Unless the server was down, the run has ended by now, with its score so far.";
+
 export class Overlay {
   element = el("div", { class: "overlay" });
   announcer = el("p", { class: "unseen", role: "status" });
@@ -44,14 +46,18 @@ export class Overlay {
     this.#show(loading(text), "");
   }
 
-  /** @param {Problem} problem why the last try did not work */
-  reconnect(problem) {
+  /**
+   * @param {Problem} problem why the last try did not work
+   * @param {boolean} [overdue] the server does not keep a run for so long
+   */
+  reconnect(problem, overdue) {
+    const kept = `The server keeps your run for now. ${MEANWHILE[this.#info.clock]}`;
     const card = el(
       "div",
       { class: "notice", role: "status" },
       el("h2", {}, headlineOf(problem)),
       problem.code === "flooded" && el("p", {}, problem.message),
-      el("p", {}, "The server keeps your run. ", MEANWHILE[this.#info.clock]),
+      el("p", {}, overdue ? OVERDUE : kept),
       el("strong", {}, "Reconnecting…"),
     );
     patch(this.element, card);
@@ -89,7 +95,8 @@ export class Overlay {
       el("span", { class: "for-keys" }, keys),
       el("span", { class: "for-touch" }, touch),
     );
-    this.#show(prompt, `${practice ? "Practice run. " : ""}${keys}.`);
+    const spoken = matchMedia("(pointer: coarse)").matches ? touch : keys;
+    this.#show(prompt, `${practice ? "Practice run. " : ""}${spoken}.`);
   }
 
   /** @param {Result} result */

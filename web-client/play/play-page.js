@@ -5,19 +5,20 @@ import { GameScreen, onEveryFrame } from "../parts/screen.js";
 import { createMuteButton } from "../parts/sound.js";
 import { createStage, focusStage, refocusStageAfterClicks } from "../parts/stage.js";
 import { stylesheetsLoaded } from "../parts/stylesheet.js";
-import { el } from "../shell/dom.js";
+import { button, el } from "../shell/dom.js";
 import { scoreText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { onPlayerChange } from "../shell/player.js";
 import { ControlPanel } from "./control-panel.js";
+import { EndQuestion } from "./end-question.js";
 import { Options } from "./options.js";
 import { Outcome } from "./outcome.js";
 import { Overlay } from "./overlay.js";
 import { Practice } from "./practice.js";
-import { Quit } from "./quit.js";
 import { createRules } from "./rules.js";
 import { RunFlow } from "./run-flow.js";
+import { RunGuard } from "./run-guard.js";
 import { SERVER } from "./server-host.js";
 import { requestFrom, urlOfRequest } from "./run-request.js";
 import { SideBoard } from "./side-board.js";
@@ -83,6 +84,8 @@ class PlayPage {
     this.game = game;
     const host = device?.host ?? SERVER;
     this.flow = new RunFlow(info, game, host, request, (phase) => this.#show(phase));
+    this.question = new EndQuestion(info, this.flow);
+    this.guard = new RunGuard(info, game, this.flow, this.question.ask);
     this.screen = new GameScreen(game, `${info.title}. ${info.how_to}`);
     this.hud = new Hud(info, game);
     const kind = device ? "submitted" : "live";
@@ -117,22 +120,23 @@ class PlayPage {
     // A briefing leaves no room there.
     if (campaign && this.toDevice[0]) this.options.element.prepend(this.toDevice[0]);
     // A fresh map's seed would keep the level that comes back from ranking.
-    this.tuning = new TuningPanel(info, game, (config) =>
-      this.#open({ ...this.flow.request, config, ...(campaign?.isFresh && { seed: undefined }) }),
+    /** @type {TuningPanel} */
+    this.tuning = new TuningPanel(info, game, (config) => {
+      const tuned = { ...this.flow.request, config, ...(campaign?.isFresh && { seed: undefined }) };
+      const stay = () => this.tuning.show(this.flow.request);
+      this.guard.turnTo(this.#whole(tuned), () => this.#open(tuned), stay);
+    });
+    this.flag = button(
+      { class: "tool", "aria-label": "End the run", title: "End the run (Esc)" },
+      () => this.guard.quit(),
+      icon("flag"),
     );
-    this.quit = new Quit(info, this.flow);
     this.stage = createStage(this.screen.canvas, this.overlay.element);
     this.pad = el("div", { class: "machine-pad" });
-    this.tools = el(
-      "div",
-      { class: "tools" },
-      this.quit.flag,
-      createMuteButton(),
-      this.tuning.opener,
-    );
+    this.tools = el("div", { class: "tools" }, this.flag, createMuteButton(), this.tuning.opener);
     if (campaign && this.hint) this.tools.prepend(this.hint.element);
-    const { stage, pad, tools } = this;
-    this.panel = new ControlPanel(game, this.flow, { stage, pad, tools, screen: this.screen });
+    const { stage, pad, tools, screen, guard } = this;
+    this.panel = new ControlPanel(game, this.flow, { stage, pad, tools, screen, guard });
     this.element = this.#layOut();
 
     this.#listen();
@@ -190,7 +194,7 @@ class PlayPage {
     const { flow, tuning, campaign } = this;
     onKeys({
       Space: () => this.#goOn(),
-      Escape: () => (tuning.isOpen ? tuning.toggle() : this.quit.press()),
+      Escape: () => (tuning.isOpen ? tuning.toggle() : this.flag.click()),
       Backquote: () => tuning.toggle(),
     });
     refocusStageAfterClicks(this.element);
@@ -221,14 +225,26 @@ class PlayPage {
     const preset = this.#preset.ranked === false ? usual : this.#preset;
     const { run } = flow;
     // A device may take a while to answer, in which the player has gone on to another run.
-    const play = () => run === flow.run && this.#choose({ game: info.id, preset: preset.id });
+    const request = { game: info.id, preset: preset.id };
+    const play = () => run === flow.run && this.guard.restart(() => this.#reveal(request));
     if (promised && device?.playIfRanked) device.playIfRanked(preset, play);
     else play();
   }
 
   /** @param {RunRequest} request */
   #choose(request) {
-    this.#open(request);
+    const go = () => this.#reveal(request);
+    this.guard.turnTo(this.#whole(request), go, () => this.#reveal());
+  }
+
+  /** @param {RunRequest} request A warm-up stays practice, whichever preset is chosen. */
+  #whole(request) {
+    return this.warmUp ? { ...request, seed: request.seed ?? this.flow.request.seed } : request;
+  }
+
+  /** @param {RunRequest} [request] is opened first */
+  #reveal(request) {
+    if (request) this.#open(request);
     // On a phone the presets lie below the game, which may have been scrolled out of sight.
     this.campaign?.briefing.scrollIntoView({ block: "nearest" });
     this.stage.scrollIntoView({ block: "nearest" });
@@ -236,8 +252,7 @@ class PlayPage {
 
   /** @param {RunRequest} request */
   #open(request) {
-    // A warm-up stays practice, whichever preset is chosen.
-    if (this.warmUp) request = { ...request, seed: request.seed ?? this.flow.request.seed };
+    request = this.#whole(request);
     request = this.campaign?.enter(request) ?? request;
     if (this.device) this.device.turnTo(request);
     else
@@ -269,7 +284,8 @@ class PlayPage {
     this.practice.show(practice);
     this.hint?.show(practice);
     this.element.dataset.phase = phase.name;
-    this.quit.allow(phase.name === "playing");
+    this.flag.disabled = phase.name !== "playing";
+    this.question.update();
     this.board?.enter(phase);
     switch (phase.name) {
       case "opening":
@@ -285,7 +301,7 @@ class PlayPage {
         break;
       case "resuming":
         if (this.device) overlay.wait("Starting again…");
-        else overlay.reconnect(phase.problem);
+        else overlay.reconnect(phase.problem, this.flow.run?.isOverdue);
         break;
       case "elsewhere":
         overlay.elsewhere(

@@ -22,6 +22,9 @@ import { explainRefusal, storedAtLast } from "./lost-run.js";
  *   | {name: "failed", problem: Problem}} Phase
  */
 
+/** After this long, a key that was pressed while a run was opening no longer starts its clock. */
+const EAGER_MS = 3000;
+
 /** Takes the game page from one run to the next: open, play, result, again. */
 export class RunFlow {
   /** @type {Phase} */
@@ -36,6 +39,8 @@ export class RunFlow {
   advised = () => {};
   /** Each run costs an attempt, so only a call of `restart` may open one. */
   charged = false;
+  /** @type {string | undefined} whose the runs are, in a tournament */
+  entrant;
   #info;
   #game;
   #changed;
@@ -43,6 +48,7 @@ export class RunFlow {
   #latest = null;
   /** @type {((run: LiveRun) => void) | null} what the player did while the run was opening */
   #eager = null;
+  #eagerAt = 0;
   /** The token that opened the latest run. */
   #token = "";
   /** @type {LiveRun | null} */
@@ -82,14 +88,30 @@ export class RunFlow {
     return (this.run?.seat?.kind ?? "practice") !== "practice" && (ranked || this.charged);
   }
 
+  /** Whether the run can be left, and found again by choosing its preset. */
+  get canWait() {
+    const { seed, config } = this.request;
+    return this.#info.clock === "untimed" && !seed && !config && this.#keep() !== false;
+  }
+
   /**
-   * Goes to another preset, seed or set of rules, and to the run that was left there if any.
+   * Whether the page has that run already, or is about to.
+   * @param {RunRequest} request
+   */
+  isAt(request) {
+    const done = ["over", "result", "failed"].includes(this.phase.name);
+    return !done && this.#placeOf(request) === this.#placeOf(this.request);
+  }
+
+  /**
+   * Goes to a preset, seed or set of rules, and to the run that was left there if any.
+   * Like `restart` and `quit` it asks nothing, so a player's wish goes through a `RunGuard`.
    * @param {RunRequest} request
    */
   turnTo(request) {
     if (this.#seat?.place === this.#placeOf(request)) return this.restart(request);
     // An untimed run can wait for its player to come back.
-    if (this.#info.clock === "untimed") this.#leave();
+    if (this.canWait) this.#leave();
     this.#giveUp();
     this.request = request;
     return this.carryOn() || this.restart();
@@ -144,12 +166,23 @@ export class RunFlow {
     this.#seat = { run: id, resume, place: this.#placeOf(request, round) };
     this.#keep();
     this.#enter({ name: "ready", seat: run.seat });
-    if (this.#eager) this.#play(this.#eager);
+    const late = this.#info.clock !== "untimed" && performance.now() - this.#eagerAt > EAGER_MS;
+    if (this.#eager && !late) this.#play(this.#eager);
   }
 
   /** Whether a run is open on the server, or on its way to be. */
   get underWay() {
     return this.#latest !== null && this.#latest.state !== "closed" && this.phase.name !== "failed";
+  }
+
+  /**
+   * Takes up a run that this browser had not kept.
+   * @param {{run: string, resume: string}} seat
+   */
+  adopt({ run, resume }) {
+    const blank = { begun: false, inputs: [], hinted: false, open: true, savedAt: 0 };
+    forgetRun(run);
+    this.rejoin({ run, resume, place: this.#placeOf(this.request), ...blank });
   }
 
   /** @param {KeptRun} kept */
@@ -167,9 +200,12 @@ export class RunFlow {
     this.#keep();
   }
 
-  /** Lets go of the run, and opens no other. */
-  rest() {
-    this.#forget();
+  /**
+   * Lets go of the run, and opens no other.
+   * @param {boolean} [kept] it can be taken up again
+   */
+  rest(kept) {
+    if (!kept) this.#forget();
     this.#leave();
     this.#enter({ name: "idle" });
   }
@@ -196,7 +232,7 @@ export class RunFlow {
   }
 
   quit() {
-    if (this.phase.name !== "playing") return;
+    if (!["playing", "resuming"].includes(this.phase.name)) return;
     this.run?.quit();
     this.#keep();
   }
@@ -208,13 +244,13 @@ export class RunFlow {
   }
 
   /** @type {(request: RunRequest, round?: number) => string} */
-  #placeOf = (request, round) => placeOf(request, round, this.host.local);
+  #placeOf = (request, round) => placeOf(request, round, this.host.local, this.entrant);
 
   /** @param {(run: LiveRun) => void} move */
   #play(move) {
     // A run that waited too long is gone from the server, and is replaced when it is wanted.
     if (this.phase.name === "ready" && this.run?.state === "closed") this.#replace();
-    if (this.phase.name === "opening") this.#eager = move;
+    if (this.phase.name === "opening") [this.#eager, this.#eagerAt] = [move, performance.now()];
     const begins = this.phase.name === "ready";
     if (begins) this.#enter({ name: "playing" });
     if (this.phase.name === "playing" && this.run) move(this.run);

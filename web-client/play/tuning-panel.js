@@ -124,8 +124,20 @@ export class TuningPanel {
     const input = el("input", { id, type: "range", min, max, step });
     const figure = el("span", { "aria-hidden": "true" });
     const refresh = () => (input.value = figure.textContent = String(values()[key]));
+    let [before, scrolling] = [0, false];
+    input.style.touchAction = "pan-y";
+    input.addEventListener("pointerdown", () => (before = values()[key]));
+    // The thumb jumps to a finger as it lands, before the browser knows that it came to scroll.
+    input.addEventListener("pointercancel", () => {
+      [values()[key], scrolling] = [before, true];
+      refresh();
+    });
+    for (const lifted of ["touchend", "touchcancel"]) {
+      input.addEventListener(lifted, () => setTimeout(() => (scrolling = false)));
+    }
+    input.addEventListener("change", (event) => scrolling && event.stopPropagation());
     input.addEventListener("input", () => {
-      values()[key] = input.valueAsNumber;
+      if (!scrolling) values()[key] = input.valueAsNumber;
       refresh();
     });
     this.#refreshers.push(refresh);

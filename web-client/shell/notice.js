@@ -18,6 +18,7 @@ const HEADLINES = {
   too_many_runs: "You have too many runs open",
   run_lost: "The run was lost",
   replaced: "This run moved to another window",
+  bad_resume: "This run moved to another device",
   store_unavailable: "The server cannot save just now",
   busy: "The server is busy",
   rate_limited: "Too many requests",
@@ -52,6 +53,7 @@ const HEADLINES = {
 /** @type {Record<string, string>} where the server's words would add nothing to the headline */
 const DETAILS = {
   replaced: "You can go on playing it there.",
+  bad_resume: "You can go on playing it there.",
   store_unavailable: "Try again in a moment.",
 };
 

@@ -1,6 +1,7 @@
 import { isFreeKey, PRESS_KEYS } from "../../parts/keys.js";
 import { focusStage } from "../../parts/stage.js";
 import { Stopwatch } from "./stopwatch.js";
+import { calledOffWords } from "./wording.js";
 
 /** @import { Controls } from "../game.js" */
 
@@ -8,16 +9,25 @@ import { Stopwatch } from "./stopwatch.js";
  * @param {Controls} controls
  * @returns {Stopwatch} the scene's `intent`
  */
-export function attachControls({ canvas, act, run, onScene }) {
+export function attachControls({ canvas, act, run, onScene, say }) {
   const stopwatch = new Stopwatch();
 
   onScene(({ model, cues }) => {
-    if (run()?.standstill) stopwatch.spoil();
+    const live = run();
+    if (live?.standstill) stopwatch.spoil();
+    else if (live?.seat && !live.waiting && !live.link.isStalled) {
+      if (stopwatch.callOff(model, live.missedUpTo, live.seat.config.early_limit)) {
+        act(["early"]);
+        say(`${calledOffWords().join(". ")}.`);
+      }
+    }
     // A frame's own time is when it was due, and a late frame must not count against the player.
-    if (stopwatch.see(model, run()?.waiting ?? false, performance.now())) return;
-    // A green that is not shown is not heard either.
-    const green = cues.findIndex(([, name]) => name === "green");
-    if (green >= 0) cues.splice(green, 1);
+    if (stopwatch.see(model, live?.waiting ?? false, performance.now())) return;
+    // A green that is not shown is not heard either, and nobody is blamed for an outage.
+    for (const unheard of stopwatch.calledOff ? ["green", "early"] : ["green"]) {
+      const at = cues.findIndex(([, name]) => name === unheard);
+      if (at >= 0) cues.splice(at, 1);
+    }
   });
 
   /** @param {Event} event */

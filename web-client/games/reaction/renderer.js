@@ -5,7 +5,7 @@ import { verdictLeft, write } from "../../parts/writing.js";
 import { drawChart } from "./chart.js";
 import { tryNumber } from "./model.js";
 import { drawSymbol } from "./symbols.js";
-import { tooManyEarly, WORDS } from "./wording.js";
+import { calledOffWords, tooManyEarly, WORDS } from "./wording.js";
 
 /** @import { Config, Range } from "../../connection/messages.js" */
 /** @import { Rgb } from "../../parts/blend.js" */
@@ -95,7 +95,8 @@ class PanelRenderer {
     // Sparks in the wait would be taken for the cue.
     if (measured) this.#particles.draw(context, now);
     const left = phase === "done" ? verdictLeft(t - model.since, intent && CONFIG.endHoldMs) : 1;
-    if (left > 0) drawMessage(context, phase, model, css(ink, left), age);
+    const words = phase === "early" && intent?.calledOff ? calledOffWords() : WORDS[phase](model);
+    if (left > 0) drawMessage(context, phase, words, css(ink, left), age);
     if (phase === "ready") return;
     this.#drawTally(context, model, css(ink));
     const grown = measured ? easeOut(progress(now - this.#timedAt, CONFIG.barMs)) : 1;
@@ -159,12 +160,11 @@ function drawRings(context, ink, age) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Phase} phase
- * @param {Reaction} reaction
+ * @param {string[]} words
  * @param {string} fill
  * @param {number} age of the phase on screen
  */
-function drawMessage(context, phase, reaction, fill, age) {
-  const [headline, note] = WORDS[phase](reaction);
+function drawMessage(context, phase, [headline, note], fill, age) {
   // The wait is quite still, and the green is whole in its first picture.
   const still = phase === "waiting" || phase === "green";
   const pop = still ? 1 : lerp(0.7, 1, easeOutBack(progress(age, CONFIG.popMs)));

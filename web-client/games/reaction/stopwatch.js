@@ -5,6 +5,8 @@
 export class Stopwatch {
   /** A click went out before any green was drawn, and has not been answered yet. */
   jumped = false;
+  /** The last try was called off by the page, and not by a click that was too soon. */
+  calledOff = false;
   #inTry = false;
   /** @type {{t: number, drawnAt: number, spoilt?: true} | null} its game time, and local time */
   #green = null;
@@ -18,10 +20,25 @@ export class Stopwatch {
    */
   see({ phase, since }, unanswered, now) {
     this.#inTry = phase === "waiting" || phase === "green";
+    if (phase !== "green" && phase !== "early") this.calledOff = false;
     this.jumped &&= unanswered && this.#inTry;
     if (phase !== "green" || this.jumped) this.#green = null;
     else if (this.#green?.t !== since) this.#green = { t: since, drawnAt: now };
     return this.#green !== null;
+  }
+
+  /**
+   * Calls off a try whose green came while the link was down, as the outage would be its time.
+   * Only `early` can do that, so it is not done where that would unrank the run.
+   * @param {Reaction} reaction
+   * @param {number} missedUpTo the game time at which the link was back
+   * @param {number} earlyLimit
+   * @returns {boolean} whether to send `early`
+   */
+  callOff({ phase, since, early }, missedUpTo, earlyLimit) {
+    const missed = phase === "green" && since <= missedUpTo && !this.#green?.spoilt;
+    if (!missed || early + 1 === earlyLimit) return false;
+    return (this.jumped = this.calledOff = true);
   }
 
   /** The run's clock has stood under this green, so local time says nothing of it. */

@@ -7,13 +7,17 @@ import { unrankedFor } from "../../parts/rank-words.js";
 
 export const tooManyEarly = () => unrankedFor("too many early clicks");
 
+const press = () => (globalThis.matchMedia?.("(pointer: coarse)").matches ? "Tap" : "Click");
+
+export const calledOffWords = () => ["Interrupted", `${press()} to try again`];
+
 /** @type {Record<Phase, (reaction: Reaction) => [headline: string, note: string]>} */
 export const WORDS = {
-  ready: () => ["Click to start", "When red turns green, click at once"],
+  ready: () => [`${press()} to start`, `When red turns green, ${press().toLowerCase()} at once`],
   waiting: () => ["Wait for green…", ""],
-  green: () => ["Click!", ""],
-  timed: ({ times }) => [`${times.at(-1)} ms`, "Click for the next try"],
-  early: () => ["Too soon!", "Click to try again"],
+  green: () => [`${press()}!`, ""],
+  timed: ({ times }) => [`${times.at(-1)} ms`, `${press()} for the next try`],
+  early: () => ["Too soon!", `${press()} to try again`],
   done: ({ times, average }) => [`${times.at(-1)} ms`, `That makes an average of ${average} ms`],
 };
 
@@ -26,11 +30,11 @@ export function narrate([, name, first, second], { times, tries }) {
     case "waiting":
       return "Wait for green…";
     case "green":
-      return "Click!";
+      return `${press()}!`;
     case "timed":
       return `${first} ms. That was try ${times.length} of ${tries}.`;
     case "early":
-      return `Too soon! ${second ? "" : `${tooManyEarly()}. `}Click to try again.`;
+      return `Too soon! ${second ? "" : `${tooManyEarly()}. `}${press()} to try again.`;
     default:
       return null;
   }

@@ -34,6 +34,8 @@ class Typist {
   /** @type {LiveRun | null} */
   #run = null;
   #entered = false;
+  /** @type {string | null} the field's text at an Enter that has not been sent yet */
+  #finalText = null;
   /** @type {number | null} by `#now` */
   #firstKeyAt = null;
 
@@ -68,10 +70,12 @@ class Typist {
   /** Opens the field for a new run, and closes it after one. A reconnection keeps it open. */
   #followRun() {
     const run = this.#controls.run();
-    if (run?.seat && run !== this.#run) {
+    // The first key was lost with the link, so the run waits for another.
+    const undone = run?.state === "held" && this.transcript?.started;
+    if (run?.seat && (run !== this.#run || undone)) {
       this.#run = run;
       this.#entered = run.pending.some(({ act }) => act[0] === "enter");
-      this.#firstKeyAt = null;
+      this.#firstKeyAt = this.#finalText = null;
       const typing = folding.copy(/** @type {Typing} */ (run.modelAt(run.heardUpTo)));
       // The page before this one may have left keys that the server has yet to answer.
       for (const [verb, code] of run.pending.map(({ act }) => act)) {
@@ -97,11 +101,14 @@ class Typist {
     const { transcript } = this;
     if (!run || !transcript) return;
     const { element, composing } = this.#field;
-    const actions = this.#entered ? [] : transcript.read(element.value, composing);
+    const text = this.#finalText ?? element.value;
+    const actions = this.#entered ? [] : transcript.read(text, composing);
     this.#field.hold(transcript.typed.join(""));
     // A run that waited too long is gone. The next has another sentence, which this key is not for.
     if (run.state === "closed" && actions.length > 0) this.#controls.go();
     else for (const action of actions) this.#act(action);
+    if (this.#finalText !== null && transcript.started && !this.#entered) this.#stopClock();
+    this.#finalText = null;
   }
 
   /** @param {Action} action */
@@ -110,10 +117,14 @@ class Typist {
     this.#controls.act(action);
   }
 
+  /** While the link is down, an Enter waits for it, as the text in the field does. */
   #enter() {
+    this.#followRun();
+    this.#finalText ??= this.#field.element.value;
     this.#send();
-    const run = this.#controls.run();
-    if (!run || !this.transcript?.started || this.#entered) return;
+  }
+
+  #stopClock() {
     this.#entered = true;
     // If the first key was held up on its way, the server's clock started late.
     const tookMs = Math.max(this.#now - (this.#firstKeyAt ?? Infinity), 0);

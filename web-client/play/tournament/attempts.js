@@ -5,12 +5,14 @@ import { button, el } from "../../shell/dom.js";
 import { counted, scoreText } from "../../shell/figures.js";
 import { icon } from "../../shell/icons.js";
 import { linkButton, runUrl } from "../../shell/links.js";
+import { isUnfinished, UNFINISHED } from "../../shell/outcome-text.js";
 import { attemptDots } from "../../tournaments/attempt-dots.js";
 import { deviceUrl, playUrl, tournamentUrl, warmUpUrl } from "../../tournaments/links.js";
 import { disciplineTitle, takesAttempts } from "../../tournaments/wording.js";
-import { bigScore, fellShort, headline } from "../result-panel.js";
+import { bigScore, headline } from "../result-panel.js";
 import { overPaused } from "../unranked.js";
 import { barrier, line, mainLink, troubleCard, wayBack } from "./cards.js";
+import { OpenAttempt } from "./open-attempt.js";
 
 /** @import { Ended } from "../../connection/messages.js" */
 /** @import { Problem } from "../../connection/problem.js" */
@@ -25,10 +27,12 @@ export class Attempts {
   /** @type {unknown} the standings as they were when the latest run ended */
   #standingsAtEnd = null;
   #practiceUrl;
+  #open;
 
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
+    this.#open = new OpenAttempt(table);
     this.#practiceUrl = warmUpUrl(table.news.tournament.id, table.discipline, table.info);
   }
 
@@ -71,6 +75,7 @@ export class Attempts {
   /** @param {Phase} phase */
   entered(phase) {
     if (phase.name === "over") this.#standingsAtEnd = this.#table.news.standings;
+    this.#open.entered(phase);
   }
 
   arrived() {
@@ -113,8 +118,11 @@ export class Attempts {
    * @returns {Card}
    */
   card(phase) {
-    if (phase.name === "result") return this.#result(phase);
     const barred = this.#barrier;
+    if (barred && this.#tournament.me?.status === "disqualified") return barred;
+    if (phase.name === "result") return this.#result(phase);
+    const open = this.#open.card();
+    if (open) return open;
     if (phase.name === "failed" && !barred && phase.problem.code !== "no_attempts") {
       return this.#trouble(phase.problem);
     }
@@ -195,7 +203,7 @@ export class Attempts {
       label: "Result",
       title: outOfTime ? "Time ran out" : headline({ ...end, ending, fate }),
       body: [
-        bigScore(fellShort(ended, info) ? null : ended.scores[0], info.score, tag),
+        bigScore(isUnfinished(ended, info) ? UNFINISHED : ended.scores[0], info.score, tag),
         el(
           "dl",
           { class: "gauges" },

@@ -96,6 +96,27 @@ export function barrier(tournament, discipline, info, onDevice) {
   };
 }
 
+/** @type {Record<string, [title: string, words: string] | undefined>} */
+const STOPS = {
+  released: ["Your name was released", "The organiser has freed it, so this run does not count."],
+  removed: ["You were removed", "The organiser has taken you out, so this run does not count."],
+  banned: ["This account is banned", "A moderator has banned it, so it cannot play."],
+};
+
+/**
+ * For a run that an organiser or a moderator has stopped. `barrier` tells of a disqualification.
+ * @param {Tournament} tournament
+ * @param {import("../run-flow.js").Phase} phase
+ * @returns {Card | null}
+ */
+export function stoppedCard({ id }, phase) {
+  const stop = phase.name === "failed" && STOPS[phase.problem.code];
+  if (!stop) return null;
+  const [title, words] = stop;
+  const main = mainLink("Back to the tournament", tournamentUrl(id));
+  return { key: title, title, body: [line(words)], main };
+}
+
 /**
  * For a page whose player has stopped being this device's.
  * @param {Tournament} tournament

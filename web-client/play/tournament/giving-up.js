@@ -12,16 +12,19 @@ const QUESTION = "End this attempt?";
 export class GivingUp {
   flag = button(
     { class: "tool", "aria-label": LABEL, title: LABEL, "aria-expanded": "false" },
-    () => this.#ask(),
+    () => this.#pressed(),
     icon("flag"),
   );
   element = el("div", { class: "machine-note giving-up", hidden: true });
   #playOn = button({ class: "button primary" }, () => this.#show(false), "Play on");
+  #pressed;
+  #yes = () => {};
 
-  /** @param {() => void} quit */
-  constructor(quit) {
+  /** @param {() => void} pressed */
+  constructor(pressed) {
+    this.#pressed = pressed;
     const card = { class: "pause-card", role: "group", "aria-label": QUESTION };
-    const end = button({ class: "button" }, quit, "End it");
+    const end = button({ class: "button" }, () => this.#yes(), "End it");
     this.element.append(el("div", card, el("strong", {}, QUESTION), end, this.#playOn));
     addEventListener("pointerdown", (event) => this.#withdraw(event), true);
     addEventListener("keydown", (event) => this.#withdraw(event), true);
@@ -33,11 +36,13 @@ export class GivingUp {
     if (!playing) this.#show(false);
   }
 
-  #ask() {
+  /** @type {import("../run-guard.js").Ask} */
+  ask = (_, yes) => {
+    this.#yes = yes;
     this.#show(true);
     // After a click or a tap, the page hands focus back to the stage.
     this.#playOn.focus({ preventScroll: true });
-  }
+  };
 
   /** @param {Event} event */
   #withdraw(event) {

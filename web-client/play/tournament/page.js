@@ -19,13 +19,15 @@ import { countdown, msToClose, nextMoment } from "../../tournaments/countdown.js
 import { tournamentUrl } from "../../tournaments/links.js";
 import { isHeadToHead, nameIn, STATE_TITLES } from "../../tournaments/wording.js";
 import { ControlPanel } from "../control-panel.js";
+import { EndQuestion } from "../end-question.js";
 import { legendOf } from "../options.js";
 import { Overlay } from "../overlay.js";
 import { createRules } from "../rules.js";
 import { RunFlow } from "../run-flow.js";
+import { RunGuard } from "../run-guard.js";
 import { SERVER } from "../server-host.js";
 import { Attempts } from "./attempts.js";
-import { drawCard, mainLink, troubleCard, unseatedCard, wayBack } from "./cards.js";
+import { drawCard, mainLink, stoppedCard, troubleCard, unseatedCard, wayBack } from "./cards.js";
 import { GivingUp } from "./giving-up.js";
 import { News } from "./news.js";
 import { Preparing } from "./preparing.js";
@@ -47,7 +49,9 @@ import { Preparing } from "./preparing.js";
  * @property {Discipline} discipline
  * @property {number} index of the discipline in the tournament
  * @property {RunFlow} flow
+ * @property {RunGuard} guard
  * @property {News} news
+ * @property {() => void} redraw
  * @property {Pick<Device, "host" | "report" | "onChange">} [device] if attempts are played on it
  */
 
@@ -116,6 +120,12 @@ class EntryPage {
     this.game = game;
     const host = device?.host ?? SERVER;
     this.flow = new RunFlow(info, game, host, request, (phase) => this.#entered(phase));
+    this.flow.entrant = tournament.me?.id;
+    /** @type {GivingUp} */
+    this.quit = new GivingUp(() => guard.quit());
+    this.question = new EndQuestion(info, this.flow);
+    const { ask } = isHeadToHead(tournament) ? this.question : this.quit;
+    const guard = new RunGuard(info, game, this.flow, ask);
     /** @type {News} */
     this.news = new News(
       tournament,
@@ -130,7 +140,9 @@ class EntryPage {
       discipline,
       index,
       flow: this.flow,
+      guard,
       news: this.news,
+      redraw: () => this.#show(),
       device,
     };
     /** @type {Mode} */
@@ -140,7 +152,6 @@ class EntryPage {
     this.screen = new GameScreen(game, `${info.title}. ${info.how_to}`);
     this.hud = new Hud(info, game);
     this.overlay = new Overlay(info, game);
-    this.quit = new GivingUp(() => this.flow.quit());
     this.quit.flag.hidden = !this.mode.charged;
     this.rules = createRules(info, game);
     const parts = {
@@ -148,6 +159,7 @@ class EntryPage {
       pad: el("div", { class: "machine-pad" }),
       tools: el("div", { class: "tools" }, this.rules?.opener, this.quit.flag, createMuteButton()),
       screen: this.screen,
+      guard,
       msToClose: () => msToClose(this.news.tournament),
     };
     this.panel = new ControlPanel(game, this.flow, parts);
@@ -195,8 +207,18 @@ class EntryPage {
   }
 
   #heard() {
+    const { flow } = this;
+    const { me } = this.news.tournament;
+    const changed = flow.entrant !== undefined && flow.entrant !== me?.id;
+    // The server stops a run of its own, and gives the reason.
+    const unwatched = flow.host.local && (changed || me?.status !== "in");
+    if (flow.underWay && (unwatched || (changed && me))) flow.rest(true);
+    // Nothing of one entrant's run may stay on show for the next.
+    this.screen.canvas.style.visibility = changed ? "hidden" : "";
+    if (changed && me) return location.reload();
+    flow.entrant ??= me?.id;
     this.mode.heard();
-    this.#show();
+    return this.#show();
   }
 
   /** @param {Phase} phase */
@@ -205,12 +227,13 @@ class EntryPage {
     this.mode.entered(phase);
     this.element.dataset.phase = phase.name;
     this.quit.allow(phase.name === "playing");
+    this.question.update();
     this.news.calm = phase.name === "playing";
     if (["opening", "playing"].includes(phase.name)) focusStage();
     if (phase.name === "opening") overlay.wait("Connecting…");
     if (phase.name === "resuming") {
       if (flow.host.local) overlay.wait("Starting again…");
-      else overlay.reconnect(phase.problem);
+      else overlay.reconnect(phase.problem, flow.run?.isOverdue);
     }
     if (phase.name === "elsewhere") overlay.elsewhere(() => flow.rejoin(phase.kept), null);
     if (phase.name === "playing") overlay.clear();
@@ -232,11 +255,10 @@ class EntryPage {
       this.#cardKey = "";
       return;
     }
-    const card = problem
-      ? troubleCard(problem, mainLink("Back to the hall", "/"))
-      : this.#name && !name
-        ? unseatedCard(tournament, this.#name)
-        : mode.card(flow.phase);
+    const card =
+      (problem && troubleCard(problem, mainLink("Back to the hall", "/"))) ??
+      stoppedCard(tournament, flow.phase) ??
+      (this.#name && !name ? unseatedCard(tournament, this.#name) : mode.card(flow.phase));
     patch(overlay.element, drawCard(card));
     if (card.key === this.#cardKey) return;
     this.#cardKey = card.key;

@@ -79,13 +79,14 @@ export class Preparing {
   }
 
   links() {
-    const { news, flow } = this.#table;
+    const { news, flow, guard } = this.#table;
+    const startOver = () => guard.restart(() => this.#prepare());
     const duel = news.last?.pairing?.duel;
     const earlier = flow.underWay && this.#tournament.me?.setup;
     return [
       earlier && el("p", { class: "footnote" }, "Your sealed setup stands until you seal another."),
       flow.phase.name === "playing" &&
-        button({ class: "button" }, () => this.#prepare(), icon("again"), "Start over"),
+        button({ class: "button" }, startOver, icon("again"), "Start over"),
       duel &&
         linkButton(`Your duel of round ${news.last?.round}`, duelUrl(this.#tournament.id, duel)),
     ];

@@ -1,0 +1,63 @@
+import { focusStage } from "../parts/stage.js";
+import { openDialog } from "../shell/dialog.js";
+import { el } from "../shell/dom.js";
+import { submitButton } from "../shell/form.js";
+import { needsFinishing } from "../shell/outcome-text.js";
+
+/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { RunFlow } from "./run-flow.js" */
+
+const WORDS = {
+  quit: ["End this run?", "End it"],
+  restart: ["Start a new game?", "New game"],
+  switch: ["End this run, and switch?", "Switch"],
+};
+const DIALOG_KEYS = ["Tab", "Shift", "Enter", "Escape"];
+
+/** The dialog in which a `RunGuard` asks. */
+export class EndQuestion {
+  #info;
+  #flow;
+  /** @type {HTMLDialogElement | undefined} */
+  #dialog;
+
+  /** @param {GameInfo} info @param {RunFlow} flow */
+  constructor(info, flow) {
+    this.#info = info;
+    this.#flow = flow;
+  }
+
+  /** Called in each phase, since the run may end by itself meanwhile. */
+  update() {
+    if (this.#flow.run?.state !== "running") this.#dialog?.close();
+  }
+
+  /** @type {import("./run-guard.js").Ask} */
+  ask = (ending, yes, no) => {
+    const { run, ranks } = this.#flow;
+    if (!run || this.#dialog?.open) return;
+    if (!ranks || run.pausesLeft !== 0 || run.standstill) run.pause();
+    const goesOn = this.#info.clock !== "untimed" && !run.paused;
+    const cost = needsFinishing(this.#info) ? "gets no score" : "keeps its score so far";
+    const [title, answer] = WORDS[ending];
+    const send = async () => {
+      no = undefined;
+      dialog.close();
+      yes();
+    };
+    const dialog = (this.#dialog = openDialog(
+      { title: [title], submit: submitButton(answer, "danger"), send },
+      el("p", {}, `This run then ${cost}, and cannot be taken up again.`),
+      goesOn && el("p", {}, "Its clock is still running."),
+    ));
+    // Whoever plays on has given their answer, and the key goes to the game.
+    dialog.addEventListener("keydown", ({ key }) => {
+      if (goesOn && !DIALOG_KEYS.includes(key)) dialog.close();
+    });
+    dialog.addEventListener("close", () => {
+      no?.();
+      // By now the result may have come, and taken the focus.
+      if (!["result", "failed"].includes(this.#flow.phase.name)) focusStage();
+    });
+  };
+}
