@@ -11,6 +11,7 @@ It needs Python 3.9 and nothing else, so copy this file next to your bot.
 from __future__ import annotations
 
 import json
+import numbers
 import os
 import subprocess
 import weakref
@@ -20,6 +21,8 @@ from dataclasses import dataclass
 from typing import Any, Union
 
 Path = Union[str, "os.PathLike[str]"]
+Text = Union[str, int]
+"""A number stands for its digits, so 42 and "42" are the same seed."""
 Words = tuple[Union[str, int], ...]
 Action = Union[str, Sequence[Union[str, int]]]
 
@@ -91,18 +94,19 @@ class Game:
 
     def __init__(
         self,
-        game: str,
+        game: Text,
         *,
-        seed: str | None = None,
-        preset: str | None = None,
+        seed: Text | None = None,
+        preset: Text | None = None,
         settings: Mapping[str, object] | None = None,
         ticket: Path | None = None,
         out: Path | None = None,
         binary: Path | None = None,
     ) -> None:
-        command = ["play", game, *_flags(seed=seed, preset=preset, ticket=ticket, out=out)]
+        flags = _flags(seed=seed, preset=preset, ticket=ticket, out=out)
+        command = ["play", _text("game", game), *flags]
         for key, value in (settings or {}).items():
-            command += ["--set", f"{key}={json.dumps(value)}"]
+            command += ["--set", f"{key}={_json(value)}"]
 
         self._process = _start(binary, command)
         # It also runs for a game that is dropped, or still open when Python exits.
@@ -111,13 +115,13 @@ class Game:
         self._exchange(None, StartRefused)
         self._exchange({"save": _START_SLOT})
 
-    def reset(self, seed: str | None = None) -> State:
+    def reset(self, seed: Text | None = None) -> State:
         """Starts again on the same seed or, unless a ticket fixes it, on a new one."""
         if seed is None:
             return self._exchange({"load": _START_SLOT})
         if self._on_ticket:
             raise ValueError("a ticket fixes the seed; reset() with none starts its run again")
-        return self._exchange({"reset": seed, "save": _START_SLOT})
+        return self._exchange({"reset": _text("seed", seed), "save": _START_SLOT})
 
     def step(
         self,
@@ -167,7 +171,7 @@ class Game:
     ) -> State:
         if not self._stop.alive:
             raise ValueError("the game is closed")
-        request = b"" if line is None else json.dumps(line).encode() + b"\n"
+        request = b"" if line is None else _json(line).encode() + b"\n"
         stdin, stdout = self._process.stdin, self._process.stdout
         assert stdin is not None and stdout is not None
         try:
@@ -193,12 +197,12 @@ class Game:
 
 
 def take_ticket(
-    game: str,
+    game: Text,
     out: Path,
     *,
-    tournament: str | None = None,
-    preset: str | None = None,
-    name: str | None = None,
+    tournament: Text | None = None,
+    preset: Text | None = None,
+    name: Text | None = None,
     token: str | None = None,
     server: str | None = None,
     binary: Path | None = None,
@@ -208,7 +212,7 @@ def take_ticket(
     With the code of a `tournament`, it joins if need be, and uses one attempt.
     """
     flags = _flags(tournament=tournament, preset=preset, name=name, server=server, out=out)
-    _request(binary, ["ticket", game, *flags], token)
+    _request(binary, ["ticket", _text("game", game), *flags], token)
     with open(out, encoding="utf-8") as file:
         return dict(json.load(file))
 
@@ -222,13 +226,32 @@ def submit(
     binary: Path | None = None,
 ) -> dict[str, Any]:
     """Hands in a run and returns its receipt, as `tickproof submit` does. It is safe to repeat."""
-    command = ["submit", os.fspath(replay), *_flags(ticket=ticket, server=server)]
+    command = ["submit", _text("replay", replay), *_flags(ticket=ticket, server=server)]
     return dict(json.loads(_request(binary, command, token)))
 
 
-def _flags(**values: Path | None) -> list[str]:
+def _text(name: str, value: object) -> str:
+    if isinstance(value, (str, bytes, os.PathLike)):
+        return os.fsdecode(value)
+    if isinstance(value, numbers.Real):
+        return str(value)
+    raise TypeError(f"{name} takes text, a number or a file's path, not a {type(value).__name__}")
+
+
+def _json(value: object) -> str:
+    """NumPy's numbers and arrays, which a bot often has, are written as Python's own."""
+
+    def plain(other: Any) -> object:
+        if hasattr(other, "tolist"):
+            return other.tolist()
+        raise TypeError(f"{other!r} cannot be written as JSON")
+
+    return json.dumps(value, default=plain)
+
+
+def _flags(**values: object) -> list[str]:
     given = {flag: value for flag, value in values.items() if value is not None}
-    return [word for flag, value in given.items() for word in (f"--{flag}", os.fspath(value))]
+    return [word for flag, value in given.items() for word in (f"--{flag}", _text(flag, value))]
 
 
 def _start(

@@ -48,6 +48,27 @@ function folderWithFake(script) {
 }
 
 describe("the Python client", () => {
+  it("takes a number or a path wherever it takes text, and NumPy's kind of number", async () => {
+    const folder = await python(`
+      from pathlib import Path
+      class Scalar:
+          def tolist(self): return 2
+      with Game("2048", seed="42") as game:
+          wanted, negative = game.reset(), game.reset("-1")
+      with Game(2048, seed=42, out=Path("run.json")) as game:
+          assert game.reset() == wanted
+          assert game.reset(-1) == negative != wanted
+      with Game("2048", seed=-1) as game:
+          assert game.reset() == negative
+      with Game("snake", seed=0) as game:
+          assert game.step(ticks=Scalar()).t == 240
+      with raises(TypeError, "ticket takes .* a file's path, not a dict"):
+          Game("snake", ticket={"ticket": "abc"})
+      assert_no_child()
+    `);
+    assert.equal(replayIn(folder).game, "2048");
+  });
+
   it("acts, and then lets a tick, some ticks or some time pass", async () => {
     await python(`
       with Game("snake", seed="a") as game:
