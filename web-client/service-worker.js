@@ -4,6 +4,8 @@
 const CACHE = "tickproof-device";
 /** A network that neither answers nor fails is treated as none. */
 const PATIENCE_MS = 5000;
+/** A page has many files, which wait for one another on a slow link. */
+const FILE_PATIENCE_MS = 30_000;
 /** The client's files and a game's description, which are the same for everybody. */
 const PUBLIC = /^\/(?!api\/).*\.\w+$|^\/api\/v1\/games\/\w+$/;
 
@@ -20,6 +22,8 @@ const scope = self;
 
 /** @type {Set<string>} the pages that came from the copy, whose files must match them */
 const copied = new Set();
+/** @type {string | undefined} where a visitor has just been sent for want of a network */
+let divertedTo;
 
 scope.addEventListener("install", () => scope.skipWaiting());
 scope.addEventListener("activate", () => scope.clients.claim());
@@ -36,8 +40,7 @@ scope.addEventListener("fetch", (/** @type {FetchEvent} */ event) => {
     pathname === "/" ||
     (pathname.startsWith("/play/") && !searchParams.has("tournament"))
   ) {
-    const asking = fetch(event.request);
-    event.respondWith(asking.catch(async () => (await wayToDevice(new URL(url))) ?? asking));
+    event.respondWith(livePage(event.request));
   }
 });
 
@@ -51,14 +54,17 @@ const copyOf = (path) =>
   caches.match(path, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
 
 /**
- * A proxy answers with an error of its own for a server that is down.
- * @type {(asking: Promise<Response>) => Promise<Response | undefined>}
+ * Gives nothing if the network fails or hangs, or if a proxy answers for a server that is down.
+ * @type {(asking: Promise<Response>, patienceMs: number) => Promise<Response | undefined>}
  */
-const ifAnswered = (asking) =>
-  asking.then(
-    (response) => (response.status < 500 ? response : undefined),
-    () => undefined,
-  );
+const ifAnswered = (asking, patienceMs) =>
+  new Promise((resolve) => {
+    setTimeout(resolve, patienceMs);
+    asking.then(
+      (response) => resolve(response.status < 500 ? response : undefined),
+      () => resolve(undefined),
+    );
+  });
 
 /**
  * With no network, a game's page leads to that game on this device, and the hall to any game.
@@ -72,15 +78,24 @@ async function wayToDevice(url) {
   if (!game) return undefined;
   url.pathname = `/play/${game}`;
   url.searchParams.set("on", "device");
-  return Response.redirect(url);
+  return url.href;
+}
+
+/** @param {Request} request for the hall, or a game's live page */
+async function livePage(request) {
+  const asking = fetch(request);
+  const answer = await ifAnswered(asking, PATIENCE_MS);
+  divertedTo = answer ? undefined : await wayToDevice(new URL(request.url)).catch(() => undefined);
+  return divertedTo ? Response.redirect(divertedTo) : asking;
 }
 
 /** @param {FetchEvent} event */
 async function page({ request, resultingClientId }) {
   const asking = fetch(request);
-  /** @type {Promise<undefined>} */
-  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const answer = await Promise.race([ifAnswered(asking), patience]);
+  // Whoever was diverted here has waited once already.
+  const patienceMs = request.url === divertedTo ? 0 : PATIENCE_MS;
+  divertedTo = undefined;
+  const answer = await ifAnswered(asking, patienceMs);
   const copy = answer ? undefined : await copyOf("/index.html");
   if (copy) copied.add(resultingClientId);
   return copy ?? asking;
@@ -98,7 +113,7 @@ async function file({ request, clientId, resultingClientId }, path) {
     return copy;
   }
   const asking = fetch(request);
-  return (await ifAnswered(asking)) ?? (await copyOf(path)) ?? asking;
+  return (await ifAnswered(asking, FILE_PATIENCE_MS)) ?? (await copyOf(path)) ?? asking;
 }
 
 /**
@@ -111,7 +126,7 @@ async function keep(wanted) {
   const cache = await caches.open(CACHE);
   const held = (await cache.keys()).map(({ url }) => new URL(url).pathname);
   const paths = [...new Set([...held, ...wanted])].filter((path) => PUBLIC.test(path));
-  const responses = await Promise.all(paths.map((path) => ifAnswered(fetchWhole(path))));
+  const responses = await Promise.all(paths.map((path) => fetchWhole(path).catch(() => undefined)));
   if (responses.every((response) => response?.ok || response?.status === 404)) {
     await Promise.all(
       responses.map((response, at) =>

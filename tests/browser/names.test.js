@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { openArcade } from "../support/browser.js";
+import { enrol, moderate } from "../support/players.js";
 import { storeQuickRun } from "../support/quick-run.js";
 
 async function rename(page, name) {
@@ -67,15 +68,26 @@ describe("a player's name", () => {
     assert.deepEqual(visitor.complaints, []);
   });
 
-  test("is kept, with a new token, when the server has forgotten the player", async () => {
-    const visitor = await arcade.visit("/play/snake");
-    await visitor.ready();
-    await rename(visitor.page, "Old Hand");
-    await nameTag(visitor.page, "Old Hand").waitFor();
+  test("is not published again once its account was deleted on another device", async () => {
+    const player = await enrol(arcade, "Old Hand");
+    await arcade.call("DELETE", "/players/me", undefined, player.token);
+    const visitor = await arcade.visit("/play/snake", { player });
+    const { run } = await visitor.ready();
+    const { name } = (await arcade.api(`/runs/${run}`)).player;
+    assert.notEqual(name, "Old Hand");
+    await visitor.page.getByText(`no longer exists. You now play as ${name}.`).waitFor();
+  });
 
-    await arcade.restartServer({ forget: true });
-    await visitor.page.reload();
-    const { run } = await visitor.ready(2);
-    assert.equal((await arcade.api(`/runs/${run}`)).player.name, "Old Hand");
+  test("that is changed is said to be the one to sign in with", async () => {
+    const player = await enrol(arcade, "Rude Word");
+    await arcade.call("PUT", "/players/me/password", { password: "correct horse" }, player.token);
+    await moderate(arcade, `/players/${player.id}/rename`, { name: "Polite Word" });
+    const { page } = await arcade.visit("/play/snake", { player });
+    const news = (name) => page.getByText(`Your name is now ${name}. Use it when you sign in`);
+    await news("Polite Word").waitFor();
+    await page.getByRole("button", { name: "OK", exact: true }).click();
+    await news("Polite Word").waitFor({ state: "hidden" });
+    await rename(page, "Own Word");
+    await news("Own Word").waitFor();
   });
 });

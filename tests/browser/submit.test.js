@@ -3,8 +3,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
 import { audit, LAPTOP, openArcade, PHONE } from "../support/browser.js";
+import { says, watchWorker } from "../support/device-pages.js";
 import { intercept } from "../support/intercept.js";
 import { tickproof } from "../support/command.js";
+import { enrol, moderate, playLive, submitRun } from "../support/players.js";
 import { botReplay, dropFiles, fileOf, pickFiles } from "../support/replay-files.js";
 import { rowOf, rowSays, summarySays } from "../support/replay-files.js";
 import { temporaryPath } from "../support/server.js";
@@ -115,7 +117,7 @@ describe("the submit page", () => {
     const files = cases.map(([name, content]) => fileOf(name, content));
     await dropFiles(page, files);
     await summarySays(page, "6 files: 2 accepted, 4 refused");
-    for (const [name, , says] of cases) assert.match(await rowOf(page, name).textContent(), says);
+    for (const [name, , words] of cases) assert.match(await rowOf(page, name).textContent(), words);
     assert.equal(await page.getByRole("button", { name: "Try again" }).count(), 1);
   });
 
@@ -140,6 +142,51 @@ describe("the submit page", () => {
     const fresh = await arcade.call("POST", "/tickets", { game: "snake" }, owner.token);
     await dropFiles(page, [fileOf("other.json", other), fileOf("fresh.json", fresh)]);
     await rowSays(page, "other.json", "Not the ticket’s seed");
+  });
+
+  test("knows a run that is already stored, whether handed in, voided or played live", async () => {
+    const player = await enrol(arcade);
+    const runs = {
+      "sent.json": await submitRun(arcade, player),
+      "voided.json": await submitRun(arcade, player),
+      "live.json": await playLive(arcade, player),
+    };
+    await moderate(arcade, `/runs/${runs["voided.json"].run}/void`);
+    const files = [fileOf("receipt.json", runs["sent.json"])];
+    for (const [name, { run }] of Object.entries(runs)) {
+      files.push(fileOf(name, await arcade.api(`/runs/${run}/replay`)));
+    }
+    const { page } = await arcade.visit(SUBMIT, { player });
+    await dropFiles(page, files);
+    await rowSays(page, "sent.json", /already handed in.*Rank \d/);
+    await rowSays(page, "voided.json", /Voided.*does not count/);
+    await rowSays(page, "live.json", /Already stored.*played it live/);
+    await rowSays(page, "receipt.json", "A receipt, not a replay");
+  });
+
+  test("offers no device's spare, and a device drops the spares that were used", async () => {
+    const player = await enrol(arcade);
+    const device = "/play/snake?preset=classroom&on=device";
+    const visitor = await arcade.visit(device, { player });
+    const { page } = visitor;
+    await says(page, "5 spare tickets");
+    await page.goto(SUBMIT);
+    await says(page, /Not listed: \d+ tickets/);
+    assert.equal(await page.locator(".ticket").count(), 0);
+
+    const { tickets } = await arcade.call("GET", "/tickets", undefined, player.token);
+    for (const each of tickets) {
+      const body = { ticket: each.ticket, replay: emptyRun(each) };
+      await arcade.call("POST", "/scores", body, player.token);
+    }
+    await page.addInitScript(watchWorker);
+    await page.goto(device);
+    const spent = tickets.map(({ seed }) => seed);
+    await page.waitForFunction((seeds) => {
+      const opening = globalThis.heard.findLast(({ type }) => type === "opening");
+      return opening && !seeds.includes(opening.replay.seed);
+    }, spent);
+    await says(page, "5 spare tickets");
   });
 
   test("gives no ticket for a game that rests on a secret, or that does not exist", async () => {

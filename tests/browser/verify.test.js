@@ -48,6 +48,21 @@ describe("the verify page", () => {
     assert.equal(await page.evaluate(() => localStorage.length), 0);
   });
 
+  test("names a ticket without uploading it, and gives an unfinished run no score", async () => {
+    const { token } = await arcade.call("POST", "/players", {});
+    const ticket = await arcade.call("POST", "/tickets", { game: "snake" }, token);
+    const { rules, presets } = await arcade.api("/games/reaction");
+    const start = { format: 1, game: "reaction", rules, config: presets[0].config };
+    const quit = { ...start, seed: ticket.seed, inputs: [], end: 0, scores: [0] };
+    const { page } = await arcade.visit("/verify");
+    const uploads = [];
+    page.on("request", (request) => request.method() === "POST" && uploads.push(request));
+    await dropFiles(page, [fileOf("ticket.json", ticket), fileOf("quit.json", quit)]);
+    await rowSays(page, "ticket.json", "A ticket, not a replay");
+    await rowSays(page, "quit.json", /ValidUnfinished in Reaction.*cannot rank/);
+    assert.equal(uploads.length, 1);
+  });
+
   test("draws a replay of any game whose look is missing or junk", async () => {
     const visitor = await arcade.visit("/verify");
     const { page } = visitor;

@@ -1,6 +1,7 @@
 // The ways into an account: with its password, or by making one.
 
 import { call, createPlayer } from "../connection/api.js";
+import { Problem } from "../connection/problem.js";
 import { el, fill } from "../shell/dom.js";
 import { card, createForm, field, submitButton } from "../shell/form.js";
 import { keepPlayer } from "../shell/player.js";
@@ -21,7 +22,7 @@ export function signInCard(session) {
 
   async function send() {
     const body = { name: name.input.value, password: password.input.value };
-    keepPlayer(await call("POST", "/sessions", body));
+    keepPlayer(await call("POST", "/sessions", body).catch(explainUnknownName));
   }
 
   const element = card(
@@ -46,6 +47,14 @@ export function signInCard(session) {
     );
   });
   return element;
+}
+
+/** @param {Problem} problem */
+function explainUnknownName(problem) {
+  if (problem.code !== "unknown_player") throw problem;
+  const advice =
+    "If you or a moderator renamed the account, use the name that the boards show now.";
+  throw new Problem(problem.code, `${problem.message} ${advice}`);
 }
 
 export function newPlayerCard() {

@@ -1,6 +1,8 @@
 import { call } from "../connection/api.js";
 import { Problem } from "../connection/problem.js";
-import { forgetPlayer, knownPlayer, noteName } from "../shell/player.js";
+import { eraseIfGone, forgetPlayer, keepPlayer } from "../shell/player.js";
+import { knownPlayer, noteName } from "../shell/player.js";
+import { eraseAccount } from "./erase.js";
 
 /** @import { Account } from "../connection/messages.js" */
 
@@ -17,8 +19,9 @@ export class Session {
   #watchers = new EventTarget();
   #requests = 0;
 
-  /** @param {string} token */
-  constructor(token) {
+  /** @param {{id: string, token: string}} player */
+  constructor({ id, token }) {
+    this.id = id;
     this.token = token;
   }
 
@@ -51,6 +54,7 @@ export class Session {
   async deleteAccount() {
     await this.#call("DELETE", "/players/me");
     this.#end("Your account and its runs are deleted.");
+    await eraseAccount(this.id, { keepReplays: false });
   }
 
   /**
@@ -66,7 +70,10 @@ export class Session {
     if (!body && request !== this.#requests) return;
     if (body) this.#requests++;
     this.account = account;
-    noteName(account);
+    const me = knownPlayer();
+    const renamedHere = body && "name" in body && body.name && me?.token === this.token;
+    if (renamedHere) keepPlayer({ ...me, name: account.name });
+    else noteName(account);
     this.#watchers.dispatchEvent(new Event("change"));
   }
 
@@ -81,6 +88,7 @@ export class Session {
     } catch (error) {
       if (Problem.from(error).code !== "unauthorized") throw error;
       this.#end(ENDED);
+      eraseIfGone(this.id).catch(() => {});
       throw new Problem("signed_out", ENDED);
     }
   }

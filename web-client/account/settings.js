@@ -11,7 +11,7 @@ export function nameCard(session) {
   const name = field(
     "Name",
     { name: "nickname", autocomplete: "nickname", required: true },
-    "Up to 24 characters, in any script.",
+    "Up to 24 characters, in any script. With a password, you also sign in by it.",
   );
   const bot = el("input", { type: "checkbox", name: "bot" });
   // These set the defaults, which leave alone whatever is being typed.
@@ -24,7 +24,10 @@ export function nameCard(session) {
     const renamed = name.input.value !== name.input.defaultValue;
     await session.change({ name: renamed ? name.input.value : undefined, bot: bot.checked });
     form.reset();
-    return "Saved.";
+    const { account } = session;
+    return renamed && account?.has_password
+      ? `Saved. You now sign in as ${account.name}.`
+      : "Saved.";
   }
 
   const form = createForm(

@@ -44,6 +44,7 @@ import { Fault, upload } from "./upload.js";
  * @property {number} score
  * @property {boolean} ranked
  * @property {boolean} paced
+ * @property {boolean} voided
  * @property {number} end
  * @property {number} elapsed_ms
  * @property {number | null} rank

@@ -7,6 +7,7 @@ import { presetOf } from "../replay/run-facts.js";
 import { exactTime } from "../replay/times.js";
 import { el } from "../shell/dom.js";
 import { scoreWithUnit } from "../shell/figures.js";
+import { isUnfinished, UNFINISHED } from "../shell/outcome-text.js";
 import { claim, comparison, deepClaim } from "./check-dialog.js";
 import { judge } from "./check.js";
 
@@ -50,9 +51,13 @@ export function runCheck(info, onShow, promised) {
     const shown = onShow();
     /** @type {(about: string, text: (result: Result) => string) => ReturnType<typeof claim>} */
     const both = (about, text) => claim(about, text(verdict), ...shown.map(text));
+    const score = both("Score", ({ scores }) =>
+      scores.map((each) => scoreWithUnit(each, info.score)).join(),
+    );
     const claims = [
       both("Game", gameText),
-      both("Score", ({ scores }) => scores.map((each) => scoreWithUnit(each, info.score)).join()),
+      // The figures of an unfinished run are compared too, but shown only if they differ.
+      isUnfinished(verdict, info) && !score.shown ? claim("Score", UNFINISHED) : score,
       tiebreakClaim(info, verdict, shown),
       both("End", ({ end, reason }) => `${ENDS[reason]} at ${exactTime(end)}`),
       rankClaim(verdict.ranked[0], shown),
@@ -82,7 +87,7 @@ function tiebreakClaim(info, verdict, shown) {
     verdict.tiebreaks,
     ...shown.map((each) => each.tiebreaks),
   );
-  if (!differs) return summary ? claim("Tiebreaks", summary) : null;
+  if (!differs) return summary && !isUnfinished(verdict, info) ? claim("Tiebreaks", summary) : null;
   /** @param {Result} result */
   const text = ({ tiebreaks }) => JSON.stringify(tiebreaks?.flat() ?? []);
   return claim("Tiebreaks", text(verdict), ...shown.map(text));

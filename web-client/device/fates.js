@@ -6,7 +6,7 @@ import { runUrl } from "../shell/links.js";
 import { isHeldUp, sendAgain } from "./courier.js";
 import { downloadButton } from "./download.js";
 import { AT_RISK } from "./run-list.js";
-import { isAtRisk, isWaiting, shelved } from "./shelf.js";
+import { isAtRisk, isWaiting, mayYetGoIn, shelved } from "./shelf.js";
 
 /** @import { Ended } from "../connection/messages.js" */
 /** @import { Result } from "../play/result-panel.js" */
@@ -18,12 +18,10 @@ const REFUSALS = {
   ticket_expired: "Its ticket expired before it could be handed in.",
   unknown_ticket: "The server no longer knows its ticket.",
   ticket_used: "Another run was handed in on its ticket.",
-  unauthorized: "You are signed out of the account that its ticket belongs to.",
-  banned: "This account is banned.",
+  unauthorized: "You are signed out of its account. It goes in when you sign in again.",
+  banned: "This account is banned. The run goes in if that is undone.",
   not_running: "The tournament was over before it could be handed in.",
 };
-/** Signing in, or a moderator, can change these. */
-const CURABLE = ["unauthorized", "banned", "disqualified"];
 
 /** @param {ShelvedRun} run */
 function fateOf({ ticket, receipt, refusal, why }) {
@@ -32,6 +30,7 @@ function fateOf({ ticket, receipt, refusal, why }) {
   if (!receipt) {
     return isHeldUp() ? "Waiting for the server. It goes in by itself." : "Handing it in…";
   }
+  if (receipt.voided) return "Handed in, but voided since.";
   if (!receipt.ranked) return "Handed in. It does not rank.";
   return receipt.tournament ? "Handed in." : "Handed in to the submitted board.";
 }
@@ -72,10 +71,9 @@ export function statusOf(run) {
     return { label: receipt.ranked ? "Handed in" : "Handed in, not ranked", actions: [watch] };
   }
   if (isWaiting(run)) return { label: "Waiting" };
-  const curable = CURABLE.includes(refusal?.code ?? "");
   return {
     label: "Practice",
     words: refusal || run.why ? fateOf(run) : undefined,
-    actions: [curable && button({ class: "button" }, () => sendAgain(run), "Send again")],
+    actions: [mayYetGoIn(run) && button({ class: "button" }, () => sendAgain(run), "Send again")],
   };
 }

@@ -7,14 +7,16 @@ import { openGame } from "../play/play-page.js";
 import { requestFrom, urlOfRequest } from "../play/run-request.js";
 import { linkButton } from "../shell/links.js";
 import { headlineOf, problemNotice, retryButton } from "../shell/notice.js";
+import { knownPlayer } from "../shell/player.js";
 import { sendWaiting } from "./courier.js";
 import { report } from "./fates.js";
 import { LocalHost } from "./local-host.js";
 import { startWorker } from "./module.js";
 import { keepOfflineCopy } from "./offline-copy.js";
 import { DevicePanel } from "./panel.js";
-import { deal, dealAgain, playIfRanked } from "./ranking.js";
+import { deal, dealAgain, dealAgainIfSpent, playIfRanked } from "./ranking.js";
 import { onShelfChange } from "./shelf.js";
+import { dropSpentTickets } from "./ticket-store.js";
 import { giveBack, Wallet } from "./wallet.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
@@ -31,6 +33,8 @@ export async function openOnDevice(info, query) {
   let request = requestFrom(info, query);
   const wallet = new Wallet(info);
   const stock = () => wallet.stock(findPreset(info, request.preset));
+  const player = knownPlayer();
+  const spent = player ? dropSpentTickets(player) : Promise.resolve([]);
   const host = new LocalHost(info, startWorker, {
     deal: (asked) => deal(info, wallet, asked).finally(stock),
     unplayed: ({ id, ticket }) => ticket && giveBack(id),
@@ -62,11 +66,16 @@ export async function openOnDevice(info, query) {
     },
     report,
     onChange: onShelfChange,
-    attend: (flow) => (wallet.supplied = (preset) => dealAgain(flow, preset)),
+    attend(flow) {
+      wallet.supplied = (preset) => dealAgain(flow, preset);
+      spent.then((dropped) => dealAgainIfSpent(flow, dropped));
+    },
     playIfRanked: (preset, play) => playIfRanked(wallet, preset, play),
   };
   const page = await openGame(info, query, { device });
   stock();
+  spent.then(stock);
+  sendWaiting();
   addEventListener("online", stock);
   keepOfflineCopy(info.id).then((copied) => (panel.copied = copied));
   return { ...page, title: `${info.title} on this device` };

@@ -12,7 +12,11 @@ import { onTicket, ownDeal } from "./deals.js";
 /** @import { GameInfo, Preset, RunRequest } from "../connection/messages.js" */
 /** @import { RunFlow } from "../play/run-flow.js" */
 /** @import { Deal } from "./local-seat.js" */
+/** @import { Held } from "./ticket-store.js" */
 /** @import { Wallet } from "./wallet.js" */
+
+/** About how long a run takes to open. */
+const OPENING_MS = 50;
 
 /**
  * @param {GameInfo} info
@@ -42,6 +46,18 @@ export async function deal(info, wallet, request) {
 export function dealAgain(flow, supplied) {
   const { phase, request } = flow;
   if (phase.name === "ready" && phase.seat.why && request.preset === supplied.id) flow.restart();
+}
+
+/**
+ * A run that has not begun makes way too if its ticket turns out to have been used elsewhere.
+ * @param {RunFlow} flow
+ * @param {Held[]} spent
+ */
+export function dealAgainIfSpent(flow, spent) {
+  const { phase } = flow;
+  if (!spent.some(({ run }) => run)) return;
+  if (phase.name === "opening") setTimeout(() => dealAgainIfSpent(flow, spent), OPENING_MS);
+  if (phase.name === "ready" && spent.some(({ run }) => run === phase.seat.run)) flow.restart();
 }
 
 /**

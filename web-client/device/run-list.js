@@ -1,12 +1,12 @@
 // The runs of one game that this device keeps, in a dialog.
 
-import { fellShort } from "../play/result-panel.js";
 import { focusStage } from "../parts/stage.js";
 import { openDialog, openPanel } from "../shell/dialog.js";
 import { button, el } from "../shell/dom.js";
-import { clockText, scoreWithUnit } from "../shell/figures.js";
+import { clockText } from "../shell/figures.js";
 import { submitButton } from "../shell/form.js";
 import { tag, timeOf } from "../shell/names.js";
+import { outcomeText } from "../shell/outcome-text.js";
 import { patch } from "../shell/patch.js";
 import { downloadButton } from "./download.js";
 import { discard, isAtRisk, isWaiting, onShelfChange, shelved } from "./shelf.js";
@@ -70,7 +70,7 @@ export class RunList {
     const { ended, preset, finishedAt } = run;
     const info = this.#info;
     const { label, words, actions = [] } = this.#statusOf(run);
-    const score = fellShort(ended, info) ? "No score" : scoreWithUnit(ended.scores[0], info.score);
+    const score = outcomeText(ended, info);
     const title = info.presets.find(({ id }) => id === preset)?.title ?? preset;
     const when = timeOf(new Date(finishedAt).toISOString());
     return el(

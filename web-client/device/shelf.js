@@ -36,6 +36,10 @@ export const shelved = () => latest;
 /** @param {ShelvedRun} run */
 export const isWaiting = ({ ticket, receipt, refusal }) => Boolean(ticket && !receipt && !refusal);
 
+/** @param {ShelvedRun} run whether it was refused for a reason that can be undone */
+export const mayYetGoIn = ({ refusal }) =>
+  ["unauthorized", "banned", "disqualified"].includes(refusal?.code ?? "");
+
 /** @param {ShelvedRun} run whether it will go with this page */
 export const isAtRisk = ({ id, receipt }) =>
   !receipt && (runs.isUnsaved(id) || replays.isUnsaved(id));
@@ -53,7 +57,8 @@ export async function readShelf() {
 /** The flag makes every page of the site load the courier. */
 function flagWaiting() {
   const arriving = journals().flatMap(({ finished }) => finished?.run ?? []);
-  remember("device.waiting", [...latest, ...arriving].some(isWaiting) || null);
+  const unsent = [...latest, ...arriving].some((run) => isWaiting(run) || mayYetGoIn(run));
+  remember("device.waiting", unsent || null);
 }
 
 async function announce() {

@@ -4,18 +4,11 @@ import { Problem } from "../connection/problem.js";
 import { takeTicket } from "../connection/replays.js";
 import { knownPlayer, withToken } from "../shell/player.js";
 import { keysFrom, recall, remember } from "../shell/storage.js";
-import { Drawer } from "./drawer.js";
+import { dropTickets, ticketStore } from "./ticket-store.js";
 
 /** @import { GameInfo, Preset } from "../connection/messages.js" */
 /** @import { Ticket } from "../connection/replays.js" */
-
-/**
- * @typedef {object} Held
- * @property {string} id
- * @property {Ticket} ticket
- * @property {number} expiresAt by this device's clock, which may not agree with the server's
- * @property {string} [run] the only one that may be played on it
- */
+/** @import { Held } from "./ticket-store.js" */
 
 /** For the preset being played. The next few get one each. */
 const SPARES = 5;
@@ -28,9 +21,6 @@ const PATIENCE_MS = 8000;
 const RETRY_MS = 5000;
 /** Marks a run that was left before its first move, and whose ticket is therefore free again. */
 const UNPLAYED = "device.unplayed.";
-
-/** @type {Drawer<Held>} */
-const drawer = new Drawer("tickets");
 
 /** @param {Preset} preset */
 export const takesTickets = ({ ranked, generated }) => ranked !== false && !generated;
@@ -55,19 +45,29 @@ export class Wallet {
   }
 
   /**
-   * A ticket for this run alone: a spare, or else a new one. Rejects with why there is none.
+   * A ticket for this run alone: a fresh spare, or else a new one, or else a spare that will soon
+   * expire. Rejects with why there is none.
    * @param {Preset} preset
    * @param {string} run
    */
   async claim(preset, run) {
-    const spare = await drawer.replaceOne((all) => {
-      const [newest] = this.#free(all, preset).sort((a, b) => b.expiresAt - a.expiresAt);
-      return newest && { ...newest, run };
-    });
-    if (spare) return spare.ticket;
-    const ticket = await this.#take(preset);
-    await drawer.put({ ...held(ticket), run });
-    return ticket;
+    /** @param {(held: Held) => boolean} suits */
+    const claimSpare = (suits) =>
+      ticketStore.replaceOne((all) => {
+        const [newest] = this.#free(all, preset).sort((a, b) => b.expiresAt - a.expiresAt);
+        return newest && suits(newest) ? { ...newest, run } : undefined;
+      });
+    const fresh = await claimSpare(isFresh);
+    if (fresh) return fresh.ticket;
+    try {
+      const ticket = await this.#take(preset);
+      await ticketStore.put({ ...held(ticket), run });
+      return ticket;
+    } catch (error) {
+      const old = await claimSpare(() => true);
+      if (!old) throw error;
+      return old.ticket;
+    }
   }
 
   /**
@@ -75,12 +75,12 @@ export class Wallet {
    * @param {Preset} preset
    */
   async secure(preset) {
-    if ((await this.count(preset)) === 0) await drawer.put(held(await this.#take(preset)));
+    if ((await this.count(preset)) === 0) await ticketStore.put(held(await this.#take(preset)));
   }
 
   /** @param {Preset} preset */
   async count(preset) {
-    return this.#free(await drawer.all(), preset).length;
+    return this.#free(await ticketStore.all(), preset).length;
   }
 
   /** @param {Preset} preset the one being played */
@@ -120,11 +120,10 @@ export class Wallet {
    */
   async #fill(all, preset, wanted) {
     const token = knownPlayer()?.token;
-    const free = this.#free(all, preset);
-    const fresh = free.filter(({ expiresAt }) => expiresAt - Date.now() > FRESH_FOR_MS);
+    const fresh = this.#free(all, preset).filter(isFresh);
     if (!token || fresh.length >= wanted) return;
     for (let count = fresh.length; count < wanted; count++) {
-      await drawer.put(held(await takeTicket(token, this.#info.id, preset.id)));
+      await ticketStore.put(held(await takeTicket(token, this.#info.id, preset.id)));
     }
     this.supplied(preset);
     this.changed();
@@ -136,10 +135,7 @@ export class Wallet {
    */
   async #refused({ code }) {
     if (code !== "unauthorized" && code !== "banned") return;
-    const all = await drawer.all();
-    for (const { id } of all.filter(({ ticket }) => ticket.player.id === knownPlayer()?.id)) {
-      await drawer.remove(id);
-    }
+    await dropTickets(({ ticket }) => ticket.player.id === knownPlayer()?.id);
   }
 
   /** @type {(all: Held[], preset: Preset) => Held[]} */
@@ -157,6 +153,9 @@ export class Wallet {
     );
 }
 
+/** @param {Held} spare */
+const isFresh = ({ expiresAt }) => expiresAt - Date.now() > FRESH_FOR_MS;
+
 /** @type {(ticket: Ticket) => Held} */
 const held = (ticket) => ({
   id: ticket.ticket,
@@ -167,8 +166,8 @@ const held = (ticket) => ({
 /** Forgets the tickets that have expired, and the marks that no ticket needs. Gives the rest. */
 async function tidy() {
   const marks = keysFrom(UNPLAYED);
-  const all = await drawer.all();
-  for (const { id, expiresAt } of all) if (expiresAt < Date.now()) await drawer.remove(id);
+  const all = await ticketStore.all();
+  for (const { id, expiresAt } of all) if (expiresAt < Date.now()) await ticketStore.remove(id);
   for (const mark of marks) {
     if (!all.some(({ run }) => UNPLAYED + run === mark)) remember(mark, null);
   }

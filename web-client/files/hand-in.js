@@ -3,13 +3,17 @@
 import { Problem } from "../connection/problem.js";
 import { submitReplay, verifyReplay } from "../connection/replays.js";
 import { knownPlayer } from "../shell/player.js";
-import { receiptOutcome } from "./receipt.js";
+import { kindOf } from "./file-kind.js";
+import { receiptOutcome, storedOutcome } from "./receipt.js";
 import { checkSendable, textOf } from "./text.js";
-import { ticketFor } from "./ticket-book.js";
+import { storedRunOf, ticketsWithSeed } from "./ticket-match.js";
+import { wrongKind } from "./wrong-kind.js";
 
 /** @import { GameInfo, Player } from "../connection/messages.js" */
 /** @import { Progress } from "../connection/replays.js" */
+/** @import { Identity } from "../shell/player.js" */
 /** @import { Outcome } from "./file-queue.js" */
+/** @import { Match } from "./ticket-match.js" */
 
 /** @typedef {{id: string, seed: string, player: Player}} TicketFile */
 
@@ -21,6 +25,9 @@ import { ticketFor } from "./ticket-book.js";
  * @property {TicketFile} [ticket] if it is one
  * @property {TicketFile} [companion] the only ticket, dropped with the only replay
  */
+
+/** Another ticket with the same seed may still take the run. */
+const OF_ONE_TICKET = /^(ticket_used|wrong_game|wrong_config)$/;
 
 export class HandIn {
   #games;
@@ -60,30 +67,47 @@ export class HandIn {
    * @returns {Promise<Outcome>}
    */
   async send(file, progress) {
-    await checkSendable(file);
     const gist = this.#gists.get(file);
     if (gist?.ticket) {
       const notes = ["A replay that was played on it is matched by its seed."];
       return { tone: "plain", label: "Noted", headline: "A ticket file", notes };
     }
+    const kind = await kindOf(file);
+    if (kind === "ticket") throw new Problem("bad_ticket", "It is cut off, or is not valid JSON.");
+    if (kind !== "replay") return wrongKind(kind);
+    await checkSendable(file);
     const me = knownPlayer();
-    const own = gist?.seed && (await ticketFor(gist.seed));
-    const dropped = own ? null : (this.#ticketFiles.get(gist?.seed) ?? gist?.companion);
+    const own = me && gist?.seed ? await ticketsWithSeed(me.token, gist.seed) : [];
+    if (me && own.length > 0) return this.#submit(me, own, file, progress);
+    const dropped = this.#ticketFiles.get(gist?.seed) ?? gist?.companion;
     if (dropped && dropped.player.id !== me?.id) {
       const now = me ? `is signed in as “${me.name}”` : "is not signed in";
       const detail = `It was issued to “${dropped.player.name}”, and this browser ${now}.`;
       throw new Problem("not_your_ticket", detail);
     }
-    const ticket = own || dropped?.id;
-    if (ticket && me) {
-      return receiptOutcome(await submitReplay(me.token, ticket, file, progress), this.#games, me);
-    }
+    if (dropped && me) return this.#submit(me, [{ ticket: dropped.id }], file, progress);
     // If the file itself is at fault, that is the thing to say.
-    await verifyReplay(file, progress);
-    throw new Problem(
-      "no_ticket",
-      "The replay is valid, but was played on none of your open tickets.",
-    );
+    const verdict = await verifyReplay(file, progress);
+    const stored = me && (await storedRunOf(me.id, verdict));
+    if (stored) return storedOutcome(stored, this.#games);
+    throw new Problem("no_ticket", "The replay is valid, but was played on none of your tickets.");
+  }
+
+  /**
+   * @param {Identity} me
+   * @param {Match[]} tickets the attempts of a tournament can share a seed
+   * @param {File} file
+   * @param {Progress} progress
+   * @returns {Promise<Outcome>}
+   */
+  async #submit(me, [{ ticket, run }, ...others], file, progress) {
+    try {
+      const receipt = await submitReplay(me.token, ticket, file, progress);
+      return receiptOutcome(receipt, this.#games, me, receipt.run === run);
+    } catch (error) {
+      if (others.length === 0 || !OF_ONE_TICKET.test(Problem.from(error).code)) throw error;
+      return this.#submit(me, others, file, progress);
+    }
   }
 
   /**
@@ -92,17 +116,12 @@ export class HandIn {
    */
   async #skim(file) {
     try {
+      const kind = await kindOf(file);
+      if (kind !== "replay" && kind !== "ticket") return { merit: -Infinity };
       await checkSendable(file);
-      const {
-        seed: hex,
-        ticket: id,
-        player,
-        game,
-        scores,
-        inputs,
-      } = JSON.parse(await textOf(file));
+      const { seed: hex, ticket: id, player, game, scores } = JSON.parse(await textOf(file));
       const seed = hex.toLowerCase();
-      if (typeof id === "string" && player && !inputs) {
+      if (kind === "ticket" && typeof id === "string" && player) {
         return { seed, merit: -Infinity, ticket: { id, seed, player } };
       }
       const lower = this.#games.find((each) => each.id === game)?.score.better === "lower";

@@ -3,30 +3,61 @@ import { el } from "../shell/dom.js";
 import { clockText, countText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { runUrl } from "../shell/links.js";
-import { gameText, scoreIn } from "../shell/names.js";
+import { gameText, outcomeIn, scoreIn } from "../shell/names.js";
 import { tournamentUrl } from "../tournaments/links.js";
 
-/** @import { GameInfo, Player } from "../connection/messages.js" */
+/** @import { GameInfo, Player, StoredRun } from "../connection/messages.js" */
 /** @import { Receipt } from "../connection/replays.js" */
+
+/** @import { Outcome } from "./file-queue.js" */
+
+const VOIDED = "A moderator or organiser has voided this run, so it does not count.";
+
+/** @param {string} run */
+const watchLink = (run) =>
+  el("a", { class: "button", href: runUrl(run) }, icon("play"), "Watch replay");
+
+/**
+ * For the replay of a run that needed no ticket.
+ * @param {StoredRun} run
+ * @param {GameInfo[]} games
+ * @returns {Outcome}
+ */
+export function storedOutcome(run, games) {
+  const how = run.kind === "practice" ? "as practice, which does not rank" : "live";
+  const place = run.rank !== null && `It has rank ${countText(run.rank)} on its board.`;
+  return {
+    tone: run.voided ? "unsure" : "plain",
+    label: run.voided ? "Voided" : "Already stored",
+    headline: `${outcomeIn(games, run.game, run)} in ${gameText(games, run)}`,
+    notes: [`You played it ${how}. There is nothing to hand in.`, run.voided ? VOIDED : place],
+    actions: [watchLink(run.id)],
+  };
+}
 
 /**
  * @param {Receipt} receipt
  * @param {GameInfo[]} games
  * @param {Player} player
- * @returns {import("./file-queue.js").Outcome}
+ * @param {boolean} repeat its ticket had taken the run before
+ * @returns {Outcome}
  */
-export function receiptOutcome(receipt, games, player) {
-  const { run, game, preset, score, paced, end, elapsed_ms: elapsed, tournament } = receipt;
+export function receiptOutcome(receipt, games, player, repeat) {
+  const { run, game, preset, voided, paced, end, elapsed_ms: elapsed, tournament } = receipt;
   const info = games.find(({ id }) => id === game);
   const board = tournament
     ? tournamentUrl(tournament)
     : info && boardUrl(info, { preset, kind: "submitted", around: player.id });
   const times = `it lasted ${clockText(end)}, and came ${clockText(elapsed)} after its ticket`;
   return {
-    tone: "good",
-    label: "Accepted",
-    headline: `${scoreIn(games, game, score)} in ${gameText(games, receipt)}`,
-    notes: [standing(receipt, games), `${paced ? "Paced" : "Not paced"}: ${times}.`],
+    tone: voided ? "unsure" : "good",
+    label: voided ? "Voided" : "Accepted",
+    headline: `${outcomeIn(games, game, receipt)} in ${gameText(games, receipt)}`,
+    notes: [
+      repeat && "This run was already handed in, and is stored once.",
+      voided ? VOIDED : standing(receipt, games),
+      `${paced ? "Paced" : "Not paced"}: ${times}.`,
+    ],
     actions: [
       board &&
         el(
@@ -35,7 +66,7 @@ export function receiptOutcome(receipt, games, player) {
           icon("cup"),
           tournament ? "See the standings" : "See the board",
         ),
-      el("a", { class: "button", href: runUrl(run) }, icon("play"), "Watch replay"),
+      watchLink(run),
     ],
   };
 }

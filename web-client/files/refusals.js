@@ -14,6 +14,7 @@ const NEW_TICKET = "Get a new ticket, and play that.";
 /** @type {Record<string, [headline: string, advice?: string]>} sending these again cannot help */
 const FINAL = {
   damaged: ["Damaged, or not a replay"],
+  bad_ticket: ["A damaged ticket", "A replay finds its own account’s ticket without this file."],
   unknown_format: ["From a newer Tickproof"],
   too_large: ["Too large"],
   unreadable: ["Could not be read"],

@@ -5,8 +5,8 @@ import { focusStage } from "../parts/stage.js";
 import { LIMIT_OF_PROOF, proofPanel } from "../replay/proof.js";
 import { openViewer } from "../replay/viewer.js";
 import { button, el, fill } from "../shell/dom.js";
-import { scoreWithUnit } from "../shell/figures.js";
 import { loading, problemNotice, retryButton } from "../shell/notice.js";
+import { outcomeText } from "../shell/outcome-text.js";
 import { textOf } from "./text.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
@@ -72,7 +72,7 @@ export class Screening {
  * @param {AbortSignal} signal
  */
 async function openFile({ file, info, verdict, setting }, back, signal) {
-  const score = el("b", {}, scoreWithUnit(verdict.scores[0], info.score));
+  const score = el("b", {}, outcomeText(verdict, info));
   const page = {
     kind: "Valid replay",
     intro: [

@@ -1,28 +1,27 @@
-// The player's tickets, and which of them a replay was played on.
+// The tickets that /submit offers for download.
 
 import { Problem } from "../connection/problem.js";
 import { fetchTickets, takeTicket } from "../connection/replays.js";
+import { ticketStore } from "../device/ticket-store.js";
 import { knownPlayer, withToken } from "../shell/player.js";
 import { recall, remember } from "../shell/storage.js";
 
 /** @import { Ticket } from "../connection/replays.js" */
 
-/** @typedef {[seed: string, ticket: string, player: string]} Stub */
+const MOST_REMEMBERED = 400;
 
-const STUBS_KEPT = 400;
-
-/** Looking makes no account: a visitor without one has no tickets. */
+/**
+ * A ticket takes one run, and any that was taken elsewhere may be a spare that some device counts
+ * on. So only those of this page are offered, and a tournament's, which are never spares.
+ * Looking makes no account: a visitor without one has no tickets.
+ * @returns {Promise<{offered: Ticket[], others: number}>}
+ */
 export async function openTickets() {
-  const token = knownPlayer()?.token;
-  if (!token) return [];
-  try {
-    const tickets = await fetchTickets(token);
-    keepStubs(tickets);
-    return tickets;
-  } catch (error) {
-    if (Problem.from(error).code === "unauthorized") return [];
-    throw error;
-  }
+  const [open, spares] = await Promise.all([allOpen(), ticketStore.all()]);
+  const ours = new Set(takenHere().map(([, id]) => id));
+  for (const { id } of spares) ours.delete(id);
+  const offered = open.filter(({ ticket, tournament }) => tournament || ours.has(ticket));
+  return { offered, others: open.length - offered.length };
 }
 
 /**
@@ -32,33 +31,22 @@ export async function openTickets() {
  */
 export async function newTicket(game, preset, tournament) {
   const ticket = await withToken((token) => takeTicket(token, game, preset, tournament));
-  keepStubs([ticket]);
+  remember("tickets", [[ticket.seed, ticket.ticket], ...takenHere()].slice(0, MOST_REMEMBERED));
   return ticket;
 }
 
-/**
- * The id of the player's ticket with this seed.
- * @param {string} seed in lower case
- */
-export async function ticketFor(seed) {
-  const find = () => stubs().find((stub) => stub[0] === seed && stub[2] === knownPlayer()?.id);
-  // It may have been taken on the command line since the last look.
-  if (!find()) await openTickets();
-  return find()?.[1];
+async function allOpen() {
+  const token = knownPlayer()?.token;
+  try {
+    return token ? await fetchTickets(token) : [];
+  } catch (error) {
+    if (Problem.from(error).code === "unauthorized") return [];
+    throw error;
+  }
 }
 
-/** @returns {Stub[]} */
-function stubs() {
+/** @returns {any[][]} each one's seed and id */
+function takenHere() {
   const stored = recall("tickets");
-  return Array.isArray(stored) ? stored.filter(Array.isArray).map((s) => [s[0], s[1], s[2]]) : [];
-}
-
-/**
- * The server lists only unused tickets. With its stub, a run that is sent twice finds its receipt.
- * @param {Ticket[]} tickets
- */
-function keepStubs(tickets) {
-  const fresh = tickets.map(({ seed, ticket, player }) => [seed, ticket, player.id]);
-  const older = stubs().filter(([, id]) => !tickets.some(({ ticket }) => ticket === id));
-  remember("tickets", [...fresh, ...older].slice(0, STUBS_KEPT));
+  return Array.isArray(stored) ? stored.filter(Array.isArray) : [];
 }

@@ -21,7 +21,9 @@ export function createTicketForm(games, query, issued) {
   if (asked && !first) throw new Problem("unknown_game", `There is no game “${asked}”.`);
   let info = first ?? games[0];
 
-  const gameField = el("select", { id: "game" }, ...options(games, info.id));
+  // A live-only game is listed only if the address names it, so that the page can say why not.
+  const offered = games.filter((each) => !each.secret || each === info);
+  const gameField = el("select", { id: "game" }, ...options(offered, info.id));
   const presetField = el("select", { id: "preset" });
   const take = submitButton("Get a ticket", "primary");
   const about = el("p", { class: "footnote" });
@@ -52,7 +54,7 @@ export function createTicketForm(games, query, issued) {
         : preset.about;
   }
   form.addEventListener("change", ({ target }) => {
-    info = games[gameField.selectedIndex];
+    info = offered[gameField.selectedIndex];
     show(target === gameField ? null : presetField.value);
     const chosen = { game: info.id, preset: presetField.value };
     history.replaceState(null, "", withQuery(location.pathname, chosen));

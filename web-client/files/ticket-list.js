@@ -3,7 +3,7 @@
 import { Problem } from "../connection/problem.js";
 import { copyButton } from "../shell/copy-button.js";
 import { button, el, fill } from "../shell/dom.js";
-import { dateText } from "../shell/figures.js";
+import { counted, dateText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { linkButton } from "../shell/links.js";
 import { gameText } from "../shell/names.js";
@@ -30,22 +30,20 @@ export class TicketList {
   /** @param {string} [wanted] the id of a ticket to unfold and focus */
   async refresh(wanted) {
     const turn = ++this.#asked;
-    const tickets = await openTickets().catch(Problem.from);
+    const found = await openTickets().catch(Problem.from);
     if (turn !== this.#asked) return;
-    if (tickets instanceof Problem) {
+    if (found instanceof Problem) {
       const retry = retryButton(() => this.refresh());
-      fill(this.element, problemNotice("h3", tickets, retry));
+      fill(this.element, problemNotice("h3", found, retry));
       return;
     }
     const focused = document.activeElement;
     this.#cards = new Map(
-      tickets.map((each) => [each.ticket, this.#cards.get(each.ticket) ?? this.#card(each)]),
+      found.offered.map((each) => [each.ticket, this.#cards.get(each.ticket) ?? this.#card(each)]),
     );
     const cards = [...this.#cards.values()];
-    const none =
-      "You have no open tickets. " +
-      "Each takes one run. Outside a tournament it lasts seven days.";
-    fill(this.element, ...cards, cards.length === 0 && el("p", { class: "footnote" }, none));
+    const note = footnote(cards.length, found.others);
+    fill(this.element, ...cards, note && el("p", { class: "footnote" }, note));
     const chosen = wanted ? this.#cards.get(wanted) : undefined;
     if (chosen || !cards.some(({ open }) => open)) (chosen ?? cards[0])?.setAttribute("open", "");
     if (chosen) chosen.querySelector("button")?.focus();
@@ -86,6 +84,18 @@ export class TicketList {
       ),
     );
   }
+}
+
+/** @type {(listed: number, others: number) => string} */
+function footnote(listed, others) {
+  if (others > 0) {
+    return (
+      `Not listed: ${counted(others, "ticket")} taken elsewhere, such as spares for playing ` +
+      "offline. A replay that was played on one can still be handed in here."
+    );
+  }
+  const about = "Each takes one run. Outside a tournament it lasts seven days.";
+  return listed > 0 ? "" : `You have no open tickets. ${about}`;
 }
 
 /**

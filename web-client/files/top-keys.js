@@ -4,8 +4,6 @@
 import { bytesOf, decoderFor } from "./text.js";
 
 const SLICE_BYTES = 256 * 1024;
-const EXPORT_KEYS = ["tournament", "standings", "entrants", "rounds", "runs"];
-const REPLAY_KEYS = ["game", "config", "seed", "inputs"];
 
 /**
  * @param {Blob} file a valid replay or export
@@ -26,15 +24,15 @@ export async function readKeys(file, wanted, signal) {
 }
 
 /**
- * Whether a file starts like a tournament's export. It may be damaged, or huge.
+ * The first part of a file, which may be damaged or huge, and the outermost keys in that part.
  * @param {Blob} file
  */
-export async function isExport(file) {
+export async function readStart(file) {
   const bytes = await bytesOf(file.size > SLICE_BYTES ? file.slice(0, SLICE_BYTES) : file);
+  const text = decoderFor(bytes).decode(bytes);
   const scanner = new Scanner([]);
-  scanner.take(decoderFor(bytes).decode(bytes));
-  const has = (/** @type {string} */ key) => scanner.keys.has(key);
-  return EXPORT_KEYS.some(has) && !REPLAY_KEYS.some(has);
+  scanner.take(text);
+  return { text, keys: scanner.keys };
 }
 
 class Scanner {

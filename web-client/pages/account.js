@@ -16,6 +16,9 @@ import { knownPlayer, onPlayerChange } from "../shell/player.js";
 export async function open() {
   const page = new AccountPage();
   await page.show();
+  // The offer of a password after a good score leads here.
+  const wanted = location.hash === "#password" && page.element.querySelector("[name=new-password]");
+  if (wanted) wanted.setAttribute("data-first-focus", "");
   return { title: "Your account", content: page.element };
 }
 
@@ -34,7 +37,7 @@ class AccountPage {
   async show() {
     const player = knownPlayer();
     const farewell = this.#session?.farewell;
-    const session = player && new Session(player.token);
+    const session = player && new Session(player);
     this.#session = session;
     this.#unfollow();
     if (!player || !session) {

@@ -4,6 +4,7 @@ import { button, el, fill } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { gameUrl } from "../shell/links.js";
+import { readAccount } from "../shell/player.js";
 import { tournamentStrip } from "../tournaments/daily.js";
 import { createCabinet } from "./cabinet.js";
 import { hallFloor } from "./hall-floor.js";
@@ -32,6 +33,8 @@ const STEPS = [
 /** @type {import("../shell/app.js").OpenPage} */
 export async function open() {
   const games = await fetchGames();
+  // It tells the player if a moderator has renamed them.
+  readAccount();
   const demos = { playing: !reducedMotion.matches };
   const cabinets = games.map((info) => createCabinet(info, demos));
   const floor = hallFloor(cabinets);

@@ -2,6 +2,7 @@ import { fetchGames } from "../connection/api.js";
 import { Problem } from "../connection/problem.js";
 import { verifyReplay } from "../connection/replays.js";
 import { createDropZone } from "../files/drop-zone.js";
+import { kindOf } from "../files/file-kind.js";
 import { FileQueue } from "../files/file-queue.js";
 import { judgeChoice } from "../files/judge-choice.js";
 import { pageHead } from "../files/page-head.js";
@@ -9,12 +10,13 @@ import { refusal } from "../files/refusals.js";
 import { Screening } from "../files/screening.js";
 import { playedOn } from "../files/settings.js";
 import { checkSendable } from "../files/text.js";
-import { isExport } from "../files/top-keys.js";
+import { wrongKind } from "../files/wrong-kind.js";
 import { codeMissing } from "../replay/check-button.js";
 import { LIMIT_OF_PROOF } from "../replay/proof.js";
 import { button, el } from "../shell/dom.js";
-import { clockText, scoreWithUnit } from "../shell/figures.js";
+import { clockText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
+import { cannotRankText, outcomeText } from "../shell/outcome-text.js";
 
 /** @import { Verdict } from "../connection/replays.js" */
 /** @import { Job, Outcome } from "../files/file-queue.js" */
@@ -35,8 +37,10 @@ export async function open(_, query) {
 
   /** @type {Job["work"]} */
   async function work(file, progress, offerCancel) {
+    const kind = await kindOf(file);
+    if (kind !== "replay" && kind !== "export") return wrongKind(kind);
     // The server has no audit, so an export is always checked here.
-    const type = (await isExport(file)) ? "audit" : "verify";
+    const type = kind === "export" ? "audit" : "verify";
     if (type === "verify" && !keptHere.has(file)) {
       await checkSendable(file);
       return valid(file, await verifyReplay(file, progress), "Watch");
@@ -57,8 +61,11 @@ export async function open(_, query) {
     return {
       tone: "good",
       label: "Valid",
-      headline: `${scoreWithUnit(verdict.scores[0], info.score)} in ${setting}`,
-      notes: [`${ENDS[verdict.reason]} after ${clockText(verdict.end)}.`],
+      headline: `${outcomeText(verdict, info)} in ${setting}`,
+      notes: [
+        `${ENDS[verdict.reason]} after ${clockText(verdict.end)}.`,
+        cannotRankText(verdict, info),
+      ],
       actions: [button({ class: "button" }, watch, icon("play"), toWatch, name)],
     };
   }

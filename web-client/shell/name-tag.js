@@ -5,7 +5,7 @@ import { Problem } from "../connection/problem.js";
 import { focusStage } from "../parts/stage.js";
 import { button, el, fill } from "./dom.js";
 import { icon } from "./icons.js";
-import { knownPlayer, onPlayerChange, rename } from "./player.js";
+import { keepPlayer, knownPlayer, onPlayerChange, rename } from "./player.js";
 
 /** @type {string | undefined} */
 let alias;
@@ -30,6 +30,7 @@ export function createNameTag() {
     enterkeyhint: "done",
   });
   const problem = el("p", { id: "name-problem", class: "name-problem", role: "alert" });
+  const news = el("div", { "aria-live": "polite" });
   const form = el(
     "form",
     { class: "name-form", hidden: true },
@@ -52,6 +53,23 @@ export function createNameTag() {
     account.title = name ? "Your account" : "";
     const label = el("span", { class: name && "unseen" }, name ? "Your account" : "Sign in");
     fill(account, icon("person"), label);
+    tellNews();
+  }
+
+  function tellNews() {
+    const player = knownPlayer();
+    // In a tournament the account's name is not in use, and the screen may be a projector.
+    news.hidden =
+      !player?.news || !form.hidden || Boolean(alias) || /^\/t\//.test(location.pathname);
+    if (news.hidden || !player?.news) return;
+    const told = { ...player, news: player.news };
+    const dismiss = () => {
+      keepPlayer(player);
+      finish();
+    };
+    import("../account/news.js")
+      .then(({ showNews }) => showNews(news, told, dismiss))
+      .catch(() => {});
   }
 
   /** @param {string} text */
@@ -90,5 +108,5 @@ export function createNameTag() {
   onPlayerChange(show);
   aliasChanged = show;
   show();
-  return el("div", { class: "name" }, tag, account, form);
+  return el("div", { class: "name" }, tag, account, form, news);
 }

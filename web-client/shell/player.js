@@ -1,15 +1,17 @@
 // Who is at this browser. Nobody signs up: the first run makes a player under a made-up name.
 
-import { createPlayer, fetchProfile, renamePlayer } from "../connection/api.js";
+import { call, createPlayer, fetchProfile, renamePlayer } from "../connection/api.js";
 import { Problem } from "../connection/problem.js";
 import { recall, remember } from "./storage.js";
 
-/** @import { Player } from "../connection/messages.js" */
-/** @typedef {Player & {token: string}} Identity */
+/** @import { Account, Player } from "../connection/messages.js" */
+/** @typedef {"sign_in_name" | "renamed" | "replaced"} News what the player has yet to be told */
+/** @typedef {Player & {token: string, news?: News}} Identity */
 
 const changes = new EventTarget();
 /** @type {Promise<Identity> | null} */
 let enrolling = null;
+let accountWasRead = false;
 
 /** @returns {Identity | null} */
 export function knownPlayer() {
@@ -25,15 +27,17 @@ export function onPlayerChange(changed) {
 }
 
 /**
- * Does something with the player's token. If the server no longer knows the player, as after a new
- * database, they are made again, and the name is kept if it is still free.
+ * Does something with the player's token. If their account is gone, a new one takes its place.
  * @template Result
  * @param {(token: string) => Promise<Result>} use
  */
 export async function withToken(use) {
-  const player = knownPlayer() ?? (await enrol());
+  const known = knownPlayer();
+  const player = known ?? (await enrol());
   try {
-    return await use(player.token);
+    const result = await use(player.token);
+    if (known && !accountWasRead) readAccount();
+    return result;
   } catch (error) {
     if (Problem.from(error).code !== "unauthorized") throw error;
     const latest = knownPlayer();
@@ -44,12 +48,24 @@ export async function withToken(use) {
 
 /** @param {string} name */
 export function rename(name) {
-  return withToken(async (token) => keepPlayer({ ...(await renamePlayer(token, name)), token }));
+  const before = knownPlayer();
+  return withToken(async (token) => {
+    // The field started with the old name, which must not pass to a new account unnoticed.
+    if (before && token !== before.token) {
+      throw new Problem("account_gone", "That account no longer exists. Save again for a new one.");
+    }
+    const account = await renamePlayer(token, name);
+    const signsIn = account.has_password && account.name !== before?.name;
+    keepPlayer({ ...account, token }, signsIn ? "sign_in_name" : undefined);
+  });
 }
 
-/** @param {Identity} identity */
-export function keepPlayer({ id, name, token }) {
-  store({ id, name, token });
+/**
+ * @param {Identity} identity
+ * @param {News} [news]
+ */
+export function keepPlayer({ id, name, token }, news) {
+  store({ id, name, token, news });
   return { id, name, token };
 }
 
@@ -57,36 +73,63 @@ export const forgetPlayer = () => store(null);
 
 /**
  * Takes up a name that was changed on another device, or by a moderator.
- * @param {Player | undefined} player as the server has just named them
+ * @returns {Promise<Account | null>} null if there is none, or the server does not give it
  */
+export async function readAccount() {
+  const me = knownPlayer();
+  if (!me) return null;
+  accountWasRead = true;
+  /** @type {Account | null} */
+  const account = await call("GET", "/players/me", undefined, me.token).catch(() => null);
+  const now = knownPlayer();
+  // A change that was made here meanwhile is newer than this reply.
+  if (account && account.name !== me.name && now?.token === me.token && now.name === me.name) {
+    keepPlayer({ ...me, name: account.name }, account.has_password ? "sign_in_name" : "renamed");
+  }
+  return account;
+}
+
+/** @param {Player | undefined} player as a reply has just named them, which may be out of date */
 export function noteName(player) {
   const me = knownPlayer();
-  if (me && me.id === player?.id && me.name !== player.name) store({ ...me, name: player.name });
+  if (me && me.id === player?.id && me.name !== player.name) readAccount();
+}
+
+/**
+ * Erases what this browser keeps of a player whose token was refused, if their account is gone.
+ * @param {string} id
+ * @returns {Promise<boolean>} whether it is
+ */
+export async function eraseIfGone(id) {
+  const problem = await fetchProfile(id).then(() => null, Problem.from);
+  if (!problem) return false;
+  if (problem.code !== "unknown_player") throw problem;
+  await import("../account/erase.js")
+    .then(({ eraseAccount }) => eraseAccount(id, { keepReplays: true }))
+    .catch(() => {});
+  return true;
 }
 
 /**
  * Someone whose account still exists would not want their runs to go to a new one unasked.
  * @param {Identity} player
  */
-async function replace({ id, name }) {
-  try {
-    await fetchProfile(id);
-  } catch (error) {
-    if (Problem.from(error).code === "unknown_player") return enrol(name);
-    throw error;
+async function replace({ id, token }) {
+  if (await eraseIfGone(id)) {
+    const latest = knownPlayer();
+    return latest && latest.token !== token ? latest : enrol("replaced");
   }
   forgetPlayer();
   throw new Problem("signed_out", "Your password was changed, or this token ended, elsewhere.");
 }
 
-/** @param {string} [name] */
-function enrol(name) {
-  enrolling ??= createPlayer(name)
-    .catch((error) => {
-      if (["name_taken", "bad_name"].includes(error.code)) return createPlayer();
-      throw error;
-    })
-    .then(keepPlayer)
+/**
+ * The name is always made up: that of a deleted account must not be published again.
+ * @param {News} [news]
+ */
+function enrol(news) {
+  enrolling ??= createPlayer()
+    .then((player) => keepPlayer(player, news))
     .finally(() => (enrolling = null));
   return enrolling;
 }
