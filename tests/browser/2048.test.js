@@ -146,7 +146,7 @@ describe("2048", () => {
     assert.deepEqual((await stored()).scores, [told.score]);
   });
 
-  test("on a phone a swipe makes the last move, and the result fits", async () => {
+  test("on a phone a curved swipe makes the last move, and the result fits", async () => {
     const board = [
       [0, 8, 16],
       [32, 64, 128],
@@ -157,8 +157,16 @@ describe("2048", () => {
     await visitor.ready();
     const stage = await page.locator(".stage").boundingBox();
     const touch = await page.context().newCDPSession(page);
-    for (const [type, ...xs] of [["touchStart", 250], ["touchMove", 150], ["touchEnd"]]) {
-      const touchPoints = xs.map((x) => ({ x, y: stage.y + 250 }));
+    // A thumb goes up before it goes left, and hooks as it lifts.
+    const path = [
+      ["touchStart", [250, 250]],
+      ["touchMove", [246, 210]],
+      ["touchMove", [128, 172]],
+      ["touchMove", [128, 194]],
+      ["touchEnd"],
+    ];
+    for (const [type, ...points] of path) {
+      const touchPoints = points.map(([x, y]) => ({ x, y: stage.y + y }));
       await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
     }
     await audit(visitor, /^2048/, ".result");
@@ -178,6 +186,7 @@ describe("2048", () => {
     await page.keyboard.press("ArrowLeft");
     const end = named(page.getByRole("dialog", { name: "You win!" }), "End the attempt");
     await end.click();
+    await named(page, "End it").click();
     assert.deepEqual((await visitor.message("ended")).scores, [8]);
     assert.equal(await named(page, "New game").count(), 0);
     assert.deepEqual(visitor.complaints, []);

@@ -12,7 +12,8 @@ import {
   withoutWebGl,
 } from "../support/blackpowder.js";
 import { audit, openArcade, PHONE, recordTones } from "../support/browser.js";
-import { liftFinger } from "../support/finger.js";
+import { endRun } from "../support/end-run.js";
+import { liftFinger, pressAtOnce } from "../support/finger.js";
 import { tickproof } from "../support/command.js";
 import { dropFiles, fileOf } from "../support/replay-files.js";
 import { temporaryPath } from "../support/server.js";
@@ -99,7 +100,7 @@ describe("Blackpowder", () => {
     await focusOn("Pause");
     await press("ArrowDown", "ArrowDown", "Enter");
     await focusOn("Next round");
-    await press("Enter");
+    await press("Space");
     await focusOn(/^Hire/);
     assert.deepEqual(await acts(visitor, 6), [
       ["hire", 1],
@@ -110,7 +111,7 @@ describe("Blackpowder", () => {
       ["next"],
     ]);
     assert.equal(await page.evaluate(() => scrollY), 0);
-    await press("Escape");
+    await endRun(page);
     await audit(visitor, TITLE, ".result");
     const scrolls = await page.evaluate(() =>
       dispatchEvent(new KeyboardEvent("keydown", { code: "ArrowDown", cancelable: true })),
@@ -134,6 +135,33 @@ describe("Blackpowder", () => {
     await choice(page, /^Let go/).waitFor();
     await page.keyboard.press("Escape");
     await choice(page, "Keep my gang").click();
+    const round = ["hire", "call", "next"];
+    assert.deepEqual(await visitor.verbs(10), [...round, ...round, ...round, "pass"]);
+  });
+
+  test("neither a double tap nor a key pressed twice reaches the next screen", async () => {
+    const visitor = await arcade.visit(`${LONG_DUELS}&set.losses=5`, {
+      device: PHONE,
+      script: `(${withoutWebGl})();(${pressAtOnce})()`,
+    });
+    const { page } = visitor;
+    for (let round = 1; round <= 3; round++) {
+      await choice(page, /^Hire/).waitFor();
+      await page.keyboard.press("Digit1");
+      await choice(page, /^Middle range/).waitFor();
+      for (const key of ["Digit2", "KeyG"]) await page.keyboard.press(key);
+      await choice(page, "Skip").waitFor();
+      await page.keyboard.press("KeyG");
+      await choice(page, "Pause").click();
+      for (const key of ["KeyG", "KeyG"]) await page.keyboard.press(key);
+      await choice(page, "Next round").click();
+    }
+    await choice(page, /^Hire/).waitFor();
+    const poster = await centreOf(choice(page, /^Hire/));
+    await page.touchscreen.tap(...poster);
+    await page.touchscreen.tap(poster[0] + 9, poster[1]);
+    await choice(page, /^Let go/).waitFor();
+    for (const key of ["KeyU", "KeyG"]) await page.keyboard.press(key);
     const round = ["hire", "call", "next"];
     assert.deepEqual(await visitor.verbs(10), [...round, ...round, ...round, "pass"]);
   });

@@ -127,7 +127,7 @@ describe("Deniable No Reflexes", () => {
 
     await page.keyboard.press("Escape");
     await named(page, "End it").click();
-    await page.getByRole("status").getByText("Run ended. No score").waitFor();
+    await page.getByRole("status").getByText("Run ended. Unfinished").waitFor();
   });
 
   test("a phone plays by taps, in sixteen colours, up to a result that fits", async () => {

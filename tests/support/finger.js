@@ -11,3 +11,8 @@ export async function liftFinger(session) {
   await rest(REST_MS);
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
+
+/** A page script by which no time passes between presses, however slow the machine is. */
+export function pressAtOnce() {
+  Object.defineProperty(globalThis.Event.prototype, "timeStamp", { get: () => 0 });
+}

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { folding, rowsOf } from "../../web-client/games/2048/model.js";
+import { folding, rowsOf, winningTile } from "../../web-client/games/2048/model.js";
 import { spritesAt } from "../../web-client/games/2048/motion.js";
 import { sounds } from "../../web-client/games/2048/sounds.js";
 import { paintOf } from "../../web-client/games/2048/tiles.js";
@@ -115,4 +115,8 @@ describe("2048's tiles", () => {
     const pitches = VALUES.slice(1).map((value) => sounds([0, "merged", 0, 0, value, 0])[0].hz);
     assert.ok(pitches.every((hz, index) => hz >= (pitches[index - 1] ?? 0) && hz < 2000));
   });
+});
+
+test("a goal that no tile can have is shown as the tile that wins", () => {
+  assert.deepEqual([8, 672, 2048, 2049].map(winningTile), [8, 1024, 2048, 4096]);
 });

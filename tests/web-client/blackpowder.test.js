@@ -5,7 +5,7 @@ import { Show } from "../../web-client/connection/show.js";
 import { Lore } from "../../web-client/games/blackpowder/lore.js";
 import { folding } from "../../web-client/games/blackpowder/model.js";
 import { verdictOf, voicesOf } from "../../web-client/games/blackpowder/story.js";
-import { actionText } from "../../web-client/games/blackpowder/wording.js";
+import { actionText, summary } from "../../web-client/games/blackpowder/wording.js";
 import { pictureAt, screenAt } from "../../web-client/parts/tube.js";
 import { jsonLines, tickproof } from "../support/command.js";
 
@@ -126,9 +126,26 @@ test("a verdict says when the loser's guns were out of range", () => {
 });
 
 test("a verdict gives a small advantage as the reason only in a close duel", () => {
-  const beats = (dealt) => [[rifles(dealt, { healed: 4 }), rifles(20)]];
-  assert.match(verdict([84, 30], beats(70)), /hit for 70\.$/);
-  assert.match(verdict([83, 79], beats(21)), /Your whiskey restored 4 nerve\.$/);
+  const beats = (dealt) => [[rifles(dealt), rifles(20, { blocked: 4 })]];
+  assert.match(verdict([80, 30], beats(70)), /hit for 70\.$/);
+  assert.match(verdict([80, 79], beats(21)), /Your cover stopped 4 damage\.$/);
+});
+
+test("a verdict tells of all healing, so that its figures add up", () => {
+  const beats = (dealt) => [[rifles(dealt, { healed: 4 }), rifles(20, { healed: 9 })]];
+  const healing = /Whiskey restored 4 to you and 9 to the rival\./;
+  assert.match(verdict([84, 39], beats(70)), /You dealt 70 and took 20\./);
+  assert.match(verdict([84, 39], beats(70)), healing);
+  assert.match(verdict([84, 84], beats(25)), healing);
+});
+
+test("the result tells the losses that the gauge showed from those that quitting cost", () => {
+  const figures = [
+    ["losses", "3"],
+    ["margin", "-230"],
+  ];
+  assert.deepEqual(summary({ losses: 1 }, figures), [["losses", "1", "+2 forfeit"], figures[1]]);
+  assert.deepEqual(summary({ losses: 3 }, figures), figures);
 });
 
 test("the viewer lists an input in words, and counts from 1", () => {
@@ -142,7 +159,10 @@ test("a gang that dealt less won by its whiskey", () => {
     [RELOAD, rifles(40)],
     [rifles(10, { healed: 35 }), RELOAD],
   ];
-  assert.match(verdict([95, 90], beats), /You dealt 10 and took 40, but whiskey restored 35\.$/);
+  assert.match(
+    verdict([95, 90], beats),
+    /You dealt 10 and took 40, but whiskey restored 35 to you\.$/,
+  );
 });
 
 test("a tie wins in a run, and goes by the tie-breaks in a single duel", () => {

@@ -32,7 +32,10 @@ export async function choiceFrom(info, query) {
   const board = query.get("board");
   if (!board) {
     const preset = findPreset(info, query.get("preset")).id;
-    return { ...view, preset, kind: query.get("kind") || "live", board: null };
+    const asked = query.get("kind") || "live";
+    // A game with a secret gives no tickets, so nothing can be on its submitted board.
+    const kind = info.secret && asked === "submitted" ? "live" : asked;
+    return { ...view, preset, kind, board: null };
   }
   const { preset, kind } = await fetchBoard(info.id, { board, limit: 1 });
   const offered = info.presets.some(({ id }) => id === preset);

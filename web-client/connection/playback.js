@@ -1,3 +1,4 @@
+import { Holds, separateHeld } from "./holds.js";
 import { Problem } from "./problem.js";
 import { countUpTo, STRETCH_MS, Stretches } from "./stretches.js";
 import { Timeline } from "./timeline.js";
@@ -31,6 +32,7 @@ export class Playback {
   #folding;
   /** @type {Timeline<unknown>} */
   #timeline;
+  #holds;
   #loadedTo = 0;
   #quietSince = 0;
   /** @type {number | null} where the latest unfinished seek is going */
@@ -60,8 +62,12 @@ export class Playback {
    * @param {Reply} first
    */
   constructor(fetchStretch, folding, first) {
-    this.#stretches = new Stretches(fetchStretch, first);
+    this.#stretches = new Stretches(
+      async (from, to) => separateHeld(await fetchStretch(from, to), folding),
+      separateHeld(first, folding),
+    );
     this.#folding = folding;
+    this.#holds = new Holds(folding);
     this.config = first.config;
     this.end = first.end;
     this.marks = first.marks ?? [];
@@ -91,7 +97,8 @@ export class Playback {
     if (this.#wanted === null) {
       const idle = this.skipsPauses && elapsedMs > 0 && before - this.#quietSince >= RUN_OUT_MS;
       const skipTo = idle ? Math.min(timeline.nextAt - RUN_IN_MS, this.#loadedTo) : 0;
-      timeline.advance(Math.min(Math.max(before + elapsedMs, skipTo), limit));
+      const wanted = Math.min(Math.max(before + elapsedMs, skipTo), limit);
+      timeline.advance(this.#holds.pass(before, wanted));
       if (!complete && limit - timeline.t <= (elapsedMs > 0 ? FETCH_AHEAD_MS : 0)) this.#extend();
     }
     const cues = timeline.takeCues(before);
@@ -203,6 +210,8 @@ export class Playback {
     this.#timeline = new Timeline(this.#folding, stretch.view, stretch.from);
     this.#timeline.append(stretch.events);
     this.#timeline.settle(t < this.end ? t : this.end + RUN_OUT_MS);
+    this.#holds = new Holds(this.#folding);
+    this.#holds.add(stretch.events.slice(countUpTo(stretch.events, t - 1)));
     this.#loadedTo = stretch.to;
     this.#quietSince = t;
     return this.#timeline;
@@ -217,7 +226,9 @@ export class Playback {
         this.#stretches.holding(from, from + 1) ?? (await this.#stretches.loadWholeAt(from));
       // A seek may have moved elsewhere meanwhile.
       if (from === this.#loadedTo) {
-        this.#timeline.append(events.slice(countUpTo(events, from)));
+        const later = events.slice(countUpTo(events, from));
+        this.#timeline.append(later);
+        this.#holds.add(later);
         this.#loadedTo = to;
       }
     } catch (error) {

@@ -103,7 +103,8 @@ function filters(info, choice) {
     { class: "board-filters" },
     presetLinks(info, presets, preset, (id) => urlOf({ board: null, preset: id })),
     linkTabs("Period", PERIODS, choice.period, (id) => urlOf({ period: id })),
-    linkTabs("Kind", KINDS, kind, (id) => urlOf({ board: null, preset: offered, kind: id })),
+    !info.secret &&
+      linkTabs("Kind", KINDS, kind, (id) => urlOf({ board: null, preset: offered, kind: id })),
     linkTabs("Bots", BOTS, choice.bots, (id) => urlOf({ bots: id })),
   );
 }

@@ -1,8 +1,8 @@
 import { fetchGame } from "../connection/api.js";
 import { findPreset } from "../games/load.js";
 import { presetLinks } from "../levels/pickers.js";
+import { copyMomentButton } from "../replay/moment-link.js";
 import { openViewer } from "../replay/viewer.js";
-import { copyButton } from "../shell/copy-button.js";
 import { el } from "../shell/dom.js";
 import { gameUrl } from "../shell/links.js";
 
@@ -24,7 +24,7 @@ export async function open(id, query) {
         "div",
         { class: "actions" },
         el("a", { class: "button primary", href: play }, `Play ${info.title}`),
-        copyButton("Copy link", () => location.href),
+        copyMomentButton(),
       ),
     ],
     side: ownBot(id, preset.id),

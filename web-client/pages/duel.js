@@ -4,9 +4,9 @@ import { fetchGame } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
 import { fetchDuel, fetchRounds, fetchTournament, topicOf } from "../connection/tournaments.js";
 import { checkButton } from "../replay/check-button.js";
+import { copyMomentButton } from "../replay/moment-link.js";
 import { proofPanel } from "../replay/proof.js";
 import { openViewer } from "../replay/viewer.js";
-import { copyButton } from "../shell/copy-button.js";
 import { el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { linkButton, replayBlobUrl } from "../shell/links.js";
@@ -135,7 +135,7 @@ function waysOn(first) {
         deadline && countdown(deadline),
       ),
     linkButton("Back to the tournament", tournamentUrl(id)),
-    copyButton("Copy link", () => location.href),
+    copyMomentButton(),
   ];
   const view = new LiveView(element, { read: () => fetchTournament(first.id), draw });
   view.show(first);

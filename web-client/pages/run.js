@@ -3,22 +3,23 @@ import { fetchGame, fetchRun } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
 import { Problem } from "../connection/problem.js";
 import { fetchTournament } from "../connection/tournaments.js";
-import { findPreset } from "../games/load.js";
+import { findPreset, loadGame } from "../games/load.js";
 import { playerButtons, runButton } from "../moderation/measures.js";
 import { heldModerator, onModeratorChange } from "../moderation/moderator.js";
 import { urlOfRequest } from "../play/run-request.js";
 import { checkButton } from "../replay/check-button.js";
 import { openLiveView } from "../replay/live-view.js";
+import { copyMomentButton } from "../replay/moment-link.js";
 import { liveProof, proof } from "../replay/proof.js";
 import { liveFacts, presetOf, runFacts } from "../replay/run-facts.js";
 import { sealedPage } from "../replay/sealed.js";
 import { openViewer } from "../replay/viewer.js";
 import { copyButton } from "../shell/copy-button.js";
 import { el, fill } from "../shell/dom.js";
-import { scoreWithUnit } from "../shell/figures.js";
 import { gameUrl, linkButton } from "../shell/links.js";
 import { LiveView } from "../shell/live-view.js";
 import { problemNotice, retryButton } from "../shell/notice.js";
+import { outcomeText } from "../shell/outcome-text.js";
 import { knownPlayer } from "../shell/player.js";
 import { tournamentUrl } from "../tournaments/links.js";
 
@@ -51,12 +52,14 @@ const backLink = (tournament) =>
 /**
  * @param {GameInfo} info
  * @param {StoredRun} run
+ * @param {string} [quitting]
  */
-function factsOf(info, run) {
+function factsOf(info, run, quitting) {
   const ended = run.state === "ended";
-  const measures = [ended && runButton(run), ...playerButtons(run.player).slice(0, 2)];
+  const onPlayer = run.player.deleted ? [] : playerButtons(run.player).slice(0, 2);
+  const measures = [ended && runButton(run), ...onPlayer];
   return [
-    ...(ended ? runFacts(info, run) : liveFacts(info, run)),
+    ...(ended ? runFacts(info, run, quitting) : liveFacts(info, run)),
     heldModerator() && el("div", { class: "actions" }, ...measures),
   ];
 }
@@ -66,9 +69,9 @@ function factsOf(info, run) {
  * @param {HTMLElement} page
  * @param {GameInfo} info
  * @param {StoredRun} run
- * @param {(now: StoredRun) => void} [drawn]
+ * @param {{drawn?: (now: StoredRun) => void, quitting?: string}} [replay]
  */
-function keepFactsTrue(page, info, run, drawn) {
+function keepFactsTrue(page, info, run, { drawn, quitting } = {}) {
   const title = page.querySelector("h1");
   if (!title?.parentElement) return;
   const view = new LiveView(title.parentElement, {
@@ -77,7 +80,7 @@ function keepFactsTrue(page, info, run, drawn) {
     draw(now) {
       drawn?.(now);
       const heading = /** @type {HTMLElement} */ (title.cloneNode(true));
-      return [heading, ...factsOf(info, { ...now, state: run.state })];
+      return [heading, ...factsOf(info, { ...now, state: run.state }, quitting)];
     },
   });
   view.show(run);
@@ -110,14 +113,14 @@ async function replayPage(info, run, query, promised) {
         run.tournament ? backLink(run.tournament) : playLink(info, preset),
         !run.tournament && linkButton("Leaderboard", boardUrl(info, { preset, kind })),
         practiceLink(info, run, preset ?? null),
-        copyButton("Copy link", () => location.href),
+        copyMomentButton(),
       ),
     ],
     side: proof(run, check),
   });
-  keepFactsTrue(content, info, run, (now) => (latest = now));
-  const score = scoreWithUnit(run.scores[0], info.score);
-  return { title: `${run.player.name}: ${score} in ${info.title}`, content };
+  const { quitting } = await loadGame(info);
+  keepFactsTrue(content, info, run, { drawn: (now) => (latest = now), quitting });
+  return { title: `${run.player.name}: ${outcomeText(run, info)} in ${info.title}`, content };
 }
 
 /**

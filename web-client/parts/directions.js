@@ -4,7 +4,7 @@ import { el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { onKeys } from "./keys.js";
 import { onPress } from "./pointer.js";
-import { onSwipes } from "./swipes.js";
+import { Drag, onSwipes, Swipe } from "./swipes.js";
 
 /** @import { Controls } from "../games/game.js" */
 /** @import { Direction } from "./swipes.js" */
@@ -20,9 +20,10 @@ const DIRECTIONS = [
 /**
  * Sends `["up"]` and its like for arrows, WASD, swipes and on-screen buttons.
  * @param {Controls} controls
+ * @param {{turnBased?: boolean}} [game] there a touch is one move, however it curves
  */
-export function attachDirections({ stage, pad, act }) {
-  onSwipes(stage, (direction) => act([direction]));
+export function attachDirections({ stage, pad, act }, { turnBased } = {}) {
+  onSwipes(stage, turnBased ? Swipe : Drag, (direction) => act([direction]));
   const buttons = el("div", { class: "dpad", role: "group", "aria-label": "Steer" });
   for (const [direction, label, ...codes] of DIRECTIONS) {
     const steer = () => act([direction]);

@@ -1,9 +1,13 @@
 // The box around a page's canvas. While it has focus, every key is the game's.
 
 import { el } from "../shell/dom.js";
+import { ignoreDoubleTaps } from "./double-tap.js";
 
 /** @param {(HTMLElement | null)[]} layers the canvas, then what lies over it */
-export const createStage = (...layers) => el("div", { class: "stage", tabindex: -1 }, ...layers);
+export function createStage(...layers) {
+  ignoreDoubleTaps();
+  return el("div", { class: "stage", tabindex: -1 }, ...layers);
+}
 
 /** @returns {boolean} whether this page has a stage */
 export function focusStage() {

@@ -1,5 +1,9 @@
+import { tiebreakFigures } from "../boards/tiebreaks.js";
+import { fetchRun } from "../connection/api.js";
+import { follow } from "../connection/changes.js";
+import { isUnfinished } from "../shell/outcome-text.js";
+import { knownPlayer } from "../shell/player.js";
 import { PersonalBest } from "./personal-best.js";
-import { fellShort } from "./result-panel.js";
 
 /** @import { Ended, GameInfo } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
@@ -23,6 +27,7 @@ export class Outcome {
   #result = null;
   /** @type {Partial<Result>} what the board has said since */
   #news = {};
+  #unfollow = () => {};
 
   /**
    * @param {GameInfo} info
@@ -65,18 +70,45 @@ export class Outcome {
     const model = this.#flow.run?.modelAt(end.ended.t);
     // A page that never had the run has no picture of it.
     if (!model) end = { ...end, away: true };
+    const tiebreaks = tiebreakFigures(end.ended.tiebreaks?.[0], this.#info);
     this.#news = {};
     this.#result = {
       ...end,
       ending: model ? game.ending(model) : null,
-      scoreless: fellShort(end.ended, this.#info) || (!end.away && game.score(model) === null),
+      unfinished: isUnfinished(end.ended, this.#info),
+      scoreless: !end.away && game.score(model) === null,
       // A run that ended out of sight has a model that stops short.
-      summary: end.away ? undefined : game.summary?.(model),
+      summary: end.away ? undefined : game.summary?.(model, tiebreaks),
       practice: end.practice && !end.ended.ranked[0],
       best: this.best.score,
       newBest: this.#newBest,
     };
     this.#overlay.result(this.#latest(this.#result));
+    const player = knownPlayer();
+    if (!player || this.#device?.alone || !end.ended.ranked[0]) return;
+    // The board does not change when a run that is not its player's best is voided.
+    this.#unfollow();
+    this.#unfollow = follow([`players/${player.id}`], () => this.#readVoided());
+    if (this.#newBest) this.#offerPassword(this.#result);
+  }
+
+  async #readVoided() {
+    const result = this.#result;
+    if (!result || this.#flow.phase.name !== "result") return true;
+    // A run on this device has another id on the server, once it has been handed in.
+    const { run } = this.#latest(result).ended;
+    if (this.#device && run === result.ended.run) return true;
+    result.voided = (await fetchRun(run)).voided;
+    this.amend();
+    return true;
+  }
+
+  /** @param {Result} result */
+  async #offerPassword(result) {
+    result.offer = await import("../account/password-offer.js")
+      .then(({ passwordOffer }) => passwordOffer())
+      .catch(() => null);
+    this.amend();
   }
 
   /** @type {(result: Result) => Result} */
@@ -84,6 +116,7 @@ export class Outcome {
     ...result,
     ...this.#news,
     ...this.#device?.report(result.ended),
+    ...(result.voided && { newBest: false }),
     onward: this.onward,
   });
 

@@ -3,10 +3,11 @@ import { replayUrl } from "../connection/api.js";
 import { gauge } from "../parts/hud.js";
 import { rankWords } from "../parts/rank-words.js";
 import { button, el } from "../shell/dom.js";
-import { scoreText, scoreWithUnit } from "../shell/figures.js";
+import { capitalised, scoreText, scoreWithUnit } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { runUrl } from "../shell/links.js";
+import { UNFINISHED } from "../shell/outcome-text.js";
 import { overPaused, practiceWords } from "./unranked.js";
 
 /** @import { Figure } from "../boards/tiebreaks.js" */
@@ -27,7 +28,10 @@ import { overPaused, practiceWords } from "./unranked.js";
  * @property {Ended} ended
  * @property {string | null} ending in the game's words, if its rules ended the run
  * @property {Figure[]} [summary] the game's own figures
+ * @property {boolean} [unfinished] it stopped early in a game that then has no score
  * @property {boolean} [scoreless] it ended before there was anything to measure
+ * @property {boolean} [voided]
+ * @property {HTMLElement | null} [offer] a line at the foot of a new best
  * @property {boolean} away the run ended while this page was not connected to it
  * @property {boolean} unasked the server quit for the player, as it does after a long wait
  * @property {boolean} practice
@@ -50,8 +54,6 @@ export function headline({ ended, ending, away, unasked, fate }) {
   return (ended.reason === "finished" && ending) || REASONS[ended.reason];
 }
 
-export { isUnfinished as fellShort, needsFinishing } from "../shell/outcome-text.js";
-
 /**
  * A player has one place on a board, which is that of their best run.
  * @param {Result} result
@@ -60,16 +62,23 @@ const rankLabel = ({ ended, best }) =>
   best === null || best === ended.scores[0] ? "Rank" : "Best’s rank";
 
 /** @param {Result} result */
-function tagOf({ ended, newBest, practice, why = practiceWords() }) {
+function tagOf({ ended, unfinished, voided, newBest, practice, why = practiceWords() }) {
+  if (voided) return "Voided by a moderator";
   if (newBest) return "New best";
   if (practice) return why;
   if (overPaused(ended)) return `${overPaused(ended)}, ${rankWords.not}`;
-  return !ended.ranked[0] && ended.reason === "quit" && `Unfinished, ${rankWords.not}`;
+  return (
+    (unfinished || (!ended.ranked[0] && ended.reason === "quit")) && capitalised(rankWords.not)
+  );
 }
 
 /** @type {(result: Result, info: GameInfo) => Figure[]} */
-const otherFigures = ({ summary, ended }, info) =>
-  summary ?? tiebreakFigures(ended.tiebreaks?.[0], info);
+const otherFigures = ({ unfinished, summary, ended }, info) =>
+  unfinished ? [] : (summary ?? tiebreakFigures(ended.tiebreaks?.[0], info));
+
+/** @param {Result} result */
+const shownScore = ({ unfinished, scoreless, ended }) =>
+  unfinished ? UNFINISHED : scoreless ? null : ended.scores[0];
 
 /**
  * The result in one breath, for a screen reader.
@@ -82,7 +91,8 @@ export function resultSentence(result, info) {
   const unranked = overPaused(ended) ? `${overPaused(ended)}, so not ranked` : "Not ranked";
   const rank = ended.rank === null ? (result.fate ?? `${unranked}.`) : `${place}.`;
   const others = otherFigures(result, info).map(figureText);
-  const own = result.scoreless ? "No score" : scoreWithUnit(ended.scores[0], info.score);
+  const shown = shownScore(result) ?? "No score";
+  const own = typeof shown === "string" ? shown : scoreWithUnit(shown, info.score);
   const figures = [own, ...others, newBest && "a new best"];
   const score = figures.filter(Boolean).join(", ");
   const space = onward?.first ? `Press Space for: ${onward.label}.` : "Press Space to play again.";
@@ -91,18 +101,22 @@ export function resultSentence(result, info) {
 }
 
 /**
- * @param {number | null} score
+ * @param {number | typeof UNFINISHED | null} score
  * @param {Scoring} scoring
  * @param {string | false} tag
  */
 export function bigScore(score, scoring, tag) {
+  const badge = tag && el("span", { class: "badge" }, " ", tag);
+  if (score === UNFINISHED) {
+    return el("p", { class: "result-score unfinished" }, el("span", {}, lettering(score)), badge);
+  }
   const [text, unit] = score === null ? ["-"] : [scoreText(score, scoring), symbolOf(scoring)];
   return el(
     "p",
     { class: "result-score" },
     el("span", { class: "eyebrow" }, `${scoring.name} `),
     el("span", {}, lettering(text), unit && el("small", {}, " ", unit)),
-    tag && el("span", { class: "badge" }, " ", tag),
+    badge,
   );
 }
 
@@ -146,12 +160,12 @@ function ways(restart, onward) {
  */
 export function resultPanel(result, info, restart) {
   const scoring = info.score;
-  const { ended, scoreless, onward } = result;
+  const { ended, onward } = result;
   return el(
     "section",
     { class: "result", "aria-label": "Result" },
     el("h2", {}, headline(result)),
-    bigScore(scoreless ? null : ended.scores[0], scoring, tagOf(result)),
+    bigScore(shownScore(result), scoring, tagOf(result)),
     el(
       "dl",
       { class: "gauges" },
@@ -164,6 +178,7 @@ export function resultPanel(result, info, restart) {
     result.fate && el("p", { class: "result-fate", "aria-live": "polite" }, result.fate),
     ways(restart, onward),
     el("div", { class: "actions" }, ...(result.links ?? replayLinks(ended.run))),
+    result.newBest && el("div", { class: "result-offer" }, result.offer?.cloneNode(true)),
   );
 }
 

@@ -7,6 +7,8 @@ import { exactTime, HOUR_MS } from "./times.js";
 
 /** By count and not by time, so that it suits a move a minute as well as sixty a second. */
 const EACH_SIDE = 3;
+/** Letters that fit in a fifth of a phone's width. */
+const SHORT_TEXT = 7;
 /** In real time. */
 const LIT_MS = 200;
 /** @type {Record<string, string>} */
@@ -54,6 +56,8 @@ export class InputList {
       row.time.textContent = input ? exactTime(input[0] % HOUR_MS) : "";
       row.time.title = input ? exactTime(input[0]) : "";
       row.action.textContent = input ? this.#actionText(input) : "";
+      // It stays so, or the list would jump about.
+      if (row.action.textContent.length > SHORT_TEXT) this.element.classList.add("wordy");
     });
     const latest = past.at(-1);
     const lit = latest !== undefined && playback.t - latest[0] < LIT_MS * speed;

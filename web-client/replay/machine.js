@@ -6,6 +6,7 @@ import { createMuteButton, playTones } from "../parts/sound.js";
 import { createStage, refocusStageAfterClicks } from "../parts/stage.js";
 import { el, fill } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
+import { needsFinishing, UNFINISHED } from "../shell/outcome-text.js";
 
 /** @import { Config, GameInfo } from "../connection/messages.js" */
 /** @import { Game, Scene } from "../games/game.js" */
@@ -29,6 +30,8 @@ export class Machine {
   #screen;
   #hud;
   #page;
+  /** What an end is called that the game's rules did not bring. */
+  #cutShort;
   #overlay = el("div", { class: "overlay" });
   #ending = el("p", { class: "replay-ending", role: "status" });
   /** @type {unknown} */
@@ -46,6 +49,7 @@ export class Machine {
     this.#screen.load(config);
     this.#hud = new Hud(info, game);
     this.#page = page;
+    this.#cutShort = needsFinishing(info) ? UNFINISHED : "Run ended";
     this.canvas = this.#screen.canvas;
     const kind = el("span", { class: "eyebrow" }, page.kind);
     const title = el("h1", {}, lettering(info.title), " ", kind);
@@ -79,7 +83,7 @@ export class Machine {
     this.#screen.draw({ ...scene, names: this.#page.names }, now);
     if (audible) playTones(scene.cues.flatMap(this.#game.sounds));
     this.#hud.show(scene);
-    const words = over ? (this.#game.ending(scene.model, this.#page.names) ?? "Run ended") : "";
+    const words = over ? (this.#game.ending(scene.model, this.#page.names) ?? this.#cutShort) : "";
     if (this.#ending.textContent === words) return;
     this.#ending.textContent = words;
     if (over) this.#page.ended?.();

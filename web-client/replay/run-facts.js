@@ -4,9 +4,10 @@ import { boardUrl } from "../boards/board-choice.js";
 import { tiebreakText } from "../boards/tiebreaks.js";
 import { overPaused } from "../play/unranked.js";
 import { el } from "../shell/dom.js";
-import { counted, countText, scoreWithUnit } from "../shell/figures.js";
+import { counted, countText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { playerLink, tag, timeOf } from "../shell/names.js";
+import { isUnfinished, outcomeText } from "../shell/outcome-text.js";
 import { tournamentUrl } from "../tournaments/links.js";
 
 /** @import { GameInfo, StoredRun } from "../connection/messages.js" */
@@ -16,22 +17,27 @@ const KINDS = { live: "played live", submitted: "submitted", practice: "practice
 /**
  * @param {GameInfo} info
  * @param {StoredRun} run
+ * @param {string} [quitting] the game's words for what stopping early costs
  */
-export function runFacts(info, run) {
+export function runFacts(info, run, quitting) {
   const { player, kind, paced, rank, voided } = run;
   const how = [presetOf(info, run)?.title ?? run.preset, KINDS[kind]];
   if (kind === "submitted") how.push(paced ? "paced" : "not paced");
   if (run.pauses) how.push(counted(run.pauses, "pause"));
   const place = rank && `Rank ${countText(rank)} on the ${kind} board`;
   const placeLink = place && el("a", { href: placeUrl(info, run) }, icon("cup"), place);
-  const tiebreaks = tiebreakText(run.tiebreaks?.[0], info);
+  const unfinished = isUnfinished(run, info);
+  const tiebreaks = !unfinished && tiebreakText(run.tiebreaks?.[0], info);
+  const charged = quitting && run.reason !== "finished" && `. It stopped early. ${quitting}`;
+  const unranked = kind !== "practice" && !run.round && !run.ranked[0];
+  const whyNot = unfinished ? "It was not finished" : overPaused(run);
   return [
-    claim(run, scoreWithUnit(run.scores[0], info.score)),
-    tiebreaks ? el("p", {}, tiebreaks) : null,
+    claim(run, outcomeText(run, info)),
+    tiebreaks ? el("p", {}, tiebreaks, charged) : null,
     el("p", {}, `${how.join(", ")} `, timeOf(run.finished_at)),
     tournamentLink(run),
     placeLink ? el("p", { class: "replay-rank" }, placeLink) : null,
-    kind === "live" && overPaused(run) && warning("Not ranked.", `${overPaused(run)}.`),
+    unranked && warning("Not ranked.", whyNot ? `${whyNot}.` : ""),
     voided &&
       warning(
         "Voided.",

@@ -3,10 +3,16 @@
 import { follow } from "../connection/changes.js";
 import { fetchTournament, topicOf } from "../connection/tournaments.js";
 import { el } from "../shell/dom.js";
-import { scoreWithUnit } from "../shell/figures.js";
+import { isUnfinished, outcomeText } from "../shell/outcome-text.js";
 import { tournamentUrl } from "../tournaments/links.js";
 
 /** @import { GameInfo, StoredRun } from "../connection/messages.js" */
+
+/** @type {(run: StoredRun, info: GameInfo) => string} */
+function deedOf(run, info) {
+  if (run.state !== "ended") return "is playing";
+  return isUnfinished(run, info) ? "did not finish" : `scored ${outcomeText(run, info)} in`;
+}
 
 /**
  * It becomes the replay when the seal comes off.
@@ -17,10 +23,7 @@ import { tournamentUrl } from "../tournaments/links.js";
 export function sealedPage(info, run) {
   const id = run.tournament ?? "";
   const title = "This run is sealed";
-  const deed =
-    run.state === "ended"
-      ? ` scored ${scoreWithUnit(run.scores[0], info.score)} in ${info.title}. `
-      : ` is playing ${info.title}. `;
+  const deed = ` ${deedOf(run, info)} ${info.title}. `;
   const why = run.round
     ? "They are preparing for a duel, which anybody can watch once it has been fought."
     : "Others will get the same deal, so nobody else can watch until the tournament ends.";

@@ -9,6 +9,7 @@ import { loading, problemNotice, retryButton } from "../shell/notice.js";
 import { createStepper } from "./following.js";
 import { InputList } from "./input-list.js";
 import { Machine } from "./machine.js";
+import { keepInAddress, linkTo } from "./moment-link.js";
 import { Playhead } from "./playhead.js";
 import { attachShortcuts } from "./shortcuts.js";
 import { Transport } from "./transport.js";
@@ -49,6 +50,7 @@ export async function openViewer(info, source, query, page, signal) {
 
   const playing = startMs === null && !reducedMotion.matches;
   const playhead = new Playhead(playback, playing, query ? keepInAddress : () => {});
+  if (query) linkTo(playback);
   const transport = new Transport(playhead, info.score);
   const inputs = new InputList(playhead, info.seats ?? 1, game);
   const machine = new Machine(info, game, playback.config, {
@@ -74,12 +76,4 @@ export async function openViewer(info, source, query, page, signal) {
     inputs.refresh();
   }, signal);
   return machine.element;
-}
-
-/** @param {number | null} t */
-function keepInAddress(t) {
-  const url = new URL(location.href);
-  if (t === null) url.searchParams.delete("t");
-  else url.searchParams.set("t", String(t));
-  history.replaceState(null, "", url);
 }

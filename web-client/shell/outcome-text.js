@@ -5,8 +5,12 @@ import { scoreWithUnit } from "./figures.js";
 /** @import { EndReason, GameInfo } from "../connection/messages.js" */
 
 /**
- * What an `ended`, a stored run and a verdict share, or an attempt and a receipt, which have one seat.
- * @typedef {{reason?: EndReason, scores?: number[], score?: number, ranked?: boolean | boolean[]}} Outcome
+ * An `ended`, a stored run or a verdict; or an attempt or a receipt, which have one seat.
+ * @typedef {object} Outcome
+ * @property {EndReason} [reason]
+ * @property {number[]} [scores]
+ * @property {number} [score]
+ * @property {boolean | boolean[]} [ranked]
  */
 
 export const UNFINISHED = "Unfinished";

@@ -127,3 +127,6 @@ export const rowsOf = ({ cells, size }) =>
 
 /** @param {Board} board */
 export const topTile = ({ cells }) => Math.max(...cells.map((tile) => tile?.value ?? 0));
+
+/** @param {number} goal a config's, which need not be a number that a tile can have */
+export const winningTile = (goal) => 2 ** Math.ceil(Math.log2(goal));

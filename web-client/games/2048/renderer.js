@@ -3,6 +3,7 @@ import { progress } from "../../parts/easel.js";
 import { Particles } from "../../parts/particles.js";
 import { write } from "../../parts/writing.js";
 import { gridOf, HEIGHT, WIDTH } from "./layout.js";
+import { winningTile } from "./model.js";
 import { ARRIVED, spritesAt } from "./motion.js";
 import { drawBanner, drawStrip } from "./signs.js";
 import { drawTile, paintOf, traceTile } from "./tiles.js";
@@ -62,7 +63,7 @@ class BoardRenderer {
   /** @param {Config} config */
   constructor(config) {
     this.#palette = config.palette;
-    this.#goal = config.goal;
+    this.#goal = winningTile(config.goal);
   }
 
   /**

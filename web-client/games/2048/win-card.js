@@ -66,6 +66,6 @@ export class WinCard {
 
   #end() {
     if (this.#controls.canRestart()) this.#newGame();
-    else this.#controls.run()?.quit();
+    else this.#controls.quit();
   }
 }

@@ -5,7 +5,7 @@ import { createRenderer } from "./renderer.js";
 import { sounds } from "./sounds.js";
 import { voicesOf } from "./story.js";
 import { themeOf } from "./theme.js";
-import { actionText, RULES } from "./wording.js";
+import { actionText, RULES, summary } from "./wording.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Run } from "./types.js" */
@@ -45,6 +45,8 @@ export default {
   score: (run) => run.wins,
   gauges: (run) => (run.single || run.preparing ? [] : [["Losses", String(run.losses)]]),
   ending,
+  summary,
+  quitting: "Each life that was left counts as a loss.",
   sounds,
   actionText,
 };

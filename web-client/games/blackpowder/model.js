@@ -1,5 +1,7 @@
 // A run as the events describe it. Nothing here finds a line, drops a token or counts damage.
 
+import { CONFIG } from "./look.js";
+
 /** @import { Folding } from "../game.js" */
 /** @import { Crate, Deed, Duel, Motion, Run, Step, Turn } from "./types.js" */
 
@@ -24,6 +26,8 @@ export const folding = {
   },
 
   copy: (run) => structuredClone(run),
+
+  holdMs: ([, name]) => (name === "decided" ? CONFIG.endHoldMs : 0),
 
   apply(run, [t, name, ...args]) {
     if (!Object.hasOwn(RUN_EVENTS, name) && !Object.hasOwn(DUEL_EVENTS, name)) return;

@@ -80,12 +80,13 @@ function longestChain(turns) {
 export function verdictOf(run, duel, lore, voices) {
   const margin = run.results[run.results.length - 1];
   const winner = run.single ? duel.winner : Number(margin < 0);
+  const level = `${levelWhy(run, duel)} ${sentences(healing(duel, lore, voices))}`.trim();
   if (winner === null) {
-    return { winner, headline: "Dead heat", how: "Nothing between them", why: levelWhy(run, duel) };
+    return { winner, headline: "Dead heat", how: "Nothing between them", why: level };
   }
   const headline =
     voices[0] === YOU ? ["You win", "You lose"][winner] : `${voices[winner].name} wins`;
-  if (margin === 0) return { winner, headline, how: "Level on nerve", why: levelWhy(run, duel) };
+  if (margin === 0) return { winner, headline, how: "Level on nerve", why: level };
 
   const how =
     duel.nerve[1 - winner] === 0
@@ -109,14 +110,31 @@ function levelWhy(run, duel) {
 function shooting(duel, winner, lore, voices) {
   const [won, lost] = [totalsOf(duel, winner), totalsOf(duel, 1 - winner)];
   const tally = `${capitalised(voices[winner].who)} dealt ${won.dealt} and took ${lost.dealt}`;
-  if (won.dealt <= lost.dealt)
-    return `${tally}, but ${lore.tokenName(WHISKEY)} restored ${won.healed}.`;
+  const healed = healing(duel, lore, voices);
+  if (won.dealt <= lost.dealt) return `${tally}, but ${healed}.`;
   const turns = duel.beats.map((beat) => beat[winner]);
   const best = turns.reduce((most, turn) => (turn.dealt > most.dealt ? turn : most));
   const guns = GUNS.filter((gun) => best.tokens[gun] > 0);
   const volley = `×${best.multiplier} ${guns.length === 1 ? lore.tokenName(guns[0]) : "mixed"}`;
-  return `${tally}. A ${volley} volley on beat ${turns.indexOf(best) + 1} hit for ${best.dealt}.`;
+  const hit = `A ${volley} volley on beat ${turns.indexOf(best) + 1} hit for ${best.dealt}`;
+  return sentences(tally, healed, hit);
 }
+
+/**
+ * Without it, the damage would not add up to the nerve that is left. It is empty if nobody healed.
+ * @type {(duel: Duel, lore: Lore, voices: Voice[]) => string}
+ */
+function healing(duel, lore, voices) {
+  const shares = voices.flatMap(({ who }, side) => {
+    const { healed } = totalsOf(duel, side);
+    return healed > 0 ? [`${healed} to ${who}`] : [];
+  });
+  return shares.length > 0 ? `${lore.tokenName(WHISKEY)} restored ${shares.join(" and ")}` : "";
+}
+
+/** @param {string[]} clauses */
+const sentences = (...clauses) =>
+  clauses.flatMap((clause) => (clause ? [`${capitalised(clause)}.`] : [])).join(" ");
 
 /**
  * The largest of the winner's other advantages, if there was one.
@@ -125,7 +143,6 @@ function shooting(duel, winner, lore, voices) {
 function edge(duel, winner, lore, voices) {
   const [won, lost] = [totalsOf(duel, winner), totalsOf(duel, 1 - winner)];
   const [victor, loser] = [voices[winner], voices[1 - winner]];
-  const drink = lore.tokenName(WHISKEY);
   // A lead of one beat is no reason.
   const beatsWorth = (/** @type {number} */ lead) => (lead - 1) * BEAT_SHARE * lore.config.nerve;
   // Nor is anything that is worth less than a beat, unless the duel was as close as that.
@@ -135,10 +152,8 @@ function edge(duel, winner, lore, voices) {
     [least - 1, ""],
     [lost.chain > 0 ? 0 : Infinity, `${loser.who} never got to fire.`],
     [lost.blocked - won.blocked, `${victor.whose} cover stopped ${lost.blocked} damage.`],
-    [
-      won.dealt > lost.dealt ? won.healed - lost.healed : 0,
-      `${victor.whose} ${drink} restored ${won.healed} nerve.`,
-    ],
+    // The tally has told of healing already.
+    [won.dealt > lost.dealt ? won.healed - lost.healed : 0, ""],
     [
       beatsWorth(lost.reloads - won.reloads),
       `${loser.who} lost ${counted(lost.reloads, "beat")} to reloading.`,

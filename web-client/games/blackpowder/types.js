@@ -90,7 +90,6 @@
  * @property {boolean} [main]
  * @property {boolean} [disabled] it can still be pressed, and then says what is missing
  * @property {boolean} [chosen]
- * @property {boolean} [grave] the second half of a double click must not press it
  * @property {string} [tip] shown while it is pointed at
  * @property {Cell} [cell]
  */

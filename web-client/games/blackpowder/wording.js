@@ -4,6 +4,7 @@ import { RANGES } from "./model.js";
 
 /** @import { Action } from "../../connection/messages.js" */
 /** @import { Game } from "../game.js" */
+/** @import { Run } from "./types.js" */
 
 /** @type {Game["rules"]} They name no number that a config can change. */
 export const RULES = [
@@ -28,4 +29,15 @@ export function actionText([verb, ...args]) {
   if (verb === "replace") return `hire ${a} for ${b}`;
   if (verb === "swap") return `${a},${b} ↔ ${c},${d}`;
   return verb === "call" ? `call ${RANGES[a - 1]}` : null;
+}
+
+/**
+ * The board counts each life that a quit left as a loss, which the gauge does not.
+ * @type {NonNullable<Game<Run>["summary"]>}
+ */
+export function summary(run, tiebreaks) {
+  const [losses, ...others] = tiebreaks;
+  const forfeited = Number(losses?.[1]) - run.losses;
+  if (!(forfeited > 0)) return tiebreaks;
+  return [[losses[0], String(run.losses), `+${forfeited} forfeit`], ...others];
 }

@@ -3,7 +3,7 @@ import { isFreeKey, onKeys } from "../../parts/keys.js";
 import { pointIn } from "../../parts/pointer.js";
 import { playTones } from "../../parts/sound.js";
 import { loadStylesheet } from "../../parts/stylesheet.js";
-import { Drag } from "../../parts/swipes.js";
+import { Swipe } from "../../parts/swipes.js";
 import { Adviser, CATCH_UP_MS } from "./adviser.js";
 import { refusalLines } from "./caption.js";
 import { Deck } from "./deck.js";
@@ -63,7 +63,7 @@ export function attachControls(controls) {
 
   const deck = new Deck(() => act("restart"));
   canvas.after(deck.element);
-  attachDirections({ ...controls, act: ([verb]) => act(String(verb)) });
+  attachDirections({ ...controls, act: ([verb]) => act(String(verb)) }, { turnBased: true });
   onKeys({ KeyR: () => act("restart") });
   onUndoKeys(undo);
   onHolding(deck.undo, undo);
@@ -147,19 +147,20 @@ function onNeighbours(canvas, streetNow, step) {
     const [x, y] = cellAt(layOut(canvas, street.map, at), point);
     return DIRECTIONS.find((way) => at[0] + STEPS[way][0] === x && at[1] + STEPS[way][1] === y);
   };
-  /** @type {Map<number, Drag>} those that have not yet swiped */
+  /** @type {Map<number, Swipe>} those that have not yet swiped */
   const taps = new Map();
   canvas.addEventListener("pointerdown", (event) => {
-    if (event.button === 0) taps.set(event.pointerId, new Drag(event.clientX, event.clientY));
+    if (event.button === 0) taps.set(event.pointerId, new Swipe(event.clientX, event.clientY));
   });
   canvas.addEventListener("pointermove", (event) => {
     const { pointerId, clientX, clientY } = event;
-    if (taps.get(pointerId)?.moveTo(clientX, clientY)) taps.delete(pointerId);
+    if (taps.get(pointerId)?.liftAt(clientX, clientY)) taps.delete(pointerId);
     canvas.style.cursor = directionTo(event) ? "pointer" : "";
   });
   canvas.addEventListener("pointercancel", (event) => taps.delete(event.pointerId));
   canvas.addEventListener("pointerup", (event) => {
-    const direction = taps.delete(event.pointerId) && directionTo(event);
+    const swiped = taps.get(event.pointerId)?.liftAt(event.clientX, event.clientY);
+    const direction = taps.delete(event.pointerId) && !swiped && directionTo(event);
     if (direction) step(direction);
   });
 }

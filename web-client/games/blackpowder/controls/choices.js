@@ -49,7 +49,6 @@ function hiring({ run, lore, intent, act }) {
       area: HIRE.poster(place),
       label: `${recruit === null ? "Hire" : "Let go"} ${name}. ${about}`,
       keys: digit(place),
-      grave: recruit !== null,
       press: () => choose(place),
     }));
   if (!full) return posters;

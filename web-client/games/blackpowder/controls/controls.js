@@ -7,6 +7,7 @@ import { glass } from "../look.js";
 import { Lore } from "../lore.js";
 import { Buttons } from "./buttons.js";
 import { choicesAt, swap } from "./choices.js";
+import { DoublePress } from "./double-press.js";
 import { attachKeyboard } from "./keyboard.js";
 import { Narrator } from "./narrator.js";
 import { attachPointer } from "./pointer.js";
@@ -51,10 +52,13 @@ export class Desk {
   byKeyboard = false;
   buttons = new Buttons();
   narrator = new Narrator();
+  presses = new DoublePress();
   #controls;
   /** @type {Table | null} */
   #table = null;
   #screen = "";
+  /** The posters show the gang in place of the offer, which is a new screen to a finger. */
+  #replacing = false;
   #shown = "";
   /** It carries over to the next run. */
   #speed = 1;
@@ -104,6 +108,9 @@ export class Desk {
       : "";
     const fresh = screen !== this.#screen;
     this.#screen = screen;
+    const replacing = intent.recruit !== null;
+    if (fresh || replacing !== this.#replacing) this.presses.screenChanged(performance.now());
+    this.#replacing = replacing && !fresh;
     if (fresh)
       Object.assign(intent, { hover: null, picked: null, recruit: null, range: null, notice: "" });
     intent.focus = this.byKeyboard ? buttons.focused : null;

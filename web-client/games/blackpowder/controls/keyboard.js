@@ -1,6 +1,6 @@
 // Arrows walk between the choices as they lie in the picture, and most choices have a shortcut.
 
-import { belongsToControl, KEY_STEPS } from "../../../parts/keys.js";
+import { belongsToControl, KEY_STEPS, PRESS_KEYS } from "../../../parts/keys.js";
 import { centreOf } from "../layout.js";
 import { neighbourOf } from "./pointer.js";
 
@@ -25,12 +25,19 @@ export function attachKeyboard(stage, desk) {
     desk.byKeyboard = true;
     // A held key would otherwise press its way through one screen after another.
     if (repeat && code === "Enter" && desk.buttons.focused) event.preventDefault();
+    const shortcut = choices.find(({ keys }) => keys?.includes(code));
+    const presses = shortcut || (PRESS_KEYS.includes(code) && desk.buttons.focused);
+    const ours = desk.buttons.focused || !belongsToControl(event);
+    if (presses && ours && desk.presses.repeats(code, event.timeStamp)) {
+      event.preventDefault();
+      return;
+    }
+    if (!repeat) desk.presses.count(code);
     if (belongsToControl(event)) return;
 
     // Escape ends a run, but someone who is half-way through a choice means only to take it back.
     if (code === "Escape" && desk.backOut()) event.stopImmediatePropagation();
     const way = KEY_STEPS[code];
-    const shortcut = choices.find(({ keys }) => keys?.includes(code));
     const adrift = code === "Enter" && (target === stage || target === document.body);
     if (!way && !shortcut && !adrift) return;
     event.preventDefault();

@@ -7,6 +7,7 @@ import { CRATE_SIDE } from "../model.js";
 
 /** @import { Cell, Choice } from "../types.js" */
 /** @import { Desk } from "./controls.js" */
+/** @import { Press } from "./double-press.js" */
 
 /** In units of the picture: about half a token. */
 const DRAG = 15;
@@ -28,7 +29,7 @@ export function neighbourOf([x, y], [across, down]) {
  * @param {Desk} desk
  */
 export function attachPointer(layer, desk) {
-  /** @type {{choice: Choice, x: number, y: number} | null} */
+  /** @type {{choice: Choice, x: number, y: number, press: Press} | null} */
   let held = null;
   let pressedAt = -Infinity;
 
@@ -44,11 +45,13 @@ export function attachPointer(layer, desk) {
     if (event.button !== 0 || !event.isPrimary) return;
     desk.byKeyboard = false;
     const { choice, x, y } = trace(event);
-    held = choice ? { choice, x, y } : null;
+    const press = { tap: event, id: choice?.id ?? "" };
+    const again = event.pointerType !== "mouse" && desk.presses.repeats(press, event.timeStamp);
+    held = choice && !again ? { choice, x, y, press } : null;
   });
-  // Only mouse events count clicks.
+  // A mouse counts its own clicks, by its owner's setting. Only mouse events have that count.
   layer.addEventListener("mousedown", ({ detail }) => {
-    if (detail > 1 && held?.choice.grave) held = null;
+    if (detail > 1 && desk.presses.changed) held = null;
   });
   layer.addEventListener("pointermove", (event) => {
     const { choice, x, y } = trace(event);
@@ -70,6 +73,7 @@ export function attachPointer(layer, desk) {
   layer.addEventListener("pointerup", (event) => {
     if (held && trace(event).choice?.id === held.choice.id) {
       pressedAt = event.timeStamp;
+      desk.presses.count(held.press);
       desk.press(held.choice.id);
     }
     held = null;

@@ -91,8 +91,10 @@ function drawAccount(picture, duel, side) {
     drawTurn(picture, turns[side], left, y);
   }
   const y = rowY(RANGES.length * BEATS_PER_RANGE);
-  pen.text("Total", left + 2, y, { colour: colours.muted, size: 11 });
-  const totals = { dealt: totalsOf(duel, side).dealt, nerve: duel.nerve[side] };
+  const { dealt, healed } = totalsOf(duel, side);
+  const label = healed > 0 ? `Total, healed ${healed}` : "Total";
+  pen.text(label, left + 2, y, { colour: colours.muted, size: 11, room: 74 });
+  const totals = { dealt, nerve: duel.nerve[side] };
   for (const key of /** @type {const} */ (["dealt", "nerve"])) {
     pen.text(String(totals[key]), left + COLUMN[key], y, {
       colour,
