@@ -6,6 +6,7 @@ import { outputOf } from "../support/command.js";
 import { solution } from "../support/deniable.js";
 import { arrowsOf, heard, newestReplay, playBriefly, press } from "../support/device-pages.js";
 import { pressKeys, says, watchWorker } from "../support/device-pages.js";
+import { agreeToEnd } from "../support/end-run.js";
 import { temporaryPath } from "../support/server.js";
 
 /** Keys that make a move, whatever the seed. */
@@ -57,6 +58,7 @@ describe("a game as one file", () => {
       await page.waitForFunction(() => window.heard.some(({ events }) => events?.length > 0));
       // A flap may have ended by itself, and then there is nothing to press.
       await page.locator('[aria-label="End the run"]').dispatchEvent("click");
+      await agreeToEnd(page);
       await visitor.phase("result");
       if (id === "gems") assert.doesNotMatch(await page.locator("main").textContent(), /rank/i);
       const { verdict } = await newestReplay(page);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { audit, openArcade, PHONE } from "../support/browser.js";
+import { holdInputs } from "../support/paddle-play.js";
 import { startProxy } from "../support/proxy.js";
 import { until } from "../support/until.js";
 
@@ -67,12 +68,17 @@ describe("a game that stands still", () => {
 
   test("notices a link that has gone silent, and comes back", async (context) => {
     const proxy = await startProxy(context, arcade.server.port);
-    const { visitor, page, run } = await begin(ROOMY, "ArrowUp", { origin: proxy.url });
+    const options = { origin: proxy.url, script: holdInputs };
+    const { visitor, page, run } = await begin(ROOMY, "ArrowUp", options);
     assert.equal(visitor.sent[0].heartbeat, true);
+    // One turn is on its way when the link fails.
+    await visitor.acknowledged(1);
+    await page.evaluate(() => (window.held = []));
+    await page.keyboard.press("ArrowLeft");
     proxy.refuse = "everything";
     proxy.mute();
-    await page.keyboard.press("ArrowLeft");
     await page.getByText("The game is paused").waitFor();
+    await page.evaluate(() => (window.held = null));
     proxy.refuse = null;
     await visitor.acknowledged(2);
     await visitor.phase("playing");

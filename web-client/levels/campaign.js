@@ -3,22 +3,21 @@
 import { findPreset } from "../games/load.js";
 import { onKeys } from "../parts/keys.js";
 import { rankWords } from "../parts/rank-words.js";
-import { loadStylesheet } from "../parts/stylesheet.js";
+import { loadStylesheet, stylesheetsLoaded } from "../parts/stylesheet.js";
 import { copyButton } from "../shell/copy-button.js";
 import { button, el, fill } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { patch } from "../shell/patch.js";
 import { briefing } from "./briefing.js";
 import { isFresh, usualFresh } from "./catalogue.js";
-import { LevelMap, total } from "./map.js";
 import { isSolved, Progress, tally } from "./progress.js";
 import { stop } from "./stop.js";
+import { total } from "./total.js";
 
 /** @import { Ended, GameInfo, RunRequest } from "../connection/messages.js" */
 /** @import { Onward } from "../play/result-panel.js" */
 
 loadStylesheet(new URL("campaign.css", import.meta.url));
-loadStylesheet(new URL("level-map.css", import.meta.url));
 
 /** A slow answer about progress must not keep anybody from playing. */
 const PATIENCE_MS = 3000;
@@ -34,6 +33,7 @@ export class Campaign {
   progressed = () => {};
   #info;
   #progress;
+  /** @type {import("./map.js").LevelMap | undefined} */
   #map;
   /** @type {RunRequest} */
   #request;
@@ -49,7 +49,6 @@ export class Campaign {
     this.#info = info;
     this.#request = { game: info.id, preset: info.default_preset };
     this.#progress = new Progress(info);
-    this.#map = new LevelMap(info, this.#progress, (preset) => this.#choose(preset));
     this.#progress.changed = () => {
       this.#showProgress();
       this.progressed();
@@ -175,14 +174,26 @@ export class Campaign {
     this.play({ ...this.#request, seed: freshSeed() });
   }
 
-  #openMap() {
-    this.#map.open(getComputedStyle(this.briefing).getPropertyValue("--game"));
+  async loadMap() {
+    const { LevelMap } = await import("./map.js");
+    await stylesheetsLoaded();
+    this.#map ??= new LevelMap(this.#info, this.#progress, (preset) => this.#choose(preset));
+  }
+
+  async #openMap() {
+    if (!this.#map) await this.loadMap().catch(() => {});
+    this.#map?.show(this.#current);
+    this.#map?.open(getComputedStyle(this.briefing).getPropertyValue("--game"));
+  }
+
+  get #current() {
+    return this.isFresh && !this.#preset.generated ? undefined : this.#preset.id;
   }
 
   #showProgress() {
-    const { id, group, generated } = this.#preset;
-    const current = this.isFresh && !generated ? undefined : id;
-    this.#map.show(current);
+    const { group } = this.#preset;
+    const current = this.#current;
+    this.#map?.show(current);
     const stops = this.#progress.levels
       .filter(({ preset }) => preset.group === group)
       .map((level) => stop(level, this.#info, current, (preset) => this.#choose(preset)));

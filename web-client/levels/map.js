@@ -2,18 +2,22 @@
 
 import { rankWords } from "../parts/rank-words.js";
 import { focusStage } from "../parts/stage.js";
-import { openPanel } from "../shell/dialog.js";
+import { loadStylesheet } from "../parts/stylesheet.js";
 import { button, el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
+import { openPanel } from "../shell/modal.js";
 import { patch } from "../shell/patch.js";
 import { freshOf, grouped, levelsOf } from "./catalogue.js";
 import { isSolved, tally } from "./progress.js";
 import { Route } from "./route.js";
 import { sign, stop } from "./stop.js";
+import { total } from "./total.js";
 
 /** @import { GameInfo, Preset } from "../connection/messages.js" */
 /** @import { Progress, Standing } from "./progress.js" */
+
+loadStylesheet(new URL("level-map.css", import.meta.url));
 
 /** @type {() => [Standing["state"], string][]} */
 const meanings = () => [
@@ -148,26 +152,6 @@ export class LevelMap {
     event.preventDefault();
     nearest(target, code, [...(this.#dialog?.querySelectorAll("button") ?? [])])?.focus();
   }
-}
-
-/**
- * How far the player has come, or why that is not known.
- * @param {Progress} progress
- */
-export function total(progress) {
-  if (progress.status === "loading") return [el("span", {}, "Loading your progress…")];
-  if (progress.status === "failed") {
-    return [
-      el("span", {}, "Your progress did not load, so every level is open."),
-      button({ class: "button" }, () => progress.refresh(), "Reload progress"),
-    ];
-  }
-  const { solved, atPar, of } = tally(progress.levels);
-  return [
-    el("span", {}, sign("solved"), `${solved} of ${of} solved`),
-    " ",
-    el("span", {}, sign("par"), `${atPar} at par`),
-  ];
 }
 
 /**

@@ -1,7 +1,6 @@
 import { playTones } from "../parts/sound.js";
 import { el } from "../shell/dom.js";
 import { LinkSign } from "./link-sign.js";
-import { Pause } from "./pause.js";
 import { guardResult } from "./result-guard.js";
 
 /** @import { Game, Scene } from "../games/game.js" */
@@ -15,6 +14,7 @@ import { guardResult } from "./result-guard.js";
  * @property {HTMLElement} tools
  * @property {GameScreen} screen
  * @property {import("./run-guard.js").RunGuard} guard
+ * @property {typeof import("./pause.js").Pause} [Pause] in a game that has a clock
  * @property {() => number} [msToClose] until a tournament ends the run
  */
 
@@ -36,7 +36,7 @@ export class ControlPanel {
    * @param {RunFlow} flow
    * @param {Parts} parts
    */
-  constructor(game, flow, { stage, pad, tools, screen, guard, msToClose }) {
+  constructor(game, flow, { stage, pad, tools, screen, guard, Pause, msToClose }) {
     this.#game = game;
     this.#flow = flow;
     this.#screen = screen;
@@ -44,9 +44,9 @@ export class ControlPanel {
     this.voice =
       game.narrate && el("p", { class: "unseen", role: "status", "aria-label": "Commentary" });
     guardResult(stage, () => flow.phase.name);
-    this.#pause = new Pause(flow, msToClose);
-    this.note = this.#pause.element;
-    if (this.#pause.button) tools.prepend(this.#pause.button);
+    const pause = (this.#pause = Pause && new Pause(flow, msToClose));
+    this.note = pause?.element;
+    if (pause?.button) tools.prepend(pause.button);
     this.#intent = game.attachControls({
       stage,
       pad,
@@ -64,7 +64,7 @@ export class ControlPanel {
       onScene: (listener) => this.#listeners.push(listener),
       say: (words) => this.#say(words),
     });
-    stage.append(this.#pause.ghost, this.#pause.announcer, this.#sign.element);
+    stage.append(...(pause ? [pause.ghost, pause.announcer] : []), this.#sign.element);
     screen.canvas.addEventListener("click", () => flow.go());
   }
 
@@ -77,7 +77,7 @@ export class ControlPanel {
     const { run, phase } = this.#flow;
     if (run?.seat && run !== this.#loaded) this.#screen.load(run.seat.config);
     this.#loaded = run;
-    this.#pause.show(now);
+    this.#pause?.show(now);
     this.#sign.show(phase.name === "playing" ? run?.link.quality : undefined, now);
     for (const listener of this.#listeners) listener(scene, now);
     this.#screen.draw({ ...scene, intent: this.#intent }, now);

@@ -1,7 +1,6 @@
 import { focusStage } from "../parts/stage.js";
-import { openDialog } from "../shell/dialog.js";
-import { el } from "../shell/dom.js";
-import { submitButton } from "../shell/form.js";
+import { button, el } from "../shell/dom.js";
+import { showModal } from "../shell/modal.js";
 import { needsFinishing } from "../shell/outcome-text.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
@@ -40,16 +39,24 @@ export class EndQuestion {
     const goesOn = this.#info.clock !== "untimed" && !run.paused;
     const cost = needsFinishing(this.#info) ? "gets no score" : "keeps its score so far";
     const [title, answer] = WORDS[ending];
-    const send = async () => {
+    const agree = () => {
       no = undefined;
       dialog.close();
       yes();
     };
-    const dialog = (this.#dialog = openDialog(
-      { title: [title], submit: submitButton(answer, "danger"), send },
+    const heading = el("h2", {}, title);
+    // Cancel comes first and gets focus, so a second Enter does no harm.
+    const cancel = button({ class: "button" }, () => dialog.close(), "Cancel");
+    const body = el(
+      "div",
+      { class: "form" },
       el("p", {}, `This run then ${cost}, and cannot be taken up again.`),
       goesOn && el("p", {}, "Its clock is still running."),
-    ));
+      el("div", { class: "actions" }, cancel, button({ class: "button danger" }, agree, answer)),
+    );
+    const dialog = (this.#dialog = showModal(heading, heading, body));
+    // The second half of a double click may land on the answer.
+    dialog.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
     // Whoever plays on has given their answer, and the key goes to the game.
     dialog.addEventListener("keydown", ({ key }) => {
       if (goesOn && !DIALOG_KEYS.includes(key)) dialog.close();

@@ -41,6 +41,7 @@ export class Options {
     const presets = el("div", { class: "tabs", role: "group", "aria-label": "Preset" });
     presets.append(...this.#buttons);
     presets.hidden = info.presets.length < 2;
+    this.#demo.hidden = info.bot === false;
     const lab = labPage(info);
     this.links = lab
       ? el("div", { class: "actions" }, this.#demo, linkButton(lab.title, lab.href))

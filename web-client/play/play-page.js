@@ -22,7 +22,7 @@ import { RunGuard } from "./run-guard.js";
 import { SERVER } from "./server-host.js";
 import { requestFrom, urlOfRequest } from "./run-request.js";
 import { SideBoard } from "./side-board.js";
-import { TuningPanel } from "./tuning-panel.js";
+import { loadTuningPanel, Tuning } from "./tuning.js";
 
 /** @import { Ended, GameInfo, RunRequest } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
@@ -39,15 +39,18 @@ import { TuningPanel } from "./tuning-panel.js";
  */
 export async function openGame(info, query, { warmUp, device } = {}) {
   const request = requestFrom(info, query);
-  const [game, campaign, hints] = await Promise.all([
+  const [game, campaign, hints, pauses] = await Promise.all([
     loadGame(info, { own: true }),
     info.levels && import("../levels/campaign.js").then(({ Campaign }) => new Campaign(info)),
     info.hint ? import("./hint.js") : null,
+    info.clock === "untimed" ? null : import("./pause.js"),
   ]);
+  // The offline copy has only the files that the page has loaded.
+  if (device) await Promise.all([loadTuningPanel(), campaign?.loadMap()]);
   await stylesheetsLoaded();
   const unspecific = !query.get("preset") && !request.seed && !request.config;
   if (campaign && unspecific) request.preset = await campaign.whenDue();
-  const extras = { warmUp: warmUp?.(request), campaign, device, Hint: hints?.Hint };
+  const extras = { warmUp: warmUp?.(request), campaign, device, ...hints, ...pauses };
   return { title: info.title, content: new PlayPage(info, game, request, extras).element };
 }
 
@@ -57,6 +60,7 @@ export async function openGame(info, query, { warmUp, device } = {}) {
  * @property {Campaign | null} campaign
  * @property {Device} [device]
  * @property {typeof import("./hint.js").Hint} [Hint]
+ * @property {typeof import("./pause.js").Pause} [Pause]
  */
 
 /** @param {string} look */
@@ -76,7 +80,7 @@ class PlayPage {
    * @param {RunRequest} request
    * @param {Extras} extras
    */
-  constructor(info, game, request, { warmUp, campaign, device, Hint }) {
+  constructor(info, game, request, { warmUp, campaign, device, Hint, Pause }) {
     this.device = device;
     this.campaign = campaign;
     this.warmUp = warmUp;
@@ -119,9 +123,16 @@ class PlayPage {
     this.toDevice = info.secret || device || warmUp ? [] : ["chip", "button"].map(deviceLink);
     // A briefing leaves no room there.
     if (campaign && this.toDevice[0]) this.options.element.prepend(this.toDevice[0]);
+    this.side = el(
+      "div",
+      { class: "machine-side" },
+      device?.panel ?? this.toDevice[1],
+      ...(this.board?.elements ?? []),
+      this.rules?.card,
+    );
     // A fresh map's seed would keep the level that comes back from ranking.
-    /** @type {TuningPanel} */
-    this.tuning = new TuningPanel(info, game, (config) => {
+    /** @type {Tuning} */
+    this.tuning = new Tuning(info, game, this.side, (config) => {
       const tuned = { ...this.flow.request, config, ...(campaign?.isFresh && { seed: undefined }) };
       const stay = () => this.tuning.show(this.flow.request);
       this.guard.turnTo(this.#whole(tuned), () => this.#open(tuned), stay);
@@ -136,7 +147,7 @@ class PlayPage {
     this.tools = el("div", { class: "tools" }, this.flag, createMuteButton(), this.tuning.opener);
     if (campaign && this.hint) this.tools.prepend(this.hint.element);
     const { stage, pad, tools, screen, guard } = this;
-    this.panel = new ControlPanel(game, this.flow, { stage, pad, tools, screen, guard });
+    this.panel = new ControlPanel(game, this.flow, { stage, pad, tools, screen, guard, Pause });
     this.element = this.#layOut();
 
     this.#listen();
@@ -177,14 +188,7 @@ class PlayPage {
       this.stage,
       this.pad,
       this.options.element,
-      el(
-        "div",
-        { class: "machine-side" },
-        this.tuning.element,
-        this.device?.panel ?? this.toDevice[1],
-        ...(this.board?.elements ?? []),
-        this.rules?.card,
-      ),
+      this.side,
       this.overlay.announcer,
       this.panel.voice,
     );

@@ -1,7 +1,7 @@
 import { focusStage } from "../parts/stage.js";
-import { openPanel } from "../shell/dialog.js";
 import { button, el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
+import { openPanel } from "../shell/modal.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */

@@ -16,6 +16,7 @@ export class TuningPanel {
   #info;
   #game;
   #rulesChanged;
+  #opener;
   #usualLook;
   /** @type {Config} the preset's values */
   #usualRules = {};
@@ -32,9 +33,11 @@ export class TuningPanel {
   /**
    * @param {GameInfo} info
    * @param {Game} game
+   * @param {HTMLElement} opener
    * @param {(changes: Config | undefined) => void} rulesChanged gets what differs from the preset
    */
-  constructor(info, game, rulesChanged) {
+  constructor(info, game, opener, rulesChanged) {
+    this.#opener = opener;
     this.#info = info;
     this.#game = game;
     this.#rulesChanged = rulesChanged;
@@ -51,11 +54,6 @@ export class TuningPanel {
     });
 
     const toggle = () => this.toggle();
-    this.opener = button(
-      { class: "tool", "aria-label": "Tuning", title: "Tuning (`)", "aria-expanded": "false" },
-      toggle,
-      icon("sliders"),
-    );
     this.element = el(
       "section",
       { class: "tuning panel", "aria-label": "Tuning", tabindex: -1, hidden: true },
@@ -82,7 +80,7 @@ export class TuningPanel {
   toggle() {
     const hadFocus = this.element.contains(document.activeElement);
     this.element.hidden = this.isOpen;
-    this.opener.setAttribute("aria-expanded", String(this.isOpen));
+    this.#opener.setAttribute("aria-expanded", String(this.isOpen));
     if (this.isOpen) this.element.focus({ preventScroll: true });
     else if (hadFocus) focusStage();
   }

@@ -1,6 +1,8 @@
 import { button, el } from "./dom.js";
-import { createForm, freshId } from "./form.js";
-import { icon } from "./icons.js";
+import { createForm } from "./form.js";
+import { showModal } from "./modal.js";
+
+export { openPanel } from "./modal.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Handling } from "./form.js" */
@@ -21,34 +23,5 @@ export function openDialog({ title, submit, send, blame }, ...children) {
     el("div", { class: "actions" }, cancel, submit),
   );
   const dialog = showModal(heading, heading, form);
-  return dialog;
-}
-
-/**
- * Shows something until it is closed.
- * @param {HTMLElement} heading
- * @param {Child[]} children
- */
-export function openPanel(heading, ...children) {
-  const close = button(
-    { class: "tool", "aria-label": "Close" },
-    () => dialog.close(),
-    icon("close"),
-  );
-  const head = el("div", { class: "dialog-head" }, heading, close);
-  const dialog = showModal(heading, head, ...children);
-  return dialog;
-}
-
-/**
- * @param {HTMLElement} heading somewhere among the children
- * @param {Child[]} children
- */
-function showModal(heading, ...children) {
-  heading.id = freshId();
-  const dialog = el("dialog", { class: "panel card", "aria-labelledby": heading.id }, ...children);
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
   return dialog;
 }

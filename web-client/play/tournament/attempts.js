@@ -195,7 +195,9 @@ export class Attempts {
       : [ended.rank, ended.board_size];
     const best = fresh && this.#tournament.scoring === "best" && this.#own?.run === ended.run;
     const whyNot = overPaused(ended) ? `${overPaused(ended)}, does not count` : "Does not count";
-    const tag = ended.ranked[0] ? best && ended.attempt !== 1 && "New best" : whyNot;
+    const standing = ended.ranked[0] ? best && ended.attempt !== 1 && "New best" : whyNot;
+    const voided = this.#tournament.me?.attempts.find(({ run }) => run === ended.run)?.voided;
+    const tag = voided ? `Voided by the ${voided.by}` : standing;
     const main = this.#wayOn();
     const back = main.getAttribute("href") !== tournamentUrl(this.#tournament.id);
     return {

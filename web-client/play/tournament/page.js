@@ -22,6 +22,7 @@ import { ControlPanel } from "../control-panel.js";
 import { EndQuestion } from "../end-question.js";
 import { legendOf } from "../options.js";
 import { Overlay } from "../overlay.js";
+import { Pause } from "../pause.js";
 import { createRules } from "../rules.js";
 import { RunFlow } from "../run-flow.js";
 import { RunGuard } from "../run-guard.js";
@@ -160,6 +161,7 @@ class EntryPage {
       tools: el("div", { class: "tools" }, this.rules?.opener, this.quit.flag, createMuteButton()),
       screen: this.screen,
       guard,
+      Pause,
       msToClose: () => msToClose(this.news.tournament),
     };
     this.panel = new ControlPanel(game, this.flow, parts);
