@@ -37,6 +37,17 @@ describe("what pages say of a run", () => {
 
     await page.locator(".replay-claim a").click();
     await saysUnfinished(".rows");
+
+    // A finished tournament keeps the runs of a deleted account, which has no profile.
+    await page.route(/\/api\/v1\/runs\/[^/]+$/, async (route) => {
+      const run = await (await route.fetch()).json();
+      const player = { id: run.player.id, name: "Former player", deleted: true };
+      await route.fulfill({ json: { ...run, player } });
+    });
+    await page.locator(".rows .score-link").click();
+    await page.locator(".replay-claim").getByText("Former player").waitFor();
+    assert.equal(await page.locator(".replay-claim a").count(), 0);
+    await page.unrouteAll({ behavior: "wait" });
     assert.deepEqual(visitor.complaints, []);
   });
 

@@ -141,7 +141,8 @@ async function livePage(info, run) {
   const content = el("div", {}, view.element);
   keepFactsTrue(content, info, run);
 
-  async function showReplay() {
+  /** @param {string} [stopped] */
+  async function showReplay(stopped) {
     try {
       const ended = await fetchRun(run.id);
       const atEnd = new URLSearchParams({ t: String(ended.end) });
@@ -152,7 +153,10 @@ async function livePage(info, run) {
       document.title = `${replay.title} · Tickproof`;
       fill(content, replay.content);
     } catch (error) {
-      fill(content, noReplay(Problem.from(error), showReplay));
+      fill(
+        content,
+        noReplay(Problem.from(error), () => showReplay(stopped), stopped),
+      );
     }
     watching.abort();
   }
@@ -163,13 +167,15 @@ async function livePage(info, run) {
 /**
  * @param {Problem} problem
  * @param {() => void} retry
+ * @param {string} [stopped] why an organiser or a moderator ended the run
  */
-function noReplay(problem, retry) {
+function noReplay(problem, retry, stopped) {
   const others = linkButton("Playing now", "/playing");
   if (problem.code !== "unknown_run") {
     return problemNotice("h1", problem, retryButton(retry), others);
   }
-  const why = "It was not stored, so it has no replay. Its player may have left before it began.";
+  const cause = stopped ?? "Its player may have left before it began.";
+  const why = `It was not stored, so it has no replay. ${cause}`;
   return problemNotice("h1", new Problem("run_lost", why), others);
 }
 

@@ -178,7 +178,9 @@ export function resultPanel(result, info, restart) {
     result.fate && el("p", { class: "result-fate", "aria-live": "polite" }, result.fate),
     ways(restart, onward),
     el("div", { class: "actions" }, ...(result.links ?? replayLinks(ended.run))),
-    result.newBest && el("div", { class: "result-offer" }, result.offer?.cloneNode(true)),
+    result.newBest &&
+      !onward?.story &&
+      el("div", { class: "result-offer" }, result.offer?.cloneNode(true)),
   );
 }
 

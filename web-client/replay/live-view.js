@@ -21,8 +21,8 @@ const WORTH_EXPLAINING = ["socket_blocked", "socket_stalled", "busy", "rate_limi
  * @param {StoredRun} run
  * @param {Surround} page
  * @param {AbortSignal} signal ends the drawing
- * @returns {Promise<{element: HTMLElement, over: Promise<void>}>} `over` waits for the run's last
- *   moment to have been seen
+ * @returns {Promise<{element: HTMLElement, over: Promise<string | undefined>}>} `over` waits for
+ *   the run's last moment to have been seen, and gives the reason if somebody stopped it
  */
 export async function openLiveView(info, run, page, signal) {
   const game = await loadGame(info);
@@ -54,6 +54,7 @@ export async function openLiveView(info, run, page, signal) {
 
   const over = spectator
     .follow(run.id, () => hasEnded(run.id))
-    .then((waitMs) => new Promise((seen) => setTimeout(seen, waitMs + game.look.endHoldMs)));
+    .then((waitMs) => new Promise((seen) => setTimeout(seen, waitMs + game.look.endHoldMs)))
+    .then(() => spectator.stopped);
   return { element: machine.element, over };
 }
