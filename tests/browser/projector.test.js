@@ -51,7 +51,7 @@ describe("the projector", () => {
 
   test("goes from names to standings to a podium, and shows nothing sealed or secret", async () => {
     const class7b = Array.from({ length: 29 }, (_, index) => `Pupil ${index + 1}`);
-    const event = await arrange(arcade, {}, class7b);
+    const event = await arrange(arcade, { seeds: "shared" }, class7b);
     const visitor = await show(event, event.organiser);
     const { page } = visitor;
     const wayIn = page.getByRole("region", { name: "How to join" });
@@ -113,12 +113,83 @@ describe("the projector", () => {
     await untilNames(page, ["Ada"]);
     await page.getByRole("heading", { name: "Live Bo" }).waitFor();
     await fitsEveryWall(page);
+    await event.order(`entrants/${bo.id}/rename`, { name: "Bea" });
+    await page.getByRole("heading", { name: "Live Bea" }).waitFor();
     first.send({ type: "quit" });
     await page.getByRole("heading", { name: "Live Ada" }).waitFor();
     second.send({ type: "quit" });
     await page.getByRole("heading", { name: "The leader Ada" }).waitFor();
     await audit(visitor, /Projector/, "canvas");
     for (const run of [first, second]) run.close();
+  });
+
+  test("takes a removed name off the wall at once", async () => {
+    const options = { seeds: "fresh", games: [{ game: "gems" }] };
+    const event = await arrange(arcade, options, ["Ada", "Rude"]);
+    const [ada, rude] = event.players;
+    await event.order("start");
+    const request = { game: "gems", tournament: event.id };
+    await playLive(arcade, ada, { ...request, score: -Infinity });
+    const { page } = await show(event);
+    const run = await startLive(arcade, rude, request);
+    await run.messages.next();
+    run.send({ type: "go" });
+    await page.getByRole("img", { name: "Rude" }).waitFor();
+    // With no replay to follow it, nothing would draw over the name.
+    await page.route("**/playback", () => {});
+    await event.order(`entrants/${rude.id}/remove`);
+    await page.getByRole("heading", { name: "The leader Ada" }).waitFor();
+    assert.doesNotMatch(await page.content(), /Rude/);
+    run.close();
+  });
+
+  test("has no podium before a duel, and a shared step for those still in", async () => {
+    for (const rounds of [0, 1]) {
+      const event = await arrange(arcade, { format: "elimination" }, ["Ada", "Bo", "Cy", "Di"]);
+      await event.order("start");
+      if (rounds > 0) await event.order("advance");
+      await event.order("close");
+      const [{ player }] = (await event.read(null, "/standings")).entries;
+      const { page } = await show(
+        event,
+        event.players.find(({ id }) => id === player.id),
+      );
+      const check = async () => {
+        await page
+          .getByText(rounds > 0 ? /^shared$/ : "closed before any duel")
+          .first()
+          .waitFor();
+        assert.equal(await page.locator('.podium [data-rank="1"] bdi').count(), 2 * rounds);
+      };
+      await check();
+      await page.getByRole("link", { name: "Leave" }).click();
+      const seat = rounds > 0 ? "you share 1st place" : "You entered as";
+      await page.getByRole("heading", { name: seat }).waitFor();
+      await check();
+      await page.close();
+    }
+  });
+
+  test("has room for the names of a Swiss, and a way in only while a name is free", async () => {
+    const roster = ["Ada", "Bo", "Cy", "Di", "Grace Hopper", "Nimble Badger"];
+    const event = await arrange(arcade, { format: "swiss", roster }, roster.slice(1));
+    await event.order("start");
+    const { page } = await show(event, undefined, { viewport: WALLS[1] });
+    const wayIn = page.getByRole("region", { name: "How to join" });
+    await wayIn.waitFor();
+    const ada = await event.join("Ada");
+    await page.getByText(`The code is ${event.code}`).waitFor();
+    assert.equal(await wayIn.isVisible(), false);
+
+    await event.order(`entrants/${(await event.read(ada)).me.id}/release`);
+    await wayIn.waitFor();
+    await event.order("advance");
+    await page.getByText(`/join and enter ${event.code}`).waitFor();
+    await until("no name is cut short", async () => !(await page.evaluate(cutShort)));
+
+    await arcade.call("DELETE", `/tournaments/${event.id}`, undefined, event.organiser.token);
+    await page.getByRole("heading", { name: "No such tournament" }).waitFor();
+    assert.equal(await page.getByRole("timer").count(), 0);
   });
 
   test("shows a knockout's ready marks and duels, and spares the confetti on request", async () => {

@@ -43,6 +43,8 @@ describe("a whole event", () => {
     await page.getByLabel("Height in cells").fill("8");
     await page.getByText("Attempts and scoring").click();
     await page.getByLabel("Attempts", { exact: true }).fill("2");
+    await page.getByText("Play and seeds").click();
+    await page.getByRole("radio", { name: "Shared seeds" }).check();
     await press(page, "Make the tournament");
     await page.getByRole("link", { name: "Go to the tournament" }).click();
     await untilState(page, "Not started");

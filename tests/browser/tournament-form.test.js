@@ -43,7 +43,7 @@ describe("the form that makes a tournament", () => {
     await control(page, "Time zone").fill("Mars/Olympus");
     await toggle(page, "Players");
     await choose(page, "A roster");
-    await control(page, "Names on the roster").fill("Ada\nBo\nada");
+    await control(page, "Names on the roster").fill("Ada\nBo\nWolfeschlegelsteinhausenberger");
     await choose(page, "Until a set time");
     await choose(page, "At a set time");
     const start = await control(page, "Start").inputValue();
@@ -60,7 +60,7 @@ describe("the form that makes a tournament", () => {
     await control(page, "End").fill(end);
     await assertRefused(page, "End", /^The end must be after the start\.$/);
     await control(page, "Start").fill(start);
-    await assertRefused(page, "Names on the roster", /^"ada" is there twice/);
+    await assertRefused(page, "Names on the roster", /at most 24 characters/);
     await toggle(page, "Play and seeds");
     await audit(visitor, /^New tournament/, ".field .form-problem");
     await control(page, "Names on the roster").fill("Ada\nBo");
@@ -136,17 +136,49 @@ describe("the form that makes a tournament", () => {
     assert.equal((await make(page)).seeds, "fresh");
   });
 
-  test("makes a roster of rows that were pasted from a spreadsheet", async () => {
+  test("shares the seeds only for a roster with live play, until they are chosen", async () => {
     const { page } = await openForm();
+    const says = (words) => page.locator("summary").getByText(words).waitFor();
+    await press(page, "A class");
+    await says("Live · Fresh seeds");
+    await choose(page, "A roster");
+    await says("Live · Shared seeds");
+    await toggle(page, "Play and seeds");
+    await choose(page, "Submitted");
+    await says("Submitted · Fresh seeds");
+    await choose(page, /^Live/);
+    await choose(page, "Nicknames");
+    await choose(page, "Shared seeds");
+    await page.getByText("can be scouted").waitFor();
+    assert.equal((await make(page)).seeds, "shared");
+  });
+
+  test("makes a roster of a spreadsheet's columns, and sends only the names", async () => {
+    const visitor = await openForm(PHONE);
+    const { page } = visitor;
+    const names = () => page.locator(".roster-names li").allTextContents();
     await toggle(page, "Players");
     await choose(page, "A roster");
     const rows = ["No\tFirst name\tSurname", "1\tAda\tLovelace\tada@example.org", "", '2\t"Bo"\t'];
     await control(page, "Names on the roster").fill(rows.join("\r\n"));
-    await page.getByText("2 names: Ada Lovelace; Bo").waitFor();
+    assert.deepEqual(await names(), ["Ada Lovelace", "Bo"]);
+
+    const csv = "Name;Vorname;Geburtsdatum\r\nLane;Zoë;04.03.2014\r\nLi;Bo;06.05.2014\r\n";
+    const file = { name: "7b.csv", mimeType: "text/csv", buffer: Buffer.from(csv, "latin1") };
+    await page.locator(".roster-file input").setInputFiles(file);
+    await page.locator(".roster-names").getByText("Zoë Lane").waitFor();
+    await audit(visitor, /^New tournament/, ".roster-columns");
+    await page.getByRole("checkbox", { name: "Name", exact: true }).uncheck();
+    await page.getByLabel("The first row is a heading").uncheck();
+    assert.deepEqual(await names(), ["Vorname", "Zoë", "Bo"]);
+    await page.getByLabel("The first row is a heading").check();
+
+    const sent = page.waitForRequest("**/api/v1/tournaments");
     const { entrants } = await arcade.api(`/tournaments/${(await make(page)).id}/entrants`);
     assert.deepEqual(
       entrants.map(({ name }) => name),
-      ["Ada Lovelace", "Bo"],
+      ["Zoë", "Bo"],
     );
+    assert.doesNotMatch((await sent).postData(), /2014|Lane|example/);
   });
 });

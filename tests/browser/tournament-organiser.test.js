@@ -123,6 +123,45 @@ describe("the organiser's panel", () => {
     await page.locator("dialog").waitFor({ state: "detached" });
   });
 
+  test("carries an order out once, after a double click or a lost reply", async () => {
+    const cup = await found(arcade, { roster: ["Ada"] });
+    const ada = await cup.enter("Ada");
+    await cup.order("start");
+    const entrant = () => arcade.api(`/tournaments/${cup.id}/entrants/${ada.entrant.id}`);
+    const { page } = await openAsOrganiser(cup);
+    const named = (name) => page.getByRole("button", { name, exact: true });
+
+    // The second half of this double click comes when the button has become "Unlock entry".
+    await named("Lock entry").click();
+    await named("Unlock entry").hover();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    await unfold(page, "Players (1)");
+    await press(page, "Manage Ada");
+    await named("Grant an attempt").dblclick();
+    await page.getByText("4 attempts left · 1 granted").waitFor();
+    await press(page, "Take a grant back");
+    await page.getByText("3 attempts left", { exact: true }).waitFor();
+    assert.equal((await cup.read()).locked, true);
+
+    const loseReply = (route) => route.fetch().then(() => route.abort());
+    await page.route("**/grant", loseReply, { times: 1 });
+    await press(page, "Grant an attempt");
+    await page.getByText("Try again in a moment").waitFor();
+    await Promise.all([page.waitForResponse("**/grant"), press(page, "Grant an attempt")]);
+    assert.deepEqual((await entrant()).granted, [1]);
+
+    const run = await startLive(arcade, ada, { tournament: cup.id });
+    await press(page, "End");
+    await confirm(page, "End it");
+    await named("End").waitFor({ state: "detached" });
+    assert.notEqual((await entrant()).attempts[0].progress, "open");
+    run.close();
+
+    await press(page, "Release");
+    await page.getByText("Entry is locked, so nobody can pick the name").waitFor();
+  });
+
   test("adds to a roster, pages through it, makes the draw and plays a round", async () => {
     const roster = Array.from({ length: 30 }, (_, at) => `Pupil ${at + 1}`);
     const cup = await found(arcade, { format: "swiss", games: [{ game: "blackpowder" }], roster });

@@ -33,7 +33,7 @@ describe("a tournament's page", () => {
     await page.getByLabel("Tournament code").fill("BC4D-F7GH");
     await press(page, "Enter");
     await page.getByText(/looks like a rejoin code.*tournament’s own code first/).waitFor();
-    await page.getByLabel("Tournament code").fill(unlisted.link);
+    await page.getByLabel("Tournament code").fill(unlisted.link.replace("/t/", "/join/"));
     await press(page, "Enter");
     await page.waitForURL(`/t/${unlisted.id}`);
     await joinAs(page, "Ada");
@@ -44,7 +44,7 @@ describe("a tournament's page", () => {
   test("keeps a half-typed nickname, its focus and its refusal through updates", async () => {
     const cup = await found(arcade);
     await cup.enter("Ada");
-    const { page } = await arcade.visit(cup.path);
+    const { page } = await arcade.visit(`/join/${cup.code.toLowerCase()}`);
     const nickname = page.getByLabel("Nickname");
     await nickname.fill("ada");
     await nickname.press("Enter");

@@ -1,6 +1,6 @@
 // The shapes of docs/tournament-api.md.
 
-/** @import { Config, Player, Scoring } from "./messages.js" */
+/** @import { Config, EndReason, Player, Scoring } from "./messages.js" */
 
 /** @typedef {"waiting" | "running" | "closing" | "finished" | "cancelled"} State */
 /** @typedef {"scores" | "round_robin" | "swiss" | "elimination"} Format */
@@ -79,6 +79,7 @@
  * @property {string} [finished_at]
  * @property {number} [score]
  * @property {number[]} [tiebreak]
+ * @property {EndReason} [reason]
  * @property {boolean} [ranked]
  * @property {{by: "organiser" | "moderator", reason: string} | null} [voided]
  */

@@ -4,6 +4,7 @@ import { heldModerator, holdModerator } from "../moderation/moderator.js";
 import { knownPlayer, withToken } from "../shell/player.js";
 import { API_ROOT, call, withQuery } from "./api.js";
 import { Problem } from "./problem.js";
+import { RepeatGuard } from "./repeats.js";
 
 /** @import { Query } from "./api.js" */
 /** @import { Player } from "./messages.js" */
@@ -25,6 +26,7 @@ export const DAILY = "DAILY";
 
 /** Wrong tokens are rate-limited, and a live page would send one twice a second. */
 const refusedTokens = new Set();
+const orders = new RepeatGuard();
 let clockAheadMs = 0;
 
 /** The time by the server's clock, as of its last reply. */
@@ -69,18 +71,33 @@ function refuse(token) {
 const asPlayer = (method, address, body) =>
   withToken((token) => call(method, address, body, token));
 
-/** @type {(method: string, address: string, body?: object) => Promise<any>} */
-async function asOrganiser(method, address, body) {
+/** @type {(method: string, address: string, body?: object, key?: string) => Promise<any>} */
+async function asOrganiser(method, address, body, idempotencyKey) {
+  /** @param {string} token */
+  const request = (token) => call(method, address, body, token, { idempotencyKey });
   const admin = heldModerator()?.token;
-  if (!admin) return asPlayer(method, address, body);
+  if (!admin) return withToken(request);
   try {
-    return await call(method, address, body, admin);
+    return await request(admin);
   } catch (error) {
     if (Problem.from(error).code !== "unauthorized") throw error;
     refuse(admin);
-    return asOrganiser(method, address, body);
+    return asOrganiser(method, address, body, idempotencyKey);
   }
 }
+
+/**
+ * An organiser's order, which is carried out once however often it is repeated.
+ * @param {string} subject the address of a tournament, an entrant or a run
+ * @param {string | null} verb null changes the subject's own fields
+ * @param {object} body
+ */
+const sendOnce = (subject, verb, body) =>
+  orders.send(subject, JSON.stringify([verb, body]), (key) =>
+    verb
+      ? asOrganiser("POST", `${subject}/${verb}`, body, key)
+      : asOrganiser("PATCH", subject, body, key),
+  );
 
 /**
  * @param {Query} query
@@ -143,23 +160,30 @@ export const leaveTournament = (id) => asPlayer("POST", path(id, "leave"), {});
 export const recoverTournament = (id, key) => asPlayer("POST", path(id, "recover"), { key });
 
 /** @type {(id: string, changes: object) => Promise<Tournament>} */
-export const changeTournament = (id, changes) => asOrganiser("PATCH", path(id), changes);
+export const changeTournament = (id, changes) => sendOnce(path(id), null, changes);
 
-/** @type {(id: string) => Promise<null>} */
-export const deleteTournament = (id) => asOrganiser("DELETE", path(id));
+/** @param {string} id it may be gone already, if the reply to an earlier try was lost */
+export const deleteTournament = (id) =>
+  asOrganiser("DELETE", path(id)).catch((error) => {
+    if (Problem.from(error).code !== "unknown_tournament") throw error;
+  });
 
 /** @typedef {"start" | "extend" | "advance" | "close" | "cancel" | "entrants"} Order */
 /** @type {(id: string, order: Order, body?: object) => Promise<Tournament>} */
-export const organise = (id, order, body = {}) => asOrganiser("POST", path(id, order), body);
+export const organise = (id, order, body = {}) => sendOnce(path(id), order, body);
 
 /** @type {(id: string) => Promise<Keyed>} */
 export const replaceRecoveryKey = (id) => asOrganiser("POST", path(id, "recovery-key"), {});
 
-/** @typedef {"rename" | "grant" | "disqualify" | "reinstate" | "remove" | "release"} Ruling */
+/**
+ * @typedef {"rename" | "grant" | "revoke" | "end" | "disqualify" | "reinstate" | "remove"
+ *   | "release"} Ruling
+ */
+
 /** @type {(id: string, entrant: string, ruling: Ruling, body?: object) => Promise<Entrant>} */
 export const ruleOnEntrant = (id, entrant, ruling, body = {}) =>
-  asOrganiser("POST", path(id, "entrants", entrant, ruling), body);
+  sendOnce(path(id, "entrants", entrant), ruling, body);
 
 /** @type {(id: string, run: string, ruling: "void" | "restore", body?: object) => Promise<any>} */
 export const ruleOnRun = (id, run, ruling, body = {}) =>
-  asOrganiser("POST", path(id, "runs", run, ruling), body);
+  sendOnce(path(id, "runs", run), ruling, body);

@@ -10,7 +10,7 @@ import { drawBoard } from "../projector/board.js";
 import { throwConfetti } from "../projector/confetti.js";
 import { Feature } from "../projector/feature.js";
 import { fitPanes } from "../projector/fit.js";
-import { addressLength, footnote, heading, takesPlayers, wayIn } from "../projector/frame.js";
+import { addressLength, footnote, heading, showsWayIn, wayIn } from "../projector/frame.js";
 import { Reader } from "../projector/reading.js";
 import { button, el } from "../shell/dom.js";
 import { linkButton } from "../shell/links.js";
@@ -18,10 +18,11 @@ import { LiveView } from "../shell/live-view.js";
 import { problemNotice } from "../shell/notice.js";
 import { patch } from "../shell/patch.js";
 import { projectorUrl, tournamentUrl } from "../tournaments/links.js";
+import { ignoreSecondClicks } from "../tournaments/organiser/double-click.js";
 import { askToDraw, fetchAbsent } from "../tournaments/organiser/draw.js";
 import { askToAdvance } from "../tournaments/organiser/orders.js";
 import { parText } from "../tournaments/par.js";
-import { isHeadToHead } from "../tournaments/wording.js";
+import { hasPodium, isHeadToHead } from "../tournaments/wording.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Tournament } from "../connection/tournaments.js" */
@@ -71,13 +72,14 @@ class Projector {
       el("div", { class: "projector-foot" }, this.#news, lost, this.#refusal, this.#controls),
     );
     this.#view = new LiveView(this.#board, {
-      read: () => reader.read(),
+      read: () => reader.read(this.#feature.entrant),
       draw: (reading) => this.#draw(reading),
       failed: (problem) => this.#explain(problem),
     });
     this.#view.show(first);
     follow([topicOf(first.tournament.id)], () => this.#view.refresh());
     new ResizeObserver(() => fitPanes(this.#board)).observe(this.#board);
+    ignoreSecondClicks();
     keepAwake();
     document.addEventListener("visibilitychange", keepAwake);
   }
@@ -93,16 +95,16 @@ class Projector {
     this.#reading = reading;
     this.element.dataset.state = final ? "final" : state;
     patch(this.#head, ...heading(tournament, this.#games));
-    this.#join.hidden = !takesPlayers(tournament);
+    this.#join.hidden = !showsWayIn(reading);
     this.#join.style.setProperty("--address-length", String(addressLength(tournament)));
     patch(this.#join, ...wayIn(tournament));
     const par = parText(tournament, reading.pars, this.#games);
-    patch(this.#news, `${par} ${footnote(tournament)}`.trim());
+    patch(this.#news, `${par} ${footnote(reading)}`.trim());
     patch(this.#controls, ...this.#buttons(tournament, Boolean(final)));
-    this.#feature.offer(final ? [final] : acts);
+    this.#feature.offer(final ? [final] : acts, reading.watched);
     if (final) return [];
 
-    if (state === "finished" && standings.size > 0 && !this.#celebrated) {
+    if (hasPodium(tournament, standings) && !this.#celebrated) {
       this.#celebrated = true;
       throwConfetti(this.element);
     }
@@ -119,9 +121,11 @@ class Projector {
   #explain(problem) {
     delete this.element.dataset.state;
     this.#join.hidden = true;
+    patch(this.#head);
+    patch(this.#news);
     this.#feature.offer([]);
     patch(this.#controls, linkButton("Back to the hall", "/"));
-    return [problemNotice("h2", problem)];
+    return [problemNotice("h1", problem)];
   }
 
   /**

@@ -14,6 +14,7 @@ import { roundTitle } from "../tournaments/bracket.js";
  * @property {GameInfo} info
  * @property {string} label
  * @property {string[]} names
+ * @property {string} [entrant] who plays a live run
  */
 
 /**
@@ -52,8 +53,9 @@ export function billing({ tournament, standings, rounds }, games) {
   // The organiser's browser could play its own sealed run, and so show the deal to the room.
   if (tournament.sealed) return [];
   if (featured) {
-    const names = [featured.player.name];
-    return of(featured.game, { kind: "live", id: featured.run, label: "Live", names });
+    const { run, game, player } = featured;
+    const names = [player.name];
+    return of(game, { kind: "live", id: run, label: "Live", names, entrant: player.id });
   }
   const [leader] = standings.entries;
   const label = state === "finished" ? "The winner" : "The leader";

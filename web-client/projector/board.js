@@ -3,9 +3,16 @@
 import { el } from "../shell/dom.js";
 import { counted, countText } from "../shell/figures.js";
 import { drawPairings, drawRounds, readyText, roundTitle } from "../tournaments/bracket.js";
-import { podium } from "../tournaments/podium.js";
+import { podium, podiumSteps } from "../tournaments/podium.js";
 import { standingsTable } from "../tournaments/standings.js";
-import { isHeadToHead, ordinal, resultText } from "../tournaments/wording.js";
+import {
+  hasPodium,
+  hasRanks,
+  isHeadToHead,
+  NO_DUEL,
+  ordinal,
+  resultText,
+} from "../tournaments/wording.js";
 
 /** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Placing, Round } from "../connection/tournaments.js" */
@@ -28,7 +35,8 @@ export function drawBoard(reading, games) {
   const open = rounds.find(({ played }) => !played);
   if (tournament.state === "cancelled") return [message("This tournament was cancelled")];
   if (tournament.state === "finished") {
-    return [standings.size > 0 ? results(reading) : message("It is over, and nobody scored")];
+    if (hasPodium(tournament, standings)) return [results(reading)];
+    return [message(hasRanks(tournament) ? "It is over, and nobody scored" : NO_DUEL)];
   }
   if (isHeadToHead(tournament) && open) return round(reading, open, games);
   if (standings.size === 0) return [names(reading)];
@@ -106,8 +114,9 @@ function round(reading, open, games) {
 
 /** @param {Reading} reading */
 function results({ tournament, standings }) {
+  const named = podiumSteps(standings.entries).flat().length;
   const others = standings.entries
-    .slice(3, 3 + RUNNERS_UP)
+    .slice(named, named + RUNNERS_UP)
     .map((placing) =>
       el(
         "li",

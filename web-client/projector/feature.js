@@ -15,18 +15,22 @@ import { el, fill } from "../shell/dom.js";
 /** @import { Config } from "../connection/messages.js" */
 /** @import { Game, Scene } from "../games/game.js" */
 /** @import { Act } from "./billing.js" */
+/** @import { Watched } from "./reading.js" */
 
 /**
  * @typedef {object} Performance
  * @property {Config} config
  * @property {(now: number, elapsedMs: number) => Scene<unknown> | null} scene
  * @property {(now: number) => string} [caption] why the picture stands still
- * @property {Promise<unknown>} over
+ * @property {Promise<unknown>} over true if an organiser or a moderator stopped it
  */
 
 /** How long the end of each stays up. A duel's has a ledger to read. */
 const APPLAUSE_MS = { live: 2000, replay: 3000, duel: 6000 };
 const RETRY_MS = 3000;
+
+/** @type {(info: Act["info"], names: string[]) => string} */
+const pictureText = ({ title }, names) => `${title}: ${names.join(" against ")}`;
 
 export class Feature {
   #caption = el("h2");
@@ -45,18 +49,36 @@ export class Feature {
     this.#onEnd = onEnd;
   }
 
-  /** @param {Act[]} acts */
-  offer(acts) {
+  /** The entrant whose live run is on show. */
+  get entrant() {
+    return this.#on?.act.entrant;
+  }
+
+  /**
+   * A name that was changed or removed may be rude, and must leave the wall at once.
+   * @param {Act[]} acts
+   * @param {Watched | null} [watched] a live run stays on show when it is no longer among the acts
+   */
+  offer(acts, watched) {
     this.#acts = acts;
     const act = this.#on?.act;
     const listed = acts.find(({ id, kind }) => id === act?.id && kind === act.kind);
-    // Its names may have changed, and a rude one must leave the wall at once.
+    const stays = acts.length > 0 && watched?.status === "in" && watched.id === act?.entrant;
     if (act && listed) this.#name(Object.assign(act, listed));
-    else if (act?.kind !== "live" || acts.length === 0) this.#next();
+    else if (act && stays) this.#name(Object.assign(act, { names: [watched.name] }));
+    else this.#cut();
+  }
+
+  /** Goes on to the next act, and shows nothing of the last while that loads. */
+  #cut() {
+    fill(this.#caption);
+    fill(this.#glass);
+    this.#next();
   }
 
   /** @param {Act} act */
-  #name({ kind, label, names }) {
+  #name({ kind, label, names, info }) {
+    this.#glass.querySelector("canvas")?.setAttribute("aria-label", pictureText(info, names));
     const [first, second] = names.map((name) => el("bdi", {}, name));
     const tag = el("span", { class: "projector-billing", "data-kind": kind }, label);
     fill(this.#caption, tag, " ", first, second && el("small", {}, " v "), second);
@@ -77,7 +99,7 @@ export class Feature {
     const acts = this.#acts.filter(({ id, kind }) => kind !== "live" || id !== this.#seen);
     const act = acts[(acts.findIndex(({ id }) => id === before?.act.id) + 1) % acts.length];
     this.#on = act ? { act, curtain: new AbortController() } : null;
-    this.element.hidden = this.#acts.length === 0;
+    this.element.hidden = !this.#on && !this.#glass.hasChildNodes();
     if (this.#on) this.#perform(act, this.#on.curtain.signal);
   }
 
@@ -96,7 +118,7 @@ export class Feature {
         signal,
       );
       if (signal.aborted) return;
-      const screen = new GameScreen(game, `${act.info.title}: ${act.names.join(" against ")}`);
+      const screen = new GameScreen(game, pictureText(act.info, act.names));
       const hud = act.kind === "duel" ? null : new Hud(act.info, game);
       screen.load(config);
       this.#name(act);
@@ -112,8 +134,13 @@ export class Feature {
         screen.draw({ ...shown, names: act.kind === "duel" ? act.names : undefined }, now);
         hud?.show(shown);
       }, signal);
-      await over;
+      const stopped = await over;
+      if (signal.aborted) return;
       if (act.kind === "live") this.#seen = act.id;
+      if (stopped) {
+        this.#cut();
+        return;
+      }
     } catch {
       if (signal.aborted) return;
       this.#say(act, "This did not load. Trying again…");
@@ -133,7 +160,7 @@ async function watch({ id, info }, game, signal) {
     config,
     scene: (now) => spectator.scene(now),
     caption: (now) => spectator.caption(now),
-    over: spectator.follow(id, () => hasEnded(id), signal),
+    over: spectator.follow(id, () => hasEnded(id), signal).then(() => Boolean(spectator.stopped)),
   };
 }
 

@@ -1,9 +1,11 @@
 // Nobody can scroll a wall, so each pane's type is made as large as lets all of it be seen.
 
 const SMALLEST = 0.35;
+/** Below this size, a name is cut short before the type shrinks any more for its sake. */
+const SMALLEST_FOR_A_NAME = 0.8;
 const HALVINGS = 6;
 /** About fourteen letters. One long name must not keep all the others small. */
-const ENOUGH_OF_A_NAME_EM = 8;
+const ENOUGH_OF_A_NAME_EM = 9;
 
 /** @param {HTMLElement} words */
 function isCutShort(words) {
@@ -27,7 +29,7 @@ export function fitPanes(board) {
     /** @param {number} scale */
     const fits = (scale) => {
       board.style.setProperty(name, `${scale}em`);
-      if (scale > 1 && [...words].some(isCutShort)) return false;
+      if (scale > SMALLEST_FOR_A_NAME && [...words].some(isCutShort)) return false;
       return content.offsetHeight <= box.clientHeight && content.offsetWidth <= box.clientWidth;
     };
     let [low, high] = [SMALLEST, Number(getComputedStyle(box).getPropertyValue("--largest")) || 1];

@@ -15,6 +15,7 @@ import {
 
 /** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Tournament } from "../connection/tournaments.js" */
+/** @import { Reading } from "./reading.js" */
 
 /**
  * @param {Tournament} tournament
@@ -49,6 +50,13 @@ export function takesPlayers(tournament) {
   return size < cap && (state === "waiting" || !isHeadToHead(tournament));
 }
 
+/**
+ * Whether the way in gets a pane. Once duels play beside the pairings, there is no room for it.
+ * @param {Reading} reading
+ */
+export const showsWayIn = ({ tournament, allTaken }) =>
+  takesPlayers(tournament) && !allTaken && tournament.rounds_played === 0;
+
 /** @param {Tournament} tournament the stylesheet needs this to fit the address on one line */
 export const addressLength = ({ link }) => `${new URL(link).host}/join`.length;
 
@@ -62,8 +70,9 @@ export function wayIn({ id, code, link }) {
   ];
 }
 
-/** @param {Tournament} tournament */
-export function footnote(tournament) {
+/** @param {Reading} reading */
+export function footnote(reading) {
+  const { tournament, allTaken } = reading;
   const { state, sealed, locked, link, under_way: underWay } = tournament;
   const scores = !isHeadToHead(tournament);
   // On fresh seeds only a seedless game seals the runs.
@@ -79,8 +88,14 @@ export function footnote(tournament) {
       sealed &&
       `Everybody gets the same ${shared}, so runs are sealed until the end.`,
     locked && !isOver(tournament) && "Entry is locked.",
+    // Somebody who changes device still needs the code.
+    allTaken && `Everybody has joined. The code is ${tournament.code}.`,
+    takesPlayers(tournament) &&
+      !allTaken &&
+      !showsWayIn(reading) &&
+      `To join, go to ${new URL(link).host}/join and enter ${tournament.code}.`,
     state === "waiting" &&
-      takesPlayers(tournament) &&
+      showsWayIn(reading) &&
       isLoopback(link) &&
       "Start the server with --lan, or no other device can join.",
   ]

@@ -1,6 +1,8 @@
 // Reads all that the projector shows of a tournament.
 
+import { Problem } from "../connection/problem.js";
 import {
+  fetchEntrant,
   fetchEntrants,
   fetchRounds,
   fetchStandings,
@@ -8,6 +10,7 @@ import {
 } from "../connection/tournaments.js";
 import { fetchPars } from "../tournaments/par.js";
 import { isHeadToHead } from "../tournaments/wording.js";
+import { takesPlayers } from "./frame.js";
 
 /** @import { Entrant, Round, Standings, Tournament } from "../connection/tournaments.js" */
 /** @import { Pars } from "../tournaments/par.js" */
@@ -19,10 +22,17 @@ import { isHeadToHead } from "../tournaments/wording.js";
  * @property {Pick<Entrant, "id" | "name" | "claimed">[]} entrants the latest, before any score
  * @property {Round[]} rounds the open one and the last that was played; all of a knockout's
  * @property {Pars} pars
+ * @property {boolean} allTaken it has a roster, with no name left to pick
+ * @property {Watched | null} watched the entrant whose live run is on show
  */
+
+/** @typedef {Pick<Entrant, "id" | "name" | "status">} Watched */
 
 const MOST_ROWS = 30;
 const MOST_NAMES = 100;
+/** A longer roster is not searched for a free name, since that is done at every change. */
+const MOST_SEARCHED = 600;
+const PAGE_ROWS = 200;
 
 export class Reader {
   #id;
@@ -34,14 +44,19 @@ export class Reader {
     this.#id = id;
   }
 
-  /** @returns {Promise<Reading>} */
-  async read() {
+  /**
+   * @param {string} [onShow] the entrant whose live run is on show
+   * @returns {Promise<Reading>}
+   */
+  async read(onShow) {
     const tournament = await fetchTournament(this.#id);
     // A code leads to a repeat's next edition as soon as this one ends, podium unseen.
     this.#id = tournament.id;
-    const [standings, rounds] = await Promise.all([
+    const [standings, rounds, allTaken, watched] = await Promise.all([
       fetchStandings(tournament.id, { limit: MOST_ROWS }),
       isHeadToHead(tournament) ? this.#readRounds(tournament) : [],
+      this.#readAllTaken(tournament),
+      onShow ? this.#readWatched(onShow) : null,
     ]);
     const entrants = standings.size === 0 ? await this.#readLatestEntrants() : [];
     return {
@@ -49,6 +64,8 @@ export class Reader {
       standings,
       rounds,
       entrants,
+      allTaken,
+      watched,
       pars: await fetchPars(tournament, standings),
     };
   }
@@ -58,6 +75,31 @@ export class Reader {
     if (format === "elimination") return fetchRounds(id);
     const numbers = [played, state === "running" ? played + 1 : 0].filter(Boolean);
     return (await Promise.all(numbers.map((round) => fetchRounds(id, round)))).flat();
+  }
+
+  /** @param {Tournament} tournament */
+  async #readAllTaken(tournament) {
+    const { id, names, size } = tournament;
+    if (names !== "roster" || size > MOST_SEARCHED || !takesPlayers(tournament)) return false;
+    /** @type {string | null} */
+    let cursor = null;
+    do {
+      const page = await fetchEntrants(id, { limit: PAGE_ROWS, cursor });
+      if (page.entrants.some(({ claimed, status }) => !claimed && status === "in")) return false;
+      cursor = page.next;
+    } while (cursor);
+    return true;
+  }
+
+  /** @param {string} entrant */
+  async #readWatched(entrant) {
+    try {
+      const { id, name, status } = await fetchEntrant(this.#id, entrant);
+      return { id, name, status };
+    } catch (error) {
+      if (Problem.from(error).code === "unknown_entrant") return null;
+      throw error;
+    }
   }
 
   async #readLatestEntrants() {

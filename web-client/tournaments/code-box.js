@@ -9,7 +9,7 @@ const REJOIN_CODE = /^[a-z\d]{8}$/i;
  * Takes a code in any case and with any spaces, or a whole link.
  * @param {string} typed
  */
-const codeIn = (typed) => /\/t\/([^/?#\s]+)/.exec(typed)?.[1] ?? typed.replace(/\W/g, "");
+const codeIn = (typed) => /\/(?:t|join)\/([^/?#\s]+)/i.exec(typed)?.[1] ?? typed.replace(/\W/g, "");
 
 /**
  * Leads to a tournament by its code. A wrong one is refused here, where it can be put right.

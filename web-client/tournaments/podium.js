@@ -3,29 +3,44 @@ import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { ordinal, resultText } from "./wording.js";
 
-/** @import { Listed, Standings } from "../connection/tournaments.js" */
+/** @import { Listed, Placing, Standings } from "../connection/tournaments.js" */
+
+const MOST_ON_A_STEP = 8;
 
 /**
- * The first three, in order of rank. The stylesheet puts the winner in the middle, and sizes it
+ * Those whom the podium names, by their step. Players who are level share one.
+ * @param {Placing[]} entries the first page of the standings
+ */
+export const podiumSteps = (entries) =>
+  [1, 2, 3]
+    .map((rank) => entries.filter((each) => each.rank === rank).slice(0, MOST_ON_A_STEP))
+    .filter((step) => step.length > 0);
+
+/**
+ * The first three places, in order. The stylesheet puts the winner in the middle, and sizes it
  * all by the font's size.
  * @param {Listed} tournament
- * @param {Standings} standings their first page
+ * @param {Standings} standings their first page, of a dozen rows or more
  */
 export function podium(tournament, { entries, measures }) {
-  const steps = entries
-    .slice(0, 3)
-    .map((placing, index) =>
-      el(
-        "li",
-        { "data-key": placing.player.id, "data-rank": placing.rank },
-        placing.rank === 1 && icon("cup"),
-        el("strong", {}, el("bdi", {}, placing.player.name)),
-        el("span", { class: "podium-result" }, resultText(tournament, placing, measures)),
-        tournament.format !== "elimination" &&
-          placing.score === entries[index + 1]?.score &&
-          el("small", { class: "podium-tie" }, "on tie-break"),
-        el("span", { class: "podium-step" }, lettering(ordinal(placing.rank))),
-      ),
+  const steps = podiumSteps(entries).map((step) => {
+    const [placing] = step;
+    const shared = step.length > 1;
+    const next = entries[entries.indexOf(step[step.length - 1]) + 1];
+    const overfull = next?.rank === placing.rank;
+    const byTiebreak =
+      tournament.format !== "elimination" && !overfull && placing.score === next?.score;
+    const note = [shared && "shared", byTiebreak && "on tie-break"].filter(Boolean).join(", ");
+    return el(
+      "li",
+      { "data-key": placing.player.id, "data-rank": placing.rank, "data-shared": shared },
+      placing.rank === 1 && !shared && icon("cup"),
+      ...step.map(({ player }) => el("strong", {}, el("bdi", {}, player.name))),
+      overfull && el("span", {}, "and others"),
+      el("span", { class: "podium-result" }, resultText(tournament, placing, measures)),
+      note && el("small", { class: "podium-tie" }, note),
+      el("span", { class: "podium-step" }, lettering(ordinal(placing.rank))),
     );
+  });
   return el("ol", { class: "podium", "aria-label": "Podium" }, ...steps);
 }

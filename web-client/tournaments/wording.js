@@ -28,8 +28,6 @@ const MEASURE_TITLES = {
   won_play_off: "won play-off",
 };
 
-const KNOCKOUT_PLACES = ["Winner", "Finalist", "Third place"];
-
 /** @type {[string, number][]} */
 const UNITS = [
   ["day", 86_400],
@@ -48,8 +46,16 @@ export const isOver = ({ state }) => state === "finished" || state === "cancelle
 export const takesAttempts = ({ state }) => state === "waiting" || state === "running";
 
 /** @param {Listed} tournament until a round is played, the order is only that of the draw */
-export const hasRanks = ({ format, state, rounds_played }) =>
-  format === "scores" || state === "finished" || rounds_played > 0;
+export const hasRanks = ({ format, rounds_played }) => format === "scores" || rounds_played > 0;
+
+/** @type {(tournament: Listed, standings: {size: number}) => boolean} */
+export const hasPodium = (tournament, { size }) =>
+  tournament.state === "finished" && hasRanks(tournament) && size > 0;
+
+export const NO_DUEL = "It was closed before any duel, so nobody won";
+
+/** @type {(entries: Placing[], rank: number) => boolean} */
+export const isShared = (entries, rank) => entries.filter((each) => each.rank === rank).length > 1;
 
 /** @param {Tournament} tournament what the reader is called there, if they are in it */
 export const nameIn = ({ me }) => (me && me.status !== "removed" ? me.name : undefined);
@@ -112,15 +118,28 @@ export const roundText = ({ rounds, rounds_played }) =>
   `Round ${Math.min(rounds, rounds_played + 1)} of ${rounds}`;
 
 /**
- * What a place was earned with. A knockout that was played out has names for the first three.
+ * What a place was earned with. A knockout that was played out has names for its last four.
  * @param {Listed} tournament
  * @param {Placing} placing
  * @param {Scoring[]} measures
  */
-export function resultText({ format, rounds, rounds_played }, { rank, score }, [measure]) {
-  if (format !== "elimination") return scoreWithUnit(score, measure);
-  const title = rounds_played === rounds && KNOCKOUT_PLACES[rank - 1];
-  return title || `${counted(score, "round")} survived`;
+export function resultText(tournament, placing, [measure]) {
+  if (tournament.format !== "elimination") return scoreWithUnit(placing.score, measure);
+  const title =
+    tournament.rounds_played === tournament.rounds && knockoutTitle(tournament, placing);
+  return title || `${counted(placing.score, "round")} survived`;
+}
+
+/**
+ * It goes by how far the player came, since ranks close up when somebody is disqualified.
+ * @type {(tournament: Listed, placing: Placing) => string | undefined}
+ */
+function knockoutTitle({ rounds }, { rank, score, tiebreak: [wonPlayOff], losses }) {
+  const title = ["Winner", "Finalist", "Semi-finalist"][rounds - score];
+  if (title !== "Semi-finalist") return title;
+  // Three players have no play-off, and the loser of one has lost twice.
+  if (rank === 3 && (wonPlayOff || losses === 1)) return "Third place";
+  return wonPlayOff ? "Won the play-off" : title;
 }
 
 /**

@@ -44,7 +44,7 @@ export function menu(label, choices, value) {
 export function checkbox(label, checked, about) {
   const input = el("input", { type: "checkbox", checked });
   const text = el("span", {}, label, about && el("small", {}, about));
-  return { element: el("div", {}, el("label", { class: "choice" }, input, text)), input };
+  return { element: el("div", {}, el("label", { class: "choice" }, input, text)), input, text };
 }
 
 /**

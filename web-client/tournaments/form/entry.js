@@ -1,8 +1,8 @@
 // Who can join a new tournament, and under what name.
 
 import { field } from "../../shell/form.js";
+import { rosterField } from "../roster/field.js";
 import { checkbox, fold, numberIn, radios } from "./controls.js";
-import { rosterField } from "./roster.js";
 
 export function entryPart() {
   const names = radios("Names", [

@@ -61,7 +61,7 @@ export function tournamentForm(catalogue, made) {
     format.element.hidden = !hasDuels;
     games.sync(format.value);
     timing.sync(format.value);
-    scoring.sync(format.value, chosen);
+    scoring.sync(format.value, chosen, entry.names.value === "roster");
     entry.sync();
   }
 
@@ -78,7 +78,7 @@ export function tournamentForm(catalogue, made) {
     timing.begin.value = begin;
     scoring.attempts.input.value = String(attempts);
     scoring.play.value = bots ? "submitted" : "live";
-    scoring.seeds.value = bots ? "fresh" : "shared";
+    scoring.resetSeeds();
     sync();
   }
 

@@ -74,7 +74,7 @@ export function showRefusal(control, text) {
   }
   /** @type {HTMLElement | null} */
   const input =
-    control.querySelector("input:checked") ?? control.querySelector("input, select, textarea");
+    control.querySelector("textarea, input:checked") ?? control.querySelector("input, select");
   const hint = input?.getAttribute("aria-describedby") ?? "";
   input?.setAttribute("aria-invalid", "true");
   input?.setAttribute("aria-describedby", `${message.id} ${hint}`.trim());

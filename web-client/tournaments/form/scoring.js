@@ -29,8 +29,8 @@ export function scoringPart() {
     "A run must be handed in about as long after its ticket as it lasted.",
   );
   const seeds = radios("Seeds", [
-    ["shared", "Shared seeds", "The same deals for all. Replays are sealed until the end."],
     ["fresh", "Fresh seeds", "A new deal for each run. The projector can show a live game."],
+    ["shared", "Shared seeds", "The same deals for all. Replays are sealed until the end."],
   ]);
   const [playNote, seedNote] = [el("small", {}), el("small", {})];
   play.element.append(playNote);
@@ -42,15 +42,37 @@ export function scoringPart() {
     "A ticket shows its seed, so one player can pass it on, and others can practise on it. " +
       "Choose fresh seeds if that matters.",
   );
+  const scouting = el(
+    "p",
+    { class: "callout" },
+    el("strong", {}, "Shared seeds with no roster can be scouted. "),
+    "A player can join under a second name, and see the deals before they count. " +
+      "Choose a roster or fresh seeds if that matters.",
+  );
+  /** Until the organiser chooses, the seeds are shared only where nobody can see them early. */
+  let seedsChosen = false;
+  // Clicking the one that is checked already is a choice too, and sends no input event.
+  for (const type of ["click", "input"]) {
+    seeds.element.addEventListener(type, ({ target }) => {
+      seedsChosen ||= target instanceof HTMLInputElement;
+    });
+  }
   const counting = fold("Attempts and scoring", attempts.element, scoring.element, grace.element);
-  const fairness = fold("Play and seeds", play.element, pace.element, seeds.element, openSeeds);
+  const fairness = fold(
+    "Play and seeds",
+    play.element,
+    pace.element,
+    seeds.element,
+    openSeeds,
+    scouting,
+  );
   const folds = [counting.element, fairness.element];
 
   return {
     folds,
     attempts,
     play,
-    seeds,
+    resetSeeds: () => (seedsChosen = false),
     controls: {
       attempts: attempts.element,
       scoring: scoring.element,
@@ -63,13 +85,15 @@ export function scoringPart() {
     /**
      * @param {string} format
      * @param {GameInfo[]} games those chosen
+     * @param {boolean} hasRoster
      */
-    sync(format, games) {
+    sync(format, games, hasRoster) {
       for (const each of folds) each.hidden = format !== "scores";
       const secret = games.find((info) => info.secret);
       const telling = games.find((info) => info.fresh_seeds_only);
       const seedless = games.find((info) => info.presets.some(({ generated }) => generated));
       play.allow((way) => way === "live" || !secret);
+      if (!seedsChosen) seeds.value = hasRoster && play.value === "live" ? "shared" : "fresh";
       seeds.allow((kind) => kind === "fresh" || !telling);
       playNote.textContent = secret
         ? `${secret.title} must be live, as a ticket would give its secret away.`
@@ -82,6 +106,7 @@ export function scoringPart() {
       const submitted = play.value === "submitted";
       pace.element.hidden = !submitted;
       openSeeds.hidden = !submitted || seeds.value !== "shared";
+      scouting.hidden = submitted || hasRoster || seeds.value !== "shared";
       counting.say(
         counted(Number(attempts.input.value), "attempt"),
         scoring.title,

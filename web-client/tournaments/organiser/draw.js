@@ -40,6 +40,8 @@ export async function fetchAbsent(tournament) {
  * @param {(request: Promise<unknown>) => Promise<unknown>} after shows what came of it
  */
 export function askToDraw(tournament, { absent, here }, after) {
+  // Start may have been pressed again while the attendance was being read.
+  if (document.querySelector("dialog[open]")) return;
   const names = absent.slice(0, NAMES_SHOWN).map(({ name }) => name);
   const listed = names.join("; ") + (absent.length > NAMES_SHOWN ? "; …" : "");
   const choice = radios(`Not here: ${listed}`, [

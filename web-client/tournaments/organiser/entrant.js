@@ -1,11 +1,9 @@
 // One entrant, with all that an organiser can do about them.
 
-import { Problem } from "../../connection/problem.js";
 import { fetchEntrant, ruleOnEntrant, ruleOnRun } from "../../connection/tournaments.js";
 import { openPanel } from "../../shell/dialog.js";
 import { button, el } from "../../shell/dom.js";
 import { counted } from "../../shell/figures.js";
-import { field } from "../../shell/form.js";
 import { LiveView } from "../../shell/live-view.js";
 import { tag } from "../../shell/names.js";
 import { loading } from "../../shell/notice.js";
@@ -13,7 +11,8 @@ import { patch } from "../../shell/patch.js";
 import { attemptRow } from "../page/attempts.js";
 import { spaced } from "../page/seat.js";
 import { disciplineTitle, hasRanks, isHeadToHead, isOver, ordinal } from "../wording.js";
-import { ask } from "./orders.js";
+import { sender } from "./orders.js";
+import { askToEndAttempt, askToPutOut, askToRelease, askToRename, askToVoid } from "./rulings.js";
 
 /** @import { Attempt, Entrant, Tournament } from "../../connection/tournaments.js" */
 /** @import { Venue } from "../page/venue.js" */
@@ -52,11 +51,7 @@ export function openEntrant(venue, id) {
   /** @type {Entrant} as last read, for listeners that outlive a drawing */
   let entrant;
 
-  /** @param {Promise<unknown>} request */
-  function send(request) {
-    problem.textContent = "";
-    venue.after(request).catch((error) => (problem.textContent = Problem.from(error).message));
-  }
+  const send = sender(venue, problem);
   /** @type {(label: string, clicked: () => void, look?: string) => HTMLElement} */
   const offer = (label, clicked, look = "") => button({ class: `button ${look}` }, clicked, label);
 
@@ -67,6 +62,7 @@ export function openEntrant(venue, id) {
 
   /** @param {Attempt} attempt */
   function runTool({ run, progress, voided }) {
+    if (progress === "open") return offer("End", () => askToEndAttempt(venue, entrant));
     if (!run || progress !== "played" || voided?.by === "moderator") return null;
     return voided
       ? offer("Restore", () => send(ruleOnRun(venue.id, run, "restore")))
@@ -81,7 +77,9 @@ export function openEntrant(venue, id) {
       .filter((attempt) => attempt.game === game)
       .map((attempt) => attemptRow(venue, attempt, watchable, runTool(attempt)));
     const grant = () => send(ruleOnEntrant(venue.id, id, "grant", { game }));
-    const left = `${counted(entrant.attempts_left[game], "attempt")} left`;
+    const revoke = () => send(ruleOnEntrant(venue.id, id, "revoke", { game }));
+    const [granted, unused] = [entrant.granted[game], entrant.attempts_left[game]];
+    const left = `${counted(unused, "attempt")} left${granted > 0 ? ` · ${granted} granted` : ""}`;
     return el(
       "div",
       { class: "my-game", "data-key": game },
@@ -96,6 +94,10 @@ export function openEntrant(venue, id) {
         ),
         !isOver(tournament) && offer("Grant an attempt", grant),
       ),
+      !isOver(tournament) &&
+        granted > 0 &&
+        unused > 0 &&
+        el("div", { class: "actions" }, offer("Take a grant back", revoke)),
       rows.length > 0 && el("ol", { class: "rows" }, ...rows),
     );
   }
@@ -134,56 +136,5 @@ export function openEntrant(venue, id) {
   dialog.addEventListener(
     "close",
     venue.show(() => view.refresh()),
-  );
-}
-
-const reasonField = () => field("Reason (optional)", {}, "Everybody can read it.");
-
-/** @type {(verb: string, entrant: Entrant) => (Node | string)[]} */
-const about = (verb, { name }) => [`${verb} `, el("bdi", {}, name), "?"];
-
-/** @type {(venue: Venue, entrant: Entrant) => void} */
-function askToRename(venue, entrant) {
-  const { element, input } = field("New name", {}, "Leave it empty for a made-up one.");
-  const request = () =>
-    ruleOnEntrant(venue.id, entrant.id, "rename", { name: input.value.trim() || undefined });
-  const blame = { bad_name: input, name_taken: input };
-  ask(venue, { title: about("Rename", entrant), verb: "Rename", request, blame }, element);
-}
-
-/** @type {(venue: Venue, entrant: Entrant) => void} */
-function askToRelease(venue, entrant) {
-  const request = () => ruleOnEntrant(venue.id, entrant.id, "release");
-  ask(
-    venue,
-    { title: about("Release", entrant), verb: "Release", grave: true, request },
-    "This is for a name that the wrong person holds. Their device is shut out, the rejoin code " +
-      "changes, and the runs stay.",
-    venue.tournament.names === "roster"
-      ? "The name can then be picked from the list again."
-      : "Give the new rejoin code to the right person.",
-  );
-}
-
-/** @type {(venue: Venue, entrant: Entrant, ruling: "disqualify" | "remove") => void} */
-function askToPutOut(venue, entrant, ruling) {
-  const { element, input } = reasonField();
-  const request = () => ruleOnEntrant(venue.id, entrant.id, ruling, { reason: input.value });
-  const [verb, outcome] =
-    ruling === "remove"
-      ? ["Remove", "Their name and results go for good. They can join anew unless entry is locked."]
-      : ["Disqualify", "They leave the standings and cannot play, until you reinstate them."];
-  ask(venue, { title: about(verb, entrant), verb, grave: true, request }, outcome, element);
-}
-
-/** @type {(venue: Venue, run: string) => void} */
-function askToVoid(venue, run) {
-  const { element, input } = reasonField();
-  const request = () => ruleOnRun(venue.id, run, "void", { reason: input.value });
-  ask(
-    venue,
-    { title: "Void this run?", verb: "Void the run", grave: true, request },
-    "It stops counting until you restore it, and the audit lists it. The attempt stays used.",
-    element,
   );
 }

@@ -1,5 +1,6 @@
 // The questions that come before an organiser changes a whole tournament.
 
+import { Problem } from "../../connection/problem.js";
 import { changeTournament, deleteTournament, organise } from "../../connection/tournaments.js";
 import { openDialog } from "../../shell/dialog.js";
 import { el } from "../../shell/dom.js";
@@ -37,6 +38,16 @@ export function ask(venue, { title, verb, grave, request, blame }, ...children) 
     ...children.map((child) => (typeof child === "string" ? el("p", {}, child) : child)),
   );
 }
+
+/**
+ * For orders that need no question. Gives a function that sends one and says what went wrong.
+ * @param {Venue} venue
+ * @param {HTMLElement} problem
+ */
+export const sender = (venue, problem) => (/** @type {Promise<unknown>} */ request) => {
+  problem.textContent = "";
+  venue.after(request).catch((error) => (problem.textContent = Problem.from(error).message));
+};
 
 /** @param {Pick<Venue, "tournament" | "rounds" | "after">} venue */
 export function askToAdvance(venue) {
@@ -77,6 +88,12 @@ export function askToExtend(venue) {
   more.input.select();
 }
 
+/** @param {Venue["tournament"]} tournament a head-to-head one */
+function earlyEndText({ format, rounds_played }) {
+  if (rounds_played === 0) return "No duel has been played, so nobody will win.";
+  return format === "elimination" ? "All who are still in will share first place." : "";
+}
+
 /** @param {Venue} venue */
 export function askToClose(venue) {
   const { tournament } = venue;
@@ -92,7 +109,7 @@ export function askToClose(venue) {
       request: () => organise(venue.id, "close", { grace: grace.input.checked }),
     },
     duels
-      ? "The open round is dropped, and the standings become final."
+      ? `The open round is dropped, and the standings become final. ${earlyEndText(tournament)}`
       : "No more attempts can start, and the standings become final.",
     tournament.repeat &&
       `Another edition follows, as it repeats ${tournament.repeat}. To end the series, choose ` +

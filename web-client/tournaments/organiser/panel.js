@@ -1,6 +1,5 @@
 // What an organiser can do to a tournament, as far as its state allows.
 
-import { Problem } from "../../connection/problem.js";
 import { changeTournament, fileUrl, organise } from "../../connection/tournaments.js";
 import { button, el } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
@@ -8,6 +7,7 @@ import { patch } from "../../shell/patch.js";
 import { isLoopback } from "../links.js";
 import { projectorLink } from "../page/invite.js";
 import { isHeadToHead, isOver } from "../wording.js";
+import { ignoreSecondClicks } from "./double-click.js";
 import { askToDraw, fetchAbsent } from "./draw.js";
 import * as orders from "./orders.js";
 import { playersFold } from "./players.js";
@@ -18,6 +18,7 @@ import { openRecovery } from "./recovery.js";
 
 /** @param {Venue} venue */
 export function organiserPanel(venue) {
+  ignoreSecondClicks();
   const main = el("div", { class: "actions" });
   const more = el("div", { class: "actions" });
   const problem = el("p", { class: "form-problem", role: "alert" });
@@ -32,11 +33,7 @@ export function organiserPanel(venue) {
     el("details", { class: "fold" }, el("summary", {}, "Settings and recovery link"), more),
   );
 
-  /** @param {Promise<unknown>} request one that needs no second thought */
-  function send(request) {
-    problem.textContent = "";
-    venue.after(request).catch((error) => (problem.textContent = Problem.from(error).message));
-  }
+  const send = orders.sender(venue, problem);
   /** @type {(label: string, order: (venue: Venue) => void, look?: string) => HTMLElement} */
   const offer = (label, order, look = "") =>
     button({ class: `button ${look}` }, () => order(venue), label);

@@ -1,12 +1,13 @@
 // The organiser's list of everybody who has entered.
 
 import { rowMain } from "../../boards/rows.js";
+import { Problem } from "../../connection/problem.js";
 import { fetchEntrants, organise } from "../../connection/tournaments.js";
 import { button, el } from "../../shell/dom.js";
 import { countText } from "../../shell/figures.js";
 import { field } from "../../shell/form.js";
 import { LiveView } from "../../shell/live-view.js";
-import { rosterField } from "../form/roster.js";
+import { rosterField } from "../roster/field.js";
 import { Trail } from "../trail.js";
 import { entrantTags, openEntrant, progressText } from "./entrant.js";
 import { ask } from "./orders.js";
@@ -71,6 +72,10 @@ const row = (venue, entrant) =>
 function askForNames(venue) {
   const roster = rosterField("Names to add");
   roster.input.required = true;
-  const request = () => organise(venue.id, "entrants", { names: roster.names() });
+  async function request() {
+    const names = roster.names();
+    if (names.length === 0) throw new Problem("bad_name", "Paste or type at least one name.");
+    await organise(venue.id, "entrants", { names });
+  }
   ask(venue, { title: "Add to the roster", verb: "Add", request }, roster.element);
 }

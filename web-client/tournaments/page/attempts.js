@@ -6,10 +6,11 @@ import { keptRunAt, placeOf } from "../../play/kept-runs.js";
 import { el } from "../../shell/dom.js";
 import { counted } from "../../shell/figures.js";
 import { icon } from "../../shell/icons.js";
-import { scoreIn, tag } from "../../shell/names.js";
+import { tag } from "../../shell/names.js";
+import { outcomeText } from "../../shell/outcome-text.js";
 import { attemptDots } from "../attempt-dots.js";
 import { deviceUrl, playUrl, submitUrl } from "../links.js";
-import { disciplineTitle } from "../wording.js";
+import { disciplineTitle, infoOf } from "../wording.js";
 
 /** @import { Attempt, Entrant } from "../../connection/tournaments.js" */
 /** @import { Child } from "../../shell/dom.js" */
@@ -30,10 +31,11 @@ export function myGames(venue, me) {
     const used = me.attempts.filter(({ game }) => game === index).reverse();
     const open = used.some(({ progress }) => progress === "open");
     const request = { game: discipline.game, preset: discipline.preset, tournament: id };
-    const seated = open && keptRunAt(placeOf(request, undefined, submitted)) !== undefined;
-    const offered = (running && left > 0) || (open && submitted) || seated;
+    const onDevice =
+      open && submitted && keptRunAt(placeOf(request, undefined, true, me.id)) !== undefined;
+    const offered = (running && left > 0) || open;
     const href = (submitted ? submitUrl : playUrl)(id, discipline);
-    const label = submitted ? "Hand in a run" : seated ? "Carry on" : "Play";
+    const label = submitted ? "Hand in a run" : open ? "Continue" : "Play";
     const leftText = left > 0 ? `${counted(left, "attempt")} left` : "No attempts left";
     return el(
       "div",
@@ -59,12 +61,12 @@ export function myGames(venue, me) {
           ),
       ),
       submitted &&
-        ((running && left > 0) || seated) &&
+        ((running && left > 0) || onDevice) &&
         el(
           "a",
           { class: "button", href: deviceUrl(id, discipline) },
           icon("screen"),
-          seated ? "Carry on, on this device" : "Play on this device",
+          onDevice ? "Continue on this device" : "Play on this device",
           el("span", { class: "unseen" }, ` ${title}`),
         ),
       used.length > 0 &&
@@ -80,9 +82,9 @@ export function myGames(venue, me) {
  * @param {Child} [tool]
  */
 export function attemptRow({ games, tournament }, attempt, watchable, tool) {
-  const { game, number, progress, run, score = 0, ranked, voided } = attempt;
+  const { game, number, progress, run, ranked, voided } = attempt;
   const played = progress === "played";
-  const scoreText = scoreIn(games, tournament.games[game].game, score);
+  const scoreText = outcomeText(attempt, infoOf(games, tournament.games[game]));
   return el(
     "li",
     { "data-key": `${game} ${number}`, class: voided && "voided" },

@@ -9,7 +9,7 @@ import { patch } from "../../shell/patch.js";
 import { countdown, nextMoment } from "../countdown.js";
 import { tournamentUrl } from "../links.js";
 import { stateTag } from "../listing.js";
-import { durationText, isOver, roundText, summaryText } from "../wording.js";
+import { durationText, hasPodium, isOver, isShared, roundText, summaryText } from "../wording.js";
 
 /** @import { Tournament } from "../../connection/tournaments.js" */
 /** @import { Venue } from "./venue.js" */
@@ -117,12 +117,13 @@ function editions({ previous, next, edition }) {
 export function lastEditionNotice({ previous, state }) {
   if (!previous) return null;
   const notice = el("p", { class: "callout sentence", hidden: true });
-  Promise.all([fetchTournament(previous), fetchStandings(previous, { limit: 1 })]).then(
-    ([last, { entries }]) => {
+  Promise.all([fetchTournament(previous), fetchStandings(previous, { limit: 2 })]).then(
+    ([last, { entries, size }]) => {
       const recent = serverNow() - Date.parse(last.closed_at ?? "") < JUST_ENDED_MS;
-      if (last.state !== "finished" || !entries.length || !(recent || state === "waiting")) return;
+      if (!hasPodium(last, { size }) || !(recent || state === "waiting")) return;
       const link = el("a", { href: tournamentUrl(previous) }, "See its podium");
-      fill(notice, el("bdi", {}, entries[0].player.name), " won the last edition. ", link);
+      if (isShared(entries, 1)) fill(notice, "The last edition ended in a tie. ", link);
+      else fill(notice, el("bdi", {}, entries[0].player.name), " won the last edition. ", link);
       notice.hidden = false;
     },
     // The heading links to it anyway.

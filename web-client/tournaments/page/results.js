@@ -11,7 +11,7 @@ import { drawRounds } from "../bracket.js";
 import { fetchPars, parText } from "../par.js";
 import { podium } from "../podium.js";
 import { standingsTable } from "../standings.js";
-import { hasRanks, isOver, ordinal } from "../wording.js";
+import { hasPodium, hasRanks, isHeadToHead, isOver, NO_DUEL, ordinal } from "../wording.js";
 
 /** @import { Standings } from "../../connection/tournaments.js" */
 /** @import { Venue } from "./venue.js" */
@@ -23,15 +23,12 @@ const PAGE_ROWS = 40;
 /** @param {Venue} venue */
 export function podiumCard(venue) {
   const element = el("div", { class: "panel event-podium", hidden: true });
-  const view = new LiveView(element, {
-    // The fourth says whether third place went on a tie-break.
-    read: () => fetchStandings(venue.id, { limit: 4 }),
-    draw(standings) {
-      element.hidden = standings.size === 0;
-      return [podium(venue.tournament, standings)];
-    },
+  venue.show((tournament) => {
+    const { leaders } = venue;
+    const shown = leaders && hasPodium(tournament, leaders) && podium(tournament, leaders);
+    element.hidden = !shown;
+    patch(element, shown);
   });
-  venue.show(async ({ state }) => state !== "finished" || view.refresh());
   return element;
 }
 
@@ -52,10 +49,11 @@ export function standingsCard(venue) {
       standings.size === 0
         ? [el("p", { class: "empty" }, emptyText(venue))]
         : [
+            venue.leaders && !hasRanks(venue.tournament) && el("p", {}, `${NO_DUEL}.`),
             par && el("p", { class: "footnote" }, par),
             myPlace(venue, standings, go),
             standingsTable(venue.tournament, standings, venue.games),
-            pager(standings, go),
+            pager(venue, standings, go),
           ],
   });
 
@@ -97,18 +95,24 @@ function myPlace({ tournament }, { entries, size }, go) {
 }
 
 /**
+ * @param {Venue} venue
  * @param {Standings} standings
  * @param {(to: Place) => void} go
  */
-function pager({ entries, size, prev, next }, go) {
+function pager({ tournament }, { entries, size, prev, next }, go) {
   if (!prev && !next && entries.length > 0) return null;
   /** @type {(label: string, cursor?: string) => HTMLElement} */
   const turn = (label, cursor) =>
     button({ class: "button", "data-key": `${label} ${cursor}` }, () => go({ cursor }), label);
+  // Ranks that may be shared do not say which rows these are.
+  const span = () =>
+    isHeadToHead(tournament)
+      ? `${entries.length} of ${countText(size)} players`
+      : rankSpan({ entries, size });
   return el(
     "nav",
     { class: "pager", "aria-label": "Pages of the standings" },
-    entries.length > 0 && el("p", {}, rankSpan({ entries, size })),
+    entries.length > 0 && el("p", {}, span()),
     el(
       "div",
       { class: "actions" },

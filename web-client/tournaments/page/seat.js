@@ -6,7 +6,15 @@ import { button, el } from "../../shell/dom.js";
 import { submitButton } from "../../shell/form.js";
 import { patch } from "../../shell/patch.js";
 import { randomSeed, tournamentUrl, warmUpUrl } from "../links.js";
-import { disciplineTitle, infoOf, isHeadToHead, isOver, ordinal } from "../wording.js";
+import {
+  disciplineTitle,
+  hasRanks,
+  infoOf,
+  isHeadToHead,
+  isOver,
+  isShared,
+  ordinal,
+} from "../wording.js";
 import { myGames } from "./attempts.js";
 import { createEntrance } from "./entrance.js";
 import { myDuel } from "./my-duel.js";
@@ -45,7 +53,7 @@ export function seatCard(venue) {
 function seated(venue, me) {
   const { tournament } = venue;
   const name = el("bdi", {}, me.name);
-  const place = me.rank !== null && placeText(tournament, me.rank);
+  const place = me.rank !== null && placeText(venue, me.rank);
   const title = el(
     "h2",
     { class: "sentence" },
@@ -66,14 +74,15 @@ function seated(venue, me) {
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {Venue} venue
  * @param {number} rank
  */
-function placeText({ state, format, rounds_played }, rank) {
-  if (state === "finished") return rank === 1 ? ", you won!" : `, you came ${ordinal(rank)}`;
-  // Before any duel, and in a knockout, a place is mostly the luck of the draw.
-  const telling = format === "scores" || (format !== "elimination" && rounds_played > 0);
-  return state !== "cancelled" && telling && `, you are ${ordinal(rank)}`;
+function placeText({ tournament, leaders }, rank) {
+  if (!hasRanks(tournament) || tournament.state === "cancelled") return false;
+  // While a knockout lasts, all who are still in are level.
+  if (!leaders) return tournament.format !== "elimination" && `, you are ${ordinal(rank)}`;
+  if (isShared(leaders.entries, rank)) return `, you share ${ordinal(rank)} place`;
+  return rank === 1 ? ", you won!" : `, you came ${ordinal(rank)}`;
 }
 
 /**
@@ -122,7 +131,7 @@ export const spaced = (rejoin) => rejoin.replace(/^.{4}/, "$&-");
 
 /** @param {Venue} venue */
 function askToLeave(venue) {
-  const { me, names } = venue.tournament;
+  const { me, names, locked } = venue.tournament;
   if (!me) return;
   const stays = hasPlayed(venue.tournament, me) || me.status !== "in";
   const outcome = stays
@@ -134,6 +143,7 @@ function askToLeave(venue) {
       submit: submitButton("Leave", "danger"),
       send: () => venue.after(leaveTournament(venue.id)),
     },
-    el("p", {}, `Somebody else can then join on this device. ${outcome}`),
+    el("p", {}, `Somebody else can then use this device. ${outcome}`),
+    locked && el("p", {}, "Entry is locked, so only a rejoin code gets anybody in."),
   );
 }

@@ -137,7 +137,12 @@ const mapTerms = (tournament, games) =>
  * @returns {Term[]}
  */
 const duelTerms = ({ format, round_seconds, swiss_rounds }) => [
-  ["Format", FORMATS[format], swiss_rounds !== null && `Up to ${counted(swiss_rounds, "round")}.`],
+  [
+    "Format",
+    FORMATS[format],
+    "Players who end level on everything share a place.",
+    swiss_rounds !== null && `Up to ${counted(swiss_rounds, "round")}.`,
+  ],
   [
     "Each round",
     `You have ${durationText(round_seconds ?? 0)} to prepare a setup, from the same deal as`,

@@ -1,20 +1,28 @@
 import { follow } from "../../connection/changes.js";
 import { Problem } from "../../connection/problem.js";
-import { fetchRounds, fetchTournament, topicOf } from "../../connection/tournaments.js";
+import {
+  fetchRounds,
+  fetchStandings,
+  fetchTournament,
+  topicOf,
+} from "../../connection/tournaments.js";
 import { onModeratorChange } from "../../moderation/moderator.js";
 import { onPlayerChange } from "../../shell/player.js";
 
 /** @import { GameInfo } from "../../connection/messages.js" */
-/** @import { Round, Tournament } from "../../connection/tournaments.js" */
+/** @import { Round, Standings, Tournament } from "../../connection/tournaments.js" */
 /** @typedef {(tournament: Tournament) => Promise<boolean> | void} Part false if it should retry */
 
 /** Past this many players, rounds that are played are not read again at each change. */
 const SMALL_FIELD = 64;
+const LEADERS = 40;
 
 /** The tournament as last read, and the parts of the page that show it. */
 export class Venue {
   /** @type {Round[]} */
   rounds = [];
+  /** @type {Standings | null} the top of the standings, once they are final */
+  leaders = null;
   /** @type {Set<Part>} */
   #parts = new Set();
   #requests = 0;
@@ -43,7 +51,7 @@ export class Venue {
   }
 
   async open() {
-    this.rounds = await this.#readRounds(this.tournament);
+    Object.assign(this, await this.#readResults(this.tournament));
     await this.#draw();
     const refresh = () => this.refresh();
     this.#unfollow = follow([topicOf(this.id)], refresh);
@@ -56,9 +64,9 @@ export class Venue {
     const request = ++this.#requests;
     try {
       const tournament = await fetchTournament(this.id);
-      const rounds = await this.#readRounds(tournament);
+      const results = await this.#readResults(tournament);
       if (request !== this.#requests) return true;
-      Object.assign(this, { tournament, rounds });
+      Object.assign(this, { tournament, ...results });
       return await this.#draw();
     } catch (error) {
       if (Problem.from(error).code !== "unknown_tournament") return false;
@@ -79,6 +87,15 @@ export class Venue {
   async #draw() {
     const drawn = await Promise.all([...this.#parts].map((part) => part(this.tournament)));
     return !drawn.includes(false);
+  }
+
+  /** @param {Tournament} tournament */
+  async #readResults(tournament) {
+    const [rounds, leaders] = await Promise.all([
+      this.#readRounds(tournament),
+      tournament.state === "finished" ? fetchStandings(this.id, { limit: LEADERS }) : null,
+    ]);
+    return { rounds, leaders };
   }
 
   /** @param {Tournament} tournament */
