@@ -109,6 +109,7 @@ std::string game(const Listing& listing) {
   constexpr std::array<std::string_view, 3> clock_rules{"untimed", "pauses", "runs_on"};
   json.field("clock", clock_rules.at(static_cast<std::size_t>(game.clock)));
   json.field("secret", game.secret).field("fresh_seeds_only", game.fresh_seeds_only);
+  json.field("needs_finish", game.needs_finish()).field("bot", game.make_bot != nullptr);
   write_abilities(json, game);
   write_measure(json.key("score").begin_object(), game.score);
   write_list(json.end_object().key("tiebreaks"), game.tiebreaks, write_measure);

@@ -8,6 +8,7 @@ void write_player(JsonWriter& json, const Player& player) {
   json.begin_object().field("id", player.id).field("name", player.name);
   if (player.bot) json.field("bot", true);
   if (player.banned) json.field("banned", true);
+  if (player.deleted) json.field("deleted", true);
   json.end_object();
 }
 

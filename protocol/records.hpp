@@ -21,11 +21,16 @@ using TournamentId = std::string;
 /// Where the player of a live or submitted run sits.
 inline constexpr Seat player_seat = 0;
 
+/// Enough of an id to tell it from others in a log, and too little to use.
+inline std::string shortened(const std::string& id) { return id.substr(0, 4) + "..."; }
+
 struct Player {
   PlayerId id;
   std::string name;
   bool bot = false;
   bool banned = false;
+  /// It stands for a deleted account, whose runs a tournament keeps.
+  bool deleted = false;
 };
 
 struct Account {
@@ -60,6 +65,11 @@ struct RunCard {
   [[nodiscard]] bool is_attempt() const { return tournament && tournament->attempt > 0; }
   /// Whether strangers may come upon it while it is played.
   [[nodiscard]] bool on_show() const { return !tournament || (tournament->listed && !sealed()); }
+
+  /// Its id, for the log. A run names its tournament, and an unlisted one's id lets anybody in.
+  [[nodiscard]] std::string log_name() const {
+    return tournament && !tournament->listed ? shortened(id) : id;
+  }
 
   RunId id;
   Player player;
@@ -162,7 +172,7 @@ struct LogEntry {
   std::optional<std::string> new_name;
 };
 
-/// `{"id":…,"name":…}`, with `bot` and `banned` where they are so.
+/// `{"id":…,"name":…}`, with `bot`, `banned` and `deleted` where they are so.
 void write_player(JsonWriter& json, const Player& player);
 /// Writes all members but the id and the player into an open object.
 void write_card(JsonWriter& json, const RunCard& card);

@@ -49,10 +49,9 @@ std::string csv_details(const Programme& programme, const Entrant& entrant,
 
 std::string csv_row(const Sheet& sheet, std::size_t place, std::span<const Measure> measures) {
   const Entrant& entrant = sheet.entrants[place];
-  const std::size_t rank = sheet.ranks[place];
-  const Placing* placing = rank > 0 ? &sheet.standings[rank - 1] : nullptr;
+  const Placing* placing = sheet.placing_of(place);
   std::string text =
-      fmt::format("{},{},{},{},{},{}", rank > 0 ? std::to_string(rank) : "",
+      fmt::format("{},{},{},{},{},{}", placing != nullptr ? std::to_string(placing->rank) : "",
                   csv::text_cell(entrant.name), entrant.id, entrant.bot, word_for(entrant.status),
                   placing != nullptr ? csv::number_cell(placing->score, measures[0].scale) : "");
   for (std::size_t i = 0; i + 1 < measures.size(); ++i) {
@@ -109,7 +108,7 @@ std::string standings(const Sheet& sheet, std::size_t offset, std::size_t limit)
   write_list(json.field("size", size).key("measures"), measures_of(sheet.programme), write_measure);
   json.key("entries").begin_array();
   for (std::size_t i = offset; i < end; ++i) {
-    write_placing(json, i + 1, sheet.standings[i], sheet.entrants);
+    write_placing(json, sheet.standings[i], sheet.entrants);
   }
   const auto cursor = [](bool exists, std::size_t to) {
     return exists ? std::optional(std::to_string(to)) : std::nullopt;
@@ -127,7 +126,7 @@ std::string standings_csv(const Sheet& sheet) {
     text += csv_row(sheet, placing.entrant, measures);
   }
   for (std::size_t place = 0; place < sheet.entrants.size(); ++place) {
-    if (sheet.ranks[place] > 0 || sheet.entrants[place].status == Status::removed) continue;
+    if (sheet.lines[place] > 0 || sheet.entrants[place].status == Status::removed) continue;
     text += csv_row(sheet, place, measures);
   }
   return text;

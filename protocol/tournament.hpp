@@ -38,6 +38,8 @@ struct Repeat {
   Millis length = 0;
   /// Each edition has the next game of the catalogue.
   bool rotates = false;
+  /// How far the zone's clocks were last ahead of UTC, for a system that has since lost the zone.
+  Millis last_offset = 0;
 };
 
 struct Tournament {
@@ -100,6 +102,8 @@ struct Membership {
   bool on_roster = false;
   /// False for a name on the roster that nobody has taken.
   bool claimed = true;
+  /// Only the store sets it.
+  std::string search_key;
 };
 
 struct Member {
@@ -112,6 +116,10 @@ struct Sheet {
   /// The place in the lists of the entrant with that id, or of the one that an account holds.
   [[nodiscard]] std::optional<std::size_t> entrant_with_id(const std::string& id) const;
   [[nodiscard]] std::optional<std::size_t> held_by(const PlayerId& player) const;
+  /// Null for an entrant who is not in the standings.
+  [[nodiscard]] const Placing* placing_of(std::size_t entrant) const {
+    return lines[entrant] > 0 ? &standings[lines[entrant] - 1] : nullptr;
+  }
   /// Whom an entrant meets in the open round, if they have a duel in it.
   [[nodiscard]] std::optional<std::size_t> rival_of(std::size_t entrant) const;
   /// The two entrants of each duel that the open round will have.
@@ -119,10 +127,10 @@ struct Sheet {
 
   Tournament tournament;
   Programme programme;
-  /// These three are in the order of entry. A rank of 0 is none.
+  /// These three are in the order of entry. Lines of the standings count from 1, and 0 is none.
   std::vector<Entrant> entrants;
   std::vector<Membership> memberships;
-  std::vector<std::size_t> ranks;
+  std::vector<std::size_t> lines;
   Standings standings;
   std::optional<Bracket> bracket;
 };

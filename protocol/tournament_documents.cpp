@@ -37,11 +37,12 @@ void write_rival_and_setup(JsonWriter& json, const Sheet& sheet, std::size_t pla
 void write_entrant(JsonWriter& json, const Sheet& sheet, std::size_t place, const Reader& reader) {
   const Entrant& entrant = sheet.entrants[place];
   const Membership& membership = sheet.memberships[place];
-  const std::size_t rank = sheet.ranks[place];
+  const Placing* placing = sheet.placing_of(place);
+  const bool is_insider = reader.organises || reader.entrant == place;
   json.begin_object().field("id", entrant.id).field("name", entrant.name).field("bot", entrant.bot);
   json.field("status", word_for(entrant.status)).field("reason", entrant.reason);
   json.field("claimed", membership.claimed);
-  json.field("rank", rank > 0 ? std::optional(rank) : std::nullopt);
+  json.field("rank", placing != nullptr ? std::optional(placing->rank) : std::nullopt);
   json.field("ready", entrant.setup_for(sheet.tournament.open_round()) != nullptr);
 
   json.field("granted", entrant.granted).key("attempts_left").begin_array();
@@ -51,11 +52,15 @@ void write_entrant(JsonWriter& json, const Sheet& sheet, std::size_t place, cons
   json.end_array().key("attempts").begin_array();
   for (const Attempt& attempt : entrant.attempts) {
     write_attempt(json.begin_object(), attempt);
+    const bool is_live =
+        attempt.progress == Progress::open && sheet.tournament.terms.play == Play::live;
+    if (is_live && is_insider) json.field("run", attempt.run);
+    if (attempt.progress == Progress::played) json.field("reason", attempt.reason);
     json.end_object();
   }
   json.end_array();
 
-  if (reader.organises || reader.entrant == place) json.field("rejoin", membership.rejoin_code);
+  if (is_insider) json.field("rejoin", membership.rejoin_code);
   // An organiser may be playing too, and so sees nobody else's setup.
   if (reader.entrant == place) write_rival_and_setup(json, sheet, place);
   json.end_object();

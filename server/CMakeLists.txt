@@ -1,7 +1,8 @@
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
-find_package(date REQUIRED)
+find_package(absl REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(OpenSSL REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(spdlog REQUIRED)
@@ -10,7 +11,8 @@ pkg_check_modules(pq REQUIRED IMPORTED_TARGET GLOBAL libpq)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+find_path(TICKPROOF_D3_DSV dsv.js PATHS /usr/share/nodejs/d3-dsv/src REQUIRED
+  DOC "The src folder of d3-dsv")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/server/(cli/main|wasm/[^/]+)\\.cpp$")
@@ -30,12 +32,13 @@ tickproof_embed(tickproof_server postgres_migration_files "${migration_folder}/p
   ${postgres_migrations})
 tickproof_embed(tickproof_server web_client_files "${client_folder}" ${client})
 tickproof_embed(tickproof_server wasm_files "${wasm_folder}" ${wasm})
+tickproof_embed(tickproof_server d3_dsv_files "${TICKPROOF_D3_DSV}" dsv.js)
 target_compile_definitions(tickproof_server PRIVATE TICKPROOF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tickproof_server
   PUBLIC tickproof_protocol Threads::Threads
   PRIVATE Boost::headers Boost::url CLI11::CLI11 OpenSSL::SSL SQLiteCpp spdlog::spdlog
-          ZLIB::ZLIB date::date-tz PkgConfig::pq PkgConfig::prometheus PkgConfig::qrcodegen
-          PkgConfig::sodium PkgConfig::utf8proc)
+          ZLIB::ZLIB absl::time ICU::i18n ICU::uc PkgConfig::pq PkgConfig::prometheus PkgConfig::qrcodegen
+          PkgConfig::sodium)
 
 add_executable(tickproof cli/main.cpp)
 target_link_libraries(tickproof PRIVATE tickproof_server)

@@ -4,6 +4,7 @@
 
 #include "server/arcade.hpp"
 #include "server/boards/upkeep.hpp"
+#include "server/rooms/orders.hpp"
 
 namespace tickproof {
 
@@ -16,7 +17,8 @@ void Bulletin::catch_up() {
   const std::uint64_t waiting = calls_;
   for (Notice& notice : arcade_->store.take_notices()) pending_.insert(std::move(notice));
   update_boards(arcade_->boards, arcade_->store, pending_);
-  for (const Notice& notice : std::exchange(pending_, {})) pass_on(notice);
+  // Each stays until it is passed on, which may fail.
+  for (; !pending_.empty(); pending_.erase(pending_.begin())) pass_on(*pending_.begin());
   served_ = waiting;
 }
 
@@ -39,6 +41,8 @@ void Bulletin::catch_up_soon() {
 void Bulletin::pass_on(const Notice& notice) {
   using enum Notice::Kind;
   const auto& [kind, subject] = notice;
+  if (kind == live_run) pass_orders_to_room(*arcade_, subject);
+  if (kind == everything) arcade_->tournaments.forget_all();
   if (kind == topic) arcade_->changes.announce(subject);
   if (kind == everything) arcade_->changes.announce_all();
   if (kind == calendar || kind == everything) arcade_->steward.wake();

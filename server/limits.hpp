@@ -80,6 +80,9 @@ inline constexpr Millis notices_kept_ms = 10 * minute_ms;
 /// In PostgreSQL: how long a write waits for another, and may stand still itself.
 inline constexpr Millis shared_lock_wait_ms = 8 * second_ms;
 inline constexpr Millis shared_write_idle_ms = 5 * second_ms;
+/// How long it may leave a statement with no word of answer; and again, until it has answered one.
+inline constexpr Millis shared_silence_ms = 10 * second_ms;
+inline constexpr Millis stalled_silence_ms = 2 * second_ms;
 
 inline constexpr std::size_t rooms = 20'000;
 inline constexpr std::size_t rooms_per_player = 16;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/core/descriptor_check.hpp"
 #include "sim/core/generator.hpp"
 #include "sim/core/names.hpp"
 #include "sim/games/2048/descriptor.hpp"
@@ -19,6 +20,19 @@
 #include "sim/games/whack/descriptor.hpp"
 
 namespace tickproof {
+namespace {
+
+/// "Whack-a-Mole" gives "whackamole".
+std::string plain_letters(std::string_view text) {
+  std::string kept;
+  for (const char c : text) {
+    if (c >= 'A' && c <= 'Z') kept += static_cast<char>(c - 'A' + 'a');
+    if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9')) kept += c;
+  }
+  return kept;
+}
+
+}  // namespace
 
 std::vector<const Descriptor*> builtin_games() {
   return {
@@ -51,6 +65,10 @@ Result<Match> Choice::start(const Json* changes, const Seed& seed) const {
 Result<Catalogue> Catalogue::load(const std::vector<const Descriptor*>& games) {
   Catalogue catalogue;
   for (const Descriptor* game : games) {
+    if (game == nullptr) return Failure{"bad_content", "the list of games has a null pointer"};
+    if (auto failure = check_descriptor(*game)) return *failure;
+    if (catalogue.find(game->id))
+      return Failure{"bad_content", quote(game->id) + " is there twice"};
     Result<Listing> listing = Listing::load(*game);
     if (!listing) return listing.error();
     catalogue.listings_.push_back(std::move(*listing));
@@ -92,8 +110,16 @@ Result<const Listing*> Catalogue::find(std::string_view id) const {
   for (const Listing& listing : listings_) {
     if (id_of(listing) == id) return &listing;
   }
-  return Failure{"unknown_game",
-                 "there is no game " + quote(id) + "; choose from " + list_names(listings_, id_of)};
+  const std::string unknown = "there is no game " + quote(id) + "; ";
+  const std::string wanted = plain_letters(id);
+  for (const Listing& listing : listings_) {
+    const bool is_meant = wanted == plain_letters(id_of(listing)) ||
+                          (wanted.size() > 2 && plain_letters(listing.title).starts_with(wanted));
+    if (!is_meant) continue;
+    return Failure{"unknown_game",
+                   unknown + "the id of " + listing.title + " is " + quote(id_of(listing))};
+  }
+  return Failure{"unknown_game", unknown + "choose from " + list_names(listings_, id_of)};
 }
 
 Result<Choice> Catalogue::choose(std::string_view game,

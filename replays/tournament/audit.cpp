@@ -141,7 +141,7 @@ MaybeFailure check_standings(const Json& claimed, const Programme& programme,
   }
   return check_list("wrong_standings", "standings.entries", entries, audited.standings.size(),
                     [&](JsonWriter& json, std::size_t i) {
-                      write_placing(json, i + 1, audited.standings[i], audited.entrants);
+                      write_placing(json, audited.standings[i], audited.entrants);
                     });
 }
 

@@ -67,7 +67,7 @@ std::optional<Failure> Bracket::play_round(std::span<const Entrant> entrants) {
   for (Bout& bout : decided) {
     if (auto failure = decide(bout, entrants)) return failure;
   }
-  for (const Bout& bout : decided) enter_result(bout);
+  for (const Bout& bout : decided) enter_result(careers_, bout);
   rounds_.back() = std::move(decided);
   ++played_;
   pair_next(entrants);
@@ -88,14 +88,19 @@ Result<Duel> Bracket::duel(int number, const Bout& bout, std::span<const Entrant
 }
 
 Standings Bracket::standings(std::span<const Entrant> entrants) const {
+  const bool annuls = format() == Format::round_robin && !has_first_rules();
+  const Careers careers = annuls ? careers_that_count(entrants) : careers_;
   Standings lines;
   for (std::size_t player = 0; player < draw_.size(); ++player) {
     if (entrants[draw_[player]].status != Status::in) continue;
-    const Career& career = careers_[player];
-    lines.push_back({draw_[player], career.points, tiebreak_of(career), {}, career.tally});
+    const Career& career = careers[player];
+    lines.push_back({draw_[player], career.points, tiebreak_of(careers, career), {}, career.tally});
   }
   std::ranges::stable_sort(lines, std::ranges::greater(),
                            [](const Placing& line) { return std::tie(line.score, line.tiebreak); });
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    lines[i].rank = i > 0 && share_a_place(lines[i - 1], lines[i]) ? lines[i - 1].rank : i + 1;
+  }
   return lines;
 }
 
@@ -147,7 +152,8 @@ Pairings Bracket::swiss_pairings(std::span<const Entrant> entrants) const {
     return std::ranges::count(careers_[player].meetings, other, &Meeting::rival) > 0;
   };
   const auto had_bye = [&](std::size_t player) { return careers_[player].tally.byes > 0; };
-  return pair_swiss(std::move(ranked), {have_met, had_bye});
+  const int rounds_ahead = has_first_rules() ? 0 : length_ - played_ - 1;
+  return pair_swiss(std::move(ranked), {have_met, had_bye}, rounds_ahead);
 }
 
 Round Bracket::next_knockout_round() const {
@@ -195,18 +201,18 @@ std::optional<Failure> Bracket::decide(Bout& bout, std::span<const Entrant> entr
   return std::nullopt;
 }
 
-void Bracket::enter_result(const Bout& bout) {
+void Bracket::enter_result(Careers& careers, const Bout& bout) const {
   // A knockout counts the rounds that one has come through.
   const int for_a_win = format() == Format::elimination ? 1 : win_points;
   if (!bout.pairing.second) {
-    Career& career = careers_[bout.pairing.first];
+    Career& career = careers[bout.pairing.first];
     ++career.tally.byes;
     // In a round robin everybody has one, sooner or later.
     if (format() != Format::round_robin) career.points += for_a_win;
     return;
   }
   for (const int side : {0, 1}) {
-    Career& career = careers_[player_on(side, bout.pairing)];
+    Career& career = careers[player_on(side, bout.pairing)];
     int points = 0;
     if (bout.winner == side) {
       ++career.tally.wins;
@@ -226,12 +232,46 @@ void Bracket::enter_result(const Bout& bout) {
   }
 }
 
-std::vector<std::int64_t> Bracket::tiebreak_of(const Career& career) const {
+Bracket::Careers Bracket::careers_that_count(std::span<const Entrant> entrants) const {
+  std::vector<bool> is_annulled(draw_.size());
+  for (std::size_t player = 0; player < draw_.size(); ++player) {
+    const auto& out_in_round = entrants[draw_[player]].out_in_round;
+    if (!out_in_round) continue;
+    std::size_t duels = 0;
+    for (int number = 1; number < *out_in_round && number <= played_; ++number) {
+      const Pairing bye{player, std::nullopt};
+      if (round(number).back().pairing != bye) ++duels;
+    }
+    is_annulled[player] = 2 * duels < draw_.size() - 1;
+  }
+  Careers careers(draw_.size());
+  for (int number = 1; number <= played_; ++number) {
+    for (const Bout& bout : round(number)) {
+      if (is_annulled[player_on(0, bout.pairing)] || is_annulled[player_on(1, bout.pairing)]) {
+        continue;
+      }
+      enter_result(careers, bout);
+    }
+  }
+  return careers;
+}
+
+bool Bracket::share_a_place(const Placing& upper, const Placing& lower) const {
+  if (has_first_rules() || upper.score != lower.score) return false;
+  if (format() == Format::elimination && played_ < length_) {
+    // The margin does not part those who still have a duel for their place.
+    const bool awaits_play_off = played_ == length_ - 1 && upper.score == played_ - 1;
+    if (upper.score == played_ || awaits_play_off) return true;
+  }
+  return upper.tiebreak == lower.tiebreak;
+}
+
+std::vector<std::int64_t> Bracket::tiebreak_of(const Careers& careers, const Career& career) const {
   if (format() == Format::elimination) return {career.won_play_off ? 1 : 0, career.margin};
   // Buchholz in a Swiss. In a round robin all have the same rivals, so it is Sonneborn-Berger.
   std::int64_t opposition = 0;
   for (const Meeting& meeting : career.meetings) {
-    opposition += careers_[meeting.rival].points * (format() == Format::swiss ? 1 : meeting.points);
+    opposition += careers[meeting.rival].points * (format() == Format::swiss ? 1 : meeting.points);
   }
   return {opposition, career.margin};
 }

@@ -65,18 +65,25 @@ class Bracket {
     std::vector<Meeting> meetings;
   };
 
+  /// In the order of the draw.
+  using Careers = std::vector<Career>;
+
   [[nodiscard]] Format format() const { return programme_.terms().format; }
+  [[nodiscard]] bool has_first_rules() const { return programme_.terms().standings_rules == 1; }
   void pair_next(std::span<const Entrant> entrants);
   [[nodiscard]] Pairings swiss_pairings(std::span<const Entrant> entrants) const;
   [[nodiscard]] Round next_knockout_round() const;
   std::optional<Failure> decide(Bout& bout, std::span<const Entrant> entrants) const;
-  void enter_result(const Bout& bout);
-  [[nodiscard]] std::vector<std::int64_t> tiebreak_of(const Career& career) const;
+  void enter_result(Careers& careers, const Bout& bout) const;
+  /// Of a round robin, without the duels of those who went out before half of theirs.
+  [[nodiscard]] Careers careers_that_count(std::span<const Entrant> entrants) const;
+  [[nodiscard]] std::vector<std::int64_t> tiebreak_of(const Careers& careers,
+                                                      const Career& career) const;
+  [[nodiscard]] bool share_a_place(const Placing& upper, const Placing& lower) const;
 
   Programme programme_;
   std::vector<std::size_t> draw_;
-  /// In the order of the draw.
-  std::vector<Career> careers_;
+  Careers careers_;
   std::vector<Round> rounds_;
   int length_ = 0;
   int played_ = 0;

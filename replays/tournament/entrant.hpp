@@ -47,6 +47,8 @@ struct Attempt {
   WallTime finished_at = 0;
   SeatOutcome outcome;
   std::optional<Voiding> voided;
+  /// How its run ended. An export leaves that to the replay.
+  std::string reason;
 };
 
 /// What an entrant handed in for one round of duels.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "replays/tournament/swiss_lookahead.hpp"
+
 namespace tickproof {
 namespace {
 
@@ -11,11 +13,15 @@ using Players = std::vector<std::size_t>;
 /// Pairs from the top down, and goes back on a pair that leaves the rest no way without a rematch.
 class SwissSearch {
  public:
-  explicit SwissSearch(const SwissHistory& history) : history_(&history) {}
+  using Test = std::function<bool(const Pairings&)>;
+
+  /// `suits` may turn down a whole pairing.
+  SwissSearch(const SwissHistory& history, Test suits)
+      : history_(&history), suits_(std::move(suits)) {}
 
   /// On failure, both lists are as they were.
   bool pair(Players& waiting, Pairings& paired) {
-    if (waiting.empty()) return true;
+    if (waiting.empty()) return suits_(paired);
     const std::size_t first = waiting.front();
     waiting.erase(waiting.begin());
     for (std::ptrdiff_t i = 0; i < std::ssize(waiting) && steps_left_ > 0; ++i) {
@@ -34,6 +40,7 @@ class SwissSearch {
 
  private:
   const SwissHistory* history_;
+  Test suits_;
   int steps_left_ = 100'000;
 };
 
@@ -61,6 +68,22 @@ std::vector<std::optional<std::size_t>> byes_on_offer(const Players& ranked,
   }
   if (byes.empty()) byes.assign(ranked.rbegin(), ranked.rend());
   return byes;
+}
+
+Pairings with_bye(Pairings paired, const std::optional<std::size_t>& bye) {
+  if (bye) paired.push_back({*bye, std::nullopt});
+  return paired;
+}
+
+std::optional<Pairings> pair_without_rematch(const Players& ranked, const SwissHistory& history,
+                                             SwissSearch::Test suits) {
+  SwissSearch search(history, std::move(suits));
+  for (const auto& bye : byes_on_offer(ranked, history)) {
+    Players waiting = ranked;
+    std::erase(waiting, bye);
+    if (Pairings paired; search.pair(waiting, paired)) return with_bye(std::move(paired), bye);
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -100,20 +123,18 @@ Pairings pair_knockout(std::size_t field) {
   return pairings;
 }
 
-Pairings pair_swiss(std::vector<std::size_t> ranked, const SwissHistory& history) {
-  const auto with_bye = [](Pairings paired, const std::optional<std::size_t>& bye) {
-    if (bye) paired.push_back({*bye, std::nullopt});
-    return paired;
-  };
-  const auto byes = byes_on_offer(ranked, history);
-  SwissSearch search(history);
-  for (const auto& bye : byes) {
-    Players waiting = ranked;
-    std::erase(waiting, bye);
-    if (Pairings paired; search.pair(waiting, paired)) return with_bye(std::move(paired), bye);
+Pairings pair_swiss(std::vector<std::size_t> ranked, const SwissHistory& history,
+                    int rounds_ahead) {
+  if (rounds_ahead > 0 && ranked.size() <= SwissLookahead::largest_field) {
+    SwissLookahead lookahead(ranked, history, rounds_ahead);
+    const auto leaves_a_way = [&](const Pairings& paired) { return lookahead.allows(paired); };
+    if (auto paired = pair_without_rematch(ranked, history, leaves_a_way)) return *paired;
   }
-  std::erase(ranked, byes.front());
-  return with_bye(pair_with_rematches(std::move(ranked), history), byes.front());
+  const auto any = [](const Pairings& /*paired*/) { return true; };
+  if (auto paired = pair_without_rematch(ranked, history, any)) return *paired;
+  const auto bye = byes_on_offer(ranked, history).front();
+  std::erase(ranked, bye);
+  return with_bye(pair_with_rematches(std::move(ranked), history), bye);
 }
 
 }  // namespace tickproof

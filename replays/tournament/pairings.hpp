@@ -35,7 +35,9 @@ struct SwissHistory {
   std::function<bool(std::size_t)> had_bye;
 };
 
-/// `ranked` has the players of this round, leader first.
-Pairings pair_swiss(std::vector<std::size_t> ranked, const SwissHistory& history);
+/// `ranked` has the players of this round, leader first. A small field gets a pairing after which
+/// `rounds_ahead` more can be played with no rematch, if one is found.
+Pairings pair_swiss(std::vector<std::size_t> ranked, const SwissHistory& history,
+                    int rounds_ahead = 0);
 
 }  // namespace tickproof

@@ -147,11 +147,13 @@ Standings standings_by_score(const Programme& programme, std::span<const Entrant
       place_showings(programme.game(game), game, lines);
     }
     rank_by_points(lines);
+    for (std::size_t rank = 0; Placing & line : lines) line.rank = ++rank;
     return lines;
   }
   Standings ranked;
   for (const std::size_t index : place_showings(programme.game(0), 0, lines)) {
     Placing& line = ranked.emplace_back(std::move(lines[index]));
+    line.rank = ranked.size();
     if (const auto& showing = line.games.front()) {
       line.score = showing->score;
       line.tiebreak = showing->tiebreak;
@@ -166,9 +168,8 @@ void write_entrant_name(JsonWriter& json, const Entrant& entrant) {
   json.end_object();
 }
 
-void write_placing(JsonWriter& json, std::size_t rank, const Placing& placing,
-                   std::span<const Entrant> entrants) {
-  write_entrant_name(json.begin_object().field("rank", rank).key("player"),
+void write_placing(JsonWriter& json, const Placing& placing, std::span<const Entrant> entrants) {
+  write_entrant_name(json.begin_object().field("rank", placing.rank).key("player"),
                      entrants[placing.entrant]);
   json.field("score", placing.score).field("tiebreak", placing.tiebreak);
   if (const auto& tally = placing.tally) {

@@ -37,6 +37,8 @@ struct Placing {
   std::vector<std::optional<Showing>> games;
   /// In one of duels.
   std::optional<Tally> tally;
+  /// From 1. Lines that no result tells apart share one.
+  std::size_t rank = 0;
 };
 
 /// The first is the leader.
@@ -51,7 +53,6 @@ Standings standings_by_score(const Programme& programme, std::span<const Entrant
 /// `{"id":…,"name":…}`, with `bot` where it is so.
 void write_entrant_name(JsonWriter& json, const Entrant& entrant);
 /// One entry of a leaderboard.
-void write_placing(JsonWriter& json, std::size_t rank, const Placing& placing,
-                   std::span<const Entrant> entrants);
+void write_placing(JsonWriter& json, const Placing& placing, std::span<const Entrant> entrants);
 
 }  // namespace tickproof

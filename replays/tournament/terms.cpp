@@ -57,6 +57,7 @@ void write_terms(JsonWriter& json, const Terms& terms) {
   json.field("grace_seconds", terms.grace_ms / second_ms).field("swiss_rounds", terms.swiss_rounds);
   json.field("round_seconds",
              terms.round_ms ? std::optional(*terms.round_ms / second_ms) : std::nullopt);
+  json.field("standings_rules", terms.standings_rules);
 }
 
 Terms read_terms(Fields& fields) {
@@ -80,6 +81,8 @@ Terms read_terms(Fields& fields) {
   if (const auto seconds = fields.optional_integer("round_seconds", limits::tournament_seconds)) {
     terms.round_ms = *seconds * second_ms;
   }
+  terms.standings_rules = static_cast<int>(
+      fields.optional_integer("standings_rules", {1, newest_standings_rules}).value_or(1));
   return terms;
 }
 

@@ -40,6 +40,10 @@ struct Discipline {
   bool seedless = false;
 };
 
+/// The newest version of the pairing and ranking in docs/tournament-rules.md. A tournament keeps
+/// the one that it was made with.
+inline constexpr int newest_standings_rules = 2;
+
 /// What a tournament's results rest on. It never changes.
 struct Terms {
   [[nodiscard]] bool head_to_head() const { return format != Format::scores; }
@@ -58,6 +62,7 @@ struct Terms {
   /// Absent if the size of the field decides.
   std::optional<int> swiss_rounds;
   std::optional<Millis> round_ms;
+  int standings_rules = newest_standings_rules;
 };
 
 /// Writes into an open object.

@@ -75,8 +75,8 @@ Reply clear_password(Arcade& arcade, const Call& call) {
 Reply find_players(Arcade& arcade, const Call& call) {
   const auto limit = call.limit();
   if (!limit) return limit.error();
-  return json_response(document::accounts(arcade.store.read(
-      stored::accounts_containing, name_key(call.parameter("name").value_or("")), *limit)));
+  return json_response(document::accounts(
+      arcade.store.read(stored::accounts_containing, call.parameter("name").value_or(""), *limit)));
 }
 
 Reply show_log(Arcade& arcade, const Call& call) {

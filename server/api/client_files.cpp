@@ -27,7 +27,7 @@ constexpr auto pages =
     std::to_array<std::string_view>({"", "/verify", "/submit", "/account", "/admin", "/playing",
                                      "/boards", "/tournaments", "/tournaments/new", "/join", "/t"});
 constexpr auto page_prefixes = std::to_array<std::string_view>(
-    {"/play/", "/boards/", "/runs/", "/demo/", "/players/", "/labs/", "/t/"});
+    {"/play/", "/boards/", "/runs/", "/demo/", "/players/", "/labs/", "/t/", "/join/"});
 
 constexpr const char* security_policy =
     "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
@@ -79,7 +79,8 @@ HttpResponse ClientFiles::serve(const std::string& path, const HttpRequest& requ
        {"Content-Security-Policy", file == wasm_worker ? wasm_worker_policy : security_policy}},
       type != "image/png",
   };
-  if (response.status == 200 && request.if_none_match.find(tag) != std::string::npos) {
+  if (response.status == 200 &&
+      (request.if_none_match == "*" || request.if_none_match.find(tag) != std::string::npos)) {
     response.status = 304;
     response.body.clear();
   }
@@ -111,6 +112,7 @@ std::optional<std::string> ClientFiles::read(const std::string& relative_path) c
   std::string_view content = content_of(additions_, relative_path);
   if (content.empty() && !folder_) content = content_of(web_client_files(), relative_path);
   if (relative_path == wasm_module_path) content = content_of(wasm_files(), "tickproof.wasm");
+  if (relative_path == "vendor/d3-dsv.js") content = content_of(d3_dsv_files(), "dsv.js");
   return content.empty() ? std::nullopt : std::optional<std::string>(content);
 }
 

@@ -13,7 +13,9 @@ std::span<const EmbeddedFile> web_client_files();
 /// `tickproof.wasm`, if `./run build` has built it.
 std::span<const EmbeddedFile> wasm_files();
 
-/// Its place among the client's files.
+/// The system's copy of d3-dsv, with which the client reads a roster.
+std::span<const EmbeddedFile> d3_dsv_files();
+/// The module's place among the client's files.
 inline constexpr std::string_view wasm_module_path = "device/tickproof.wasm";
 Failure no_wasm_module();
 

@@ -45,14 +45,14 @@ Reply list_entrants(Arcade& arcade, const Call& call) {
   if (!limit) return limit.error();
   const auto offset = call.offset();
   if (!offset) return offset.error();
-  const std::string part_of_key = name_key(call.parameter("name").value_or(""));
+  const std::string part_of_key = search_key(call.parameter("name").value_or(""));
 
   return from_sheet(arcade, call, [&](const Sheet& sheet) {
     std::vector<std::size_t> places;
     std::optional<std::string> next;
     for (std::size_t place = *offset; place < sheet.entrants.size() && !next; ++place) {
       if (sheet.entrants[place].status == Status::removed) continue;
-      if (sheet.memberships[place].name_key.find(part_of_key) == std::string::npos) continue;
+      if (sheet.memberships[place].search_key.find(part_of_key) == std::string::npos) continue;
       if (places.size() < *limit) {
         places.push_back(place);
       } else {

@@ -24,6 +24,7 @@ struct HttpRequest {
   std::string accept_encoding;
   /// It has a header that proxies add, believed or not.
   bool is_forwarded = false;
+  std::string idempotency_key;
 };
 
 struct HttpResponse {

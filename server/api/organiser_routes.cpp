@@ -4,6 +4,7 @@
 #include "server/store/attempts.hpp"
 #include "server/store/entrants.hpp"
 #include "server/store/tournaments.hpp"
+#include "server/tournaments/entrant_runs.hpp"
 #include "server/tournaments/entry.hpp"
 #include "server/tournaments/organising.hpp"
 #include "sim/core/json_writer.hpp"
@@ -31,7 +32,7 @@ Change editing(Arcade& arcade, const Call& call, const Edit& edit) {
         if (!member || member->entrant.status == Status::removed) return unknown_entrant(call.part);
         Door door(db, event, arcade.entropy);
         if (MaybeFailure failure = edit(door, event, *member)) return failure;
-        stored::save_member(db, event.id, *member);
+        save_entrant(db, event.id, *member);
         return std::nullopt;
       };
 }
@@ -41,6 +42,15 @@ Reply set_disqualified(Arcade& arcade, const Call& call, bool disqualified) {
     const std::string reason = form.reason("reason").value_or("");
     return editing(arcade, call, [=](Door& /*door*/, const Tournament& event, Member& member) {
       return organiser::set_disqualified(event, member.entrant, disqualified, reason);
+    });
+  });
+}
+
+Reply change_grant(Arcade& arcade, const Call& call, int more) {
+  return change_by_form(arcade, call, {"game"}, show_entrant, [&](Form& form) {
+    const auto game = form.number("game", any_count);
+    return editing(arcade, call, [=](Door& /*door*/, const Tournament& event, Member& member) {
+      return organiser::grant_attempts(event, member.entrant, game, more);
     });
   });
 }
@@ -125,6 +135,7 @@ Reply delete_tournament(Arcade& arcade, const Call& call) {
     post_listing_of(db, *event);
   });
   arcade.bulletin.try_to_catch_up();
+  arcade.store.erase_traces();
   return no_content();
 }
 
@@ -189,15 +200,19 @@ Reply release_entrant(Arcade& arcade, const Call& call) {
   });
 }
 
-Reply grant_attempt(Arcade& arcade, const Call& call) {
-  return change_by_form(arcade, call, {"game"}, show_entrant, [&](Form& form) {
-    const auto game = form.number("game", any_count);
-    return editing(arcade, call, [=](Door& /*door*/, const Tournament& event, Member& member) {
-      return organiser::grant_attempt(event, member.entrant, game);
-    });
+Reply end_attempts(Arcade& arcade, const Call& call) {
+  return change_by_form(arcade, call, {}, show_entrant, [&](Form& /*form*/) {
+    return [&call](Transaction& db, Tournament& event, WallTime /*now*/) -> MaybeFailure {
+      const auto member = stored::member(db, event.id, stored::By::id, call.part);
+      if (!member) return unknown_entrant(call.part);
+      end_open_attempts(db, member->entrant);
+      return std::nullopt;
+    };
   });
 }
 
+Reply grant_attempt(Arcade& arcade, const Call& call) { return change_grant(arcade, call, 1); }
+Reply revoke_attempt(Arcade& arcade, const Call& call) { return change_grant(arcade, call, -1); }
 Reply disqualify_entrant(Arcade& arcade, const Call& call) {
   return set_disqualified(arcade, call, true);
 }

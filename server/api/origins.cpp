@@ -62,9 +62,10 @@ std::optional<Failure> Origins::check_socket(const HttpRequest& request,
 HttpResponse Origins::preflight(const std::string& origin) const {
   if (!grant_for(origin)) return problem_response(forbidden(origin));
   HttpResponse response = no_content();
-  response.headers = {{"Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"},
-                      {"Access-Control-Allow-Headers", "Authorization, Content-Type"},
-                      {"Access-Control-Max-Age", "7200"}};
+  response.headers = {
+      {"Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"},
+      {"Access-Control-Allow-Headers", "Authorization, Content-Type, Idempotency-Key"},
+      {"Access-Control-Max-Age", "7200"}};
   return response;
 }
 

@@ -1,6 +1,7 @@
 #include "protocol/documents.hpp"
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
+#include "server/players/deletion.hpp"
 
 namespace tickproof::routes {
 namespace {
@@ -18,7 +19,7 @@ Reply token_reply(const Result<SignedIn>& signed_in) {
 /// For a request that tries the password of the account with this name. Only wrong tries count.
 template <class Attempt>
 Reply guessing(Arcade& arcade, std::string_view name, Attempt attempt) {
-  const std::string key = name_key(name);
+  const std::string key = search_key(name);
   if (const auto wait = arcade.password_guesses.take(key)) return rate_limited_response(*wait);
   Reply reply = attempt();
   if (reply || reply.error().code != "wrong_password") arcade.password_guesses.give_back(key);
@@ -74,7 +75,7 @@ Reply set_my_password(Arcade& arcade, const Call& call) {
 }
 
 Reply delete_me(Arcade& arcade, const Call& call) {
-  arcade.players.remove(call.caller.player.id);
+  delete_account(arcade, call.caller.player.id);
   return no_content();
 }
 

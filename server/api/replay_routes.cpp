@@ -30,9 +30,8 @@ bool is_own_run(Arcade& arcade, const Call& call, const RunCard& card) {
   const auto token = call.bearer_token();
   const auto account = token ? arcade.players.with_token(*token) : token.error();
   if (!account) return false;
-  const PlayerId& player = account->player.id;
-  return player == card.player.id ||
-         arcade.store.read(stored::holds_entrant_of_run, player, card.id);
+  // Not the account that played it: on a shared device that may be somebody else by now.
+  return arcade.store.read(stored::holds_entrant_of, account->player.id, card.id);
 }
 
 PlaybackCache::Found stored_run(Arcade& arcade, const Call& call, const RunId& id) {

@@ -33,6 +33,7 @@ constexpr auto table = [] {
       {"GET", "/api/v1/playing", list_playing, query},
       {"GET", "/api/v1/runs/*", show_run, query},
       {"GET", "/api/v1/runs/*/replay", download_replay, query},
+      {"POST", "/api/v1/runs/*/resume", renew_resume, query, player, starts},
       {"POST", "/api/v1/playback", play_back, replay, anyone, simulations},
       {"POST", "/api/v1/verify", verify_replay, replay, anyone, simulations},
       {"POST", "/api/v1/duels", resolve_duel, simulation, anyone, simulations},
@@ -77,6 +78,8 @@ constexpr auto table = [] {
       {"POST", "/api/v1/tournaments/*/entrants/*/disqualify", disqualify_entrant, query, organiser},
       {"POST", "/api/v1/tournaments/*/entrants/*/reinstate", reinstate_entrant, query, organiser},
       {"POST", "/api/v1/tournaments/*/entrants/*/grant", grant_attempt, query, organiser},
+      {"POST", "/api/v1/tournaments/*/entrants/*/revoke", revoke_attempt, query, organiser},
+      {"POST", "/api/v1/tournaments/*/entrants/*/end", end_attempts, query, organiser},
       {"POST", "/api/v1/tournaments/*/runs/*/void", void_attempt, query, organiser},
       {"POST", "/api/v1/tournaments/*/runs/*/restore", restore_attempt, query, organiser},
 

@@ -3,7 +3,9 @@
 #include <spdlog/spdlog.h>
 
 #include <array>
+#include <boost/url/grammar/hexdig_chars.hpp>
 #include <boost/url/parse.hpp>
+#include <boost/url/rfc/pchars.hpp>
 
 #include "server/api/route_table.hpp"
 #include "server/arcade.hpp"
@@ -32,6 +34,23 @@ std::optional<Segments> match(std::string_view pattern, std::string_view path) {
 
 std::string_view path_as_sent(const HttpRequest& request) {
   return std::string_view(request.target).substr(0, request.target.find('?'));
+}
+
+/// Browsers send such characters as | and [ as they are, and a % that escapes nothing.
+std::string with_strays_escaped(std::string_view target) {
+  constexpr auto allowed = boost::urls::pchars + boost::urls::grammar::lut_chars("/?");
+  const auto is_hex_at = [&](std::size_t at) {
+    return at < target.size() && boost::urls::grammar::hexdig_chars(target[at]);
+  };
+  std::string escaped;
+  for (std::size_t at = 0; at < target.size(); ++at) {
+    if (allowed(target[at]) || (target[at] == '%' && is_hex_at(at + 1) && is_hex_at(at + 2))) {
+      escaped += target[at];
+    } else {
+      escaped += fmt::format("%{:02X}", static_cast<unsigned char>(target[at]));
+    }
+  }
+  return escaped;
 }
 
 HttpResponse method_not_allowed(const std::string& method, const std::string& allowed) {
@@ -112,7 +131,11 @@ void Router::handle(HttpRequest request, const Respond& respond) const {
 }
 
 void Router::route(HttpRequest request, const Respond& respond) const {
-  const auto url = boost::urls::parse_origin_form(request.target);
+  // A program that spoils the path of a call is better told so.
+  const std::size_t strict = request.target.starts_with("/api/") ? path_as_sent(request).size() : 0;
+  const std::string target =
+      request.target.substr(0, strict) + with_strays_escaped(request.target.substr(strict));
+  const auto url = boost::urls::parse_origin_form(target);
   if (!url) {
     respond(problem_response({"bad_request", quote(request.target) + " is not a valid address"}));
     return;

@@ -22,6 +22,7 @@ Reply list_games(Arcade& arcade, const Call& call);
 Reply show_game(Arcade& arcade, const Call& call);
 
 Reply show_run(Arcade& arcade, const Call& call);
+Reply renew_resume(Arcade& arcade, const Call& call);
 Reply list_runs_of_player(Arcade& arcade, const Call& call);
 Reply list_playing(Arcade& arcade, const Call& call);
 
@@ -71,6 +72,8 @@ Reply rename_entrant(Arcade& arcade, const Call& call);
 Reply remove_entrant(Arcade& arcade, const Call& call);
 Reply release_entrant(Arcade& arcade, const Call& call);
 Reply grant_attempt(Arcade& arcade, const Call& call);
+Reply revoke_attempt(Arcade& arcade, const Call& call);
+Reply end_attempts(Arcade& arcade, const Call& call);
 Reply disqualify_entrant(Arcade& arcade, const Call& call);
 Reply reinstate_entrant(Arcade& arcade, const Call& call);
 Reply void_attempt(Arcade& arcade, const Call& call);

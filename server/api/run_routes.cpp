@@ -2,8 +2,10 @@
 #include "server/api/routes.hpp"
 #include "server/arcade.hpp"
 #include "server/cluster/whereabouts.hpp"
+#include "server/rooms/orders.hpp"
 #include "server/store/players.hpp"
 #include "server/store/runs.hpp"
+#include "sim/core/json_writer.hpp"
 
 namespace tickproof::routes {
 namespace {
@@ -38,6 +40,14 @@ Reply show_run(Arcade& arcade, const Call& call) {
     return unknown_run(call.subject);
   }
   return json_response(document::run_being_played(card));
+}
+
+Reply renew_resume(Arcade& arcade, const Call& call) {
+  const Result<std::string> token = renew_resume_token(arcade, call.subject, call.caller.player);
+  if (!token) return token.error();
+  JsonWriter json;
+  json.begin_object().field("run", call.subject).field("resume", *token);
+  return json_response(json.end_object().take());
 }
 
 Reply list_runs_of_player(Arcade& arcade, const Call& call) {

@@ -60,6 +60,12 @@ Reply take_ticket(Arcade& arcade, const Call& call) {
 }
 
 Reply list_tickets(Arcade& arcade, const Call& call) {
+  if (const auto text = call.parameter("seed")) {
+    const auto seed = Seed::from_hex(*text);
+    if (!seed) return bad_parameter("seed", "64 hex digits", *text);
+    return json_response(document::tickets(
+        arcade.store.read(stored::tickets_with_seed, call.caller.player.id, *seed)));
+  }
   return json_response(document::tickets(
       arcade.store.read(stored::open_tickets, call.caller.player.id, call.received_at,
                         static_cast<std::size_t>(limits::page_entries))));

@@ -14,7 +14,7 @@ std::optional<document::Featured> featured_in(Arcade& arcade, const Sheet& sheet
   std::optional<document::Featured> featured;
   std::size_t best = std::numeric_limits<std::size_t>::max();
   for (std::size_t place = 0; place < sheet.entrants.size(); ++place) {
-    const std::size_t rank = sheet.ranks[place] > 0 ? sheet.ranks[place] : sheet.ranks.size();
+    const std::size_t rank = sheet.lines[place] > 0 ? sheet.lines[place] : sheet.lines.size();
     if (rank >= best || sheet.entrants[place].status != Status::in) continue;
     for (const Attempt& attempt : sheet.entrants[place].attempts) {
       if (attempt.progress != Progress::open || !is_being_played(attempt.run)) continue;
@@ -46,6 +46,21 @@ Reply tournament_reply(Arcade& arcade, const Call& call, const TournamentId& id,
 
 HttpResponse objection_response(const std::string& code, const Objection& objection) {
   return flaw_response({{code, objection.detail}}, objection.field);
+}
+
+std::optional<Failure> change_once(Arcade& arcade, const Call& call,
+                                   const Tournaments::Change& change) {
+  const HttpRequest& request = call.request;
+  if (request.idempotency_key.empty()) return arcade.tournaments.change(call.subject, change);
+  const std::string hash = hash_token(request.target + " " + request.idempotency_key);
+  return arcade.tournaments.change(
+      call.subject,
+      [&](Transaction& db, Tournament& event, WallTime now) -> std::optional<Failure> {
+        if (stored::has_order(db, event.id, hash)) return std::nullopt;
+        auto failure = change(db, event, now);
+        if (!failure) stored::add_order(db, event.id, hash);
+        return failure;
+      });
 }
 
 Failure unknown_entrant(const std::string& id) {

@@ -13,6 +13,9 @@ Reply tournament_reply(Arcade& arcade, const Call& call, const TournamentId& id,
                        const std::optional<std::string>& recovery_key = std::nullopt);
 HttpResponse objection_response(const std::string& code, const Objection& objection);
 Failure unknown_entrant(const std::string& id);
+/// Does nothing for a request whose `Idempotency-Key` has been carried out at this address.
+std::optional<Failure> change_once(Arcade& arcade, const Call& call,
+                                   const Tournaments::Change& change);
 
 /// Gives `reply(sheet)`.
 template <class Make>
@@ -33,7 +36,7 @@ Reply change_by_form(Arcade& arcade, const Call& call, std::initializer_list<std
   if (const auto& objection = form.objection()) {
     return objection_response(refusal_code, *objection);
   }
-  if (auto failure = arcade.tournaments.change(call.subject, change)) return *failure;
+  if (auto failure = change_once(arcade, call, change)) return *failure;
   return show(arcade, call);
 }
 

@@ -45,7 +45,7 @@ Result<std::size_t> offset_asked_for(const Call& call, const Sheet& sheet, std::
   const auto back_from = [](std::size_t from, std::size_t steps) {
     return from - std::min(from, steps);
   };
-  const std::size_t above = back_from(place ? sheet.ranks[*place] : 0, 1);
+  const std::size_t above = back_from(place ? sheet.lines[*place] : 0, 1);
   return std::min(back_from(above, limit / 2), back_from(sheet.standings.size(), limit));
 }
 

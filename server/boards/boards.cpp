@@ -20,6 +20,7 @@ std::int64_t number_of(Period period, WallTime time) {
 
 BoardLabel board_of(const Descriptor& game, int rules, const std::string& preset,
                     const Config& config, std::string_view kind) {
+  if (game.board_rules > 0) rules = std::min(rules, game.board_rules);
   BoardId id = fmt::format("{}-{}-r{}-{}", game.id, preset, rules, config.fingerprint());
   if (kind != run_kind::live) id += fmt::format("-{}", kind);
   return {id, std::string(game.id), preset, rules, std::string(kind)};

@@ -81,30 +81,28 @@ std::optional<Failure> Ledger::add_run(const StoredRun& run, const std::string& 
   const RunCard& card = run.card;
   const std::optional<Level> level = level_solved_by(*catalogue_, run);
   const auto* ticket = std::get_if<TicketId>(&warrant);
-  // The card has the player as they were when the run began.
-  const auto player = store_->write([&](Transaction& db) -> Result<Player> {
+  auto failure = store_->write([&](Transaction& db) -> std::optional<Failure> {
     stored::take_turn_on_player(db, card.player.id);
     if (card.tournament) stored::take_turn_on_tournament(db, card.tournament->id);
-    const auto account = stored::account(db, card.player.id);
-    if (!account) return account_gone();
+    if (!stored::account(db, card.player.id)) return account_gone();
     if (const auto earlier = ticket != nullptr ? std::nullopt : stored::replay(db, card.id)) {
       // A commit that was reported as failed may have held all the same.
       if (*earlier != replay) return run_has_moved();
       post_notices_of(db, run);
-      return account->player;
+      return std::nullopt;
     }
-    if (auto refusal = use_up(db, card, warrant)) return *refusal;
+    if (auto refusal = use_up(db, card, warrant)) return refusal;
     stored::add_run(db, run, replay);
     if (card.tournament) stored::close_attempt(db, claim_of(card, warrant), card.id);
     for (const RecordedRival& rival : rivals) stored::keep_rival(db, run, rival);
     if (level) stored::keep_solution(db, run, *level);
     if (ticket != nullptr) stored::use_ticket(db, *ticket, card.id);
     post_notices_of(db, run);
-    return account->player;
+    return std::nullopt;
   });
-  if (!player) return player.error();
-  spdlog::info("run {} stored: {} {} {}, score {} by {}", card.id, card.game, card.preset,
-               card.kind, run.result.outcome[player_seat].score, quote(player->name));
+  if (failure) return failure;
+  spdlog::info("run {} stored: {} {} {}, score {} by player {}", card.log_name(), card.game,
+               card.preset, card.kind, run.result.outcome[player_seat].score, card.player.id);
   bulletin_->try_to_catch_up();
   return std::nullopt;
 }

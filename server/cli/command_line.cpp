@@ -49,6 +49,13 @@ void add_operating(CLI::App& program, Flags& flags) {
       ->type_name("FILE")
       ->required();
 
+  CLI::App& restoring =
+      *program.add_subcommand("restore", "Put a backup in place of an SQLite database");
+  add_source(*restoring.footer(help::restore));
+  restoring.add_option("backup", flags.file, "The backup; it stays as it is")
+      ->type_name("FILE")
+      ->required();
+
   CLI::App& moving = *program.add_subcommand("copy", "Copy an SQLite database into PostgreSQL");
   add_source(*moving.footer(help::copy));
   moving.add_option("--to", flags.file, "postgres://USER:PASSWORD@HOST:PORT/DATABASE")
@@ -244,6 +251,7 @@ Done carry_out(const std::string& command, const Catalogue& catalogue, const Fla
                        flags.file);
   }
   if (command == "backup") return backup(flags.serve.database, flags.file);
+  if (command == "restore") return restore(flags.serve.database, flags.file);
   if (command == "copy") return copy(flags.serve.database, flags.file);
   return serve(catalogue, flags.serve);
 }

@@ -73,6 +73,7 @@ struct TournamentFlags {
 
 Done serve(const Catalogue& catalogue, ServeFlags flags);
 Done backup(const std::string& database, const std::string& out);
+Done restore(const std::string& database, const std::string& backup);
 Done copy(const std::string& database, const std::string& url);
 Done games(const Catalogue& catalogue, bool as_json);
 Done describe(const Catalogue& catalogue, const std::string& game, bool as_json);

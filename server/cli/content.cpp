@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "server/cli/commands.hpp"
 #include "server/files.hpp"
 #include "sim/core/fields.hpp"
 #include "sim/core/json_writer.hpp"
@@ -28,6 +30,13 @@ bool is_plain_id(std::string_view id) {
   return !id.empty() && id.size() <= longest && std::ranges::all_of(id, [](char c) {
     return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-' || c == '_';
   });
+}
+
+std::string in_lower_case(std::string text) {
+  for (char& c : text) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return text;
 }
 
 /// Items are matched by the first of their keys.
@@ -105,7 +114,7 @@ std::optional<Failure> try_presets(const Listing& listing) {
 }
 
 std::optional<Failure> apply_file(Catalogue& catalogue, const std::filesystem::path& path) {
-  const auto own = catalogue.find(path.stem().string());
+  const auto own = catalogue.find(in_lower_case(path.stem()));
   if (!own) return own.error();
   const Result<std::string> bytes = read_file(path, limits::replay_bytes);
   const Result<JsonDocument> overlay = bytes ? parse_json(*bytes) : bytes.error();
@@ -121,19 +130,28 @@ std::optional<Failure> apply_file(Catalogue& catalogue, const std::filesystem::p
 
 std::optional<Failure> apply_content(Catalogue& catalogue, const std::string& folder) {
   std::error_code error;
-  std::set<std::filesystem::path> files;
+  std::map<std::string, std::filesystem::path> files;
   for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
     const std::filesystem::path& path = entry.path();
+    const std::string name = in_lower_case(path.filename());
     // Editors and macOS leave hidden files about.
-    if (path.extension() == ".json" && !path.filename().string().starts_with('.')) {
-      files.insert(path);
+    if (name.starts_with('.')) continue;
+    if (name.ends_with(".json")) {
+      const auto [first, is_new] = files.emplace(name, path);
+      if (is_new) continue;
+      return Failure{"bad_content",
+                     path.string() + " and " + first->second.string() + " are for one game"};
+    }
+    if (name.find(".json") != std::string::npos || catalogue.find(name.substr(0, name.find('.')))) {
+      complain("warning: " + quote(path.filename().string()) +
+               " in --content is not read, since its name does not end in .json");
     }
   }
   if (error || files.empty()) {
     return Failure{"bad_content", "--content " + quote(folder) + ": " +
                                       (error ? error.message() : "it has no file GAME.json")};
   }
-  for (const std::filesystem::path& path : files) {
+  for (const auto& [name, path] : files) {
     if (const auto failure = apply_file(catalogue, path)) {
       return Failure{"bad_content", path.string() + ": " + failure->detail};
     }

@@ -23,6 +23,20 @@ Done backup(const std::string& database, const std::string& out) {
   return Exit::success;
 }
 
+Done restore(const std::string& database, const std::string& backup) {
+  if (is_database_url(database) || is_database_url(backup)) {
+    return Failure{"bad_usage", "restore is for SQLite files; restore PostgreSQL with psql"};
+  }
+  try {
+    const auto kept = restore_backup(backup, database);
+    fmt::print("restored {} from {}\n", database, backup);
+    if (kept) fmt::print("what it held before is in {}\n", *kept);
+  } catch (const StoreError& error) {
+    return Failure{"bad_usage", error.what()};
+  }
+  return Exit::success;
+}
+
 Done copy(const std::string& database, const std::string& url) {
   if (is_database_url(database)) return Failure{"bad_usage", "--db must be an SQLite file"};
   const Result<PostgresUrl> target = PostgresUrl::from_text(url);

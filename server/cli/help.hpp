@@ -28,10 +28,15 @@ Beyond loopback, /metrics takes that token or TICKPROOF_METRICS_TOKEN.
 --lan is --host 0.0.0.0, and wins over --host. Behind a proxy, give --public-url and --trust-proxy.)";
 
 inline constexpr const char* backup =
-    R"(The copy is of one moment, and only you can read it. To restore it: stop the server, delete the
-database's -wal and -shm files, put the copy in its place as the server's user, and start again.
+    R"(The copy is of one moment, and only you can read it. `tickproof restore` puts it back.
 
   tickproof backup --db tickproof.db --out backup.db)";
+
+inline constexpr const char* restore =
+    R"(Stop the server first, and run this as the server's user. The backup is checked, and the database
+that it replaces is kept beside it under another name.
+
+  tickproof restore backup.db --db tickproof.db)";
 
 inline constexpr const char* copy =
     R"(Stop the server first. The PostgreSQL database must exist, and have no players. All is copied or

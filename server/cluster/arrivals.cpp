@@ -5,6 +5,7 @@
 #include "server/arcade.hpp"
 #include "server/limits.hpp"
 #include "server/rooms/admission.hpp"
+#include "server/rooms/orders.hpp"
 #include "server/rooms/recovery.hpp"
 #include "server/rooms/room_host.hpp"
 
@@ -16,6 +17,8 @@ Failure still_moving() { return {"busy", "the run could not be brought here; try
 /// Gives the tenure under which it was asked for.
 Result<Tenure> ask_for(Arcade& arcade, const message::Resume& resume) {
   try {
+    // In case its room is here, and has yet to hear of a new token.
+    pass_orders_to_room(arcade, resume.run);
     return arcade.store.write([&](Transaction& db) -> Result<Tenure> {
       const auto held = stored::custody_of(db, resume.run);
       if (!held) return not_being_played();

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "protocol/game_documents.hpp"
 #include "server/arcade.hpp"
 #include "server/limits.hpp"
 #include "server/rooms/admission.hpp"
@@ -24,8 +25,11 @@ Node::Node(Arcade& arcade)
 
 void Node::join(std::vector<RoomHost*> hosts) {
   if (!arcade_->store.is_shared()) return;
+  std::string games;
+  for (const Listing& listing : arcade_->catalogue.listings()) games += document::game(listing);
+  offer_ = hash_token(games);
   arrivals_.deal_to(std::move(hosts));
-  const auto nodes = arcade_->store.write(stored::beat, id_);
+  const auto nodes = arcade_->store.write(stored::beat, id_, offer_);
   spdlog::info("this is node {}; others on the database: {}", id_, nodes.size() - 1);
   wake();
 }
@@ -76,7 +80,7 @@ void Node::attend() {
 }
 
 void Node::beat() {
-  bury_the_dead(arcade_->store.write(stored::beat, id_));
+  watch_others(arcade_->store.write(stored::beat, id_, offer_));
   if (std::exchange(failing_, false)) spdlog::info("the database is back");
   // Notifications only make it sooner.
   arcade_->bulletin.catch_up_soon();
@@ -88,15 +92,20 @@ void Node::beat() {
   }
 }
 
-void Node::bury_the_dead(const std::map<NodeId, std::int64_t>& beats) {
-  std::erase_if(pulses_, [&](const auto& known) { return !beats.contains(known.first); });
-  for (const auto& latest : beats) {
+void Node::watch_others(const std::map<NodeId, NodeRow>& nodes) {
+  std::erase_if(pulses_, [&](const auto& known) { return !nodes.contains(known.first); });
+  for (const auto& latest : nodes) {
+    const auto& [beats, offer] = latest.second;
+    if (offer != offer_ && !pulses_.contains(latest.first)) {
+      spdlog::warn("node {} offers other games or content than this one, so players will meet both",
+                   latest.first);
+    }
     Pulse& pulse = pulses_[latest.first];
-    pulse = {latest.second, pulse.beats == latest.second ? pulse.missed + 1 : 0};
+    pulse = {beats, pulse.beats == beats ? pulse.missed + 1 : 0};
     if (pulse.missed < limits::node_missed_beats) continue;
     const bool removed = arcade_->store.write([&](Transaction& db) {
       db.post(topic::notice(topic::playing()));
-      return stored::remove_node(db, latest.first, latest.second);
+      return stored::remove_node(db, latest.first, latest.second.beats);
     });
     if (removed)
       spdlog::warn("node {} has fallen silent, so its runs are taken over", latest.first);
@@ -117,15 +126,18 @@ std::vector<Custody> Node::keep_rooms_in_step() {
       const RoomAddress address = room->second.address;
       rooms.erase(room);
       if (held.stopping) {
-        address.host->stop(address.number);
+        address.host->stop(address.number, *held.stopping);
       } else if (held.heir) {
         address.host->hand_over(address.number);
       }
     }
     for (const auto& [id, room] : rooms) {
       // Otherwise it was deleted with its account or its tournament, which its end will tell.
-      const bool has_moved = stored::custody_of(db, id) || stored::run(db, id);
-      (room.address.host->*(has_moved ? &RoomHost::drop : &RoomHost::stop))(room.address.number);
+      if (stored::custody_of(db, id) || stored::run(db, id)) {
+        room.address.host->drop(room.address.number);
+      } else {
+        room.address.host->stop(room.address.number);
+      }
     }
   });
   return roomless;

@@ -44,13 +44,14 @@ class Node {
 
   void attend();
   void beat();
-  void bury_the_dead(const std::map<NodeId, std::int64_t>& beats);
+  void watch_others(const std::map<NodeId, NodeRow>& nodes);
   /// Gives the runs that it holds and has no room for.
   std::vector<Custody> keep_rooms_in_step();
   void take_up_again(const std::vector<Custody>& roomless);
 
   Arcade* arcade_;
   NodeId id_;
+  std::string offer_;
   Arrivals arrivals_;
   std::atomic<bool> summoned_ = false;
   Millis next_beat_ = 0;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "server/arcade.hpp"
-#include "server/rooms/room_host.hpp"
 #include "server/store/custody.hpp"
 
 namespace tickproof {
@@ -38,9 +37,9 @@ std::function<bool(const RunId&)> playing_in(Arcade& arcade, const TournamentId&
 }
 
 bool stop_run(Arcade& arcade, Transaction& db, const RunId& id) {
-  const auto here = arcade.directory.find(id);
-  if (here) here->address.host->stop(here->address.number);
-  return arcade.store.is_shared() ? stored::ask_to_stop(db, id) : here.has_value();
+  const bool is_journalled = stored::ask_to_stop(db, id);
+  // With no other node, a run that has no room here is one that this program cannot play.
+  return arcade.store.is_shared() ? is_journalled : arcade.directory.find(id).has_value();
 }
 
 }  // namespace tickproof

@@ -22,7 +22,7 @@ Directory::Playing playing_anywhere(Arcade& arcade, const std::optional<std::str
 /// Tells whether a run of that tournament has begun and has its player.
 std::function<bool(const RunId&)> playing_in(Arcade& arcade, const TournamentId& tournament);
 
-/// Ends a live run as quitting would. False if no such run is under way.
+/// Ends a live run as quitting would, after the write. False if no such run is under way.
 bool stop_run(Arcade& arcade, Transaction& db, const RunId& id);
 
 }  // namespace tickproof

@@ -1,5 +1,7 @@
 #include "server/net/http_connection.hpp"
 
+#include <fmt/chrono.h>
+#include <netinet/tcp.h>
 #include <spdlog/spdlog.h>
 
 #include <boost/asio/co_spawn.hpp>
@@ -30,9 +32,14 @@ using asio::ip::tcp;
 using WireResponse = http::response<http::string_body>;
 
 constexpr std::size_t piece_bytes = 64 * limits::kibibyte;
+constexpr std::size_t first_read_bytes = limits::kibibyte;
 
-WireResponse to_wire(HttpResponse response, bool keep_alive) {
+/// `version` is the request's, since HTTP/1.0 keeps a connection only if the reply says so.
+WireResponse to_wire(HttpResponse response, WallTime now, bool keep_alive, unsigned version = 11) {
   WireResponse wire;
+  wire.version(version);
+  wire.set(http::field::date, fmt::format("{:%a, %d %b %Y %T} GMT",
+                                          fmt::gmtime(std::time_t{now / limits::second_ms})));
   wire.result(static_cast<unsigned>(response.status));
   wire.keep_alive(keep_alive);
   if (!response.content_type.empty()) wire.set(http::field::content_type, response.content_type);
@@ -52,6 +59,15 @@ WireResponse to_wire(HttpResponse response, bool keep_alive) {
     wire.prepare_payload();
   }
   return wire;
+}
+
+/// A client may send a whole URL, as it would to a proxy.
+std::string origin_form(std::string_view target) {
+  const std::size_t authority = target.find("://");
+  if (target.starts_with('/') || authority == std::string_view::npos) return std::string(target);
+  const std::string_view rest =
+      target.substr(std::min(target.find_first_of("/?", authority + 3), target.size()));
+  return (rest.starts_with('/') ? "" : "/") + std::string(rest);
 }
 
 /// A proxy may add a header of its own, and not append to the client's.
@@ -81,6 +97,8 @@ class HttpConnection {
       co_await turn_away(std::move(response));
       co_return;
     }
+    // Else the system takes megabytes at once, and a slow reader shows no progress for minutes.
+    limit_unsent(2 * piece_bytes);
     while (!error_) {
       http::request_parser<http::string_body> parser;
       HttpRequest request;
@@ -95,17 +113,30 @@ class HttpConnection {
         co_return;
       } else {
         request.body = std::move(parser.get().body());
-        co_await answer(std::move(request), parser.keep_alive());
+        co_await answer(std::move(request), parser.keep_alive(), parser.get().version());
       }
     }
   }
 
  private:
   auto noting_errors() { return asio::redirect_error(asio::use_awaitable, error_); }
+  /// How much the system may hold that is not on the wire yet. 0 is its own choice.
+  void limit_unsent(int bytes) {
+    setsockopt(stream_.socket().native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &bytes,
+               sizeof bytes);
+  }
+  /// For the next step alone, so that a slow transfer lasts as long as it moves.
   void allow_time() { stream_.expires_after(std::chrono::milliseconds(gate_->request_ms)); }
 
   asio::awaitable<void> read_header(http::request_parser<http::string_body>& parser,
                                     HttpRequest& request) {
+    if (buffer_.size() == 0) {
+      // The time for a header starts with its first byte, however long the connection was idle.
+      allow_time();
+      buffer_.commit(
+          co_await stream_.async_read_some(buffer_.prepare(first_read_bytes), noting_errors()));
+      if (error_) co_return;
+    }
     allow_time();
     parser.header_limit(limits::request_header_bytes);
     // The route decides the limit, and only the header tells the route.
@@ -115,9 +146,10 @@ class HttpConnection {
 
     const WireRequest& wire = parser.get();
     request.method = wire.method_string();
-    request.target = wire.target();
+    request.target = origin_form(wire.target());
     request.authorization = wire[http::field::authorization];
     request.if_none_match = wire[http::field::if_none_match];
+    request.idempotency_key = wire["Idempotency-Key"];
     request.accept_encoding = wire[http::field::accept_encoding];
     request.address = gate_->proxies.client(peer_, forwarded_for(wire));
     request.is_forwarded =
@@ -131,7 +163,7 @@ class HttpConnection {
       error_ = http::error::body_limit;
       co_return;
     }
-    if (beast::iequals(wire[http::field::expect], "100-continue")) {
+    if (wire.version() > 10 && beast::iequals(wire[http::field::expect], "100-continue")) {
       WireResponse go_on;
       go_on.result(http::status::continue_);
       co_await http::async_write(stream_, go_on, noting_errors());
@@ -146,6 +178,7 @@ class HttpConnection {
       buffer_.reserve(std::min<std::uint64_t>(parser.content_length().value_or(0), piece_bytes));
     }
     while (!error_ && !parser.is_done()) {
+      allow_time();
       co_await http::async_read_some(stream_, buffer_, parser, noting_errors());
       if (!share.grow_to(parser.get().body().size())) error_ = http::error::bad_alloc;
     }
@@ -156,12 +189,14 @@ class HttpConnection {
       spdlog::info("{} socket refused: {}", request.address, refusal->detail);
       co_await turn_away(problem_response(*refusal));
     } else {
+      // A socket's outbox has a bound of its own.
+      limit_unsent(0);
       spawn_socket_connection(stream_.release_socket(), std::move(place_), std::move(wire),
                               request.address, *thread_);
     }
   }
 
-  asio::awaitable<void> answer(HttpRequest request, bool keep_alive) {
+  asio::awaitable<void> answer(HttpRequest request, bool keep_alive, unsigned version) {
     const bool wants_body = request.method != "HEAD";
     const std::string origin = request.origin;
     const std::string line = request.address + " " + request.method + " " +
@@ -175,10 +210,13 @@ class HttpConnection {
     gate_->origins.share(origin, response);
     spdlog::debug("{} {}", line, response.status);
 
-    WireResponse wire = to_wire(std::move(response), keep_alive);
+    WireResponse wire =
+        to_wire(std::move(response), thread_->arcade.clock.wall(), keep_alive, version);
     if (!wants_body) wire.body().clear();
-    allow_time();
-    co_await http::async_write(stream_, wire, noting_errors());
+    for (http::response_serializer<http::string_body> rest(wire); !error_ && !rest.is_done();) {
+      allow_time();
+      co_await http::async_write_some(stream_, rest, noting_errors());
+    }
     if (!keep_alive) error_ = http::error::end_of_stream;
   }
 
@@ -208,7 +246,7 @@ class HttpConnection {
     } else if (cause == http::error::bad_alloc) {
       failure = {"busy", "the server is taking in too many large files; try again shortly"};
     } else if (cause == http::error::header_limit) {
-      failure = {"too_large",
+      failure = {"header_too_large",
                  fmt::format("the header may have at most {} bytes", limits::request_header_bytes)};
     }
     HttpResponse response = problem_response(failure);
@@ -217,7 +255,7 @@ class HttpConnection {
   }
 
   asio::awaitable<void> turn_away(HttpResponse response) {
-    const WireResponse wire = to_wire(std::move(response), false);
+    const WireResponse wire = to_wire(std::move(response), thread_->arcade.clock.wall(), false);
     stream_.expires_after(std::chrono::milliseconds(limits::goodbye_ms));
     co_await http::async_write(stream_, wire, noting_errors());
 

@@ -13,7 +13,7 @@
 #include "server/net/listener.hpp"
 #include "server/net/local_address.hpp"
 #include "server/net/worker_pool.hpp"
-#include "server/rooms/recovery.hpp"
+#include "server/start_up.hpp"
 #include "server/tournaments/founding.hpp"
 
 namespace tickproof {
@@ -81,7 +81,6 @@ class Server::Running {
                  options.admin_token, link_url(options, endpoint()), options.unranked_kept_days,
                  metrics_access(options, endpoint())}),
         router_(arcade_, ClientFiles(options.client_folder, options.client_additions)) {
-    found_daily_challenge(arcade_);
     std::vector<RoomHost*> hosts;
     std::vector<Listener::Destination> destinations;
     for (IoLoop& loop : loops_) {
@@ -92,9 +91,8 @@ class Server::Running {
              spawn_http_connection(std::move(socket), thread);
            }});
     }
-    recover_runs(arcade_, hosts);
-    arcade_.node.join(hosts);
-    arcade_.steward.wake();
+    start_up(arcade_, hosts);
+    found_daily_challenge(arcade_);
     measure();
     listening_ = store.listen([this] { arcade_.bulletin.catch_up_soon(); });
     listener_.start(std::move(destinations));

@@ -1,10 +1,11 @@
 #include "server/players/moderation.hpp"
 
 #include "server/arcade.hpp"
-#include "server/store/attempts.hpp"
+#include "server/store/custody.hpp"
 #include "server/store/moderation_log.hpp"
 #include "server/store/players.hpp"
 #include "server/store/runs.hpp"
+#include "server/tournaments/account_changes.hpp"
 
 namespace tickproof {
 namespace {
@@ -39,6 +40,10 @@ MaybeFailure Moderation::set_banned(const PlayerId& id, bool banned) {
   const auto work = [&](Transaction& db, const Account& account) {
     if (stored::set_banned(db, id, banned)) {
       stored::add_log_entry(db, entry(banned ? "ban" : "unban", account.player));
+      for (const RunId& run : banned ? stored::live_runs_of(db, id) : std::vector<RunId>()) {
+        stored::ask_to_stop(db, run, StopCause::banned);
+      }
+      set_duellists_banned(*arcade_, db, id, banned);
     }
     return std::nullopt;
   };
@@ -48,10 +53,10 @@ MaybeFailure Moderation::set_banned(const PlayerId& id, bool banned) {
 MaybeFailure Moderation::rename(const PlayerId& id, const std::optional<std::string>& name) {
   const auto work = [&](Transaction& db, const Account& account) -> MaybeFailure {
     const Result<Name> claimed = claim_name(arcade_->entropy, name, [&](const Name& offered) {
-      return stored::rename_player(db, id, offered.shown, offered.key);
+      return stored::rename_player(db, id, offered);
     });
     if (!claimed) return claimed.error();
-    stored::rename_entries(db, id, name_key(account.player.name), claimed->shown, claimed->key);
+    rename_entrants_of(*arcade_, db, account.player, *claimed);
     LogEntry done = entry("rename", account.player);
     done.old_name = account.player.name;
     done.new_name = claimed->shown;

@@ -12,9 +12,9 @@ namespace tickproof {
 namespace {
 
 /// Keyboards differ in how they compose an accent. Empty if the text is far too long.
-unicode::CodePoints as_typed_anywhere(std::string_view password) {
+std::string as_typed_anywhere(std::string_view password) {
   constexpr std::size_t most_password_bytes = 4096;
-  return password.size() > most_password_bytes ? unicode::CodePoints{}
+  return password.size() > most_password_bytes ? ""
                                                : unicode::normalised(password, unicode::Form::nfkc);
 }
 
@@ -22,12 +22,11 @@ unicode::CodePoints as_typed_anywhere(std::string_view password) {
 
 Result<std::string> hash_password(std::string_view password) {
   constexpr Range lengths = limits::password_characters;
-  const unicode::CodePoints points = as_typed_anywhere(password);
-  if (!lengths.contains(std::ssize(points))) {
+  const std::string bytes = as_typed_anywhere(password);
+  if (!lengths.contains(std::ssize(unicode::decoded(bytes)))) {
     return Failure{"bad_password", fmt::format("a password must have {} to {} characters",
                                                lengths.min, lengths.max)};
   }
-  const std::string bytes = unicode::encoded(points);
   std::array<char, crypto_pwhash_argon2id_STRBYTES> hash{};
   if (crypto_pwhash_argon2id_str(hash.data(), bytes.data(), bytes.size(),
                                  crypto_pwhash_argon2id_OPSLIMIT_INTERACTIVE,
@@ -38,7 +37,7 @@ Result<std::string> hash_password(std::string_view password) {
 }
 
 bool password_matches(const std::string& hash, std::string_view password) {
-  const std::string bytes = unicode::encoded(as_typed_anywhere(password));
+  const std::string bytes = as_typed_anywhere(password);
   return crypto_pwhash_argon2id_str_verify(hash.c_str(), bytes.data(), bytes.size()) == 0;
 }
 

@@ -1,5 +1,7 @@
 #include "server/players/players.hpp"
 
+#include <algorithm>
+
 #include "server/players/made_up_name.hpp"
 #include "server/players/password.hpp"
 #include "server/store/players.hpp"
@@ -12,7 +14,7 @@ Failure unknown_player(const PlayerId& id) {
 }
 
 Failure name_taken(const Name& name) {
-  return {"name_taken", "the name " + quote(name.shown) + " is taken"};
+  return {"name_taken", "the name " + quote(name.shown) + " is taken, or looks like one that is"};
 }
 
 std::optional<Failure> check_not_banned(const Player& player) {
@@ -44,7 +46,7 @@ Result<SignedIn> Players::sign_up(const std::optional<std::string>& name, bool b
     const Result<Name> claimed = claim_name(*entropy_, name, [&](const Name& offered) {
       account.player.id = entropy_->id();
       account.player.name = offered.shown;
-      return stored::add_player(db, account, offered.key);
+      return stored::add_player(db, account);
     });
     if (!claimed) return claimed.error();
     const std::string token = entropy_->token();
@@ -55,11 +57,14 @@ Result<SignedIn> Players::sign_up(const std::optional<std::string>& name, bool b
 
 Result<SignedIn> Players::sign_in(std::string_view name, std::string_view password) {
   const Failure wrong{"wrong_password", "no account has that name and password"};
-  const auto account = store_->read(stored::account_named, name_key(name));
-  if (!account) return wrong;
+  const std::vector<Account> meant = store_->read(stored::accounts_to_sign_in, std::string(name));
+  std::optional<std::string> hash;
+  const auto account = std::ranges::find_if(meant, [&](const Account& each) {
+    hash = store_->read(stored::password_hash, each.player.id);
+    return hash && password_matches(*hash, password);
+  });
+  if (account == meant.end()) return wrong;
   const PlayerId& id = account->player.id;
-  const auto hash = store_->read(stored::password_hash, id);
-  if (!hash || !password_matches(*hash, password)) return wrong;
 
   return store_->write([&](Transaction& db) -> Result<SignedIn> {
     stored::take_turn_on_player(db, id);
@@ -93,7 +98,7 @@ Result<Account> Players::change(const Player& player, const AccountChanges& chan
   const auto failure = ledger_->amend(player.id, [&](Transaction& db) -> std::optional<Failure> {
     if (changes.name) {
       const Result<Name> claimed = claim_name(*entropy_, changes.name, [&](const Name& name) {
-        return stored::rename_player(db, player.id, name.shown, name.key);
+        return stored::rename_player(db, player.id, name);
       });
       if (!claimed) return claimed.error();
     }
@@ -120,13 +125,6 @@ Result<Account> Players::set_password(const PlayerId& id, std::string_view passw
   });
   if (failure) return *failure;
   return find(id);
-}
-
-void Players::remove(const PlayerId& id) {
-  ledger_->recount(id, [&](Transaction& db) {
-    stored::delete_player(db, id);
-    return std::nullopt;
-  });
 }
 
 }  // namespace tickproof

@@ -55,7 +55,6 @@ class Players {
   /// Fails with `bad_password` or `wrong_password`.
   Result<Account> set_password(const PlayerId& id, std::string_view password,
                                std::string_view current, std::string_view kept_token);
-  void remove(const PlayerId& id);
 
  private:
   Store* store_;

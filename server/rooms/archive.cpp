@@ -31,7 +31,7 @@ std::string hand_in(Arcade& arcade, const StoredRun& run, const TournamentTie& t
   try {
     failure = hand_in_setup(arcade, tie.id, run.card.player, tie.round, **parse_json(side));
   } catch (const StoreError& error) {
-    spdlog::error("cannot store the setup of run {}: {}", run.card.id, error.what());
+    spdlog::error("cannot store the setup of run {}: {}", run.card.log_name(), error.what());
     failure = {"store_unavailable", "the server could not store this setup; hand it in again"};
   }
   return failure ? message::not_stored(*failure, run.card, "") : message::prepared(run, side);
@@ -49,7 +49,7 @@ std::optional<Failure> restore_inputs(Arcade& arcade, const RunCard& card, Match
   }
   if (!arcade.store.read(stored::account, card.player.id)) return account_gone();
   if (card.tournament) return tournament_gone();
-  spdlog::error("run {} is lost: its journal is damaged", card.id);
+  spdlog::error("run {} is lost: its journal is damaged", card.log_name());
   return Failure{"store_unavailable", "the server's record of this run is damaged, so it is lost"};
 }
 
@@ -81,7 +81,7 @@ Archived archive(Arcade& arcade, const RunCard& card, Tenure tenure, Match& matc
       failure = arcade.ledger.add_run(run, replay, tenure, rivals_left_by(match, run));
     }
   } catch (const StoreError& error) {
-    spdlog::error("cannot store run {}: {}", card.id, error.what());
+    spdlog::error("cannot store run {}: {}", card.log_name(), error.what());
     const Failure cause{"store_unavailable",
                         "the server could not store this run yet; it holds it, and will try again"};
     return {make_packet(message::not_stored(cause, card, replay)), true};

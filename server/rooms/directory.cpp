@@ -36,13 +36,20 @@ WallTime Directory::note(const RunId& id, Presence presence, WallTime now) {
   return entry.started_at;
 }
 
+void Directory::reassign(const RunId& id, const Player& player, const std::string& resume_hash) {
+  const std::scoped_lock lock(mutex_);
+  Entry& entry = entries_.at(id);
+  disown(entry.card);
+  entry.card.player = player;
+  entry.resume_hash = resume_hash;
+  by_player_[player.id].insert(id);
+}
+
 void Directory::remove(const RunId& id) {
   const std::scoped_lock lock(mutex_);
   const Entry& entry = entries_.at(id);
   unlist(entry);
-  std::set<RunId>& own = by_player_[entry.card.player.id];
-  own.erase(id);
-  if (own.empty()) by_player_.erase(entry.card.player.id);
+  disown(entry.card);
   entries_.erase(id);
 }
 
@@ -88,6 +95,12 @@ const Directory::Entry* Directory::oldest_left(const std::set<RunId>& runs) cons
     if (oldest == nullptr || worth(run) < worth(*oldest)) oldest = &run;
   }
   return oldest;
+}
+
+void Directory::disown(const RunCard& card) {
+  std::set<RunId>& own = by_player_[card.player.id];
+  own.erase(card.id);
+  if (own.empty()) by_player_.erase(card.player.id);
 }
 
 void Directory::list(const Entry& entry) {

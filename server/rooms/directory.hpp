@@ -39,6 +39,7 @@ class Directory {
     /// When its clock started or, until then, when it was opened.
     WallTime started_at = 0;
     Tenure tenure = 0;
+    std::string resume_hash;
   };
 
   struct Whereabouts {
@@ -56,6 +57,7 @@ class Directory {
   Result<std::optional<RoomAddress>> add(Entry entry, std::size_t most_per_player);
   /// Gives its `started_at`.
   WallTime note(const RunId& id, Presence presence, WallTime now);
+  void reassign(const RunId& id, const Player& player, const std::string& resume_hash);
   void remove(const RunId& id);
 
   [[nodiscard]] std::optional<Entry> find(const RunId& id) const;
@@ -66,6 +68,7 @@ class Directory {
 
  private:
   [[nodiscard]] const Entry* oldest_left(const std::set<RunId>& runs) const;
+  void disown(const RunCard& card);
   void list(const Entry& entry);
   void unlist(const Entry& entry);
 

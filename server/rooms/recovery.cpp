@@ -5,6 +5,7 @@
 #include "replays/reader.hpp"
 #include "replays/verifier.hpp"
 #include "server/arcade.hpp"
+#include "server/rooms/orders.hpp"
 #include "server/rooms/room_host.hpp"
 #include "server/store/attempts.hpp"
 #include "server/store/custody.hpp"
@@ -22,7 +23,7 @@ Result<Match, Flaw> match_of(const Catalogue& catalogue, const JournalledRun& ru
 std::optional<Room> room_for(const Arcade& arcade, JournalledRun run) {
   Result<Match, Flaw> match = match_of(arcade.catalogue, run);
   if (!match) {
-    spdlog::error("cannot recover run {}: {}", run.card.id, match.error().failure.detail);
+    spdlog::error("cannot recover run {}: {}", run.card.log_name(), match.error().failure.detail);
     return std::nullopt;
   }
   const Millis now = arcade.clock.steady();
@@ -42,6 +43,9 @@ void recover_runs(Arcade& arcade, std::span<RoomHost* const> hosts) {
     if (auto room = room_for(arcade, std::move(run))) {
       hosts[recovered++ % hosts.size()]->reopen(std::move(*room));
     }
+  }
+  for (const Custody& run : arcade.store.read(stored::runs_held_by, arcade.node.id())) {
+    if (run.stopping) pass_orders_to_room(arcade, run.run);
   }
   if (recovered > 0) spdlog::info("runs that wait for their players: {}", recovered);
 }

@@ -69,6 +69,17 @@ void Room::give_up(Millis now) {
   quit(now);
 }
 
+void Room::reassign(Player player, std::string resume_hash, Millis now) {
+  card_.player = std::move(player);
+  if (resume_hash == resume_hash_) return;
+  resume_hash_ = std::move(resume_hash);
+  update(now);
+  const LinkPtr older = audience_.player();
+  if (!older || closed()) return;
+  older->send_last(message::error({"replaced", "the run now waits for its player elsewhere"}));
+  unseat(now);
+}
+
 Report Room::report(Millis now) {
   Bookmark bookmark{confirmed_time(), ack_, begun(), std::nullopt, match().pauses()};
   if (stage_ == Stage::paused) bookmark.pause = cause_;

@@ -42,6 +42,8 @@ class Room {
   void update(Millis now);
   /// Ends the run as quitting would.
   void give_up(Millis now);
+  /// With another resume hash than its own, whoever has the seat loses it.
+  void reassign(Player player, std::string resume_hash, Millis now);
   /// Stops the clock, because the server is stopping.
   void suspend(Millis now);
   /// Lets its player go, who has come to another node. Nothing if the run turns out to be over.
@@ -68,6 +70,7 @@ class Room {
   /// It came from the journal, and its player has not been back.
   [[nodiscard]] bool orphaned() const { return orphaned_; }
   [[nodiscard]] Tenure tenure() const { return tenure_; }
+  [[nodiscard]] const std::string& resume_hash() const { return resume_hash_; }
   [[nodiscard]] const RunCard& card() const { return card_; }
   [[nodiscard]] const Match& match() const { return timeline_.confirmed(); }
   Audience& audience() { return audience_; }

@@ -4,6 +4,7 @@
 
 #include "server/arcade.hpp"
 #include "server/limits.hpp"
+#include "server/rooms/orders.hpp"
 
 namespace tickproof {
 
@@ -15,7 +16,13 @@ Result<RoomAddress> RoomHost::open(Admission admission, LinkPtr player) {
   const std::size_t most = arcade_->rate_limits ? limits::rooms_per_player : limits::rooms;
   const Result<std::optional<RoomAddress>> displaced =
       closed_ ? Failure{"busy", "the server is stopping"}
-              : arcade_->directory.add({admission.card, address, {}, arcade_->clock.wall()}, most);
+              : arcade_->directory.add({admission.card,
+                                        address,
+                                        {},
+                                        arcade_->clock.wall(),
+                                        0,
+                                        hash_token(admission.resume_token)},
+                                       most);
   if (!displaced) {
     withdraw(*arcade_, admission.card);
     return displaced.error();
@@ -30,11 +37,12 @@ void RoomHost::reopen(Room room) {
   if (closed_) return;
   const RoomAddress address{this, ++rooms_opened_};
   const auto listed = arcade_->directory.add(
-      {room.card(), address, {}, arcade_->clock.wall(), room.tenure()}, limits::rooms);
+      {room.card(), address, {}, arcade_->clock.wall(), room.tenure(), room.resume_hash()},
+      limits::rooms);
   if (listed) {
     host(address.number, std::move(room));
   } else {
-    spdlog::error("run {} stays in the journal: {}", room.card().id, listed.error().detail);
+    spdlog::error("run {} stays in the journal: {}", room.card().log_name(), listed.error().detail);
   }
 }
 
@@ -72,11 +80,22 @@ void RoomHost::disconnect(std::uint64_t number, LinkPtr link) {
   visit(number, [link = std::move(link)](Room& room, Millis now) { room.disconnect(link, now); });
 }
 
-void RoomHost::stop(std::uint64_t number) {
-  visit(number, [](Room& room, Millis now) {
-    room.update(now);
-    room.give_up(now);
+void RoomHost::stop(std::uint64_t number, StopCause cause) {
+  find(number, [this, number, cause](Hosted& hosted) {
+    const Millis now = arcade_->clock.steady();
+    if (!hosted.stopped_for) hosted.stopped_for = reason_for(cause);
+    hosted.room.update(now);
+    hosted.room.give_up(now);
+    settle(number, hosted);
   });
+}
+
+void RoomHost::reassign(std::uint64_t number, Player player, std::string resume_hash) {
+  visit(number,
+        [this, player = std::move(player), hash = std::move(resume_hash)](Room& room, Millis now) {
+          arcade_->directory.reassign(room.card().id, player, hash);
+          room.reassign(player, hash, now);
+        });
 }
 
 void RoomHost::hand_over(std::uint64_t number) {
@@ -94,7 +113,7 @@ void RoomHost::hand_over(std::uint64_t number) {
 void RoomHost::drop(std::uint64_t number) {
   find(number, [this, number](Hosted& hosted) {
     if (hosted.room.closed()) return;
-    spdlog::warn("run {} was taken over by another node", hosted.room.card().id);
+    spdlog::warn("run {} was taken over by another node", hosted.room.card().log_name());
     remove(number, nullptr);
   });
 }
@@ -236,7 +255,10 @@ void RoomHost::retry_storing() {
 void RoomHost::remove(std::uint64_t number, const Packet& last_message) {
   Hosted& hosted = rooms_.at(number);
   arcade_->directory.remove(hosted.room.card().id);
-  if (last_message) {
+  if (last_message && hosted.stopped_for) {
+    hosted.room.audience().part(
+        make_packet(message::not_stored(*hosted.stopped_for, hosted.room.card(), "")));
+  } else if (last_message) {
     hosted.room.audience().part(last_message);
   } else {
     hosted.room.audience().send_away();

@@ -29,7 +29,9 @@ class RoomHost {
   void deliver(std::uint64_t number, LinkPtr from, message::FromClient message);
   void disconnect(std::uint64_t number, LinkPtr link);
   /// Ends the run as quitting would.
-  void stop(std::uint64_t number);
+  void stop(std::uint64_t number, StopCause cause = StopCause::ended);
+  /// See `Room::reassign`.
+  void reassign(std::uint64_t number, Player player, std::string resume_hash);
   /// Leaves the run in the journal for the node that its player has come to.
   void hand_over(std::uint64_t number);
   /// Another node has taken the run. One that is over finds that out as it is stored.
@@ -49,6 +51,8 @@ class RoomHost {
     std::optional<WallTime> finished_at = std::nullopt;
     /// The worker's own copy of that run. It outlasts a failed try, as the journal might not.
     std::shared_ptr<Match> finished = nullptr;
+    /// Why it was stopped, if that is to be its last message.
+    std::optional<Failure> stopped_for = std::nullopt;
     /// Set while a hint is being worked out, which is one at a time. The worker holds it weakly,
     /// and so does not begin on a hint whose room has gone.
     std::shared_ptr<const Position> in_question = nullptr;

@@ -158,7 +158,12 @@ void Session::join(const RunId& run, LinkPtr link, const message::FromClient& me
   link_ = std::move(link);
   room_ = {};
   watching_ = std::holds_alternative<message::Watch>(message);
-  if (const auto entry = arcade_->directory.find(run)) {
+  const auto entry = arcade_->directory.find(run);
+  const auto* resuming = std::get_if<message::Resume>(&message);
+  // Another node may just have given out a new token, which only the journal knows of.
+  const bool needs_journal = entry && resuming != nullptr && arcade_->store.is_shared() &&
+                             hash_token(resuming->resume) != entry->resume_hash;
+  if (entry && !needs_journal) {
     enter(*entry, message);
   } else if (arcade_->store.is_shared()) {
     join_elsewhere(run, message);

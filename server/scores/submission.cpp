@@ -6,6 +6,7 @@
 #include "replays/reader.hpp"
 #include "replays/verifier.hpp"
 #include "server/arcade.hpp"
+#include "server/store/attempts.hpp"
 #include "server/store/runs.hpp"
 #include "server/store/tickets.hpp"
 #include "server/tournaments/playing.hpp"
@@ -19,7 +20,9 @@ Result<Ticket, Flaw> ticket_of(Store& store, const Submission& submission) {
   if (auto banned = check_not_banned(submission.player)) return Flaw{*banned};
   const auto ticket = store.read(stored::ticket, submission.ticket);
   if (!ticket) return Flaw{{"unknown_ticket", "there is no ticket " + quote(submission.ticket)}};
-  if (ticket->player.id != submission.player.id) {
+  const PlayerId& player = submission.player.id;
+  if (ticket->tournament ? !store.read(stored::holds_entrant_of, player, ticket->id)
+                         : ticket->player.id != player) {
     return Flaw{{"not_your_ticket", "the ticket was issued to another player"}};
   }
   if (!ticket->run && submission.received_at >= ticket->expires_at) {

@@ -29,25 +29,23 @@ void note_change(Transaction& db, const EntrantKey& entrant) {
 
 std::vector<TournamentId> note_change_to_entries(Transaction& db, const PlayerId& player) {
   std::vector<TournamentId> tournaments;
-  for (const EntrantKey& entrant :
-       db.all("SELECT tournament_id, number AS entrant FROM entrants WHERE player_id = ? "
-              "UNION SELECT tournament_id, entrant FROM runs JOIN attempts ON run_id = runs.id "
-              "WHERE player_id = ? ORDER BY tournament_id",
-              {player, player}, key_in)) {
+  for (const EntrantKey& entrant : db.all(
+           "SELECT tournament_id, number AS entrant FROM entrants WHERE player_id = ? "
+           "UNION SELECT tournament_id, entrant FROM runs JOIN attempts ON run_id = runs.id "
+           "WHERE player_id = ? "
+           "UNION SELECT tournament_id, entrant FROM tickets JOIN attempts ON claim = tickets.id "
+           "WHERE player_id = ? "
+           "UNION SELECT attempts.tournament_id, entrant FROM journal JOIN attempts ON claim = id "
+           "WHERE player_id = ? "
+           "UNION SELECT tournament_id, number FROM entrants WHERE id = ? ORDER BY tournament_id",
+           {player, player, player, player, player}, key_in)) {
     take_turn_on_tournament(db, entrant.tournament);
     note_change(db, entrant);
-    tournaments.push_back(entrant.tournament);
+    if (tournaments.empty() || tournaments.back() != entrant.tournament) {
+      tournaments.push_back(entrant.tournament);
+    }
   }
   return tournaments;
-}
-
-void rename_entries(Transaction& db, const PlayerId& player, const std::string& old_key,
-                    const std::string& name, const std::string& key) {
-  db.execute(
-      "UPDATE entrants SET name = ?, name_key = ? WHERE player_id = ? AND name_key = ? "
-      "AND on_roster = 0 AND NOT EXISTS (SELECT 1 FROM entrants other WHERE "
-      "other.tournament_id = entrants.tournament_id AND other.name_key = ?)",
-      {name, key, player, old_key, key});
 }
 
 void add_attempt(Transaction& db, const std::string& claim, const EntrantKey& entrant,
@@ -123,17 +121,35 @@ void set_expiry_of_open_tickets(Transaction& db, const TournamentId& tournament,
       {at, tournament});
 }
 
-bool holds_entrant_of_run(Transaction& db, const PlayerId& player, const RunId& run) {
+bool holds_entrant_of(Transaction& db, const PlayerId& player, const std::string& run) {
   return db.any(
       "SELECT 1 FROM attempts JOIN entrants ON entrants.tournament_id = attempts.tournament_id "
-      "AND entrants.number = entrant WHERE run_id = ? AND player_id = ?",
-      {run, player});
+      "AND entrants.number = entrant WHERE (run_id = ? OR claim = ?) AND player_id = ?",
+      {run, run, player});
+}
+
+std::vector<std::pair<EntrantKey, std::string>> attempts_made_by(Transaction& db,
+                                                                 const PlayerId& player) {
+  return db.all(
+      "SELECT tournament_id, entrant, id FROM runs JOIN attempts ON run_id = id WHERE player_id = "
+      "?",
+      {player}, [](const Row& row) { return std::pair(key_in(row), row.text("id")); });
+}
+
+void lose_open_attempts_of(Transaction& db, const PlayerId& player) {
+  for (const std::string& claim :
+       db.all("SELECT claim FROM attempts WHERE open = 1 AND claim IN (SELECT id FROM journal "
+              "WHERE player_id = ? UNION ALL SELECT id FROM tickets WHERE player_id = ?)",
+              {player, player}, [](const Row& row) { return row.text("claim"); })) {
+    close_attempt(db, claim, std::nullopt);
+  }
 }
 
 std::string select_with_ties(std::string_view table, std::string_view column) {
   return fmt::format(
       "SELECT {0}.*, attempts.tournament_id, attempts.number AS attempt, boarded, seals_runs, "
-      "visibility, closed_at, COALESCE(entrants.name, players.name) AS name, players.bot, banned "
+      "visibility, closed_at, COALESCE(entrants.name, players.name) AS name, players.bot, banned, "
+      "deleted "
       "FROM {0} JOIN players ON players.id = {0}.player_id "
       "LEFT JOIN attempts ON attempts.{1} = {0}.id "
       "LEFT JOIN tournaments ON tournaments.id = attempts.tournament_id "

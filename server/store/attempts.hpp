@@ -14,11 +14,8 @@ struct EntrantKey {
 
 /// Every write that bears on an entrant calls this, so that a reader need only load what changed.
 void note_change(Transaction& db, const EntrantKey& entrant);
-/// Of every entrant that the account holds or has played as. Gives their tournaments.
+/// Of every entrant that the account holds, has made or has played as. Gives their tournaments.
 std::vector<TournamentId> note_change_to_entries(Transaction& db, const PlayerId& player);
-/// Where the account entered under its own name, and the new one is free.
-void rename_entries(Transaction& db, const PlayerId& player, const std::string& old_key,
-                    const std::string& name, const std::string& key);
 
 void add_attempt(Transaction& db, const std::string& claim, const EntrantKey& entrant,
                  std::size_t game, const TournamentTie& tie, WallTime now);
@@ -37,7 +34,12 @@ std::pair<WallTime, WallTime> latest_attempt_times(Transaction& db, const Tourna
 /// The open ones of live tournaments that have no journal.
 void delete_attempts_without_a_run(Transaction& db);
 void set_expiry_of_open_tickets(Transaction& db, const TournamentId& tournament, WallTime at);
-bool holds_entrant_of_run(Transaction& db, const PlayerId& player, const RunId& run);
+/// Of the attempt with that claim, or that left that run.
+bool holds_entrant_of(Transaction& db, const PlayerId& player, const std::string& run);
+/// The stored runs of the account that are attempts, each with its entrant.
+std::vector<std::pair<EntrantKey, RunId>> attempts_made_by(Transaction& db, const PlayerId& player);
+/// Those whose live run or ticket the account has.
+void lose_open_attempts_of(Transaction& db, const PlayerId& player);
 
 /// Starts a query of runs or tickets whose rows suit `player_in` and `tie_in`. `column` is the one
 /// of an attempt that holds the table's id.

@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "server/limits.hpp"
+#include "server/store/database_lock.hpp"
 #include "server/store/migrations.hpp"
 #include "server/store/store.hpp"
 #include "sim/core/json_writer.hpp"
@@ -38,6 +39,29 @@ void sync(const std::string& path) {
   if (error != 0) throw std::system_error(error, std::generic_category());
 }
 
+/// It also brings the copy up to date, which is what shows that this release can use it.
+void check_whole(const std::string& copy) {
+  SQLite::Database database(copy, SQLite::OPEN_READWRITE);
+  if (database.execAndGet("PRAGMA integrity_check").getString() != "ok") {
+    throw StoreError("it is damaged");
+  }
+  migrate(database, migration_files());
+}
+
+/// With its log, which holds its latest writes and would damage any other file.
+std::string move_aside(const std::string& database) {
+  std::string kept = database + ".replaced";
+  for (int number = 2; std::filesystem::exists(kept); ++number) {
+    kept = database + ".replaced-" + std::to_string(number);
+  }
+  // A link, so that the name stays taken, and locked, until the backup has it.
+  std::filesystem::create_hard_link(database, kept);
+  if (std::filesystem::exists(database + "-wal")) {
+    std::filesystem::rename(database + "-wal", kept + "-wal");
+  }
+  return kept;
+}
+
 }  // namespace
 
 void back_up(const std::string& database, const std::string& copy) {
@@ -60,6 +84,31 @@ void back_up(const std::string& database, const std::string& copy) {
   } catch (const std::runtime_error& error) {
     unlink(partial.c_str());
     throw cannot_write(copy, error.what());
+  }
+}
+
+std::optional<std::string> restore_backup(const std::string& backup, const std::string& database) {
+  const std::string copy = database + ".restoring-" + std::to_string(getpid());
+  back_up(backup, copy);
+  try {
+    try {
+      check_whole(copy);
+    } catch (const std::runtime_error& error) {
+      throw cannot_use(backup, error.what());
+    }
+    const DatabaseLock lock(database);
+    std::optional<std::string> kept;
+    if (std::filesystem::file_size(database) > 0) kept = move_aside(database);
+    for (const char* ending : {"-wal", "-shm"}) std::filesystem::remove(database + ending);
+    std::filesystem::rename(copy, database);
+    sync(std::filesystem::absolute(database).parent_path());
+    return kept;
+  } catch (const std::system_error& error) {
+    unlink(copy.c_str());
+    throw cannot_write(database, error.code().message());
+  } catch (const StoreError&) {
+    unlink(copy.c_str());
+    throw;
   }
 }
 

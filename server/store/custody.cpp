@@ -17,11 +17,12 @@ std::string custodies(const std::string& rest) {
 }
 
 Custody custody_in(const Row& row) {
+  const auto cause = static_cast<StopCause>(row.integer("stopping"));
   return {row.text("id"),
           row.integer("tenure"),
           row.optional_text("node"),
           row.optional_text("living_heir"),
-          row.flag("stopping"),
+          row.flag("stopping") ? std::optional(cause) : std::nullopt,
           row.text("resume_hash")};
 }
 
@@ -58,12 +59,14 @@ void ask_for_run(Transaction& db, const Custody& run, const NodeId& heir) {
   if (run.node) db.post({Notice::Kind::summons, *run.node});
 }
 
-bool ask_to_stop(Transaction& db, const RunId& id) {
-  const auto run = custody_of(db, id);
-  if (!run || run->stopping) return run.has_value();
-  db.execute("UPDATE journal SET stopping = 1 WHERE id = ?", {id});
-  if (run->node) db.post({Notice::Kind::summons, *run->node});
-  return true;
+bool ask_to_stop(Transaction& db, const RunId& id, StopCause cause) {
+  db.post({Notice::Kind::live_run, id});
+  // Running out of time does not hide a weightier cause.
+  const int number = static_cast<int>(cause);
+  return db.execute(
+             "UPDATE journal SET stopping = CASE WHEN stopping > 1 THEN stopping ELSE ? END "
+             "WHERE id = ?",
+             {number, id}) == 1;
 }
 
 std::vector<JournalledRun> take_free_runs(Transaction& db, const NodeId& node, Free which,

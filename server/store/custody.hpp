@@ -16,7 +16,7 @@ struct Custody {
   std::optional<NodeId> node;
   /// A living node, other than that one, to which the run's player has come.
   std::optional<NodeId> heir;
-  bool stopping = false;
+  std::optional<StopCause> stopping;
   std::string resume_hash;
 };
 
@@ -25,9 +25,10 @@ namespace stored {
 std::optional<Custody> custody_of(Transaction& db, const RunId& id);
 std::vector<Custody> runs_held_by(Transaction& db, const NodeId& node);
 
-/// These two summon the run's node. The second is false if the journal has no such run.
+/// Summons the run's node.
 void ask_for_run(Transaction& db, const Custody& run, const NodeId& heir);
-bool ask_to_stop(Transaction& db, const RunId& id);
+/// Its room hears of it once the write is committed. False if the journal has no such run.
+bool ask_to_stop(Transaction& db, const RunId& id, StopCause cause = StopCause::ended);
 
 /// Which of the runs that no living node has.
 enum class Free : std::uint8_t {

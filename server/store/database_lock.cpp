@@ -2,9 +2,11 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <filesystem>
 #include <thread>
 
 #include "server/limits.hpp"
@@ -13,7 +15,7 @@
 namespace tickproof {
 
 DatabaseLock::DatabaseLock(const std::string& path)
-    : file_(path == ":memory:" ? -1 : open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644)) {
+    : file_(path == ":memory:" ? -1 : open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)) {
   constexpr Millis pause_ms = 50;
   // SQLite's own locks are fcntl's, which flock leaves alone.
   for (Millis waited = 0;
@@ -24,6 +26,15 @@ DatabaseLock::DatabaseLock(const std::string& path)
       throw cannot_use(path, "another server has it; stop that one first");
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(pause_ms));
+  }
+  if (file_ < 0) return;
+  // It holds password hashes and tournaments' secrets, and so may its log.
+  for (const char* ending : {"", "-wal", "-shm"}) {
+    std::error_code absent;
+    const auto mode = std::filesystem::status(path + ending, absent).permissions();
+    if ((mode & std::filesystem::perms::others_read) != std::filesystem::perms::none) {
+      chmod((path + ending).c_str(), 0600);
+    }
   }
 }
 

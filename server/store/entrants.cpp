@@ -2,6 +2,7 @@
 
 #include "server/store/attempts.hpp"
 #include "server/store/columns.hpp"
+#include "server/store/names.hpp"
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof::stored {
@@ -19,6 +20,7 @@ Attempt attempt_in(const Row& row) {
   attempt.progress = Progress::played;
   attempt.run = row.text("run_id");
   attempt.finished_at = row.integer("finished_at");
+  attempt.reason = row.text("reason");
   attempt.outcome = {row.integer("score"), integers_in<std::int64_t>(row, "tiebreak"),
                      row.flag("ranked")};
   if (const auto reason = row.optional_text("voided_for")) {
@@ -32,7 +34,8 @@ Attempt attempt_in(const Row& row) {
 std::vector<Attempt> attempts_of(Transaction& db, const TournamentId& tournament,
                                  std::size_t entrant) {
   return db.all(
-      "SELECT attempts.*, finished_at, voided, banned, score, tiebreak, ranked FROM attempts "
+      "SELECT attempts.*, finished_at, reason, voided, banned, score, tiebreak, ranked FROM "
+      "attempts "
       "LEFT JOIN runs ON runs.id = attempts.run_id LEFT JOIN players ON players.id = player_id "
       "LEFT JOIN run_seats ON run_seats.run_id = runs.id AND seat = 0 "
       "WHERE tournament_id = ? AND entrant = ? ORDER BY attempts.game, number",
@@ -62,7 +65,7 @@ Member member_in(Transaction& db, const Row& row) {
           .setups = setups_of(db, tournament, number),
       },
       {number, row.text("name_key"), row.optional_text("player_id"), row.text("rejoin_code"),
-       row.flag("on_roster"), row.flag("claimed")},
+       row.flag("on_roster"), row.flag("claimed"), row.text("search_key")},
   };
   if (const auto round = row.optional_integer("out_in_round")) {
     member.entrant.out_in_round = static_cast<int>(*round);
@@ -88,19 +91,21 @@ std::size_t field_size(Transaction& db, const TournamentId& tournament) {
 
 void save_member(Transaction& db, const TournamentId& tournament, const Member& member) {
   const auto& [entrant, membership] = member;
+  const auto [search, like] = NameColumns(entrant.name);
   db.execute(
       "INSERT INTO entrants (tournament_id, number, id, name, name_key, player_id, rejoin_code, "
-      "on_roster, claimed, bot, status, reason, out_in_round, granted) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+      "on_roster, claimed, bot, status, reason, out_in_round, granted, "
+      "search_key, look, lower_look) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
       "ON CONFLICT (tournament_id, number) DO UPDATE SET name = excluded.name, "
       "name_key = excluded.name_key, player_id = excluded.player_id, "
       "rejoin_code = excluded.rejoin_code, claimed = excluded.claimed, bot = excluded.bot, "
       "status = excluded.status, reason = excluded.reason, out_in_round = excluded.out_in_round, "
-      "granted = excluded.granted",
+      "granted = excluded.granted, search_key = excluded.search_key, look = excluded.look, "
+      "lower_look = excluded.lower_look",
       {tournament, membership.number, entrant.id, entrant.name, membership.name_key,
        membership.holder, membership.rejoin_code, membership.on_roster, membership.claimed,
        entrant.bot, word_for(entrant.status), entrant.reason, entrant.out_in_round,
-       JsonWriter().value(entrant.granted).take()});
+       JsonWriter().value(entrant.granted).take(), search, like.as_written, like.in_lower_case});
   note_change(db, {tournament, membership.number});
 }
 
@@ -119,6 +124,22 @@ std::optional<Member> member(Transaction& db, const TournamentId& tournament, By
   return db.one(std::string("SELECT * FROM entrants WHERE tournament_id = ? AND ") +
                     columns[static_cast<std::size_t>(by)] + " = ?",
                 {tournament, value}, [&](const Row& row) { return member_in(db, row); });
+}
+
+std::vector<Member> members_called(Transaction& db, const TournamentId& tournament,
+                                   const std::string& name) {
+  return db.all(
+      "SELECT * FROM entrants WHERE tournament_id = ? AND search_key = ? AND status <> 'removed'",
+      {tournament, search_key(name)}, [&](const Row& row) { return member_in(db, row); });
+}
+
+bool has_look_alike(Transaction& db, const TournamentId& tournament, const Member& member,
+                    const Name& name) {
+  const Likeness like = Likeness::of(name.shown);
+  return db.any(
+      "SELECT 1 FROM (SELECT id FROM entrants WHERE look = ? AND tournament_id = ? UNION ALL "
+      "SELECT id FROM entrants WHERE lower_look = ? AND tournament_id = ?) AS alike WHERE id <> ?",
+      {like.as_written, tournament, like.in_lower_case, tournament, member.entrant.id});
 }
 
 std::vector<Member> members_changed_since(Transaction& db, const TournamentId& tournament,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/tournament.hpp"
+#include "server/players/name.hpp"
 #include "server/store/store.hpp"
 
 /// Who is in a tournament. Each is read whole, with their attempts and setups.
@@ -20,6 +21,12 @@ void save_setup(Transaction& db, const TournamentId& tournament, std::size_t ent
 
 std::optional<Member> member(Transaction& db, const TournamentId& tournament, By by,
                              const std::string& value);
+/// Those whose name differs from this by no more than its accents or punctuation.
+std::vector<Member> members_called(Transaction& db, const TournamentId& tournament,
+                                   const std::string& name);
+/// Whether anybody but `member` has a name that looks like this.
+bool has_look_alike(Transaction& db, const TournamentId& tournament, const Member& member,
+                    const Name& name);
 /// In the order of entry. All have changed since version 0.
 std::vector<Member> members_changed_since(Transaction& db, const TournamentId& tournament,
                                           std::int64_t version);

@@ -55,6 +55,15 @@ RunCard card_in(const Row& row, const Json& opening) {
   return card;
 }
 
+RunId run_id_in(const Row& row) { return row.text("id"); }
+
+void change_live_run(Transaction& db, const RunId& id, const std::string& column,
+                     const std::string& value) {
+  if (db.execute("UPDATE journal SET " + column + " = ? WHERE id = ?", {value, id}) == 1) {
+    db.post({Notice::Kind::live_run, id});
+  }
+}
+
 int number_for(const std::optional<message::PauseCause>& pause) {
   return pause ? static_cast<int>(*pause) + 1 : 0;
 }
@@ -197,6 +206,28 @@ std::optional<JournalledRun> journalled_run(Transaction& db, const RunId& id) {
 std::optional<RunCard> journalled_card(Transaction& db, const RunId& id) {
   return db.one(select_run, {id},
                 [](const Row& row) { return card_in(row, parsed(row.text("opening"))); });
+}
+
+std::vector<RunId> live_runs_of(Transaction& db, const PlayerId& player) {
+  return db.all("SELECT id FROM journal WHERE player_id = ?", {player}, run_id_in);
+}
+
+std::vector<RunId> preparing_runs_of(Transaction& db, const PlayerId& player,
+                                     const TournamentId& tournament) {
+  return db.all("SELECT id FROM journal WHERE player_id = ? AND tournament_id = ? AND round > 0",
+                {player, tournament}, run_id_in);
+}
+
+void set_resume_hash(Transaction& db, const RunId& id, const std::string& hash) {
+  change_live_run(db, id, "resume_hash", hash);
+}
+
+void set_player_of_live_run(Transaction& db, const RunId& id, const PlayerId& player) {
+  change_live_run(db, id, "player_id", player);
+}
+
+void set_name_in_live_run(Transaction& db, const RunId& id, const std::string& name) {
+  change_live_run(db, id, "name", name);
 }
 
 }  // namespace stored

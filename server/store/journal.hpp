@@ -18,6 +18,18 @@ namespace tickproof {
 /// gives it, so that a node which has lost the run can change nothing.
 using Tenure = std::int64_t;
 
+/// Why a run is to end before its player ends it. The journal stores these numbers.
+enum class StopCause : std::uint8_t {
+  /// As if by `quit`: its time is up, or the organiser has ended it.
+  ended = 1,
+  released = 2,
+  removed = 3,
+  disqualified = 4,
+  banned = 5,
+  /// It prepares a setup for an entrant whom its account no longer holds.
+  replaced = 6,
+};
+
 /// How far a live run has come.
 struct Bookmark {
   Millis t = 0;
@@ -89,6 +101,15 @@ Pieces pieces_of(Transaction& db, const RunId& id, std::size_t first);
 std::optional<JournalTail> tail_of(Transaction& db, const RunId& id, std::size_t first);
 std::optional<JournalledRun> journalled_run(Transaction& db, const RunId& id);
 std::optional<RunCard> journalled_card(Transaction& db, const RunId& id);
+std::vector<RunId> live_runs_of(Transaction& db, const PlayerId& player);
+/// Those that prepare a setup in that tournament.
+std::vector<RunId> preparing_runs_of(Transaction& db, const PlayerId& player,
+                                     const TournamentId& tournament);
+
+/// These three tell the run's room, once the write is committed. No token has an empty hash.
+void set_resume_hash(Transaction& db, const RunId& id, const std::string& hash);
+void set_player_of_live_run(Transaction& db, const RunId& id, const PlayerId& player);
+void set_name_in_live_run(Transaction& db, const RunId& id, const std::string& name);
 
 }  // namespace stored
 }  // namespace tickproof

@@ -3,7 +3,10 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 
 #include <string>
+#include <thread>
+#include <utility>
 
+#include "server/limits.hpp"
 #include "server/store/postgres_connection.hpp"
 
 namespace tickproof {
@@ -28,6 +31,20 @@ std::size_t run_those_after(std::size_t version, std::span<const EmbeddedFile> m
     if (number_of(migration) > version) run(std::string(migration.content));
   }
   return newest;
+}
+
+/// A node that was killed stays listed, so only a count that moves shows one that lives.
+bool has_living_node(PostgresConnection& database) {
+  const auto beats = [&] {
+    return database.all("SELECT beats FROM nodes ORDER BY id", {},
+                        [](const Row& row) { return row.integer("beats"); });
+  };
+  const std::vector<std::int64_t> first = beats();
+  for (int beat = 0; !first.empty() && beat < limits::node_missed_beats; ++beat) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(limits::node_beat_ms));
+    if (const auto latest = beats(); latest != first) return !latest.empty();
+  }
+  return false;
 }
 
 }  // namespace
@@ -69,6 +86,10 @@ void migrate(PostgresConnection& database, std::span<const EmbeddedFile> migrati
   }
   const auto found = database.one("SELECT version FROM tickproof_schema", {},
                                   [](const Row& row) { return row.integer("version"); });
+  if (found > 0 && std::cmp_less(found.value_or(0), number_of(migrations.back())) &&
+      has_living_node(database)) {
+    throw StoreError("a node of an older release is using it; stop them all before you upgrade");
+  }
   const std::size_t version =
       run_those_after(static_cast<std::size_t>(found.value_or(0)), migrations,
                       [&](const std::string& sql) { database.run_script(sql); });

@@ -4,14 +4,15 @@
 
 namespace tickproof::stored {
 
-std::map<NodeId, std::int64_t> beat(Transaction& db, const NodeId& node) {
+std::map<NodeId, NodeRow> beat(Transaction& db, const NodeId& node, const std::string& offer) {
   db.execute(
-      "INSERT INTO nodes VALUES (?, 1) ON CONFLICT (id) DO UPDATE SET beats = nodes.beats + 1",
-      {node});
-  std::map<NodeId, std::int64_t> beats;
-  db.each("SELECT * FROM nodes", {},
-          [&](const Row& row) { beats[row.text("id")] = row.integer("beats"); });
-  return beats;
+      "INSERT INTO nodes VALUES (?, 1, ?) ON CONFLICT (id) DO UPDATE SET beats = nodes.beats + 1",
+      {node, offer});
+  std::map<NodeId, NodeRow> nodes;
+  db.each("SELECT id, beats, offer FROM nodes", {}, [&](const Row& row) {
+    nodes[row.text("id")] = {row.integer("beats"), row.text("offer")};
+  });
+  return nodes;
 }
 
 bool remove_node(Transaction& db, const NodeId& node, std::int64_t beats) {

@@ -12,6 +12,8 @@ struct Notice {
   enum class Kind : char {
     /// The subject is a run that has gone onto a board.
     run = 'r',
+    /// That run under way is to stop, has another player or resume token, or has been deleted.
+    live_run = 'l',
     /// Which of that player's runs count has changed.
     runs_of_player = 'p',
     /// That player may have become a bot, or ceased to be one.

@@ -1,10 +1,13 @@
 #include "server/store/players.hpp"
 
+#include "server/store/names.hpp"
+
 namespace tickproof::stored {
 namespace {
 
 std::string accounts(const std::string& rest) {
-  return "SELECT id AS player_id, name, bot, banned, created_at, password_hash FROM players " +
+  return "SELECT id AS player_id, name, bot, banned, created_at, password_hash FROM players "
+         "WHERE deleted = 0 AND " +
          rest;
 }
 
@@ -12,25 +15,42 @@ Account account_in(const Row& row) {
   return {player_in(row), row.integer("created_at"), !row.is_null("password_hash")};
 }
 
+/// It also keeps other writes from taking the name meanwhile.
+bool is_free_for(Transaction& db, const PlayerId& id, const std::string& key,
+                 const Likeness& like) {
+  db.take_turn("name " + like.in_lower_case);
+  db.take_turn("look " + like.as_written);
+  // A name that was stored beside its look-alike stays its owner's.
+  return db.any("SELECT 1 FROM players WHERE id = ? AND name_key = ?", {id, key}) ||
+         !db.any(
+             "SELECT 1 FROM players WHERE (name_key = ? OR look = ? OR lower_look = ?) AND id <> ?",
+             {key, like.as_written, like.in_lower_case, id});
+}
+
 }  // namespace
 
 void take_turn_on_player(Transaction& db, const PlayerId& id) { db.take_turn("player " + id); }
 
-bool add_player(Transaction& db, const Account& account, const std::string& name_key) {
-  db.take_turn("name " + name_key);
+bool add_player(Transaction& db, const Account& account) {
   const Player& player = account.player;
-  return db.execute(
-             "INSERT INTO players (id, name, name_key, bot, created_at) VALUES (?, ?, ?, ?, ?) "
-             "ON CONFLICT (name_key) DO NOTHING",
-             {player.id, player.name, name_key, player.bot, account.created_at}) == 1;
+  const std::string key = name_key(player.name);
+  const auto [search, like] = NameColumns(player.name);
+  if (!is_free_for(db, player.id, key, like)) return false;
+  db.execute(
+      "INSERT INTO players (id, name, name_key, search_key, look, lower_look, bot, created_at) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+      {player.id, player.name, key, search, like.as_written, like.in_lower_case, player.bot,
+       account.created_at});
+  return true;
 }
 
-bool rename_player(Transaction& db, const PlayerId& id, const std::string& name,
-                   const std::string& name_key) {
-  db.take_turn("name " + name_key);
-  const auto holder = account_named(db, name_key);
-  if (holder && holder->player.id != id) return false;
-  db.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", {name, name_key, id});
+bool rename_player(Transaction& db, const PlayerId& id, const Name& name) {
+  const auto [search, like] = NameColumns(name.shown);
+  if (!is_free_for(db, id, name.key, like)) return false;
+  db.execute(
+      "UPDATE players SET name = ?, name_key = ?, search_key = ?, look = ?, lower_look = ? "
+      "WHERE id = ?",
+      {name.shown, name.key, search, like.as_written, like.in_lower_case, id});
   return true;
 }
 
@@ -43,36 +63,49 @@ bool set_banned(Transaction& db, const PlayerId& id, bool banned) {
                     {banned, id, banned}) == 1;
 }
 
+void leave_runs_behind(Transaction& db, const PlayerId& id, const PlayerId& heir,
+                       const std::vector<RunId>& runs) {
+  if (runs.empty()) return;
+  // No real key has capitals. A ban stays, since it is why those runs do not count.
+  db.execute(
+      "INSERT INTO players (id, name, name_key, search_key, created_at, bot, banned, deleted) "
+      "SELECT ?, 'Former player', ?, '', 0, bot, banned, 1 FROM players WHERE id = ?",
+      {heir, "GONE " + heir, id});
+  for (const RunId& run : runs) {
+    db.execute("UPDATE runs SET player_id = ?, board = NULL WHERE id = ?", {heir, run});
+    db.execute("UPDATE moderation_log SET run_id = NULL WHERE run_id = ?", {run});
+    db.execute("DELETE FROM rivals WHERE run_id = ?", {run});
+  }
+}
+
 void delete_player(Transaction& db, const PlayerId& id) {
   db.execute("UPDATE moderation_log SET old_name = NULL, new_name = NULL WHERE player_id = ?",
              {id});
-  db.execute(
-      "UPDATE entrants SET name = 'Former player', name_key = 'GONE ' || id "
-      "WHERE player_id = ? AND on_roster = 0",
-      {id});
   db.execute("DELETE FROM players WHERE id = ?", {id});
 }
 
 std::optional<Account> account(Transaction& db, const PlayerId& id) {
-  return db.one(accounts("WHERE id = ?"), {id}, account_in);
+  return db.one(accounts("id = ?"), {id}, account_in);
 }
 
-std::optional<Account> account_named(Transaction& db, const std::string& name_key) {
-  return db.one(accounts("WHERE name_key = ?"), {name_key}, account_in);
+std::vector<Account> accounts_to_sign_in(Transaction& db, const std::string& name) {
+  const std::string key = name_key(name);
+  return db.all(accounts("password_hash IS NOT NULL AND (name_key = ? OR search_key = ?) "
+                         "ORDER BY name_key = ? DESC, created_at, id LIMIT 3"),
+                {key, search_key(name), key}, account_in);
 }
 
 std::optional<Account> account_with_token(Transaction& db, const std::string& token_hash) {
-  return db.one(accounts("WHERE id = (SELECT player_id FROM tokens WHERE hash = ?)"), {token_hash},
+  return db.one(accounts("id = (SELECT player_id FROM tokens WHERE hash = ?)"), {token_hash},
                 account_in);
 }
 
-std::vector<Account> accounts_containing(Transaction& db, const std::string& part_of_key,
+std::vector<Account> accounts_containing(Transaction& db, const std::string& part_of_name,
                                          std::size_t limit) {
   const std::string place = db.dialect() == Dialect::sqlite ? "instr" : "strpos";
-  return db.all(accounts("WHERE " + place +
-                         "(name_key, ?) > 0 "
-                         "ORDER BY name_key = ? DESC, created_at DESC, id LIMIT ?"),
-                {part_of_key, part_of_key, limit}, account_in);
+  return db.all(accounts(place + "(search_key, ?) > 0 "
+                                 "ORDER BY name_key = ? DESC, created_at DESC, id LIMIT ?"),
+                {search_key(part_of_name), name_key(part_of_name), limit}, account_in);
 }
 
 std::optional<std::string> password_hash(Transaction& db, const PlayerId& id) {

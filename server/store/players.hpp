@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/records.hpp"
+#include "server/players/name.hpp"
 #include "server/store/store.hpp"
 
 /// Accounts and their tokens. A `name_key` is a name after normalising and case folding.
@@ -9,22 +10,25 @@ namespace tickproof::stored {
 /// Before any tournament's turn, so that two writes never wait for each other.
 void take_turn_on_player(Transaction& db, const PlayerId& id);
 
-/// False if another player has that key.
-bool add_player(Transaction& db, const Account& account, const std::string& name_key);
-/// False if another player has that key.
-bool rename_player(Transaction& db, const PlayerId& id, const std::string& name,
-                   const std::string& name_key);
+/// These two are false if another player has that name, or one that looks like it.
+bool add_player(Transaction& db, const Account& account);
+bool rename_player(Transaction& db, const PlayerId& id, const Name& name);
 void set_bot(Transaction& db, const PlayerId& id, bool bot);
 /// False if it was so already.
 bool set_banned(Transaction& db, const PlayerId& id, bool banned);
-/// With their tokens, runs and tickets, and their names in the moderation log and in tournaments.
+/// Gives those runs of the account to a new, nameless player, and takes them off the
+/// public boards.
+void leave_runs_behind(Transaction& db, const PlayerId& id, const PlayerId& heir,
+                       const std::vector<RunId>& runs);
+/// With their tokens, runs and tickets, and their names in the moderation log.
 void delete_player(Transaction& db, const PlayerId& id);
 
 std::optional<Account> account(Transaction& db, const PlayerId& id);
-std::optional<Account> account_named(Transaction& db, const std::string& name_key);
+/// A few that have a password and whose name could be meant, an exact match first.
+std::vector<Account> accounts_to_sign_in(Transaction& db, const std::string& name);
 std::optional<Account> account_with_token(Transaction& db, const std::string& token_hash);
 /// An exact match first, and then the newest.
-std::vector<Account> accounts_containing(Transaction& db, const std::string& part_of_key,
+std::vector<Account> accounts_containing(Transaction& db, const std::string& part_of_name,
                                          std::size_t limit);
 
 std::optional<std::string> password_hash(Transaction& db, const PlayerId& id);

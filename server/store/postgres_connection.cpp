@@ -1,20 +1,20 @@
 #include "server/store/postgres_connection.hpp"
 
 #include <fmt/core.h>
+#include <poll.h>
 #include <postgresql/libpq-fe.h>
-#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
 #include <sstream>
+#include <thread>
 
 #include "server/limits.hpp"
+#include "server/players/unicode.hpp"
 #include "server/whole_number.hpp"
 
 namespace tickproof {
 namespace {
-
-using Reply = std::unique_ptr<PGresult, decltype(&PQclear)>;
 
 StoreError failure_of(PGconn* session) {
   std::istringstream words(PQerrorMessage(session));
@@ -23,12 +23,9 @@ StoreError failure_of(PGconn* session) {
   return StoreError{line};
 }
 
-Reply checked(PGconn* session, PGresult* result) {
-  Reply reply(result, &PQclear);
+void check(PGconn* session, const PGresult* result) {
   const ExecStatusType status = PQresultStatus(result);
-  if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK || status == PGRES_COPY_IN) {
-    return reply;
-  }
+  if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK || status == PGRES_COPY_IN) return;
   // The details are left out, since they may quote a row.
   const char* message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
   const char* state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
@@ -40,35 +37,19 @@ Reply checked(PGconn* session, PGresult* result) {
 /// PostgreSQL's text holds neither a NUL nor bytes that are not UTF-8. They become U+FFFD.
 std::string storable(const std::string& text) {
   if (std::ranges::all_of(text, [](unsigned char c) { return c > 0 && c < 0x80; })) return text;
-  const std::vector<utf8proc_uint8_t> bytes(text.begin(), text.end());
-  std::string kept;
-  for (std::size_t at = 0; at < bytes.size();) {
-    utf8proc_int32_t point = 0;
-    const auto length =
-        utf8proc_iterate(&bytes[at], static_cast<utf8proc_ssize_t>(bytes.size() - at), &point);
-    const std::size_t taken = length > 0 ? static_cast<std::size_t>(length) : 1;
-    kept += point > 0 ? std::string_view(text).substr(at, taken) : "\uFFFD";
-    at += taken;
-  }
-  return kept;
+  std::u32string points = unicode::decoded(text);
+  std::ranges::replace(points, U'\0', U'\uFFFD');
+  return unicode::encoded(points);
 }
 
-Reply run(PGconn* session, const std::string& statement, Transaction::Values values) {
-  std::vector<std::string> texts;
-  texts.reserve(values.size());
-  std::vector<const char*> pointers;
-  for (const SqlValue& value : values) {
-    if (const auto* number = std::get_if<std::int64_t>(&value.held)) {
-      pointers.push_back(texts.emplace_back(std::to_string(*number)).c_str());
-    } else if (const auto* text = std::get_if<const std::string*>(&value.held)) {
-      pointers.push_back(texts.emplace_back(storable(**text)).c_str());
-    } else {
-      pointers.push_back(nullptr);
-    }
-  }
-  return checked(session,
-                 PQexecPrepared(session, statement.c_str(), static_cast<int>(pointers.size()),
-                                pointers.data(), nullptr, nullptr, 0));
+/// A commit that waits for a standby would keep its locks and its connection for good. Asking may
+/// hang too, so nobody waits for it.
+void cancel_statement(PGconn* session) {
+  const std::shared_ptr<PGcancel> request(PQgetCancel(session), &PQfreeCancel);
+  std::thread([request] {
+    std::array<char, 256> ignored{};
+    PQcancel(request.get(), ignored.data(), ignored.size());
+  }).detach();
 }
 
 class ReplyRow final : public Row {
@@ -126,20 +107,23 @@ PGconn* connect(const PostgresUrl& url) {
 PostgresConnection::PostgresConnection(const PostgresUrl& url) : session_(connect(url), &PQfinish) {
   if (PQstatus(session_.get()) != CONNECTION_OK) throw failure_of(session_.get());
   PQsetNoticeProcessor(session_.get(), [](void* /*state*/, const char* /*text*/) {}, nullptr);
+  PQsetnonblocking(session_.get(), 1);
+  allow_silence(limits::shared_silence_ms);
   // A run that was acknowledged must be on disk, whatever the database's default is.
   run_script(
       "SET jit = off; SELECT set_config('synchronous_commit', 'on', false) "
       "WHERE current_setting('synchronous_commit') = 'off'");
+  allow_silence(never);
 }
 
 int PostgresConnection::execute(const std::string& sql, Values values) {
-  const Reply reply = run(session_.get(), prepared(sql), values);
+  const Reply reply = run(sql, values);
   return static_cast<int>(whole_number(PQcmdTuples(reply.get())).value_or(0));
 }
 
 void PostgresConnection::each(const std::string& sql, Values values,
                               const std::function<void(const Row&)>& visit) {
-  const Reply reply = run(session_.get(), prepared(sql), values);
+  const Reply reply = run(sql, values);
   for (ReplyRow row(reply.get()); row.next();) visit(row);
 }
 
@@ -152,7 +136,7 @@ void PostgresConnection::post(const Notice& notice) {
 }
 
 void PostgresConnection::run_script(const std::string& sql) {
-  checked(session_.get(), PQexec(session_.get(), sql.c_str()));
+  await(PQsendQuery(session_.get(), sql.c_str()));
 }
 
 void PostgresConnection::begin(Store::Access access) {
@@ -181,11 +165,17 @@ void PostgresConnection::commit() {
 }
 
 bool PostgresConnection::roll_back() noexcept {
-  PQclear(PQexec(session_.get(), "ROLLBACK"));
+  try {
+    run_script("ROLLBACK");
+  } catch (const std::exception&) {
+    return false;
+  }
   return PQtransactionStatus(session_.get()) == PQTRANS_IDLE;
 }
 
 void PostgresConnection::begin_copy(const std::string& table_and_columns) {
+  // So that rows wait for the link, and do not pile up in memory.
+  PQsetnonblocking(session_.get(), 0);
   run_script("COPY " + table_and_columns + " FROM STDIN (FORMAT csv)");
 }
 
@@ -207,7 +197,7 @@ void PostgresConnection::copy_row(const std::vector<std::optional<std::string>>&
 
 void PostgresConnection::end_copy() {
   if (PQputCopyEnd(session_.get(), nullptr) != 1) throw failure_of(session_.get());
-  while (PGresult* result = PQgetResult(session_.get())) checked(session_.get(), result);
+  await(1);
 }
 
 void PostgresConnection::listen() { run_script("LISTEN tickproof"); }
@@ -231,8 +221,62 @@ const std::string& PostgresConnection::prepared(const std::string& sql) {
     numbered += letter == '?' ? "$" + std::to_string(++place) : std::string(1, letter);
   }
   const std::string name = "s" + std::to_string(statements_.size());
-  checked(session_.get(), PQprepare(session_.get(), name.c_str(), numbered.c_str(), 0, nullptr));
+  await(PQsendPrepare(session_.get(), name.c_str(), numbered.c_str(), 0, nullptr));
   return statements_.emplace(sql, name).first->second;
+}
+
+PostgresConnection::Reply PostgresConnection::run(const std::string& sql, Values values) {
+  std::vector<std::string> texts;
+  texts.reserve(values.size());
+  std::vector<const char*> pointers;
+  for (const SqlValue& value : values) {
+    if (const auto* number = std::get_if<std::int64_t>(&value.held)) {
+      pointers.push_back(texts.emplace_back(std::to_string(*number)).c_str());
+    } else if (const auto* text = std::get_if<const std::string*>(&value.held)) {
+      pointers.push_back(texts.emplace_back(storable(**text)).c_str());
+    } else {
+      pointers.push_back(nullptr);
+    }
+  }
+  const std::string& statement = prepared(sql);
+  return await(PQsendQueryPrepared(session_.get(), statement.c_str(),
+                                   static_cast<int>(pointers.size()), pointers.data(), nullptr,
+                                   nullptr, 0));
+}
+
+PostgresConnection::Reply PostgresConnection::await(int sent) {
+  PGconn* session = session_.get();
+  if (sent != 1) throw failure_of(session);
+  Reply last(nullptr, &PQclear);
+  while (PQresultStatus(last.get()) != PGRES_COPY_IN) {
+    for (int unsent = PQflush(session); unsent != 0 || PQisBusy(session) == 1;
+         unsent = PQflush(session)) {
+      if (unsent < 0) throw failure_of(session);
+      await_socket(unsent > 0);
+      // PostgreSQL may have said why it hung up.
+      if (PQconsumeInput(session) != 1) {
+        if (last) check(session, last.get());
+        throw failure_of(session);
+      }
+    }
+    Reply next(PQgetResult(session), &PQclear);
+    if (!next) break;
+    // A script stops at its first failure, which is then the one to tell.
+    if (!last || PQresultStatus(last.get()) != PGRES_FATAL_ERROR) last = std::move(next);
+  }
+  check(session, last.get());
+  return last;
+}
+
+void PostgresConnection::await_socket(bool has_more_to_send) {
+  pollfd awaited{socket(), static_cast<std::int16_t>(POLLIN | (has_more_to_send ? POLLOUT : 0)), 0};
+  if (poll(&awaited, 1, silence_ms_ == never ? -1 : static_cast<int>(silence_ms_)) != 0) return;
+  cancel_statement(session_.get());
+  session_.reset();
+  throw Stall(
+      fmt::format("PostgreSQL has not answered for {} s; it may be frozen, or waiting for a "
+                  "synchronous standby",
+                  silence_ms_ / limits::second_ms));
 }
 
 }  // namespace tickproof

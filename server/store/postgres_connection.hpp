@@ -7,13 +7,21 @@
 
 #include "server/store/postgres_url.hpp"
 #include "server/store/store.hpp"
+#include "sim/core/types.hpp"
 
 struct pg_conn;
+struct pg_result;
 
 namespace tickproof {
 
 /// PostgreSQL gave this transaction up for another's sake, so it may well hold if tried again.
 class Deadlock : public StoreError {
+ public:
+  using StoreError::StoreError;
+};
+
+/// PostgreSQL has not answered in time, and the session is closed. A commit may hold all the same.
+class Stall : public StoreError {
  public:
   using StoreError::StoreError;
 };
@@ -29,6 +37,9 @@ class PostgresConnection final : public Transaction {
   [[nodiscard]] Dialect dialect() const override { return Dialect::postgres; }
   void take_turn(const std::string& subject) override;
   void post(const Notice& notice) override;
+
+  /// How long PostgreSQL may stay silent. With `never`, as at first, a statement may take any time.
+  void allow_silence(Millis most_ms) { silence_ms_ = most_ms; }
 
   /// Any number of statements, with no values.
   void run_script(const std::string& sql);
@@ -50,12 +61,19 @@ class PostgresConnection final : public Transaction {
   bool was_notified();
 
  private:
+  using Reply = std::unique_ptr<pg_result, void (*)(pg_result*)>;
+
   const std::string& prepared(const std::string& sql);
+  Reply run(const std::string& sql, Values values);
+  /// `sent` is what one of libpq's PQsend functions gave. Of several replies it gives the last.
+  Reply await(int sent);
+  void await_socket(bool has_more_to_send);
 
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> session_;
   /// The name of each statement. No SQL is made from input, so there are few.
   std::unordered_map<std::string, std::string> statements_;
   std::string notices_;
+  Millis silence_ms_ = never;
 };
 
 }  // namespace tickproof

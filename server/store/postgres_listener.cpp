@@ -8,6 +8,7 @@
 #include <array>
 #include <system_error>
 
+#include "server/limits.hpp"
 #include "server/store/postgres_connection.hpp"
 
 namespace tickproof {
@@ -29,6 +30,7 @@ void PostgresListener::keep_listening() const {
   do {
     try {
       PostgresConnection connection(url_);
+      connection.allow_silence(limits::shared_silence_ms);
       connection.listen();
       on_notice_();
       while (wait(connection.socket(), -1)) {

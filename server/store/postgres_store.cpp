@@ -1,5 +1,7 @@
 #include "server/store/postgres_store.hpp"
 
+#include <array>
+#include <atomic>
 #include <mutex>
 #include <sstream>
 
@@ -11,11 +13,15 @@
 namespace tickproof {
 namespace {
 
+constexpr const char* select_mark =
+    "SELECT pg_current_snapshot()::text AS snapshot, "
+    "(extract(epoch FROM now()) * 1000)::bigint AS read_at, "
+    "extract(epoch FROM pg_postmaster_start_time())::text AS instance, "
+    "(SELECT version FROM tickproof_schema) AS version";
+
 /// Transactions commit in another order than that of their numbers, so no number marks how far a
 /// node has read. A snapshot does: it lists the earlier ones that had not ended.
 constexpr const char* notices_since =
-    "SELECT pg_current_snapshot()::text AS snapshot, "
-    "(extract(epoch FROM now()) * 1000)::bigint AS read_at, "
     "(SELECT string_agg(body, '') FROM notices WHERE writer >= pg_snapshot_xmax(?) "
     "AND writer < pg_snapshot_xmax(pg_current_snapshot()) "
     "OR writer = ANY (ARRAY(SELECT pg_snapshot_xip(?)))) AS bodies";
@@ -28,10 +34,7 @@ class PostgresStore final : public Store {
     first->begin(Access::write);
     migrate(*first, postgres_migration_files());
     first->commit();
-    first->each(
-        "SELECT pg_current_snapshot()::text AS snapshot, "
-        "(extract(epoch FROM now()) * 1000)::bigint AS read_at",
-        {}, [this](const Row& row) { mark_ = mark_in(row); });
+    first->each(select_mark, {}, [this](const Row& row) { mark_ = mark_in(row); });
     idle_.push_back(std::move(first));
   }
 
@@ -41,13 +44,20 @@ class PostgresStore final : public Store {
     Mark next;
     std::istringstream lines;
     read([&](Transaction& db) {
-      db.each(notices_since, {mark_.snapshot, mark_.snapshot}, [&](const Row& row) {
-        next = mark_in(row);
-        lines.str(row.text("bodies"));
-      });
+      db.each(std::string(select_mark) + ", " + notices_since, {mark_.snapshot, mark_.snapshot},
+              [&](const Row& row) {
+                next = mark_in(row);
+                lines.str(row.text("bodies"));
+              });
     });
+    if (next.version != mark_.version) is_outdated_ = true;
+    check_schema();
     std::vector<Notice> notices;
-    if (next.read_at - mark_.read_at > limits::notices_kept_ms / 2) notices.emplace_back();
+    // A standby that has taken over may lack the latest writes, of which this node has been told.
+    if (next.instance != mark_.instance ||
+        next.read_at - mark_.read_at > limits::notices_kept_ms / 2) {
+      notices.emplace_back();
+    }
     for (std::string line; std::getline(lines, line);) {
       notices.push_back({static_cast<Notice::Kind>(line.front()), line.substr(1)});
     }
@@ -61,8 +71,46 @@ class PostgresStore final : public Store {
 
  protected:
   void transact(Access access, const Work& work) override {
+    check_schema();
+    // While PostgreSQL is stalled, one call at a time finds out if it still is. The others fail at
+    // once, or they would hold up every worker.
+    Breaker& breaker = breakers_.at(static_cast<std::size_t>(access));
+    std::unique_lock probing(breaker.probe, std::defer_lock);
+    if (breaker.is_open && !probing.try_lock()) throw StoreError("PostgreSQL is not answering");
+    try {
+      const auto probe = [&](Transaction& db) {
+        // A write that changes nothing would not wait for a standby, and so would prove nothing.
+        if (access == Access::write)
+          db.execute("UPDATE tickproof_schema SET version = version", {});
+        work(db);
+      };
+      if (probing) {
+        run(access, probe, limits::stalled_silence_ms);
+      } else {
+        run(access, work, limits::shared_silence_ms);
+      }
+    } catch (const Stall&) {
+      breaker.is_open = true;
+      throw;
+    }
+    if (probing) breaker.is_open = false;
+  }
+
+ private:
+  struct Breaker {
+    std::atomic<bool> is_open = false;
+    std::mutex probe;
+  };
+
+  void check_schema() const {
+    if (is_outdated_) {
+      throw StoreError("another release has changed its schema; stop this node, and upgrade it");
+    }
+  }
+
+  void run(Access access, const Work& work, Millis silence_ms) {
     for (int tries_left = 2;; --tries_left) {
-      std::unique_ptr<PostgresConnection> connection = begun(access);
+      std::unique_ptr<PostgresConnection> connection = begun(access, silence_ms);
       try {
         work(*connection);
         connection->commit();
@@ -78,27 +126,36 @@ class PostgresStore final : public Store {
     }
   }
 
- private:
   /// How far the notices have been taken, and when by the database's clock.
   struct Mark {
     std::string snapshot;
     std::int64_t read_at = 0;
+    /// It is another after a restart or a failover.
+    std::string instance;
+    std::int64_t version = 0;
   };
 
-  static Mark mark_in(const Row& row) { return {row.text("snapshot"), row.integer("read_at")}; }
+  static Mark mark_in(const Row& row) {
+    return {row.text("snapshot"), row.integer("read_at"), row.text("instance"),
+            row.integer("version")};
+  }
 
   /// A restart leaves the idle connections dead, which no caller need hear of.
-  std::unique_ptr<PostgresConnection> begun(Access access) {
+  std::unique_ptr<PostgresConnection> begun(Access access, Millis silence_ms) {
     if (auto kept = take_idle()) {
       try {
+        kept->allow_silence(silence_ms);
         kept->begin(access);
         return kept;
+      } catch (const Stall&) {
+        throw;
       } catch (const StoreError&) {
         const std::scoped_lock lock(mutex_);
         idle_.clear();
       }
     }
     auto fresh = std::make_unique<PostgresConnection>(url_);
+    fresh->allow_silence(silence_ms);
     fresh->begin(access);
     return fresh;
   }
@@ -118,6 +175,9 @@ class PostgresStore final : public Store {
 
   PostgresUrl url_;
   Mark mark_;
+  std::atomic<bool> is_outdated_ = false;
+  /// For reads and for writes, since a missing standby holds up only the writes.
+  std::array<Breaker, 2> breakers_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<PostgresConnection>> idle_;
 };

@@ -30,8 +30,10 @@ Outcome outcome_of(Transaction& db, const RunId& id) {
 StoredRun run_in(Transaction& db, const Row& row) {
   const RunId id = row.text("id");
   const Seed seed = seed_in(row, "seed");
+  Player player = player_in(row);
+  player.deleted = row.flag("deleted");
   return {
-      {id, player_in(row), row.text("game"), static_cast<int>(row.integer("rules")),
+      {id, std::move(player), row.text("game"), static_cast<int>(row.integer("rules")),
        row.text("preset"), row.text("kind"), row.text("config"), seed.commitment(), tie_in(row)},
       {seed, outcome_of(db, id), row.integer("end_ms"), row.text("reason"),
        row.integer("finished_at"), row.optional_text("board"),

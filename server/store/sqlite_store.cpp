@@ -97,6 +97,17 @@ class Connection final : private Transaction {
     if (!group->failure.empty()) throw StoreError(group->failure);
   }
 
+  /// Folds the log into the file, and empties it. False if a reader or a write is in the way.
+  bool empty_log() {
+    const std::scoped_lock lock(mutex_);
+    if (group_) return false;
+    database_.setBusyTimeout(limits::failing_store_wait_ms);
+    const int code = sqlite3_wal_checkpoint_v2(database_.getHandle(), nullptr,
+                                               SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+    if (!failing_) database_.setBusyTimeout(limits::store_wait_ms);
+    return code == SQLITE_OK;
+  }
+
  private:
   /// The writes of one transaction. None returns before it is committed.
   struct Group {
@@ -201,6 +212,11 @@ class SqliteStore final : public Store {
 
   std::shared_ptr<void> listen(std::function<void()> /*on_notice*/) override { return nullptr; }
 
+  void erase_traces() override {
+    has_traces_ = false;
+    if (!writer_.empty_log()) has_traces_ = true;
+  }
+
  protected:
   void transact(Access access, const Work& work) override {
     if (access == Access::read && reader_) {
@@ -209,6 +225,7 @@ class SqliteStore final : public Store {
     }
     std::vector<Notice> posted;
     writer_.write(work, posted);
+    if (has_traces_) erase_traces();
     const std::scoped_lock lock(notices_mutex_);
     notices_.insert(notices_.end(), posted.begin(), posted.end());
   }
@@ -217,6 +234,8 @@ class SqliteStore final : public Store {
   /// The last to close folds the log into the file, which only a writer can.
   Connection writer_;
   std::optional<Connection> reader_;
+  /// The log still holds deleted rows, so each write tries to empty it.
+  std::atomic<bool> has_traces_ = false;
   std::mutex notices_mutex_;
   std::vector<Notice> notices_;
 };

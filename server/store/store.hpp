@@ -119,6 +119,8 @@ class Store {
   virtual std::vector<Notice> take_notices() = 0;
   /// For as long as the result lives, another thread tells when there may be more from other nodes.
   virtual std::shared_ptr<void> listen(std::function<void()> on_notice) = 0;
+  /// After a deletion, so that no file of the store still holds what was deleted. It never throws.
+  virtual void erase_traces() {}
   /// It is told of each transaction. Call this while no other thread uses the store.
   void observe(Observer observer) { observer_ = std::move(observer); }
 

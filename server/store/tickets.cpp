@@ -9,6 +9,14 @@ namespace {
 
 std::string tickets(const std::string& rest) { return select_with_ties("tickets", "claim") + rest; }
 
+/// A tournament's ticket is its entrant's, so an account that has left no longer has it.
+std::string tickets_of_player(const std::string& rest) {
+  return tickets(
+      "WHERE tickets.player_id = ? "
+      "AND (attempts.claim IS NULL OR entrants.player_id = tickets.player_id) " +
+      rest);
+}
+
 Ticket ticket_in(const Row& row) {
   return {
       .id = row.text("id"),
@@ -40,6 +48,14 @@ void use_ticket(Transaction& db, const TicketId& id, const RunId& run) {
   db.execute("UPDATE tickets SET run_id = ? WHERE id = ?", {run, id});
 }
 
+void give_ticket_to(Transaction& db, const TicketId& id, const PlayerId& player) {
+  db.execute("UPDATE tickets SET player_id = ? WHERE id = ?", {player, id});
+}
+
+void delete_ticket(Transaction& db, const TicketId& id) {
+  db.execute("DELETE FROM tickets WHERE id = ?", {id});
+}
+
 void delete_unused_tickets(Transaction& db, WallTime expired_before) {
   db.execute(
       "DELETE FROM tickets WHERE id IN "
@@ -54,9 +70,15 @@ std::optional<Ticket> ticket(Transaction& db, const TicketId& id) {
 
 std::vector<Ticket> open_tickets(Transaction& db, const PlayerId& player, WallTime now,
                                  std::size_t limit) {
-  return db.all(tickets("WHERE tickets.player_id = ? AND tickets.run_id IS NULL AND expires_at > ? "
-                        "ORDER BY issued_at DESC, tickets.id LIMIT ?"),
+  return db.all(tickets_of_player("AND tickets.run_id IS NULL AND expires_at > ? "
+                                  "ORDER BY issued_at DESC, tickets.id LIMIT ?"),
                 {player, now, limit}, ticket_in);
+}
+
+std::vector<Ticket> tickets_with_seed(Transaction& db, const PlayerId& player, const Seed& seed) {
+  return db.all(tickets_of_player("AND seed = ? "
+                                  "ORDER BY issued_at DESC, tickets.id"),
+                {player, seed.hex()}, ticket_in);
 }
 
 }  // namespace tickproof::stored

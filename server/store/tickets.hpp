@@ -7,11 +7,15 @@ namespace tickproof::stored {
 
 void add_ticket(Transaction& db, const Ticket& ticket);
 void use_ticket(Transaction& db, const TicketId& id, const RunId& run);
+void give_ticket_to(Transaction& db, const TicketId& id, const PlayerId& player);
+void delete_ticket(Transaction& db, const TicketId& id);
 void delete_unused_tickets(Transaction& db, WallTime expired_before);
 
 std::optional<Ticket> ticket(Transaction& db, const TicketId& id);
 /// Neither used nor expired, newest first.
 std::vector<Ticket> open_tickets(Transaction& db, const PlayerId& player, WallTime now,
                                  std::size_t limit);
+/// Used and expired ones too.
+std::vector<Ticket> tickets_with_seed(Transaction& db, const PlayerId& player, const Seed& seed);
 
 }  // namespace tickproof::stored

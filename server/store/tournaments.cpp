@@ -156,6 +156,19 @@ std::vector<TournamentId> tournaments_due(Transaction& db, WallTime now) {
                 [](const Row& row) { return row.text("id"); });
 }
 
+std::vector<TournamentId> editions_made_after(Transaction& db, WallTime time) {
+  return db.all("SELECT id FROM tournaments WHERE created_at > ? AND renews_at IS NOT NULL", {time},
+                [](const Row& row) { return row.text("id"); });
+}
+
+bool has_order(Transaction& db, const TournamentId& id, const std::string& hash) {
+  return db.any("SELECT 1 FROM orders WHERE tournament_id = ? AND hash = ?", {id, hash});
+}
+
+void add_order(Transaction& db, const TournamentId& id, const std::string& hash) {
+  db.execute("INSERT INTO orders VALUES (?, ?)", {id, hash});
+}
+
 std::optional<WallTime> next_due(Transaction& db) {
   return db.one("SELECT due_at FROM tournaments WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1",
                 {}, [](const Row& row) { return row.integer("due_at"); });

@@ -39,6 +39,11 @@ std::optional<Tournament> tournament(Transaction& db, const TournamentId& id);
 std::optional<Tournament> tournament_with_code(Transaction& db, const std::string& code);
 std::vector<Tournament> tournaments(Transaction& db, const TournamentQuery& query);
 std::vector<TournamentId> tournaments_due(Transaction& db, WallTime now);
+/// The latest editions of repeats, where they were made after that time.
+std::vector<TournamentId> editions_made_after(Transaction& db, WallTime time);
+/// An order is a request of an organiser that is to be carried out once.
+bool has_order(Transaction& db, const TournamentId& id, const std::string& hash);
+void add_order(Transaction& db, const TournamentId& id, const std::string& hash);
 std::optional<WallTime> next_due(Transaction& db);
 
 }  // namespace tickproof::stored

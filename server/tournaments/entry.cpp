@@ -3,6 +3,7 @@
 #include "server/players/players.hpp"
 #include "server/store/entrants.hpp"
 #include "server/tournaments/codes.hpp"
+#include "server/tournaments/entrant_runs.hpp"
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof {
@@ -25,6 +26,12 @@ MaybeFailure check_may_play(const Tournament& event, const Entrant& entrant, con
   if (event.state == State::running) return std::nullopt;
   return Failure{"not_running", event.state == State::waiting ? "the tournament has not started yet"
                                                               : "the tournament is over"};
+}
+
+void drop_name(Member& member, const std::string& label) {
+  member.entrant.name = label;
+  // No real key has capitals.
+  member.membership.name_key = "GONE " + member.entrant.id;
 }
 
 MaybeFailure Door::join(const Player& player, const std::optional<std::string>& name) {
@@ -53,10 +60,11 @@ MaybeFailure Door::rejoin(const Player& player, const std::string& code) {
     return Failure{"wrong_code", "nobody in this tournament has that rejoin code"};
   }
   if (auto refusal = check_player(player)) return refusal;
+  if (member->membership.holder == player.id) return std::nullopt;
   // On a shared computer, the last one to sit there is still in.
   if (auto earlier = stored::member(*db_, event_->id, By::holder, player.id)) {
     earlier->membership.holder.reset();
-    stored::save_member(*db_, event_->id, *earlier);
+    save_entrant(*db_, event_->id, *earlier);
   }
   seat(std::move(*member), player);
   return std::nullopt;
@@ -78,7 +86,7 @@ MaybeFailure Door::leave(const PlayerId& player) {
   } else {
     remove(*member, "");
   }
-  stored::save_member(*db_, event_->id, *member);
+  save_entrant(*db_, event_->id, *member);
   return std::nullopt;
 }
 
@@ -102,7 +110,10 @@ MaybeFailure Door::add_to_roster(const std::vector<Name>& names) {
 MaybeFailure Door::rename(Member& member, const std::optional<std::string>& name) {
   const Result<Name> claimed = claim_name(*entropy_, name, [&](const Name& offered) {
     const auto other = stored::member(*db_, event_->id, By::name_key, offered.key);
-    return !other || other->entrant.id == member.entrant.id;
+    if (other) return other->entrant.id == member.entrant.id;
+    // The organiser vouches for a roster, and a class may well have a Mamie and a Marnie.
+    return member.membership.on_roster ||
+           !stored::has_look_alike(*db_, event_->id, member, offered);
   });
   if (!claimed) return claimed.error();
   member.entrant.name = claimed->shown;
@@ -115,9 +126,8 @@ void Door::remove(Member& member, const std::string& reason) {
   entrant.status = Status::removed;
   entrant.reason = reason;
   entrant.out_in_round = entrant.out_in_round.value_or(event_->open_round());
-  // The name may be why they were removed. No real key has capitals.
-  entrant.name = "Removed player";
-  member.membership.name_key = "GONE " + entrant.id;
+  // The name may be why they were removed.
+  drop_name(member, "Removed player");
   member.membership.holder.reset();
   --event_->size;
 }
@@ -144,6 +154,10 @@ MaybeFailure Door::check_room_for(std::size_t more) const {
 MaybeFailure Door::claim_from_roster(const Player& player, const std::optional<std::string>& name) {
   const std::string wanted = name.value_or(player.name);
   auto member = stored::member(*db_, event_->id, By::name_key, name_key(wanted));
+  if (!member) {
+    std::vector<Member> meant = stored::members_called(*db_, event_->id, wanted);
+    if (meant.size() == 1) member = std::move(meant.front());
+  }
   if (!member) return Failure{"not_on_roster", quote(wanted) + " is not on the roster"};
   if (member->membership.claimed) {
     return Failure{"name_taken", quote(member->entrant.name) +
@@ -171,7 +185,7 @@ void Door::seat(Member member, const Player& player) {
   member.membership.holder = player.id;
   member.membership.claimed = true;
   member.entrant.bot = member.entrant.bot || player.bot;
-  stored::save_member(*db_, event_->id, member);
+  save_entrant(*db_, event_->id, member);
 }
 
 }  // namespace tickproof

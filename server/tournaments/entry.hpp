@@ -11,6 +11,8 @@ Failure not_entered();
 /// Gives `banned`, `disqualified` or `not_running`.
 std::optional<Failure> check_may_play(const Tournament& event, const Entrant& entrant,
                                       const Player& player);
+/// Puts a label that many may share in place of the name, and frees that.
+void drop_name(Member& member, const std::string& label);
 
 /// How people come into one tournament and go out of it, inside one of its changes. An entrant is
 /// not an account: an account holds one, and a rejoin code moves it to another.

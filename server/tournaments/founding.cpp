@@ -8,6 +8,7 @@
 #include "server/store/tournaments.hpp"
 #include "server/tournaments/codes.hpp"
 #include "server/tournaments/entry.hpp"
+#include "server/tournaments/organising.hpp"
 #include "server/tournaments/timetable.hpp"
 #include "sim/core/json_writer.hpp"
 
@@ -66,6 +67,64 @@ void carry_roster_over(Transaction& db, const TournamentId& last, Tournament& ne
   stored::save_tournament(db, next);
 }
 
+/// Of an edition that repeats, and whose successor has not been made.
+Repeat timetable_of(const Tournament& event) {
+  Repeat repeat = event.repeat.value_or(Repeat{});
+  repeat.last_offset = following(repeat).start - event.renews_at.value_or(0);
+  if (!is_zone(repeat.zone)) {
+    spdlog::error(
+        "this system has no time zone {}, so tournament {} will miss its clock changes; install "
+        "tzdata",
+        quote(repeat.zone), log_name(event));
+  }
+  return repeat;
+}
+
+/// A new edition has the newest rules, whatever the last was played by.
+Terms terms_after(const Catalogue& catalogue, Terms terms, const Repeat& edition) {
+  terms.standings_rules = newest_standings_rules;
+  if (edition.rotates) {
+    if (auto game = game_of_the_day(catalogue, edition.start)) terms.games = {*game};
+  }
+  for (Discipline& discipline : terms.games) {
+    if (const auto listing = catalogue.find_any(discipline.game)) {
+      discipline.rules = (*listing)->game->rules;
+    }
+  }
+  return terms;
+}
+
+TournamentId found_edition(Arcade& arcade, Transaction& db, const Tournament& last,
+                           const Repeat& edition, WallTime now) {
+  Tournament next{
+      .series = last.series,
+      .edition = last.edition + 1,
+      .name = last.name,
+      .terms = terms_after(arcade.catalogue, last.terms, edition),
+      .visibility = last.visibility,
+      .names = last.names,
+      .cap = last.cap,
+      .bots = last.bots,
+  };
+  set_times(next, edition);
+  store_new(arcade, db, next, now);
+  carry_roster_over(db, last.id, next);
+  db.post({Notice::Kind::calendar, ""});
+  return next.id;
+}
+
+/// Ends an edition at once, and makes the one that the timetable has for the present.
+void replace_edition(Arcade& arcade, const TournamentId& id) {
+  arcade.tournaments.change(id, [&](Transaction& db, Tournament& event, WallTime own_now) {
+    if (!event.renews_at) return organiser::MaybeFailure();
+    const WallTime now = arcade.clock.wall();
+    event.next = found_edition(arcade, db, event, edition_at(timetable_of(event), now), now);
+    event.renews_at.reset();
+    return event.state == State::waiting ? organiser::cancel(event, own_now)
+                                         : organiser::close(event, false, own_now);
+  });
+}
+
 }  // namespace
 
 Founded found_tournament(Arcade& arcade, const Plan& plan, const PlayerId& organiser) {
@@ -83,7 +142,7 @@ Founded found_tournament(Arcade& arcade, const Plan& plan, const PlayerId& organ
     post_listing_of(db, event);
     db.post({Notice::Kind::calendar, ""});
   });
-  spdlog::info("tournament {} is made: {}", event.id, quote(event.name));
+  spdlog::info("tournament {} is made", log_name(event));
   arcade.tournaments.do_what_is_due(event.id);
   return {event.id, key};
 }
@@ -106,29 +165,28 @@ void found_daily_challenge(Arcade& arcade) {
     // No key has an empty hash, so only the admin can change it.
     if (stored::add_series(db, event.series, "DAILY", "")) store_new(arcade, db, event, now);
   });
+  const auto latest = arcade.store.read(stored::tournament_with_code, std::string("DAILY"));
+  if (latest && !arcade.catalogue.find(latest->terms.games.front().game)) {
+    replace_edition(arcade, latest->id);
+  }
+  arcade.steward.wake();
 }
 
 std::optional<TournamentId> found_next_edition(Arcade& arcade, Transaction& db,
                                                const Tournament& last, WallTime now) {
   if (!last.repeat) return std::nullopt;
-  const Repeat edition = next_edition(*last.repeat, now);
-  Tournament next{
-      .series = last.series,
-      .edition = last.edition + 1,
-      .name = last.name,
-      .terms = last.terms,
-      .visibility = last.visibility,
-      .names = last.names,
-      .cap = last.cap,
-      .bots = last.bots,
-  };
-  if (edition.rotates) {
-    if (auto game = game_of_the_day(arcade.catalogue, edition.start)) next.terms.games = {*game};
+  return found_edition(arcade, db, last, next_edition(timetable_of(last), now), now);
+}
+
+bool renew_editions_from_the_future(Arcade& arcade) {
+  const auto ids =
+      arcade.store.read(stored::editions_made_after, arcade.clock.wall() + limits::hour_ms);
+  for (const TournamentId& id : ids) {
+    spdlog::warn("the clock has gone back, so tournament {} makes way for today's edition",
+                 shortened(id));
+    replace_edition(arcade, id);
   }
-  set_times(next, edition);
-  store_new(arcade, db, next, now);
-  carry_roster_over(db, last.id, next);
-  return next.id;
+  return !ids.empty();
 }
 
 }  // namespace tickproof

@@ -21,7 +21,8 @@ void Lifecycle::do_what_is_due() const {
 
   if (event.state == State::waiting && has_come(event.starts_at)) begin();
   if (event.state == State::running && event.terms.head_to_head()) {
-    if (has_come(event.deadline)) end_round();
+    // A removal is for good, so with one player left there is nothing to wait for.
+    if (has_come(event.deadline) || event.size < 2) end_round();
   } else if (event.state == State::running && has_come(event.ends_at)) {
     event.deadline = last_moment(event);
     event.state = State::closing;
@@ -66,7 +67,9 @@ void Lifecycle::begin() const {
 void Lifecycle::end_round() const {
   Tournament& event = *event_;
   event.deadline = now_ + event.terms.round_ms.value_or(0);
-  if (++event.rounds_played == event.rounds) conclude(event, State::finished, now_);
+  if (++event.rounds_played == event.rounds || stored::field_size(*db_, event.id) < 2) {
+    conclude(event, State::finished, now_);
+  }
 }
 
 void Lifecycle::wait_for_runs() const {
@@ -86,8 +89,8 @@ void Lifecycle::wait_for_runs() const {
 }
 
 void Lifecycle::renew() const {
-  event_->renews_at.reset();
   event_->next = found_next_edition(*arcade_, *db_, *event_, now_);
+  event_->renews_at.reset();
 }
 
 std::optional<WallTime> Lifecycle::next_due() const {

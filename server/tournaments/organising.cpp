@@ -1,10 +1,23 @@
 #include "server/tournaments/organising.hpp"
 
 #include <fmt/core.h>
+#include <utility>
 
 #include "server/tournaments/lifecycle.hpp"
 
 namespace tickproof::organiser {
+namespace {
+
+/// By the highest number, since a refund may have left a gap below it.
+int granted_and_used(const Terms& terms, const Entrant& entrant, std::size_t game) {
+  int used = 0;
+  for (const Attempt& attempt : entrant.attempts) {
+    if (attempt.game == game) used = std::max(used, attempt.number - terms.attempts);
+  }
+  return used;
+}
+
+}  // namespace
 
 Failure wrong_state(const Tournament& event, const std::string& deed) {
   return {"wrong_state",
@@ -96,20 +109,24 @@ MaybeFailure set_disqualified(const Tournament& event, Entrant& entrant, bool di
   return std::nullopt;
 }
 
-MaybeFailure grant_attempt(const Tournament& event, Entrant& entrant,
-                           const std::optional<std::int64_t>& game) {
+MaybeFailure grant_attempts(const Tournament& event, Entrant& entrant,
+                            const std::optional<std::int64_t>& game, int more) {
   if (event.terms.head_to_head()) return Failure{"wrong_state", "this tournament has no attempts"};
-  if (event.over()) return wrong_state(event, "grant an attempt");
+  if (event.over()) return wrong_state(event, more > 0 ? "grant an attempt" : "take one back");
   if (game >= std::ssize(entrant.granted)) {
     return Failure{"bad_request", "game must be " + describe({0, std::ssize(entrant.granted) - 1})};
   }
   std::vector<int> granted = entrant.granted;
-  for (std::int64_t index = 0; int& extra : granted) {
-    if (game.value_or(index) == index && ++extra > limits::attempts.max) {
+  for (std::size_t index = 0; index < granted.size(); ++index) {
+    if (game && std::cmp_not_equal(*game, index)) continue;
+    granted[index] = std::max(granted[index] + more, granted_and_used(event.terms, entrant, index));
+    if (granted[index] > limits::attempts.max) {
       return Failure{"bad_request",
                      fmt::format("a player can be granted {} at most", limits::attempts.max)};
     }
-    ++index;
+  }
+  if (granted == entrant.granted) {
+    return Failure{"wrong_state", "they have no granted attempt that is unused"};
   }
   entrant.granted = std::move(granted);
   return std::nullopt;

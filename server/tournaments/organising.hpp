@@ -24,8 +24,9 @@ MaybeFailure stop_repeating(Tournament& event);
 
 MaybeFailure set_disqualified(const Tournament& event, Entrant& entrant, bool disqualified,
                               const std::string& reason);
-/// In one game, or in each. Fails with `bad_request` past the most.
-MaybeFailure grant_attempt(const Tournament& event, Entrant& entrant,
-                           const std::optional<std::int64_t>& game);
+/// In one game, or in each. Below 0, `more` takes back what is unused. Fails with `bad_request`
+/// past the most.
+MaybeFailure grant_attempts(const Tournament& event, Entrant& entrant,
+                            const std::optional<std::int64_t>& game, int more);
 
 }  // namespace tickproof::organiser

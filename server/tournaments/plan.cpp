@@ -82,6 +82,13 @@ void refuse_any(Form& form, std::initializer_list<std::string_view> keys, std::s
   }
 }
 
+/// Shared seeds are fair only where nobody can scout them: with a second account, or in a ticket.
+Seeds usual_seeds(Form& form, const Games& games, Play play) {
+  const bool can_be_shared = form.has("roster") && play == Play::live &&
+                             std::ranges::none_of(games, &Descriptor::fresh_seeds_only);
+  return can_be_shared ? Seeds::shared : Seeds::fresh;
+}
+
 void read_score_terms(Form& form, const Games& games, Terms& terms) {
   refuse_any(form, {"round_seconds", "swiss_rounds"}, "is only for a head-to-head format");
   terms.attempts =
@@ -90,8 +97,7 @@ void read_score_terms(Form& form, const Games& games, Terms& terms) {
   terms.play = form.word<Play>("play").value_or(Play::live);
   terms.pace_required = form.flag("pace_required").value_or(false);
   terms.grace_ms = form.seconds("grace_seconds", limits::grace_seconds).value_or(usual_grace_ms);
-  const bool must_be_fresh = std::ranges::any_of(games, &Descriptor::fresh_seeds_only);
-  terms.seeds = form.word<Seeds>("seeds").value_or(must_be_fresh ? Seeds::fresh : Seeds::shared);
+  terms.seeds = form.word<Seeds>("seeds").value_or(usual_seeds(form, games, terms.play));
 
   if (terms.pace_required && terms.play == Play::live) {
     form.refuse("pace_required", "pace_required is only for submitted play");

@@ -147,7 +147,7 @@ void end_attempt(Arcade& arcade, const RunCard& card, Tenure tenure, Write write
         return std::nullopt;
       });
     } catch (const StoreError& error) {
-      spdlog::error("cannot end the attempt of run {}: {}", claim, error.what());
+      spdlog::error("cannot end the attempt of run {}: {}", shortened(claim), error.what());
     }
   });
 }
@@ -225,15 +225,17 @@ std::optional<Standing> settle_attempt(Arcade& arcade, const RunCard& card) {
     if (const Result<OpenSheet> open = arcade.tournaments.sheet(id)) {
       const Sheet& sheet = **open;
       is_closing = sheet.tournament.state == State::closing;
-      const auto place = sheet.held_by(card.player.id);
-      if (const std::size_t rank = place ? sheet.ranks[*place] : 0; rank > 0) {
-        standing = {rank, {.score = sheet.standings[rank - 1].score}, sheet.standings.size()};
+      for (const Placing& line : sheet.standings) {
+        if (std::ranges::count(sheet.entrants[line.entrant].attempts, card.id, &Attempt::run) > 0) {
+          standing = {line.rank, {.score = line.score}, sheet.standings.size()};
+          break;
+        }
       }
     }
     if (is_closing) arcade.tournaments.do_what_is_due(id);
   } catch (const StoreError& error) {
     // The run is safe, and the steward will come to the close.
-    spdlog::error("cannot rank run {}: {}", card.id, error.what());
+    spdlog::error("cannot rank run {}: {}", card.log_name(), error.what());
   }
   return standing;
 }

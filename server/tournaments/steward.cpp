@@ -5,6 +5,8 @@
 #include "server/arcade.hpp"
 #include "server/boards/retention.hpp"
 #include "server/store/tournaments.hpp"
+#include "server/tournaments/downtime.hpp"
+#include "server/tournaments/founding.hpp"
 
 namespace tickproof {
 namespace {
@@ -34,7 +36,9 @@ void Steward::wake() {
 void Steward::attend() {
   Arcade& arcade = *arcade_;
   Millis nap = longest_nap_ms;
-  logging_failure([&] {
+  store_has_failed_ = !logging_failure([&] {
+    if (store_has_failed_) make_up_for_downtime(arcade);
+    mend_editions();
     bool all_done = true;
     for (const TournamentId& id : arcade.store.read(stored::tournaments_due, arcade.clock.wall())) {
       all_done = logging_failure([&] { arcade.tournaments.do_what_is_due(id); }) && all_done;
@@ -42,6 +46,7 @@ void Steward::attend() {
     const auto due = arcade.store.read(stored::next_due);
     if (!due) nap = limits::day_ms;
     if (due && all_done) nap = std::clamp(*due - arcade.clock.wall(), Millis{0}, longest_nap_ms);
+    nap = std::min(nap, note_uptime(arcade));
   });
   const Millis now = arcade.clock.steady();
   if (now >= next_sweep_) {
@@ -49,6 +54,14 @@ void Steward::attend() {
     logging_failure([&] { next_sweep_ = now + sweep_unranked_runs(arcade); });
   }
   arcade.calendar.set_alarm(std::min(now + nap, next_sweep_), [this] { attend(); });
+}
+
+void Steward::mend_editions() {
+  const Millis now = arcade_->clock.steady();
+  // Seldom, or two nodes whose clocks are hours apart would renew a series without end.
+  if (now >= next_mending_ && renew_editions_from_the_future(*arcade_)) {
+    next_mending_ = now + (10 * limits::minute_ms);
+  }
 }
 
 }  // namespace tickproof

@@ -17,9 +17,12 @@ class Steward {
 
  private:
   void attend();
+  void mend_editions();
 
   Arcade* arcade_;
   Millis next_sweep_ = 0;
+  Millis next_mending_ = 0;
+  bool store_has_failed_ = false;
 };
 
 }  // namespace tickproof

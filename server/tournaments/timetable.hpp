@@ -5,7 +5,7 @@
 /// Time zones, and when the editions of a repeating tournament fall.
 namespace tickproof {
 
-/// Whether the system's time zone database has that name.
+/// Whether the system's time zone database has that zone, under this name or another.
 bool is_zone(const std::string& name);
 LocalTime local_time(const std::string& zone, WallTime instant);
 /// A time that the clocks skip is the moment at which they do. Of one that they show twice, it is
@@ -19,5 +19,7 @@ WallTime end_of(const Repeat& edition);
 Repeat following(Repeat edition);
 /// The first later edition that is not over yet. Those that were missed are left out.
 Repeat next_edition(const Repeat& edition, WallTime now);
+/// The first that is not over yet, be it earlier or later than this one.
+Repeat edition_at(Repeat edition, WallTime now);
 
 }  // namespace tickproof

@@ -38,9 +38,9 @@ std::optional<Failure> bring_up_to_date(Sheet& sheet, Tournament latest,
   } else {
     sheet.standings = standings_by_score(sheet.programme, sheet.entrants);
   }
-  sheet.ranks.assign(sheet.entrants.size(), 0);
-  for (std::size_t rank = 0; const Placing& line : sheet.standings) {
-    sheet.ranks[line.entrant] = ++rank;
+  sheet.lines.assign(sheet.entrants.size(), 0);
+  for (std::size_t number = 0; const Placing& line : sheet.standings) {
+    sheet.lines[line.entrant] = ++number;
   }
   return std::nullopt;
 }
@@ -52,6 +52,11 @@ auto as_listed(const Tournament& event) {
 }
 
 }  // namespace
+
+struct Tournaments::Transition {
+  Tournament before;
+  Tournament after;
+};
 
 struct Tournaments::Kept {
   std::mutex mutex;
@@ -67,6 +72,10 @@ Failure unknown_tournament(const std::string& id_or_code) {
 
 Failure too_many_wrong_codes() {
   return {"rate_limited", "too many wrong codes were tried from this address; try again shortly"};
+}
+
+std::string log_name(const Tournament& tournament) {
+  return shortened(tournament.id) + " " + quote(tournament.name);
 }
 
 void post_listing_of(Transaction& db, const Tournament& tournament) {
@@ -90,32 +99,44 @@ Result<Tournament> Tournaments::find(const std::string& id_or_code, const std::s
 }
 
 std::optional<Failure> Tournaments::change(const TournamentId& id, const Change& change) {
-  Tournament before;
-  Tournament after;
-  auto failure = arcade_->store.write([&](Transaction& db) -> std::optional<Failure> {
-    stored::take_turn_on_tournament(db, id);
-    auto stored = stored::tournament(db, id);
-    if (!stored) return unknown_tournament(id);
-    before = *stored;
-    after = std::move(*stored);
-    const Lifecycle lifecycle(*arcade_, db, after);
-    lifecycle.do_what_is_due();
-    auto refusal = change(db, after, lifecycle.now());
-    lifecycle.do_what_is_due();
-    lifecycle.save(before);
-    if (as_listed(after) != as_listed(before)) {
-      post_listing_of(db, after);
-    } else if (!refusal) {
-      db.post(topic::notice(topic::tournament(id)));
-    }
-    if (after.due_at != before.due_at) db.post({Notice::Kind::calendar, ""});
-    return refusal;
-  });
-
-  if (after.state != before.state) spdlog::info("tournament {} is {}", id, word_for(after.state));
-  if (after.state == State::running && before.state != State::running) generate_ahead(after);
+  Transition transition;
+  auto failure =
+      arcade_->store.write([&](Transaction& db) { return apply(db, id, change, transition); });
+  const auto& [before, after] = transition;
+  if (after.state != before.state) {
+    spdlog::info("tournament {} is {}", log_name(after), word_for(after.state));
+    if (after.state == State::running) generate_ahead(after);
+  }
   arcade_->bulletin.try_to_catch_up();
   return failure;
+}
+
+std::optional<Failure> Tournaments::change_within(Transaction& db, const TournamentId& id,
+                                                  const Change& change) {
+  Transition transition;
+  return apply(db, id, change, transition);
+}
+
+std::optional<Failure> Tournaments::apply(Transaction& db, const TournamentId& id,
+                                          const Change& change, Transition& transition) {
+  auto& [before, after] = transition;
+  stored::take_turn_on_tournament(db, id);
+  auto stored = stored::tournament(db, id);
+  if (!stored) return unknown_tournament(id);
+  before = *stored;
+  after = std::move(*stored);
+  const Lifecycle lifecycle(*arcade_, db, after);
+  lifecycle.do_what_is_due();
+  auto refusal = change(db, after, lifecycle.now());
+  lifecycle.do_what_is_due();
+  lifecycle.save(before);
+  if (as_listed(after) != as_listed(before)) {
+    post_listing_of(db, after);
+  } else if (!refusal) {
+    db.post(topic::notice(topic::tournament(id)));
+  }
+  if (after.due_at != before.due_at) db.post({Notice::Kind::calendar, ""});
+  return refusal;
 }
 
 std::optional<Failure> Tournaments::do_what_is_due(const TournamentId& id) {
@@ -162,6 +183,11 @@ Result<Programme> Tournaments::programme(const Tournament& tournament, std::size
   }
   if (auto failure = programme->fill_in(game)) return *failure;
   return *programme;
+}
+
+void Tournaments::forget_all() {
+  const std::scoped_lock lock(mutex_);
+  kept_.clear();
 }
 
 void Tournaments::generate_ahead(const Tournament& tournament) {

@@ -41,6 +41,7 @@ JsonDocument Sight::view() const {
 std::optional<Failure> play_with_bots(Match& match, Millis stop_at) {
   const Position& position = match.position();
   const Descriptor& game = position.descriptor();
+  if (game.make_bot == nullptr) return Failure{"no_bot", std::string(game.id) + " has no bot"};
   std::vector<SeatedBot> table;
   table.reserve(static_cast<std::size_t>(game.seats));
   for (Seat seat = 0; seat < game.seats; ++seat) table.push_back({seat, game.make_bot(), {}, 0});

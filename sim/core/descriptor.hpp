@@ -93,10 +93,16 @@ struct Descriptor {
   [[nodiscard]] bool is_question(const Action& action) const {
     return answer_hint != nullptr && verbs[action.verb].hint;
   }
+  /// Whether a run that was not finished has no score. Where lower is better, stopping early would
+  /// beat playing.
+  [[nodiscard]] bool needs_finish() const { return scores_a_rate || score.better == Better::lower; }
 
   std::string_view id;
   /// The newest rules number. `make` runs all from 1 up to it.
   int rules = 1;
+  /// Where newer rules score alike and only rank fewer runs: the older number, whose boards they
+  /// go on with. With 0, each number has boards of its own.
+  int board_rules = 0;
   int seats = 1;
   ClockRule clock = ClockRule::untimed;
   /// When the player acts matters, so live rooms make up for lag.
@@ -109,6 +115,8 @@ struct Descriptor {
   /// One run shows all that its seed hides, so that a player could tell the next. No tournament
   /// gives two players the same seed.
   bool fresh_seeds_only = false;
+  /// Its score is a speed, which says nothing of a run that was cut short.
+  bool scores_a_rate = false;
 
   Measure score;
   std::vector<Measure> tiebreaks;
@@ -124,9 +132,9 @@ struct Descriptor {
   std::string_view json;
 
   Result<Game> (*make)(const RunSpec& spec) = nullptr;
-  std::unique_ptr<Bot> (*make_bot)() = nullptr;
 
   // Optional abilities, which the server offers without knowing the game.
+  std::unique_ptr<Bot> (*make_bot)() = nullptr;
   const Rivals* rivals = nullptr;
   const Duels* duels = nullptr;
   const Lab* lab = nullptr;

@@ -14,7 +14,23 @@
 namespace tickproof {
 namespace {
 
-Failure syntax_failure(std::string_view text, std::size_t offset) {
+/// The usual slips in a file that was written by hand, as the end of a sentence.
+std::string_view likely_slip(std::string_view before, std::string_view rest) {
+  const std::size_t last = before.find_last_not_of(" \t\r\n");
+  const bool closes = rest.starts_with(']') || rest.starts_with('}');
+  if (closes && last != std::string_view::npos && before[last] == ',') {
+    return "; the last item must not have a comma after it";
+  }
+  if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#')) {
+    return "; JSON has no comments";
+  }
+  if (rest.starts_with('\'') || rest.starts_with("\u201C") || rest.starts_with("\u201D")) {
+    return "; text must be in straight double quotes";
+  }
+  return rest.starts_with("\u00A0") ? "; that is a no-break space, and must be a plain one" : "";
+}
+
+Failure syntax_failure(std::string_view text, std::size_t offset, bool is_utf8 = true) {
   if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
     return {"damaged", "there is no JSON here: it is empty"};
   }
@@ -23,9 +39,11 @@ Failure syntax_failure(std::string_view text, std::size_t offset) {
   }
   const std::string_view before = text.substr(0, offset);
   const std::size_t line_start = before.rfind('\n') + 1;  // npos wraps to 0
+  const std::string_view cause = is_utf8 ? likely_slip(before, text.substr(offset))
+                                         : "; it must be saved as UTF-8, and not as ANSI";
   return {"damaged", "this is not valid JSON: see line " +
                          std::to_string(std::ranges::count(before, '\n') + 1) + ", column " +
-                         std::to_string(offset - line_start + 1)};
+                         std::to_string(offset - line_start + 1) + std::string(cause)};
 }
 
 /// The list that `parse_json_in_parts` takes apart.
@@ -89,9 +107,11 @@ class StrictBuilder {
 
   bool parse_error(std::size_t bytes_read, const std::string& token, const Json::exception& error) {
     constexpr int number_overflow = 406;
+    const bool is_utf8 =
+        std::string_view(error.what()).find("ill-formed UTF-8") == std::string_view::npos;
     failure_ = error.id == number_overflow
                    ? Failure{"damaged", "the number " + quote(token) + " is out of range"}
-                   : syntax_failure(text_, bytes_read - 1);
+                   : syntax_failure(text_, bytes_read - 1, is_utf8);
     return false;
   }
 

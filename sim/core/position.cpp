@@ -49,8 +49,7 @@ void Position::write_view(JsonWriter& json, Seat viewer) const {
 
 Outcome Position::outcome() const {
   Outcome outcome = game_.outcome();
-  // Where lower is better, stopping early would beat playing.
-  const bool stopped_early = descriptor_->score.better == Better::lower && !game_.over();
+  const bool stopped_early = descriptor_->needs_finish() && !game_.over();
   if (hinted_ || stopped_early || pauses_ > limits::run_pauses) {
     for (SeatOutcome& seat : outcome) seat.ranked = false;
   }

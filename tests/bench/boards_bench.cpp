@@ -31,7 +31,7 @@ class FullBoard {
     store_->write([&](Transaction& db) {
       for (std::int64_t i = 0; i < size; ++i) {
         const Player player{entropy_.id(), "Player " + std::to_string(i)};
-        stored::add_player(db, {player}, player.name);
+        stored::add_player(db, {player});
         entries_.push_back({random_.below(600), {}, i, entropy_.id(), player.id});
         arcade_.boards.add({label, entries_.back()});
       }

@@ -88,6 +88,36 @@ export function describeEntry() {
       await event.refused("unknown_entrant", "GET entrants/none");
     });
 
+    it("keeps an open attempt for its entrant, until the organiser ends it", async (t) => {
+      const event = await organise(byScore({ games: [{ game: "2048" }] }));
+      const ada = await event.enter("Ada");
+      const socket = await arcade.connect(t);
+      const { run } = await socket.ask(event.start(ada), "started");
+      const { token } = await signUp();
+      await arcade.http.refused("not_your_run", `POST runs/${run}/resume`, { token });
+      await event.ok("POST join", { token, body: { rejoin: ada.rejoin } });
+      const seat = await arcade.http.ok(`POST runs/${run}/resume`, { token });
+      const phone = await arcade.connect(t);
+      await phone.ask({ type: "resume", ...seat }, "resumed");
+      await phone.ask({ type: "input", seq: 1, act: ["left"] }, "frame");
+
+      await event.order(`POST entrants/${ada.id}/end`);
+      assert.equal((await phone.until("ended")).reason, "quit");
+      await event.cannotOrder("unknown_entrant", "POST entrants/none/end");
+      await event.order(`POST entrants/${ada.id}/grant`);
+      assert.deepEqual((await event.order(`POST entrants/${ada.id}/revoke`)).granted, [0]);
+    });
+
+    it("finds a used ticket by its seed, for its own player alone", async () => {
+      const event = await organise(byScore({ play: "submitted" }));
+      const ada = await event.enter("Ada");
+      const { run } = await event.submit(ada);
+      const route = `GET tickets?seed=${(await arcade.http.ok(`GET runs/${run}`)).seed}`;
+      assert.equal((await arcade.http.ok(route, ada)).tickets[0].run, run);
+      assert.deepEqual((await arcade.http.ok(route, await signUp())).tickets, []);
+      await arcade.http.invalid("bad_request", "GET tickets?seed=x", ada);
+    });
+
     it("is the organiser's to rename, disqualify and remove", async () => {
       const event = await organise(byScore());
       const { id } = await event.enter("Mallory");
@@ -104,7 +134,15 @@ export function describeEntry() {
       assert.equal((await event.order(to("reinstate"))).status, "in");
       assert.equal((await event.order(to("remove"), { reason: "Rude" })).status, "removed");
       assert.deepEqual(namesIn(await event.ok("GET entrants")), ["Bo"]);
-      for (const action of ["rename", "grant", "disqualify", "reinstate", "remove", "release"]) {
+      for (const action of [
+        "rename",
+        "grant",
+        "revoke",
+        "disqualify",
+        "reinstate",
+        "remove",
+        "release",
+      ]) {
         await event.cannotOrder("unknown_entrant", to(action));
       }
     });

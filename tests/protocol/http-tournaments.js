@@ -187,7 +187,7 @@ export function describeTournaments() {
 
     it("seal a run on a shared seed until the end", async () => {
       const { http } = arcade;
-      const event = await organise(submitted({ visibility: "public" }));
+      const event = await organise(submitted({ visibility: "public", seeds: "shared" }));
       const [ada, bo] = [await event.enter("Ada"), await event.enter("Bo")];
       const { run } = await event.submit(ada);
       const body = { run };

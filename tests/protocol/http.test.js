@@ -21,8 +21,8 @@ import { describeEntry } from "./http-entry.js";
 import { describeRounds } from "./http-rounds.js";
 import { describeTournaments } from "./http-tournaments.js";
 
-/** These take a flood or a broken server. */
-const OUT_OF_REACH = ["busy", "store_unavailable", "internal"];
+/** These take a flood, a broken server or an embedder's game. */
+const OUT_OF_REACH = ["busy", "store_unavailable", "internal", "no_bot"];
 
 const admin = { token: ADMIN_TOKEN };
 
@@ -148,6 +148,7 @@ describe("the HTTP API", { timeout: 120_000 }, () => {
     await http.invalid("bad_name", "POST players", { body: { name: "" } });
     await http.invalid("bad_request", "POST players", { body: { bot: "yes" } });
     await http.refused("too_large", "POST players", { body: { name: "a".repeat(66_000) } });
+    await http.refused("header_too_large", "POST players", { headers: { X: "a".repeat(17_000) } });
 
     await http.ok("GET players/me", { token });
     await http.ok("PATCH players/me", { token, body: { name: "🐍".repeat(24), bot: false } });

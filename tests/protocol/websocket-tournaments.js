@@ -41,7 +41,10 @@ export function describeTournamentPlay() {
     }
 
     it("seals a run on a shared seed, and lets nobody else watch", async (t) => {
-      const { event, ada, run, resume, tournament, attempt } = await underWay(t, { attempts: 1 });
+      const { event, ada, run, resume, tournament, attempt } = await underWay(t, {
+        attempts: 1,
+        seeds: "shared",
+      });
       assert.deepEqual([tournament, attempt], [event.made.id, 1]);
       const socket = await connect(t);
       await socket.refused("sealed", { type: "watch", run });
@@ -69,7 +72,7 @@ export function describeTournamentPlay() {
     });
 
     it("lists no run that is sealed, or in a tournament by code", async (t) => {
-      for (const options of [{ visibility: "public" }, { seeds: "fresh" }]) {
+      for (const options of [{ visibility: "public", seeds: "shared" }, { seeds: "fresh" }]) {
         assert.ok(!(await isListed((await underWay(t, options)).run)));
       }
     });
@@ -78,6 +81,19 @@ export function describeTournamentPlay() {
       const { event, socket } = await underWay(t);
       await event.order("POST close", { grace: false });
       assert.equal((await socket.until("ended")).reason, "quit");
+    });
+
+    it("stops a run whose player is released, removed or disqualified, and says so", async (t) => {
+      for (const [order, code] of [
+        ["release", "released"],
+        ["remove", "removed"],
+        ["disqualify", "disqualified"],
+      ]) {
+        const { event, ada, socket, run } = await underWay(t);
+        await event.order(`POST entrants/${ada.id}/${order}`);
+        const error = await socket.until("error");
+        assert.deepEqual([error.code, error.run], [code, run]);
+      }
     });
 
     for (const seeds of ["shared", "fresh"]) {

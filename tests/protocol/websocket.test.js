@@ -136,8 +136,9 @@ describe("the WebSocket", { timeout: 120_000 }, () => {
     const leaver = await http.ok("POST players");
     const socket = await openSocket(t, server.url);
     const { run } = await socket.ask(slowRun(leaver.token), "started");
+    await socket.ask({ type: "input", seq: 1, act: ["up"] }, "frame");
     await http.ok("DELETE players/me", { token: leaver.token });
-    const error = await socket.ask({ type: "quit" }, "error");
+    const error = await socket.until("error");
     assert.deepEqual([error.code, error.run, error.replay.game], ["unauthorized", run, "snake"]);
   });
 

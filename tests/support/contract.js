@@ -153,9 +153,10 @@ export function assertRequest({ method, url, scheme, body }) {
 
 /** Throws unless the reply is one that the OpenAPI file promises. Gives its body. */
 export function assertReply({ method, url }, { status, headers, text }) {
-  const { NotFound, MethodNotAllowed } = openApi.components.responses;
+  const { NotFound, MethodNotAllowed, HeaderTooLarge } = openApi.components.responses;
   const operation = findOperation(method, url.pathname)?.operation;
-  const response = (operation?.responses ?? { 404: NotFound, 405: MethodNotAllowed })[status];
+  const own = operation?.responses ?? { 404: NotFound, 405: MethodNotAllowed };
+  const response = { ...own, 431: HeaderTooLarge }[status];
   const what = `the ${status} of ${method} ${url.pathname}`;
   assert.ok(response, `${what} is not documented: ${text}`);
 

@@ -2,7 +2,7 @@
 
 #include "replays/replay.hpp"
 #include "server/limits.hpp"
-#include "server/rooms/recovery.hpp"
+#include "server/start_up.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -14,6 +14,7 @@ class FallibleStore final : public Store {
 
   [[nodiscard]] bool is_shared() const override { return real_->is_shared(); }
   std::vector<Notice> take_notices() override { return real_->take_notices(); }
+  void erase_traces() override { real_->erase_traces(); }
   std::shared_ptr<void> listen(std::function<void()> /*on_notice*/) override { return nullptr; }
 
  protected:
@@ -122,9 +123,7 @@ HandServer::Running::Running(HandServer& server, const Catalogue& games)
   std::vector<RoomHost*> all;
   all.reserve(server.loops.size());
   for (TaskQueue& loop : server.loops) all.push_back(&hosts.emplace_back(arcade, loop));
-  recover_runs(arcade, all);
-  arcade.node.join(all);
-  arcade.steward.wake();
+  start_up(arcade, all);
 }
 
 HandServer::HandServer(const Catalogue& games, bool rate_limits)

@@ -49,11 +49,13 @@ export function ownPostgres({ syncs = false } = {}) {
       await postgres.start();
     },
 
+    asSuperuser: (...statements) =>
+      psql(`postgres://tickproof@/postgres?host=${folder}&port=${postgres.port}`, ...statements),
+
     /** The URL of an empty database. Its owner is no superuser, as on a hosted service. */
     async newDatabase(password = PASSWORD) {
       const name = `arcade${++databases}`;
-      await psql(
-        `postgres://tickproof@/postgres?host=${folder}&port=${postgres.port}`,
+      await postgres.asSuperuser(
         `CREATE USER ${name} PASSWORD $$${password}$$`,
         `CREATE DATABASE ${name} OWNER ${name}`,
       );

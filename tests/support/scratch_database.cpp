@@ -87,7 +87,10 @@ std::unique_ptr<Store> ScratchDatabase::open() const {
 }
 
 std::string ScratchDatabase::contents() const {
-  if (dialect_ == Dialect::sqlite) return value_of(read_file(location_, limits::replay_bytes));
+  if (dialect_ == Dialect::sqlite) {
+    const Result<std::string> log = read_file(location_ + "-wal", limits::replay_bytes);
+    return value_of(read_file(location_, limits::replay_bytes)) + (log ? *log : "");
+  }
   std::string rows;
   open()->read([&](Transaction& db) {
     // Notices hold ids alone, and only for minutes.

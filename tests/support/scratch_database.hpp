@@ -20,7 +20,7 @@ class ScratchDatabase {
   [[nodiscard]] std::unique_ptr<Store> open() const;
   /// A path or a URL.
   [[nodiscard]] const std::string& location() const { return location_; }
-  /// All that a thief would get: the file, or every row.
+  /// All that a thief would get: the files, or every row.
   [[nodiscard]] std::string contents() const;
 
  private:

@@ -13,6 +13,9 @@ install(FILES "${deploy}/tickproof.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1"
 install(FILES "${deploy}/tickproof.service" DESTINATION lib/systemd/system)
 install(FILES "${deploy}/tickproof.conf" "${deploy}/nginx.conf"
   DESTINATION "${CMAKE_INSTALL_DATADIR}/tickproof")
+# The program holds a copy of that library, whose licence asks for its notice.
+install(FILES /usr/share/doc/node-d3-dsv/copyright RENAME d3-dsv.copyright
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/tickproof" OPTIONAL)
 
 # Only the package writes to /etc, since only dpkg knows how to keep an operator's edits.
 install(FILES "${deploy}/tickproof.conf" DESTINATION /etc/tickproof

@@ -37,7 +37,7 @@ Result<Game> make(const RunSpec& spec) {
 
   const std::uint32_t drawn =
       Random(spec.seed, 0).below(static_cast<std::uint32_t>(sentences.size()));
-  return Game(Typing({config.integer("least_accuracy"), config.integer("top_wpm")},
+  return Game(Typing({config.integer("least_accuracy"), config.integer("top_wpm"), spec.rules == 1},
                      code_points_of(sentences[drawn].get_ref<const std::string&>())));
 }
 
@@ -46,7 +46,10 @@ Result<Game> make(const RunSpec& spec) {
 const Descriptor& descriptor() {
   static const Descriptor typing{
       .id = "typing",
+      .rules = 2,
+      .board_rules = 1,
       .clock = ClockRule::runs_on,
+      .scores_a_rate = true,
       .score = {"speed", "WPM", Better::higher, 10},
       .tiebreaks = {{"accuracy", "%", Better::higher, 10}, {"time", "s", Better::lower, 1000}},
       .verbs =

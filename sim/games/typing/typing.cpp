@@ -40,7 +40,7 @@ Refusal Typing::act(Seat /*seat*/, const Action& action, const Moment& moment) {
   moment.emit(Happening::measured,
               {taken_ms_, pace_of(std::ssize(typed_)), accuracy(), pace_of(right_)});
   if (move == Move::enter) {
-    verdict_ = judge();
+    verdict_ = judge(moment.now() - started_at);
     moment.emit(Happening::entered, {static_cast<std::int64_t>(verdict_)});
   }
   return accepted;
@@ -84,11 +84,12 @@ Refusal Typing::check(const Action& action) const {
   return typed_.size() == sentence_.size() ? Refusal{"full"} : accepted;
 }
 
-Typing::Verdict Typing::judge() const {
+Typing::Verdict Typing::judge(Millis on_the_clock) const {
   const std::int64_t characters = std::ssize(typed_);
   if (typed_.size() < sentence_.size()) return Verdict::unfinished;
   if (right_ * 100 < characters * settings_.least_accuracy) return Verdict::inaccurate;
-  if (characters * character_ms > taken_ms_ * settings_.top_wpm) return Verdict::too_fast;
+  const Millis proved_ms = settings_.trusts_took ? taken_ms_ : on_the_clock;
+  if (characters * character_ms > proved_ms * settings_.top_wpm) return Verdict::too_fast;
   return Verdict::ranked;
 }
 

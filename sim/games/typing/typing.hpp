@@ -9,6 +9,8 @@ namespace tickproof::typing {
 struct Settings {
   int least_accuracy = 0;
   int top_wpm = 0;
+  /// In rules 1, `took` can bring a run back under `top_wpm`.
+  bool trusts_took = false;
 };
 
 // These two are in the order of the descriptor's verbs and events.
@@ -39,7 +41,7 @@ class Typing {
   enum class Verdict : std::int8_t { none = -1, ranked, unfinished, inaccurate, too_fast };
 
   [[nodiscard]] Refusal check(const Action& action) const;
-  [[nodiscard]] Verdict judge() const;
+  [[nodiscard]] Verdict judge(Millis on_the_clock) const;
   /// The WPM, in tenths, that so many characters make in the time so far.
   [[nodiscard]] std::int64_t pace_of(std::int64_t characters) const;
   /// In tenths of a percent.

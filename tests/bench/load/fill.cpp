@@ -32,7 +32,7 @@ void fill(const std::string& path, std::int64_t players, std::int64_t days) {
       run.card.player = {entropy.id(), "Player " + std::to_string(left)};
       run.result.outcome[player_seat].score = random.below(600);
       run.result.finished_at = now - (days * limits::day_ms / players * left);
-      stored::add_player(db, {run.card.player}, run.card.player.name);
+      stored::add_player(db, {run.card.player});
       // A start reads no replay.
       stored::add_run(db, run, "");
     }

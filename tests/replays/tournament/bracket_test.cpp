@@ -70,6 +70,27 @@ TEST(Pairings, ASwissOfUsualLengthHasNoRematchAndNoSecondBye) {
   }
 }
 
+TEST(Pairings, ASmallSwissOfAnyLengthHasNoRematchAndNoSecondBye) {
+  Random random(Seed::from_text("long swiss"), 0);
+  for (std::size_t field = 3; field <= 16; ++field) {
+    for (int trial = 0; trial < 40; ++trial) {
+      Meetings met;
+      std::vector<int> points(field);
+      for (int ahead = rounds_to_meet_all(field) - 1 - (trial % 3); ahead >= 0; --ahead) {
+        std::vector<std::size_t> ranked(field);
+        std::iota(ranked.begin(), ranked.end(), 0);
+        std::ranges::stable_sort(ranked, {}, [&](std::size_t player) { return -points[player]; });
+        const Pairings pairings = pair_swiss(ranked, history_of(met), ahead);
+        note(pairings, field, met);
+        for (const auto& [first, second] : pairings) {
+          ++points[random.below(2) == 0 ? first : second.value_or(first)];
+        }
+      }
+      EXPECT_TRUE(none_twice(met)) << field;
+    }
+  }
+}
+
 TEST(Pairings, ASwissGoesBackOnAPairThatWouldForceARematch) {
   EXPECT_EQ(pair_swiss({0, 1, 2, 3}, history_of({{2, 3}})), (Pairings{{0, 2}, {1, 3}}));
   EXPECT_EQ(pair_swiss({0, 1, 2}, history_of({{0, 1}})), (Pairings{{0, 2}, {1, {}}}));
@@ -89,7 +110,8 @@ TEST(Pairings, ASwissWithNoWayOutStillPairsEverybodyWithinItsBound) {
 class Brackets : public testing::Test {
  protected:
   void open(Format format, std::size_t field, const std::string& secret = "secret") {
-    const Terms terms{format, {{"blackpowder", "", 1, spec_of("blackpowder", "").config.text()}}};
+    Terms terms{format, {{"blackpowder", "", 1, spec_of("blackpowder", "").config.text()}}};
+    terms.standings_rules = standings_rules;
     programme = value_of(Programme::of(catalogue(), terms, Seed::from_text(secret)));
     entrants.assign(field, {});
     bracket = std::make_unique<Bracket>(programme, entrants);
@@ -126,6 +148,14 @@ class Brackets : public testing::Test {
     }
   }
 
+  template <class Value>
+  std::vector<Value> column(Value Placing::* member) const {
+    std::vector<Value> values;
+    for (const Placing& line : bracket->standings(entrants)) values.push_back(line.*member);
+    return values;
+  }
+
+  int standings_rules = newest_standings_rules;
   Programme programme;
   std::vector<Entrant> entrants;
   std::unique_ptr<Bracket> bracket;
@@ -239,6 +269,37 @@ TEST_F(Brackets, AKnockoutGoesOnWhenBothSidesForfeit) {
   EXPECT_FALSE(play()[0].winner);
   EXPECT_EQ(play()[0].winner, 1);
   EXPECT_EQ(bracket->standings(entrants).front().entrant, bracket->entrant(1));
+}
+
+TEST_F(Brackets, ThoseStillInAKnockoutShareAPlace) {
+  using Ranks = std::vector<std::size_t>;
+  open(Format::elimination, 4);
+  EXPECT_EQ(column(&Placing::rank), (Ranks{1, 1, 1, 1}));
+  hands_in(0, "far");
+  hands_in(1, "close");
+  play();
+  EXPECT_EQ(column(&Placing::rank), (Ranks{1, 1, 3, 3}));
+  play();
+  EXPECT_EQ(column(&Placing::rank), (Ranks{1, 2, 3, 4}));
+}
+
+TEST_F(Brackets, InARoundRobinOneWhoPlayedUnderHalfCountsForNobody) {
+  using Points = std::vector<std::int64_t>;
+  const auto points_if_one_leaves_after = [&](int rounds) {
+    open(Format::round_robin, 6);
+    while (bracket->played() < rounds) play();
+    goes_out(0);
+    while (bracket->played() < bracket->length()) play();
+    return column(&Placing::score);
+  };
+  EXPECT_EQ(points_if_one_leaves_after(3), (Points{6, 6, 5, 5, 5}));
+  EXPECT_EQ(points_if_one_leaves_after(2), (Points{4, 4, 4, 4, 4}));
+  EXPECT_EQ(points_if_one_leaves_after(1), (Points{4, 4, 4, 4, 4}));
+  EXPECT_THAT(column(&Placing::rank), testing::Each(1));
+
+  standings_rules = 1;
+  EXPECT_EQ(points_if_one_leaves_after(1), (Points{6, 6, 6, 6, 5}));
+  EXPECT_THAT(column(&Placing::rank), testing::ElementsAre(1, 2, 3, 4, 5));
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ describe("the command line", () => {
 
   it("names the cause of bad usage in one line, and exits 2", () => {
     for (const [args, cause] of [
-      [["verfy"], /no command "verfy"; choose from serve, backup, copy, games/],
+      [["verfy"], /no command "verfy"; choose from serve, backup, restore, copy, games/],
       [["bot", "snake", "--sed", "x"], /"--sed" is not expected.*tickproof bot --help/],
       [["bot"], /GAME is required/],
       [["bot", "snek"], /no game "snek"; choose from snake/],

@@ -73,7 +73,7 @@ describe("ticket and submit", () => {
 
     const respelled = server.url.replace("127.0.0.1", "localhost");
     const { stderr } = await shell(`tickproof ticket snake --name Keeper --server ${respelled}`);
-    assert.ok(stderr.includes(`is taken; if that is your bot at ${server.url}`), stderr);
+    assert.ok(stderr.includes(`one that is; if that is your bot at ${server.url}`), stderr);
   });
 
   it("lose no token when several bots sign up at once", async () => {

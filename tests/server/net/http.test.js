@@ -29,6 +29,29 @@ describe("HTTP on the wire", () => {
     assert.equal((await fetch(`${server.url}/readyz`)).status, 200);
   });
 
+  it("serves a page whatever a link has added to its address", async () => {
+    const get = (target) => exchange(`GET ${target} HTTP/1.1\r\nHost: x\r\n\r\n`);
+    for (const target of [
+      "/?utm_campaign=a|b",
+      "/?a[]=1&b={x}^`",
+      "/play/snake?seed=100%",
+      "/join/K7MPQ2",
+      "http://x/play/snake",
+      "http://x?a",
+    ]) {
+      assert.match(await get(target), /^HTTP\/1\.1 200 .*text\/html/s, target);
+    }
+    assert.match(await get("/api/v1/playing?game=a|b%"), /^HTTP\/1\.1 404 .*a\|b%/s);
+  });
+
+  it("dates its replies, takes any tag for *, and keeps an HTTP/1.0 connection", async () => {
+    const reply = await fetch(`${server.url}/healthz`);
+    assert.equal(new Date(reply.headers.get("Date")).toUTCString(), reply.headers.get("Date"));
+    assert.deepEqual(statuses(await exchange("GET / HTTP/1.1\r\nIf-None-Match: *\r\n\r\n")), [304]);
+    const old = await exchange("GET /healthz HTTP/1.0\r\nConnection: keep-alive\r\n\r\n".repeat(2));
+    assert.equal(old.match(/^Connection: keep-alive/gim).length, 2);
+  });
+
   it("gzips the client and the catalogue for those who take it, and for nobody else", async () => {
     async function fetchRaw(path, accepted) {
       const request = get(server.url + path, { headers: { "Accept-Encoding": accepted } });

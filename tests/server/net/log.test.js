@@ -57,3 +57,19 @@ it("logs no secret, and takes none from an address", { timeout: 120_000 }, async
     [],
   );
 });
+
+it("logs nothing that leads into a tournament, and no player's name", async (t) => {
+  const server = await ownServer(t);
+  const event = await organise(server.http, byScore({ games: [{ game: "2048" }] }));
+  const ada = await event.enter("Ada Lane");
+  const seat = await server.play({ game: "2048", token: ada.token, tournament: event.made.id });
+  await seat.socket.ask({ type: "quit" }, "ended");
+  await event.order("POST close");
+  const { name } = await server.http.ok("GET players/me", ada);
+  await server.stop();
+
+  assert.match(server.log(), /tournament .* "A test" is finished/);
+  for (const secret of [event.made.id, event.made.code, seat.run, name, "Ada Lane"]) {
+    assert.ok(!server.log().includes(secret), `${secret} is in:\n${server.log()}`);
+  }
+});

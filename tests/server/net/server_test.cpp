@@ -12,6 +12,7 @@
 #include <deque>
 #include <thread>
 
+#include "server/api/client_files.hpp"
 #include "server/limits.hpp"
 #include "server/net/http_client.hpp"
 #include "server/net/outbox.hpp"
@@ -116,7 +117,7 @@ class Network : public testing::Test {
   }
 
   std::string sign_up() {
-    store->write(stored::add_player, Account{{"ada", "Ada"}}, std::string("ada"));
+    store->write(stored::add_player, Account{{"ada", "Ada"}});
     store->write(stored::add_token, PlayerId("ada"), hash_token("her-token"), 0);
     return "her-token";
   }
@@ -244,6 +245,36 @@ TEST_F(Network, ARequestThatNeverEndsIsCutOff) {
   serve({.request_ms = 50});
   EXPECT_EQ(answer_to("GET /healthz HTTP/1.1\r\n"), "");
   EXPECT_EQ(answer_to("POST /api/v1/players HTTP/1.1\r\nContent-Length: 9\r\n\r\n{"), "");
+}
+
+TEST_F(Network, ASlowTransferLastsAsLongAsItMoves) {
+  constexpr Millis allowed_ms = 3000;
+  constexpr int steps = 40;
+  serve({.request_ms = allowed_ms});
+  asio::io_context context;
+  tcp::socket upload(context);
+  tcp::socket download(context, tcp::v4());
+  download.set_option(tcp::socket::receive_buffer_size(4096));
+  for (tcp::socket* socket : {&upload, &download}) {
+    socket->connect({asio::ip::address_v4::loopback(), server->port()});
+  }
+  asio::write(upload, asio::buffer("POST /api/v1/players HTTP/1.0\r\nContent-Length: " +
+                                   std::to_string(steps + 2) + "\r\n\r\n{}"));
+  asio::write(download, asio::buffer(std::string("GET /device/tickproof.wasm HTTP/1.0\r\n\r\n")));
+
+  // The one wait for a time: these deadlines are the socket library's, on the real clock.
+  std::string module;
+  for (int step = 0; step < steps; ++step) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(allowed_ms / 30));
+    asio::write(upload, asio::buffer(" ", 1));
+    asio::read(download, asio::dynamic_buffer(module), asio::transfer_exactly(12'000));
+  }
+  std::string answer;
+  beast::error_code closed;
+  asio::read(upload, asio::dynamic_buffer(answer), closed);
+  asio::read(download, asio::dynamic_buffer(module), closed);
+  EXPECT_THAT(answer, testing::StartsWith("HTTP/1.0 201"));
+  EXPECT_EQ(module.size() - module.find("\r\n\r\n") - 4, wasm_files().front().content.size());
 }
 
 TEST_F(Network, ASocketThatAnswersNoPingIsDropped) {

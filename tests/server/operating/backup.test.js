@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { describe, it } from "node:test";
 import { promisify } from "node:util";
@@ -67,6 +67,38 @@ describe("tickproof backup", { timeout: 120_000 }, () => {
     await seat.move();
     await seat.socket.ask({ type: "quit" }, "ended");
     assert.deepEqual(actsIn(await provenReplay(second.http, seat.run)), seat.acts);
+  });
+
+  it("is restored over a killed server's log, and the old database is kept whole", async (t) => {
+    const first = await ownServer(t);
+    const { token } = await first.http.ok("POST players");
+    const kept = await quitAtOnce(t, first.url, token);
+    const copy = temporaryPath("copy.db");
+    outputOf(backup(first.db, copy));
+    const later = await quitAtOnce(t, first.url, token);
+    const restore = (from) => ["restore", from, "--db", first.db];
+    assertRefuses(restore(copy), ["another server has it"]);
+    await first.kill();
+
+    const torn = temporaryFile("torn.db", readFileSync(copy).subarray(0, 20_000));
+    for (const bad of [torn, temporaryPath("missing.db")]) assertRefuses(restore(bad), [bad]);
+    assert.ok(existsSync(`${first.db}-wal`));
+    assert.match(outputOf(restore(copy)), /\.replaced\n$/);
+    const { http } = await first.restart();
+    await provenReplay(http, kept.run);
+    await http.refused("unknown_run", `GET runs/${later.run}`);
+    await provenReplay((await ownServer(t, { db: `${first.db}.replaced` })).http, later.run);
+  });
+
+  it("is of a database that only its owner can read, be it new or old", async (t) => {
+    const first = await ownServer(t);
+    const files = ["", "-wal", "-shm"].map((ending) => first.db + ending);
+    const modes = () => files.map((file) => statSync(file).mode & 0o777);
+    assert.deepEqual(modes(), [0o600, 0o600, 0o600]);
+    await first.kill();
+    for (const file of files) chmodSync(file, 0o644);
+    await first.restart();
+    assert.deepEqual(modes(), [0o600, 0o600, 0o600]);
   });
 
   it("has what a killed server left in its log", async (t) => {

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { dirname } from "node:path";
+import { writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, it } from "node:test";
 import { ownServer, provenReplay } from "../../support/checked-server.js";
-import { assertRefuses, jsonLines, outputOf } from "../../support/command.js";
+import { assertRefuses, jsonLines, outputOf, tickproof } from "../../support/command.js";
 import { temporaryFile, temporaryPath } from "../../support/server.js";
 
 /** The flag for a folder with this one file: a value, or text as it is. */
@@ -23,6 +24,15 @@ const SCHOOL = {
 };
 
 describe("--content", { timeout: 120_000 }, () => {
+  it("reads a name in any case, and warns of a file that only looks like content", () => {
+    const flag = content("Snake.JSON", { title: "Adder" });
+    writeFileSync(join(flag[1], "gems.json.txt"), "{}");
+    writeFileSync(join(flag[1], "README.md"), "Ours.");
+    const { stdout, stderr } = tickproof(["describe", "snake", "--json", ...flag]);
+    assert.equal(JSON.parse(stdout).title, "Adder");
+    assert.match(stderr, /^tickproof: warning: "gems.json.txt" .*\n$/);
+  });
+
   it("is laid over the built-in file key by key, with presets by id and ranges by key", () => {
     const wanted = json("describe", "snake");
     const [classic, classroom] = wanted.presets;

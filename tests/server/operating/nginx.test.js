@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { createServer } from "node:http";
 import { connect as connectHttp2 } from "node:http2";
 import { request } from "node:https";
 import { buffer } from "node:stream/consumers";
@@ -119,6 +120,54 @@ describe("the nginx site", { timeout: 120_000 }, () => {
     assert.match(accessLog(), /^127\.0\.0\.1 .* POST "\/api\/v1\/tournaments\/-\/join" 200 /m);
     for (const secret of [id, code, ada.token, event.organiser, issued.ticket]) {
       assert.ok(!accessLog().includes(secret), `${secret} is in:\n${accessLog()}`);
+    }
+  });
+
+  it("refuses a large body in JSON over HTTP/2 too", async (t) => {
+    const session = connectHttp2((await site(t)).url);
+    t.after(() => session.destroy());
+    for (const [method, path] of [
+      ["POST", "/api/v1/players"],
+      ["PUT", "/api/v1/players/me/password"],
+    ]) {
+      const body = "{}".padEnd(MEBIBYTE / 8);
+      const asking = session.request({
+        ":method": method,
+        ":path": path,
+        "content-length": body.length,
+      });
+      const [headers] = await once(asking.end(body), "response");
+      assert.equal(headers["content-type"], "application/problem+json");
+      asking.close();
+    }
+    session.destroy();
+  });
+
+  it("never sends a PUT or a DELETE to a second node, unless the first did not get it", async (t) => {
+    const heard = [];
+    const dying = createServer((asked) => {
+      heard.push(asked.method);
+      asked.socket.destroy();
+    });
+    await once(dying.listen(0, "127.0.0.1"), "listening");
+    t.after(() => dying.close());
+    const server = await ownServer(t, { args: BEHIND_NGINX });
+
+    for (const [method, path] of [
+      ["PUT", "/api/v1/players/me/password"],
+      ["DELETE", "/api/v1/players/me"],
+    ]) {
+      const { token } = await server.http.ok("POST players");
+      const body = JSON.stringify({ password: "correct horse" });
+      const send = async ({ port }) => {
+        const { url } = await startNginx(t, [{ port }, server]);
+        const headers = { Authorization: `Bearer ${token}` };
+        return (await fetch(url + path, { method, headers, body })).status;
+      };
+      assert.equal(await send(dying.address()), 502);
+      assert.equal(heard.at(-1), method);
+      assert.equal((await server.http.ok("GET players/me", { token })).has_password, false);
+      assert.equal(await send({ port: await freePort() }), method === "PUT" ? 200 : 204);
     }
   });
 

@@ -127,13 +127,13 @@ TEST_F(Accounts, DeletingLeavesNothingOfThePlayerAndFreesTheName) {
   EXPECT_EQ(server.sign_up("Lovelace")["name"], "Lovelace");
 }
 
-TEST_F(Accounts, ARunThatOutlivesItsAccountIsHandedBackAndNotKept) {
+TEST_F(Accounts, ARunStopsWithItsAccountAndIsHandedBackAndNotKept) {
   Client& client = server.connect();
   const Json run = server.start(client, {{"token", ada["token"]}})["run"];
   client.say({{"type", "go"}});
   as(ada, "DELETE", "/players/me");
   EXPECT_EQ(server.get("/runs/" + text_of(run)).status, 404);
-  const Json error = only(client.say({{"type", "quit"}}), "error");
+  const Json error = only(client.heard(), "error");
   EXPECT_EQ(error["code"], "unauthorized");
   EXPECT_EQ(server.post("/verify", error["replay"]).body["valid"], true);
   EXPECT_EQ(rows(server.get("/leaderboards/snake").body), "");

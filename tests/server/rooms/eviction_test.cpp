@@ -72,7 +72,7 @@ TEST_F(LongRun, IsWholeThoughHalfOfItNeverReachedAFullDisk) {
 TEST_F(LongRun, OfADeletedAccountIsNotKept) {
   say_much();
   server.request("DELETE", "/api/v1/players/me", nullptr, token);
-  EXPECT_EQ(only(client->say(quit), "error")["code"], "unauthorized");
+  EXPECT_EQ(only(client->heard(), "error")["code"], "unauthorized");
   EXPECT_EQ(server.run(started)["code"], "unknown_run");
 }
 

@@ -92,7 +92,7 @@ TEST_F(PostgresStore, WritesThatDeadlockBothHoldInTheEnd) {
     bool is_first_try = true;
     store->write([&](Transaction& db) {
       db.execute("SET LOCAL deadlock_timeout = 20", {});
-      stored::add_player(db, {{first, first}}, first);
+      stored::add_player(db, {{first, first}});
       db.take_turn(first);
       if (std::exchange(is_first_try, false)) both_hold_one.arrive_and_wait();
       db.take_turn(second);
@@ -107,7 +107,7 @@ TEST_F(PostgresStore, WritesThatDeadlockBothHoldInTheEnd) {
 TEST_F(PostgresStore, NodesThatAdoptTogetherGetDifferentRuns) {
   for (const RunId id : {"a", "b", "c"}) {
     store->write([&](Transaction& db) {
-      stored::add_player(db, {{id, id}}, id);
+      stored::add_player(db, {{id, id}});
       stored::open_journal(db, {.id = id, .player = {id, id}}, spec_of("snake", id), "", "dead");
     });
   }
@@ -124,7 +124,7 @@ TEST_F(PostgresStore, NodesThatAdoptTogetherGetDifferentRuns) {
 
 TEST_F(PostgresStore, AStatementThatFailedUnseenFailsTheWrite) {
   const auto careless = [](Transaction& db) {
-    stored::add_player(db, {{"p", "Ada"}}, "ada");
+    stored::add_player(db, {{"p", "Ada"}});
     EXPECT_THROW(db.execute("NOT SQL", {}), StoreError);
   };
   EXPECT_THROW(store->write(careless), StoreError);

@@ -51,7 +51,7 @@ TEST_F(SqliteStore, OnAFullDiskNoWriteOfManyIsClaimedThatDidNotHold) {
       const PlayerId id = std::to_string(thread) + "-" + std::to_string(number);
       bool held = true;
       try {
-        store->write(stored::add_player, Account{{id, std::string(3000, 'x')}}, id);
+        store->write(stored::add_player, Account{{id, id + std::string(1000, 'x')}});
       } catch (const StoreError&) {
         held = false;
         ++refused;

@@ -18,7 +18,7 @@ class AnyStore : public testing::TestWithParam<Dialect> {
   void open_run(const RunId& id) const {
     store->write([&](Transaction& db) {
       const Player player{"of " + id, id};
-      stored::add_player(db, {player}, id);
+      stored::add_player(db, {player});
       stored::open_journal(db, {.id = id, .player = player, .game = "snake"}, spec_of("snake", id),
                            "hash", "gone");
     });
@@ -55,7 +55,7 @@ TEST_P(AnyStore, ARunComesBackWholeAfterReopening) {
        "b",
        false,
        true}};
-  store->write(stored::add_player, Account{player}, std::string("key"));
+  store->write(stored::add_player, Account{player});
   store->write(stored::add_run, run, std::string("the replay"));
 
   store = database.open();
@@ -66,12 +66,12 @@ TEST_P(AnyStore, ARunComesBackWholeAfterReopening) {
 
 TEST_P(AnyStore, AWriteThatThrowsLeavesNothingAndTheStoreCarriesOn) {
   const auto add_twice = [](Transaction& db) {
-    stored::add_player(db, {{"p", "Ada"}}, "ada");
-    stored::add_player(db, {{"p", "Bo"}}, "bo");
+    stored::add_player(db, {{"p", "Ada"}});
+    stored::add_player(db, {{"p", "Bo"}});
   };
   EXPECT_THROW(store->write(add_twice), StoreError);
   EXPECT_FALSE(store->read(stored::account, PlayerId("p")));
-  EXPECT_TRUE(store->write(stored::add_player, Account{{"p", "Ada"}}, std::string("ada")));
+  EXPECT_TRUE(store->write(stored::add_player, Account{{"p", "Ada"}}));
 }
 
 TEST_P(AnyStore, WritesFromManyThreadsEachHoldOrFailAloneAndAreSeenOnReturn) {
@@ -82,8 +82,8 @@ TEST_P(AnyStore, WritesFromManyThreadsEachHoldOrFailAloneAndAreSeenOnReturn) {
       bool failed = false;
       try {
         store->write([&](Transaction& db) {
-          stored::add_player(db, {{id, id}}, id);
-          if (number % 3 == 1) stored::add_player(db, {{id, "again"}}, "again");
+          stored::add_player(db, {{id, id}});
+          if (number % 3 == 1) stored::add_player(db, {{id, "again"}});
           if (number % 3 == 2) throw std::runtime_error("a change of mind");
         });
       } catch (const std::runtime_error&) {
@@ -98,13 +98,13 @@ TEST_P(AnyStore, WritesFromManyThreadsEachHoldOrFailAloneAndAreSeenOnReturn) {
 }
 
 TEST_P(AnyStore, WritesThatTakeTurnsSeeEachOther) {
-  store->write(stored::add_player, Account{{"p", "0"}}, std::string("key"));
+  store->write(stored::add_player, Account{{"p", "0"}});
   const auto count_up = [&] {
     for (int left = 25; left > 0; --left) {
       store->write([](Transaction& db) {
         stored::take_turn_on_player(db, "p");
         const std::string name = stored::account(db, "p").value_or(Account{}).player.name;
-        stored::rename_player(db, "p", std::to_string(std::stoi(name) + 1), "key");
+        stored::rename_player(db, "p", {std::to_string(std::stoi(name) + 1), "key"});
       });
     }
   };
@@ -116,17 +116,16 @@ TEST_P(AnyStore, WritesThatTakeTurnsSeeEachOther) {
 
 TEST_P(AnyStore, ASearchTakesWildcardsAndQuotesAsText) {
   const std::array<std::string, 6> names{"a%b", "a_b", "a\\b", "a'b", "a?b", "a\U0001F40Db"};
-  for (const std::string& name : names)
-    store->write(stored::add_player, Account{{name, name}}, name);
+  for (const std::string& name : names) store->write(stored::add_player, Account{{name, name}});
   for (const std::string& name : names) {
-    const auto found = store->read(stored::accounts_containing, name.substr(1), 10U);
+    const auto found = store->read(stored::accounts_containing, name, 10U);
     ASSERT_EQ(found.size(), 1U) << name;
     EXPECT_EQ(found[0].player.name, name);
   }
 }
 
 TEST_P(AnyStore, BytesThatAreNoTextFindNothing) {
-  store->write(stored::add_player, Account{{"p", "Ada"}}, std::string("ada"));
+  store->write(stored::add_player, Account{{"p", "Ada"}});
   for (const PlayerId& id : {std::string("p\0", 2), std::string("p\xFF"), std::string("p\xC3")}) {
     EXPECT_FALSE(store->read(stored::account, id));
   }

@@ -52,6 +52,7 @@ const CHECKS = {
       assert.deepEqual([me.id, me.name], [id, name]);
     }
     await http.refused("name_taken", "POST players", { body: { name: "ZOË 山田" } });
+    await http.refused("name_taken", "POST players", { body: { name: "Z\u03BFë 山田" } });
     for (const run of [runs.best, runs.second, runs.practice]) await checkRun(http, run);
     await checkBoard(http, runs.best, runs.second);
   },
@@ -124,6 +125,18 @@ const CHECKS = {
     assert.equal(resumed.ack, acts.length);
     await socket.ask({ type: "quit" }, "ended");
     assert.deepEqual(actsIn(await provenReplay(http, held.underWay.run)).flat(), acts);
+  },
+
+  async 9({ http }) {
+    const { tournament, organiser, entrant, run, key } = held.formerPlayer;
+    assert.equal((await http.ok(`GET runs/${run}`)).player.deleted, true);
+    assert.equal((await auditedExport(http, tournament)).standings.entries[0].run, run);
+    const again = { token: organiser, headers: { "Idempotency-Key": key } };
+    const { granted } = await http.ok(
+      `POST tournaments/${tournament}/entrants/${entrant}/grant`,
+      again,
+    );
+    assert.deepEqual(granted, [1]);
   },
 };
 

@@ -149,7 +149,11 @@ TEST_F(HeadToHead, ADisqualifiedPlayerForfeitsAndCanComeBackOnlyWithinThatRound)
   EXPECT_EQ(problem_in(contest.hand_in(rival, 0)), "409 not_paired");
   contest.order("/advance");
   EXPECT_EQ(problem_in(contest.order_on(ada, "reinstate")), "409 wrong_state");
-  EXPECT_EQ(contest.me(rival)["rank"], 1);
+  const Json bouts = round(1)["pairings"];
+  const auto forfeit =
+      std::ranges::find(bouts, "forfeit", [](const Json& bout) { return bout["decided_by"]; });
+  ASSERT_NE(forfeit, bouts.end());
+  EXPECT_EQ((*forfeit)["players"][(*forfeit)["winner"].get<std::size_t>()]["id"], rival["id"]);
   contest.order_on(rival, "remove");
   contest.order("/advance");
   contest.order("/close");

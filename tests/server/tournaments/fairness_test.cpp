@@ -20,7 +20,7 @@ class Fairness : public testing::Test {
   }
 
   HandServer server;
-  Contest contest{server, snake_hour({{"visibility", "public"}})};
+  Contest contest{server, snake_hour({{"visibility", "public"}, {"seeds", "shared"}})};
   const Json ada = contest.enter("Ada");
   const Json bo = contest.enter("Bo");
 };
@@ -140,8 +140,9 @@ TEST_F(Fairness, ASealedRunPlaysAndShowsToItsOwnerAlone) {
 TEST_F(Fairness, ASealedRunThatCannotBeStoredStillKeepsItsSeed) {
   Client& client = server.connect();
   contest.start(client, ada);
+  client.say({{"type", "go"}});
   server.request("DELETE", "/api/v1/players/me", nullptr, ada["token"]);
-  const Json error = only(client.say({{"type", "quit"}}), "error");
+  const Json error = only(client.heard(), "error");
   EXPECT_EQ(error["code"], "unauthorized");
   EXPECT_FALSE(error.contains("replay"));
   EXPECT_EQ(contest.get().body["under_way"], 0);
@@ -187,7 +188,8 @@ TEST_F(Fairness, OnlyARunThatCouldHaveBeenPlayedOutsideReachesAPublicBoard) {
 }
 
 TEST_F(Fairness, ATicketIsAnAttemptAndItsReplayStaysSealed) {
-  const Contest bots(server, snake_hour({{"play", "submitted"}, {"attempts", 2}}));
+  const Contest bots(server,
+                     snake_hour({{"play", "submitted"}, {"attempts", 2}, {"seeds", "shared"}}));
   const Json cy = bots.enter("Cy");
   EXPECT_EQ(bots.start(server.connect(), cy)["code"], "wrong_play");
   const Json ticket = bots.ticket(cy).body;

@@ -24,8 +24,8 @@ class Lifecycle : public testing::Test {
     server.settle();
   }
 
-  Json gems_minute =
-      snake_hour(R"({"games":[{"game":"gems"}],"ends_at":"2026-03-04T12:01:00Z"})"_json);
+  Json gems_minute = snake_hour(
+      R"({"games":[{"game":"gems"}],"seeds":"shared","ends_at":"2026-03-04T12:01:00Z"})"_json);
   HandServer server;
 };
 

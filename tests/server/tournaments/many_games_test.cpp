@@ -76,8 +76,9 @@ TEST(GamesWithSecrets, TakeNeitherSharedSeedsNorTickets) {
     EXPECT_EQ(Contest(server, over({game})).made["seeds"], "fresh");
     EXPECT_GE(server.post("/tickets", {{"game", game}}, player["token"]).status, 400);
   }
-  EXPECT_EQ(Contest(server, over({"2048", "pong", "flappy", "breakout", "typing"})).made["seeds"],
-            "shared");
+  Json others = over({"2048", "pong", "flappy", "breakout", "typing"});
+  others["roster"] = {"Ada", "Bo"};
+  EXPECT_EQ(Contest(server, others).made["seeds"], "shared");
 }
 
 }  // namespace

@@ -28,8 +28,8 @@ class Founding : public testing::Test {
 TEST_F(Founding, ANameAGameAndAnEndAreEnough) {
   const Json made = Contest(server, snake_hour()).made;
   const Json expected = R"({"state":"running","format":"scores","attempts":3,"scoring":"best",
-      "seeds":"shared","play":"live","grace_seconds":120,"visibility":"code","names":"nickname",
-      "starts_at":"2026-03-04T12:00:00.000Z","organiser":true,"secret":null,"sealed":true})"_json;
+      "seeds":"fresh","play":"live","grace_seconds":120,"visibility":"code","names":"nickname",
+      "starts_at":"2026-03-04T12:00:00.000Z","organiser":true,"secret":null,"sealed":false})"_json;
   for (const auto& [key, value] : expected.items()) EXPECT_EQ(made.at(key), value) << key;
   EXPECT_EQ(text_of(made["link"]), "https://arcade.test/t/" + text_of(made["code"]));
   EXPECT_EQ(made["games"][0]["config"]["width"], 8);
@@ -162,6 +162,18 @@ TEST(Codes, AreFoundHoweverTheyAreTypedAndGuessingIsLimited) {
   EXPECT_EQ(problem_in(refused), "429 rate_limited");
   EXPECT_EQ(refused.header("Retry-After"), "1");
   EXPECT_EQ(contest.get().status, 200);
+}
+
+TEST_F(Founding, SeedsAreFreshUnlessARosterControlsEntryAndPlayIsLive) {
+  const auto seeds_with = [&](Json options) {
+    options["seeds"] = nullptr;
+    return Contest(server, snake_hour(options)).made["seeds"];
+  };
+  const Json roster{"Ada", "Bo"};
+  EXPECT_EQ(seeds_with(Json::object()), "fresh");
+  EXPECT_EQ(seeds_with({{"roster", roster}}), "shared");
+  EXPECT_EQ(seeds_with({{"roster", roster}, {"play", "submitted"}}), "fresh");
+  EXPECT_EQ(seeds_with({{"roster", roster}, {"games", {{{"game", "memory"}}}}}), "fresh");
 }
 
 }  // namespace

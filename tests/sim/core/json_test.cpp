@@ -112,5 +112,19 @@ TEST(Quote, KeepsTextShortAndOnOneLine) {
   EXPECT_LT(quote(std::string(10'000, 'x')).size(), 80U);
 }
 
+TEST(ParseJson, TheUsualSlipsOfAFileWrittenByHandAreNamed) {
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, const char*>>{
+           {"{\"title\": \"Caf\xE9 Snake\"}", "saved as UTF-8"},
+           {"{\"title\": \"Caf\xE9\"}", "saved as UTF-8"},
+           {"{\"a\": 1,\r\n}", "must not have a comma"},
+           {"[1, 2, ]", "must not have a comma"},
+           {"{\n// why\n}", "no comments"},
+           {"{'a': 1}", "straight double quotes"},
+           {"{“a”: 1}", "straight double quotes"},
+           {"{\u00A0}", "no-break space"}}) {
+    EXPECT_THAT(failure_of(parse_json(text)), HasSubstr(cause));
+  }
+}
+
 }  // namespace
 }  // namespace tickproof::test

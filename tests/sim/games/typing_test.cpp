@@ -53,6 +53,20 @@ TEST(Typing, ThePlayersOwnClockCanOnlyLengthenTheTime) {
   }
 }
 
+TEST(Typing, AClaimedTimeCannotMakeUpForARunThatWasTooFastExceptInRulesOne) {
+  for (const int rules : {1, 2}) {
+    Trial trial = on_sentence(fifty);
+    RunSpec spec = trial.match.spec();
+    spec.rules = rules;
+    trial.match = value_of(Match::start(spec));
+    type(trial, fifty);
+    trial.wait(41);
+    trial.act("took", 1655);
+    trial.act("enter");
+    EXPECT_EQ(trial.view()["verdict"], rules == 1 ? "ranked" : "too_fast");
+  }
+}
+
 TEST(Typing, AMendedMistakeCostsOnlyItsTime) {
   Trial trial = on_sentence(fifty);
   EXPECT_EQ(trial.act("backspace"), "empty");

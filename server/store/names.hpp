@@ -1,0 +1,21 @@
+#pragma once
+
+#include "server/players/name.hpp"
+#include "server/store/store.hpp"
+
+/// The keys by which the names of accounts and of entrants are found and told apart.
+namespace tickproof::stored {
+
+/// The columns `search_key`, `look` and `lower_look`.
+struct NameColumns {
+  explicit NameColumns(std::string_view name)
+      : search(search_key(name)), like(Likeness::of(name)) {}
+
+  std::string search;
+  Likeness like;
+};
+
+/// For some of the names that a database of schema 8 brought along. False once none is left.
+bool fill_in_name_columns(Transaction& db);
+
+}  // namespace tickproof::stored

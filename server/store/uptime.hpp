@@ -1,0 +1,24 @@
+#pragma once
+
+#include "replays/wall_time.hpp"
+#include "server/store/store.hpp"
+
+namespace tickproof {
+
+/// When a server was last known to run, and by when it meant to say so again.
+struct Uptime {
+  WallTime seen_at = 0;
+  WallTime due_at = 0;
+};
+
+namespace stored {
+
+/// Other writes that ask wait for this one to end.
+std::optional<Uptime> uptime(Transaction& db);
+void set_uptime(Transaction& db, const Uptime& uptime);
+/// Of the tournaments that have started and have a duration or rounds: the soonest end, of a round
+/// or of the whole.
+std::optional<WallTime> next_end_of_a_length(Transaction& db, WallTime now);
+
+}  // namespace stored
+}  // namespace tickproof

@@ -1,0 +1,64 @@
+#include "server/tournaments/downtime.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/arcade.hpp"
+#include "server/store/attempts.hpp"
+#include "server/store/tournaments.hpp"
+#include "server/store/uptime.hpp"
+#include "server/tournaments/lifecycle.hpp"
+
+namespace tickproof {
+namespace {
+
+/// False if it lost no time. A fixed end, like the start of the next edition, stays where it is.
+bool give_time_back(Tournament& event, WallTime seen_at, WallTime now) {
+  const Millis lost = now - std::max(seen_at, event.starts_at.value_or(now));
+  const bool has_length = event.duration || event.terms.head_to_head();
+  if (!has_length || lost <= 0 || event.renews_at.value_or(never) <= now) return false;
+  if (event.deadline) *event.deadline += lost;
+  if (event.ends_at) *event.ends_at += lost;
+  return event.deadline || event.ends_at;
+}
+
+}  // namespace
+
+Millis note_uptime(Arcade& arcade) {
+  const WallTime now = arcade.clock.wall();
+  const auto next_end = arcade.store.read(stored::next_end_of_a_length, now);
+  if (!next_end) return limits::day_ms;
+  // What a crash hides is given back too, and so is kept to a hundredth of the time that is left.
+  const Millis wait =
+      std::clamp((*next_end - now) / 100, limits::second_ms, 10 * limits::second_ms);
+  arcade.store.write(stored::set_uptime, Uptime{now, now + wait});
+  return wait;
+}
+
+void make_up_for_downtime(Arcade& arcade) {
+  const WallTime now = arcade.clock.wall();
+  // Another node may be running, and only a little late with its note.
+  const Millis slack =
+      arcade.store.is_shared() ? limits::node_missed_beats * limits::node_beat_ms : 0;
+  const auto extended = arcade.store.write([&](Transaction& db) {
+    std::vector<Tournament> events;
+    const auto uptime = stored::uptime(db);
+    if (!uptime || now <= uptime->due_at + slack) return events;
+    stored::set_uptime(db, {now, now + limits::second_ms});
+    for (const TournamentId& id : stored::tournaments_due(db, never)) {
+      stored::take_turn_on_tournament(db, id);
+      auto event = stored::tournament(db, id);
+      if (!event || !give_time_back(*event, uptime->seen_at, now)) continue;
+      event->due_at = now;
+      stored::save_tournament(db, *event);
+      stored::set_expiry_of_open_tickets(db, id, last_moment(*event));
+      post_listing_of(db, *event);
+      events.push_back(std::move(*event));
+    }
+    return events;
+  });
+  for (const Tournament& event : extended) {
+    spdlog::info("tournament {} gets back the time that the server was down", log_name(event));
+  }
+}
+
+}  // namespace tickproof

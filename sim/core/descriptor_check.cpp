@@ -1,0 +1,59 @@
+#include "sim/core/descriptor_check.hpp"
+
+#include <algorithm>
+
+#include "sim/core/duel.hpp"
+#include "sim/core/generator.hpp"
+#include "sim/core/json_writer.hpp"
+#include "sim/core/lab.hpp"
+#include "sim/core/rivals.hpp"
+
+namespace tickproof {
+namespace {
+
+template <class... Function>
+bool has_all(Function*... functions) {
+  return ((functions != nullptr) && ...);
+}
+
+bool has_whole_abilities(const Descriptor& game) {
+  const Duels* duels = game.duels;
+  return (duels == nullptr ||
+          has_all(duels->judge, duels->prepared, duels->accept, duels->stand_in)) &&
+         (game.rivals == nullptr || has_all(game.rivals->record, game.rivals->draw)) &&
+         (game.generator == nullptr || has_all(game.generator->fill)) &&
+         (game.lab == nullptr || has_all(game.lab->run));
+}
+
+/// Empty if there is none.
+std::string_view fault_in(const Descriptor& game) {
+  constexpr std::size_t most_kinds = 256;
+  const auto has_too_many_args = [](const Verb& verb) {
+    return verb.args.size() > Action{}.args.size();
+  };
+  const auto has_no_scale = [](const Measure& measure) { return measure.scale < 1; };
+
+  if (game.id.empty() ||
+      game.id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
+    return "its id must be made of a-z, 0-9, - and _";
+  }
+  if (game.make == nullptr) return "it has no make";
+  if (game.rules < 1 || game.seats < 1) return "rules and seats must be 1 or more";
+  if (game.verbs.empty() || game.verbs.size() > most_kinds) return "it must have 1 to 256 verbs";
+  if (game.events.size() > most_kinds) return "it may have 256 events at most";
+  if (std::ranges::any_of(game.verbs, has_too_many_args)) return "a verb may have 4 args at most";
+  if (has_no_scale(game.score) || std::ranges::any_of(game.tiebreaks, has_no_scale)) {
+    return "a scale must be 1 or more";
+  }
+  return has_whole_abilities(game) ? "" : "its duels, rivals, generator or lab lacks a function";
+}
+
+}  // namespace
+
+std::optional<Failure> check_descriptor(const Descriptor& game) {
+  const std::string_view fault = fault_in(game);
+  if (fault.empty()) return std::nullopt;
+  return Failure{"bad_content", "the descriptor " + quote(game.id) + ": " + std::string(fault)};
+}
+
+}  // namespace tickproof
