@@ -50,7 +50,7 @@ describe("the controls", () => {
     const visitor = await arcade.visit("/play/snake", { device: PHONE });
     const { page } = visitor;
     await visitor.ready();
-    await page.getByText("Swipe or tap to start").waitFor();
+    await page.getByText("Swipe or tap to start", { exact: true }).waitFor();
     await until("the snake is drawn", async () => (await visitor.snakeShare()) > 0);
     for (const part of ["canvas", ".dpad", ".machine-hud"]) {
       const { x, y, width, height } = await page.locator(part).boundingBox();

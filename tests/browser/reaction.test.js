@@ -17,14 +17,14 @@ const greensAndTimes = async (visitor) =>
   (await everDrawn(visitor)).filter((text) => /^Click!$| ms$/.test(text));
 
 /** Plays one valid try with `click`, and gives its time. */
-async function playTry(visitor, click) {
+async function playTry(visitor, click, verb = "Click") {
   const before = told(visitor, "timed").length;
   await click();
-  await drawn(visitor, "Click!");
+  await drawn(visitor, `${verb}!`);
   await pause(HUMAN_MS);
   await click();
   const [, , ms] = await until("the try is timed", () => told(visitor, "timed")[before]);
-  await drawn(visitor, before + 1 < visitor.tries ? "Click for the next try" : `${ms} ms`);
+  await drawn(visitor, before + 1 < visitor.tries ? `${verb} for the next try` : `${ms} ms`);
   return ms;
 }
 
@@ -146,7 +146,7 @@ describe("Reaction", () => {
   test("on a phone it is played by touch, and the result fits", async () => {
     const visitor = await open(QUICK, 1, { device: PHONE });
     const { page } = visitor;
-    await playTry(visitor, () => page.locator("canvas").tap());
+    await playTry(visitor, () => page.locator("canvas").tap(), "Tap");
     await audit(visitor, /^Reaction/, ".result");
     assert.equal(visitor.inputs.length, 2);
     const spill = await page.locator(".overlay").evaluate((o) => o.scrollHeight - o.clientHeight);

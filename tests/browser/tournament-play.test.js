@@ -85,7 +85,7 @@ describe("playing in a tournament", () => {
   });
 
   test("a sealed run plays for its player, and for a rival only after the end", async () => {
-    const event = await running({});
+    const event = await running({ seeds: "shared" });
     const { run } = await playLive(arcade, event.players[1], { tournament: event.id });
     const owner = await arcade.visit(`/runs/${run}`, { player: event.players[1] });
     await audit(owner, /in Snake/, ".transport");
@@ -100,7 +100,7 @@ describe("playing in a tournament", () => {
   });
 
   test("leaving in mid-attempt asks first, and the attempt goes on after a reload", async () => {
-    const event = await running(PATIENT);
+    const event = await running({ ...PATIENT, seeds: "shared" });
     const visitor = await underWay(event);
     const { page } = visitor;
     const { run } = await visitor.message("started");

@@ -128,7 +128,9 @@
  * @property {Range[]} ranges
  */
 
-/** @typedef {{id: string, name: string, bot?: boolean, banned?: boolean, deleted?: boolean}} Player */
+/**
+ * @typedef {{id: string, name: string, bot?: boolean, banned?: boolean, deleted?: boolean}} Player
+ */
 /** @typedef {Player & {created_at: string, has_password: boolean}} Account */
 /** @typedef {Player & {created_at: string, bests: Best[]}} Profile */
 /** @typedef {"live" | "submitted" | "practice"} RunKind */
