@@ -132,7 +132,7 @@ describe("checking a run yourself", () => {
   });
 
   test("says that a sealed run must wait", async () => {
-    const event = await found(arcade);
+    const event = await found(arcade, { seeds: "shared" });
     const player = await event.enter("Ada");
     await event.order("start");
     const ended = await playLive(arcade, player, { tournament: event.id });

@@ -184,6 +184,7 @@ describe("playing on this device", () => {
     await visitor.phase("ready");
     await turnAndPause(page, "ArrowUp");
     await press(page, "Classroom");
+    await press(page, "Switch");
     await until("the first is in", async () => (await runsOf(player)).length === 1);
     const types = await page.evaluate(() => window.heard.map(({ type }) => type));
     assert.match(types.join(" "), /\bended left\b/);
@@ -219,7 +220,7 @@ describe("playing on this device", () => {
     await press(page, "Start attempt 1");
     await visitor.phase("ready");
     await page.goto(`/t/${event.id}`);
-    await page.getByRole("link", { name: "Carry on, on this device" }).click();
+    await page.getByRole("link", { name: "Continue on this device" }).click();
     await visitor.phase("ready");
     await pressKeys(page, "ArrowLeft", "ArrowDown");
     await press(page, "End the attempt");

@@ -45,6 +45,7 @@ import { Fault, upload } from "./upload.js";
  * @property {boolean} ranked
  * @property {boolean} paced
  * @property {boolean} voided
+ * @property {EndReason} [reason]
  * @property {number} end
  * @property {number} elapsed_ms
  * @property {number | null} rank

@@ -85,6 +85,7 @@ async function attract(info, demos, cabinet, glass) {
   cabinet.style.setProperty("--game", game.colour(preset.config));
   cabinet.style.setProperty("--aspect", String(game.aspect));
 
+  if (info.bot === false) throw new Error("a game with no bot has no demo");
   await seen;
   const source = { demo: { game: info.id, preset: preset.id } };
   const playback = await Playback.open((from, to) => fetchStretch(source, from, to), game.folding);
