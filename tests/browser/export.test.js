@@ -49,6 +49,8 @@ describe("a game as one file", () => {
     test(`${title} plays from disk, and saves a replay that verifies`, async () => {
       const { visitor, page, others } = await openExport(id);
       assert.equal(await page.title(), `${title} · Tickproof`);
+      // The cursor has no cards to move over until the first picture is drawn.
+      if (id === "memory") await page.locator(".button-grid button").first().waitFor();
       await pressKeys(page, ...FIRST_KEYS[id]);
       if (id === "gems") {
         await page.keyboard.press("h");
