@@ -51,6 +51,8 @@ describe("a game as one file", () => {
       assert.equal(await page.title(), `${title} · Tickproof`);
       // The cursor has no cards to move over until the first picture is drawn.
       if (id === "memory") await page.locator(".button-grid button").first().waitFor();
+      // A grid has no cell to press until the run's first picture is drawn.
+      await page.evaluate(() => new Promise((drawn) => window.requestAnimationFrame(drawn)));
       await pressKeys(page, ...FIRST_KEYS[id]);
       if (id === "gems") {
         await page.keyboard.press("h");
