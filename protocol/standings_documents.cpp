@@ -137,7 +137,7 @@ Result<std::string> tournament_export(const Sheet& sheet, const std::string& add
   const Tournament& event = sheet.tournament;
   JsonWriter json;
   json.begin_object().field("format", export_format);
-  write_tournament(json.key("tournament").begin_object(), event, address);
+  write_tournament(json.key("tournament").begin_object(), event, {address});
   json.end_object().key("standings").raw(standings(sheet, 0, sheet.standings.size()));
   json.key("entrants").begin_array();
   for (const Entrant& each : sheet.entrants) {

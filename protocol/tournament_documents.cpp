@@ -24,6 +24,16 @@ void write_times(JsonWriter& json, const Tournament& tournament) {
   json.field("previous", tournament.previous).field("next", tournament.next);
 }
 
+/// Where the config is the puzzle, whoever saw it early could solve it before the start.
+Terms terms_shown(const Tournament& tournament, const Reader& reader) {
+  Terms terms = tournament.terms;
+  if (tournament.state != State::waiting || reader.organises) return terms;
+  for (Discipline& discipline : terms.games) {
+    if (discipline.seedless && !discipline.generated) discipline.config = "{}";
+  }
+  return terms;
+}
+
 void write_rival_and_setup(JsonWriter& json, const Sheet& sheet, std::size_t place) {
   if (const auto rival = sheet.rival_of(place)) {
     write_entrant_name(json.key("rival"), sheet.entrants[*rival]);
@@ -80,10 +90,10 @@ std::string link_to(const Tournament& tournament, const std::string& address) {
   return address + "/t/" + tournament.code;
 }
 
-void write_tournament(JsonWriter& json, const Tournament& tournament, const std::string& address) {
+void write_tournament(JsonWriter& json, const Tournament& tournament, const Reader& reader) {
   json.field("id", tournament.id).field("code", tournament.code);
-  json.field("link", link_to(tournament, address)).field("name", tournament.name);
-  write_terms(json.field("state", word_for(tournament.state)), tournament.terms);
+  json.field("link", link_to(tournament, reader.address)).field("name", tournament.name);
+  write_terms(json.field("state", word_for(tournament.state)), terms_shown(tournament, reader));
   json.field("visibility", word_for(tournament.visibility));
   json.field("names", word_for(tournament.names)).field("cap", tournament.cap);
   json.field("bots", tournament.bots).field("locked", tournament.locked);
@@ -97,7 +107,7 @@ std::string tournament(const Sheet& sheet, const Reader& reader,
                        const std::optional<Featured>& featured,
                        const std::optional<std::string>& recovery_key) {
   JsonWriter json;
-  write_tournament(json.begin_object(), sheet.tournament, reader.address);
+  write_tournament(json.begin_object(), sheet.tournament, reader);
   json.field("now", rfc3339(reader.now)).field("organiser", reader.organises);
   json.field("under_way", open_attempts(sheet)).key("featured");
   if (featured) {
@@ -126,7 +136,7 @@ std::string tournaments(const std::vector<Tournament>& listed, const Reader& rea
   JsonWriter json;
   json.begin_object().field("now", rfc3339(reader.now)).key("tournaments").begin_array();
   for (const Tournament& each : listed) {
-    write_tournament(json.begin_object(), each, reader.address);
+    write_tournament(json.begin_object(), each, reader);
     json.end_object();
   }
   return json.end_array().field("next", next).end_object().take();

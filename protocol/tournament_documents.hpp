@@ -22,8 +22,8 @@ struct Featured {
 };
 
 std::string link_to(const Tournament& tournament, const std::string& address);
-/// Writes what anybody may know of a tournament into an open object.
-void write_tournament(JsonWriter& json, const Tournament& tournament, const std::string& address);
+/// Writes what that reader may know of a tournament into an open object.
+void write_tournament(JsonWriter& json, const Tournament& tournament, const Reader& reader);
 
 /// The recovery key is given only when it has just been made.
 std::string tournament(const Sheet& sheet, const Reader& reader,

@@ -38,6 +38,8 @@ struct HttpResponse {
   /// If set, only this counts: a query worker calls it for the real response. So a simulation
   /// worker need not wait for the disk.
   std::function<HttpResponse()> rest;
+  /// A solver's worker calls it instead, since it may take seconds.
+  bool rest_is_slow = false;
 };
 
 HttpResponse json_response(std::string body, int status = 200);

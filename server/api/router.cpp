@@ -109,7 +109,7 @@ void dispatch(const Route& route, Arcade& arcade, Call call, const Router::Respo
       return;
     }
     run_on(
-        arcade.queries,
+        response.rest_is_slow ? arcade.solvers : arcade.queries,
         [&route, rest = std::move(response.rest), respond] { respond(guarded(route, rest)); },
         respond);
   };

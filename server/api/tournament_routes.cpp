@@ -49,6 +49,14 @@ Result<std::size_t> offset_asked_for(const Call& call, const Sheet& sheet, std::
   return std::min(back_from(above, limit / 2), back_from(sheet.standings.size(), limit));
 }
 
+HttpResponse found_and_show(Arcade& arcade, const Call& call, const Plan& plan) {
+  const Founded founded = found_tournament(arcade, plan, call.caller.player.id);
+  Reply reply = tournament_reply(arcade, call, founded.id, founded.recovery_key);
+  if (!reply) return problem_response(reply.error());
+  reply->status = 201;
+  return std::move(*reply);
+}
+
 }  // namespace
 
 Reply create_tournament(Arcade& arcade, const Call& call) {
@@ -57,10 +65,13 @@ Reply create_tournament(Arcade& arcade, const Call& call) {
   if (!body) return body.error();
   const auto plan = read_plan(arcade.catalogue, **body, arcade.clock.wall());
   if (!plan) return objection_response("bad_tournament", plan.error());
-  const Founded founded = found_tournament(arcade, *plan, call.caller.player.id);
-  Reply reply = tournament_reply(arcade, call, founded.id, founded.recovery_key);
-  if (reply) reply->status = 201;
-  return reply;
+  if (plan->own_puzzles.empty()) return found_and_show(arcade, call, *plan);
+  const auto solve_first = [&arcade, call, plan = *plan] {
+    const auto objection = check_solvable(plan);
+    return objection ? objection_response("bad_tournament", *objection)
+                     : found_and_show(arcade, call, plan);
+  };
+  return HttpResponse{.rest = solve_first, .rest_is_slow = true};
 }
 
 Reply list_tournaments(Arcade& arcade, const Call& call) {

@@ -6,6 +6,7 @@
 
 #include "server/limits.hpp"
 #include "server/tournaments/timetable.hpp"
+#include "sim/core/bot.hpp"
 #include "sim/core/generator.hpp"
 #include "sim/core/json_writer.hpp"
 
@@ -36,7 +37,8 @@ Result<RunSpec> playable(const Result<RunSpec>& spec) {
 }
 
 /// Null if the form is refused.
-const Descriptor* read_game(Form& form, const Catalogue& catalogue, Terms& terms) {
+const Descriptor* read_game(Form& form, const Catalogue& catalogue, Plan& plan) {
+  Terms& terms = plan.tournament.terms;
   const std::string id = form.text("game");
   const auto choice = catalogue.choose(id, form.optional_text("preset"));
   if (!choice) {
@@ -57,11 +59,14 @@ const Descriptor* read_game(Form& form, const Catalogue& catalogue, Terms& terms
       form.refuse("game", id + " is there twice with the same preset");
     }
   }
-  terms.games.push_back(discipline_of(*spec, preset));
+  const Discipline& added = terms.games.emplace_back(discipline_of(*spec, preset));
+  if (added.seedless && !added.generated && form.has("config")) {
+    plan.own_puzzles.emplace(terms.games.size() - 1, *spec);
+  }
   return choice->listing->game;
 }
 
-Games read_games(Form& form, const Catalogue& catalogue, Terms& terms) {
+Games read_games(Form& form, const Catalogue& catalogue, Plan& plan) {
   const std::span<const Json> items = form.list("games");
   if (items.empty() || std::ssize(items) > limits::tournament_games) {
     form.refuse("games", fmt::format("games must be a list of 1 to {}", limits::tournament_games));
@@ -70,7 +75,7 @@ Games read_games(Form& form, const Catalogue& catalogue, Terms& terms) {
   Games games;
   for (std::size_t i = 0; i < items.size(); ++i) {
     Form inner(items[i], game_keys, fmt::format("games[{}]", i));
-    if (const Descriptor* game = read_game(inner, catalogue, terms)) games.push_back(game);
+    if (const Descriptor* game = read_game(inner, catalogue, plan)) games.push_back(game);
     form.adopt(inner);
   }
   return games;
@@ -223,6 +228,17 @@ void read_entry(Form& form, Plan& plan) {
 
 }  // namespace
 
+std::optional<Objection> check_solvable(const Plan& plan) {
+  for (const auto& [place, spec] : plan.own_puzzles) {
+    Result<Match> match = Match::start(spec);
+    const auto defeat = match ? play_with_bots(*match) : std::nullopt;
+    if (!defeat || defeat->code != "unsolvable") continue;
+    const std::string field = fmt::format("games[{}].config", place);
+    return Objection{field, field + ": " + defeat->detail};
+  }
+  return std::nullopt;
+}
+
 Discipline discipline_of(const RunSpec& spec, const Preset& preset) {
   return {std::string(spec.game->id),
           preset.id,
@@ -239,7 +255,7 @@ Result<Plan, Objection> read_plan(const Catalogue& catalogue, const Json& reques
   form.text("name");
   event.name = form.title("name").value_or("");
   event.terms.format = form.word<Format>("format").value_or(Format::scores);
-  const Games games = read_games(form, catalogue, event.terms);
+  const Games games = read_games(form, catalogue, plan);
   if (event.terms.head_to_head()) {
     read_duel_terms(form, games, event.terms);
   } else {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "server/tournaments/form.hpp"
 
 namespace tickproof {
@@ -8,10 +10,15 @@ namespace tickproof {
 struct Plan {
   Tournament tournament;
   std::vector<Name> roster;
+  /// The organiser's own maps, by their place among the games.
+  std::map<std::size_t, RunSpec> own_puzzles;
 };
 
 /// docs/tournament-api.md has the keys and their defaults.
 Result<Plan, Objection> read_plan(const Catalogue& catalogue, const Json& request, WallTime now);
+
+/// Has each game's bot try its puzzle, which may take a second. One that is too much for it passes.
+std::optional<Objection> check_solvable(const Plan& plan);
 
 Discipline discipline_of(const RunSpec& spec, const Preset& preset);
 

@@ -81,6 +81,26 @@ TEST_F(FreshMaps, AnOrganisersOwnMapSealsItsRunsToo) {
   EXPECT_EQ(problem_in(server.get("/runs/" + text_of(ended["run"]) + "/replay")), "403 sealed");
 }
 
+TEST_F(FreshMaps, AnOrganisersOwnMapIsTheirsAloneUntilTheStart) {
+  const Contest contest(server,
+                        snake_hour(R"({"games":[{"game":"deniable","config":{"map":["@DX"]}}],
+      "visibility":"public","ends_at":null,"duration_seconds":60})"_json));
+  EXPECT_THAT(contest.get("", contest.organiser).response.body, HasSubstr("@DX"));
+  EXPECT_THAT(contest.get("", contest.enter("Ada")).response.body +
+                  server.get("/tournaments").response.body,
+              testing::Not(HasSubstr("@DX")));
+  contest.order("/start");
+  EXPECT_THAT(contest.get().response.body, HasSubstr("@DX"));
+}
+
+TEST_F(FreshMaps, AnOrganisersOwnMapMustHaveASolution) {
+  const Json games = R"([{"game":"snake"},{"game":"deniable","config":{"map":["@D#X"]}}])"_json;
+  const Answer answer =
+      server.post("/tournaments", snake_hour({{"games", games}}), server.sign_up()["token"]);
+  EXPECT_EQ(problem_in(answer), "422 bad_tournament");
+  EXPECT_EQ(answer.body["field"], "games[1].config");
+}
+
 TEST_F(FreshMaps, TheAuditMakesTheMapAgainFromTheSecret) {
   const Contest contest(server, on_a_fresh_map({{"play", "submitted"}}));
   const Json ada = contest.enter("Ada");
