@@ -163,6 +163,10 @@ describe("the form that makes a tournament", () => {
     await control(page, "Names on the roster").fill(rows.join("\r\n"));
     assert.deepEqual(await names(), ["Ada Lovelace", "Bo"]);
 
+    await control(page, "Names on the roster").fill("Ada, Bo, Cy\nDi, Ed, Flo");
+    await page.getByLabel("Each cell is a different person").check();
+    assert.deepEqual(await names(), ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]);
+
     const csv = "Name;Vorname;Geburtsdatum\r\nLane;Zoë;04.03.2014\r\nLi;Bo;06.05.2014\r\n";
     const file = { name: "7b.csv", mimeType: "text/csv", buffer: Buffer.from(csv, "latin1") };
     await page.locator(".roster-file input").setInputFiles(file);

@@ -35,6 +35,9 @@ const SAMPLES = {
     ["Ada, Bo, Cy\nDi, Ed", [...THREE, "Di", "Ed"]],
     ["Pupil 1, Pupil 2", ["Pupil 1", "Pupil 2"]],
     ["王芳、李明", ["王芳", "李明"]],
+    ["王芳，李明、张伟；刘洋", ["王芳", "李明", "张伟", "刘洋"]],
+    ["さくら､はると、ゆい", ["さくら", "はると", "ゆい"]],
+    ["أحمد، سارة، ليلى", ["أحمد", "سارة", "ليلى"]],
     ["Ada Lane <ada@example.org>, Bo Li <bo@example.org>", BOTH],
     ['"Lane, Ada" <ada@example.org>; "Li, Bo" <bo@example.org>', BOTH],
     ['"Lane, Ada" <ada@example.org>, "Li, Bo" <bo@example.org>', BOTH],
@@ -58,6 +61,11 @@ const SAMPLES = {
     ["17;Ada;Lane;04.03.2014\n18;Bo;Li;06.05.2014", BOTH],
     ["Ada Lane\tMary Lane\t12 High Street\nBo Li\tJun Li\t3 Mill Road", BOTH],
     ["4 March\tAda Lane\n6 May\tBo Li", BOTH],
+    ["Ada Lane, 12 Mill Lane\nBo Li, 4 High Crescent", BOTH],
+    ["Ada Lane, Rose Cottage\nBo Li, The Mill", BOTH],
+    ["12 Mill Lane,Ada Lane\n4 High Crescent,Bo Li", BOTH],
+    ["1 Ada Lane,Year 7\n2 Bo Li,Year 8", BOTH],
+    ["17,Tiger7\n18,Apple9", []],
     ["Ada,F,7b\nBo,M,7b\nCy,M,7c", THREE],
     ["Ada,Red\nBo,Red\nCy,Red", THREE],
     ["Ada Lane   7b   Leeds\nBo Li      7b   York", BOTH],
@@ -80,6 +88,13 @@ const SAMPLES = {
     ['Name,Address\nAda Lane,"Rose Cottage\nLeeds"\nBo Li,"The Mill, York"', BOTH],
     ["| Name | Age |\n| --- | --- |\n| Ada Lane | 12 |\n| Bo Li | 13 |", BOTH],
     ["Name\nAda Lane\nName\nBo Li", BOTH],
+    ["Nombre del padre,Alumno\nMary Lane,Ada Lane\nJun Li,Bo Li", BOTH],
+    ["Emergency name,Student\nMary Lane,Ada Lane\nJun Li,Bo Li", BOTH],
+    ["Town,What is your full name?\nLeeds,Ada Lane\nYork,Bo Li", BOTH],
+    ["Nom du père;Nom de l'élève\nJo Lane;Ada Lane\nJun Li;Bo Li", BOTH],
+    ["Doctor's name,Town\nMary Hill,Leeds\nJun Wu,York", []],
+    ["Username,Password\nalane,Tiger7\nbkim,Apple9", []],
+    ["Login,Secret\nalane,tiger\nbkim,apple", []],
     ["Name,Class,Born", []],
     ["Email,Date of birth\nada@example.org,2014-03-04", []],
   ],
@@ -91,10 +106,16 @@ const SAMPLES = {
     ["Ada Lane 4th March\nBo Li, geb. 6. Mai 2014", BOTH],
     ["Ada Lane S1234567\nBo Li (13)", BOTH],
     ["Ada Lane 12 High Street\nBo Li", BOTH],
+    ["Ada Lane Berliner Straße 12a\nBo Li Hauptstraße 5", BOTH],
+    ["Ada Lane 3 Mär 14\nBo 6 Okt 14", ["Ada Lane", "Bo"]],
+    ["Иван Петров 3 апреля", ["Иван Петров"]],
+    ["Ada Lane 12\nBo Li 4821", BOTH],
     ["ada@example.org\n2014-03-04\n17", []],
   ],
   "names that must stay as they are": [
     ["Pupil 1\nPupil 2\n3 Musketeers\nR2-D2\nada99\nAda (7b)\nJ. R. Lane\nAnne-Marie O’Dell"],
+    ["Team 2048\nRoom 101\nYear 9 Tigers"],
+    ["Red Team 1\nRed Team 2\nAda 2"],
     ["Adi\nJosé\nJose\nİpek\n葛\u{e0100}城\nمی\u200cنا\n🦊\nA\nMay"],
   ],
 };
@@ -142,6 +163,15 @@ describe("a roster", () => {
       shortened: ["Maximilian A. Stonehaugh"],
       skipped: 1,
     });
+  });
+
+  test("never shortens two names to the same", () => {
+    assert.deepEqual(read("Konstantinos Papadopoulos\nKonstantinos Papadimitriou").names, [
+      "Konstantinos Papadopoul.",
+      "Konstantinos Papadimitr.",
+    ]);
+    const alike = ["Konstantinos Papadopoulos", "Konstantinos Papadopoulou"];
+    assert.deepEqual(read(alike.join("\n")).names, alike);
   });
 
   test("comes from a file in any encoding of a spreadsheet, but only if it is text", async () => {

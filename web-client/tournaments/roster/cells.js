@@ -3,6 +3,12 @@
 const MONTH = [...new Set(["en", "de", "es", "fr", "it", "nl", "pt"].flatMap(monthsIn))].join("|");
 const DAY = String.raw`\d{1,2}(?:st|nd|rd|th|er|\.)?`;
 const YEAR = String.raw`(?:19|20)\d\d\b`;
+const GROUP = "class|year|form|grade|period|room|klasse?|classe|clase";
+/** The number after such a word belongs to the name, as in "Team 2048" or "Year 9 Tigers". */
+const LABELLED = new RegExp(
+  String.raw`(^| )(${GROUP}|team|table|group|[eé]quipe|equipo|gruppe) (?=\d{1,4}\p{L}?(?: |$))`,
+  "giu",
+);
 
 /** A cell is cut at each of these, and its name is the first piece that has a letter. */
 const NOT_A_NAME = new RegExp(
@@ -33,8 +39,13 @@ const BULLET = /^(?:[-–—*+>•◦▪■□●○‣⁃·☐☑✓✔➢\ue00
 const NUMBERING = /^(?:[#(]?\p{Nd}+ ?[.):．、–-]+ *|#\d+ +|\(?[a-z]\) +)/u;
 /** What introduced the part that was cut off, as in "Ada (born" or "Ada, tel:". */
 const LEAD_IN = / ?[([<][^)\]>]*$|(?:^|[ ,]+)(?:born|dob|geb|age|tel|phone|e-?mail|id)[.: ]*$/i;
-/** A line between names, such as "Class 7b", "Girls:" or "Total 28". */
-const CAPTION = /:$|^(?:class|year|form|grade|period|room|klasse?|classe|clase|total)\b\W*\d/i;
+/** Any other number may be part of a date or an address, and so may the third word before it. */
+const BEFORE_A_NUMBER = /^(\S+(?: [^\d ]\S*)?)(?: \S+)*? \d.*/;
+/** The usual way to tell two of a name apart, as in "Ada 2". */
+const COUNTED = /^\S+ \d{1,3}\p{L}?$/u;
+/** A line between names, such as "Girls:" or "Total 28". */
+const CAPTION = /:$|^total\b\W*\d/i;
+const GROUP_NAME = new RegExp(String.raw`^(?:${GROUP})\b\W*\d`, "i");
 const PLACEHOLDER = /^(?:#?n\/a|null|none|unknown|tbc|tbd|true|false|#\w+[!?])$/i;
 
 /** @param {string} locale gives its months, in full and cut short */
@@ -50,7 +61,8 @@ function monthsIn(locale) {
  */
 export function nameInCell(cell) {
   if (PLACEHOLDER.test(cell)) return "";
-  const pieces = cell.replace(BULLET, "").split(NOT_A_NAME);
+  // No cell has a NUL, so "\0_" can stand for the space, and hide the number from the patterns.
+  const pieces = cell.replace(BULLET, "").replace(LABELLED, "$1$2\0_").split(NOT_A_NAME);
   const names = pieces.map((piece, at) => {
     const text = piece.trim().replace(/ +/g, " ").replace(BIRTHDAY, "").replace(NUMBERING, "");
     if (pieces.length === 1 && CAPTION.test(text)) return "";
@@ -59,16 +71,20 @@ export function nameInCell(cell) {
       .replace(/,? \(\d+\)$|, \d.*/, "")
       .replace(/^['‘“"](.*)['’”"]$/, "$1");
   });
-  return names.find((name) => /[\p{L}\p{Extended_Pictographic}]/u.test(name)) ?? "";
+  const name = names.find((each) => /[\p{L}\p{Extended_Pictographic}]/u.test(each)) ?? "";
+  return (COUNTED.test(name) ? name : name.replace(BEFORE_A_NUMBER, "$1")).replaceAll("\0_", " ");
 }
 
 /**
  * The name in each cell of a column. A bare number before a name goes only if most cells have
- * one, so that a team can be called "3 Musketeers".
+ * one, so that a team can be called "3 Musketeers". "Class 7b" is a caption, unless most are such.
  * @param {string[]} cells
  */
 export function namesInColumn(cells) {
-  const names = cells.map(nameInCell);
+  const found = cells.map(nameInCell);
+  const groups = found.filter((name) => GROUP_NAME.test(name) || name.search(LABELLED) >= 0);
+  const areGroups = 2 * groups.length > found.filter(Boolean).length;
+  const names = found.map((name) => (!areGroups && GROUP_NAME.test(name) ? "" : name));
   const numbered = names.filter((name) => /^\d+ /.test(name)).length;
   if (2 * numbered <= names.filter(Boolean).length) return names;
   return names.map((name) => name.replace(/^\d+ /, ""));

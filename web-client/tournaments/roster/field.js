@@ -65,7 +65,7 @@ export function rosterField(label) {
     surnameFirst.input.checked = layout.surnameFirst;
     const several = layout.columns.length > 1;
     const hasCommas = rows.some((cells) => layout.columns.some((at) => cells[at].includes(",")));
-    separate.element.hidden = !several;
+    separate.element.hidden = !wide;
     surnameFirst.element.hidden = !hasCommas && (layout.separate || !several);
     tally.textContent = rows.length > 0 ? tallyText(roster.names.length, wide) : INVITATION;
     list.hidden = roster.names.length === 0;
@@ -98,7 +98,12 @@ export function rosterField(label) {
   onChoice(heading.input, () => ({
     headings: heading.input.checked ? guessHeadings(table.rows) || 1 : 0,
   }));
-  onChoice(separate.input, () => ({ separate: separate.input.checked }));
+  onChoice(separate.input, () => ({
+    separate: separate.input.checked,
+    columns: separate.input.checked
+      ? [...table.rows[0].keys()]
+      : guessLayout(table, layout.headings).columns,
+  }));
   onChoice(surnameFirst.input, () => ({ surnameFirst: surnameFirst.input.checked }));
   draw();
   return { element, input, names: () => rosterOf(table.rows, layout).names };

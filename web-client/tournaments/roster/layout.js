@@ -91,7 +91,9 @@ export function guessLayout({ rows, typed }, headings = guessHeadings(rows)) {
     return { headings, columns: all, separate: true, surnameFirst: all.some(hasCommas) };
   }
   const named = all.filter((column) => mostly(names[column], Boolean));
-  const usable = named.filter((column) => headingKind(heading[column] ?? "") !== "other");
+  // Under headings that are understood, a column that is not called a name is not guessed at.
+  const understood = filled(heading) > 1 && heading.some(headingKind);
+  const usable = understood ? [] : named.filter((column) => !isAddresses(cellsOf(body, column)));
   const inverted = typed && all.length === 2 && filled(heading) < 2;
   const { columns, surnameFirst } =
     all.length === 1
@@ -100,6 +102,13 @@ export function guessLayout({ rows, typed }, headings = guessHeadings(rows)) {
   const turned = surnameFirst || (columns.length === 1 && hasCommas(columns[0]));
   return { headings, columns, separate: false, surnameFirst: turned };
 }
+
+/**
+ * Numbers before the words are those of houses, unless they start at 1 as a list's do.
+ * @param {string[]} cells
+ */
+const isAddresses = (cells) =>
+  mostly(cells, (cell) => /^\d+ /.test(nameInCell(cell))) && !cells[0].startsWith("1 ");
 
 /**
  * Whether names run along the lines, as in "Ada, Bo, Cy".
@@ -158,12 +167,13 @@ function byContent(usable, names, inverted) {
   const varied = wordy.filter(
     (column) => names[column].length < 3 || 2 * new Set(names[column]).size > names[column].length,
   );
-  const first = varied[0] ?? wordy[0] ?? usable[0];
+  const first = varied[0] ?? wordy[0];
   if (first === undefined) return { columns: [], surnameFirst: false };
-  if (inverted && wordy.length === 2 && varied.includes(1)) {
+  /** @param {number} column */
+  const isWhole = (column) => mostly(names[column], (name) => /[ ,]/.test(name));
+  if (inverted && wordy.length === 2 && varied.includes(1) && !wordy.every(isWhole)) {
     return { columns: wordy, surnameFirst: true };
   }
-  const isWhole = mostly(names[first], (name) => /[ ,]/.test(name));
-  const columns = !isWhole && varied.includes(first + 1) ? [first, first + 1] : [first];
+  const columns = !isWhole(first) && varied.includes(first + 1) ? [first, first + 1] : [first];
   return { columns, surnameFirst: false };
 }

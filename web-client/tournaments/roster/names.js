@@ -44,7 +44,7 @@ export function rosterOf(rows, { headings, columns, separate, surnameFirst }) {
     else distinct.set(keyOf(name), name);
   }
   const whole = [...distinct.values()];
-  const names = whole.map(fitted);
+  const names = shortened(whole);
   return {
     names,
     repeated: [...repeated],
@@ -86,6 +86,30 @@ const keyOf = (name) =>
 
 /** @param {string} text */
 const lettersOf = (text) => Array.from(graphemes.segment(text), ({ segment }) => segment);
+
+/**
+ * Makes each name fit, but never makes two alike: initials give way to as much of the name as
+ * there is room for, and that to the whole name, which the organiser is then asked to shorten.
+ * @param {string[]} whole
+ */
+function shortened(whole) {
+  /** @type {(names: string[], instead: (name: string) => string) => string[]} */
+  const apart = (names, instead) => {
+    const keys = names.map(keyOf);
+    const last = new Map(keys.map((key, at) => [key, at]));
+    const shared = new Set(keys.filter((key, at) => last.get(key) !== at));
+    return names.map((name, at) => (shared.has(keys[at]) ? instead(whole[at]) : name));
+  };
+  return apart(apart(whole.map(fitted), cut), (name) => name);
+}
+
+/** @param {string} name */
+function cut(name) {
+  const letters = lettersOf(name);
+  if (letters.length <= MOST_NAME_LENGTH) return name;
+  const start = letters.slice(0, MOST_NAME_LENGTH - 1).join("");
+  return `${start.trimEnd()}.`;
+}
 
 /**
  * Cuts words down to their initials until the name fits: the middle ones, and then the last.

@@ -9,7 +9,9 @@
  */
 
 /** The earlier is the likelier, since a cell between tabs may well hold a comma. */
-const DELIMITERS = ["\t", ";", "|", ",", "，", "、"];
+const DELIMITERS = ["\t", ";", "|", ",", "，"];
+/** The commas and semicolons of Arabic, Chinese and Japanese, which one list may mix. */
+const OTHER_COMMAS = /[،؛、､；]/g;
 /** What parts the columns of a list from a letter or a PDF. */
 const GAP = / {2,}| [-–—/] /g;
 /** Joiners and variation selectors are left, as some names are spelt with them. */
@@ -56,6 +58,7 @@ function tidied(text) {
     .replace(/\r\n|[\r\v\f\u0085\u2028\u2029]/g, "\n")
     .replace(/[^\S\t\n]/g, " ")
     .replace(/^"?sep=.*\n/i, "")
+    .replace(OTHER_COMMAS, "，")
     .replace(MAIL_RECIPIENT, "");
   // A quote that is never closed would swallow all the rows after it.
   if (quotesPair(plain)) return plain;
