@@ -44,10 +44,11 @@ std::string with_strays_escaped(std::string_view target) {
   };
   std::string escaped;
   for (std::size_t at = 0; at < target.size(); ++at) {
-    if (allowed(target[at]) || (target[at] == '%' && is_hex_at(at + 1) && is_hex_at(at + 2))) {
+    const auto byte = static_cast<unsigned char>(target[at]);
+    if (allowed(byte) || (target[at] == '%' && is_hex_at(at + 1) && is_hex_at(at + 2))) {
       escaped += target[at];
     } else {
-      escaped += fmt::format("%{:02X}", static_cast<unsigned char>(target[at]));
+      escaped += fmt::format("%{:02X}", byte);
     }
   }
   return escaped;

@@ -43,7 +43,7 @@ MaybeFailure Moderation::set_banned(const PlayerId& id, bool banned) {
       for (const RunId& run : banned ? stored::live_runs_of(db, id) : std::vector<RunId>()) {
         stored::ask_to_stop(db, run, StopCause::banned);
       }
-      set_duellists_banned(*arcade_, db, id, banned);
+      set_entrants_banned(*arcade_, db, id, banned);
     }
     return std::nullopt;
   };

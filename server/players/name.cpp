@@ -48,8 +48,9 @@ bool shapes_what_precedes(char32_t point) {
 bool is_unseen(char32_t point) {
   constexpr char32_t blank_braille = 0x2800;
   constexpr char32_t object_replacement = 0xFFFC;
+  constexpr char32_t null_notehead = 0x1D159;
   return is_in(U_GC_CF_MASK, point) || has(UCHAR_DEFAULT_IGNORABLE_CODE_POINT, point) ||
-         point == blank_braille || point == object_replacement;
+         point == blank_braille || point == object_replacement || point == null_notehead;
 }
 
 /// Dropping one of these would leave another name than the one that its writer saw.

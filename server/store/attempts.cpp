@@ -7,6 +7,13 @@
 namespace tickproof::stored {
 namespace {
 
+/// Those of the attempts that an account has played or is playing. It takes the account three
+/// times.
+constexpr const char* claims_of_player =
+    "SELECT claim FROM runs JOIN attempts ON run_id = runs.id WHERE player_id = ? "
+    "UNION ALL SELECT id FROM tickets WHERE player_id = ? "
+    "UNION ALL SELECT id FROM journal WHERE player_id = ?";
+
 EntrantKey key_in(const Row& row) {
   return {row.text("tournament_id"), static_cast<std::size_t>(row.integer("entrant"))};
 }
@@ -29,16 +36,12 @@ void note_change(Transaction& db, const EntrantKey& entrant) {
 
 std::vector<TournamentId> note_change_to_entries(Transaction& db, const PlayerId& player) {
   std::vector<TournamentId> tournaments;
-  for (const EntrantKey& entrant : db.all(
-           "SELECT tournament_id, number AS entrant FROM entrants WHERE player_id = ? "
-           "UNION SELECT tournament_id, entrant FROM runs JOIN attempts ON run_id = runs.id "
-           "WHERE player_id = ? "
-           "UNION SELECT tournament_id, entrant FROM tickets JOIN attempts ON claim = tickets.id "
-           "WHERE player_id = ? "
-           "UNION SELECT attempts.tournament_id, entrant FROM journal JOIN attempts ON claim = id "
-           "WHERE player_id = ? "
-           "UNION SELECT tournament_id, number FROM entrants WHERE id = ? ORDER BY tournament_id",
-           {player, player, player, player, player}, key_in)) {
+  for (const EntrantKey& entrant :
+       db.all("SELECT tournament_id, number AS entrant FROM entrants WHERE player_id = ? OR id = ? "
+              "UNION SELECT tournament_id, entrant FROM attempts WHERE banned_with = ? "
+              "UNION SELECT tournament_id, entrant FROM attempts WHERE claim IN (" +
+                  std::string(claims_of_player) + ") ORDER BY tournament_id",
+              {player, player, player, player, player, player}, key_in)) {
     take_turn_on_tournament(db, entrant.tournament);
     note_change(db, entrant);
     if (tournaments.empty() || tournaments.back() != entrant.tournament) {
@@ -46,6 +49,22 @@ std::vector<TournamentId> note_change_to_entries(Transaction& db, const PlayerId
     }
   }
   return tournaments;
+}
+
+void set_attempts_banned(Transaction& db, const PlayerId& player, bool banned) {
+  if (!banned) {
+    db.execute("UPDATE attempts SET banned_with = NULL WHERE banned_with = ?", {player});
+    return;
+  }
+  db.execute(
+      "UPDATE attempts SET banned_with = ? WHERE banned_with IS NULL AND (tournament_id, entrant) "
+      "IN (SELECT tournament_id, number FROM entrants WHERE player_id = ?)",
+      {player, player});
+  db.execute(
+      "UPDATE attempts SET banned_with = ? WHERE banned_with IS NULL AND claim IN (" +
+          std::string(claims_of_player) +
+          ") AND tournament_id NOT IN (SELECT tournament_id FROM entrants WHERE player_id = ?)",
+      {player, player, player, player, player});
 }
 
 void add_attempt(Transaction& db, const std::string& claim, const EntrantKey& entrant,
@@ -138,9 +157,9 @@ std::vector<std::pair<EntrantKey, std::string>> attempts_made_by(Transaction& db
 
 void lose_open_attempts_of(Transaction& db, const PlayerId& player) {
   for (const std::string& claim :
-       db.all("SELECT claim FROM attempts WHERE open = 1 AND claim IN (SELECT id FROM journal "
-              "WHERE player_id = ? UNION ALL SELECT id FROM tickets WHERE player_id = ?)",
-              {player, player}, [](const Row& row) { return row.text("claim"); })) {
+       db.all("SELECT claim FROM attempts WHERE open = 1 AND claim IN (" +
+                  std::string(claims_of_player) + ")",
+              {player, player, player}, [](const Row& row) { return row.text("claim"); })) {
     close_attempt(db, claim, std::nullopt);
   }
 }

@@ -16,6 +16,9 @@ struct EntrantKey {
 void note_change(Transaction& db, const EntrantKey& entrant);
 /// Of every entrant that the account holds, has made or has played as. Gives their tournaments.
 std::vector<TournamentId> note_change_to_entries(Transaction& db, const PlayerId& player);
+/// In each tournament a ban hits the entrant that the account holds or, with none, what it played.
+/// `note_change_to_entries` must come first.
+void set_attempts_banned(Transaction& db, const PlayerId& player, bool banned);
 
 void add_attempt(Transaction& db, const std::string& claim, const EntrantKey& entrant,
                  std::size_t game, const TournamentTie& tie, WallTime now);

@@ -25,7 +25,7 @@ Attempt attempt_in(const Row& row) {
                      row.flag("ranked")};
   if (const auto reason = row.optional_text("voided_for")) {
     attempt.voided = {Authority::organiser, *reason};
-  } else if (row.flag("voided") || row.flag("banned")) {
+  } else if (row.flag("voided") || !row.is_null("banned_with")) {
     attempt.voided = {Authority::moderator, ""};
   }
   return attempt;
@@ -34,9 +34,9 @@ Attempt attempt_in(const Row& row) {
 std::vector<Attempt> attempts_of(Transaction& db, const TournamentId& tournament,
                                  std::size_t entrant) {
   return db.all(
-      "SELECT attempts.*, finished_at, reason, voided, banned, score, tiebreak, ranked FROM "
+      "SELECT attempts.*, finished_at, reason, voided, score, tiebreak, ranked FROM "
       "attempts "
-      "LEFT JOIN runs ON runs.id = attempts.run_id LEFT JOIN players ON players.id = player_id "
+      "LEFT JOIN runs ON runs.id = attempts.run_id "
       "LEFT JOIN run_seats ON run_seats.run_id = runs.id AND seat = 0 "
       "WHERE tournament_id = ? AND entrant = ? ORDER BY attempts.game, number",
       {tournament, entrant}, attempt_in);
@@ -116,6 +116,13 @@ void save_setup(Transaction& db, const TournamentId& tournament, std::size_t ent
       "DO UPDATE SET handed_in_at = excluded.handed_in_at, side = excluded.side",
       {tournament, entrant, setup.round, setup.handed_in_at, setup.side});
   note_change(db, {tournament, entrant});
+}
+
+void delete_open_setup(Transaction& db, const TournamentId& tournament, std::size_t entrant) {
+  db.execute(
+      "DELETE FROM setups WHERE tournament_id = ? AND entrant = ? "
+      "AND round > (SELECT rounds_played FROM tournaments WHERE id = tournament_id)",
+      {tournament, entrant});
 }
 
 std::optional<Member> member(Transaction& db, const TournamentId& tournament, By by,

@@ -19,6 +19,8 @@ void save_member(Transaction& db, const TournamentId& tournament, const Member& 
 void save_setup(Transaction& db, const TournamentId& tournament, std::size_t entrant,
                 const Setup& setup);
 
+/// That of the round which is not played yet. The entrant must be saved in the same write.
+void delete_open_setup(Transaction& db, const TournamentId& tournament, std::size_t entrant);
 std::optional<Member> member(Transaction& db, const TournamentId& tournament, By by,
                              const std::string& value);
 /// Those whose name differs from this by no more than its accents or punctuation.

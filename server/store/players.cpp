@@ -66,10 +66,10 @@ bool set_banned(Transaction& db, const PlayerId& id, bool banned) {
 void leave_runs_behind(Transaction& db, const PlayerId& id, const PlayerId& heir,
                        const std::vector<RunId>& runs) {
   if (runs.empty()) return;
-  // No real key has capitals. A ban stays, since it is why those runs do not count.
+  // No real key has capitals.
   db.execute(
-      "INSERT INTO players (id, name, name_key, search_key, created_at, bot, banned, deleted) "
-      "SELECT ?, 'Former player', ?, '', 0, bot, banned, 1 FROM players WHERE id = ?",
+      "INSERT INTO players (id, name, name_key, search_key, created_at, bot, deleted) "
+      "SELECT ?, 'Former player', ?, '', 0, bot, 1 FROM players WHERE id = ?",
       {heir, "GONE " + heir, id});
   for (const RunId& run : runs) {
     db.execute("UPDATE runs SET player_id = ?, board = NULL WHERE id = ?", {heir, run});

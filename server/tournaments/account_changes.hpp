@@ -13,12 +13,12 @@ struct Arcade;
 /// Where the account entered under its own name.
 void rename_entrants_of(Arcade& arcade, Transaction& db, const Player& player, const Name& name);
 
-/// A banned player hands in no setups, and must not win on the stand-ins. Lifting the ban brings
-/// them back, unless a round has been played meanwhile.
-void set_duellists_banned(Arcade& arcade, Transaction& db, const PlayerId& player, bool banned);
+/// Their attempts do not count, and a duellist is disqualified. Lifting the ban undoes both,
+/// unless a round has been played meanwhile.
+void set_entrants_banned(Arcade& arcade, Transaction& db, const PlayerId& player, bool banned);
 
 /// Takes its nicknames away, and takes it out of what is still being played. Gives the runs that
 /// must outlast it: those of finished tournaments, and those of entrants who stay.
-std::vector<RunId> withdraw_entrants_of(Arcade& arcade, Transaction& db, const PlayerId& player);
+std::vector<RunId> withdraw_entrants_of(Arcade& arcade, Transaction& db, const Player& player);
 
 }  // namespace tickproof

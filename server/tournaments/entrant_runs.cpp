@@ -67,6 +67,9 @@ void save_entrant(Transaction& db, const TournamentId& tournament, const Member&
       hand_attempt_over(db, claim, member.membership.holder);
     }
   }
+  if (cause == StopCause::released) {
+    stored::delete_open_setup(db, tournament, member.membership.number);
+  }
   if (!last_holder || (!cause && !has_moved)) return;
   for (const RunId& run : stored::preparing_runs_of(db, *last_holder, tournament)) {
     stored::ask_to_stop(db, run, cause.value_or(StopCause::replaced));

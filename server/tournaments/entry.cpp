@@ -2,6 +2,7 @@
 
 #include "server/players/players.hpp"
 #include "server/store/entrants.hpp"
+#include "server/store/players.hpp"
 #include "server/tournaments/codes.hpp"
 #include "server/tournaments/entrant_runs.hpp"
 #include "sim/core/json_writer.hpp"
@@ -61,6 +62,12 @@ MaybeFailure Door::rejoin(const Player& player, const std::string& code) {
   }
   if (auto refusal = check_player(player)) return refusal;
   if (member->membership.holder == player.id) return std::nullopt;
+  // Lifting the ban must find the duellist again, to bring them back.
+  if (const auto& holder = member->membership.holder;
+      holder && member->entrant.status != Status::in) {
+    const Account account = stored::account(*db_, *holder).value_or(Account{});
+    if (auto banned = check_not_banned(account.player)) return banned;
+  }
   // On a shared computer, the last one to sit there is still in.
   if (auto earlier = stored::member(*db_, event_->id, By::holder, player.id)) {
     earlier->membership.holder.reset();

@@ -3,6 +3,7 @@ import { describe, test } from "node:test";
 import { audit, openArcade, PHONE } from "../support/browser.js";
 import { drawn, recordWords } from "../support/canvas-words.js";
 import { arrange } from "../support/tournament-play.js";
+import { eventsOf, holdInputs } from "../support/paddle-play.js";
 import { until } from "../support/until.js";
 
 const INK = { right: "#6fe39a", wrong: "#ff6b78", draft: "#ffb454" };
@@ -192,7 +193,7 @@ describe("Typing Test", () => {
   });
 
   test("a link that stalls from the first key to Enter does not shorten the time", async () => {
-    function holdInputs() {
+    function holdUntilEnter() {
       const { send } = WebSocket.prototype;
       const held = [];
       WebSocket.prototype.send = function (text) {
@@ -204,12 +205,25 @@ describe("Typing Test", () => {
         return held.forEach((message) => send.call(this, message.text));
       };
     }
-    const visitor = await arcade.visit("/play/typing", { script: holdInputs });
+    const visitor = await arcade.visit("/play/typing", { script: holdUntilEnter });
     const { view } = await visitor.ready();
     await visitor.page.keyboard.type(view.sentence.slice(0, 10), { delay: 50 });
     await visitor.page.keyboard.press("Enter");
     const { tiebreaks } = await visitor.message("ended");
     const heldMs = await visitor.page.evaluate(() => globalThis.heldMs);
     assert.ok(tiebreaks[0][1] >= Math.floor(heldMs), `${tiebreaks[0][1]} ms of ${heldMs}`);
+  });
+
+  test("a sentence that a stall delivers at once is not too fast", async () => {
+    const visitor = await arcade.visit("/play/typing?set.top_wpm=2000", { script: holdInputs });
+    const { page } = visitor;
+    const sentence = await sentenceOf(visitor);
+    await page.evaluate(() => (window.held = []));
+    await page.keyboard.type(sentence, { delay: 10 });
+    await page.keyboard.press("Enter");
+    await page.evaluate(() => window.letGo());
+    const { tiebreaks } = await visitor.message("ended");
+    assert.equal(eventsOf(visitor, "entered")[0][2], 0, "the verdict is ranked");
+    assert.ok(tiebreaks[0][1] >= 10 * (sentence.length - 1));
   });
 });

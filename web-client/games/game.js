@@ -97,7 +97,7 @@
  *   screen reader hears of a cue
  * @property {(model: Model, tiebreaks: Figure[]) => Figure[]} [summary] the result's figures beside
  *   the score, in place of the tiebreaks
- * @property {string} [quitting] what a run that stops early is charged, if its gauges do not show it
+ * @property {string} [quitting] what stopping early costs, if the gauges do not show it
  * @property {(action: Action) => string | null} [actionText] for the viewer's list of inputs
  * @property {string[]} [wording] look-only config keys that hold words. Any player can set those,
  *   so everybody else is shown the server's own.

@@ -19,7 +19,7 @@ import { el, fill } from "../shell/dom.js";
 import { gameUrl, linkButton } from "../shell/links.js";
 import { LiveView } from "../shell/live-view.js";
 import { problemNotice, retryButton } from "../shell/notice.js";
-import { outcomeText } from "../shell/outcome-text.js";
+import { isUnfinished, outcomeText } from "../shell/outcome-text.js";
 import { knownPlayer } from "../shell/player.js";
 import { tournamentUrl } from "../tournaments/links.js";
 
@@ -120,7 +120,9 @@ async function replayPage(info, run, query, promised) {
   });
   const { quitting } = await loadGame(info);
   keepFactsTrue(content, info, run, { drawn: (now) => (latest = now), quitting });
-  return { title: `${run.player.name}: ${outcomeText(run, info)} in ${info.title}`, content };
+  const aside = run.ranked[0] || isUnfinished(run, info) ? "" : " (not ranked)";
+  const title = `${run.player.name}: ${outcomeText(run, info)} in ${info.title}${aside}`;
+  return { title, content };
 }
 
 /**

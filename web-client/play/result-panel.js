@@ -47,10 +47,14 @@ import { overPaused, practiceWords } from "./unranked.js";
 
 const REASONS = { finished: "Game over", quit: "Run ended", limit: "The run reached its limit" };
 
+/** @param {Result["ended"]} ended */
+const endedFor = ({ attempt }) =>
+  attempt ? "Time ran out, or the organiser ended it" : "The server ended the run";
+
 /** @param {Pick<Result, "ended" | "ending" | "away" | "unasked" | "fate">} result */
 export function headline({ ended, ending, away, unasked, fate }) {
   if (away) return "The run ended while you were away";
-  if (unasked) return fate ? "The run waited too long" : "The server ended the run";
+  if (unasked) return fate ? "The run waited too long" : endedFor(ended);
   return (ended.reason === "finished" && ending) || REASONS[ended.reason];
 }
 

@@ -17,6 +17,14 @@ CREATE INDEX entrants_by_lower_look ON entrants (lower_look, tournament_id);
 -- An entrant with no roster has the id of the account that made it.
 CREATE INDEX entrants_by_id ON entrants (id);
 
+-- The account whose ban keeps this attempt from counting. On a shared device, that need not be
+-- every attempt that the account has played.
+ALTER TABLE attempts ADD COLUMN banned_with TEXT;
+UPDATE attempts SET banned_with = (
+  SELECT player_id FROM runs JOIN players ON players.id = player_id
+  WHERE runs.id = attempts.run_id AND banned = 1);
+CREATE INDEX attempts_by_ban ON attempts (banned_with) WHERE banned_with IS NOT NULL;
+
 -- Such a row is no account. It owns the runs that tournaments keep of one that was deleted.
 ALTER TABLE players ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
 

@@ -149,7 +149,7 @@ class Brackets : public testing::Test {
   }
 
   template <class Value>
-  std::vector<Value> column(Value Placing::* member) const {
+  [[nodiscard]] std::vector<Value> column(Value Placing::* member) const {
     std::vector<Value> values;
     for (const Placing& line : bracket->standings(entrants)) values.push_back(line.*member);
     return values;

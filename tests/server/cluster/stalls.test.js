@@ -76,7 +76,8 @@ describe("a node whose PostgreSQL is not what it was", { timeout: 180_000 }, () 
       db,
       "UPDATE tickproof_schema SET version = version - 1",
       "DROP TABLE nodes",
-      "CREATE VIEW nodes AS SELECT 'old' AS id, extract(epoch FROM clock_timestamp())::bigint AS beats",
+      `CREATE VIEW nodes AS
+       SELECT 'old' AS id, extract(epoch FROM clock_timestamp())::bigint AS beats`,
     );
     assertRefuses(["serve", "--port", "0", "--db", db], ["stop them all"]);
   });

@@ -30,7 +30,7 @@ describe("HTTP on the wire", () => {
   });
 
   it("serves a page whatever a link has added to its address", async () => {
-    const get = (target) => exchange(`GET ${target} HTTP/1.1\r\nHost: x\r\n\r\n`);
+    const ask = (target) => exchange(`GET ${target} HTTP/1.1\r\nHost: x\r\n\r\n`);
     for (const target of [
       "/?utm_campaign=a|b",
       "/?a[]=1&b={x}^`",
@@ -39,9 +39,9 @@ describe("HTTP on the wire", () => {
       "http://x/play/snake",
       "http://x?a",
     ]) {
-      assert.match(await get(target), /^HTTP\/1\.1 200 .*text\/html/s, target);
+      assert.match(await ask(target), /^HTTP\/1\.1 200 .*text\/html/s, target);
     }
-    assert.match(await get("/api/v1/playing?game=a|b%"), /^HTTP\/1\.1 404 .*a\|b%/s);
+    assert.match(await ask("/api/v1/playing?game=a|b%"), /^HTTP\/1\.1 404 .*a\|b%/s);
   });
 
   it("dates its replies, takes any tag for *, and keeps an HTTP/1.0 connection", async () => {

@@ -143,7 +143,7 @@ describe("the nginx site", { timeout: 120_000 }, () => {
     session.destroy();
   });
 
-  it("never sends a PUT or a DELETE to a second node, unless the first did not get it", async (t) => {
+  it("sends a PUT or a DELETE to a second node only if the first did not get it", async (t) => {
     const heard = [];
     const dying = createServer((asked) => {
       heard.push(asked.method);

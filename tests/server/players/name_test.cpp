@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "server/players/name.hpp"
 
 #include "server/players/unicode.hpp"
@@ -43,7 +45,7 @@ TEST(Name, BlankAndInvisibleOnesAreRefused) {
   const std::string right_to_left_override{'\xE2', '\x80', '\xAE'};
   for (const std::string& text : std::vector<std::string>{
            "", "   ", "a\nb", std::string("a\0b", 3), "a" + right_to_left_override, "\u200D",
-           "\u3164", "\u2800", "\xFF", "\uFFFC", "\u0335", " \u0301 \u200B"}) {
+           "\u3164", "\u2800", "\xFF", "\uFFFC", "\U0001D159", "\u0335", " \u0301 \u200B"}) {
     EXPECT_THAT(failure_of(Name::from_text(text)), HasSubstr("bad_name")) << quote(text);
   }
 }
@@ -52,9 +54,8 @@ TEST(Name, MarksThatCameAlongWithAPasteAreDropped) {
   for (const char32_t mark : std::u32string{0x200B, 0x200E, 0x200F, 0x202A, 0x202C, 0x202D, 0x2066,
                                             0xAD, 0xFEFF, 0xFFFC}) {
     const std::string stray = unicode::encoded({&mark, 1});
-    EXPECT_EQ(
-        value_of(Name::from_text(stray + "Ada " + stray + " La" + stray + "ne" + stray)).shown,
-        "Ada Lane");
+    EXPECT_EQ(value_of(Name::from_text(fmt::format("{0}Ada {0} La{0}ne{0}", stray))).shown,
+              "Ada Lane");
   }
 }
 

@@ -74,6 +74,60 @@ TEST_F(Departures, DeletingASharedDevicesAccountCostsThoseOnTheRosterNoRun) {
   EXPECT_EQ(contest.order("/close").body["state"], "finished");
 }
 
+TEST_F(Departures, DeletingASharedDevicesAccountTakesOnlyTheNicknameThatItHolds) {
+  const Contest contest(server, snake_hour({{"play", "submitted"}}));
+  const Json device = contest.enter("Ada");
+  contest.submit(device, 3);
+  contest.post("/leave", nullptr, device);
+  contest.post("/join", {{"name", "Bo"}}, device);
+  contest.submit(device, 2);
+  const Json own = server.sign_up("Cy");
+  contest.post("/join", nullptr, own);
+  contest.submit(own, 1);
+  contest.post("/leave", nullptr, own);
+  for (const Json& account : {device, own}) delete_account_of(account);
+  EXPECT_EQ(contest.standings(), "1Ada3 2Former player1 ");
+}
+
+TEST_F(Departures, ABanHitsTheEntrantThatTheAccountHoldsAndNotTheLastOneAtItsDevice) {
+  const Contest contest(server, snake_hour({{"play", "submitted"}, {"roster", {"Ada", "Bo"}}}));
+  const Json device = contest.enter("Ada");
+  contest.submit(device, 3);
+  const Json phone = server.sign_up();
+  contest.post("/join", {{"rejoin", contest.me(device)["rejoin"]}}, phone);
+  contest.post("/join", {{"name", "Bo"}}, device);
+  contest.submit(device, 2);
+  for (const auto& [account, left] : {std::pair(device, "1Ada3 "), {phone, "1Bo2 "}}) {
+    server.moderate("/players/" + text_of(account["id"]) + "/ban");
+    EXPECT_EQ(contest.standings(), left);
+    server.moderate("/players/" + text_of(account["id"]) + "/unban");
+    EXPECT_EQ(contest.standings(), "1Ada3 2Bo2 ");
+  }
+}
+
+TEST_F(Departures, ABannedChampionLosesTheCupUntilTheBanIsLifted) {
+  const Contest cup(server, duels("elimination"));
+  const std::vector<Json> players = four_in(cup);
+  for (const char* order : {"/start", "/advance", "/advance"}) cup.order(order);
+  const Json champion = leader_of(cup, players);
+  server.moderate("/players/" + text_of(champion["id"]) + "/ban");
+  EXPECT_NE(leader_of(cup, players), champion);
+  EXPECT_EQ(audit_of(cup.exported()), "valid");
+  const Json code{{"rejoin", cup.me(champion)["rejoin"]}};
+  EXPECT_EQ(problem_in(cup.post("/join", code, server.sign_up())), "403 banned");
+  server.moderate("/players/" + text_of(champion["id"]) + "/unban");
+  EXPECT_EQ(leader_of(cup, players), champion);
+}
+
+TEST_F(Departures, AReleaseDropsTheSetupOfWhoeverHadTheName) {
+  const Contest cup(server, duels("elimination", {{"roster", {"Ada", "Bo"}}}));
+  const Json impostor = cup.enter("Ada");
+  cup.order("/start");
+  cup.hand_in(impostor, 4);
+  cup.order_on(cup.me(impostor), "release");
+  EXPECT_TRUE(cup.me(cup.enter("Ada"))["setup"].is_null());
+}
+
 TEST_F(Departures, AFinalistWhoDeletesTheAccountOrIsBannedForfeits) {
   const Json roster{{"roster", {"Ada", "Bo", "Cy", "Di"}}};
   for (const auto& [options, is_ban] :

@@ -10,6 +10,8 @@ import { NO_PASTING } from "./wording.js";
 /** @import { Typing } from "./model.js" */
 
 const LONGEST_TOOK_MS = 3_600_000;
+/** At one WPM. */
+const CHARACTER_MS = 12_000;
 
 /**
  * What the page knows before the server does.
@@ -38,6 +40,10 @@ class Typist {
   #finalText = null;
   /** @type {number | null} by `#now` */
   #firstKeyAt = null;
+  /** @type {number | null} when the server was first seen to have a key, by `#now` */
+  #heardAt = null;
+  /** @type {number | null} for an Enter that is still to be sent: the least time that can rank */
+  #holdEnterMs = null;
 
   /** @param {Controls} controls */
   constructor(controls) {
@@ -75,7 +81,7 @@ class Typist {
     if (run?.seat && (run !== this.#run || undone)) {
       this.#run = run;
       this.#entered = run.pending.some(({ act }) => act[0] === "enter");
-      this.#firstKeyAt = this.#finalText = null;
+      this.#firstKeyAt = this.#heardAt = this.#holdEnterMs = this.#finalText = null;
       const typing = folding.copy(/** @type {Typing} */ (run.modelAt(run.heardUpTo)));
       // The page before this one may have left keys that the server has yet to answer.
       for (const [verb, code] of run.pending.map(({ act }) => act)) {
@@ -107,8 +113,10 @@ class Typist {
     // A run that waited too long is gone. The next has another sentence, which this key is not for.
     if (run.state === "closed" && actions.length > 0) this.#controls.go();
     else for (const action of actions) this.#act(action);
-    if (this.#finalText !== null && transcript.started && !this.#entered) this.#stopClock();
+    if (this.#finalText !== null && transcript.started && !this.#entered) this.#stopClock(run);
     this.#finalText = null;
+    if (run.pending.length < run.inputCount) this.#heardAt ??= this.#now;
+    this.#releaseEnter();
   }
 
   /** @param {Action} action */
@@ -124,11 +132,23 @@ class Typist {
     this.#send();
   }
 
-  #stopClock() {
+  /** @param {LiveRun} run */
+  #stopClock(run) {
     this.#entered = true;
     // If the first key was held up on its way, the server's clock started late.
     const tookMs = Math.max(this.#now - (this.#firstKeyAt ?? Infinity), 0);
     this.#act(["took", Math.min(Math.round(tookMs), LONGEST_TOOK_MS)]);
+    const { typed, sentence } = /** @type {Transcript} */ (this.transcript);
+    const leastMs = (typed.length * CHARACTER_MS) / (run.seat?.config.top_wpm ?? Infinity);
+    const canRank = typed.length === sentence.length && tookMs >= leastMs;
+    this.#holdEnterMs = canRank ? leastMs : 0;
+  }
+
+  /** Keys that a stall delivers all at once would be too fast by the server's clock. */
+  #releaseEnter() {
+    const countedMs = this.#now - (this.#heardAt ?? Infinity);
+    if (this.#holdEnterMs === null || Math.max(countedMs, 0) < this.#holdEnterMs) return;
+    this.#holdEnterMs = null;
     this.#act(["enter"]);
   }
 

@@ -13,6 +13,11 @@ CREATE INDEX entrants_by_look ON entrants (look, tournament_id);
 CREATE INDEX entrants_by_lower_look ON entrants (lower_look, tournament_id);
 CREATE INDEX entrants_by_id ON entrants (id);
 
+ALTER TABLE attempts ADD banned_with TEXT COLLATE "C";
+UPDATE attempts SET banned_with = player_id FROM runs JOIN players ON players.id = player_id
+  WHERE runs.id = attempts.run_id AND banned = 1;
+CREATE INDEX attempts_by_ban ON attempts (banned_with) WHERE banned_with IS NOT NULL;
+
 CREATE TABLE orders (
   tournament_id TEXT COLLATE "C" REFERENCES tournaments ON DELETE CASCADE,
   hash TEXT COLLATE "C",
