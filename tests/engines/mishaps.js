@@ -25,6 +25,7 @@ function playIphone() {
   const steps = (globalThis.steps = []);
   globalThis.confirm = () => !steps.push("asked");
   addEventListener("click", (event) => {
+    if (!event.target.closest("a")) return;
     steps.push(event.defaultPrevented ? "stayed" : "left");
     event.preventDefault();
   });

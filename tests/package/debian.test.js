@@ -25,6 +25,7 @@ describe("the Debian package", () => {
       "usr/bin/tickproof",
       UNIT,
       "usr/share/man/man1/tickproof.1.gz",
+      "usr/share/tickproof/d3-dsv.copyright",
       "usr/share/tickproof/nginx.conf",
       "usr/share/tickproof/tickproof.conf",
     ]);

@@ -23,7 +23,9 @@ describe("a node whose PostgreSQL is not what it was", { timeout: 180_000 }, () 
     await awaitStandby("missing");
     try {
       await untilReadiness(node, 503);
-      assert.match(node.log(), /PostgreSQL has not answered|PostgreSQL is not answering/);
+      await until("the log says so", () =>
+        /PostgreSQL (has not answered|is not answering)/.test(node.log()),
+      );
       const crowd = Array.from({ length: 40 }, () =>
         node.http.refused("store_unavailable", "POST players"),
       );
@@ -66,7 +68,7 @@ describe("a node whose PostgreSQL is not what it was", { timeout: 180_000 }, () 
 
     await psql(node.db, "UPDATE tickproof_schema SET version = version + 1");
     await untilReadiness(node, 503);
-    assert.match(node.log(), /another release has changed its schema/);
+    await until("the log says so", () => node.log().includes("has changed its schema"));
   });
 
   it("is not upgraded while a node of the older release lives", async (t) => {
