@@ -11,11 +11,11 @@ namespace tickproof {
 /// The first thing that is wrong with a replay.
 struct Flaw {
   Failure failure;
-  /// The game time, and the index into `inputs`, where they apply.
+  /// The game time of the flaw and the index of the input at fault, where those are known.
   std::optional<Millis> t = std::nullopt;
   std::optional<std::size_t> input = std::nullopt;
 
-  /// The file could not be read as a replay at all, so nothing is known of its run.
+  /// Whether the file could not be read as a replay at all, so that nothing is known of its run.
   [[nodiscard]] bool unreadable() const {
     const std::string& code = failure.code;
     return code == "damaged" || code == "too_large" || code == "unknown_format" ||

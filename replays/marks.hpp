@@ -14,8 +14,8 @@ struct Mark {
   friend bool operator==(const Mark&, const Mark&) = default;
 };
 
-/// Each change of the seat's score after time 0. Of more than `most`, every second is kept, or
-/// every fourth, and so on.
+/// Replays the match and lists each change of the seat's score after time 0. A list that would be
+/// longer than `most` is thinned to every second change, or every fourth, and so on.
 std::vector<Mark> score_marks(Match& match, Seat seat, std::size_t most);
 
 }  // namespace tickproof

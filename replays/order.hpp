@@ -7,14 +7,15 @@
 
 namespace tickproof {
 
-/// By score and then by tiebreaks, each in the game's own direction. The better is the lesser.
+/// Compares two results by score and then by tiebreaks, each in the game's own direction. The
+/// better result compares as less, so an ascending sort puts the leader first.
 template <class Scored>
 std::strong_ordering by_merit(const Descriptor& game, const Scored& left, const Scored& right) {
   const auto by = [](const Measure& measure, std::int64_t first, std::int64_t second) {
     return measure.better == Better::higher ? second <=> first : first <=> second;
   };
   std::strong_ordering order = by(game.score, left.score, right.score);
-  // Older rules may have had other tiebreaks.
+  // A run under older rules may have a different number of tiebreaks.
   const std::size_t tiebreaks =
       std::min({left.tiebreak.size(), right.tiebreak.size(), game.tiebreaks.size()});
   for (std::size_t i = 0; i < tiebreaks && std::is_eq(order); ++i) {

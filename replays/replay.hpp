@@ -10,7 +10,8 @@ namespace tickproof {
 
 inline constexpr int replay_format = 1;
 
-/// A run and what is claimed of it. docs/replay-format.md defines the file.
+/// A recorded run, with the end time, scores and digests that it claims and the verifier checks.
+/// docs/replay-format.md defines the file.
 struct Replay {
   RunSpec spec;
   std::vector<Input> inputs;
@@ -21,10 +22,11 @@ struct Replay {
   std::vector<Checkpoint> checkpoints;
 };
 
-/// The run as it stands, as if it stopped now.
+/// Makes a replay of the match as if the run stopped now.
 Replay record(const Match& match);
 
-/// One line with no line end, so that no part of the file is a whole replay.
+/// Writes the replay as one line of JSON with no line ending, so that a truncated file is never a
+/// valid replay.
 std::string write_replay(const Replay& replay);
 
 }  // namespace tickproof

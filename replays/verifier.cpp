@@ -117,7 +117,8 @@ Result<Match, Flaw> rerun(const Replay& replay, std::optional<Flaw> (Rerun::*pla
 }  // namespace
 
 Verdict verify(const Replay& replay) {
-  // Only a tournament's rivals follow from the seed, so a replay cannot leave them out.
+  // A replay must list the rivals that it faced. `Match::start` would fill in bots from the seed,
+  // but outside a tournament the real rivals may have been other players.
   if (replay.spec.game->rivals != nullptr && !replay.spec.setup) {
     return Flaw{{"bad_setup", "the replay needs the key \"setup\", which holds its rivals"}};
   }

@@ -22,7 +22,7 @@
 namespace tickproof {
 namespace {
 
-/// "Whack-a-Mole" gives "whackamole".
+/// Keeps only letters, in lower case, and digits: "Whack-a-Mole" gives "whackamole".
 std::string plain_letters(std::string_view text) {
   std::string kept;
   for (const char c : text) {
@@ -36,7 +36,7 @@ std::string plain_letters(std::string_view text) {
 
 std::vector<const Descriptor*> builtin_games() {
   return {
-      // in the order of the hall
+      // The home page lists the games in this order.
       &snake::descriptor(),    &gems::descriptor(),     &blackpowder::descriptor(),
       &deniable::descriptor(), &twenty48::descriptor(), &pong::descriptor(),
       &flappy::descriptor(),   &breakout::descriptor(), &reaction::descriptor(),

@@ -12,12 +12,12 @@ namespace tickproof {
 /// The games that ship with Tickproof.
 std::vector<const Descriptor*> builtin_games();
 
-/// A game and one of its presets.
+/// A game and one of its presets, from which runs can be started.
 struct Choice {
-  /// Under the newest rules. `changes` are as `Listing::configure` takes them. What is left to a
-  /// generator is not made yet.
+  /// Builds a spec under the newest rules, with `changes` applied as in `Listing::configure`.
+  /// Content that the game's generator makes is still null.
   [[nodiscard]] Result<RunSpec> outline(const Json* changes, const Seed& seed) const;
-  /// The outline, filled in.
+  /// Like `outline`, but also runs the generator if the config needs it.
   [[nodiscard]] Result<RunSpec> spec(const Json* changes, const Seed& seed) const;
   [[nodiscard]] Result<Match> start(const Json* changes, const Seed& seed) const;
 
@@ -25,21 +25,24 @@ struct Choice {
   const Preset* preset = nullptr;
 };
 
-/// The games that a program offers. Nothing outside `sim/` knows one by name.
+/// The games that a program offers, looked up by id. Code outside `sim/` reaches games only through
+/// this class.
 class Catalogue {
  public:
   static Result<Catalogue> load(const std::vector<const Descriptor*>& games);
 
-  /// In place of that game's listing.
+  /// Replaces the offered listing of the same game, if there is one.
   void replace(Listing listing);
-  /// Withdraws all but these, and puts them in this order. Fails with `unknown_game`.
+  /// Withdraws every game but those in `ids`, and puts them in that order. Fails with
+  /// `unknown_game`.
   std::optional<Failure> offer_only(const std::vector<std::string>& ids);
 
-  /// Fails with `unknown_game`.
+  /// Finds a game that is on offer. Fails with `unknown_game`.
   [[nodiscard]] Result<const Listing*> find(std::string_view id) const;
-  /// Among the withdrawn games too, whose runs still verify and play back.
+  /// Like `find`, but includes withdrawn games, whose runs must still verify and play back.
   [[nodiscard]] Result<const Listing*> find_any(std::string_view id) const;
-  /// The first preset if none is named. Fails with `unknown_game` or `unknown_preset`.
+  /// Finds a game and a preset, which defaults to the first. Fails with `unknown_game` or
+  /// `unknown_preset`.
   [[nodiscard]] Result<Choice> choose(std::string_view game,
                                       const std::optional<std::string>& preset) const;
   [[nodiscard]] std::span<const Listing> listings() const { return listings_; }

@@ -41,7 +41,7 @@ Result<Audited> read_claims(Fields& file) {
     if (!ids.insert(entrant->id).second) file.fail(path + " has the id of an earlier entrant");
     claims.entrants.push_back(std::move(*entrant));
   }
-  // Its objects have been taken out.
+  // `parse_json_in_parts` has removed every object from `runs`, so anything left is malformed.
   if (!file.list("runs").empty()) file.fail("each of runs must be an object");
   file.require("standings");
   file.list("rounds");
@@ -106,7 +106,8 @@ MaybeFailure replay_rounds(Bracket& bracket, const Audited& claims) {
   return std::nullopt;
 }
 
-/// `write(json, index)` writes what each of `size` items should be.
+/// Compares a list from the export with the `size` expected items, each of which is written by
+/// `write(json, index)`.
 template <class Write>
 MaybeFailure check_list(const std::string& code, const std::string& path,
                         std::span<const Json> found, std::size_t size, Write write) {
@@ -129,7 +130,7 @@ MaybeFailure check_standings(const Json& claimed, const Programme& programme,
   const std::span<const Json> claimed_measures = fields.list("measures");
   if (fields.failed()) return fields.failure();
 
-  // Not their names and units, which a later release may word differently.
+  // Names and units are not compared, since a later release may word them differently.
   const std::vector<Measure> measures = measures_of(programme);
   const auto write_meaning = [&](JsonWriter& json, std::size_t i) {
     json.begin_object().field("scale", measures[i].scale);
@@ -145,7 +146,7 @@ MaybeFailure check_standings(const Json& claimed, const Programme& programme,
                     });
 }
 
-/// Reads the file a second time, since `runs` may come before what they are checked against.
+/// Parses the file a second time, since `runs` may precede the data that it is checked against.
 MaybeFailure check_runs(RunAudit runs, std::string_view bytes, std::size_t total,
                         const AuditProgress& progress) {
   MaybeFailure failure = runs.list_what_is_due();

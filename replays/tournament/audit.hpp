@@ -6,7 +6,7 @@
 
 namespace tickproof {
 
-/// An export in which everything agrees.
+/// The contents of a tournament export that has passed the audit.
 struct Audited {
   ExportHead head;
   std::vector<Entrant> entrants;
@@ -14,12 +14,12 @@ struct Audited {
   std::size_t replays = 0;
 };
 
-/// Is told after each replay how many of how many have been played.
+/// Called after each replay has been checked, with the count so far and the total.
 using AuditProgress = std::function<void(std::size_t done, std::size_t total)>;
 
-/// Works a tournament out again from its export, and fails at the first thing that does not agree.
-/// The codes are those of `Flaw::unreadable`, and those in docs/audit.md. It holds one replay at a
-/// time.
+/// Recomputes a tournament from its export, and fails at the first disagreement. The failure codes
+/// are those of `Flaw::unreadable` and those in docs/audit.md. Only one replay is parsed at a time,
+/// to save memory.
 Result<Audited> audit(const Catalogue& catalogue, std::string_view bytes,
                       const AuditProgress& progress = {});
 

@@ -15,7 +15,7 @@ bool is_out_by(const Entrant& entrant, int round) {
   return entrant.out_in_round && *entrant.out_in_round <= round;
 }
 
-/// Side 0 or 1. A bye has the same player on both.
+/// The player on side 0 or 1 of a pairing. A bye has the same player on both sides.
 std::size_t player_on(int side, const Pairing& pairing) {
   return side == 0 ? pairing.first : pairing.second.value_or(pairing.first);
 }
@@ -26,7 +26,8 @@ Round unplayed(const Pairings& pairings) {
   return round;
 }
 
-/// For a dead heat in a knockout. A stand-in comes after every setup.
+/// Decides a drawn knockout duel in favour of the setup that was handed in first. A player who
+/// handed in none counts as last.
 void break_tie(Bout& bout, const Setup* first, const Setup* second) {
   const auto handed_in = [](const Setup* setup) {
     return setup != nullptr ? setup->handed_in_at : never;
@@ -202,12 +203,12 @@ std::optional<Failure> Bracket::decide(Bout& bout, std::span<const Entrant> entr
 }
 
 void Bracket::enter_result(Careers& careers, const Bout& bout) const {
-  // A knockout counts the rounds that one has come through.
+  // A knockout's score is the number of rounds survived, so a win there is worth 1.
   const int for_a_win = format() == Format::elimination ? 1 : win_points;
   if (!bout.pairing.second) {
     Career& career = careers[bout.pairing.first];
     ++career.tally.byes;
-    // In a round robin everybody has one, sooner or later.
+    // A bye scores nothing in a round robin, where everybody gets one.
     if (format() != Format::round_robin) career.points += for_a_win;
     return;
   }
@@ -259,7 +260,7 @@ Bracket::Careers Bracket::careers_that_count(std::span<const Entrant> entrants) 
 bool Bracket::share_a_place(const Placing& upper, const Placing& lower) const {
   if (has_first_rules() || upper.score != lower.score) return false;
   if (format() == Format::elimination && played_ < length_) {
-    // The margin does not part those who still have a duel for their place.
+    // Players who still have a duel to play for their place share it, whatever their margins.
     const bool awaits_play_off = played_ == length_ - 1 && upper.score == played_ - 1;
     if (upper.score == played_ || awaits_play_off) return true;
   }
@@ -268,7 +269,8 @@ bool Bracket::share_a_place(const Placing& upper, const Placing& lower) const {
 
 std::vector<std::int64_t> Bracket::tiebreak_of(const Careers& careers, const Career& career) const {
   if (format() == Format::elimination) return {career.won_play_off ? 1 : 0, career.margin};
-  // Buchholz in a Swiss. In a round robin all have the same rivals, so it is Sonneborn-Berger.
+  // The first tiebreak is Buchholz in a Swiss. In a round robin everybody meets the same opponents,
+  // so Sonneborn-Berger is used instead.
   std::int64_t opposition = 0;
   for (const Meeting& meeting : career.meetings) {
     opposition += careers[meeting.rival].points * (format() == Format::swiss ? 1 : meeting.points);

@@ -6,10 +6,10 @@
 
 namespace tickproof {
 
-/// A pairing, and how it went.
+/// One pairing of a round, with its result once the round has been played.
 struct Bout {
   Pairing pairing;
-  /// The rest is set once its round is played. With no winner it was a draw, or both forfeited.
+  /// The side that won, 0 or 1. In a played round, no winner means a draw or a double forfeit.
   std::optional<int> winner;
   std::string decided_by;
   /// Absent unless a duel was fought.
@@ -19,17 +19,17 @@ struct Bout {
 
 using Round = std::vector<Bout>;
 
-/// How many rounds a field of this size plays.
+/// How many rounds a tournament with `field` players has.
 int rounds_for(const Terms& terms, std::size_t field);
-/// "3-5": the fifth table of the third round.
+/// Names a duel by round and table: "3-5" is the fifth table of the third round.
 std::string duel_id(int round, std::size_t table);
 
-/// A head-to-head tournament as far as it has been played. All of it follows from the secret, the
-/// setups, and the round in which anybody went out. Each call takes the same entrants in the same
-/// order, who may have changed only in ways that bear on no round that is played.
+/// The pairings and results of a head-to-head tournament so far. They are computed from the secret,
+/// the setups, and the round in which anybody dropped out, so an audit can repeat them. Every call
+/// must get the same entrants in the same order, with no change that would affect a played round.
 class Bracket {
  public:
-  /// Makes the draw, and pairs the first round.
+  /// Shuffles the entrants into the draw order, and pairs the first round.
   Bracket(Programme programme, std::span<const Entrant> entrants);
 
   /// Fights the open round, and pairs the next. Fails if the game refuses a setup.
@@ -37,18 +37,18 @@ class Bracket {
 
   [[nodiscard]] int length() const { return length_; }
   [[nodiscard]] int played() const { return played_; }
-  /// From 1 up to the open round.
+  /// `number` runs from 1 up to the open round, which is paired but not yet played.
   [[nodiscard]] const Round& round(int number) const {
     return rounds_[static_cast<std::size_t>(number - 1)];
   }
-  /// The place in the list of entrants of a player in a pairing.
+  /// Converts a player number in a `Pairing` to an index into the list of entrants.
   [[nodiscard]] std::size_t entrant(std::size_t player) const { return draw_[player]; }
 
-  /// The duel of a bout that has two players.
+  /// Fights the duel of a bout in round `number`. The bout must not be a bye.
   [[nodiscard]] Result<Duel> duel(int number, const Bout& bout,
                                   std::span<const Entrant> entrants) const;
   [[nodiscard]] Standings standings(std::span<const Entrant> entrants) const;
-  /// `{"round":…,"played":…,"pairings":[…]}`
+  /// Writes `{"round":…,"played":…,"pairings":[…]}`.
   void write_round(JsonWriter& json, int number, std::span<const Entrant> entrants) const;
 
  private:
@@ -65,7 +65,7 @@ class Bracket {
     std::vector<Meeting> meetings;
   };
 
-  /// In the order of the draw.
+  /// Each player's results so far, in draw order.
   using Careers = std::vector<Career>;
 
   [[nodiscard]] Format format() const { return programme_.terms().format; }
@@ -75,7 +75,8 @@ class Bracket {
   [[nodiscard]] Round next_knockout_round() const;
   std::optional<Failure> decide(Bout& bout, std::span<const Entrant> entrants) const;
   void enter_result(Careers& careers, const Bout& bout) const;
-  /// Of a round robin, without the duels of those who went out before half of theirs.
+  /// Recounts a round robin, leaving out every duel of a player who dropped out before playing half
+  /// of their duels.
   [[nodiscard]] Careers careers_that_count(std::span<const Entrant> entrants) const;
   [[nodiscard]] std::vector<std::int64_t> tiebreak_of(const Careers& careers,
                                                       const Career& career) const;

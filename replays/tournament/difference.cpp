@@ -13,7 +13,7 @@ std::string shown(const Json& value) {
   return text.size() <= longest ? text : text.substr(0, longest) + "...";
 }
 
-/// Some programs write times anew when they save a file.
+/// Compares timestamps by value, since some programs reformat them when they save a JSON file.
 bool are_one_instant(const Json& found, const Json& expected) {
   if (!found.is_string() || !expected.is_string()) return false;
   const auto instant = read_instant(found.get_ref<const std::string&>());

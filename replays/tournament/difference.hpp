@@ -7,8 +7,8 @@
 
 namespace tickproof {
 
-/// Where a part of a file first departs from the JSON text that it should be, in a sentence that
-/// starts from `path`. Keys that only the file has are no departure.
+/// Compares part of a file with the JSON text that was expected, and describes the first difference
+/// in a sentence that starts with `path`. Extra keys in `found` are ignored.
 std::optional<std::string> first_difference(const std::string& path, const Json& found,
                                             const std::string& expected);
 

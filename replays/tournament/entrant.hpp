@@ -11,7 +11,7 @@
 namespace tickproof {
 
 enum class Status : std::uint8_t { in, disqualified, removed };
-/// A lost attempt was charged and left no run.
+/// The state of an attempt. A lost attempt counts against the allowance but produced no run.
 enum class Progress : std::uint8_t { open, played, lost };
 enum class Authority : std::uint8_t { organiser, moderator };
 
@@ -25,29 +25,31 @@ constexpr auto words_for(Authority /*any*/) {
   return std::to_array<std::string_view>({"organiser", "moderator"});
 }
 
+/// Who struck an attempt from the standings, and why.
 struct Voiding {
   Authority by = Authority::organiser;
   std::string reason;
 };
 
+/// One try by an entrant at one of the tournament's games.
 struct Attempt {
   [[nodiscard]] bool counts() const {
     return progress == Progress::played && outcome.ranked && !voided;
   }
 
-  /// A place in the terms' games.
+  /// An index into `Terms::games`.
   std::size_t game = 0;
-  /// From 1, for each game.
+  /// Attempts are numbered from 1, separately for each game.
   int number = 1;
   Progress progress = Progress::open;
   WallTime started_at = 0;
 
-  /// The run that it left or, while it is open, the live run or the ticket that it went to.
+  /// The id of the finished run or, while the attempt is open, of its live run or ticket.
   std::string run;
   WallTime finished_at = 0;
   SeatOutcome outcome;
   std::optional<Voiding> voided;
-  /// How its run ended. An export leaves that to the replay.
+  /// How the run ended. An export omits this, since the replay shows it.
   std::string reason;
 };
 
@@ -59,7 +61,7 @@ struct Setup {
   std::string side;
 };
 
-/// Somebody in a tournament, and all that they did there.
+/// A participant in a tournament, with their attempts and setups.
 struct Entrant {
   [[nodiscard]] const Setup* setup_for(int round) const {
     for (const Setup& setup : setups) {
@@ -72,11 +74,11 @@ struct Entrant {
   std::string name;
   bool bot = false;
   Status status = Status::in;
-  /// Why they are out.
+  /// Why the entrant was disqualified or removed.
   std::string reason;
-  /// The round that was open when they went out, or 0 if it was before the start.
+  /// The round that was open when the entrant dropped out, or 0 if that was before the start.
   std::optional<int> out_in_round;
-  /// Extra attempts, for each game.
+  /// The number of extra attempts granted, for each game.
   std::vector<int> granted;
   std::vector<Attempt> attempts;
   std::vector<Setup> setups;

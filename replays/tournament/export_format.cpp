@@ -35,7 +35,7 @@ std::vector<Integer> integers(Fields& fields, std::string_view key, Range range)
   return numbers;
 }
 
-/// Reads an object whose failure becomes that of `outer`.
+/// Reads a nested object with `read`, and reports any failure through `outer`.
 template <class Value>
 Value within(Fields& outer, const Json& object, const std::string& what,
              const std::function<Value(Fields&)>& read) {
@@ -124,7 +124,8 @@ void write_exported_run(JsonWriter& json, const Terms& terms, const Entrant& ent
   json.field("game", discipline.game).field("preset", discipline.preset);
   json.field("attempt", attempt.number).field("started_at", rfc3339(attempt.started_at));
   write_result(json, attempt);
-  // An input can be moved a little, and give the very same game.
+  // The inputs are hashed because an input's time can be altered slightly without changing any
+  // digest or score.
   const std::string inputs = dump_json(replay.value("inputs", Json()));
   json.field("inputs_sha256",
              to_hex(sha256(std::vector<std::uint8_t>(inputs.begin(), inputs.end()))));

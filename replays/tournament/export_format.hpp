@@ -7,14 +7,14 @@ namespace tickproof {
 
 inline constexpr int export_format = 1;
 
-/// What the audit needs of the member `tournament`.
+/// The fields of an export's `tournament` object that the audit needs.
 struct ExportHead {
   std::string name;
   bool cancelled = false;
   Terms terms;
   std::string commitment;
   Seed secret;
-  /// Absent if it was cancelled before it had them.
+  /// These are absent if the tournament was cancelled before its times were set.
   std::optional<WallTime> starts_at;
   std::optional<WallTime> ends_at;
   WallTime closed_at = 0;
@@ -22,18 +22,20 @@ struct ExportHead {
   int rounds_played = 0;
 };
 
-/// One who left before doing anything bears on no result, and stays out of an export.
+/// Whether the entrant was removed before taking part. Such an entrant affects no result, and is
+/// left out of an export.
 bool left_no_trace(const Entrant& entrant, const Terms& terms);
 
-/// Writes `game`, `number`, `progress` and all that is known of its run into an open object.
+/// Writes the attempt, with its result if it was played, into an open JSON object.
 void write_attempt(JsonWriter& json, const Attempt& attempt);
-/// Setups of later rounds were never used, and stay sealed.
+/// Writes an item of `entrants`. Setups for rounds after `rounds_played` were never used, so they
+/// stay secret.
 void write_exported_entrant(JsonWriter& json, const Entrant& entrant, int rounds_played);
-/// All members of an item of `runs` but the `replay` itself.
+/// Writes every member of an item of `runs`, except the `replay` itself, into an open object.
 void write_exported_run(JsonWriter& json, const Terms& terms, const Entrant& entrant,
                         const Attempt& attempt, const Json& replay);
 
-/// These fail with `damaged`.
+/// Both readers fail with the code `damaged`.
 Result<ExportHead> read_export_head(const Json& tournament);
 Result<Entrant> read_exported_entrant(const Json& item, const Terms& terms);
 

@@ -4,7 +4,7 @@
 
 namespace tickproof {
 
-/// What the score of the standings is, and then each of their tiebreaks.
+/// Describes the columns of the standings: first the score, then each tiebreak.
 std::vector<Measure> measures_of(const Programme& programme);
 
 }  // namespace tickproof

@@ -10,16 +10,17 @@ namespace {
 
 using Players = std::vector<std::size_t>;
 
-/// Pairs from the top down, and goes back on a pair that leaves the rest no way without a rematch.
+/// Pairs players from the top down, and backtracks when the rest cannot be paired without a
+/// rematch.
 class SwissSearch {
  public:
   using Test = std::function<bool(const Pairings&)>;
 
-  /// `suits` may turn down a whole pairing.
+  /// `suits` is asked about each complete pairing, and the search goes on if it returns false.
   SwissSearch(const SwissHistory& history, Test suits)
       : history_(&history), suits_(std::move(suits)) {}
 
-  /// On failure, both lists are as they were.
+  /// Moves every player from `waiting` into `paired`. On failure, both lists are unchanged.
   bool pair(Players& waiting, Pairings& paired) {
     if (waiting.empty()) return suits_(paired);
     const std::size_t first = waiting.front();
@@ -58,7 +59,7 @@ Pairings pair_with_rematches(Players waiting, const SwissHistory& history) {
   return paired;
 }
 
-/// Who may sit out, in the order in which they are asked to. With an even field that is nobody.
+/// The candidates for the bye, lowest ranked first. An even field gives a single empty entry.
 std::vector<std::optional<std::size_t>> byes_on_offer(const Players& ranked,
                                                       const SwissHistory& history) {
   if (ranked.size() % 2 == 0) return {std::nullopt};
@@ -95,7 +96,8 @@ int rounds_to_meet_all(std::size_t field) {
 int rounds_to_one(std::size_t field) { return std::countr_zero(std::bit_ceil(field)); }
 
 Pairings pair_round_robin(std::size_t field, int round) {
-  // One chair stays put while the others turn. In an odd field it is empty.
+  // This is the circle method: one position stays fixed while the others rotate. In an odd field
+  // the fixed position is empty, and its opponent has the bye.
   const auto turning = static_cast<std::size_t>(rounds_to_meet_all(field));
   const auto opposite = static_cast<std::size_t>(round - 1);
   Pairings pairings;
@@ -107,7 +109,8 @@ Pairings pair_round_robin(std::size_t field, int round) {
 }
 
 Pairings pair_knockout(std::size_t field) {
-  // Each doubling gives everybody the rival who is as far from the bottom as they are from the top.
+  // Builds the standard seeding order by doubling: each player is joined by the opponent who is as
+  // far from the bottom as they are from the top.
   Players line{0};
   while (line.size() < field) {
     Players doubled;

@@ -5,8 +5,9 @@
 #include <optional>
 #include <vector>
 
-/// Who meets whom. Players are their places in the draw, from 0. Exports rest on these methods, so
-/// they never change; docs/tournament-rules.md defines them.
+/// Two players who meet in a round, each given by their position in the draw, from 0. Audits repeat
+/// the pairing functions below, so their results must never change. docs/tournament-rules.md
+/// defines them.
 namespace tickproof {
 
 struct Pairing {
@@ -24,10 +25,10 @@ int rounds_to_meet_all(std::size_t field);
 /// How many rounds it takes to halve the field down to one.
 int rounds_to_one(std::size_t field);
 
-/// Rounds count from 1.
+/// Pairs one round of a round robin by the circle method. Rounds count from 1.
 Pairings pair_round_robin(std::size_t field, int round);
 
-/// The first round of a knockout. The winners of each two neighbours meet next.
+/// Pairs the first round of a knockout. The winners of adjacent pairings meet in the next round.
 Pairings pair_knockout(std::size_t field);
 
 struct SwissHistory {
@@ -35,8 +36,8 @@ struct SwissHistory {
   std::function<bool(std::size_t)> had_bye;
 };
 
-/// `ranked` has the players of this round, leader first. A small field gets a pairing after which
-/// `rounds_ahead` more can be played with no rematch, if one is found.
+/// Pairs one Swiss round. `ranked` lists the players, leader first. For a small field it prefers a
+/// pairing after which `rounds_ahead` more rounds can be played with no rematch.
 Pairings pair_swiss(std::vector<std::size_t> ranked, const SwissHistory& history,
                     int rounds_ahead = 0);
 

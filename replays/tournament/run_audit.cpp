@@ -17,7 +17,8 @@ Failure finding_in(const Flaw& flaw) {
   return {flaw.unreadable() ? "bad_replay" : flaw.failure.code, flaw.failure.detail};
 }
 
-/// Plays the replay, if it starts as it should.
+/// Verifies the replay, after checking that it starts from the expected game, seed, config and
+/// setup.
 Result<Match> play_from(const RunSpec& due, const Replay& replay) {
   const RunSpec& spec = replay.spec;
   if (spec.game != due.game) return Failure{"wrong_game", "its replay is of another game"};

@@ -7,22 +7,23 @@
 
 namespace tickproof {
 
-/// Checks the items of an export's `runs` against the attempts or the duels that it should hold.
-/// All that it is given must outlive it.
+/// Checks that an export's `runs` holds exactly one valid replay for each played attempt or duel.
+/// The constructor's arguments must outlive this object.
 class RunAudit {
  public:
   /// `bracket` is null for a tournament of scores.
   RunAudit(const Catalogue& catalogue, const Programme& programme,
            std::span<const Entrant> entrants, const Bracket* bracket);
 
-  /// Fails if two attempts claim one run.
+  /// Collects the runs that the export must contain, and so comes before `check`. Fails if two
+  /// attempts claim the same run.
   std::optional<Failure> list_what_is_due();
   std::optional<Failure> check(std::size_t index, const Json& item);
-  /// Once every item has been checked.
+  /// Fails if an expected run was never seen. Call it after every item has been checked.
   [[nodiscard]] std::optional<Failure> check_none_missing() const;
 
  private:
-  /// An attempt and its entrant, or a bout and its round.
+  /// An expected run: either an attempt and its entrant, or a bout and its round.
   struct Due {
     const Entrant* entrant = nullptr;
     const Attempt* attempt = nullptr;

@@ -5,7 +5,8 @@
 
 #include "sim/core/fields.hpp"
 
-/// An enumeration that is written as a word has a function `words_for` beside it.
+/// Converts an enumerator to the word that stands for it in JSON. The enumeration must have a
+/// `words_for` overload that lists its words in order.
 namespace tickproof {
 
 template <class Enum>

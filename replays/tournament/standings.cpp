@@ -43,7 +43,7 @@ std::optional<Showing> showing_of(const Programme& programme, std::size_t game,
   return showing;
 }
 
-/// Gives each showing in one game its place, and their owners in order.
+/// Sets `place` on every result in one game, and returns the indexes of their lines, best first.
 std::vector<std::size_t> place_showings(const Descriptor& rules, std::size_t game,
                                         Standings& lines) {
   std::vector<std::pair<Showing*, std::size_t>> field;
@@ -72,7 +72,7 @@ std::vector<std::size_t> place_showings(const Descriptor& rules, std::size_t gam
   return order;
 }
 
-/// Of a line that has any showing.
+/// When the line's last counted run ended, over all games.
 WallTime last_finish(const Placing& line) {
   WallTime last = 0;
   for (const auto& showing : line.games) {
@@ -86,7 +86,7 @@ void rank_by_points(Standings& lines) {
     std::int64_t firsts = 0;
     std::int64_t places = 0;
     for (const auto& showing : line.games) {
-      // A game that was left out counts as coming after everybody.
+      // An entrant who skipped a game is placed behind everybody in it.
       places += static_cast<std::int64_t>(showing ? showing->place : lines.size() + 1);
       if (showing) line.score += points_for(showing->place);
       if (showing && showing->place == 1) ++firsts;

@@ -11,15 +11,16 @@ namespace tickproof {
 struct Showing {
   std::int64_t score = 0;
   std::vector<std::int64_t> tiebreak;
-  /// How many runs are in the score.
+  /// How many runs were added up to give the score.
   int counted = 0;
-  /// The best of them, and when the last of them ended.
+  /// The id of the best counted run, and the time at which the last counted run ended.
   std::string run;
   WallTime finished_at = 0;
-  /// Equal showings share one.
+  /// The entrant's place in this game, from 1. Equal results share a place.
   std::size_t place = 0;
 };
 
+/// A player's record in a head-to-head tournament.
 struct Tally {
   int wins = 0;
   int draws = 0;
@@ -29,30 +30,31 @@ struct Tally {
 
 /// One line of the standings.
 struct Placing {
-  /// A place in the list of entrants.
+  /// An index into the list of entrants.
   std::size_t entrant = 0;
   std::int64_t score = 0;
   std::vector<std::int64_t> tiebreak;
-  /// In a tournament of scores, one for each game.
+  /// A tournament of scores has an entry here for each game, empty if no run of it counts.
   std::vector<std::optional<Showing>> games;
-  /// In one of duels.
+  /// Set only in a head-to-head tournament.
   std::optional<Tally> tally;
-  /// From 1. Lines that no result tells apart share one.
+  /// Ranks count from 1. In a head-to-head tournament, tied lines can share a rank.
   std::size_t rank = 0;
 };
 
-/// The first is the leader.
+/// The lines in rank order, leader first.
 using Standings = std::vector<Placing>;
 
-/// What a place in one of several games is worth. Places count from 1.
+/// The points that a place in one game earns in a tournament of several games. Places count from 1.
 int points_for(std::size_t place);
 
-/// Of a tournament of scores: those who are in, and have a run that counts.
+/// Ranks a tournament of scores. It lists only entrants who are still in and have a run that
+/// counts.
 Standings standings_by_score(const Programme& programme, std::span<const Entrant> entrants);
 
-/// `{"id":…,"name":…}`, with `bot` where it is so.
+/// Writes `{"id":…,"name":…}`, and adds `"bot":true` for a bot.
 void write_entrant_name(JsonWriter& json, const Entrant& entrant);
-/// One entry of a leaderboard.
+/// Writes one line of the standings as a leaderboard entry.
 void write_placing(JsonWriter& json, const Placing& placing, std::span<const Entrant> entrants);
 
 }  // namespace tickproof

@@ -34,9 +34,9 @@ struct Discipline {
   int rules = 1;
   /// JSON text.
   std::string config;
-  /// The config leaves its content to the game's generator, which gets its seed from the secret.
+  /// Whether the game's generator makes the content, from a seed derived from the secret.
   bool generated = false;
-  /// The seed changes nothing, so every attempt is at the same puzzle.
+  /// Whether the game ignores its seed, so that every attempt is at the same puzzle.
   bool seedless = false;
 };
 
@@ -44,34 +44,34 @@ struct Discipline {
 /// the one that it was made with.
 inline constexpr int newest_standings_rules = 2;
 
-/// What a tournament's results rest on. It never changes.
+/// The rules of one tournament, which determine its results. They are fixed when it is created.
 struct Terms {
   [[nodiscard]] bool head_to_head() const { return format != Format::scores; }
-  /// Whether one entrant's run could give another's away.
+  /// Whether runs must be hidden during play, because one entrant's run could spoil another's.
   [[nodiscard]] bool seals_runs() const;
 
   Format format = Format::scores;
   std::vector<Discipline> games;
-  /// For each game.
+  /// How many attempts each entrant has at each game.
   int attempts = 1;
   Scoring scoring = Scoring::best;
   Seeds seeds = Seeds::shared;
   Play play = Play::live;
   bool pace_required = false;
   Millis grace_ms = 0;
-  /// Absent if the size of the field decides.
+  /// If this is absent, the number of players decides the number of rounds.
   std::optional<int> swiss_rounds;
   std::optional<Millis> round_ms;
   int standings_rules = newest_standings_rules;
 };
 
-/// Writes into an open object.
+/// Writes the terms into an open JSON object.
 void write_terms(JsonWriter& json, const Terms& terms);
 /// Reads what `write_terms` wrote.
 Terms read_terms(Fields& fields);
 
-/// Terms and a secret, from which every run of a tournament starts. docs/audit.md defines the
-/// seeds.
+/// Derives the seed and config of every run in a tournament from its terms and its secret.
+/// docs/audit.md defines the seeds.
 class Programme {
  public:
   /// Fails if the catalogue cannot run one of the games.
@@ -80,12 +80,12 @@ class Programme {
   [[nodiscard]] const Terms& terms() const { return terms_; }
   [[nodiscard]] const Descriptor& game(std::size_t index) const { return *specs_[index].game; }
 
-  /// Generates what the game's config leaves open, unless that is done. It may take a second, and
-  /// must come before `attempt`.
+  /// Generates any content that the game's config leaves null, unless that has been done. This may
+  /// take a second, and must be called before `attempt`.
   std::optional<Failure> fill_in(std::size_t game);
 
   [[nodiscard]] RunSpec attempt(std::size_t game, int number, const std::string& entrant) const;
-  /// Of every duel in a round.
+  /// The spec that all duels of round `number` share.
   [[nodiscard]] RunSpec round(int number) const;
   [[nodiscard]] Seed draw() const { return seed_for("draw"); }
 

@@ -8,7 +8,8 @@
 
 namespace tickproof {
 
-/// A verb, as an index into the descriptor's verbs, and its integers. Unused ones are 0.
+/// One thing that a player does: a verb, as an index into the descriptor's verbs, and its integer
+/// arguments. Unused arguments are 0.
 struct Action {
   std::uint8_t verb = 0;
   std::array<std::int32_t, 4> args{};
@@ -27,7 +28,7 @@ struct Input {
 
 /// Why an action was refused. It tests false when the action was accepted.
 struct [[nodiscard]] Refusal {
-  /// A string literal.
+  /// This must view a string literal, since a refusal does not own its text.
   std::string_view code;
 
   explicit operator bool() const { return !code.empty(); }

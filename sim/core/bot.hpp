@@ -6,7 +6,7 @@
 
 namespace tickproof {
 
-/// All that a bot may know, which is what a player in its seat is sent.
+/// A bot's read-only access to a match. It exposes only what a player in that seat would be sent.
 class Sight {
  public:
   Sight(const Match& match, Seat seat, const EventLog& news)
@@ -18,7 +18,8 @@ class Sight {
   /// The events that this seat saw since the bot last decided.
   [[nodiscard]] const EventLog& news() const { return *news_; }
   [[nodiscard]] std::vector<Action> legal() const { return position_->legal(seat_); }
-  /// Costs the size of the state. A bot for a fast game reads it once, then follows the news.
+  /// Builds the whole view, which is slow. A bot for a fast game should read it once, and then keep
+  /// up through `news`.
   [[nodiscard]] JsonDocument view() const;
 
  private:
@@ -32,19 +33,19 @@ struct Decision {
   std::optional<Action> action = std::nullopt;
   /// How long to rest afterwards. With none, the bot is asked again after the next tick or action.
   Millis rest_ms = 0;
-  /// Why it cannot play this run at all.
+  /// Set if the bot cannot play this run at all, as with an unsolvable map.
   std::optional<Failure> defeat = std::nullopt;
 };
 
+/// A computer player for one seat, which is asked again and again what to do next.
 class Bot {
  public:
   virtual ~Bot() = default;
   virtual Decision decide(const Sight& sight) = 0;
 };
 
-/// Seats the game's bot everywhere and plays until the run is over. It quits at `stop_at`, or when
-/// no bot will act and nothing is due. Returns a bot's defeat, or `bot_failed` for a refused
-/// action.
+/// Plays the match to its end with the game's bot in every seat. It quits at `stop_at`, or when no
+/// bot will act and no tick is due. Returns a bot's `defeat`, or `bot_failed` for a refused action.
 std::optional<Failure> play_with_bots(Match& match, Millis stop_at = never);
 
 }  // namespace tickproof

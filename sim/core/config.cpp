@@ -28,7 +28,7 @@ Result<Config> Config::from_json(const Descriptor& game, const Json& values) {
     if (number != setting.fallback) deciding[setting.key] = number;
   }
   for (const std::string_view key : game.content_keys) {
-    // Content that is missing becomes null, and the game says whether it can do without.
+    // Indexing turns missing content into null. The game's `make` decides whether that is allowed.
     deciding[key] = complete[key];
   }
   if (fields.failed()) return fields.failure();

@@ -16,15 +16,15 @@ class Config {
   /// A missing setting takes its fallback, and unknown keys are kept but never read.
   /// Fails with `bad_config`.
   static Result<Config> from_json(const Descriptor& game, const Json& values);
-  /// The same, from what `text` gave.
+  /// Like `from_json`, for the JSON text that `text()` returns.
   static Result<Config> from_text(const Descriptor& game, std::string_view text);
 
-  /// The key is one of the descriptor's settings.
+  /// Returns a numeric setting. `key` must be one of the descriptor's settings.
   [[nodiscard]] int integer(std::string_view key) const;
 
   [[nodiscard]] const Json& json() const;
   [[nodiscard]] const std::string& text() const;
-  /// Equal for two configs that play alike, however they look.
+  /// A hash of the values that the rules read. Configs that differ only in appearance share it.
   [[nodiscard]] const std::string& fingerprint() const;
 
  private:

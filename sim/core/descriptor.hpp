@@ -18,7 +18,7 @@ struct Generator;
 struct Lab;
 struct Rivals;
 
-/// All that decides how a run starts. With its inputs, this is the run.
+/// Everything that determines how a run starts. A spec and a list of inputs reproduce the run.
 struct RunSpec {
   const Descriptor* game = nullptr;
   int rules = 1;
@@ -33,16 +33,17 @@ struct Argument {
   Range range;
 };
 
+/// One kind of action that a game accepts.
 struct Verb {
   std::string_view name;
   std::vector<Argument> args;
   std::string_view about;
-  /// `legal` gives only examples of it: its integers are too many to list (a character, a
-  /// pointer), or one move has several spellings.
+  /// Whether `legal` lists only examples of this verb, because its arguments have too many values
+  /// (a character, a pointer position) or because one move can be written in several ways.
   bool sampled = false;
-  /// It helps the player, so it unranks the run. `legal` leaves it out.
+  /// Whether the verb asks for help. Using it unranks the run, and `legal` leaves it out.
   bool hint = false;
-  /// It stops the game's ticks, so it counts as one of the run's pauses.
+  /// Whether the verb stops the game's ticks, and so counts as one of the run's pauses.
   bool pause = false;
 };
 
@@ -50,7 +51,8 @@ struct EventKind {
   std::string_view name;
   std::vector<std::string_view> args;
   std::string_view about;
-  /// It shows a cue or a random draw, so no late input may go back past it.
+  /// Whether the event shows a cue or a random draw. Lag compensation never moves an input back
+  /// past such an event, since the player could then act on what they had already seen.
   bool revealing = false;
 };
 
@@ -66,12 +68,13 @@ struct Measure {
   std::string_view name;
   std::string_view unit;
   Better better = Better::higher;
-  /// The integer, divided by this, is in `unit`.
+  /// The stored integer divided by `scale` gives the value in `unit`.
   int scale = 1;
 };
 
-/// A number that the rules read. Replays are checked against this, not against `<id>.json`, so
-/// that editing the file cannot break one. Its fallback never changes, and its bounds only widen.
+/// A numeric config value that the rules read. Replays are checked against these bounds, not
+/// against `<id>.json`, so that editing the file cannot break a replay. For the same reason, the
+/// fallback must never change and the bounds may only widen.
 struct Setting {
   std::string_view key;
   std::int64_t fallback = 0;
@@ -83,7 +86,7 @@ enum class ClockRule : std::uint8_t {
   /// Nothing happens without the player, and no score depends on time.
   untimed,
   pauses,
-  /// Time is what the game scores.
+  /// The clock keeps running, because time is part of the score.
   runs_on,
 };
 
@@ -93,29 +96,29 @@ struct Descriptor {
   [[nodiscard]] bool is_question(const Action& action) const {
     return answer_hint != nullptr && verbs[action.verb].hint;
   }
-  /// Whether a run that was not finished has no score. Where lower is better, stopping early would
-  /// beat playing.
+  /// Whether an unfinished run is unranked. Where a lower score is better, stopping early would
+  /// otherwise beat playing.
   [[nodiscard]] bool needs_finish() const { return scores_a_rate || score.better == Better::lower; }
 
   std::string_view id;
-  /// The newest rules number. `make` runs all from 1 up to it.
+  /// The newest version of the rules. `make` must support every version from 1 up to this one.
   int rules = 1;
-  /// Where newer rules score alike and only rank fewer runs: the older number, whose boards they
-  /// go on with. With 0, each number has boards of its own.
+  /// An older rules version whose leaderboards the newest rules continue. Set it when the new rules
+  /// score alike and only rank fewer runs. With 0, each version has its own boards.
   int board_rules = 0;
   int seats = 1;
   ClockRule clock = ClockRule::untimed;
-  /// When the player acts matters, so live rooms make up for lag.
+  /// Whether the timing of actions matters, so that live rooms compensate for lag.
   bool real_time = false;
-  /// Its ticks only pace what an action has set going, and no action is taken during them. So a
-  /// room or stdio runs them at once, and the client shows them in its own time.
+  /// Whether ticks only pace the results of an action, while no other action is accepted. A room or
+  /// a stdio session then runs them at once, and the client animates them at its own speed.
   bool plays_out = false;
-  /// Knowing the seed would spoil the game.
+  /// Whether knowing the seed would spoil the game.
   bool secret = false;
-  /// One run shows all that its seed hides, so that a player could tell the next. No tournament
-  /// gives two players the same seed.
+  /// Whether one run reveals everything that its seed hides, so that a player could tell the next
+  /// one. If so, no tournament gives two players the same seed.
   bool fresh_seeds_only = false;
-  /// Its score is a speed, which says nothing of a run that was cut short.
+  /// Whether the score is a speed, which means nothing for a run that was cut short.
   bool scores_a_rate = false;
 
   Measure score;
@@ -125,8 +128,8 @@ struct Descriptor {
   std::vector<ViewField> view;
 
   std::vector<Setting> settings;
-  /// Config keys other than numbers that the rules read (a map, sentences); `make` checks them.
-  /// Every key that is neither this nor a setting only changes the look.
+  /// The non-numeric config keys that the rules read, such as a map, which `make` must validate. A
+  /// key that is neither here nor in `settings` affects only the game's appearance.
   std::vector<std::string_view> content_keys;
   /// The text of `<id>.json`.
   std::string_view json;
@@ -139,8 +142,8 @@ struct Descriptor {
   const Duels* duels = nullptr;
   const Lab* lab = nullptr;
   const Generator* generator = nullptr;
-  /// For a hint that is too much work to answer in `act`: a JSON object for the player alone. It
-  /// is no part of the run, and may take a second.
+  /// Answers a hint that is too slow to compute in `act`, as a JSON object for the player alone.
+  /// The answer is not part of the run, and may take a second.
   std::string (*answer_hint)(const Game& game) = nullptr;
 };
 

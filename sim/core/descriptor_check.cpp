@@ -25,7 +25,7 @@ bool has_whole_abilities(const Descriptor& game) {
          (game.lab == nullptr || has_all(game.lab->run));
 }
 
-/// Empty if there is none.
+/// Describes the descriptor's first mistake, or returns an empty string.
 std::string_view fault_in(const Descriptor& game) {
   constexpr std::size_t most_kinds = 256;
   const auto has_too_many_args = [](const Verb& verb) {

@@ -6,8 +6,8 @@
 
 namespace tickproof {
 
-/// Finds what would otherwise crash a server once somebody plays the game. Fails with
-/// `bad_content`.
+/// Finds mistakes in a descriptor that would otherwise crash the server once somebody plays the
+/// game. Fails with `bad_content`.
 std::optional<Failure> check_descriptor(const Descriptor& game);
 
 }  // namespace tickproof

@@ -10,15 +10,16 @@ namespace tickproof {
 
 using Digest = std::uint64_t;
 
-/// Spells logical state as little-endian bytes and hashes them with XXH3-64. Memory layout never
-/// enters, so a game may change how it stores things and keep its digests.
+/// Hashes a game's logical state with XXH3-64, so that two runs can be compared. Values are added
+/// as little-endian bytes, never as raw structs, so a game can change its layout and keep its
+/// digests.
 class Digester {
  public:
   Digester();
 
-  /// Eight bytes, two's complement.
+  /// Adds the value as eight bytes in two's complement.
   void add(std::int64_t value);
-  /// Two bytes each, with no length: add that first.
+  /// Adds two bytes for each item. The length is not included, so add it first if it can vary.
   void add_items(std::span<const std::uint16_t> items);
 
   [[nodiscard]] Digest finish() const;

@@ -14,27 +14,29 @@ struct DuelResult {
   /// The rule or the tie-break that decided it.
   std::string_view decided_by;
   std::array<std::int64_t, 2> scores{};
-  /// The text of a JSON object, in the game's own terms.
+  /// A game-specific account of the duel, as the text of a JSON object.
   std::string detail;
 };
 
-/// The ability to set two prepared sides against each other. Such a game's `make` takes the setup
-/// `{"duel":[first,second]}`, and gives a run that needs no input. It also takes
-/// `{"prepare":true}`, and gives a run in which a player prepares one side for that seed, and which
-/// shows no duel.
+/// An optional ability: a game can set two prepared sides against each other. Its `make` must
+/// accept two setups. `{"duel":[first,second]}` gives a run that plays the duel with no input.
+/// `{"prepare":true}` gives a run in which a player prepares one side for that seed, and sees no
+/// duel.
 struct Duels {
   /// What a side's score counts.
   std::string_view unit;
-  /// Of such a run, once it is over.
+  /// Reads the result from a duel's finished match.
   DuelResult (*judge)(const Match& match) = nullptr;
 
-  // For tournaments. Each gives a side as JSON text, which must tell nothing of the seed.
+  // The next three functions serve tournaments. Each returns a side as JSON text, which must reveal
+  // nothing about the seed.
 
-  /// Of a preparing run that was played to its end.
+  /// Extracts the side from a finished preparing run.
   std::string (*prepared)(const Match& match) = nullptr;
-  /// Fails with `bad_setup` unless a preparing run of this spec could have given that side.
+  /// Validates a submitted side. Fails with `bad_setup` unless a preparing run of this spec could
+  /// have produced it.
   Result<std::string> (*accept)(const RunSpec& spec, const Json& side) = nullptr;
-  /// For a player who hands in nothing.
+  /// Makes the default side for a player who hands in nothing.
   Result<std::string> (*stand_in)(const RunSpec& spec) = nullptr;
 };
 
@@ -43,9 +45,10 @@ struct Duel {
   DuelResult result;
 };
 
-/// Fails with `no_duels`, or with `bad_setup` for a side that could not have been prepared.
+/// Plays a duel between two sides to its end. Fails with `no_duels`, or with `bad_setup` for a side
+/// that could not have been prepared.
 Result<Duel> fight_duel(RunSpec spec, const Json& first, const Json& second);
-/// For a game that has duels.
+/// Starts a run in which a player prepares a side. The game must support duels.
 Result<Match> start_preparing(RunSpec spec);
 
 }  // namespace tickproof

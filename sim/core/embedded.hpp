@@ -11,10 +11,10 @@ struct EmbeddedFile {
   std::string_view content;
 };
 
-/// Each `<id>/<id>.json` of `sim/games/`.
+/// The `<id>/<id>.json` file of every game in `sim/games/`.
 std::span<const EmbeddedFile> game_files();
 
-/// Empty if there is no such file.
+/// Returns the content of the file at `path`, or an empty view if there is none.
 inline std::string_view content_of(std::span<const EmbeddedFile> files, std::string_view path) {
   for (const EmbeddedFile& file : files) {
     if (file.path == path) return file.content;

@@ -50,11 +50,11 @@ class EventLog {
 /// What a game gets with each tick and action: the game time, and a way to say what happened.
 class Moment {
  public:
-  /// With no log, as in verification, events cost nothing.
+  /// `log` may be null, as in verification, and events are then discarded.
   Moment(Millis now, EventLog* log) : now_(now), log_(log) {}
 
   [[nodiscard]] Millis now() const { return now_; }
-  /// Whether anyone listens, for events that take work to spell.
+  /// Whether events are being recorded. A game can check this to skip building costly ones.
   [[nodiscard]] bool heard() const { return log_ != nullptr; }
 
   template <class Kind>
@@ -62,7 +62,7 @@ class Moment {
     emit_to(spectator, kind, {args.begin(), args.size()});
   }
 
-  /// For an event that only one seat may see, or whose integers are a list of any length.
+  /// Emits an event that only one seat may see, or whose arguments are a list of any length.
   template <class Kind>
   void emit_to(Seat audience, Kind kind, std::span<const std::int64_t> args) const {
     if (log_ != nullptr) log_->add(now_, static_cast<std::uint8_t>(kind), audience, args);

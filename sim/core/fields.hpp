@@ -16,9 +16,9 @@ inline constexpr Range any_count{0, limits::json_integer};
 
 /// The value, if it is a whole number in the range.
 std::optional<std::int64_t> integer_in(const Json& value, Range range);
-/// "`name` must be `expected`, not …", showing the value or its kind.
+/// Builds the message "`name` must be `expected`, not …", which ends with the value or its type.
 std::string must_be(std::string_view name, std::string_view expected, const Json& value);
-/// "a whole number from … to …"
+/// Builds the phrase "a whole number from … to …".
 std::string describe(Range range);
 
 /// Reads the members of one JSON object, and remembers the first that is missing or wrong, so
@@ -36,7 +36,7 @@ class Fields {
   std::int64_t integer(std::string_view key, Range range);
   std::optional<std::int64_t> optional_integer(std::string_view key, Range range);
   bool flag(std::string_view key);
-  /// The place in `names` of the text that the member holds.
+  /// Returns the index in `names` of the member's text, and fails if the text is not listed.
   std::size_t one_of(std::string_view key, std::span<const std::string_view> names);
   std::size_t one_of(std::string_view key, std::initializer_list<std::string_view> names) {
     return one_of(key, std::span(names));
@@ -44,7 +44,7 @@ class Fields {
   std::span<const Json> list(std::string_view key);
   std::span<const Json> optional_list(std::string_view key);
 
-  /// For where a mistyped key would otherwise go unnoticed.
+  /// Fails if the object has any other key, so that a mistyped optional key is noticed.
   void allow_only(std::span<const std::string_view> keys);
 
   void fail(std::string detail);

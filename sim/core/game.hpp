@@ -13,34 +13,38 @@
 
 namespace tickproof {
 
-/// What a game's own class provides. It is a plain value: a copy is a second, independent game.
+/// The interface that a game's own class must provide. A game is a plain value, so a copy is a
+/// second, independent game.
 template <class T>
 concept Rules = std::copy_constructible<T> &&
                 requires(T game, const T seen, Seat seat, const Action& action,
                          const Moment& moment, JsonWriter& json, Digester& digester) {
-                  // The seat, the verb and its ranges are checked already, and the game is not
-                  // over. A refusal must change nothing, random streams included.
+                  // Applies an action. The caller has checked the seat, the verb and the argument
+                  // ranges, and that the game is not over. A refusal must change nothing, not even
+                  // a random stream.
                   { game.act(seat, action, moment) } -> std::same_as<Refusal>;
-                  // Later than the last tick or action; `never` if nothing is due.
+                  // The time of the next tick, which must be later than the last tick or action, or
+                  // `never`.
                   { seen.next_tick() } -> std::same_as<Millis>;
                   game.tick(moment);
                   { seen.over() } -> std::same_as<bool>;
                   { seen.legal(seat) } -> std::same_as<std::vector<Action>>;
                   // Writes the members of the view for a seat or for `spectator`.
                   seen.view(seat, json);
-                  // As if the run stopped now.
+                  // The scores as they would be if the run stopped now.
                   { seen.outcome() } -> std::same_as<Outcome>;
                   seen.digest(digester);
                 };
 
-/// What lies before a game. It comes back from each tick, which spares two virtual calls.
+/// Whether a game is over, and when it ticks next. `Game::tick` returns this to save two virtual
+/// calls on every tick.
 struct Outlook {
   bool over = false;
-  /// `never` once it is over.
+  /// This is `never` once the game is over.
   Millis next_tick = never;
 };
 
-/// Any game, held by value. Only `Position` changes it.
+/// A type-erased, copyable holder for any class that satisfies `Rules`. Only `Position` changes it.
 class Game {
  public:
   template <class T>
@@ -64,7 +68,7 @@ class Game {
   [[nodiscard]] Outcome outcome() const { return held_->outcome(); }
   void digest(Digester& digester) const { held_->digest(digester); }
 
-  /// For a game's own abilities, which know its class.
+  /// Returns the concrete game, for that game's own hints, duels and labs. `T` must be its class.
   template <class T>
   [[nodiscard]] const T& as() const {
     return dynamic_cast<const Holder<T>&>(*held_).rules;

@@ -4,19 +4,19 @@
 
 namespace tickproof {
 
-/// The ability to make content, such as a map, from a seed. What it makes goes into the config, so
-/// a replay holds it and verifying makes nothing. It is part of the rules: an audit runs it again.
-/// Such a game takes nothing else from its seed.
+/// An optional ability: a game can make content, such as a map, from a seed. The content is stored
+/// in the config, so verifying a replay generates nothing. An audit does run the generator again,
+/// so its output is part of the rules. Such a game must use its seed for nothing else.
 struct Generator {
-  /// The content key that it fills wherever that is null.
+  /// The content key that `fill` sets when a config leaves it null.
   std::string_view key;
-  /// The spec's config, filled in. It may take a second.
+  /// Returns the spec's config with the content generated. This may take a second.
   Result<Config> (*fill)(const RunSpec& spec) = nullptr;
 };
 
 bool awaits_generator(const Descriptor& game, const Config& config);
 
-/// The spec, with whatever its config left to the generator.
+/// Returns the spec with its content generated, or unchanged if it needs none.
 Result<RunSpec> filled_in(RunSpec outline);
 
 }  // namespace tickproof

@@ -9,7 +9,7 @@
 namespace tickproof {
 
 std::string to_hex(std::span<const std::uint8_t> bytes);
-/// Sixteen digits, most significant first.
+/// Writes sixteen digits, most significant first.
 std::string to_hex(std::uint64_t value);
 
 /// Fills `bytes` from exactly twice as many digits, of either case.

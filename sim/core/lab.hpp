@@ -24,7 +24,7 @@ struct Experiment {
 
   /// The game and config to study, and the seed.
   RunSpec spec;
-  /// The options as they were given, with whatever else the lab reads.
+  /// The request's JSON object, which holds the options and any `Lab::other_keys`.
   const Json& request;
   Stopwatch stopwatch;
 };
@@ -36,30 +36,31 @@ struct Table {
 };
 
 struct Findings {
-  /// For people.
+  /// The results as tables, for people to read.
   std::vector<Table> tables;
-  /// For programs: the text of a JSON object.
+  /// The results as the text of a JSON object, for programs.
   std::string data;
   /// False if the lab checks a target, and it was missed.
   bool holds = true;
 };
 
-/// An experiment on a game's real rules, for the command line and for a page.
+/// An optional ability: an experiment on a game's real rules, run from the command line or a page.
 struct Lab {
   std::string_view title;
   std::string_view about;
   std::vector<LabOption> options;
-  /// Keys of the request that are no numbers, which `run` reads for itself.
+  /// The non-numeric keys of a request, which `run` reads and validates itself.
   std::vector<std::string_view> other_keys;
-  /// It takes too long to offer over HTTP.
+  /// Whether the lab takes too long to be offered over HTTP.
   bool slow = false;
   Result<Findings> (*run)(const Experiment& experiment) = nullptr;
 };
 
-/// Fails with `no_lab`, or with `bad_request` for an option that is out of its range.
+/// Validates the options and runs the game's lab. Fails with `no_lab`, or with `bad_request` for an
+/// option that is out of range.
 Result<Findings> run_lab(const Experiment& experiment);
 
-/// `value`, which is not negative, with its last so many digits after a point.
+/// Formats a non-negative fixed-point number: `decimal(1234, 2)` gives "12.34".
 std::string decimal(std::int64_t value, std::size_t places);
 
 }  // namespace tickproof

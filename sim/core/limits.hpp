@@ -15,12 +15,13 @@ inline constexpr Millis minute_ms = 60 * second_ms;
 inline constexpr Millis hour_ms = 60 * minute_ms;
 inline constexpr Millis day_ms = 24 * hour_ms;
 
-// A run ends validly at these three, so stored replays depend on them: they never change.
+// A run that reaches one of these three limits ends validly. Stored replays depend on that, so the
+// values must never change.
 inline constexpr std::size_t run_inputs = 500'000;
 inline constexpr std::int64_t run_ticks = 20'000'000;
 inline constexpr Millis run_ms = 365 * day_ms;
 
-/// One more unranks the run. Verdicts depend on it, so it never changes either.
+/// A run with more pauses than this is unranked. Verdicts depend on it, so it must never change.
 inline constexpr int run_pauses = 2;
 
 inline constexpr int grid_side = 256;
@@ -39,7 +40,7 @@ inline constexpr std::int64_t saved_positions = 1000;
 inline constexpr Millis pace_slack_ms = 3 * second_ms;
 inline constexpr std::int64_t pace_slack_percent = 10;
 
-// Exports are read against these five, so they only ever widen.
+// Tournament exports are validated against these five limits, so they may only be widened.
 inline constexpr std::int64_t tournament_games = 16;
 inline constexpr Range attempts{1, 100};
 inline constexpr Range grace_seconds{0, hour_ms / second_ms};

@@ -18,9 +18,9 @@ bool is_colour(const Json& value) {
   return text.starts_with('#') && from_hex(text.substr(1), channels);
 }
 
-/// What a changed value must be to stand in for the current one, if it is not that already.
+/// Describes what `changed` should have been, or returns nothing if it may replace `current`.
 std::optional<std::string> misfit(const Json& current, const Json& changed) {
-  if (current.is_null()) return std::nullopt;  // content, which the game checks
+  if (current.is_null()) return std::nullopt;  // Null marks content, which the game checks.
   if (is_colour(current) && !is_colour(changed)) return "a colour such as " + dump_json(current);
   if (std::string_view(current.type_name()) == changed.type_name()) return std::nullopt;
   return "of type " + std::string(current.type_name());
@@ -44,13 +44,13 @@ void apply_changes(Json& values, const Json& changes, const std::string& path, F
   }
 }
 
-/// Before the changes are applied, so that they can set what this has cleared.
+/// Clears the keys that the changes invalidate. This runs first, so the changes can set them again.
 void apply_resets(const Listing& listing, Json& values, const Json& changes) {
   for (const auto& [cause, effects] : listing.resets) {
     if (!changes.contains(cause)) continue;
     for (const std::string& effect : effects) values[effect] = nullptr;
   }
-  // Content may be asked to be null, and its game says what that means.
+  // A content key may be set to null explicitly. The game decides what that means.
   for (const std::string_view key : listing.game->content_keys) {
     if (changes.contains(key) && changes[key].is_null()) values[key] = nullptr;
   }
@@ -167,7 +167,7 @@ Result<Listing> Listing::read(const Descriptor& game, const Json& document) {
   const Json* defaults = file.require("config");
   if (file.failed()) return file.failure();
 
-  // Changing the defaults to themselves holds them to the ranges.
+  // Applying the defaults as changes checks them against the offered ranges.
   const auto base = changed_config(listing, *defaults, *defaults);
   if (!base) return base.error();
   read_presets(file, base->json(), listing);

@@ -17,6 +17,7 @@ struct OfferedRange {
   Range range;
 };
 
+/// A named config that players can choose, such as a difficulty or a level.
 struct Preset {
   std::string id;
   std::string title;
@@ -24,9 +25,9 @@ struct Preset {
   Config config;
   /// False if no run of it goes on a board, so that pages can say so beforehand.
   bool ranked = true;
-  /// Its config leaves the content to the game's generator.
+  /// Whether the config leaves its content to the game's generator.
   bool generated = false;
-  /// A preset that has one is a level.
+  /// The group of levels that the preset belongs to. A preset without one is not a level.
   std::optional<std::string> group = std::nullopt;
   std::vector<std::string> briefing;
 };
@@ -35,10 +36,10 @@ struct Preset {
 struct Listing {
   /// Reads the descriptor's JSON, and fails with `bad_content` where it does not fit the rules.
   static Result<Listing> load(const Descriptor& game);
-  /// The same from another document, with failures that name no file.
+  /// Like `load`, but reads `document` instead. Its failures do not name a file.
   static Result<Listing> read(const Descriptor& game, const Json& document);
 
-  /// The first preset if none is named. Fails with `unknown_preset`.
+  /// Finds a preset, or the first if `id` is empty. Fails with `unknown_preset`.
   [[nodiscard]] Result<const Preset*> preset(const std::optional<std::string>& id) const;
   /// The preset with some values changed, or as it is if `changes` is null. Fails with
   /// `bad_config`, naming the key and what it may hold.
@@ -51,7 +52,8 @@ struct Listing {
   std::vector<Preset> presets;
   /// In a game of levels, how many unsolved ones are open at a time.
   std::optional<std::int64_t> open_levels = std::nullopt;
-  /// For each config key, the keys that giving it makes untrue, and sets to null.
+  /// For each config key, the keys that become null when it is changed. For example, a new map
+  /// clears the par.
   std::map<std::string, std::vector<std::string>> resets;
 };
 

@@ -8,8 +8,8 @@
 namespace tickproof {
 namespace {
 
-/// Five seconds, or about a 64th of the run once that is longer, so that the number of
-/// checkpoints and keyframes grows only with the logarithm of its length.
+/// The interval between checkpoints or keyframes: five seconds, or about a 64th of the run once
+/// that is longer. The number of checkpoints therefore grows only logarithmically.
 Millis gap_for(Millis length) {
   return std::max(Millis{1}, length / 64 / shortest_gap_ms) * shortest_gap_ms;
 }
@@ -82,7 +82,7 @@ Position Match::seek(Millis t) {
   if (t >= position_.now()) return position_;
   t = std::max(t, Millis{0});
 
-  // `make` gave this very game once already, in `start`.
+  // `make` cannot fail here, since it accepted the same spec in `start`.
   if (keyframes_.empty()) keyframes_.emplace_back(*spec_.game, *spec_.game->make(spec_));
   const Millis gap = gap_for(position_.now());
   while (keyframes_.back().now() + gap <= t) {
@@ -100,7 +100,8 @@ void Match::play_on(Position& past, Millis t, EventLog* events) const {
   t = std::min(t, position_.now());
   for (std::size_t i = past.inputs_taken(); i < inputs_.size() && inputs_[i].t <= t; ++i) {
     past.advance_to(inputs_[i].t, events);
-    static_cast<void>(past.act(inputs_[i].seat, inputs_[i].action, events));  // accepted before
+    static_cast<void>(
+        past.act(inputs_[i].seat, inputs_[i].action, events));  // It cannot be refused.
   }
   past.advance_to(t, events);
 }

@@ -8,7 +8,7 @@
 
 namespace tickproof {
 
-/// The digest at a time, after that time's ticks and inputs.
+/// The digest of a run's state at time `t`, after that time's ticks and inputs.
 struct Checkpoint {
   Millis t = 0;
   Digest digest = 0;
@@ -16,18 +16,18 @@ struct Checkpoint {
   friend bool operator==(const Checkpoint&, const Checkpoint&) = default;
 };
 
-/// Between checkpoints, and between keyframes. It grows with a long run.
+/// The smallest interval between checkpoints, and between keyframes. Long runs use a wider one.
 inline constexpr Millis shortest_gap_ms = 5000;
 
-/// `unknown_rules` if this build cannot run that rules number.
+/// Fails with `unknown_rules` if this build cannot run that version of the game's rules.
 std::optional<Failure> check_rules(const Descriptor& game, int rules);
 
 /// One run: its present position, and an append-only record of how it got there. Live rooms, the
 /// verifier, playback, the command line and the bots all drive this class.
 class Match {
  public:
-  /// Fails with `unknown_rules`, or as the game does for content or a setup that it cannot use.
-  /// A game with rivals that is given no setup gets bots.
+  /// Starts a run at time 0. Fails with `unknown_rules`, or with the game's own failure for bad
+  /// content or a bad setup. If a game with rivals is given no setup, its rivals are bots.
   static Result<Match> start(RunSpec spec);
 
   void advance_to(Millis t, EventLog* events = nullptr) {
@@ -36,19 +36,20 @@ class Match {
   }
   /// Acts now, and records the action if it is accepted.
   Refusal act(Seat seat, const Action& action, EventLog* events = nullptr);
-  /// In a game that `plays_out`, runs on until it waits for its player. Otherwise does nothing.
+  /// In a game that `plays_out`, runs ticks until the game waits for its player. In any other game
+  /// this does nothing.
   void play_out(EventLog* events = nullptr);
   void quit() { position_.quit(); }
   /// Records that the clock was stopped for the player at `t`. The game never learns of it.
   void note_pause(Millis t);
 
-  /// The present position's. If a checkpoint falls due here, it is not worked out twice.
+  /// The digest of the present position. It is cached, so a checkpoint at this time reuses it.
   Digest digest();
 
-  /// For a holder that has the log elsewhere. Until the inputs are restored, the match has only
-  /// later ones, and can neither seek nor be recorded.
+  /// Frees the recorded inputs, for an owner that has saved them elsewhere. Until they are
+  /// restored, the match holds only later inputs, and can neither seek nor be recorded.
   void evict_inputs() { inputs_ = std::vector<Input>(); }
-  /// Takes back all that were evicted.
+  /// Puts the evicted inputs back. `evicted` must hold all of them, in order.
   void restore_inputs(std::span<const Input> evicted);
   [[nodiscard]] std::size_t inputs_evicted() const {
     return position_.inputs_taken() - inputs_.size();
@@ -57,7 +58,7 @@ class Match {
   /// The position as it was at `t`, after that time's inputs. The first seek plays from the start
   /// and leaves keyframes behind, so that later ones are short. The present is untouched.
   Position seek(Millis t);
-  /// Takes a position of this run on to `t`, by the recorded inputs.
+  /// Advances an earlier position of this run to `t`, by applying the recorded inputs.
   void play_on(Position& past, Millis t, EventLog* events = nullptr) const;
 
   [[nodiscard]] const RunSpec& spec() const { return spec_; }
@@ -76,7 +77,7 @@ class Match {
   std::vector<Millis> pauses_;
   std::vector<Checkpoint> checkpoints_;
   Millis next_checkpoint_ = shortest_gap_ms;
-  /// The last digest that was worked out, unless an action has come since.
+  /// The cache behind `digest`. An accepted action invalidates it.
   Checkpoint known_{never};
   std::vector<Position> keyframes_;
 };

@@ -5,7 +5,7 @@
 
 namespace tickproof {
 
-/// "a, b, c", for an error that tells what would have been right.
+/// Joins the items' names as "a, b, c", for an error message that lists the valid choices.
 template <class Items, class Name>
 std::string list_names(const Items& items, Name name_of) {
   std::string names;

@@ -8,6 +8,7 @@ namespace tickproof {
 
 class JsonWriter;
 
+/// One player's result in a run, and whether it may go on a leaderboard.
 struct SeatOutcome {
   std::int64_t score = 0;
   std::vector<std::int64_t> tiebreak;
@@ -16,7 +17,7 @@ struct SeatOutcome {
   friend bool operator==(const SeatOutcome&, const SeatOutcome&) = default;
 };
 
-/// One entry for each seat.
+/// A run's result, with one entry for each seat.
 using Outcome = std::vector<SeatOutcome>;
 
 std::vector<std::int64_t> scores_of(const Outcome& outcome);

@@ -27,12 +27,13 @@ class Position {
   [[nodiscard]] bool hinted() const { return hinted_; }
   [[nodiscard]] int pauses() const { return pauses_; }
   [[nodiscard]] bool over() const { return over_; }
-  /// Why the run is over; `quit` while it is not.
+  /// Why the run ended. While the run is still going, this is `quit`.
   [[nodiscard]] EndReason end_reason() const { return end_reason_; }
 
   [[nodiscard]] std::vector<Action> legal(Seat seat) const;
   void write_view(JsonWriter& json, Seat viewer) const;
-  /// As if the run stopped now.
+  /// The result if the run stopped now. A hint, too many pauses, or stopping early in a game that
+  /// `needs_finish` makes it unranked.
   [[nodiscard]] Outcome outcome() const;
   [[nodiscard]] Digest digest() const;
   [[nodiscard]] const Descriptor& descriptor() const { return *descriptor_; }

@@ -58,7 +58,7 @@ std::uint32_t Random::below(std::uint32_t bound) {
   // Words past the last whole multiple of the bound would favour small results.
   constexpr std::uint64_t words = std::uint64_t{1} << 32U;
   std::uint32_t drawn = word();
-  // The first test spares nearly every draw a division.
+  // The first comparison avoids a division for nearly every draw.
   while (drawn > words - bound && drawn >= words - (words % bound)) drawn = word();
   return drawn % bound;
 }

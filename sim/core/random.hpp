@@ -9,22 +9,23 @@ namespace tickproof {
 
 using ChaChaBlock = std::array<std::uint32_t, 16>;
 
-/// The block function of RFC 8439, section 2.3.
+/// The ChaCha20 block function, from section 2.3 of RFC 8439.
 ChaChaBlock chacha20_block(const Seed& key, std::uint32_t counter,
                            const std::array<std::uint32_t, 3>& nonce);
 
-/// One numbered ChaCha20 keystream of a seed. docs/replay-format.md defines each draw.
+/// A deterministic random number generator. Each seed has many independent streams, which are
+/// ChaCha20 keystreams. docs/replay-format.md defines each kind of draw.
 class Random {
  public:
   Random(const Seed& seed, std::uint32_t stream) : seed_(seed), stream_(stream) {}
 
   std::uint32_t word();
-  /// Uniform over 0 to `bound` - 1. The bound is at least 1.
+  /// Draws uniformly from 0 to `bound` - 1. `bound` must be at least 1.
   std::uint32_t below(std::uint32_t bound);
-  /// The next eight words, little-endian, as a seed for streams of their own.
+  /// Draws eight words, and makes a new seed of their little-endian bytes.
   Seed seed();
 
-  /// With the seed, this is the stream's whole logical state.
+  /// Together with the seed, this count is the stream's whole state, so a digest needs no more.
   [[nodiscard]] std::int64_t words_drawn() const { return static_cast<std::int64_t>(drawn_); }
 
  private:

@@ -10,17 +10,17 @@ namespace tickproof {
 
 /// A piece of one player's run that a later run may face. It holds no name.
 struct RecordedRival {
-  /// Where it can stand in a run, from 0 up, such as its round.
+  /// Where in a run this rival can appear, such as a round number. It is never negative.
   int slot = 0;
   /// JSON text that only its game reads.
   std::string body;
 };
 
-/// The ability to play against what others left behind.
+/// An optional ability: a run can be played against recordings of other players' runs.
 struct Rivals {
-  /// What a run that reached its end leaves for others.
+  /// Extracts the rivals that a finished run leaves for other players.
   std::vector<RecordedRival> (*record)(const Match& match) = nullptr;
-  /// The setup of a new run. The seed picks from the pool, and bots stand in where it has nobody.
+  /// Builds the setup of a new run. The seed picks rivals from the pool, and bots fill empty slots.
   Result<JsonDocument> (*draw)(const RunSpec& spec, std::span<const RecordedRival> pool) = nullptr;
 };
 

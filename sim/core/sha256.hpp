@@ -6,7 +6,8 @@
 
 namespace tickproof {
 
-/// FIPS 180-4. Ours rather than libsodium's, because `sim/` must also compile to WebAssembly.
+/// SHA-256, as FIPS 180-4 defines it. libsodium's is not used, because `sim/` must also compile to
+/// WebAssembly.
 std::array<std::uint8_t, 32> sha256(std::span<const std::uint8_t> message);
 
 }  // namespace tickproof

@@ -11,7 +11,7 @@ inline constexpr Millis never = std::numeric_limits<Millis>::max();
 
 /// A player's place in a run, counted from 0.
 using Seat = int;
-/// Stands for a seat wherever a game is only looked at.
+/// The seat number of a viewer who is not playing.
 inline constexpr Seat spectator = -1;
 
 struct Cell {
@@ -21,7 +21,7 @@ struct Cell {
   friend bool operator==(Cell, Cell) = default;
 };
 
-/// Both ends are included.
+/// A range of integers that includes both ends.
 struct Range {
   std::int64_t min = 0;
   std::int64_t max = 0;

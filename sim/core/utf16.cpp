@@ -16,7 +16,7 @@ bool is_low_surrogate(std::uint32_t unit) { return unit >= 0xDC00 && unit < 0xE0
 
 std::optional<std::string> utf8_from_utf16(std::string_view bytes) {
   if (bytes.size() < 2) return std::nullopt;
-  // JSON starts with an ASCII character, so a zero byte shows the order where no mark does.
+  // JSON starts with an ASCII character, so without a byte order mark a zero byte shows the order.
   const bool little_endian = bytes.starts_with("\xFF\xFE") || bytes[1] == '\0';
   const bool big_endian = bytes.starts_with("\xFE\xFF") || bytes[0] == '\0';
   if (little_endian == big_endian) return std::nullopt;

@@ -7,7 +7,7 @@
 namespace tickproof {
 
 /// Converts JSON text that was saved as UTF-16 of either byte order, as PowerShell's `>` does.
-/// Gives nothing for any other text. What is malformed in it becomes U+FFFD.
+/// Returns nothing for any other text. Malformed code units become U+FFFD.
 std::optional<std::string> utf8_from_utf16(std::string_view bytes);
 
 }  // namespace tickproof

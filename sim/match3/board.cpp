@@ -12,7 +12,7 @@ void change_each_layer(Board& board, Change change) {
   board.wilds = change(board.wilds);
 }
 
-/// The cells, and all that are higher in their columns.
+/// Returns the cells together with every cell above them.
 Cells and_above(Cells cells) {
   cells |= up(cells);
   cells |= (cells >> 2U) & (top_row * 0x3f);

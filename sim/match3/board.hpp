@@ -16,7 +16,7 @@ struct Swap {
   Cell from;
   Cell to;
 
-  /// From the four integers of a `swap` action.
+  /// Reads the four arguments of a `swap` action.
   static Swap in(const Action& action);
   [[nodiscard]] Action as_action(std::uint8_t verb) const;
   [[nodiscard]] Cells cells() const { return only(from) | only(to); }
@@ -24,9 +24,10 @@ struct Swap {
   friend bool operator==(const Swap&, const Swap&) = default;
 };
 
-/// One set of cells for each colour. A cross gem has a colour too; a wild gem has none.
+/// A match-three board, stored as one bit set of cells for each colour. A cross gem also has a
+/// colour, while a wild gem has none.
 struct Board {
-  /// Empty, with sides of 8 at most.
+  /// Makes an empty board. Neither side may be longer than 8.
   static Board sized(int width, int height) { return {.area = rectangle(width, height)}; }
 
   [[nodiscard]] int width() const { return count(area & top_row); }
@@ -35,7 +36,7 @@ struct Board {
   [[nodiscard]] int at(Cell cell) const;
   /// The cells in a line of three or more of one colour.
   [[nodiscard]] Cells lines() const;
-  /// `out_of_range` or `not_neighbours`, if the two cells could never be swapped.
+  /// Refuses with `out_of_range` or `not_neighbours` if the two cells could never be swapped.
   Refusal check_reach(const Swap& swap) const;
 
   /// Fills a hole with a colour, or with `wild_gem`.
@@ -45,8 +46,8 @@ struct Board {
   /// Lets everything fall, which leaves the holes at the top.
   void drop();
 
-  /// Fills the holes in the order in which gems would enter: by column from the left, and within
-  /// one from the bottom. `next_colour(x)` gives each.
+  /// Fills the holes after a `drop`, in the order in which gems would enter: by column from the
+  /// left, and within a column from the bottom. `next_colour(x)` supplies each gem's colour.
   template <class Source>
   void refill(Source next_colour) {
     const Cells holes = area & ~occupied();

@@ -27,7 +27,7 @@ constexpr Cells rectangle(int width, int height) {
   return cells;
 }
 
-// Each moves every cell one step, and drops those that leave the 8×8.
+// Each of these shifts every cell by one step, and drops those that leave the 8×8 area.
 constexpr Cells left(Cells cells) { return cells >> 8U; }
 constexpr Cells right(Cells cells) { return cells << 8U; }
 constexpr Cells up(Cells cells) { return (cells >> 1U) & ~bottom_row; }
@@ -35,7 +35,7 @@ constexpr Cells down(Cells cells) { return (cells << 1U) & ~top_row; }
 
 constexpr int count(Cells cells) { return std::popcount(cells); }
 
-/// Cells are ordered by column from the left, and within one from the top.
+/// Keeps only the first cell, counting by column from the left and then from the top.
 constexpr Cells first_of(Cells cells) { return cells & (~cells + 1); }
 constexpr Cell first_cell(Cells cells) {
   const int bit = std::countr_zero(cells);

@@ -3,7 +3,7 @@
 namespace tickproof::match3 {
 namespace {
 
-/// The middles of all fives, given the cells that lie in lines along one axis.
+/// The middle cell of every five in a row, given the cells that lie in lines along one axis.
 template <class Step>
 Cells fives_along(Cells lines, Step back, Step forth) {
   return lines & back(lines) & back(back(lines)) & forth(lines) & forth(forth(lines));
@@ -28,7 +28,7 @@ struct Lines {
     return (fives_along(rows, left, right) | fives_along(columns, up, down)) != 0;
   }
 
-  /// The lines that are joined to a cell, by gems that they share.
+  /// Returns the lines that are connected to the given cell through shared gems.
   [[nodiscard]] Lines shape_at(Cells shape) const {
     for (Cells before = 0; shape != before;) {
       before = shape;

@@ -9,14 +9,15 @@ namespace tickproof::match3 {
 enum class Special : std::uint8_t { none, cross, wild };
 enum class Blast : std::uint8_t { row_and_column, row, column, neighbours };
 
-/// What shapes leave behind, and what that does. As it is here, there are no specials.
+/// Which special gem each shape of match leaves behind, and what it does. The defaults mean no
+/// special gems.
 struct Specials {
   Special four = Special::none;
   /// Two lines that share a gem: an L, a T or a plus.
   Special corner = Special::none;
   Special five = Special::none;
   Blast cross_takes = Blast::row_and_column;
-  /// A wild gem that is swapped with a cross turns that whole colour into crosses.
+  /// Whether swapping a wild gem with a cross turns that whole colour into crosses.
   bool wild_spreads_crosses = false;
 };
 
@@ -24,7 +25,7 @@ struct Scoring {
   int points_per_token = 1;
   int top_multiplier = 1;
 
-  /// It doubles with each level, from 1 at the first.
+  /// The multiplier starts at 1 and doubles with each level of a cascade, up to `top_multiplier`.
   [[nodiscard]] int multiplier(int level) const {
     return std::min(1 << std::min(level - 1, 16), top_multiplier);
   }
@@ -32,13 +33,13 @@ struct Scoring {
 
 /// What one level of a cascade did.
 struct Clearing {
-  /// It includes the cells on which new specials now stand.
+  /// The cells that were cleared, including those on which new specials now stand.
   Cells gone = 0;
   Cells fired_crosses = 0;
   Cells fired_wilds = 0;
   Cells new_crosses = 0;
   Cells new_wilds = 0;
-  /// There was a shape whose longest line had four gems; five or more.
+  /// Whether some shape's longest line had exactly four gems, and whether one had five or more.
   bool four = false;
   bool five = false;
 

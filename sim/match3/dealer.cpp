@@ -43,7 +43,7 @@ void reshuffle(Board& board, const Layout& layout, Random& random) {
     }
     if (is_playable(board)) return;
   }
-  // Some sets of gems have no good order at all, so they get new colours.
+  // Some sets of gems have no playable arrangement, so they get new colours.
   while (!is_playable(board)) {
     board.colours = deal(layout, random).colours;
     for (Cells& colour : board.colours) colour &= ~board.wilds;

@@ -8,11 +8,11 @@ namespace tickproof::match3 {
 struct Layout {
   int width = 0;
   int height = 0;
-  /// Three at least.
+  /// There must be at least three, or a deal could not always avoid a line.
   int colours = 0;
 };
 
-/// A full board with no line. It may have no legal swap.
+/// Deals a full board with no line of three. The board may have no legal swap.
 Board deal(const Layout& layout, Random& random);
 
 /// Moves the gems about until no line stands and a swap is legal.
@@ -25,8 +25,8 @@ struct Deal {
 
 inline constexpr int most_deals = 20'000;
 
-/// Deals playable boards until one has a number of legal swaps in the band. If none of
-/// `most_deals` has, it is the first that came nearest.
+/// Deals playable boards until one has a number of legal swaps within `band`. After `most_deals`
+/// tries, it returns the first board that came nearest.
 Deal deal_within(const Layout& layout, Range band, Random& random);
 
 }  // namespace tickproof::match3

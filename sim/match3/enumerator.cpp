@@ -28,7 +28,7 @@ Swaps legal_swaps(const Board& board) {
   Cells occupied = board.wilds;
   for (const Cells colour : board.colours) {
     occupied |= colour;
-    // Each of these is the cells that have this colour on that side, or on both.
+    // Each mask holds the cells that have this colour on the named side, such as directly above.
     const Cells on_left = right(colour);
     const Cells on_right = left(colour);
     const Cells above = down(colour);

@@ -6,29 +6,29 @@
 #include "sim/core/json_writer.hpp"
 #include "sim/match3/board.hpp"
 
-/// How a board and its changes are spelled in views, events and digests.
+/// Serialises a board and its changes for views, events and digests.
 namespace tickproof::match3 {
 
 using Integers = std::vector<std::int64_t>;
 
-/// A list of rows, each a list of colours.
+/// Writes a list of rows, each a list of colours.
 void write_rows(JsonWriter& json, const Board& board);
-/// The reverse, for rows that `write_rows` gave.
+/// Rebuilds a board from the rows that `write_rows` wrote. Those do not say which gems are crosses.
 Board board_of_rows(const std::vector<std::vector<int>>& rows);
-/// `[x1,y1,x2,y2]`
+/// Writes `[x1,y1,x2,y2]`.
 void write_swap(JsonWriter& json, const Swap& swap);
 
-// Each gives `head`, and then what its name says.
+// Each `with_` function appends to `head` and returns it, to build an event's arguments.
 
-/// `x, y` of each.
+/// Appends `x, y` for each cell.
 Integers with_cells(Integers head, Cells cells);
-/// Row by row.
+/// Appends every cell's colour, row by row.
 Integers with_colours(Integers head, const Board& board);
-/// `x, from y, to y, colour` of each gem that moved or entered, by column and from the bottom.
-/// `before` has the holes and `after` is full. One that enters comes from a y below 0.
+/// Appends `x, from y, to y, colour` for each gem that fell or entered, by column and from the
+/// bottom. `before` has the holes and `after` is full. A new gem comes from a negative y.
 Integers with_falls(Integers head, const Board& before, const Board& after);
 
-/// Each cell, row by row: its colour, plus 8 for a cross; 7 for a wild gem.
+/// Adds each cell, row by row, as its colour, plus 8 for a cross. A wild gem is 7.
 void add_to_digest(Digester& digester, const Board& board);
 
 }  // namespace tickproof::match3

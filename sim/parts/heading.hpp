@@ -8,7 +8,7 @@
 
 namespace tickproof {
 
-/// In the order of the verbs of a game that is steered four ways.
+/// A direction on a grid. A game that is steered four ways lists its verbs in this order.
 enum class Heading : std::uint8_t { up, down, left, right };
 
 inline constexpr std::array headings{Heading::up, Heading::down, Heading::left, Heading::right};
@@ -22,7 +22,7 @@ constexpr std::string_view name_of(Heading heading) {
 
 constexpr Heading opposite(Heading heading) { return headings[index_of(heading) ^ 1U]; }
 
-// Inside `step`, GCC would build these on the stack for each call.
+// These tables are outside `step`, where GCC would rebuild them on the stack for each call.
 inline constexpr std::array steps_across{0, 0, -1, 1};
 inline constexpr std::array steps_down{-1, 1, 0, 0};
 

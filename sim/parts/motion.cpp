@@ -8,7 +8,7 @@ namespace {
 
 Axis other(Axis axis) { return axis == Axis::x ? Axis::y : Axis::x; }
 
-/// Rounded down, of a number of at least 1, by Newton's method.
+/// The square root, rounded down, by Newton's method. `square` must be at least 1.
 std::int64_t square_root(std::int64_t square) {
   std::int64_t root = square;
   for (std::int64_t next = (root + 1) / 2; next < root; next = (root + (square / root)) / 2) {

@@ -10,11 +10,11 @@
 /// Fixed-point motion and swept collision, as docs/games/motion.md gives them.
 namespace tickproof::motion {
 
-/// 256ths of a pixel, or those a tick.
+/// A length in 256ths of a pixel, or a speed in 256ths of a pixel per tick.
 using Fixed = std::int64_t;
 
 inline constexpr Millis tick_ms = 16;
-/// Slants and shares are in thousandths.
+/// The fixed-point value of 1 for slants and for contact points, which are in thousandths.
 inline constexpr int whole = 1000;
 
 constexpr Fixed px(std::int64_t pixels) { return pixels * 256; }
@@ -35,13 +35,13 @@ struct Vector {
 
 void write_vector(JsonWriter& json, Vector vector);
 
-/// One with no area, as the default has, is in nothing's way.
+/// An axis-aligned rectangle. A box with no area, such as the default one, blocks nothing.
 struct Box {
   Vector low;
   Vector high;
 
   static Box around(Vector middle, Vector half);
-  /// The length that the two share along an axis. It is not positive if they share none.
+  /// The length of the overlap along one axis, which is zero or negative if there is none.
   [[nodiscard]] Fixed overlap(const Box& other, Axis axis) const;
   [[nodiscard]] bool overlaps(const Box& other) const;
   /// How much of `distance` this box can go along the axis before it touches `solid`.
@@ -54,11 +54,12 @@ struct Ball {
   [[nodiscard]] Box box() const { return Box::around(at, {radius, radius}); }
   [[nodiscard]] bool moving() const { return velocity != Vector{}; }
 
-  /// Sends it along the axis, forwards for a positive speed, and sideways by `slant` of that.
+  /// Sets the velocity: along `axis`, forwards for a positive speed, and with a sideways slope of
+  /// `slant` thousandths.
   void send(Axis axis, int px_per_s, int slant);
 
-  /// Moves it for one tick. After each rebound, `on_hit` gets the solid's index and the axis, and
-  /// may change the velocity and the solids.
+  /// Moves the ball for one tick. After each rebound, `on_hit` gets the solid's index and the axis,
+  /// and may change the velocity and the solids.
   template <class OnHit>
   void fly(std::span<const Box> solids, OnHit on_hit) {
     for (int step = 0; step < steps; ++step) {
@@ -72,7 +73,8 @@ struct Ball {
   Vector velocity;
 
   static constexpr int steps = 4;
-  /// One of the steps, along one axis. Moving an axis at a time leaves nothing to round.
+  /// Makes one of a tick's steps along one axis, and returns the index of the solid that was hit,
+  /// if any. Moving one axis at a time avoids rounding.
   std::optional<std::size_t> sweep(Axis axis, int step, std::span<const Box> solids);
 };
 
@@ -80,7 +82,8 @@ class Paddle {
  public:
   static constexpr Fixed half_thickness = px(7);
 
-  /// It slides along `axis`, between 0 and `track`, and starts half way.
+  /// The paddle slides along `axis` between 0 and `track`, and starts half way. `across` is its
+  /// fixed position on the other axis.
   Paddle(Axis axis, Fixed track, Fixed across, Fixed length);
 
   void aim_at(Fixed place);
@@ -89,7 +92,7 @@ class Paddle {
   [[nodiscard]] Fixed place() const { return middle_[axis_]; }
   [[nodiscard]] Fixed aim() const { return aim_; }
   [[nodiscard]] Box box() const { return Box::around(middle_, half_); }
-  /// Where a ball touches it: from -`whole` at one end, through 0, to `whole` at the other.
+  /// Where the ball touches the paddle: from -`whole` at one end to `whole` at the other.
   [[nodiscard]] int contact(const Ball& ball) const;
 
  private:
@@ -100,10 +103,11 @@ class Paddle {
   Fixed aim_;
 };
 
-/// Where a ball is that has gone straight to `place`, but between walls at 0 and `track`.
+/// Predicts where a ball that would go straight to `place` ends up, when it rebounds between walls
+/// at 0 and `track`.
 Fixed between_walls(Fixed place, Fixed track);
 
-/// Holds a tick's events back, so that the one which says where everything went can come first.
+/// Buffers a tick's events, so that the event with the new positions can be emitted before them.
 class Aftermath {
  public:
   explicit Aftermath(const Moment& moment)

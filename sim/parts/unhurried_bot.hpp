@@ -8,7 +8,8 @@
 
 namespace tickproof {
 
-/// A bot that follows the events, and takes a moment before each action, as a person does.
+/// A base class for bots that follow the events and hesitate before each action, as a person does.
+/// `Happening` is the game's enumeration of events.
 template <class Happening>
 class UnhurriedBot : public Bot {
  public:
@@ -28,16 +29,16 @@ class UnhurriedBot : public Bot {
  protected:
   using Integers = std::span<const std::int64_t>;
 
-  /// It has no seed, so its rhythm is the same in every run.
+  /// Draws a random number from a fixed seed, so the bot's rhythm is the same in every run.
   int vary(int lowest, int highest) { return draw_between(rhythm_, lowest, highest); }
 
  private:
   /// Called once, at the start of the run.
   virtual void sit_down(const Sight& /*sight*/) {}
   virtual void hear(Happening happening, Integers integers) = 0;
-  /// How long to take over the next action. Nothing while there is none to take.
+  /// Returns how long to wait before the next action, or nothing if there is no action to take.
   virtual std::optional<Millis> hesitation() = 0;
-  /// Nothing if the chance has passed.
+  /// Picks the action after the wait, or returns nothing if the chance has passed.
   virtual std::optional<Action> choose() = 0;
 
   Random rhythm_{Seed{}, 0};

@@ -4,8 +4,8 @@
 #include "sim/core/random.hpp"
 #include "tests/support/runs.hpp"
 
-/// What must hold of every game and preset in the catalogue. A new game is tested here by
-/// being listed there.
+/// These tests hold for every game and preset in the catalogue, so listing a new game there is
+/// enough to test it.
 namespace tickproof::test {
 namespace {
 
@@ -41,7 +41,7 @@ class Monkey {
       const Range range = verb.args[i].range;
       action.args[i] = static_cast<std::int32_t>(range.min - 1 + below(range.max - range.min + 3));
     }
-    // Some games refuse nothing else.
+    // A surplus argument is the only thing that some games ever refuse.
     if (verb.args.size() < action.args.size() && below(16) == 0) action.args.back() = 1;
     return action;
   }
@@ -114,7 +114,7 @@ TEST_P(Conformance, ARefusalChangesNothing) {
     EXPECT_EQ(tried.inputs(), match.inputs());
     EXPECT_EQ(tried.position().digest(), match.position().digest());
 
-    // State that the digest leaves out would show in how the two go on.
+    // Both copies play on, which would expose a change to state that the digest leaves out.
     Match untouched = match;
     Monkey first = monkey;
     Monkey second = monkey;

@@ -2,8 +2,8 @@
 #include "sim/core/notation.hpp"
 #include "tests/support/runs.hpp"
 
-/// A game's secret is its seed. So the bot plays many seeds, and all that a viewer is sent must
-/// stay the same from one to another, until an event shows what the rules say it is time to show.
+/// Checks that games leak nothing of their seeds. The bot plays many seeds, and everything that a
+/// viewer is sent must be the same for all of them, until an event reveals what the rules allow.
 namespace tickproof::test {
 namespace {
 
@@ -11,10 +11,10 @@ constexpr int secret_seeds = 300;
 
 struct Secretive {
   std::string game;
-  /// The one event that may tell two runs apart, and how many things it can say.
+  /// The one event that may differ between two runs, and how many values it can have.
   std::string disclosure;
   std::size_t choices = 0;
-  /// It leaves little to chance, so that some runs stay alike for a long way.
+  /// A config that leaves little to chance, so that some runs stay identical for a long time.
   Json config;
 };
 
@@ -30,7 +30,8 @@ std::vector<Secretive> secretive_games() {
   };
 }
 
-/// One line for each event, and one for all else that can be asked after each tick and action.
+/// What a viewer can learn from a run: a line for each event, and after each tick or action a line
+/// with the view, the legal actions and the outcome.
 using Transcript = std::vector<std::string>;
 using Leak = std::function<std::string(const Position&)>;
 
@@ -59,7 +60,7 @@ Transcript transcript_of(Match match, Seat viewer, const Leak& leak) {
 struct Finding {
   /// The first line that gave something away, if any did.
   std::string leak;
-  /// The most disclosures that two runs went through alike.
+  /// The largest number of disclosure events that two runs shared before they differed.
   std::ptrdiff_t depth = 0;
 };
 

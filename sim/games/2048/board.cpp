@@ -24,8 +24,9 @@ Line line_of(int side, Heading heading, int number) {
   return by_heading[index_of(heading)];
 }
 
-/// Gives a bit for each place, counted from the wall, on which two tiles merged. The line is held
-/// in one integer, and no branch depends on a tile, as a processor would guess half of those wrong.
+/// Slides one line, and returns a bit for each place, counted from the wall, on which two tiles
+/// merged. The line is packed into one integer so that no branch depends on a tile, since a
+/// processor would mispredict half of such branches.
 template <int side>
 unsigned slide_line(Board& board, Line line, Slide& slide) {
   std::uint64_t queue = 0;

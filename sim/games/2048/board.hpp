@@ -12,12 +12,12 @@ namespace tickproof::twenty48 {
 
 inline constexpr std::size_t longest_side = 6;
 
-/// A tile is kept as its power of two, and an empty cell as 0.
+/// A tile is stored as its exponent, so 3 means the tile 8. An empty cell is 0.
 using Power = std::uint8_t;
 
 constexpr std::int64_t value_of(Power power) { return power == 0 ? 0 : std::int64_t{1} << power; }
 
-/// Of 0, or a power of two from 2.
+/// The inverse of `value_of`. `value` must be 0, or a power of two from 2 up.
 constexpr Power power_of(std::uint64_t value) {
   return static_cast<Power>(std::bit_width(value >> 1U));
 }
@@ -35,15 +35,16 @@ struct Trace {
 
 struct Slide {
   bool moved = false;
-  /// The sum of the tiles that merging made, and their values as a set of bits.
+  /// The sum of the tiles that merging made, and the bitwise OR of their values.
   std::int64_t points = 0;
   std::uint64_t merged_values = 0;
 };
 
+/// A square grid of tiles, which slide and merge towards one wall.
 struct Board {
   Slide slide(Heading heading, Trace* trace = nullptr);
   [[nodiscard]] bool can_slide(Heading heading) const { return Board(*this).slide(heading).moved; }
-  /// A bit for each place.
+  /// Returns a bit set of the empty cells, by their index in `tiles`.
   [[nodiscard]] std::uint64_t empties() const;
   [[nodiscard]] int empty_cells() const { return std::popcount(empties()); }
 

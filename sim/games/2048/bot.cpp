@@ -49,7 +49,8 @@ struct Choice {
 
 Choice best_move(const Board& board, int moves_ahead);
 
-/// The mean over the tiles that may appear. A 4 is rare, and only matters where it fills the board.
+/// The expected merit over the tiles that may appear next. A 4 is rare, so it is considered only
+/// when the board is nearly full.
 Merit prospects(Board board, int moves_ahead) {
   if (moves_ahead == 0) return merit_of(board);
   const int empty = board.empty_cells();

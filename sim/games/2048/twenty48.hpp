@@ -11,13 +11,13 @@ struct Settings {
   int four_percent = 0;
 };
 
-/// In the order of the descriptor's events.
+/// The game's events. Their order must match the descriptor's `events`.
 enum class Happening : std::uint8_t { slid, merged, won, appeared, stuck };
 
-/// The rules, as docs/games/2048.md gives them.
+/// The state and rules of 2048, which docs/games/2048.md describes.
 class Twenty48 {
  public:
-  /// An empty board is dealt two tiles.
+  /// If `board` is empty, two tiles are dealt onto it.
   Twenty48(const Settings& settings, const Board& board, const Seed& seed);
 
   Refusal act(Seat seat, const Action& action, const Moment& moment);
@@ -30,7 +30,7 @@ class Twenty48 {
   void digest(Digester& digester) const;
 
  private:
-  /// Before the points are added to the score.
+  /// Emits the events of a slide. Call it before the slide's points are added to the score.
   void tell(const Action& action, const Trace& trace, const Moment& moment) const;
   void add_tile(const Moment& moment);
 

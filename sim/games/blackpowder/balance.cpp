@@ -10,7 +10,7 @@
 namespace tickproof::blackpowder {
 namespace {
 
-/// A share, and the percentages between which it should lie.
+/// How often something happened, and the range of percentages in which that should lie.
 struct Figure {
   void count(bool happened) { count_halves(happened ? 2 : 0); }
   /// A tie counts as half a win.
@@ -88,7 +88,8 @@ class Survey {
     return side;
   }
 
-  /// The best range of the first crate is the one that gains most against all three of the second.
+  /// Fights every range against every other. The first crate's best range is the one with the
+  /// largest total margin.
   void compare_ranges(const BySide<Plans>& plans) {
     ByRange<ByRange<int>> margins{};
     ByRange<int> gains{};

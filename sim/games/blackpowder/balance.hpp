@@ -4,7 +4,7 @@
 
 namespace tickproof::blackpowder {
 
-/// The balance lab: planned duels over many seeds, held against the game's targets.
+/// The balance lab plays planned duels over many seeds, and checks the win rates against targets.
 const Lab& balance_lab();
 
 }  // namespace tickproof::blackpowder

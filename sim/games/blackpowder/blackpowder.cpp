@@ -153,7 +153,7 @@ std::vector<Action> Blackpowder::legal(Seat /*seat*/) const {
   const auto offer = [&](const Action& action) {
     if (!check(action)) actions.push_back(action);
   };
-  // Those that move the run on come first, so that always taking the first plays it through.
+  // Actions that advance the run come first, so always taking the first one finishes the run.
   offer(order(Order::next));
   for (std::size_t range = 0; range < range_names.size(); ++range) offer(order(Order::call, range));
   for (std::size_t offered = 0; offered < offer_size; ++offered) {
@@ -209,7 +209,7 @@ void Blackpowder::write_duel(JsonWriter& json) const {
 }
 
 Outcome Blackpowder::outcome() const {
-  // Otherwise quitting before a loss would rank above playing on.
+  // Quitting forfeits the remaining losses, or quitting before a loss would rank above playing on.
   const bool gave_up = !over() && !fixture_->challenger;
   const int margin = std::accumulate(results_.begin(), results_.end(), 0);
   const int forfeited = gave_up ? settings().losses - losses() : 0;

@@ -8,7 +8,7 @@
 
 namespace tickproof::blackpowder {
 
-/// In the order of the descriptor's verbs.
+/// The game's verbs. Their order must match the descriptor's `verbs`.
 enum class Order : std::uint8_t { hire, replace, pass, swap, undo, call, next };
 
 constexpr Action order(Order verb, std::size_t first = 0, std::size_t second = 0) {
@@ -20,15 +20,15 @@ constexpr Action order(Order verb, std::size_t first = 0, std::size_t second = 0
 struct Fixture {
   Settings settings;
   Seed seed;
-  /// One for each round.
+  /// The rival's side in each round.
   std::vector<Side> rivals;
-  /// Given if the run is a single duel that nobody plays.
+  /// The first side, if the run is a single duel that plays itself.
   std::optional<Side> challenger;
-  /// The run is one round against nobody, and ends with the call.
+  /// Whether the run only prepares a side. It then has one round, no rival, and ends with the call.
   bool preparing = false;
 };
 
-/// The rules of a run, as docs/games/blackpowder.md gives them.
+/// The state and rules of a Blackpowder run, which docs/games/blackpowder.md describes.
 class Blackpowder {
  public:
   explicit Blackpowder(Fixture fixture);
@@ -45,7 +45,7 @@ class Blackpowder {
   [[nodiscard]] const Settings& settings() const { return fixture_->settings; }
   /// The player's side in each round that has been called.
   [[nodiscard]] const std::vector<Side>& called() const { return called_; }
-  /// Of the round that was called last.
+  /// The duel of the round that was called last.
   [[nodiscard]] const Gunfight& gunfight() const { return fight_; }
 
  private:
@@ -71,7 +71,7 @@ class Blackpowder {
   Gang offer_;
   Side own_;
 
-  /// It is worked out whole at the call, and the ticks only show it.
+  /// The whole duel is computed when the range is called. Ticks only reveal it, beat by beat.
   Gunfight fight_;
   std::size_t beats_shown_ = 0;
 

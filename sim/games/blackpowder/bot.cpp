@@ -10,7 +10,7 @@
 namespace tickproof::blackpowder {
 namespace {
 
-/// So that somebody who watches can read the cards, and the verdict.
+/// The bot waits this long so that a spectator can read the cards and the verdict.
 constexpr Millis reading_ms = 2200;
 
 Gang gang_in(const Json& ids, const Settings& settings) {
@@ -26,7 +26,7 @@ match3::Board crate_in(const Json& view) {
   return match3::board_of_rows(view.at("crate").get<std::vector<std::vector<int>>>());
 }
 
-/// It takes the gang that could do most with the crate in sight.
+/// Picks the hire that gives the gang which could do most with the visible crate.
 Action choose_hire(const Settings& settings, const Json& view, const std::vector<Action>& legal) {
   const Gang gang = gang_in(view.at("gang"), settings);
   const Gang offer = gang_in(view.at("offer"), settings);
@@ -71,9 +71,9 @@ class GangBoss final : public Bot {
 
  private:
   struct Round {
-    /// The last is the next to try.
+    /// The packings still to preview, which are taken from the back.
     std::vector<Packing> untried;
-    /// What the crate holds now.
+    /// The swaps that are applied to the crate now.
     Packing made;
     Packing best;
     std::size_t best_range = 0;

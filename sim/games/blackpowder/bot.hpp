@@ -6,8 +6,8 @@
 
 namespace tickproof::blackpowder {
 
-/// The planner in the player's seat: it tries its packings on the real crate, reads each preview,
-/// and undoes all but the best.
+/// Makes a bot that plays as `Planner` does: it tries each promising packing on the real crate,
+/// reads the preview, and keeps the best.
 std::unique_ptr<Bot> make_bot();
 
 }  // namespace tickproof::blackpowder

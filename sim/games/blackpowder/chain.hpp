@@ -12,15 +12,15 @@ inline constexpr auto deed_names =
 enum class Cover : std::uint8_t { none, waiting, dust };
 inline constexpr auto cover_names = std::to_array<std::string_view>({"none", "waiting", "dust"});
 
-/// What one gang does on one beat. The other gang has no say in it.
+/// What one gang does on one beat. It does not depend on the other gang.
 struct Move {
   Deed deed = Deed::wait;
   /// What a volley cleared, or what a reload swapped.
   match3::Cells cells = 0;
   Tokens tokens{};
-  /// Of a volley; of a reload, the one that it kept, or 0.
+  /// A volley's multiplier. For a reload, this is the multiplier that was kept, or 0.
   int multiplier = 0;
-  /// Before the other gang's cover, and before the top of the nerve scale.
+  /// These are raw amounts, before the other gang's cover and the cap on nerve are applied.
   int damage = 0;
   int healing = 0;
   Cover cover = Cover::waiting;
@@ -30,12 +30,12 @@ struct Move {
   friend bool operator==(const Move&, const Move&) = default;
 };
 
-/// The crate as it is dealt, and then swapped.
+/// Deals the crate from its seed, and applies the swaps.
 match3::Board packed_crate(const Seed& crate, const Packing& swaps);
 Tokens tokens_in(const match3::Board& board, match3::Cells cells);
 int damage_of(const Tokens& tokens, const Outfit& outfit, std::size_t range);
 
-/// One gang's crate with the player's hands off, beat by beat.
+/// Plays one gang's crate beat by beat after the call, when the player no longer acts.
 class Chain {
  public:
   Chain(const Settings& settings, const Side& side);
@@ -54,13 +54,13 @@ class Chain {
   match3::Board board_;
 
   std::size_t beat_ = 0;
-  /// The last volley's without any ambush, or 0 if no chain is going.
+  /// The last volley's multiplier without any ambush bonus, or 0 if no chain is going.
   int multiplier_ = 0;
   int dust_beats_left_ = 0;
   bool was_in_cover_ = false;
 };
 
-/// The first beats after the call.
+/// A gang's first moves once the duel has reached the range that it called.
 using Opening = std::array<Move, beats_per_range>;
 /// What a player is shown while packing: the opening at each range.
 using Preview = ByRange<Opening>;

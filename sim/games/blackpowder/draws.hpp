@@ -15,7 +15,7 @@ inline Random rival_stream(const Seed& run, int round) {
   return {run, static_cast<std::uint32_t>(1000 + round)};
 }
 
-/// So many different gunhands that are not in `hired`.
+/// Draws `wanted` different gunhands that are not in `hired`.
 inline Gang draw_gunhands(Random& random, const Settings& settings, std::size_t wanted,
                           const Gang& hired = {}) {
   Gang free;

@@ -10,7 +10,8 @@ namespace {
 using namespace match3;
 
 constexpr int worth_of_token = 100;
-/// A beat of dust is worth about a token, but later ones are mostly past the rival's chain.
+/// A beat of dust is worth about one token, but beats after this many mostly outlast the rival's
+/// chain.
 constexpr int useful_dust_beats = 4;
 constexpr std::size_t tries_per_range = 2;
 
@@ -62,7 +63,8 @@ int Planner::sure_worth(Board board, std::size_t range) const {
   return total;
 }
 
-/// A beam search. The ideas stay in order of worth, and of equals the earlier stays ahead.
+/// Runs a beam search over packings. Candidates stay sorted by worth, and the earlier one wins a
+/// tie.
 std::vector<Planner::Idea> Planner::search(const Board& crate, std::size_t range,
                                            Effort effort) const {
   std::vector<Idea> ideas{{crate, {}, 0}};
@@ -78,7 +80,7 @@ std::vector<Planner::Idea> Planner::search(const Board& crate, std::size_t range
   };
   for (int depth = 0; depth < std::min(effort.swaps, outfit_.swaps); ++depth) {
     for (const Idea& from : std::vector(ideas)) {
-      if (std::ssize(from.swaps) < depth) continue;  // followed already
+      if (std::ssize(from.swaps) < depth) continue;  // An earlier depth expanded it.
       neighbours_in(crate.area).each([&](const Swap& swap) { consider(from, swap); });
     }
   }

@@ -4,21 +4,22 @@
 
 namespace tickproof::blackpowder {
 
+/// The limits of the planner's beam search.
 struct Effort {
-  /// The most swaps that it will think of.
+  /// The most swaps that a packing may have.
   int swaps = 0;
-  /// How many packings it keeps in mind at each depth.
+  /// How many packings the search keeps at each depth.
   std::size_t breadth = 0;
 };
 
 inline constexpr Effort full_effort{9, 10};
-/// It makes the one swap that looks best.
+/// With this effort, the planner makes only the one swap that looks best.
 inline constexpr Effort least_effort{1, 1};
 
 struct Shortlist {
-  /// The most promising for each range, without repeats.
+  /// The most promising packings for each range, without repeats.
   std::vector<Packing> packings;
-  /// What the best of them is sure of.
+  /// The guaranteed worth of the best packing, before any refill.
   int best_worth = 0;
 };
 
@@ -30,16 +31,16 @@ struct Plans {
   ByRange<int> worths{};
 };
 
-/// Packing as a player does it: think of a few good packings from the crate alone, then try each
-/// and read its preview. It uses nothing that a player is not shown.
+/// Chooses swaps and a range as a player would: it shortlists packings from the visible crate, then
+/// compares their previews. It uses nothing that a player is not shown.
 class Planner {
  public:
   Planner(const Settings& settings, Gang gang, const Gang& rival = {});
 
   [[nodiscard]] Shortlist shortlist(const match3::Board& crate, Effort effort) const;
   [[nodiscard]] Plans plan(const Seed& crate, Effort effort) const;
-  /// Of a volley after calling that range. A range whose guns hit harder pays for that in cover,
-  /// so damage counts in tokens of the range's best gun.
+  /// Scores a volley fired after calling `range`. A range whose guns hit harder pays for that in
+  /// cover, so damage is measured in tokens of the range's best gun.
   [[nodiscard]] int worth(std::size_t range, int damage, int healing, bool raises_dust) const;
 
  private:

@@ -9,7 +9,8 @@
 namespace tickproof::blackpowder {
 namespace {
 
-/// A newcomer can beat the first, and the last plan as well as the built-in bot.
+/// Bot rivals get stronger each round: a newcomer can beat the first, and the last ones plan as
+/// well as the built-in bot.
 constexpr auto effort_by_round =
     std::to_array<Effort>({least_effort, least_effort, {2, 1}, {2, 4}, {3, 2}, full_effort});
 
@@ -21,8 +22,9 @@ Side bot_rival(const Settings& settings, int round, Random& random) {
   return Planner(settings, gang).plan(crate, effort).best();
 }
 
-/// The baseline has the same crate and the same gang, so only the packing and the call count.
-/// It must be beaten at every range, since luck alone often beats it at one.
+/// Whether a side is good enough to record as a rival. The baseline has the same crate and gang, so
+/// only the packing and the call count. The side must beat the baseline at every range, since luck
+/// alone often beats it at one.
 bool beats_baseline(const Settings& settings, const Side& side) {
   const Plans baseline = Planner(settings, side.gang).plan(side.crate, least_effort);
   return std::ranges::all_of(baseline.sides, [&](const Side& at_one_range) {
@@ -43,7 +45,8 @@ std::vector<RecordedRival> record(const Match& match) {
   return recorded;
 }
 
-/// One that cannot be read is passed over, since a bad row must not stop everybody from playing.
+/// The recorded rivals for a round. Unreadable ones are skipped, since one bad row must not stop
+/// everybody from playing.
 std::vector<Side> candidates(const Settings& settings, std::span<const RecordedRival> pool,
                              int round) {
   std::vector<Side> sides;

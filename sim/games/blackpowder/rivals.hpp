@@ -4,7 +4,8 @@
 
 namespace tickproof::blackpowder {
 
-/// A rival is one round's side of somebody's run, and its slot is that round.
+/// Blackpowder's recorded rivals. Each is a player's side from one round, and its slot is that
+/// round.
 const Rivals& rivals();
 
 }  // namespace tickproof::blackpowder

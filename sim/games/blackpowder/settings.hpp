@@ -28,12 +28,12 @@ inline constexpr auto range_names = std::to_array<std::string_view>({"far", "mid
 template <class Value>
 using ByRange = std::array<Value, range_names.size()>;
 
-/// What a gang can do. A gunhand is the same numbers, and adds them to the gang's.
+/// A gang's combat statistics. Each gunhand has an `Outfit` too, which is added to the gang's.
 struct Outfit {
   Outfit& operator+=(const Outfit& more);
 
   std::array<ByRange<int>, guns> damage{};
-  /// Nerve for each whiskey token.
+  /// The nerve that each whiskey token restores.
   int healing = 0;
   int dust_beats = 0;
   int swaps = 0;
@@ -53,7 +53,7 @@ struct Gunhand {
 using Gang = std::vector<std::size_t>;
 
 struct Settings {
-  /// Fails with `bad_config`.
+  /// Reads the settings from a run's config. Fails with `bad_config`.
   static Result<Settings> from(const Config& config);
 
   [[nodiscard]] Outfit outfit_of(const Gang& gang) const;
@@ -64,7 +64,7 @@ struct Settings {
   int nerve = 0;
   int top_multiplier = 0;
   int beat_ms = 0;
-  /// With no gunhands.
+  /// The statistics of a gang with no gunhands.
   Outfit bare;
   std::vector<Gunhand> gunhands;
 };

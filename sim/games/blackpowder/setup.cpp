@@ -65,10 +65,10 @@ std::string prepared(const Match& match) {
   return choices_of(run.called().back(), run.settings());
 }
 
-/// What a run on this seed offers first.
+/// The gunhands that a run on this seed offers in its first round.
 Gang first_offer(const Seed& seed, const Settings& settings) {
   Random random = round_stream(seed, 1);
-  random.seed();  // the crate's
+  random.seed();  // Skips the draw of the crate's seed.
   return draw_gunhands(random, settings, offer_size);
 }
 

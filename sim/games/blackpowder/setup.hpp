@@ -4,8 +4,8 @@
 
 namespace tickproof::blackpowder {
 
-/// A run against `setup.rivals`, or the single duel of `setup.duel`. Fails with `bad_config` or
-/// `bad_setup`.
+/// Makes a run against `setup.rivals`, the single duel of `setup.duel`, or a run that only prepares
+/// a side. Fails with `bad_config` or `bad_setup`.
 Result<Game> make(const RunSpec& spec);
 
 const Duels& duels();

@@ -13,7 +13,7 @@ using Packing = std::vector<match3::Swap>;
 
 /// All that one gang brings to a duel.
 struct Side {
-  /// It gives the crate, its refill queues and any fresh crates.
+  /// The seed of the crate, of its refill queues and of any fresh crates.
   Seed crate;
   Gang gang;
   Packing swaps;
@@ -22,14 +22,14 @@ struct Side {
   friend bool operator==(const Side&, const Side&) = default;
 };
 
-/// Fails with `bad_setup`, and names what could not have been prepared. `crate` serves if the side
-/// names none.
+/// Reads a side from JSON, and uses `crate` if the JSON names none. Fails with `bad_setup`, saying
+/// which part no player could have prepared.
 Result<Side> read_side(const Json& json, const Settings& settings,
                        const std::optional<Seed>& crate = std::nullopt);
 void write_side(JsonWriter& json, const Side& side, const Settings& settings);
-/// The side without its crate.
+/// Returns the side as JSON text, without its crate's seed.
 std::string choices_of(const Side& side, const Settings& settings);
-/// A list of ids.
+/// Writes the gang as a list of gunhand ids.
 void write_gang(JsonWriter& json, const Gang& gang, const Settings& settings);
 void write_packing(JsonWriter& json, const Packing& swaps);
 

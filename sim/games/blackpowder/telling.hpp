@@ -3,10 +3,11 @@
 #include "sim/core/events.hpp"
 #include "sim/games/blackpowder/gunfight.hpp"
 
-/// How previews and beats are spelled, in views and in events. The two say the same.
+/// Serialises previews and beats. The `write_` functions serve views, and the `emit_` functions
+/// send the same information as events.
 namespace tickproof::blackpowder {
 
-/// In the order of the descriptor's events.
+/// The game's events. Their order must match the descriptor's `events`.
 enum class Happening : std::uint8_t {
   round,
   rival,
@@ -29,7 +30,7 @@ enum class Happening : std::uint8_t {
 void write_preview(JsonWriter& json, const Preview& preview);
 void emit_preview(const Moment& moment, const Preview& preview);
 
-/// A list of beats, each a list of its two turns.
+/// Writes a list of beats, each a list of its two turns.
 void write_turns(JsonWriter& json, std::span<const BySide<Turn>> turns);
 void emit_turn(const Moment& moment, int side, const Turn& turn);
 

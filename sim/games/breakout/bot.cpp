@@ -11,7 +11,8 @@ namespace {
 
 using namespace motion;
 
-/// It keeps clear of the paddle's very ends.
+/// The bot meets the ball at most this far from the paddle's middle, in thousandths of the way to
+/// its end.
 constexpr Fixed boldest_contact = 800;
 
 class AimingBot final : public UnhurriedBot<Happening> {
@@ -28,7 +29,7 @@ class AimingBot final : public UnhurriedBot<Happening> {
     } else if (happening == Happening::broke) {
       std::erase(bricks_, Cell{static_cast<int>(integers[0]), static_cast<int>(integers[1])});
     } else if (happening == Happening::missed) {
-      // The next ball serves itself.
+      // No action is needed, since the next ball is served automatically.
       stale_ = false;
       return;
     }
@@ -41,7 +42,7 @@ class AimingBot final : public UnhurriedBot<Happening> {
 
   std::optional<Action> choose() override {
     stale_ = false;
-    // The shortest wait for a serve is longer than any hesitation.
+    // The game cannot have served yet, since its shortest wait is longer than any hesitation.
     if (!std::exchange(served_, true)) return action_of(Move::serve);
     if (ball_.velocity.y <= 0 || ball_.at.y > face_y) return std::nullopt;
     const Fixed drift = (face_y - ball_.at.y) * ball_.velocity.x / ball_.velocity.y;
@@ -69,7 +70,7 @@ class AimingBot final : public UnhurriedBot<Happening> {
   std::vector<Cell> bricks_;
   Ball ball_;
   bool served_ = false;
-  /// The ball has changed its course since the last aim.
+  /// Whether the ball has changed course since the bot last aimed.
   bool stale_ = true;
 };
 

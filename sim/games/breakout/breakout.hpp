@@ -16,7 +16,7 @@ inline constexpr int paddle_y = 597;
 /// Where the ball's middle is when it touches the paddle's face.
 inline constexpr motion::Fixed face_y =
     motion::px(paddle_y) - motion::Paddle::half_thickness - motion::Ball::radius;
-/// Those of a return from the paddle's middle and from its very end: 5° and 60°.
+/// The slants, in thousandths, of a return from the paddle's middle (5°) and from its end (60°).
 inline constexpr int least_slant = 87;
 inline constexpr int most_slant = 1732;
 
@@ -35,7 +35,7 @@ struct Settings {
   int serve_ms = 0;
 };
 
-// These two are in the order of the descriptor's verbs and events.
+// The game's verbs and events. Their order must match the descriptor's `verbs` and `events`.
 enum class Move : std::uint8_t { aim, serve };
 enum class Happening : std::uint8_t {
   moved,
@@ -49,7 +49,7 @@ enum class Happening : std::uint8_t {
   lost,
 };
 
-/// The rules, as docs/games/breakout.md gives them.
+/// The state and rules of Breakout, which docs/games/breakout.md describes.
 class Breakout {
  public:
   Breakout(const Settings& settings, const Seed& seed);
@@ -76,7 +76,8 @@ class Breakout {
 
   Settings settings_;
   Random random_;
-  /// The bricks row by row, with an empty box for a gap; then the walls; then the paddle.
+  /// Everything that the ball can hit: the bricks row by row, with an empty box for a gap, then the
+  /// walls, then the paddle.
   std::vector<motion::Box> solids_;
   std::size_t broken_ = 0;
   motion::Paddle paddle_;
@@ -84,7 +85,7 @@ class Breakout {
   int speed_ = 0;
   int lives_;
   int barren_returns_ = 0;
-  /// 0 while the ball is in play.
+  /// The countdown to the automatic serve, which is 0 while the ball is in play.
   int ticks_to_serve_;
   Millis moved_at_ = 0;
 };

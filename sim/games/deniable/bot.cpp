@@ -7,7 +7,7 @@
 namespace tickproof::deniable {
 namespace {
 
-/// Slow enough for somebody who watches to take in the map, and follow.
+/// The bot is slow enough for a spectator to take in the map and follow the moves.
 constexpr Millis study_ms = 1200;
 constexpr Millis move_ms = 400;
 
@@ -26,7 +26,7 @@ class SolvingBot final : public Bot {
   Decision decide(const Sight& sight) override {
     if (!moves_.empty()) return {action_of(moves_[made_++]), move_ms};
 
-    // The run has started, so its settings can be read.
+    // Reading the settings cannot fail, since the run started with them.
     Solution solution = solve(Settings::read(sight.config())->map);
     if (!solution.solved()) return {.defeat = failure_of(solution)};
     moves_ = std::move(solution.moves);

@@ -6,7 +6,7 @@
 
 namespace tickproof::deniable {
 
-/// Plays a shortest solution, or says why it has none.
+/// Makes a bot that plays a shortest solution, or reports why it found none.
 std::unique_ptr<Bot> make_bot();
 
 }  // namespace tickproof::deniable

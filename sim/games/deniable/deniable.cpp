@@ -25,7 +25,7 @@ std::vector<Person> by_number(const Situation& situation) {
   return people;
 }
 
-/// Whom each watcher sees, of those who see anybody.
+/// Maps each watcher who sees somebody to that person's number.
 std::map<int, int> looks_in(const Rulebook& rules, const Situation& situation) {
   std::map<int, int> looks;
   for (const auto& [watcher, person] : rules.sightings(situation)) looks[watcher] = person.number;

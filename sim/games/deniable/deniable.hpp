@@ -7,7 +7,7 @@
 
 namespace tickproof::deniable {
 
-/// The verbs after the four headings, and the events, in the descriptor's order.
+/// The verbs that follow the four headings, and the events. Both must be in the descriptor's order.
 enum class Order : std::uint8_t { undo = headings.size(), restart, hint };
 enum class Happening : std::uint8_t {
   stepped,
@@ -24,7 +24,8 @@ enum class Happening : std::uint8_t {
   stuck,
 };
 
-/// A path through one map, which its player can lengthen and shorten.
+/// The state of a Deniable run: a path through one map, which the player extends by stepping and
+/// shortens by undoing. docs/games/deniable.md describes the game.
 class Deniable {
  public:
   Deniable(Map map, std::optional<std::int64_t> par);

@@ -8,15 +8,16 @@
 namespace tickproof::deniable {
 namespace {
 
-/// Of positions: for one search, which also keeps a map quick to give hints on, and for all.
+/// Budgets in solver positions, for one search and for the whole generation. The first also keeps
+/// hints on the finished map quick.
 constexpr std::size_t search_budget = 4000;
 constexpr std::size_t total_budget = 12'000'000;
-/// What a change costs besides its searches.
+/// The budget charged for each candidate map, on top of its searches.
 constexpr std::size_t change_cost = 25;
-/// Changes in a row that brought nothing, after which another room is begun.
+/// After this many changes in a row with no improvement, the search restarts from a new room.
 constexpr int patience = 500;
 constexpr std::size_t most_cast = 7;
-/// In moves of par.
+/// The penalty for a required trick that the map does not need, measured in moves of par.
 constexpr int trick_worth = 8;
 
 /// A solvable map, and how far it is from the brief.
@@ -26,7 +27,8 @@ struct Draft {
   int shortfall = 0;
 };
 
-/// Climbs: it changes a solvable map at random, and keeps each change that is no worse.
+/// Generates a map by hill climbing: it changes a solvable map at random, and keeps each change
+/// that is no worse.
 class Workshop {
  public:
   Workshop(const Seed& seed, const Brief& brief) : random_(seed, 0), brief_(&brief) {}
@@ -56,7 +58,7 @@ class Workshop {
     return draft;
   }
 
-  /// With a crowd in it, since most tricks take several people.
+  /// Makes a random room to start from. It has several people, since most tricks need them.
   Rows bare_room() {
     const auto [width, height] = brief_->room;
     Rows rows(static_cast<std::size_t>(height) + 2,
@@ -88,7 +90,7 @@ class Workshop {
     }
   }
 
-  /// In the first wall that looks at the cell that way.
+  /// Adds or removes a watcher in the nearest wall from which `dir` points at the cell.
   static void toggle_watcher(Rows& rows, Cell cell, Heading dir) {
     while (solid_signs.find(sign_at(rows, cell)) == std::string_view::npos) {
       cell = step(cell, opposite(dir));
@@ -97,7 +99,7 @@ class Workshop {
     sign = sign == '#' ? watcher_signs[index_of(dir)] : '#';
   }
 
-  /// Nothing if the map is no good, or falls shorter than `worst`.
+  /// Solves and scores a map. Returns nothing if it is unusable, or its shortfall exceeds `worst`.
   std::optional<Draft> appraise(Rows rows, int worst) {
     spent_ += change_cost;
     const Result<Map> map = Map::read(std::move(rows));
@@ -116,7 +118,7 @@ class Workshop {
     return Draft{map->rows(), static_cast<int>(par), shortfall};
   }
 
-  /// A trick that only saves moves is half way to being needed.
+  /// The penalty for a trick: none if the map needs it, and half if it only saves moves.
   int want_of(Trick trick, const Map& map, const Solution& with) {
     const Solution without = search(map, Tricks().without(trick));
     if (without.verdict == Solution::Verdict::unsolvable) return 0;
@@ -136,7 +138,7 @@ class Workshop {
     return solution;
   }
 
-  /// Takes out whatever the puzzle is the same without, and walls up floor that it cannot reach.
+  /// Removes pieces that make no difference to the puzzle, and walls up unreachable floor.
   void tidy(Draft& draft) {
     const Grid whole{brief_->room.width + 2, brief_->room.height + 2};
     for (std::size_t place = 0; place < whole.size(); ++place) {

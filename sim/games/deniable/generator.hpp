@@ -8,16 +8,16 @@ namespace tickproof::deniable {
 
 inline constexpr int hardest = 3;
 
-/// What a map of one difficulty is to be.
+/// The requirements for a generated map of one difficulty.
 struct Brief {
-  /// Inside its walls.
+  /// The size of the room inside its outer walls.
   Grid room;
   Range par;
-  /// It has no solution without any one of these.
+  /// The map must be unsolvable when any one of these tricks is switched off.
   std::vector<Trick> needs;
-  /// The signs that a bare room begins with.
+  /// The map characters that are placed in a new room before the search starts.
   std::string_view cast;
-  /// The signs that it may be made of, the likelier ones more than once.
+  /// The map characters that the search may place. Repeating one makes it likelier.
   std::string_view signs;
 };
 
@@ -26,12 +26,12 @@ const Brief& brief_for(int difficulty);
 struct FreshMap {
   Rows rows;
   int par = 0;
-  /// False if the generator's budget ran out first. The map is then the nearest that it found.
+  /// Whether the map meets every requirement. If the budget ran out first, it is the nearest found.
   bool as_briefed = false;
 };
 
-/// A map that is solvable in `par` moves and no fewer. Audits run this again, so what a seed gives
-/// is part of the rules.
+/// Generates a map whose shortest solution has `par` moves. Audits run this again, so the map that
+/// a seed gives must never change.
 FreshMap generate(const Seed& seed, int difficulty);
 
 }  // namespace tickproof::deniable

@@ -6,7 +6,7 @@
 
 namespace tickproof::deniable {
 
-/// The next move of a shortest solution, or how far to undo. It runs the solver.
+/// Runs the solver, and returns as JSON the next move of a shortest solution, or how far to undo.
 std::string answer_hint(const Game& game);
 
 }  // namespace tickproof::deniable

@@ -9,7 +9,7 @@ namespace {
 constexpr auto verdict_names =
     std::to_array<std::string_view>({"solved", "unsolvable", "over_budget"});
 
-/// Writes into an open object, and adds a row to the table.
+/// Solves the map, writes the result into an open JSON object, and adds a row to the table.
 void report(const std::string& rules, const Map& map, Tricks tricks, const Stopwatch& stopwatch,
             JsonWriter& json, Table& table) {
   const std::int64_t start = stopwatch();

@@ -4,6 +4,7 @@
 
 namespace tickproof::deniable {
 
+/// The map lab solves a map with each trick switched off in turn, to show which ones it needs.
 const Lab& lab();
 
 }  // namespace tickproof::deniable

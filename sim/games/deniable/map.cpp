@@ -8,7 +8,7 @@ namespace tickproof::deniable {
 namespace {
 
 constexpr std::string_view signs = "#.@DLM+X^v<>";
-/// In the order of `Role`.
+/// The map characters for people, in the order of `Role`.
 constexpr std::string_view role_signs = "@DLM";
 constexpr std::size_t absent = std::string_view::npos;
 constexpr auto longest_side = static_cast<std::size_t>(limits::grid_side);
@@ -19,14 +19,14 @@ std::string spot(std::size_t y, std::size_t x) {
   return "row " + std::to_string(y + 1) + ", column " + std::to_string(x + 1);
 }
 
-/// With the rest of its UTF-8 bytes.
+/// Returns the whole UTF-8 character that starts at byte `x`.
 std::string_view character_at(std::string_view row, std::size_t x) {
   std::size_t end = x + 1;
   while (end < row.size() && (static_cast<unsigned char>(row[end]) & 0xC0U) == 0x80U) ++end;
   return row.substr(x, end - x);
 }
 
-/// Characters come first, so that a length in bytes is a length in cells.
+/// A row's characters are checked before its length, so that its bytes can be counted as cells.
 Fault fault_in_shape(const Rows& rows) {
   if (rows.empty()) return "there are no rows";
   const std::string limit = ": a map has at most " + std::to_string(longest_side);

@@ -10,13 +10,13 @@
 
 namespace tickproof::deniable {
 
-/// With the handler.
+/// This count includes the handler.
 inline constexpr std::size_t most_people = 64;
-/// Each is in every view.
+/// Watchers are limited because every view lists all of them.
 inline constexpr std::size_t most_watchers = 256;
 
 inline constexpr std::string_view solid_signs = "#^v<>";
-/// In the order of `Heading`.
+/// The map characters for watchers, in the order of `Heading`.
 inline constexpr std::string_view watcher_signs = "^v<>";
 
 using Rows = std::vector<std::string>;
@@ -29,7 +29,7 @@ auto& sign_at(AnyRows& rows, Cell cell) {
 enum class Ground : std::uint8_t { solid, floor, checkpoint, safe_house };
 enum class Role : std::uint8_t { handler, defector, local, mole };
 
-/// Four bytes, since the solver holds millions.
+/// One person on the map. It is kept to four bytes, since the solver holds millions.
 struct Person {
   [[nodiscard]] Cell cell() const { return {x, y}; }
   void move_to(Cell cell) {
@@ -48,31 +48,31 @@ struct Person {
 struct Watcher {
   Cell at;
   Heading dir = Heading::up;
-  /// How many cells its line has.
+  /// How many cells the watcher's line of sight covers.
   int reach = 0;
 };
 
-/// All that never changes in a run.
+/// The fixed part of a level: its ground, its watchers and everybody's starting cell.
 class Map {
  public:
   static constexpr int unwatched = -1;
 
-  /// Fails with `bad_config`.
+  /// Parses and validates a map's rows. Fails with `bad_config`.
   static Result<Map> read(Rows rows);
 
-  /// The same map, but that watchers see through walls.
+  /// Returns a copy of the map in which watchers see through walls.
   [[nodiscard]] Map with_glass_walls() const;
 
   [[nodiscard]] Ground ground(Cell cell) const {
     return grid_.contains(cell) ? ground_[grid_.place_of(cell)] : Ground::solid;
   }
-  /// For each direction, the watcher that looks that way through the cell.
+  /// For each direction, the watcher that looks that way through the cell, or `unwatched`.
   [[nodiscard]] const std::array<int, 4>& watchers_of(Cell cell) const {
     return watched_by_[grid_.place_of(cell)];
   }
   [[nodiscard]] const Rows& rows() const { return rows_; }
   [[nodiscard]] const std::vector<Watcher>& watchers() const { return watchers_; }
-  /// Where they start, by their numbers.
+  /// Everybody at their starting cell, indexed by `Person::number`.
   [[nodiscard]] const std::vector<Person>& people() const { return people_; }
 
  private:

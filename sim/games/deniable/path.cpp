@@ -10,7 +10,8 @@ constexpr std::ptrdiff_t stretch_moves = 1024;
 void Path::push(const Move& move) {
   latest_.push_back(move);
   checksum_ += ++length_ * static_cast<std::int64_t>(move.dir);
-  // Half stay, so that stepping to and fro does not set the same ones aside again and again.
+  // Only half of the moves go into shared storage, so that stepping and undoing at the boundary
+  // does not copy the same ones again and again.
   if (std::ssize(latest_) < 2 * stretch_moves) return;
   const auto half = latest_.begin() + stretch_moves;
   earlier_ = std::make_shared<const Stretch>(Stretch{earlier_, {latest_.begin(), half}});

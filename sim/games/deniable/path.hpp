@@ -6,12 +6,12 @@
 
 namespace tickproof::deniable {
 
-/// The moves that can be taken back. It may hold half a million, so copying it and digesting it
-/// cost the same at any length: copies share all but the latest.
+/// The stack of moves that can be undone. It may hold half a million, so copies share all but the
+/// latest moves, and a running checksum keeps digests cheap.
 class Path {
  public:
   void push(const Move& move);
-  /// There must be a move, as for `last`.
+  /// The path must not be empty, here or in `last`.
   Move pop();
 
   [[nodiscard]] const Move& last() const { return latest_.back(); }
@@ -27,7 +27,7 @@ class Path {
   };
 
   std::shared_ptr<const Stretch> earlier_;
-  /// Empty only if the whole path is.
+  /// The moves that are not shared with copies. This is empty only if the whole path is.
   std::vector<Move> latest_;
   std::int64_t length_ = 0;
   std::int64_t checksum_ = 0;

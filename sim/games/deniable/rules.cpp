@@ -17,7 +17,8 @@ bool has(std::span<const Person> people, Role role) {
   return std::ranges::find(people, role, &Person::role) != people.end();
 }
 
-/// `from` and `to` share a row or a column, so their rectangle is a line.
+/// Whether `cell` is on the line from `from` up to, but not including, `to`. The two ends must
+/// share a row or a column.
 bool lies_between(Cell cell, Cell from, Cell to) {
   return cell != to && std::min(from.x, to.x) <= cell.x && cell.x <= std::max(from.x, to.x) &&
          std::min(from.y, to.y) <= cell.y && cell.y <= std::max(from.y, to.y);

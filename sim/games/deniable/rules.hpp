@@ -7,7 +7,8 @@
 #include "sim/games/deniable/map.hpp"
 #include "sim/games/deniable/tricks.hpp"
 
-/// The six rules. The game and the solver both move by these, and by nothing else.
+/// Deniable's rules of movement and sight. The game and the solver share them, so they cannot
+/// disagree.
 namespace tickproof::deniable {
 
 /// Where everybody is.
@@ -19,9 +20,9 @@ struct Situation {
     return std::span(people).subspan(1 + length);
   }
 
-  /// The handler, then the file from its front, then all who stand.
+  /// The handler, then the file (those who follow the handler) from its front, then all who stand.
   std::vector<Person> people;
-  /// Of the file, without the handler.
+  /// How many people are in the file, not counting the handler.
   std::size_t length = 0;
 };
 
@@ -31,7 +32,7 @@ struct Move {
   std::uint8_t length_before = 0;
   /// Where the recruit was in `people`, or 0 if there was none.
   std::uint8_t recruit = 0;
-  /// The last person who walked, as they were.
+  /// The last person who walked, as they were before the move.
   Person last;
 };
 
@@ -45,9 +46,11 @@ struct Sighting {
 
 enum class Fate : std::uint8_t { in_play, exposed, won };
 
+/// Checks, makes and undoes moves on one map, and works out whom the watchers see.
 class Rulebook {
  public:
-  /// The map must outlive it. `Trick::shelter` is the map's affair.
+  /// The map must outlive the rulebook. `Trick::shelter` is ignored here: to switch it off, pass
+  /// `Map::with_glass_walls`.
   explicit Rulebook(const Map& map, Tricks tricks = {}) : map_(&map), tricks_(tricks) {}
 
   [[nodiscard]] Refusal check(const Situation& situation, Heading dir) const;
@@ -56,7 +59,7 @@ class Rulebook {
   /// The move must be the last that was made.
   static void take_back(Situation& situation, const Move& move);
 
-  /// Of a situation that a move has just led to.
+  /// Judges the situation that a move has just led to.
   [[nodiscard]] Fate fate(const Situation& situation) const;
   [[nodiscard]] std::vector<Sighting> exposures(const Situation& situation) const;
   /// Each watcher who sees somebody, in the watchers' order.

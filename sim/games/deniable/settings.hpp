@@ -6,11 +6,11 @@
 namespace tickproof::deniable {
 
 struct Settings {
-  /// Fails with `bad_config`.
+  /// Reads the settings from a run's config. Fails with `bad_config`.
   static Result<Settings> read(const Config& config);
 
   Map map;
-  /// As the config claims it. Checking it would take the solver.
+  /// The par that the config claims. It is not checked, since that would mean running the solver.
   std::optional<std::int64_t> par;
 };
 

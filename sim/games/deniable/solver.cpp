@@ -21,7 +21,8 @@ std::size_t hash_of(std::span<const Person> people, std::size_t length) {
   return static_cast<std::size_t>(hash >> 32U);
 }
 
-/// By insertion, since all but a few are in order already.
+/// Sorts the standing people, so that equal positions compare equal. Insertion sort suits this,
+/// since all but a few are in order already.
 void order_the_standing(Situation& situation) {
   std::vector<Person>& people = situation.people;
   const std::size_t first = situation.length + 1;

@@ -14,17 +14,19 @@ struct Solution {
   [[nodiscard]] bool solved() const { return verdict == Verdict::solved; }
 
   Verdict verdict = Verdict::unsolvable;
-  /// As short as any.
+  /// A shortest solution, if the map was solved.
   std::vector<Heading> moves;
   std::size_t positions = 0;
 };
 
-/// A breadth-first search by the real rules. People of one role count as the same.
+/// Finds a shortest solution by breadth-first search. People of one role are interchangeable, which
+/// shrinks the search.
 class Solver {
  public:
   Solver(Rulebook rules, std::size_t budget) : rules_(rules), budget_(budget) {}
 
-  /// May be asked again after `unsolvable`, and then spares all that it knows to be lost.
+  /// After an `unsolvable` result this may be called again with another situation, and then skips
+  /// every position that it already knows to be lost.
   Solution search(const Situation& from);
 
  private:
@@ -35,7 +37,7 @@ class Solver {
     Heading dir = Heading::up;
   };
 
-  /// Keeps the situation, unless it has been seen.
+  /// Queues the situation, unless it has been seen before.
   void visit(Situation& situation, std::size_t parent, Heading dir);
   void recall(std::size_t visit, Situation& situation) const;
   [[nodiscard]] std::span<const Person> people_of(std::size_t visit) const;
@@ -46,15 +48,15 @@ class Solver {
   Rulebook rules_;
   std::size_t budget_;
   std::size_t cast_ = 0;
-  /// In the order of their discovery, so this is the queue too.
+  /// Every position in the order of its discovery, so this is also the search queue.
   std::vector<Visit> visits_;
-  /// `cast_` for each visit.
+  /// The people of all visits, `cast_` of them for each.
   std::vector<Person> people_;
-  /// Open addressing. A slot holds a visit's number plus 1, or 0.
+  /// An open-addressing hash set of visits. A slot holds a visit's index plus 1, or 0 if empty.
   std::vector<std::uint32_t> table_;
 };
 
-/// From the map's start.
+/// Solves the map from its starting position.
 Solution solve(const Map& map, Tricks tricks, std::size_t budget);
 inline Solution solve(const Map& map, Tricks tricks = {}) {
   return solve(map, tricks, budget_for(map));

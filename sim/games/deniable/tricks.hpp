@@ -6,22 +6,23 @@
 
 namespace tickproof::deniable {
 
-/// What a level can ask of its player. Each can be switched off, to prove that a map needs it.
+/// A technique that a level can require. Each can be switched off, to prove that a map needs it.
+/// The comments below say what happens when it is off.
 enum class Trick : std::uint8_t {
-  /// Off, a standing person is solid.
+  /// A standing person is solid.
   recruiting,
-  /// Off, watchers see through walls.
+  /// Watchers see through walls.
   shelter,
-  /// With one of these four off, watchers see through such people.
+  /// For each of these four, watchers see through that kind of person.
   standing_screen,
   handler_screen,
   tail_screen,
   mole_screen,
-  /// Off, a step that would cut the file is refused.
+  /// A step that would cut the file is refused.
   disavowing,
-  /// Off, a checkpoint admits nobody.
+  /// A checkpoint admits nobody.
   checkpoints,
-  /// Off, nobody is recruited on a cell where the map has nobody.
+  /// Nobody can be recruited on a cell where nobody started.
   recruiting_again,
 };
 
@@ -29,7 +30,7 @@ inline constexpr auto trick_names = std::to_array<std::string_view>(
     {"recruiting", "shelter", "standing_screen", "handler_screen", "tail_screen", "mole_screen",
      "disavowing", "checkpoints", "recruiting_again"});
 
-/// All of them, which is the real game, unless some are taken away.
+/// A set of enabled tricks. The default has all of them, which is the real game.
 class Tricks {
  public:
   [[nodiscard]] constexpr bool has(Trick trick) const { return (off_ & bit_of(trick)) == 0; }

@@ -30,7 +30,7 @@ class GlidingBot final : public UnhurriedBot<Happening> {
   }
 
   std::optional<Millis> hesitation() override {
-    // A flap's arc is then about the middle of the gap.
+    // The bot flaps half a flap's rise below the gap's middle, which centres the arc on the gap.
     const Fixed rise = px(settings_.flap_speed) * settings_.flap_speed / settings_.gravity / 2;
     const Fixed floor = (gaps_.empty() ? px(start_y) : gaps_.front()) + (rise / 2);
     const bool just_flapped = bird_.velocity < -per_tick(px(settings_.flap_speed)) * 2 / 3;
@@ -42,7 +42,7 @@ class GlidingBot final : public UnhurriedBot<Happening> {
 
   Settings settings_;
   Bird bird_;
-  /// The y of each one that is still to be passed.
+  /// The y of each gap that is still to be passed.
   std::deque<Fixed> gaps_;
   int score_ = 0;
 };

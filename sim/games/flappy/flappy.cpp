@@ -104,7 +104,7 @@ void Flappy::add_pipe(const Moment& moment) {
 
 Flappy::Ending Flappy::collision() const {
   if (bird_.y == landed_y) return Ending::floor;
-  // A pipe has no far end, so no speed can carry the bird through one.
+  // A pipe extends without end from its gap, so no vertical speed can carry the bird past one.
   const auto touches = [&](Vector pipe) {
     return std::abs(pipe.x - px(bird_x)) < half_pipe + half_bird &&
            std::abs(pipe.y - bird_.y) > (px(settings_.gap) / 2) - half_bird;

@@ -10,7 +10,7 @@ class Config;
 
 namespace tickproof::flappy {
 
-// In pixels.
+// These sizes and positions are in pixels.
 inline constexpr int width = 480;
 inline constexpr int height = 640;
 inline constexpr int ground = 560;
@@ -28,7 +28,8 @@ struct Settings {
   static Settings from(const Config& config);
   /// The bird a tick later, if nothing is in its way.
   [[nodiscard]] Bird fallen(Bird bird) const;
-  /// How far a gap may lie from the last.
+  /// The largest vertical distance between one gap and the next, limited so that the bird can make
+  /// it.
   [[nodiscard]] int largest_step() const;
 
   int gravity = 0;
@@ -42,10 +43,10 @@ struct Settings {
 
 inline constexpr Action flap{};
 
-/// In the order of the descriptor's events.
+/// The game's events. Their order must match the descriptor's `events`.
 enum class Happening : std::uint8_t { moved, flapped, piped, passed, crashed };
 
-/// The rules, as docs/games/flappy.md gives them.
+/// The state and rules of the flapping-bird game, which docs/games/flappy.md describes.
 class Flappy {
  public:
   Flappy(const Settings& settings, const Seed& seed) : settings_(settings), random_(seed, 0) {}

@@ -27,7 +27,8 @@ Board board_in(const Json& view) {
 Swap choose(const Board& board, const Settings& settings) {
   const auto worth = [&](const Prospect& prospect) {
     const int to_come = (prospect.four ? gems_per_cross : 0) + (prospect.five ? gems_per_wild : 0);
-    // Of equals the lowest is best, since more gems fall and may line up by luck.
+    // A tie goes to the lowest swap on the board, since more gems then fall and may line up by
+    // luck.
     return std::pair(prospect.score + (to_come * settings.scoring.points_per_token),
                      prospect.swap.to.y);
   };
@@ -38,7 +39,8 @@ Cell cell_at(std::span<const std::int64_t> integers) {
   return {static_cast<int>(integers[0]), static_cast<int>(integers[1])};
 }
 
-/// It reads the view only at first and after a shuffle, since an endless run has 500,000 moves.
+/// Tracks the board through events, and reads the view only at first and after a shuffle. Reading
+/// it for every move would be slow, since an endless run has 500,000.
 class GemBot final : public Bot {
  public:
   Decision decide(const Sight& sight) override {

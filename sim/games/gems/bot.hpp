@@ -6,7 +6,8 @@
 
 namespace tickproof::gems {
 
-/// It takes the swap that is sure of most, counting a special that it makes as points to come.
+/// Makes a bot that takes the swap with the highest guaranteed score, counting a special gem that
+/// it makes as points to come.
 std::unique_ptr<Bot> make_bot();
 
 }  // namespace tickproof::gems

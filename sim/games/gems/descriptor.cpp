@@ -9,7 +9,7 @@ namespace tickproof::gems {
 namespace {
 
 constexpr Range coordinate{0, match3::longest_side - 1};
-/// Every pair of neighbours on the largest board.
+/// The number of pairs of neighbours on the largest board.
 constexpr int all_swaps = 112;
 
 Result<Game> make(const RunSpec& spec) {

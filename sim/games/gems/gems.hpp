@@ -8,11 +8,11 @@
 
 namespace tickproof::gems {
 
-/// In the order of the descriptor's verbs.
+/// The game's verbs. Their order must match the descriptor's `verbs`.
 inline constexpr std::uint8_t swap_verb = 0;
 inline constexpr std::uint8_t hint_verb = 1;
 
-/// In the order of the descriptor's events.
+/// The game's events. Their order must match the descriptor's `events`.
 enum class Happening : std::uint8_t {
   swapped,
   fired,
@@ -24,7 +24,7 @@ enum class Happening : std::uint8_t {
   hinted,
 };
 
-/// The rules, as docs/games/gems.md gives them.
+/// The state and rules of Gem Swap, which docs/games/gems.md describes.
 class Gems {
  public:
   Gems(const Settings& settings, const Seed& seed);
@@ -62,7 +62,7 @@ class Gems {
   /// The levels that the cascade under way has cleared, and the most that any has.
   int level_ = 0;
   int deepest_ = 0;
-  /// From a swap until its first level.
+  /// The two cells just swapped, until the first level of their cascade has been cleared.
   match3::Cells swapped_ = 0;
   Millis due_ = never;
   std::optional<match3::Swap> hint_;

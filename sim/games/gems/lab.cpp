@@ -17,7 +17,7 @@ using namespace match3;
 constexpr auto bands =
     std::to_array<Range>({{20, 112}, {15, 19}, {11, 14}, {8, 10}, {5, 7}, {2, 4}});
 constexpr std::size_t most_moves = 2000;
-/// One enumeration is too near to the cost of reading the clock.
+/// One enumeration takes little longer than reading the clock, so many are timed together.
 constexpr int timed_repeats = 50;
 
 /// A board after its moves, and what the enumerator makes of it.

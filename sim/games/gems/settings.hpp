@@ -7,11 +7,11 @@
 namespace tickproof::gems {
 
 struct Settings {
-  /// Fails with `bad_config`.
+  /// Reads the settings from a run's config. Fails with `bad_config`.
   static Result<Settings> from(const Config& config);
 
   match3::Layout layout;
-  /// 0 is no end.
+  /// How many swaps a run has, or 0 for an endless run.
   int moves = 0;
   match3::Scoring scoring;
   match3::Specials specials;

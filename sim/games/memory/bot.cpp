@@ -49,7 +49,7 @@ class RememberingBot final : public UnhurriedBot<Happening> {
   }
 
   std::vector<Cell> unseen_;
-  /// Those that are not yet paired.
+  /// The cards that the bot has seen and not yet paired.
   std::vector<Seen> seen_;
   /// The first card of the move under way.
   std::optional<Seen> holding_;

@@ -9,16 +9,16 @@ namespace tickproof::memory {
 inline constexpr int longest_side = 6;
 
 struct Settings {
-  /// It has an even number of cells.
+  /// The layout of the cards, which must have an even number of cells.
   Grid table;
   int show_ms = 0;
 };
 
 enum class Move : std::uint8_t { flip };
-/// In the order of the descriptor's events.
+/// The game's events. Their order must match the descriptor's `events`.
 enum class Happening : std::uint8_t { flipped, matched, missed, hidden, won };
 
-/// The rules, as docs/games/memory.md gives them.
+/// The state and rules of the card-matching game, which docs/games/memory.md describes.
 class Memory {
  public:
   Memory(const Settings& settings, const Seed& seed);
@@ -34,7 +34,7 @@ class Memory {
 
  private:
   struct Card {
-    /// The secret, while it is not up.
+    /// Views must hide this while the card is face down.
     int face = 0;
     bool up = false;
   };

@@ -13,7 +13,8 @@ using namespace motion;
 
 /// Where the ball's middle is when it touches the player's paddle.
 constexpr Fixed face = px(paddle_inset) + Paddle::half_thickness + Ball::radius;
-/// Under some settings the computer cannot be beaten, and a match must still end.
+/// The bot gives up a rally after this many returns. Under some settings the computer cannot be
+/// beaten, and a match must still end.
 constexpr int longest_rally = 60;
 
 class AnglingBot final : public UnhurriedBot<Happening> {
@@ -56,7 +57,8 @@ class AnglingBot final : public UnhurriedBot<Happening> {
     return action_of(Move::aim, whole_pixels(best));
   }
 
-  /// By what anyone can see of the computer: it sets out from the middle, and chases the ball.
+  /// Estimates how far the computer would miss a return by. The model uses only what a player can
+  /// see: the computer starts from the middle and chases the ball.
   [[nodiscard]] Fixed computer_misses_by(Fixed from_y, int contact) const {
     const int speed = settings_.ball_speed + ((rally_ + 1) * settings_.speedup);
     Ball shot{.at = {face, from_y}};
@@ -75,7 +77,7 @@ class AnglingBot final : public UnhurriedBot<Happening> {
   Settings settings_;
   Ball ball_;
   int rally_ = 0;
-  /// The ball has changed its course since the last aim.
+  /// Whether the ball has changed course since the bot last aimed.
   bool stale_ = false;
 };
 

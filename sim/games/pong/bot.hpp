@@ -6,7 +6,8 @@
 
 namespace tickproof::pong {
 
-/// It must play from the start of the run.
+/// Makes a bot that angles its returns away from the computer. It follows the events, so it must
+/// play from the start of the run.
 std::unique_ptr<Bot> make_bot();
 
 }  // namespace tickproof::pong

@@ -14,9 +14,9 @@ namespace tickproof::pong {
 
 inline constexpr int width = 800;
 inline constexpr int height = 500;
-/// From each end of the court to the middle of its paddle.
+/// The distance in pixels from each end of the court to the middle of its paddle.
 inline constexpr int paddle_inset = 37;
-/// That of a return from a paddle's very end: 54°.
+/// The slant, in thousandths, of a return from a paddle's very end (54°).
 inline constexpr int steepest_slant = 1376;
 
 struct Settings {
@@ -32,7 +32,7 @@ struct Settings {
   int serve_ms = 0;
 };
 
-// These two are in the order of the descriptor's verbs and events.
+// The game's verbs and events. Their order must match the descriptor's `verbs` and `events`.
 enum class Move : std::uint8_t { aim, pause, resume };
 enum class Happening : std::uint8_t {
   moved,
@@ -50,7 +50,7 @@ using Side = std::uint8_t;
 inline constexpr Side player = 0;
 inline constexpr Side computer = 1;
 
-/// The rules, as docs/games/pong.md gives them.
+/// The state and rules of Pong against the computer, which docs/games/pong.md describes.
 class Pong {
  public:
   Pong(const Settings& settings, const Seed& seed);
@@ -88,7 +88,7 @@ class Pong {
   Millis moved_at_ = 0;
   Millis due_at_ = motion::tick_ms;
   Millis due_after_pause_ = -1;
-  /// Below 0, the match no longer ranks. With more, it could be played in slow motion.
+  /// Once this is negative the match is unranked, since many pauses would allow slow-motion play.
   int pauses_left_ = 2;
 };
 

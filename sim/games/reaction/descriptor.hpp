@@ -4,6 +4,7 @@
 
 namespace tickproof::reaction {
 
+/// Describes this game's verbs, events, settings and abilities to the catalogue.
 const Descriptor& descriptor();
 
 }  // namespace tickproof::reaction

@@ -13,11 +13,11 @@ struct Settings {
   int early_limit = 0;
 };
 
-// These two are in the order of the descriptor's verbs and events.
+// The game's verbs and events. Their order must match the descriptor's `verbs` and `events`.
 enum class Move : std::uint8_t { click, early };
 enum class Happening : std::uint8_t { waiting, green, timed, early, done };
 
-/// The rules, as docs/games/reaction.md gives them.
+/// The state and rules of the reaction-time test, which docs/games/reaction.md describes.
 class Reaction {
  public:
   Reaction(const Settings& settings, const Seed& seed) : settings_(settings), random_(seed, 0) {}
@@ -43,7 +43,7 @@ class Reaction {
   Random random_;
   Phase phase_ = Phase::ready;
   Millis since_ = 0;
-  /// The secret.
+  /// The delay before the green, which views must never show.
   int wait_ms_ = 0;
   std::vector<Millis> times_;
   int early_ = 0;

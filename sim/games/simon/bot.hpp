@@ -6,7 +6,8 @@
 
 namespace tickproof::simon {
 
-/// It must play from the start of the run.
+/// Makes a bot that repeats each sequence. It learns the sequence through events, so it must play
+/// from the start of the run.
 std::unique_ptr<Bot> make_bot();
 
 }  // namespace tickproof::simon

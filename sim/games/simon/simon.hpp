@@ -5,7 +5,7 @@
 
 namespace tickproof::simon {
 
-/// They are numbered from 1.
+/// Pads are numbered from 1.
 inline constexpr int pads = 4;
 
 struct Settings {
@@ -18,10 +18,10 @@ struct Settings {
 };
 
 enum class Move : std::uint8_t { press };
-/// In the order of the descriptor's events.
+/// The game's events. Their order must match the descriptor's `events`.
 enum class Happening : std::uint8_t { level, lit, dark, your_turn, pressed, cleared, wrong, won };
 
-/// The rules, as docs/games/simon.md gives them.
+/// The state and rules of Simon, which docs/games/simon.md describes.
 class Simon {
  public:
   Simon(const Settings& settings, const Seed& seed)
@@ -47,7 +47,7 @@ class Simon {
   Random random_;
   std::vector<int> sequence_;
   Phase phase_ = Phase::pause;
-  /// 0 for none.
+  /// The pad that is lit, or 0 for none.
   int lit_ = 0;
   int step_ = 0;
   int wrong_pad_ = 0;

@@ -13,8 +13,8 @@ namespace {
 
 Cell cell_from(const Json& pair) { return {pair[0].get<int>(), pair[1].get<int>()}; }
 
-/// Keeps the body in cycle order from tail to head. The next cell of the cycle is then always free
-/// or the tail's, so there is always a safe move.
+/// Follows a Hamiltonian cycle, and keeps the body in cycle order from tail to head. The next cell
+/// of the cycle is then always free or the tail's, so there is always a safe move.
 class CycleBot final : public Bot {
  public:
   Decision decide(const Sight& sight) override {
@@ -67,7 +67,7 @@ class CycleBot final : public Bot {
     return best;
   }
 
-  /// 0 for a move that must not be made; otherwise higher is better.
+  /// Rates a move onto `target`. Higher is better, and 0 means that the move must not be made.
   [[nodiscard]] int merit_of(Cell target) const {
     if (!cycle_.covers(target)) return 0;
     const int length = static_cast<int>(body_.size());
@@ -75,13 +75,15 @@ class CycleBot final : public Bot {
     const int to_tail = cycle_.distance(body_.front(), body_.back());
 
     if (ahead == 1 && to_tail == 1) {
-      // Eating on the tail's own place would break the order, which only the last food can afford.
+      // Eating at the tail's position in the cycle would break the body's order, which is safe only
+      // for the last food.
       if (target == food_) return length + 1 == cells_ ? 2 : 0;
       return target == body_.back() ? 1 : 0;
     }
     // A short cut leaves gaps in the body, which cost more than they save on a crowded board.
     constexpr int room_to_grow = 3;
-    // Landing on the food's place is not enough: the corner and its twin share one.
+    // Reaching the food's position in the cycle is not enough, since on an odd board two cells
+    // share a position.
     const bool keeps_food_ahead = target == food_ || ahead < cycle_.distance(body_.front(), food_);
     const bool cuts_safely =
         2 * length < cells_ && ahead + room_to_grow < to_tail && keeps_food_ahead;

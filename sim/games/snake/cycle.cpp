@@ -3,9 +3,9 @@
 namespace tickproof::snake {
 namespace {
 
-/// Down the first column, then back up in sweeps over the rows. An odd number of rows would end on
-/// the wrong side, so then the top two are woven together column by column, which needs an odd
-/// width and leaves out the corner.
+/// Lists the cycle's cells: down the first column, then back up in sweeps over the rows. An odd
+/// number of rows would end on the wrong side, so then the top two are woven together column by
+/// column, which needs an odd width and leaves out the corner.
 std::vector<Cell> walk(int width, int height) {
   const bool weaves = height % 2 == 1;
   std::vector<Cell> cells;

@@ -6,8 +6,9 @@
 
 namespace tickproof::snake {
 
-/// A closed walk through a whole board, as each cell's place in it. A board with two odd sides has
-/// none, so there the corner shares the place of [1,1]: a lap can go through either, but not both.
+/// A Hamiltonian cycle: a closed walk through every cell, stored as each cell's position in it. A
+/// board with two odd sides has none, so there [0,0] shares the position of [1,1], and a lap can go
+/// through either cell but not both.
 class Cycle {
  public:
   Cycle() = default;
@@ -19,7 +20,7 @@ class Cycle {
   [[nodiscard]] bool covers(Cell cell) const {
     return cell.x >= 0 && cell.x < width_ && cell.y >= 0 && cell.y < height_;
   }
-  /// Steps along the walk, from 0 to one short of a lap.
+  /// How many steps along the walk lead from one cell to the other. This is always less than a lap.
   [[nodiscard]] int distance(Cell from, Cell to) const {
     const int steps = place_[index_of(to)] - place_[index_of(from)];
     return steps < 0 ? steps + length_ : steps;

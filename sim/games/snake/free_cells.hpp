@@ -9,7 +9,7 @@
 
 namespace tickproof::snake {
 
-/// `y * width + x`. The largest grid has exactly as many cells as this has values.
+/// A cell's index, `y * width + x`. Sixteen bits are exactly enough for the largest grid.
 using CellNumber = std::uint16_t;
 
 /// The unoccupied cells of a grid. Every operation is O(1), however full the grid is.
@@ -27,16 +27,18 @@ class FreeCells {
   void take(CellNumber cell) { swap_into(cell, --size_); }
   /// The cell must be taken.
   void release(CellNumber cell) { swap_into(cell, size_++); }
-  /// As releasing the one and then taking the other, which is free or the same cell.
+  /// Releases one cell and takes another in a single step. `taken` must be free, or equal
+  /// `released`.
   void trade(CellNumber released, CellNumber taken) { swap_into(released, place_[taken]); }
 
-  /// There must be a free cell. The one that is picked stays free.
+  /// Picks a free cell at random, without taking it. There must be one.
   CellNumber pick(Random& random) const {
     return list_[random.below(static_cast<std::uint32_t>(size_))];
   }
 
  private:
-  // Taken cells stay in the list, past its end, so no value is needed to mean "not free".
+  // Moves a cell to `place` in the list. Taken cells stay in the list from `size_` on, so no
+  // special value is needed to mean "not free".
   void swap_into(CellNumber cell, std::size_t place) {
     const CellNumber displaced = list_[place];
     const CellNumber vacated = place_[cell];

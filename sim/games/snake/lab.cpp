@@ -16,8 +16,9 @@ struct Step {
 
 constexpr int last_step = 46;
 
-/// The watchdog fires once in 22,000 picks at 99.9%, so there are 200,000 there. They come in ten
-/// steps, which keeps each of a page's requests short.
+/// The lab's steps, from an empty grid to one that is 99.9% full. At that point the watchdog stops
+/// only one pick in 22,000, so the lab makes 200,000 picks. They are split into ten steps to keep
+/// each of a page's requests short.
 constexpr auto steps = [] {
   std::array<Step, last_step> all{};
   std::size_t taken = 0;
@@ -64,7 +65,7 @@ std::string data_of(const std::vector<Point>& points, const Occupancy& grid) {
   return json.end_array().field("grid", picture_of(grid)).end_object().take();
 }
 
-/// The points are equally full, and have equally many picks.
+/// Sums points into one table row. They must all have the same fullness and number of picks.
 std::vector<std::string> row_of(std::span<const Point> points) {
   const std::int64_t picks = points.front().step.picks * std::ssize(points);
   std::vector<std::string> row{

@@ -4,6 +4,7 @@
 
 namespace tickproof::snake {
 
+/// The occupancy lab compares two ways of picking a free cell as a grid fills.
 const Lab& lab();
 
 }  // namespace tickproof::snake

@@ -5,12 +5,12 @@
 namespace tickproof::snake {
 namespace {
 
-/// The median round gives the time, so that a thread which is put aside for a while shows no spike.
+/// Picks are timed in rounds and the median is used, so that a descheduled thread causes no spike.
 constexpr int rounds = 10;
 constexpr std::int64_t ps_per_ns = 1000;
 
 struct Pick {
-  /// Nothing if the watchdog stopped it.
+  /// Empty if the watchdog stopped the pick.
   std::optional<CellNumber> cell;
   std::int64_t guesses = 0;
 };
@@ -23,7 +23,8 @@ Pick guess_and_retry(std::span<const std::uint8_t> is_taken, Random& random) {
   return {std::nullopt, watchdog_guesses};
 }
 
-/// Its guesses are counted from the random stream, and not taken on trust.
+/// Picks from `FreeCells`. The guesses are counted from the random stream, rather than assumed to
+/// be 1.
 Pick from_the_set(const FreeCells& free, Random& random) {
   const std::int64_t before = random.words_drawn();
   const CellNumber cell = free.pick(random);

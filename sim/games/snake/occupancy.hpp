@@ -3,17 +3,18 @@
 #include "sim/core/lab.hpp"
 #include "sim/games/snake/free_cells.hpp"
 
-/// Two ways to pick a free cell, and the script that feeds them both.
+/// Measures two ways to pick a free cell: guessing until one is free, and drawing from `FreeCells`.
+/// A watchdog stops a pick after `watchdog_guesses` guesses.
 namespace tickproof::snake {
 
 inline constexpr int lab_side = 100;
 inline constexpr std::uint32_t lab_cells = lab_side * lab_side;
 inline constexpr int watchdog_guesses = 10'000;
 
-/// What some picks cost one picker.
+/// The cost of a batch of picks by one method.
 struct Tally {
   std::int64_t guesses = 0;
-  /// In any one pick.
+  /// The most guesses that any one pick took.
   std::int64_t most = 0;
   /// Picks that the watchdog stopped.
   std::int64_t stops = 0;
@@ -27,14 +28,16 @@ struct Measurement {
   Tally set;
 };
 
+/// A grid that is filled by a seeded sequence of takes and releases, on which both methods are
+/// timed.
 class Occupancy {
  public:
   explicit Occupancy(const Seed& seed);
 
-  /// Goes on with the script, which releases one cell for every three that it takes.
+  /// Takes and releases random cells, about three takes to one release, until `taken` are taken.
   void fill_to(std::size_t taken);
-  /// Has each picker pick so many times from streams of this step's own, and leaves the script's
-  /// alone. So a step gives the same counts whichever others were measured.
+  /// Makes `picks` picks by each method. Each step has its own random stream, so it gives the same
+  /// counts whichever other steps were measured.
   [[nodiscard]] Measurement measure(int step, int picks, const Stopwatch& stopwatch) const;
 
   [[nodiscard]] bool is_taken(std::size_t cell) const { return is_taken_[cell] != 0; }
@@ -46,7 +49,7 @@ class Occupancy {
   Seed seed_;
   Random script_;
   std::vector<CellNumber> taken_;
-  /// All that guess-and-retry knows.
+  /// A flag for each cell, which is all that the guessing method may read.
   std::vector<std::uint8_t> is_taken_;
   FreeCells free_{lab_cells};
 };

@@ -20,10 +20,10 @@ struct Settings {
   int food_points = 0;
 };
 
-/// In the order of the descriptor's events.
+/// The game's events. Their order must match the descriptor's `events`.
 enum class Happening : std::uint8_t { turned, moved, ate, food, crashed, won };
 
-/// The rules, as docs/games/snake.md gives them.
+/// The state and rules of Snake, which docs/games/snake.md describes.
 class Snake {
  public:
   Snake(const Settings& settings, const Seed& seed);
@@ -49,13 +49,13 @@ class Snake {
   [[nodiscard]] std::int64_t score() const { return std::int64_t{foods_} * settings_.food_points; }
   [[nodiscard]] CellNumber number_of(Cell cell) const;
   [[nodiscard]] Cell cell_of(CellNumber number) const;
-  /// Where in the ring the segment is that lies so far from the tail.
+  /// The index in `ring_` of the segment that is `from_tail` cells from the tail.
   [[nodiscard]] std::size_t slot(std::size_t from_tail) const;
 
   Settings settings_;
   Random random_;
   FreeCells free_;
-  /// The body as a queue, with room for the whole board.
+  /// The body as a ring buffer, with room for the whole board.
   std::vector<CellNumber> ring_;
   std::size_t tail_ = 0;
   std::size_t length_ = 0;

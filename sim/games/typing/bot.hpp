@@ -6,7 +6,8 @@
 
 namespace tickproof::typing {
 
-/// It must play from the start of the run.
+/// Makes a bot that types the sentence, with an occasional corrected slip. It counts its progress
+/// through events, so it must play from the start of the run.
 std::unique_ptr<Bot> make_bot();
 
 }  // namespace tickproof::typing

@@ -4,6 +4,7 @@
 
 namespace tickproof::typing {
 
+/// Describes this game's verbs, events, settings and abilities to the catalogue.
 const Descriptor& descriptor();
 
 }  // namespace tickproof::typing

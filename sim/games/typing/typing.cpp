@@ -9,7 +9,7 @@
 namespace tickproof::typing {
 namespace {
 
-/// At one WPM, and five characters to the word.
+/// The time that one character takes at 1 WPM, with five characters to the word.
 constexpr Millis character_ms = 60'000 / 5;
 
 std::string text_of(const std::u32string& codes) {

@@ -9,20 +9,21 @@ namespace tickproof::typing {
 struct Settings {
   int least_accuracy = 0;
   int top_wpm = 0;
-  /// In rules 1, `took` can bring a run back under `top_wpm`.
+  /// Whether the time that the player claims with `took` counts in the `top_wpm` check. That is so
+  /// only under rules 1.
   bool trusts_took = false;
 };
 
-// These two are in the order of the descriptor's verbs and events.
+// The game's verbs and events. Their order must match the descriptor's `verbs` and `events`.
 enum class Move : std::uint8_t { character, backspace, enter, took };
 enum class Happening : std::uint8_t { typed, erased, measured, entered };
 
-/// It is no control character and no surrogate.
+/// Whether the code point is neither a control character nor a surrogate.
 constexpr bool can_be_typed(char32_t code) {
   return code >= ' ' && (code < 0x7F || code > 0x9F) && (code < 0xD800 || code > 0xDFFF);
 }
 
-/// The rules, as docs/games/typing.md gives them.
+/// The state and rules of the typing test, which docs/games/typing.md describes.
 class Typing {
  public:
   Typing(const Settings& settings, std::u32string sentence)
@@ -42,9 +43,9 @@ class Typing {
 
   [[nodiscard]] Refusal check(const Action& action) const;
   [[nodiscard]] Verdict judge(Millis on_the_clock) const;
-  /// The WPM, in tenths, that so many characters make in the time so far.
+  /// The WPM, in tenths, of typing `characters` in the time so far.
   [[nodiscard]] std::int64_t pace_of(std::int64_t characters) const;
-  /// In tenths of a percent.
+  /// The share of typed characters that are right, in tenths of a percent.
   [[nodiscard]] std::int64_t accuracy() const;
   [[nodiscard]] bool ends_right() const { return typed_.back() == sentence_[typed_.size() - 1]; }
 

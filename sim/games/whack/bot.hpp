@@ -6,7 +6,8 @@
 
 namespace tickproof::whack {
 
-/// It must play from the start of the run.
+/// Makes a bot that swings at each mole after a human delay. It sees moles through events, so it
+/// must play from the start of the run.
 std::unique_ptr<Bot> make_bot();
 
 }  // namespace tickproof::whack

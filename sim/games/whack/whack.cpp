@@ -81,7 +81,8 @@ void Whack::digest(Digester& digester) const {
 
 Whack::Mole Whack::draw_mole() {
   const auto [duration, every, first_stay, last_stay, allowed] = settings_;
-  // A slot that the end cuts short has a mole only if its whole stay fits.
+  // Time is divided into slots with one mole each. A last slot that the end of the run cuts short
+  // gets a mole only if its whole stay fits.
   const int last = std::max(0, duration - lead_ms - std::min(last_stay, every)) / every;
   if (moles_ > last) return {};
 

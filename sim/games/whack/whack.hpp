@@ -17,10 +17,10 @@ struct Settings {
 };
 
 enum class Move : std::uint8_t { whack };
-/// In the order of the descriptor's events.
+/// The game's events. Their order must match the descriptor's `events`.
 enum class Happening : std::uint8_t { appeared, ducked, hit, missed, time_up };
 
-/// The rules, as docs/games/whack.md gives them.
+/// The state and rules of Whack-a-Mole, which docs/games/whack.md describes.
 class Whack {
  public:
   Whack(const Settings& settings, const Seed& seed);
@@ -35,7 +35,7 @@ class Whack {
   void digest(Digester& digester) const;
 
  private:
-  /// The default is no mole.
+  /// One appearance of a mole. A default-constructed one means that there is no mole.
   struct Mole {
     [[nodiscard]] Cell cell() const { return holes.cell_of(static_cast<std::size_t>(hole)); }
 
@@ -51,7 +51,7 @@ class Whack {
   Random random_;
   int moles_ = 0;
   Mole up_;
-  /// The secret.
+  /// The mole that comes next, which views must never show.
   Mole next_;
   int hits_ = 0;
   int misses_ = 0;

@@ -163,7 +163,8 @@ TEST(Audit, NoValueOfTheWrongKindGetsPastItsChecks) {
     const Json whole = file(name);
     const Json flat = whole.flatten();
     for (const auto& [pointer, value] : flat.items()) {
-      // What is checked is in the first of each list. The rest of the head is only description.
+      // The first item of each list is enough to reach its checks. The `tournament` object is
+      // skipped, since much of it is only description.
       const bool is_checked = pointer.starts_with("/entrants/0") ||
                               pointer.starts_with("/rounds/0") ||
                               pointer.starts_with("/standings/entries/0");

@@ -119,7 +119,7 @@ class Brackets : public testing::Test {
 
   Entrant& drawn(std::size_t player) { return entrants[bracket->entrant(player)]; }
 
-  /// The stand-in's own setup, at that range.
+  /// Hands in the game's default setup for the player, with its range changed to `range`.
   void hands_in(std::size_t player, const std::string& range, WallTime at = 0) {
     const int round = bracket->played() + 1;
     const RunSpec spec = programme.round(round);

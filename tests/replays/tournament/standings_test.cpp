@@ -13,7 +13,7 @@ class ScoreStandings : public testing::Test {
       terms.games.push_back({game, "", 1, spec_of(game, "").config.text()});
   }
 
-  /// Each run ends after all that were added before it.
+  /// Adds a played attempt, which ends later than every attempt added before it.
   Attempt& run(const std::string& name, SeatOutcome outcome, std::size_t game = 0) {
     auto entrant = std::ranges::find(entrants, name, &Entrant::name);
     if (entrant == entrants.end()) entrant = entrants.insert(entrant, {.id = name, .name = name});

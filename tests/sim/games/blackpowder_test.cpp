@@ -6,7 +6,7 @@
 namespace tickproof::test::blackpowder_test {
 namespace {
 
-/// Acts, lets it play out, and gives the refusal's code or empty text.
+/// Acts and plays out the consequences. Returns the refusal's code, or an empty string.
 std::string step(Match& match, const Json& action, EventLog* events = nullptr) {
   std::string code = act(match, action, 0, events);
   match.play_out(events);

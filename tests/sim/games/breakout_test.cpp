@@ -9,7 +9,8 @@ namespace {
 using namespace motion;
 using breakout::Happening;
 
-/// Follows a run by its events, with a wall of its own, and checks each tick against that.
+/// Follows a run through its events, keeps its own copy of the wall, and checks each tick against
+/// it.
 class Watcher {
  public:
   Watcher(const Json& changes, int seed)
@@ -21,7 +22,7 @@ class Watcher {
     }
   }
 
-  /// Keeps the paddle so far from the ball until the run ends, or for half an hour.
+  /// Keeps the paddle `off_centre` pixels from the ball until the run ends, or for half an hour.
   void follow_ball(int off_centre) {
     while (!match.position().over() && match.position().now() < 1'800'000 &&
            !testing::Test::HasFailure()) {
@@ -61,7 +62,7 @@ class Watcher {
               (before.velocity.y < 0) == (ball_.velocity.y < 0));
   }
 
-  /// A tick with no hit has not carried the ball's middle through any brick.
+  /// Checks that a tick with no hit did not carry the ball's middle through a brick.
   void expect_clear_path(const Ball& before) const {
     for (int part = 1; part < 8; ++part) {
       const Vector at{before.at.x + (before.velocity.x * part / 8),
@@ -110,7 +111,7 @@ TEST(Breakout, TheFurtherFromTheMiddleItLandsTheFlatterItLeaves) {
   for (const int side : {-1, 1}) {
     double last_slant = 0;
     for (int off_centre = 4; off_centre <= 52; off_centre += 8) {
-      // This serve comes down clear of the walls, which would stop the paddle.
+      // With this seed the serve comes down clear of the walls, which would stop the paddle.
       Trial trial("breakout", Json::object(), 1);
       while (event_in(trial.news(), "returned").is_null()) {
         const Json view = trial.view();

@@ -84,7 +84,7 @@ TEST(DeniableHint, FromAnyWalkLeadsHomeAndUndoesNoMoreThanItMust) {
   EXPECT_GE(undone.size(), 3U);
 }
 
-/// As the file has them, with what each teaches.
+/// The levels as raw JSON from deniable.json, since a `Preset` does not keep their `teaches`.
 std::vector<Json> levels() {
   std::vector<Json> presets = Json::parse(listing("deniable").game->json)["presets"];
   std::erase_if(presets, [](const Json& preset) { return !preset.contains("group"); });
@@ -144,7 +144,8 @@ TEST(DeniableLevels, WhereThereAreWatchersTheRouteThatIgnoresThemFails) {
     for (std::string& row : blind) {
       std::ranges::replace_if(row, [](char sign) { return std::strchr("^v<>", sign); }, '#');
     }
-    // Where a trick is first shown by the shortest way, that is also the safe one.
+    // The two levels that introduce screening are exempt: their shortest route is also the safe
+    // one.
     if (blind == rows || level["id"] == "tail-screen" || level["id"] == "mole-as-screen") continue;
     Walk walk(rows);
     for (const Heading dir : solution_of(blind).moves) walk.act(std::string(name_of(dir)).c_str());

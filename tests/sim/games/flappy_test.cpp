@@ -26,8 +26,8 @@ Json pipes_of(int seed, Millis until) {
   return pipes;
 }
 
-/// Searches all ways of flapping at most every 160 ms, and gives how many pairs the best passes.
-/// Birds that are nearly alike count as one, which can only lose a way through.
+/// Searches every way of flapping at most once in 160 ms, and returns how many pairs of pipes the
+/// best one passes. Nearly equal birds are merged, which may miss a route but never invents one.
 std::int64_t search(const RunSpec& spec, std::int64_t pairs) {
   std::vector<Flappy> alive{Flappy(flappy::Settings::from(spec.config), spec.seed)};
   std::int64_t passed = 0;
@@ -47,7 +47,7 @@ std::int64_t search(const RunSpec& spec, std::int64_t pairs) {
   return passed;
 }
 
-/// Knows when to flap, and is early or late by an error with a σ of 60 ms.
+/// A simulated player who knows when to flap, but whose timing error has a σ of 60 ms.
 class Beginner {
  public:
   explicit Beginner(const RunSpec& spec)
@@ -60,7 +60,7 @@ class Beginner {
     std::optional<Millis> flap_at;
     while (!match_.position().over() && match_.position().outcome()[0].score < 5) {
       const Millis now = match_.position().now();
-      // Once the right moment is near, the hand is on its way.
+      // Once the right moment is near, the player commits to a time for the flap.
       if (const Millis wait = until_due();
           !flap_at && wait + std::min(error, Millis{0}) < tick_ms) {
         flap_at = now + std::max(Millis{0}, wait + error);
@@ -79,7 +79,7 @@ class Beginner {
   }
 
  private:
-  /// Twelve even draws, each 60 ms wide, add up to nearly a normal one with that σ.
+  /// The sum of twelve uniform draws, each 60 ms wide, is nearly normal with a σ of 60 ms.
   Millis draw_error() {
     Millis error = 0;
     for (int i = 0; i < 12; ++i) error += draw_between(hand_, -30, 30);
@@ -158,7 +158,7 @@ TEST(Flappy, EveryGapIsReachableFromTheLast) {
     if (seed >= 4 && steps.min == before.min && steps.max == before.max) continue;
     EXPECT_EQ(search(spec_of("flappy", std::to_string(seed)), 90), 90) << seed;
   }
-  // So the search has met the largest steps that there are.
+  // This confirms that the search met the largest possible steps between gaps.
   EXPECT_EQ(steps.min, -140);
   EXPECT_EQ(steps.max, 140);
 }

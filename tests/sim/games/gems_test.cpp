@@ -31,7 +31,8 @@ Json play(Match& match, const Action& action) {
   return events_of(*match.spec().game, events);
 }
 
-/// Cheap enough to do 100,000 times unoptimised, and it shares nothing with the bitboards.
+/// Whether any swap is legal. This shares no code with the bitboards that it checks, and is fast
+/// enough to run 100,000 times in an unoptimised build.
 bool has_plain_swap(plain::Grid grid) {
   for (int x = 0; x < grid.width; ++x) {
     for (int y = 0; y < grid.height; ++y) {
@@ -148,7 +149,7 @@ TEST(Gems, AHintIsRecordedNamesTheBestSwapAndUnranks) {
 }
 
 TEST(Gems, ViewsAndHintsTellNothingOfComingRefills) {
-  // With the board alone, and no stream, the same prospects must follow.
+  // The game's prospects must equal those computed from the visible board alone.
   const Match match = start("gems", "a");
   const Json view = view_of(match.position());
   const gems::Settings settings = value_of(gems::Settings::from(match.spec().config));

@@ -11,7 +11,7 @@ namespace {
 
 using namespace blackpowder;
 
-/// The config and the ids alone, read without `Settings`, so that its reading is checked too.
+/// Reads a gang's numbers straight from the config's JSON, so that `Settings` is checked too.
 class Book {
  public:
   Book(const Json& config, const Gang& gang) : config_(&config), gang_(&gang) {}

@@ -5,7 +5,7 @@
 namespace tickproof::test::occupancy_test {
 namespace {
 
-/// Its clock moves on by a microsecond each time that it is read.
+/// Runs the lab with a fake stopwatch that advances one microsecond at each reading.
 Result<Findings> lab(const Json& options) {
   std::int64_t now_ns = 0;
   return run_lab({spec_of("snake", "lab"), options, [&] { return now_ns += 1000; }});
@@ -44,7 +44,7 @@ TEST(OccupancyLab, AStepIsTheSameHoweverTheScriptIsCut) {
 }
 
 TEST(OccupancyLab, TimesComeFromTheStopwatch) {
-  // A round of 200 picks, between two readings.
+  // Each round of 200 picks takes one fake microsecond, which is 5,000 ps a pick.
   EXPECT_EQ(points_of({{"to", 1}})[0]["set"]["pick_ps"], 5000);
 }
 

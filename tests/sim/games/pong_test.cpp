@@ -8,7 +8,7 @@ namespace {
 
 using namespace motion;
 
-/// What a tick's `moved` says.
+/// The positions that a tick's `moved` event reports.
 struct Court {
   Ball ball;
   std::array<Fixed, 2> paddles{};
@@ -107,7 +107,7 @@ TEST(Pong, TheBallNeverEntersOrSticksInAPaddleAndNoPaddleBreaksItsSpeedLimit) {
         EXPECT_EQ(court.ball.at.x - last.ball.at.x, last.ball.velocity.x);
       }
       last = court;
-      // It dodges the ball, and then lunges at it from the side.
+      // The paddle dodges the ball, and then lunges at it from the side.
       const Fixed y = court.ball.at.y;
       return court.ball.at.x < px(51) ? y : y + px(y < px(250) ? 60 : -60);
     });

@@ -3,7 +3,7 @@
 namespace tickproof::test::reaction_test {
 namespace {
 
-/// Starts a try, and clicks so long after its green. Gives what that click said.
+/// Starts a try, clicks `ms` after the green, and returns the first event of that click.
 Json try_in(Trial& trial, Millis ms) {
   trial.act("click");
   trial.until("green");

@@ -29,7 +29,8 @@ Match bot_run_until(const RunSpec& spec, const std::function<bool(const Json&)>&
   return match;
 }
 
-/// A snake that has just grown to that length, away from the walls, and then turned left thrice.
+/// Makes a snake that has just grown to `length`, away from the walls, and turns it left three
+/// times.
 Match after_tight_loop(std::size_t length) {
   Match match = bot_run_until(spec_of("snake", "golden"), [length](const Json& seen) {
     const auto inside = [](const Json& coordinate) { return coordinate > 0 && coordinate < 24; };
@@ -186,7 +187,7 @@ TEST(SnakeBot, FillsClassroomAndClassic) {
 TEST(SnakeBot, FillsEveryShapeOfBoardWithinABound) {
   for (int width = 4; width <= 11; ++width) {
     for (int height = 4; height <= 11; ++height) {
-      // Two laps for each food, at the slowest speed.
+      // The bound allows two laps of the board for each food, at the slowest speed.
       const Millis bound = Millis{2} * width * height * width * height * 120;
       for (int seed = 0; seed < 25; ++seed) {
         const Match match = played_by_bots(

@@ -24,7 +24,8 @@ Rows slid(Trial& trial, const char* verb) {
   return rows;
 }
 
-/// Leftwards, as one would explain it: close the gaps, join pairs from the left, close them again.
+/// A simple model of sliding left: close the gaps, then merge pairs from the left. It returns the
+/// row and the points.
 std::pair<Row, std::int64_t> plain_slide(Row row) {
   std::int64_t points = 0;
   std::erase(row, 0);
@@ -37,7 +38,7 @@ std::pair<Row, std::int64_t> plain_slide(Row row) {
   return {row, points};
 }
 
-/// A board with only that line, laid from the wall that the verb slides towards.
+/// Makes a board with only one line of tiles, laid out from the wall that `verb` slides towards.
 Rows laid(const Row& line, std::string_view verb, std::size_t number) {
   Rows rows(4, Row(4));
   for (std::size_t i = 0; i < 4; ++i) {

@@ -17,7 +17,7 @@ void type(Trial& trial, std::string_view text) {
   }
 }
 
-/// Types it at `fifty`, and presses Enter so long after the first key.
+/// Types `text` against the sentence `fifty`, and presses Enter `ms` after the first key.
 Trial entered(std::string_view text, Millis ms) {
   Trial trial = on_sentence(fifty);
   trial.wait(12'345);

@@ -9,7 +9,7 @@ struct Visit {
   Millis went = never;
 };
 
-/// The moles of a run in which nobody swings. It fails if two are ever up.
+/// Lists the moles of a run in which nobody swings, and fails the test if two are ever up at once.
 std::vector<Visit> visits(const Json& changes, int seed) {
   Trial trial("whack", changes, seed);
   trial.wait(200'000);

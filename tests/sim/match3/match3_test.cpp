@@ -13,7 +13,8 @@ using Picture = std::vector<std::string>;
 constexpr Specials classic{Special::cross, Special::cross, Special::wild, Blast::row_and_column,
                            true};
 
-/// `a` to `g` are colours, and capitals their crosses; `*` is wild, and `.` a hole.
+/// Builds a board from a picture: `a` to `g` are colours, capitals are their crosses, `*` is a wild
+/// gem and `.` is a hole.
 Board board_of(const Picture& rows) {
   Board board = Board::sized(static_cast<int>(rows[0].size()), static_cast<int>(rows.size()));
   for (const Cell cell : cells_in(board.area)) {
@@ -36,7 +37,7 @@ Picture picture_of(const plain::Grid& grid) {
 
 Picture picture_of(const Board& board) { return picture_of(plain::Grid::of(board)); }
 
-/// After the first level of a swap, before anything falls.
+/// Returns the board after a swap's first level has cleared, before anything falls.
 Picture after(const Picture& before, const Swap& swap, const Specials& specials = classic) {
   Board board = board_of(before);
   EXPECT_EQ(board.lines(), 0U);
