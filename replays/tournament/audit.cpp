@@ -149,7 +149,7 @@ MaybeFailure check_standings(const Json& claimed, const Programme& programme,
 /// Parses the file a second time, since `runs` may precede the data that it is checked against.
 MaybeFailure check_runs(RunAudit runs, std::string_view bytes, std::size_t total,
                         const AuditProgress& progress) {
-  MaybeFailure failure = runs.list_what_is_due();
+  MaybeFailure failure = runs.list_expected_runs();
   std::size_t done = 0;
   const auto read = parse_json_in_parts(bytes, "runs", [&](const Json& item) {
     if (!failure) failure = runs.check(done++, item);

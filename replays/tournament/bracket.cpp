@@ -58,7 +58,7 @@ Bracket::Bracket(Programme programme, std::span<const Entrant> entrants)
   for (std::size_t left = draw_.size(); left > 1; --left) {
     std::swap(draw_[left - 1], draw_[random.below(static_cast<std::uint32_t>(left))]);
   }
-  careers_.resize(draw_.size());
+  records_.resize(draw_.size());
   length_ = rounds_for(programme_.terms(), draw_.size());
   pair_next(entrants);
 }
@@ -68,7 +68,7 @@ std::optional<Failure> Bracket::play_round(std::span<const Entrant> entrants) {
   for (Bout& bout : decided) {
     if (auto failure = decide(bout, entrants)) return failure;
   }
-  for (const Bout& bout : decided) enter_result(careers_, bout);
+  for (const Bout& bout : decided) enter_result(records_, bout);
   rounds_.back() = std::move(decided);
   ++played_;
   pair_next(entrants);
@@ -90,12 +90,16 @@ Result<Duel> Bracket::duel(int number, const Bout& bout, std::span<const Entrant
 
 Standings Bracket::standings(std::span<const Entrant> entrants) const {
   const bool annuls = format() == Format::round_robin && !has_first_rules();
-  const Careers careers = annuls ? careers_that_count(entrants) : careers_;
+  const PlayerRecords records = annuls ? records_that_count(entrants) : records_;
   Standings lines;
   for (std::size_t player = 0; player < draw_.size(); ++player) {
     if (entrants[draw_[player]].status != Status::in) continue;
-    const Career& career = careers[player];
-    lines.push_back({draw_[player], career.points, tiebreak_of(careers, career), {}, career.tally});
+    const PlayerRecord& player_record = records[player];
+    lines.push_back({draw_[player],
+                     player_record.points,
+                     tiebreak_of(records, player_record),
+                     {},
+                     player_record.tally});
   }
   std::ranges::stable_sort(lines, std::ranges::greater(),
                            [](const Placing& line) { return std::tie(line.score, line.tiebreak); });
@@ -148,11 +152,11 @@ Pairings Bracket::swiss_pairings(std::span<const Entrant> entrants) const {
     if (!is_out_by(entrants[draw_[player]], played_)) ranked.push_back(player);
   }
   std::ranges::stable_sort(ranked, std::ranges::greater(),
-                           [&](std::size_t player) { return careers_[player].points; });
+                           [&](std::size_t player) { return records_[player].points; });
   const auto have_met = [&](std::size_t player, std::size_t other) {
-    return std::ranges::count(careers_[player].meetings, other, &Meeting::rival) > 0;
+    return std::ranges::count(records_[player].meetings, other, &Meeting::rival) > 0;
   };
-  const auto had_bye = [&](std::size_t player) { return careers_[player].tally.byes > 0; };
+  const auto had_bye = [&](std::size_t player) { return records_[player].tally.byes > 0; };
   const int rounds_ahead = has_first_rules() ? 0 : length_ - played_ - 1;
   return pair_swiss(std::move(ranked), {have_met, had_bye}, rounds_ahead);
 }
@@ -202,38 +206,38 @@ std::optional<Failure> Bracket::decide(Bout& bout, std::span<const Entrant> entr
   return std::nullopt;
 }
 
-void Bracket::enter_result(Careers& careers, const Bout& bout) const {
+void Bracket::enter_result(PlayerRecords& records, const Bout& bout) const {
   // A knockout's score is the number of rounds survived, so a win there is worth 1.
   const int for_a_win = format() == Format::elimination ? 1 : win_points;
   if (!bout.pairing.second) {
-    Career& career = careers[bout.pairing.first];
-    ++career.tally.byes;
+    PlayerRecord& player_record = records[bout.pairing.first];
+    ++player_record.tally.byes;
     // A bye scores nothing in a round robin, where everybody gets one.
-    if (format() != Format::round_robin) career.points += for_a_win;
+    if (format() != Format::round_robin) player_record.points += for_a_win;
     return;
   }
   for (const int side : {0, 1}) {
-    Career& career = careers[player_on(side, bout.pairing)];
+    PlayerRecord& player_record = records[player_on(side, bout.pairing)];
     int points = 0;
     if (bout.winner == side) {
-      ++career.tally.wins;
-      career.won_play_off = bout.for_third_place;
+      ++player_record.tally.wins;
+      player_record.won_play_off = bout.for_third_place;
       points = bout.for_third_place ? 0 : for_a_win;
     } else if (!bout.winner && bout.scores) {
-      ++career.tally.draws;
+      ++player_record.tally.draws;
       points = draw_points;
     } else {
-      ++career.tally.losses;
+      ++player_record.tally.losses;
     }
-    career.points += points;
-    career.meetings.push_back({player_on(1 - side, bout.pairing), points});
+    player_record.points += points;
+    player_record.meetings.push_back({player_on(1 - side, bout.pairing), points});
     if (const auto& scores = bout.scores) {
-      career.margin += (side == 0 ? 1 : -1) * (scores->front() - scores->back());
+      player_record.margin += (side == 0 ? 1 : -1) * (scores->front() - scores->back());
     }
   }
 }
 
-Bracket::Careers Bracket::careers_that_count(std::span<const Entrant> entrants) const {
+Bracket::PlayerRecords Bracket::records_that_count(std::span<const Entrant> entrants) const {
   std::vector<bool> is_annulled(draw_.size());
   for (std::size_t player = 0; player < draw_.size(); ++player) {
     const auto& out_in_round = entrants[draw_[player]].out_in_round;
@@ -245,16 +249,16 @@ Bracket::Careers Bracket::careers_that_count(std::span<const Entrant> entrants) 
     }
     is_annulled[player] = 2 * duels < draw_.size() - 1;
   }
-  Careers careers(draw_.size());
+  PlayerRecords records(draw_.size());
   for (int number = 1; number <= played_; ++number) {
     for (const Bout& bout : round(number)) {
       if (is_annulled[player_on(0, bout.pairing)] || is_annulled[player_on(1, bout.pairing)]) {
         continue;
       }
-      enter_result(careers, bout);
+      enter_result(records, bout);
     }
   }
-  return careers;
+  return records;
 }
 
 bool Bracket::share_a_place(const Placing& upper, const Placing& lower) const {
@@ -267,15 +271,18 @@ bool Bracket::share_a_place(const Placing& upper, const Placing& lower) const {
   return upper.tiebreak == lower.tiebreak;
 }
 
-std::vector<std::int64_t> Bracket::tiebreak_of(const Careers& careers, const Career& career) const {
-  if (format() == Format::elimination) return {career.won_play_off ? 1 : 0, career.margin};
+std::vector<std::int64_t> Bracket::tiebreak_of(const PlayerRecords& records,
+                                               const PlayerRecord& player_record) const {
+  if (format() == Format::elimination) {
+    return {player_record.won_play_off ? 1 : 0, player_record.margin};
+  }
   // The first tiebreak is Buchholz in a Swiss. In a round robin everybody meets the same opponents,
   // so Sonneborn-Berger is used instead.
   std::int64_t opposition = 0;
-  for (const Meeting& meeting : career.meetings) {
-    opposition += careers[meeting.rival].points * (format() == Format::swiss ? 1 : meeting.points);
+  for (const Meeting& meeting : player_record.meetings) {
+    opposition += records[meeting.rival].points * (format() == Format::swiss ? 1 : meeting.points);
   }
-  return {opposition, career.margin};
+  return {opposition, player_record.margin};
 }
 
 }  // namespace tickproof

@@ -57,7 +57,7 @@ class Bracket {
     int points = 0;
   };
 
-  struct Career {
+  struct PlayerRecord {
     Tally tally;
     std::int64_t points = 0;
     std::int64_t margin = 0;
@@ -66,7 +66,7 @@ class Bracket {
   };
 
   /// Each player's results so far, in draw order.
-  using Careers = std::vector<Career>;
+  using PlayerRecords = std::vector<PlayerRecord>;
 
   [[nodiscard]] Format format() const { return programme_.terms().format; }
   [[nodiscard]] bool has_first_rules() const { return programme_.terms().standings_rules == 1; }
@@ -74,17 +74,17 @@ class Bracket {
   [[nodiscard]] Pairings swiss_pairings(std::span<const Entrant> entrants) const;
   [[nodiscard]] Round next_knockout_round() const;
   std::optional<Failure> decide(Bout& bout, std::span<const Entrant> entrants) const;
-  void enter_result(Careers& careers, const Bout& bout) const;
+  void enter_result(PlayerRecords& records, const Bout& bout) const;
   /// Recounts a round robin, leaving out every duel of a player who dropped out before playing half
   /// of their duels.
-  [[nodiscard]] Careers careers_that_count(std::span<const Entrant> entrants) const;
-  [[nodiscard]] std::vector<std::int64_t> tiebreak_of(const Careers& careers,
-                                                      const Career& career) const;
+  [[nodiscard]] PlayerRecords records_that_count(std::span<const Entrant> entrants) const;
+  [[nodiscard]] std::vector<std::int64_t> tiebreak_of(const PlayerRecords& records,
+                                                      const PlayerRecord& player_record) const;
   [[nodiscard]] bool share_a_place(const Placing& upper, const Placing& lower) const;
 
   Programme programme_;
   std::vector<std::size_t> draw_;
-  Careers careers_;
+  PlayerRecords records_;
   std::vector<Round> rounds_;
   int length_ = 0;
   int played_ = 0;

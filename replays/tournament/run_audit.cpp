@@ -19,16 +19,17 @@ Failure finding_in(const Flaw& flaw) {
 
 /// Verifies the replay, after checking that it starts from the expected game, seed, config and
 /// setup.
-Result<Match> play_from(const RunSpec& due, const Replay& replay) {
+Result<Match> play_from(const RunSpec& expected, const Replay& replay) {
   const RunSpec& spec = replay.spec;
-  if (spec.game != due.game) return Failure{"wrong_game", "its replay is of another game"};
-  if (spec.seed != due.seed) {
+  if (spec.game != expected.game) return Failure{"wrong_game", "its replay is of another game"};
+  if (spec.seed != expected.seed) {
     return Failure{"wrong_seed", "its replay's seed is not the one that the secret gives"};
   }
-  if (spec.rules != due.rules || spec.config.fingerprint() != due.config.fingerprint()) {
+  if (spec.rules != expected.rules || spec.config.fingerprint() != expected.config.fingerprint()) {
     return Failure{"wrong_config", "its replay's rules or config are not the tournament's"};
   }
-  if (spec.setup && due.setup ? *spec.setup != *due.setup : spec.setup != due.setup) {
+  if (spec.setup && expected.setup ? *spec.setup != *expected.setup
+                                   : spec.setup != expected.setup) {
     return Failure{"wrong_config", "its replay's setup is not the one that the tournament gives"};
   }
   if (std::ranges::any_of(replay.inputs, [](const Input& input) { return input.seat != 0; })) {
@@ -51,17 +52,17 @@ RunAudit::RunAudit(const Catalogue& catalogue, const Programme& programme,
                    std::span<const Entrant> entrants, const Bracket* bracket)
     : catalogue_(&catalogue), programme_(&programme), entrants_(entrants), bracket_(bracket) {}
 
-std::optional<Failure> RunAudit::list_what_is_due() {
+std::optional<Failure> RunAudit::list_expected_runs() {
   for (int round = 1; bracket_ != nullptr && round <= bracket_->played(); ++round) {
     for (std::size_t table = 0; const Bout& bout : bracket_->round(round)) {
       ++table;
-      if (bout.scores) due_[duel_id(round, table)] = {.bout = &bout, .round = round};
+      if (bout.scores) expected_[duel_id(round, table)] = {.bout = &bout, .round = round};
     }
   }
   for (const Entrant& entrant : entrants_) {
     for (const Attempt& attempt : entrant.attempts) {
       if (attempt.progress != Progress::played) continue;
-      if (!due_.emplace(attempt.run, Due{&entrant, &attempt}).second) {
+      if (!expected_.emplace(attempt.run, ExpectedRun{&entrant, &attempt}).second) {
         return Failure{"wrong_attempts", "two attempts claim the run " + quote(attempt.run)};
       }
     }
@@ -76,39 +77,40 @@ std::optional<Failure> RunAudit::check(std::size_t index, const Json& item) {
   const Json* file = fields.require("replay");
   if (fields.failed()) return fields.failure();
 
-  const auto listed = due_.extract(id);
+  const auto listed = expected_.extract(id);
   if (listed.empty()) {
     return Failure{"extra_run", path + ", " + quote(id) +
                                     ", is there twice, or belongs to no attempt and no pairing"};
   }
-  const Due& due = listed.mapped();
+  const ExpectedRun& expected = listed.mapped();
   const auto replay = read_parsed_replay(*catalogue_, *file);
   std::optional<Failure> failure;
   if (!replay) {
     failure = finding_in(replay.error());
   } else {
-    failure = due.bout != nullptr ? check_duel(due, *replay) : check_attempt(due, item, *replay);
+    failure = expected.bout != nullptr ? check_duel(expected, *replay)
+                                       : check_attempt(expected, item, *replay);
   }
-  if (failure) failure->detail = path + ", " + told(id, due) + ": " + failure->detail;
+  if (failure) failure->detail = path + ", " + describe_run(id, expected) + ": " + failure->detail;
   return failure;
 }
 
 std::optional<Failure> RunAudit::check_none_missing() const {
-  if (due_.empty()) return std::nullopt;
-  const auto& [id, due] = *due_.begin();
-  return Failure{"missing_run", "the export lacks " + told(id, due)};
+  if (expected_.empty()) return std::nullopt;
+  const auto& [id, expected] = *expected_.begin();
+  return Failure{"missing_run", "the export lacks " + describe_run(id, expected)};
 }
 
-std::string RunAudit::told(const std::string& id, const Due& due) {
-  if (due.bout != nullptr) return "the duel " + id;
-  return "attempt " + std::to_string(due.attempt->number) + " of " + quote(due.entrant->name) +
-         " (run " + quote(id) + ")";
+std::string RunAudit::describe_run(const std::string& id, const ExpectedRun& expected) {
+  if (expected.bout != nullptr) return "the duel " + id;
+  return "attempt " + std::to_string(expected.attempt->number) + " of " +
+         quote(expected.entrant->name) + " (run " + quote(id) + ")";
 }
 
-std::optional<Failure> RunAudit::check_attempt(const Due& due, const Json& item,
+std::optional<Failure> RunAudit::check_attempt(const ExpectedRun& expected, const Json& item,
                                                const Replay& replay) const {
-  const Attempt& attempt = *due.attempt;
-  RunSpec spec = programme_->attempt(attempt.game, attempt.number, due.entrant->id);
+  const Attempt& attempt = *expected.attempt;
+  RunSpec spec = programme_->attempt(attempt.game, attempt.number, expected.entrant->id);
   if (const Rivals* rivals = spec.game->rivals) {
     const Result<JsonDocument> bots = rivals->draw(spec, {});
     if (!bots) return bots.error();
@@ -126,15 +128,16 @@ std::optional<Failure> RunAudit::check_attempt(const Due& due, const Json& item,
     return Failure{"not_paced", "it was not handed in at the pace of its play"};
   }
   JsonWriter json;
-  write_exported_run(json.begin_object(), terms, *due.entrant, attempt, item["replay"]);
+  write_exported_run(json.begin_object(), terms, *expected.entrant, attempt, item["replay"]);
   if (auto difference = first_difference("run", item, json.end_object().take())) {
     return Failure{"wrong_run", *difference};
   }
   return std::nullopt;
 }
 
-std::optional<Failure> RunAudit::check_duel(const Due& due, const Replay& replay) const {
-  const Result<Duel> duel = bracket_->duel(due.round, *due.bout, entrants_);
+std::optional<Failure> RunAudit::check_duel(const ExpectedRun& expected,
+                                            const Replay& replay) const {
+  const Result<Duel> duel = bracket_->duel(expected.round, *expected.bout, entrants_);
   const Result<Match> match = duel ? play_from(duel->match.spec(), replay) : duel.error();
   if (!match) return match.error();
   if (match->position().end_reason() != EndReason::finished) {

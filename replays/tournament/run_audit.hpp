@@ -17,30 +17,31 @@ class RunAudit {
 
   /// Collects the runs that the export must contain, and so comes before `check`. Fails if two
   /// attempts claim the same run.
-  std::optional<Failure> list_what_is_due();
+  std::optional<Failure> list_expected_runs();
   std::optional<Failure> check(std::size_t index, const Json& item);
   /// Fails if an expected run was never seen. Call it after every item has been checked.
   [[nodiscard]] std::optional<Failure> check_none_missing() const;
 
  private:
   /// An expected run: either an attempt and its entrant, or a bout and its round.
-  struct Due {
+  struct ExpectedRun {
     const Entrant* entrant = nullptr;
     const Attempt* attempt = nullptr;
     const Bout* bout = nullptr;
     int round = 0;
   };
 
-  [[nodiscard]] static std::string told(const std::string& id, const Due& due);
-  [[nodiscard]] std::optional<Failure> check_attempt(const Due& due, const Json& item,
+  [[nodiscard]] static std::string describe_run(const std::string& id, const ExpectedRun& expected);
+  [[nodiscard]] std::optional<Failure> check_attempt(const ExpectedRun& expected, const Json& item,
                                                      const Replay& replay) const;
-  [[nodiscard]] std::optional<Failure> check_duel(const Due& due, const Replay& replay) const;
+  [[nodiscard]] std::optional<Failure> check_duel(const ExpectedRun& expected,
+                                                  const Replay& replay) const;
 
   const Catalogue* catalogue_;
   const Programme* programme_;
   std::span<const Entrant> entrants_;
   const Bracket* bracket_;
-  std::map<std::string, Due> due_;
+  std::map<std::string, ExpectedRun> expected_;
 };
 
 }  // namespace tickproof

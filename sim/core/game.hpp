@@ -38,7 +38,7 @@ concept Rules = std::copy_constructible<T> &&
 
 /// Whether a game is over, and when it ticks next. `Game::tick` returns this to save two virtual
 /// calls on every tick.
-struct Outlook {
+struct GameStatus {
   bool over = false;
   /// This is `never` once the game is over.
   Millis next_tick = never;
@@ -60,9 +60,9 @@ class Game {
   Refusal act(Seat seat, const Action& action, const Moment& moment) {
     return held_->act(seat, action, moment);
   }
-  Outlook tick(const Moment& moment) { return held_->tick(moment); }
-  [[nodiscard]] Outlook outlook() const { return held_->outlook(); }
-  [[nodiscard]] bool over() const { return outlook().over; }
+  GameStatus tick(const Moment& moment) { return held_->tick(moment); }
+  [[nodiscard]] GameStatus status() const { return held_->status(); }
+  [[nodiscard]] bool over() const { return status().over; }
   [[nodiscard]] std::vector<Action> legal(Seat seat) const { return held_->legal(seat); }
   void view(Seat viewer, JsonWriter& json) const { held_->view(viewer, json); }
   [[nodiscard]] Outcome outcome() const { return held_->outcome(); }
@@ -79,8 +79,8 @@ class Game {
     virtual ~Interface() = default;
     [[nodiscard]] virtual std::unique_ptr<Interface> clone() const = 0;
     virtual Refusal act(Seat seat, const Action& action, const Moment& moment) = 0;
-    virtual Outlook tick(const Moment& moment) = 0;
-    [[nodiscard]] virtual Outlook outlook() const = 0;
+    virtual GameStatus tick(const Moment& moment) = 0;
+    [[nodiscard]] virtual GameStatus status() const = 0;
     [[nodiscard]] virtual std::vector<Action> legal(Seat seat) const = 0;
     virtual void view(Seat viewer, JsonWriter& json) const = 0;
     [[nodiscard]] virtual Outcome outcome() const = 0;
@@ -96,12 +96,12 @@ class Game {
     Refusal act(Seat seat, const Action& action, const Moment& moment) override {
       return rules.act(seat, action, moment);
     }
-    Outlook tick(const Moment& moment) override {
+    GameStatus tick(const Moment& moment) override {
       rules.tick(moment);
-      return outlook();
+      return status();
     }
-    [[nodiscard]] Outlook outlook() const override {
-      return rules.over() ? Outlook{true, never} : Outlook{false, rules.next_tick()};
+    [[nodiscard]] GameStatus status() const override {
+      return rules.over() ? GameStatus{true, never} : GameStatus{false, rules.next_tick()};
     }
     [[nodiscard]] std::vector<Action> legal(Seat seat) const override { return rules.legal(seat); }
     void view(Seat viewer, JsonWriter& json) const override { rules.view(viewer, json); }

@@ -100,8 +100,8 @@ void Match::play_on(Position& past, Millis t, EventLog* events) const {
   t = std::min(t, position_.now());
   for (std::size_t i = past.inputs_taken(); i < inputs_.size() && inputs_[i].t <= t; ++i) {
     past.advance_to(inputs_[i].t, events);
-    static_cast<void>(
-        past.act(inputs_[i].seat, inputs_[i].action, events));  // It cannot be refused.
+    // Only accepted inputs are recorded, so this cannot be refused.
+    static_cast<void>(past.act(inputs_[i].seat, inputs_[i].action, events));
   }
   past.advance_to(t, events);
 }

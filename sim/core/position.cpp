@@ -8,7 +8,7 @@ namespace tickproof {
 
 Position::Position(const Descriptor& descriptor, Game game)
     : descriptor_(&descriptor), game_(std::move(game)) {
-  face(game_.outlook());
+  apply_status(game_.status());
 }
 
 void Position::advance_to(Millis t, EventLog* events) {
@@ -16,7 +16,7 @@ void Position::advance_to(Millis t, EventLog* events) {
   while (next_tick_ <= t) {
     now_ = next_tick_;
     ++ticks_;
-    face(game_.tick(Moment(now_, events)));
+    apply_status(game_.tick(Moment(now_, events)));
   }
   if (over_) return;
   now_ = std::max(now_, t);
@@ -29,7 +29,7 @@ Refusal Position::act(Seat seat, const Action& action, EventLog* events) {
   ++inputs_;
   hinted_ = hinted_ || descriptor_->verbs[action.verb].hint;
   if (descriptor_->verbs[action.verb].pause) note_pause();
-  face(game_.outlook());
+  apply_status(game_.status());
   return accepted;
 }
 
@@ -78,13 +78,13 @@ inline Refusal Position::check(Seat seat, const Action& action) const {
   return accepted;
 }
 
-inline void Position::face(Outlook outlook) {
-  if (outlook.over) {
+inline void Position::apply_status(GameStatus status) {
+  if (status.over) {
     end(EndReason::finished);
   } else if (ticks_ == limits::run_ticks || inputs_ == limits::run_inputs) {
     end(EndReason::limit);
   } else {
-    next_tick_ = outlook.next_tick;
+    next_tick_ = status.next_tick;
   }
 }
 

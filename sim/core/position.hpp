@@ -41,7 +41,7 @@ class Position {
 
  private:
   [[nodiscard]] Refusal check(Seat seat, const Action& action) const;
-  void face(Outlook outlook);
+  void apply_status(GameStatus status);
   void end(EndReason reason);
 
   const Descriptor* descriptor_;

@@ -94,7 +94,7 @@ Fixed between_walls(Fixed place, Fixed track) {
   return Ball::radius + std::min(gone, (2 * room) - gone);
 }
 
-void Aftermath::tell(const Moment& moment) const {
+void DeferredEvents::flush_to(const Moment& moment) const {
   for (const Event& event : log_.events()) {
     moment.emit_to(event.audience, event.kind, log_.args(event));
   }

@@ -108,15 +108,15 @@ class Paddle {
 Fixed between_walls(Fixed place, Fixed track);
 
 /// Buffers a tick's events, so that the event with the new positions can be emitted before them.
-class Aftermath {
+class DeferredEvents {
  public:
-  explicit Aftermath(const Moment& moment)
+  explicit DeferredEvents(const Moment& moment)
       : later_(moment.now(), moment.heard() ? &log_ : nullptr) {}
-  Aftermath(const Aftermath&) = delete;
-  Aftermath& operator=(const Aftermath&) = delete;
+  DeferredEvents(const DeferredEvents&) = delete;
+  DeferredEvents& operator=(const DeferredEvents&) = delete;
 
   [[nodiscard]] const Moment& moment() const { return later_; }
-  void tell(const Moment& moment) const;
+  void flush_to(const Moment& moment) const;
 
  private:
   EventLog log_;

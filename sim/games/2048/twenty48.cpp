@@ -20,7 +20,7 @@ Refusal Twenty48::act(Seat /*seat*/, const Action& action, const Moment& moment)
   const Slide slide = board_.slide(headings[action.verb], moment.heard() ? &trace : nullptr);
   if (!slide.moved) return {"no_change"};
   ++moves_;
-  if (moment.heard()) tell(action, trace, moment);
+  if (moment.heard()) emit_slide(action, trace, moment);
   score_ += slide.points;
   if (const auto largest = static_cast<std::int64_t>(std::bit_floor(slide.merged_values));
       !won_ && largest >= settings_.goal) {
@@ -56,7 +56,7 @@ void Twenty48::digest(Digester& digester) const {
   for (std::size_t i = 0; i < board_.grid.size(); ++i) digester.add(value_of(board_.tiles[i]));
 }
 
-void Twenty48::tell(const Action& action, const Trace& trace, const Moment& moment) const {
+void Twenty48::emit_slide(const Action& action, const Trace& trace, const Moment& moment) const {
   std::vector<std::int64_t> integers{action.verb, moves_};
   for (const auto& [from, to] : trace.travels) {
     integers.insert(integers.end(), {from.x, from.y, to.x, to.y});

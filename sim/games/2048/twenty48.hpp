@@ -31,7 +31,7 @@ class Twenty48 {
 
  private:
   /// Emits the events of a slide. Call it before the slide's points are added to the score.
-  void tell(const Action& action, const Trace& trace, const Moment& moment) const;
+  void emit_slide(const Action& action, const Trace& trace, const Moment& moment) const;
   void add_tile(const Moment& moment);
 
   Settings settings_;

@@ -4,9 +4,9 @@
 #include <numeric>
 
 #include "sim/games/blackpowder/draws.hpp"
-#include "sim/games/blackpowder/telling.hpp"
+#include "sim/games/blackpowder/encoding.hpp"
+#include "sim/match3/encoding.hpp"
 #include "sim/match3/enumerator.hpp"
-#include "sim/match3/telling.hpp"
 
 namespace tickproof::blackpowder {
 namespace {

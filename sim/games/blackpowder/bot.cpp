@@ -5,7 +5,7 @@
 
 #include "sim/games/blackpowder/blackpowder.hpp"
 #include "sim/games/blackpowder/planner.hpp"
-#include "sim/match3/telling.hpp"
+#include "sim/match3/encoding.hpp"
 
 namespace tickproof::blackpowder {
 namespace {

@@ -17,7 +17,7 @@ constexpr std::size_t tries_per_range = 2;
 
 }  // namespace
 
-struct Planner::Idea {
+struct Planner::Candidate {
   Board board;
   Packing swaps;
   int worth = 0;
@@ -65,36 +65,38 @@ int Planner::sure_worth(Board board, std::size_t range) const {
 
 /// Runs a beam search over packings. Candidates stay sorted by worth, and the earlier one wins a
 /// tie.
-std::vector<Planner::Idea> Planner::search(const Board& crate, std::size_t range,
-                                           Effort effort) const {
-  std::vector<Idea> ideas{{crate, {}, 0}};
-  const auto consider = [&](const Idea& from, const Swap& swap) {
+std::vector<Planner::Candidate> Planner::search(const Board& crate, std::size_t range,
+                                                Effort effort) const {
+  std::vector<Candidate> beam{{crate, {}, 0}};
+  const auto consider = [&](const Candidate& from, const Swap& swap) {
     Board board = from.board;
     board.exchange(swap);
     const int sure = sure_worth(board, range);
-    if (ideas.size() == effort.breadth && sure <= ideas.back().worth) return;
-    if (std::ranges::count(ideas, board, &Idea::board) > 0) return;
-    const auto place = std::ranges::upper_bound(ideas, sure, std::greater(), &Idea::worth);
-    ideas.insert(place, {board, from.swaps, sure})->swaps.push_back(swap);
-    if (ideas.size() > effort.breadth) ideas.pop_back();
+    if (beam.size() == effort.breadth && sure <= beam.back().worth) return;
+    if (std::ranges::count(beam, board, &Candidate::board) > 0) return;
+    const auto place = std::ranges::upper_bound(beam, sure, std::greater(), &Candidate::worth);
+    beam.insert(place, {board, from.swaps, sure})->swaps.push_back(swap);
+    if (beam.size() > effort.breadth) beam.pop_back();
   };
   for (int depth = 0; depth < std::min(effort.swaps, outfit_.swaps); ++depth) {
-    for (const Idea& from : std::vector(ideas)) {
+    for (const Candidate& from : std::vector(beam)) {
       if (std::ssize(from.swaps) < depth) continue;  // An earlier depth expanded it.
       neighbours_in(crate.area).each([&](const Swap& swap) { consider(from, swap); });
     }
   }
-  return ideas;
+  return beam;
 }
 
 Shortlist Planner::shortlist(const Board& crate, Effort effort) const {
   Shortlist found;
   for (std::size_t range = 0; range < range_names.size(); ++range) {
-    std::vector<Idea> ideas = search(crate, range, effort);
-    ideas.resize(std::min(ideas.size(), tries_per_range));
-    for (const Idea& idea : ideas) {
-      if (std::ranges::count(found.packings, idea.swaps) == 0) found.packings.push_back(idea.swaps);
-      found.best_worth = std::max(found.best_worth, idea.worth);
+    std::vector<Candidate> beam = search(crate, range, effort);
+    beam.resize(std::min(beam.size(), tries_per_range));
+    for (const Candidate& candidate : beam) {
+      if (std::ranges::count(found.packings, candidate.swaps) == 0) {
+        found.packings.push_back(candidate.swaps);
+      }
+      found.best_worth = std::max(found.best_worth, candidate.worth);
     }
   }
   return found;

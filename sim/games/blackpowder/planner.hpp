@@ -44,10 +44,10 @@ class Planner {
   [[nodiscard]] int worth(std::size_t range, int damage, int healing, bool raises_dust) const;
 
  private:
-  struct Idea;
+  struct Candidate;
 
-  [[nodiscard]] std::vector<Idea> search(const match3::Board& crate, std::size_t range,
-                                         Effort effort) const;
+  [[nodiscard]] std::vector<Candidate> search(const match3::Board& crate, std::size_t range,
+                                              Effort effort) const;
   [[nodiscard]] int sure_worth(match3::Board board, std::size_t range) const;
 
   const Settings* settings_;

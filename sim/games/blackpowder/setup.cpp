@@ -6,8 +6,8 @@
 #include "sim/core/names.hpp"
 #include "sim/games/blackpowder/blackpowder.hpp"
 #include "sim/games/blackpowder/draws.hpp"
-#include "sim/games/blackpowder/telling.hpp"
-#include "sim/match3/telling.hpp"
+#include "sim/games/blackpowder/encoding.hpp"
+#include "sim/match3/encoding.hpp"
 
 namespace tickproof::blackpowder {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "sim/core/fields.hpp"
 #include "sim/core/names.hpp"
-#include "sim/match3/telling.hpp"
+#include "sim/match3/encoding.hpp"
 
 namespace tickproof::blackpowder {
 namespace {

@@ -74,16 +74,16 @@ void Breakout::tick(const Moment& moment) {
   paddle_.glide(settings_.paddle_speed, ball_);
   solids_.back() = paddle_.box();
 
-  const Aftermath aftermath(moment);
+  const DeferredEvents deferred(moment);
   if (ticks_to_serve_ == 0) {
-    fly(aftermath.moment());
+    fly(deferred.moment());
   } else {
     carry_ball();
-    if (--ticks_to_serve_ == 0) serve(aftermath.moment());
+    if (--ticks_to_serve_ == 0) serve(deferred.moment());
   }
   moment.emit(Happening::moved,
               {ball_.at.x, ball_.at.y, ball_.velocity.x, ball_.velocity.y, paddle_.place()});
-  aftermath.tell(moment);
+  deferred.flush_to(moment);
 
   if (cleared()) {
     moment.emit(Happening::won);

@@ -55,7 +55,7 @@ Refusal Deniable::act(Seat /*seat*/, const Action& action, const Moment& moment)
   } else {
     restart(moment);
   }
-  if (moment.heard()) tell_changes(before, moment);
+  if (moment.heard()) emit_changes(before, moment);
   return accepted;
 }
 
@@ -130,7 +130,7 @@ void Deniable::restart(const Moment& moment) {
   moment.emit(Happening::restarted);
 }
 
-void Deniable::tell_changes(const Situation& before, const Moment& moment) const {
+void Deniable::emit_changes(const Situation& before, const Moment& moment) const {
   const std::vector<Person> were = by_number(before);
   Integers placed;
   for (const Person person : by_number(situation_)) {
@@ -141,7 +141,7 @@ void Deniable::tell_changes(const Situation& before, const Moment& moment) const
   if (const Integers file = numbers_of(situation_.file()); file != numbers_of(before.file())) {
     moment.emit_to(spectator, Happening::filed, file);
   }
-  tell_looks(before, moment);
+  emit_looks(before, moment);
   if (over()) moment.emit(Happening::won, {path_.length()});
   if (stuck()) moment.emit(Happening::stuck);
   if (!exposed()) return;
@@ -150,7 +150,7 @@ void Deniable::tell_changes(const Situation& before, const Moment& moment) const
   }
 }
 
-void Deniable::tell_looks(const Situation& before, const Moment& moment) const {
+void Deniable::emit_looks(const Situation& before, const Moment& moment) const {
   std::map<int, int> changes = looks_in(rules(), situation_);
   for (const auto& [watcher, seen] : looks_in(rules(), before)) {
     if (const auto now = changes.emplace(watcher, -1).first; now->second == seen)

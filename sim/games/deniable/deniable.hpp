@@ -51,8 +51,8 @@ class Deniable {
   void step(Heading dir, const Moment& moment);
   void undo(const Moment& moment);
   void restart(const Moment& moment);
-  void tell_changes(const Situation& before, const Moment& moment) const;
-  void tell_looks(const Situation& before, const Moment& moment) const;
+  void emit_changes(const Situation& before, const Moment& moment) const;
+  void emit_looks(const Situation& before, const Moment& moment) const;
   void write_watchers(JsonWriter& json) const;
 
   std::shared_ptr<const Map> map_;

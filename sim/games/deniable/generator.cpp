@@ -29,9 +29,9 @@ struct Draft {
 
 /// Generates a map by hill climbing: it changes a solvable map at random, and keeps each change
 /// that is no worse.
-class Workshop {
+class HillClimber {
  public:
-  Workshop(const Seed& seed, const Brief& brief) : random_(seed, 0), brief_(&brief) {}
+  HillClimber(const Seed& seed, const Brief& brief) : random_(seed, 0), brief_(&brief) {}
 
   FreshMap run() {
     Draft best = climb();
@@ -112,14 +112,14 @@ class Workshop {
         static_cast<int>(std::abs(par - std::clamp(par, brief_->par.min, brief_->par.max)));
     for (const Trick trick : brief_->needs) {
       if (shortfall > worst) break;
-      shortfall += want_of(trick, *map, solution);
+      shortfall += trick_penalty(trick, *map, solution);
     }
     if (shortfall > worst) return std::nullopt;
     return Draft{map->rows(), static_cast<int>(par), shortfall};
   }
 
   /// The penalty for a trick: none if the map needs it, and half if it only saves moves.
-  int want_of(Trick trick, const Map& map, const Solution& with) {
+  int trick_penalty(Trick trick, const Map& map, const Solution& with) {
     const Solution without = search(map, Tricks().without(trick));
     if (without.verdict == Solution::Verdict::unsolvable) return 0;
     return without.moves.size() > with.moves.size() ? trick_worth / 2 : trick_worth;
@@ -188,7 +188,7 @@ const Brief& brief_for(int difficulty) {
 }
 
 FreshMap generate(const Seed& seed, int difficulty) {
-  return Workshop(seed, brief_for(difficulty)).run();
+  return HillClimber(seed, brief_for(difficulty)).run();
 }
 
 }  // namespace tickproof::deniable

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/games/gems/gems.hpp"
-#include "sim/match3/telling.hpp"
+#include "sim/match3/encoding.hpp"
 
 namespace tickproof::gems {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/match3/telling.hpp"
+#include "sim/match3/encoding.hpp"
 
 namespace tickproof::gems {
 namespace {

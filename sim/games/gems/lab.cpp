@@ -6,7 +6,7 @@
 #include "sim/core/match.hpp"
 #include "sim/core/notation.hpp"
 #include "sim/games/gems/gems.hpp"
-#include "sim/match3/telling.hpp"
+#include "sim/match3/encoding.hpp"
 
 namespace tickproof::gems {
 namespace {

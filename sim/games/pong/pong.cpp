@@ -68,15 +68,15 @@ void Pong::tick(const Moment& moment) {
   paddles_[player].glide(settings_.paddle_speed, ball_);
   paddles_[computer].glide(settings_.computer_speed, ball_);
 
-  const Aftermath aftermath(moment);
+  const DeferredEvents deferred(moment);
   if (ball_.moving()) {
-    fly(aftermath.moment());
+    fly(deferred.moment());
   } else if (--ticks_to_serve_ == 0) {
-    serve(aftermath.moment());
+    serve(deferred.moment());
   }
   moment.emit(Happening::moved, {ball_.at.x, ball_.at.y, ball_.velocity.x, ball_.velocity.y,
                                  paddles_[player].place(), paddles_[computer].place()});
-  aftermath.tell(moment);
+  deferred.flush_to(moment);
 
   if (ball_.box().high.x < 0) award(computer, moment);
   if (ball_.box().low.x > px(width)) award(player, moment);

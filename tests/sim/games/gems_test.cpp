@@ -4,7 +4,7 @@
 #include "server/files.hpp"
 #include "sim/core/lab.hpp"
 #include "sim/core/limits.hpp"
-#include "sim/match3/telling.hpp"
+#include "sim/match3/encoding.hpp"
 #include "tests/support/plain_match3.hpp"
 #include "tests/support/runs.hpp"
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "sim/match3/dealer.hpp"
-#include "sim/match3/telling.hpp"
+#include "sim/match3/encoding.hpp"
 #include "tests/support/plain_match3.hpp"
 
 namespace tickproof::test {

@@ -1,4 +1,4 @@
-#include "sim/match3/telling.hpp"
+#include "sim/match3/encoding.hpp"
 
 namespace tickproof::match3 {
 namespace {

@@ -1,6 +1,6 @@
-#include "sim/games/blackpowder/telling.hpp"
+#include "sim/games/blackpowder/encoding.hpp"
 
-#include "sim/match3/telling.hpp"
+#include "sim/match3/encoding.hpp"
 
 namespace tickproof::blackpowder {
 namespace {
