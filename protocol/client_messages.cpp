@@ -38,7 +38,9 @@ Follow read_follow(Fields& fields) {
   return follow;
 }
 
-Wishes read_wishes(Fields& fields) { return {fields.flag("views"), fields.flag("heartbeat")}; }
+ClientOptions read_wishes(Fields& fields) {
+  return {fields.flag("views"), fields.flag("heartbeat")};
+}
 
 FromClient read(const JsonDocument& document, Fields& fields) {
   const std::string type = fields.text("type");

@@ -12,7 +12,7 @@
 namespace tickproof::message {
 
 /// What a client asks of its own socket.
-struct Wishes {
+struct ClientOptions {
   bool views = false;
   bool heartbeat = false;
 };
@@ -23,7 +23,7 @@ struct Start {
   std::optional<std::string> preset;
   std::optional<std::string> seed;
   JsonDocument config;
-  Wishes wishes;
+  ClientOptions options;
   std::optional<std::string> tournament;
 };
 
@@ -49,12 +49,12 @@ struct Quit {};
 struct Resume {
   RunId run;
   std::string resume;
-  Wishes wishes;
+  ClientOptions options;
 };
 
 struct Watch {
   RunId run;
-  Wishes wishes;
+  ClientOptions options;
   /// It lets a player watch their own sealed run.
   std::optional<std::string> token = std::nullopt;
 };

@@ -52,7 +52,7 @@ JsonWriter& write_ticket(JsonWriter& json, const Ticket& ticket) {
   json.field("game", ticket.game).field("preset", ticket.preset).field("rules", ticket.rules);
   json.key("config").raw(ticket.config).field("seed", ticket.seed.hex());
   json.field("commitment", ticket.seed.commitment()).field("pace_required", ticket.pace_required);
-  write_tie(json.field("issued_at", rfc3339(ticket.issued_at)), ticket.tournament);
+  write_tournament_ref(json.field("issued_at", rfc3339(ticket.issued_at)), ticket.tournament);
   if (ticket.run) json.field("run", ticket.run);
   return json.field("expires_at", rfc3339(ticket.expires_at));
 }
@@ -132,7 +132,8 @@ std::string receipt(const Receipt& receipt) {
   json.field("run", card.id).field("game", card.game).field("preset", card.preset);
   json.field("score", own.score).field("tiebreak", own.tiebreak).field("ranked", own.ranked);
   json.field("paced", result.paced).field("end", result.end).field("elapsed_ms", receipt.elapsed);
-  write_tie(json.field("reason", result.reason).field("voided", result.voided), card.tournament);
+  write_tournament_ref(json.field("reason", result.reason).field("voided", result.voided),
+                       card.tournament);
   write_standing(json.field("board", result.board), receipt.standing);
   return json.end_object().take();
 }

@@ -16,7 +16,7 @@ void write_card(JsonWriter& json, const RunCard& card) {
   json.field("commitment", card.commitment).field("kind", card.kind);
   json.field("game", card.game).field("preset", card.preset).field("rules", card.rules);
   json.key("config").raw(card.config);
-  write_tie(json, card.tournament);
+  write_tournament_ref(json, card.tournament);
 }
 
 void write_entry(JsonWriter& json, const BoardEntry& entry) {
@@ -33,11 +33,11 @@ void write_standing(JsonWriter& json, const std::optional<Standing>& standing) {
   }
 }
 
-void write_tie(JsonWriter& json, const std::optional<TournamentTie>& tie) {
-  if (!tie) return;
-  json.field("tournament", tie->id);
-  if (tie->attempt > 0) json.field("attempt", tie->attempt);
-  if (tie->round > 0) json.field("round", tie->round);
+void write_tournament_ref(JsonWriter& json, const std::optional<TournamentRef>& ref) {
+  if (!ref) return;
+  json.field("tournament", ref->id);
+  if (ref->attempt > 0) json.field("attempt", ref->attempt);
+  if (ref->round > 0) json.field("round", ref->round);
 }
 
 void write_seed(JsonWriter& json, const StoredRun& run) {

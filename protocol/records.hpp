@@ -46,7 +46,7 @@ inline constexpr std::string_view practice = "practice";
 }  // namespace run_kind
 
 /// What a run or a ticket is to a tournament.
-struct TournamentTie {
+struct TournamentRef {
   TournamentId id;
   /// Which attempt it is or, if it only prepares a side, for which round. The other is 0.
   int attempt = 0;
@@ -81,7 +81,7 @@ struct RunCard {
   std::string config;
   std::string commitment;
   /// In a tournament, the player has their name in it.
-  std::optional<TournamentTie> tournament = std::nullopt;
+  std::optional<TournamentRef> tournament = std::nullopt;
 };
 
 /// What becomes known when a run ends.
@@ -124,7 +124,7 @@ struct Ticket {
   WallTime expires_at = 0;
   /// The run that used it.
   std::optional<RunId> run = std::nullopt;
-  std::optional<TournamentTie> tournament = std::nullopt;
+  std::optional<TournamentRef> tournament = std::nullopt;
 };
 
 /// What a board is the board of.
@@ -143,12 +143,6 @@ struct BoardEntry {
   WallTime finished_at = 0;
   RunId run;
   PlayerId player;
-};
-
-struct RankedRun {
-  BoardLabel board;
-  BoardEntry entry;
-  bool by_bot = false;
 };
 
 /// A player's place on a board, by their best run.
@@ -181,7 +175,7 @@ void write_entry(JsonWriter& json, const BoardEntry& entry);
 /// Writes `rank`, `best` and `board_size` into an open object, as nulls if there is no standing.
 void write_standing(JsonWriter& json, const std::optional<Standing>& standing);
 /// Writes `tournament`, and `attempt` or `round`, into an open object if there is a tie.
-void write_tie(JsonWriter& json, const std::optional<TournamentTie>& tie);
+void write_tournament_ref(JsonWriter& json, const std::optional<TournamentRef>& ref);
 /// Writes `seed` into an open object or, for a run that is sealed, `"sealed":true`.
 void write_seed(JsonWriter& json, const StoredRun& run);
 

@@ -43,7 +43,7 @@ JsonWriter begin_ended(const StoredRun& run, const std::optional<Standing>& stan
   write_outcome(json, result.outcome);
   write_standing(json.field("pauses", result.pauses), standing);
   write_seed(json.field("board", result.board), run);
-  write_tie(json, run.card.tournament);
+  write_tournament_ref(json, run.card.tournament);
   return json;
 }
 

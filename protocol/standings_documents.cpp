@@ -13,12 +13,12 @@
 namespace tickproof::document {
 namespace {
 
-std::string csv_headings(const Sheet& sheet, std::span<const Measure> tiebreaks) {
-  const Terms& terms = sheet.tournament.terms;
+std::string csv_headings(const TournamentSnapshot& snapshot, std::span<const Measure> tiebreaks) {
+  const Terms& terms = snapshot.tournament.terms;
   std::string text = fmt::format("{}rank,name,player,bot,status,score", csv::byte_order_mark);
   for (const Measure& tiebreak : tiebreaks) text += "," + csv::text_cell(tiebreak.name);
   if (terms.head_to_head()) return text + ",wins,draws,losses,byes\r\n";
-  for (const Discipline& each : terms.games) {
+  for (const TournamentGame& each : terms.games) {
     for (const char* column : {"place", "score", "attempts", "run"}) {
       text += "," + csv::text_cell(fmt::format("{} {} {}", each.game, each.preset, column));
     }
@@ -26,39 +26,41 @@ std::string csv_headings(const Sheet& sheet, std::span<const Measure> tiebreaks)
   return text + "\r\n";
 }
 
-std::string csv_details(const Programme& programme, const Entrant& entrant,
-                        const Placing* placing) {
-  const Terms& terms = programme.terms();
+std::string csv_details(const RunSpecs& run_specs, const Entrant& entrant,
+                        const std::optional<StandingsRow>& row) {
+  const Terms& terms = run_specs.terms();
   if (terms.head_to_head()) {
-    if (placing == nullptr || !placing->tally) return ",,,,";
-    const auto& [wins, draws, losses, byes] = *placing->tally;
+    if (!row || !row->tally) return ",,,,";
+    const auto& [wins, draws, losses, byes] = *row->tally;
     return fmt::format(",{},{},{},{}", wins, draws, losses, byes);
   }
   std::string text;
   for (std::size_t game = 0; game < terms.games.size(); ++game) {
     const auto used = std::ranges::count(entrant.attempts, game, &Attempt::game);
-    const auto showing = placing != nullptr ? placing->games[game] : std::nullopt;
-    text += showing
-                ? fmt::format(",{},{},{},{}", showing->place,
-                              csv::number_cell(showing->score, programme.game(game).score.scale),
-                              used, showing->run)
-                : fmt::format(",,,{},", used);
+    const auto game_result = row ? row->games[game] : std::nullopt;
+    text +=
+        game_result
+            ? fmt::format(",{},{},{},{}", game_result->place,
+                          csv::number_cell(game_result->score, run_specs.game(game).score.scale),
+                          used, game_result->run)
+            : fmt::format(",,,{},", used);
   }
   return text;
 }
 
-std::string csv_row(const Sheet& sheet, std::size_t place, std::span<const Measure> measures) {
-  const Entrant& entrant = sheet.entrants[place];
-  const Placing* placing = sheet.placing_of(place);
+std::string csv_row(const TournamentSnapshot& snapshot, std::size_t place,
+                    std::span<const Measure> measures) {
+  const Entrant& entrant = snapshot.entrants[place];
+  const std::optional<StandingsRow> row = snapshot.row_of(place);
   std::string text =
-      fmt::format("{},{},{},{},{},{}", placing != nullptr ? std::to_string(placing->rank) : "",
+      fmt::format("{},{},{},{},{},{}", row ? std::to_string(row->rank) : "",
                   csv::text_cell(entrant.name), entrant.id, entrant.bot, word_for(entrant.status),
-                  placing != nullptr ? csv::number_cell(placing->score, measures[0].scale) : "");
+                  row ? csv::number_cell(row->score, measures[0].scale) : "");
   for (std::size_t i = 0; i + 1 < measures.size(); ++i) {
-    const bool has_it = placing != nullptr && i < placing->tiebreak.size();
-    text += has_it ? "," + csv::number_cell(placing->tiebreak[i], measures[i + 1].scale) : ",";
+    const bool has_it = row && i < row->tiebreak.size();
+    text += has_it ? "," + csv::number_cell(row->tiebreak[i], measures[i + 1].scale) : ",";
   }
-  return text + csv_details(sheet.programme, entrant, placing) + "\r\n";
+  return text + csv_details(snapshot.run_specs, entrant, row) + "\r\n";
 }
 
 std::optional<Failure> write_duels(JsonWriter& json, const Bracket& bracket,
@@ -76,16 +78,18 @@ std::optional<Failure> write_duels(JsonWriter& json, const Bracket& bracket,
   return std::nullopt;
 }
 
-std::optional<Failure> write_runs(JsonWriter& json, const Sheet& sheet, const ReplayOf& replay_of) {
-  if (sheet.bracket) return write_duels(json, *sheet.bracket, sheet.entrants);
-  for (const Entrant& entrant : sheet.entrants) {
+std::optional<Failure> write_runs(JsonWriter& json, const TournamentSnapshot& snapshot,
+                                  const ReplayOf& replay_of) {
+  if (snapshot.bracket) return write_duels(json, *snapshot.bracket, snapshot.entrants);
+  for (const Entrant& entrant : snapshot.entrants) {
     for (const Attempt& attempt : entrant.attempts) {
       if (attempt.progress != Progress::played) continue;
       const auto replay = replay_of(attempt.run);
       if (!replay) return Failure{"busy", "a run was deleted during the export; ask again"};
       const Result<JsonDocument> parsed = parse_json(*replay);
       if (!parsed) return Failure{"internal", "the replay of run " + attempt.run + " is damaged"};
-      write_exported_run(json.begin_object(), sheet.tournament.terms, entrant, attempt, **parsed);
+      write_exported_run(json.begin_object(), snapshot.tournament.terms, entrant, attempt,
+                         **parsed);
       json.key("replay").raw(*replay).end_object();
       if (json.size() > limits::tournament_export_bytes) {
         return Failure{"too_large", fmt::format("the export would have more than {} bytes",
@@ -98,17 +102,18 @@ std::optional<Failure> write_runs(JsonWriter& json, const Sheet& sheet, const Re
 
 }  // namespace
 
-std::string standings(const Sheet& sheet, std::size_t offset, std::size_t limit) {
-  const std::size_t size = sheet.standings.size();
+std::string standings(const TournamentSnapshot& snapshot, std::size_t offset, std::size_t limit) {
+  const std::size_t size = snapshot.standings_size();
   offset = std::min(offset, size);
   const std::size_t end = std::min(offset + limit, size);
 
   JsonWriter json;
-  json.begin_object().field("board", "tournament-" + sheet.tournament.id);
-  write_list(json.field("size", size).key("measures"), measures_of(sheet.programme), write_measure);
+  json.begin_object().field("board", "tournament-" + snapshot.tournament.id);
+  write_list(json.field("size", size).key("measures"), measures_of(snapshot.run_specs),
+             write_measure);
   json.key("entries").begin_array();
   for (std::size_t i = offset; i < end; ++i) {
-    write_placing(json, sheet.standings[i], sheet.entrants);
+    write_standings_row(json, snapshot.row_at(i), snapshot.entrants);
   }
   const auto cursor = [](bool exists, std::size_t to) {
     return exists ? std::optional(std::to_string(to)) : std::nullopt;
@@ -118,37 +123,37 @@ std::string standings(const Sheet& sheet, std::size_t offset, std::size_t limit)
   return json.end_object().take();
 }
 
-std::string standings_csv(const Sheet& sheet) {
-  const std::vector<Measure> measures = measures_of(sheet.programme);
+std::string standings_csv(const TournamentSnapshot& snapshot) {
+  const std::vector<Measure> measures = measures_of(snapshot.run_specs);
   const auto tiebreaks = std::span(measures).subspan(1);
-  std::string text = csv_headings(sheet, tiebreaks);
-  for (const Placing& placing : sheet.standings) {
-    text += csv_row(sheet, placing.entrant, measures);
+  std::string text = csv_headings(snapshot, tiebreaks);
+  for (std::size_t line = 0; line < snapshot.standings_size(); ++line) {
+    text += csv_row(snapshot, snapshot.row_at(line).entrant, measures);
   }
-  for (std::size_t place = 0; place < sheet.entrants.size(); ++place) {
-    if (sheet.lines[place] > 0 || sheet.entrants[place].status == Status::removed) continue;
-    text += csv_row(sheet, place, measures);
+  for (std::size_t place = 0; place < snapshot.entrants.size(); ++place) {
+    if (snapshot.line_of(place) || snapshot.entrants[place].status == Status::removed) continue;
+    text += csv_row(snapshot, place, measures);
   }
   return text;
 }
 
-Result<std::string> tournament_export(const Sheet& sheet, const std::string& address,
-                                      const ReplayOf& replay_of) {
-  const Tournament& event = sheet.tournament;
+Result<std::string> tournament_export(const TournamentSnapshot& snapshot,
+                                      const std::string& address, const ReplayOf& replay_of) {
+  const Tournament& event = snapshot.tournament;
   JsonWriter json;
   json.begin_object().field("format", export_format);
   write_tournament(json.key("tournament").begin_object(), event, {address});
-  json.end_object().key("standings").raw(standings(sheet, 0, sheet.standings.size()));
+  json.end_object().key("standings").raw(standings(snapshot, 0, snapshot.standings_size()));
   json.key("entrants").begin_array();
-  for (const Entrant& each : sheet.entrants) {
+  for (const Entrant& each : snapshot.entrants) {
     if (!left_no_trace(each, event.terms)) write_exported_entrant(json, each, event.rounds_played);
   }
   json.end_array().key("rounds").begin_array();
-  for (int round = 1; sheet.bracket && round <= event.rounds_played; ++round) {
-    sheet.bracket->write_round(json, round, sheet.entrants);
+  for (int round = 1; snapshot.bracket && round <= event.rounds_played; ++round) {
+    snapshot.bracket->write_round(json, round, snapshot.entrants);
   }
   json.end_array().key("runs").begin_array();
-  if (auto failure = write_runs(json, sheet, replay_of)) return *failure;
+  if (auto failure = write_runs(json, snapshot, replay_of)) return *failure;
   return json.end_array().end_object().take();
 }
 

@@ -111,30 +111,6 @@ struct Member {
   Membership membership;
 };
 
-/// A tournament with its entrants, and all that follows from them.
-struct Sheet {
-  /// The place in the lists of the entrant with that id, or of the one that an account holds.
-  [[nodiscard]] std::optional<std::size_t> entrant_with_id(const std::string& id) const;
-  [[nodiscard]] std::optional<std::size_t> held_by(const PlayerId& player) const;
-  /// Null for an entrant who is not in the standings.
-  [[nodiscard]] const Placing* placing_of(std::size_t entrant) const {
-    return lines[entrant] > 0 ? &standings[lines[entrant] - 1] : nullptr;
-  }
-  /// Whom an entrant meets in the open round, if they have a duel in it.
-  [[nodiscard]] std::optional<std::size_t> rival_of(std::size_t entrant) const;
-  /// The two entrants of each duel that the open round will have.
-  [[nodiscard]] std::vector<std::array<std::size_t, 2>> coming_duels() const;
-
-  Tournament tournament;
-  Programme programme;
-  /// These three are in the order of entry. Lines of the standings count from 1, and 0 is none.
-  std::vector<Entrant> entrants;
-  std::vector<Membership> memberships;
-  std::vector<std::size_t> lines;
-  Standings standings;
-  std::optional<Bracket> bracket;
-};
-
 /// How many more an entrant may start in one game.
 int attempts_left(const Terms& terms, const Entrant& entrant, std::size_t game);
 

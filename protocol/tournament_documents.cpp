@@ -28,42 +28,44 @@ void write_times(JsonWriter& json, const Tournament& tournament) {
 Terms terms_shown(const Tournament& tournament, const Reader& reader) {
   Terms terms = tournament.terms;
   if (tournament.state != State::waiting || reader.organises) return terms;
-  for (Discipline& discipline : terms.games) {
-    if (discipline.seedless && !discipline.generated) discipline.config = "{}";
+  for (TournamentGame& tournament_game : terms.games) {
+    if (tournament_game.seedless && !tournament_game.generated) tournament_game.config = "{}";
   }
   return terms;
 }
 
-void write_rival_and_setup(JsonWriter& json, const Sheet& sheet, std::size_t place) {
-  if (const auto rival = sheet.rival_of(place)) {
-    write_entrant_name(json.key("rival"), sheet.entrants[*rival]);
+void write_rival_and_setup(JsonWriter& json, const TournamentSnapshot& snapshot,
+                           std::size_t place) {
+  if (const auto rival = snapshot.rival_of(place)) {
+    write_entrant_name(json.key("rival"), snapshot.entrants[*rival]);
   } else {
     json.key("rival").null();
   }
-  const Setup* setup = sheet.entrants[place].setup_for(sheet.tournament.open_round());
+  const Setup* setup = snapshot.entrants[place].setup_for(snapshot.tournament.open_round());
   json.key("setup").raw(setup != nullptr ? setup->side : "null");
 }
 
-void write_entrant(JsonWriter& json, const Sheet& sheet, std::size_t place, const Reader& reader) {
-  const Entrant& entrant = sheet.entrants[place];
-  const Membership& membership = sheet.memberships[place];
-  const Placing* placing = sheet.placing_of(place);
+void write_entrant(JsonWriter& json, const TournamentSnapshot& snapshot, std::size_t place,
+                   const Reader& reader) {
+  const Entrant& entrant = snapshot.entrants[place];
+  const Membership& membership = snapshot.memberships[place];
+  const std::optional<StandingsRow> row = snapshot.row_of(place);
   const bool is_insider = reader.organises || reader.entrant == place;
   json.begin_object().field("id", entrant.id).field("name", entrant.name).field("bot", entrant.bot);
   json.field("status", word_for(entrant.status)).field("reason", entrant.reason);
   json.field("claimed", membership.claimed);
-  json.field("rank", placing != nullptr ? std::optional(placing->rank) : std::nullopt);
-  json.field("ready", entrant.setup_for(sheet.tournament.open_round()) != nullptr);
+  json.field("rank", row ? std::optional(row->rank) : std::nullopt);
+  json.field("ready", entrant.setup_for(snapshot.tournament.open_round()) != nullptr);
 
   json.field("granted", entrant.granted).key("attempts_left").begin_array();
   for (std::size_t game = 0; game < entrant.granted.size(); ++game) {
-    json.value(attempts_left(sheet.tournament.terms, entrant, game));
+    json.value(attempts_left(snapshot.tournament.terms, entrant, game));
   }
   json.end_array().key("attempts").begin_array();
   for (const Attempt& attempt : entrant.attempts) {
     write_attempt(json.begin_object(), attempt);
     const bool is_live =
-        attempt.progress == Progress::open && sheet.tournament.terms.play == Play::live;
+        attempt.progress == Progress::open && snapshot.tournament.terms.play == Play::live;
     if (is_live && is_insider) json.field("run", attempt.run);
     if (attempt.progress == Progress::played) json.field("reason", attempt.reason);
     json.end_object();
@@ -72,16 +74,8 @@ void write_entrant(JsonWriter& json, const Sheet& sheet, std::size_t place, cons
 
   if (is_insider) json.field("rejoin", membership.rejoin_code);
   // An organiser may be playing too, and so sees nobody else's setup.
-  if (reader.entrant == place) write_rival_and_setup(json, sheet, place);
+  if (reader.entrant == place) write_rival_and_setup(json, snapshot, place);
   json.end_object();
-}
-
-std::size_t open_attempts(const Sheet& sheet) {
-  std::ptrdiff_t open = 0;
-  for (const Entrant& entrant : sheet.entrants) {
-    open += std::ranges::count(entrant.attempts, Progress::open, &Attempt::progress);
-  }
-  return static_cast<std::size_t>(open);
 }
 
 }  // namespace
@@ -103,22 +97,22 @@ void write_tournament(JsonWriter& json, const Tournament& tournament, const Read
   json.field("secret", tournament.over() ? std::optional(tournament.secret.hex()) : std::nullopt);
 }
 
-std::string tournament(const Sheet& sheet, const Reader& reader,
+std::string tournament(const TournamentSnapshot& snapshot, const Reader& reader,
                        const std::optional<Featured>& featured,
                        const std::optional<std::string>& recovery_key) {
   JsonWriter json;
-  write_tournament(json.begin_object(), sheet.tournament, reader);
+  write_tournament(json.begin_object(), snapshot.tournament, reader);
   json.field("now", rfc3339(reader.now)).field("organiser", reader.organises);
-  json.field("under_way", open_attempts(sheet)).key("featured");
+  json.field("under_way", snapshot.open_attempts()).key("featured");
   if (featured) {
     json.begin_object().field("run", featured->attempt->run).field("game", featured->attempt->game);
-    write_entrant_name(json.key("player"), sheet.entrants[featured->entrant]);
+    write_entrant_name(json.key("player"), snapshot.entrants[featured->entrant]);
     json.end_object();
   } else {
     json.null();
   }
   if (reader.entrant) {
-    write_entrant(json.key("me"), sheet, *reader.entrant, reader);
+    write_entrant(json.key("me"), snapshot, *reader.entrant, reader);
   } else {
     json.key("me").null();
   }
@@ -126,7 +120,7 @@ std::string tournament(const Sheet& sheet, const Reader& reader,
     // A browser keeps a fragment to itself, so the key stays out of logs.
     json.field("recovery_key", recovery_key);
     json.field("recovery_link",
-               link_to(sheet.tournament, reader.address) + "#recover=" + *recovery_key);
+               link_to(snapshot.tournament, reader.address) + "#recover=" + *recovery_key);
   }
   return json.end_object().take();
 }
@@ -142,35 +136,37 @@ std::string tournaments(const std::vector<Tournament>& listed, const Reader& rea
   return json.end_array().field("next", next).end_object().take();
 }
 
-std::string entrant(const Sheet& sheet, std::size_t place, const Reader& reader) {
+std::string entrant(const TournamentSnapshot& snapshot, std::size_t place, const Reader& reader) {
   JsonWriter json;
-  write_entrant(json, sheet, place, reader);
+  write_entrant(json, snapshot, place, reader);
   return json.take();
 }
 
-std::string entrants(const Sheet& sheet, const std::vector<std::size_t>& places,
+std::string entrants(const TournamentSnapshot& snapshot, const std::vector<std::size_t>& places,
                      const Reader& reader, const std::optional<std::string>& next) {
   JsonWriter json;
-  json.begin_object().field("size", sheet.tournament.size).key("entrants").begin_array();
-  for (const std::size_t place : places) write_entrant(json, sheet, place, reader);
+  json.begin_object().field("size", snapshot.tournament.size).key("entrants").begin_array();
+  for (const std::size_t place : places) write_entrant(json, snapshot, place, reader);
   return json.end_array().field("next", next).end_object().take();
 }
 
-std::string rounds(const Sheet& sheet, const std::optional<std::int64_t>& only) {
-  const Tournament& event = sheet.tournament;
+std::string rounds(const TournamentSnapshot& snapshot, const std::optional<std::int64_t>& only) {
+  const Tournament& event = snapshot.tournament;
   const int last = event.state == State::running ? event.open_round() : event.rounds_played;
   JsonWriter json;
   json.begin_object().key("rounds").begin_array();
-  for (int round = 1; sheet.bracket && round <= last; ++round) {
-    if (only.value_or(round) == round) sheet.bracket->write_round(json, round, sheet.entrants);
+  for (int round = 1; snapshot.bracket && round <= last; ++round) {
+    if (only.value_or(round) == round)
+      snapshot.bracket->write_round(json, round, snapshot.entrants);
   }
   return json.end_array().end_object().take();
 }
 
-std::string briefing(const Sheet& sheet, std::size_t place, const Position& start) {
+std::string briefing(const TournamentSnapshot& snapshot, std::size_t place, const Position& start) {
   JsonWriter json;
-  json.begin_object().field("round", sheet.tournament.open_round());
-  write_rival_and_setup(json.field("deadline", rfc3339(sheet.tournament.deadline)), sheet, place);
+  json.begin_object().field("round", snapshot.tournament.open_round());
+  write_rival_and_setup(json.field("deadline", rfc3339(snapshot.tournament.deadline)), snapshot,
+                        place);
   start.write_view(json.key("view"), player_seat);
   return json.end_object().take();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/tournament.hpp"
+#include "protocol/tournament_snapshot.hpp"
 
 /// Tournaments and their entrants as text. docs/tournament-api.md describes each document.
 namespace tickproof::document {
@@ -26,19 +26,19 @@ std::string link_to(const Tournament& tournament, const std::string& address);
 void write_tournament(JsonWriter& json, const Tournament& tournament, const Reader& reader);
 
 /// The recovery key is given only when it has just been made.
-std::string tournament(const Sheet& sheet, const Reader& reader,
+std::string tournament(const TournamentSnapshot& snapshot, const Reader& reader,
                        const std::optional<Featured>& featured,
                        const std::optional<std::string>& recovery_key);
 std::string tournaments(const std::vector<Tournament>& listed, const Reader& reader,
                         const std::optional<std::string>& next);
 
-std::string entrant(const Sheet& sheet, std::size_t place, const Reader& reader);
-std::string entrants(const Sheet& sheet, const std::vector<std::size_t>& places,
+std::string entrant(const TournamentSnapshot& snapshot, std::size_t place, const Reader& reader);
+std::string entrants(const TournamentSnapshot& snapshot, const std::vector<std::size_t>& places,
                      const Reader& reader, const std::optional<std::string>& next);
 
 /// The rounds that are played or open, or only one of them.
-std::string rounds(const Sheet& sheet, const std::optional<std::int64_t>& only);
+std::string rounds(const TournamentSnapshot& snapshot, const std::optional<std::int64_t>& only);
 /// What an entrant with a duel in the open round prepares from. `start` begins a preparing run.
-std::string briefing(const Sheet& sheet, std::size_t place, const Position& start);
+std::string briefing(const TournamentSnapshot& snapshot, std::size_t place, const Position& start);
 
 }  // namespace tickproof::document

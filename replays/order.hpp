@@ -10,7 +10,8 @@ namespace tickproof {
 /// Compares two results by score and then by tiebreaks, each in the game's own direction. The
 /// better result compares as less, so an ascending sort puts the leader first.
 template <class Scored>
-std::strong_ordering by_merit(const Descriptor& game, const Scored& left, const Scored& right) {
+std::strong_ordering compare_results(const Descriptor& game, const Scored& left,
+                                     const Scored& right) {
   const auto by = [](const Measure& measure, std::int64_t first, std::int64_t second) {
     return measure.better == Better::higher ? second <=> first : first <=> second;
   };

@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "replays/quick_reader.hpp"
 #include "sim/core/fields.hpp"
 #include "sim/core/hex.hpp"
 #include "sim/core/notation.hpp"
@@ -22,10 +21,15 @@ std::string element(std::string_view list, std::size_t index) {
   return std::string(list) + "[" + std::to_string(index) + "]";
 }
 
-std::optional<Digest> read_digest(const Json& value, const std::string& name, Fields& file) {
-  const auto digest =
-      value.is_string() ? uint64_from_hex(value.get_ref<const std::string&>()) : std::nullopt;
-  if (!digest) file.fail(must_be(name, "16 hex digits", value));
+std::optional<Digest> digest_in(const Json& value) {
+  return value.is_string() ? uint64_from_hex(value.get_ref<const std::string&>()) : std::nullopt;
+}
+
+std::optional<Digest> read_digest(Fields& file) {
+  const Json* value = file.find("digest");
+  if (value == nullptr) return std::nullopt;
+  const auto digest = digest_in(*value);
+  if (!digest) file.fail(must_be("digest", "16 hex digits", *value));
   return digest;
 }
 
@@ -42,21 +46,31 @@ std::vector<std::int64_t> read_scores(Fields& file) {
   return scores;
 }
 
-std::vector<Checkpoint> read_checkpoints(std::span<const Json> items, Fields& file) {
-  std::vector<Checkpoint> checkpoints;
+/// Appends one row of two items. Gives what is wrong with it, if anything.
+std::optional<std::string> add_checkpoint(std::span<const Json> pair,
+                                          std::vector<Checkpoint>& checkpoints) {
+  const auto name = [&] { return element("checkpoints", checkpoints.size()); };
+  const Range later{checkpoints.empty() ? 0 : checkpoints.back().t + 1, any_time.max};
+  const auto t = integer_in(pair[0], later);
+  if (!t) return must_be("the time of " + name(), describe(later), pair[0]);
+  const auto digest = digest_in(pair[1]);
+  if (!digest) return must_be("the digest of " + name(), "16 hex digits", pair[1]);
+  checkpoints.push_back({*t, *digest});
+  return std::nullopt;
+}
+
+/// Appends the items to those that have been read already.
+std::vector<Checkpoint> read_checkpoints(std::vector<Checkpoint> checkpoints,
+                                         std::span<const Json> items, Fields& file) {
   for (const Json& item : items) {
-    const std::string name = element("checkpoints", checkpoints.size());
     const std::span<const Json> pair = items_of(item);
-    if (pair.size() != 2) {
-      file.fail(must_be(name, "[time, digest]", item));
+    const auto fault = pair.size() == 2 ? add_checkpoint(pair, checkpoints)
+                                        : must_be(element("checkpoints", checkpoints.size()),
+                                                  "[time, digest]", item);
+    if (fault) {
+      file.fail(*fault);
       break;
     }
-    const Range later{checkpoints.empty() ? 0 : checkpoints.back().t + 1, any_time.max};
-    const auto t = integer_in(pair[0], later);
-    if (!t) file.fail(must_be("the time of " + name, describe(later), pair[0]));
-    const auto digest = read_digest(pair[1], "the digest of " + name, file);
-    if (!t || !digest) break;
-    checkpoints.push_back({*t, *digest});
   }
   return checkpoints;
 }
@@ -75,23 +89,30 @@ std::vector<Millis> read_pauses(std::span<const Json> items, Millis end, Fields&
   return pauses;
 }
 
-Result<Input, Flaw> read_input(const Descriptor& game, const Json& item, std::size_t index) {
-  const auto damaged = [&](const std::string& part, std::string_view expected, const Json& value) {
-    return Flaw{{"damaged", must_be(part + element("inputs", index), expected, value)}, {}, index};
-  };
-  const std::span<const Json> words = items_of(item);
-  if (words.size() < 3) return damaged("", "[time, seat, verb, integers...]", item);
-  const auto t = integer_in(words[0], any_time);
-  if (!t) return damaged("the time of ", describe(any_time), words[0]);
-  const auto seat = integer_in(words[1], any_number);
-  if (!seat) return damaged("the seat of ", describe(any_number), words[1]);
+/// A row has a time, a seat and a verb, and then the verb's integers.
+constexpr std::size_t shortest_input = 3;
 
-  const Result<Action> action = parse_action(game, words.subspan(2));
+Flaw damaged_input(std::size_t index, const std::string& part, std::string_view expected,
+                   const Json& value) {
+  return {{"damaged", must_be(part + element("inputs", index), expected, value)}, {}, index};
+}
+
+/// Appends one row that is long enough. Gives what is wrong with it, if anything.
+std::optional<Flaw> add_input(const Descriptor& game, std::span<const Json> row,
+                              std::vector<Input>& inputs) {
+  const std::size_t index = inputs.size();
+  const auto t = integer_in(row[0], any_time);
+  if (!t) return damaged_input(index, "the time of ", describe(any_time), row[0]);
+  const auto seat = integer_in(row[1], any_number);
+  if (!seat) return damaged_input(index, "the seat of ", describe(any_number), row[1]);
+
+  const Result<Action> action = parse_action(game, row.subspan(2));
   if (!action) {
     return Flaw{
         {"illegal_input", element("inputs", index) + ": " + action.error().detail}, t, index};
   }
-  return Input{*t, static_cast<Seat>(*seat), *action};
+  inputs.push_back({*t, static_cast<Seat>(*seat), *action});
+  return std::nullopt;
 }
 
 Flaw too_many(const std::string& what, std::size_t limit) {
@@ -124,13 +145,33 @@ Result<RunSpec> read_spec(const Catalogue& catalogue, Fields& file) {
 
 Result<Replay, Flaw> read_replay(const Catalogue& catalogue, std::string_view bytes) {
   if (bytes.size() > limits::replay_bytes) return too_many("bytes", limits::replay_bytes);
-  if (auto quick = read_quickly(catalogue, bytes)) return std::move(quick->replay);
-  const auto document = parse_json(bytes);
+  ReplayReader reader(catalogue);
+  const auto document = reader.parse(bytes);
   if (!document) return Flaw{document.error()};
-  return read_parsed_replay(catalogue, **document);
+  return reader.read(**document);
 }
 
 Result<Replay, Flaw> read_parsed_replay(const Catalogue& catalogue, const Json& document) {
+  return ReplayReader(catalogue).read(document);
+}
+
+Result<JsonDocument> ReplayReader::parse(std::string_view bytes, std::string_view within) {
+  return parse_json_with_rows(bytes, within, std::bind_front(&ReplayReader::take_row, this));
+}
+
+bool ReplayReader::take_row(const Json& replay, std::string_view list, std::span<const Json> row) {
+  if (list == "checkpoints") return row.size() == 2 && !add_checkpoint(row, checkpoints_);
+  if (list != "inputs") return false;
+  if (game_ == nullptr) {
+    // If the game comes after the inputs, they wait for it in the tree.
+    const auto listing = catalogue_->find_any(Fields(replay, "", "").text("game"));
+    if (!listing) return false;
+    game_ = (*listing)->game;
+  }
+  return row.size() >= shortest_input && !add_input(*game_, row, inputs_);
+}
+
+Result<Replay, Flaw> ReplayReader::read(const Json& document) {
   Fields file(document, "a replay", "damaged");
   const std::int64_t format = file.integer("format", any_count);
   if (file.failed()) return Flaw{file.failure()};
@@ -139,28 +180,29 @@ Result<Replay, Flaw> read_parsed_replay(const Catalogue& catalogue, const Json& 
                                        std::to_string(replay_format) + ", not " +
                                        std::to_string(format)}};
   }
-  Result<RunSpec> spec = read_spec(catalogue, file);
+  Result<RunSpec> spec = read_spec(*catalogue_, file);
   if (!spec) return Flaw{spec.error()};
 
   const auto inputs = file.list("inputs");
   const auto checkpoints = file.optional_list("checkpoints");
   const auto pauses = file.optional_list("pauses");
   if (pauses.size() > limits::replay_pauses) return too_many("pauses", limits::replay_pauses);
-  if (inputs.size() > limits::run_inputs) return too_many("inputs", limits::run_inputs);
-  if (checkpoints.size() > limits::replay_checkpoints) {
+  if (inputs_.size() + inputs.size() > limits::run_inputs) {
+    return too_many("inputs", limits::run_inputs);
+  }
+  if (checkpoints_.size() + checkpoints.size() > limits::replay_checkpoints) {
     return too_many("checkpoints", limits::replay_checkpoints);
   }
 
-  const Json* digest = file.find("digest");
   const Millis end = file.integer("end", any_time);
   Replay replay{
       .spec = std::move(*spec),
-      .inputs = {},
+      .inputs = std::move(inputs_),
       .pauses = read_pauses(pauses, end, file),
       .end = end,
       .scores = read_scores(file),
-      .digest = digest != nullptr ? read_digest(*digest, "digest", file) : std::nullopt,
-      .checkpoints = read_checkpoints(checkpoints, file),
+      .digest = read_digest(file),
+      .checkpoints = read_checkpoints(std::move(checkpoints_), checkpoints, file),
   };
   if (file.failed()) return Flaw{file.failure()};
 
@@ -171,9 +213,11 @@ Result<Replay, Flaw> read_parsed_replay(const Catalogue& catalogue, const Json& 
 std::optional<Flaw> read_inputs(const Descriptor& game, const Json& list,
                                 std::vector<Input>& inputs) {
   for (const Json& item : items_of(list)) {
-    const auto input = read_input(game, item, inputs.size());
-    if (!input) return input.error();
-    inputs.push_back(*input);
+    const std::span<const Json> row = items_of(item);
+    if (row.size() < shortest_input) {
+      return damaged_input(inputs.size(), "", "[time, seat, verb, integers...]", item);
+    }
+    if (auto flaw = add_input(game, row, inputs)) return flaw;
   }
   return std::nullopt;
 }

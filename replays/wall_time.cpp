@@ -1,7 +1,7 @@
 #include "replays/wall_time.hpp"
 
 #include <algorithm>
-#include <array>
+#include <chrono>
 
 #include "sim/core/limits.hpp"
 
@@ -13,20 +13,7 @@ using limits::hour_ms;
 using limits::minute_ms;
 using limits::second_ms;
 
-constexpr std::int64_t first_year = 1970;
-
-std::int64_t days_before(std::int64_t year) {
-  const auto leap_days_up_to = [](std::int64_t last) {
-    return (last / 4) - (last / 100) + (last / 400);
-  };
-  return (365 * (year - first_year)) + leap_days_up_to(year - 1) - leap_days_up_to(first_year - 1);
-}
-
-std::int64_t days_in(std::int64_t year, std::int64_t month) {
-  constexpr std::array lengths{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-  const std::int64_t leap_day = days_before(year + 1) - days_before(year) - 365;
-  return lengths[static_cast<std::size_t>(month - 1)] + (month == 2 ? leap_day : 0);
-}
+namespace chrono = std::chrono;
 
 std::string padded(std::int64_t number, std::size_t width) {
   const std::string digits = std::to_string(number);
@@ -90,15 +77,11 @@ class Scanner {
 }  // namespace
 
 std::string rfc3339(WallTime when) {
-  std::int64_t day = when / day_ms;
-  std::int64_t year = first_year + (day / 366);
-  while (days_before(year + 1) <= day) ++year;
-  day -= days_before(year);
-  std::int64_t month = 1;
-  for (; day >= days_in(year, month); ++month) day -= days_in(year, month);
-
-  return padded(year, 4) + "-" + padded(month, 2) + "-" + padded(day + 1, 2) + "T" +
-         padded(when % day_ms / hour_ms, 2) + ":" + padded(when % hour_ms / minute_ms, 2) + ":" +
+  const chrono::year_month_day date{chrono::sys_days(chrono::days(when / day_ms))};
+  return padded(static_cast<int>(date.year()), 4) + "-" +
+         padded(static_cast<unsigned>(date.month()), 2) + "-" +
+         padded(static_cast<unsigned>(date.day()), 2) + "T" + padded(when % day_ms / hour_ms, 2) +
+         ":" + padded(when % hour_ms / minute_ms, 2) + ":" +
          padded(when % minute_ms / second_ms, 2) + "." + padded(when % second_ms, 3) + "Z";
 }
 
@@ -108,12 +91,14 @@ std::optional<std::string> rfc3339(const std::optional<WallTime>& when) {
 
 std::optional<WrittenTime> read_written_time(std::string_view text) {
   Scanner scanner(text);
-  const std::int64_t year = scanner.number(4, {first_year, 9999});
-  const std::int64_t month = scanner.expect("-").number(2, {1, 12});
-  std::int64_t day = days_before(year) + scanner.expect("-").number(2, {1, days_in(year, month)});
-  for (std::int64_t earlier = 1; earlier < month; ++earlier) day += days_in(year, earlier);
+  const chrono::year year(static_cast<int>(scanner.number(4, {1970, 9999})));
+  const auto month = static_cast<int>(scanner.expect("-").number(2, {1, 12}));
+  const auto day = static_cast<int>(scanner.expect("-").number(2, {1, 31}));
+  const chrono::year_month_day date = year / month / day;
+  if (!date.ok()) return std::nullopt;
 
-  WrittenTime written{((day - 1) * day_ms) + scanner.expect("Tt ").hours_and_minutes(), {}};
+  const std::int64_t days = chrono::sys_days(date).time_since_epoch().count();
+  WrittenTime written{(days * day_ms) + scanner.expect("Tt ").hours_and_minutes(), {}};
   if (scanner.skip(":")) {
     written.local += scanner.number(2, {0, 60}) * second_ms;
     if (scanner.skip(".")) written.local += scanner.fraction();

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-/// Dates as text. They are worked out here, since `replays/` may not use <chrono>.
+/// Dates and times as text.
 namespace tickproof {
 
 /// Milliseconds since 1970, in UTC.

@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(absl REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
-find_package(OpenSSL REQUIRED)
+find_package(CURL 7.84 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -14,8 +14,26 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 find_path(TICKPROOF_D3_DSV dsv.js PATHS /usr/share/nodejs/d3-dsv/src REQUIRED
   DOC "The src folder of d3-dsv")
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/server/(cli/main|wasm/[^/]+)\\.cpp$")
+include(layers.cmake)
+
+# The layers, lowest first. Each may include only those that it USES, and whatever they use.
+tickproof_layer(base LINKS ICU::i18n ICU::uc PkgConfig::prometheus PkgConfig::sodium)
+tickproof_layer(room USES base)
+tickproof_layer(store USES room LINKS PkgConfig::pq SQLiteCpp)
+tickproof_layer(boards USES store)
+tickproof_layer(players USES boards LINKS PkgConfig::sodium)
+tickproof_layer(tournaments USES players LINKS absl::time ICU::i18n PkgConfig::qrcodegen)
+tickproof_layer(moderation USES tournaments)
+tickproof_layer(runs USES tournaments)
+tickproof_layer(live USES runs)
+tickproof_layer(api USES live moderation LINKS Boost::url ZLIB::ZLIB)
+tickproof_layer(net USES api LINKS Boost::headers)
+tickproof_layer(app USES net LINKS Boost::headers)
+tickproof_layer(cli USES app LINKS Boost::url CLI11::CLI11 CURL::libcurl)
+target_compile_definitions(tickproof_layer_cli PRIVATE TICKPROOF_VERSION="${PROJECT_VERSION}")
+# The module is a project of its own, with another compiler, so here it is only checked.
+tickproof_check_includes(wasm USES room)
+
 set(migration_folder "${CMAKE_CURRENT_SOURCE_DIR}/store/migrations")
 file(GLOB migrations CONFIGURE_DEPENDS RELATIVE "${migration_folder}" "${migration_folder}/*.sql")
 file(GLOB postgres_migrations CONFIGURE_DEPENDS RELATIVE "${migration_folder}/postgres"
@@ -25,20 +43,19 @@ file(GLOB_RECURSE client CONFIGURE_DEPENDS RELATIVE "${client_folder}" "${client
 set(wasm_folder "${PROJECT_SOURCE_DIR}/build/wasm")
 file(GLOB wasm CONFIGURE_DEPENDS RELATIVE "${wasm_folder}" "${wasm_folder}/tickproof.wasm")
 
-add_library(tickproof_server)
-tickproof_add_by_folder(tickproof_server ${sources})
+# The one library that is installed, as tickproof::server.
+add_library(tickproof_server ${TICKPROOF_LAYER_OBJECTS})
+add_dependencies(tickproof_server tickproof_includes_of_wasm)
 tickproof_embed(tickproof_server migration_files "${migration_folder}" ${migrations})
 tickproof_embed(tickproof_server postgres_migration_files "${migration_folder}/postgres"
   ${postgres_migrations})
 tickproof_embed(tickproof_server web_client_files "${client_folder}" ${client})
 tickproof_embed(tickproof_server wasm_files "${wasm_folder}" ${wasm})
 tickproof_embed(tickproof_server d3_dsv_files "${TICKPROOF_D3_DSV}" dsv.js)
-target_compile_definitions(tickproof_server PRIVATE TICKPROOF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tickproof_server
   PUBLIC tickproof_protocol Threads::Threads
-  PRIVATE Boost::headers Boost::url CLI11::CLI11 OpenSSL::SSL SQLiteCpp spdlog::spdlog
-          ZLIB::ZLIB absl::time ICU::i18n ICU::uc PkgConfig::pq PkgConfig::prometheus PkgConfig::qrcodegen
-          PkgConfig::sodium)
+  PRIVATE spdlog::spdlog ${TICKPROOF_LAYER_LINKS})
+set(TICKPROOF_LAYER_OBJECTS ${TICKPROOF_LAYER_OBJECTS} PARENT_SCOPE)
 
 add_executable(tickproof cli/main.cpp)
 target_link_libraries(tickproof PRIVATE tickproof_server)

@@ -5,6 +5,7 @@ include(core/unity.cmake)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB game_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/games" games/*/*.json)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 add_library(tickproof_sim)
 tickproof_add_by_folder(tickproof_sim ${sources})
@@ -12,5 +13,6 @@ tickproof_embed(tickproof_sim game_files "${CMAKE_CURRENT_SOURCE_DIR}/games" ${g
 get_filename_component(root .. ABSOLUTE)
 target_include_directories(tickproof_sim PUBLIC "$<BUILD_INTERFACE:${root}>")
 target_compile_features(tickproof_sim INTERFACE cxx_std_20)
-target_include_directories(tickproof_sim SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")
+target_include_directories(tickproof_sim SYSTEM PRIVATE
+  "${XXHASH_INCLUDE_DIR}" "${RAPIDJSON_INCLUDE_DIR}")
 target_link_libraries(tickproof_sim PUBLIC nlohmann_json::nlohmann_json)

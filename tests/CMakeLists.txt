@@ -23,7 +23,7 @@ target_link_libraries(test_cases PUBLIC
 # the optimised one, which is the code that ships.
 add_executable(tickproof_tests
   $<TARGET_OBJECTS:tickproof_sim> $<TARGET_OBJECTS:tickproof_replays>
-  $<TARGET_OBJECTS:tickproof_protocol> $<TARGET_OBJECTS:tickproof_server>)
+  $<TARGET_OBJECTS:tickproof_protocol> ${TICKPROOF_LAYER_OBJECTS})
 target_link_libraries(tickproof_tests PRIVATE test_cases)
 
 # The same program as `tickproof`, with a clock that a test can make faster. It is never installed.

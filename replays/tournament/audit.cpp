@@ -6,6 +6,7 @@
 #include "replays/tournament/difference.hpp"
 #include "replays/tournament/measures.hpp"
 #include "replays/tournament/run_audit.hpp"
+#include "replays/tournament/score_standings.hpp"
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof {
@@ -79,15 +80,15 @@ MaybeFailure check_attempts(const Entrant& entrant, const ExportHead& head) {
   return std::nullopt;
 }
 
-MaybeFailure check_setups(const Entrant& entrant, const Programme& programme, int rounds_played) {
+MaybeFailure check_setups(const Entrant& entrant, const RunSpecs& run_specs, int rounds_played) {
   for (const Setup& setup : entrant.setups) {
     const std::string which =
         "the setup of " + quote(entrant.name) + " for round " + std::to_string(setup.round);
-    if (!programme.terms().head_to_head() || setup.round > rounds_played ||
+    if (!run_specs.terms().head_to_head() || setup.round > rounds_played ||
         entrant.setup_for(setup.round) != &setup) {
       return Failure{"bad_setup", which + " is there twice, or that round was not played"};
     }
-    const RunSpec spec = programme.round(setup.round);
+    const RunSpec spec = run_specs.round(setup.round);
     const auto side = parse_json(setup.side);
     const auto allowed = side ? spec.game->duels->accept(spec, **side) : side.error();
     if (!allowed) return Failure{"bad_setup", which + ": " + allowed.error().detail};
@@ -123,7 +124,7 @@ MaybeFailure check_list(const std::string& code, const std::string& path,
                            ", and should be one of " + std::to_string(size)};
 }
 
-MaybeFailure check_standings(const Json& claimed, const Programme& programme,
+MaybeFailure check_standings(const Json& claimed, const RunSpecs& run_specs,
                              const Audited& audited) {
   Fields fields(claimed, "standings", "damaged");
   const std::span<const Json> entries = fields.list("entries");
@@ -131,7 +132,7 @@ MaybeFailure check_standings(const Json& claimed, const Programme& programme,
   if (fields.failed()) return fields.failure();
 
   // Names and units are not compared, since a later release may word them differently.
-  const std::vector<Measure> measures = measures_of(programme);
+  const std::vector<Measure> measures = measures_of(run_specs);
   const auto write_meaning = [&](JsonWriter& json, std::size_t i) {
     json.begin_object().field("scale", measures[i].scale);
     json.field("better", measures[i].better == Better::higher ? "higher" : "lower").end_object();
@@ -142,7 +143,7 @@ MaybeFailure check_standings(const Json& claimed, const Programme& programme,
   }
   return check_list("wrong_standings", "standings.entries", entries, audited.standings.size(),
                     [&](JsonWriter& json, std::size_t i) {
-                      write_placing(json, audited.standings[i], audited.entrants);
+                      write_standings_row(json, audited.standings[i], audited.entrants);
                     });
 }
 
@@ -159,13 +160,13 @@ MaybeFailure check_runs(RunAudit runs, std::string_view bytes, std::size_t total
   return failure ? failure : runs.check_none_missing();
 }
 
-MaybeFailure check_entrants(const Audited& claims, const Programme& programme) {
+MaybeFailure check_entrants(const Audited& claims, const RunSpecs& run_specs) {
   if (claims.head.secret.commitment() != claims.head.commitment) {
     return Failure{"wrong_commitment", "the secret is not the one whose hash was published"};
   }
   for (const Entrant& entrant : claims.entrants) {
     if (auto failure = check_attempts(entrant, claims.head)) return failure;
-    if (auto failure = check_setups(entrant, programme, claims.head.rounds_played)) return failure;
+    if (auto failure = check_setups(entrant, run_specs, claims.head.rounds_played)) return failure;
   }
   return std::nullopt;
 }
@@ -183,16 +184,16 @@ Result<Audited> audit(const Catalogue& catalogue, std::string_view bytes,
   const ExportHead& head = audited->head;
   const std::vector<Entrant>& entrants = audited->entrants;
 
-  Result<Programme> programme = Programme::of(catalogue, head.terms, head.secret);
-  if (!programme) return programme.error();
+  Result<RunSpecs> run_specs = RunSpecs::of(catalogue, head.terms, head.secret);
+  if (!run_specs) return run_specs.error();
   for (std::size_t game = 0; game < head.terms.games.size(); ++game) {
-    if (auto failure = programme->fill_in(game)) return *failure;
+    if (auto failure = run_specs->fill_in(game)) return *failure;
   }
-  if (auto failure = check_entrants(*audited, *programme)) return *failure;
+  if (auto failure = check_entrants(*audited, *run_specs)) return *failure;
 
   std::unique_ptr<Bracket> bracket;
   if (head.terms.head_to_head() && head.rounds > 0) {
-    bracket = std::make_unique<Bracket>(*programme, entrants);
+    bracket = std::make_unique<Bracket>(*run_specs, entrants);
     if (auto failure = replay_rounds(*bracket, *audited)) return *failure;
   }
   const auto write_round = [&](JsonWriter& json, std::size_t i) {
@@ -202,13 +203,13 @@ Result<Audited> audit(const Catalogue& catalogue, std::string_view bytes,
       check_list("wrong_pairings", "rounds", file.list("rounds"),
                  static_cast<std::size_t>(bracket ? bracket->played() : 0), write_round);
   if (failure) return *failure;
-  failure = check_runs({catalogue, *programme, entrants, bracket.get()}, bytes, replays, progress);
+  failure = check_runs({catalogue, *run_specs, entrants, bracket.get()}, bytes, replays, progress);
   if (failure) return *failure;
 
   audited->replays = replays;
   audited->standings =
-      bracket ? bracket->standings(entrants) : standings_by_score(*programme, entrants);
-  if (auto wrong = check_standings(*file.require("standings"), *programme, *audited)) {
+      bracket ? bracket->standings(entrants) : standings_by_score(*run_specs, entrants);
+  if (auto wrong = check_standings(*file.require("standings"), *run_specs, *audited)) {
     return *wrong;
   }
   return audited;

@@ -49,17 +49,17 @@ std::string duel_id(int round, std::size_t table) {
   return std::to_string(round) + "-" + std::to_string(table);
 }
 
-Bracket::Bracket(Programme programme, std::span<const Entrant> entrants)
-    : programme_(std::move(programme)) {
+Bracket::Bracket(RunSpecs run_specs, std::span<const Entrant> entrants)
+    : run_specs_(std::move(run_specs)) {
   for (std::size_t index = 0; index < entrants.size(); ++index) {
     if (!is_out_by(entrants[index], 0)) draw_.push_back(index);
   }
-  Random random(programme_.draw(), 0);
+  Random random(run_specs_.draw(), 0);
   for (std::size_t left = draw_.size(); left > 1; --left) {
     std::swap(draw_[left - 1], draw_[random.below(static_cast<std::uint32_t>(left))]);
   }
   records_.resize(draw_.size());
-  length_ = rounds_for(programme_.terms(), draw_.size());
+  length_ = rounds_for(run_specs_.terms(), draw_.size());
   pair_next(entrants);
 }
 
@@ -76,7 +76,7 @@ std::optional<Failure> Bracket::play_round(std::span<const Entrant> entrants) {
 }
 
 Result<Duel> Bracket::duel(int number, const Bout& bout, std::span<const Entrant> entrants) const {
-  const RunSpec spec = programme_.round(number);
+  const RunSpec spec = run_specs_.round(number);
   std::vector<JsonDocument> sides;
   for (const int side : {0, 1}) {
     const Setup* setup = entrants[draw_[player_on(side, bout.pairing)]].setup_for(number);
@@ -101,8 +101,9 @@ Standings Bracket::standings(std::span<const Entrant> entrants) const {
                      {},
                      player_record.tally});
   }
-  std::ranges::stable_sort(lines, std::ranges::greater(),
-                           [](const Placing& line) { return std::tie(line.score, line.tiebreak); });
+  std::ranges::stable_sort(lines, std::ranges::greater(), [](const StandingsRow& line) {
+    return std::tie(line.score, line.tiebreak);
+  });
   for (std::size_t i = 0; i < lines.size(); ++i) {
     lines[i].rank = i > 0 && share_a_place(lines[i - 1], lines[i]) ? lines[i - 1].rank : i + 1;
   }
@@ -261,7 +262,7 @@ Bracket::PlayerRecords Bracket::records_that_count(std::span<const Entrant> entr
   return records;
 }
 
-bool Bracket::share_a_place(const Placing& upper, const Placing& lower) const {
+bool Bracket::share_a_place(const StandingsRow& upper, const StandingsRow& lower) const {
   if (has_first_rules() || upper.score != lower.score) return false;
   if (format() == Format::elimination && played_ < length_) {
     // Players who still have a duel to play for their place share it, whatever their margins.

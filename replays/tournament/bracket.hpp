@@ -30,7 +30,7 @@ std::string duel_id(int round, std::size_t table);
 class Bracket {
  public:
   /// Shuffles the entrants into the draw order, and pairs the first round.
-  Bracket(Programme programme, std::span<const Entrant> entrants);
+  Bracket(RunSpecs run_specs, std::span<const Entrant> entrants);
 
   /// Fights the open round, and pairs the next. Fails if the game refuses a setup.
   std::optional<Failure> play_round(std::span<const Entrant> entrants);
@@ -68,8 +68,8 @@ class Bracket {
   /// Each player's results so far, in draw order.
   using PlayerRecords = std::vector<PlayerRecord>;
 
-  [[nodiscard]] Format format() const { return programme_.terms().format; }
-  [[nodiscard]] bool has_first_rules() const { return programme_.terms().standings_rules == 1; }
+  [[nodiscard]] Format format() const { return run_specs_.terms().format; }
+  [[nodiscard]] bool has_first_rules() const { return run_specs_.terms().standings_rules == 1; }
   void pair_next(std::span<const Entrant> entrants);
   [[nodiscard]] Pairings swiss_pairings(std::span<const Entrant> entrants) const;
   [[nodiscard]] Round next_knockout_round() const;
@@ -80,9 +80,9 @@ class Bracket {
   [[nodiscard]] PlayerRecords records_that_count(std::span<const Entrant> entrants) const;
   [[nodiscard]] std::vector<std::int64_t> tiebreak_of(const PlayerRecords& records,
                                                       const PlayerRecord& player_record) const;
-  [[nodiscard]] bool share_a_place(const Placing& upper, const Placing& lower) const;
+  [[nodiscard]] bool share_a_place(const StandingsRow& upper, const StandingsRow& lower) const;
 
-  Programme programme_;
+  RunSpecs run_specs_;
   std::vector<std::size_t> draw_;
   PlayerRecords records_;
   std::vector<Round> rounds_;

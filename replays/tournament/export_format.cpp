@@ -120,8 +120,8 @@ void write_exported_entrant(JsonWriter& json, const Entrant& entrant, int rounds
 void write_exported_run(JsonWriter& json, const Terms& terms, const Entrant& entrant,
                         const Attempt& attempt, const Json& replay) {
   write_entrant_name(json.field("id", attempt.run).key("player"), entrant);
-  const Discipline& discipline = terms.games[attempt.game];
-  json.field("game", discipline.game).field("preset", discipline.preset);
+  const TournamentGame& tournament_game = terms.games[attempt.game];
+  json.field("game", tournament_game.game).field("preset", tournament_game.preset);
   json.field("attempt", attempt.number).field("started_at", rfc3339(attempt.started_at));
   write_result(json, attempt);
   // The inputs are hashed because an input's time can be altered slightly without changing any

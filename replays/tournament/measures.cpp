@@ -4,9 +4,9 @@
 
 namespace tickproof {
 
-std::vector<Measure> measures_of(const Programme& programme) {
-  const Terms& terms = programme.terms();
-  const Descriptor& game = programme.game(0);
+std::vector<Measure> measures_of(const RunSpecs& run_specs) {
+  const Terms& terms = run_specs.terms();
+  const Descriptor& game = run_specs.game(0);
   constexpr Measure points{"points", "points"};
   if (terms.head_to_head()) {
     const Measure margin{"margin", game.duels->unit};

@@ -5,6 +5,6 @@
 namespace tickproof {
 
 /// Describes the columns of the standings: first the score, then each tiebreak.
-std::vector<Measure> measures_of(const Programme& programme);
+std::vector<Measure> measures_of(const RunSpecs& run_specs);
 
 }  // namespace tickproof

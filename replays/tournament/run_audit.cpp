@@ -48,9 +48,9 @@ std::string spelled(const SeatOutcome& outcome) {
 
 }  // namespace
 
-RunAudit::RunAudit(const Catalogue& catalogue, const Programme& programme,
+RunAudit::RunAudit(const Catalogue& catalogue, const RunSpecs& run_specs,
                    std::span<const Entrant> entrants, const Bracket* bracket)
-    : catalogue_(&catalogue), programme_(&programme), entrants_(entrants), bracket_(bracket) {}
+    : catalogue_(&catalogue), run_specs_(&run_specs), entrants_(entrants), bracket_(bracket) {}
 
 std::optional<Failure> RunAudit::list_expected_runs() {
   for (int round = 1; bracket_ != nullptr && round <= bracket_->played(); ++round) {
@@ -110,7 +110,7 @@ std::string RunAudit::describe_run(const std::string& id, const ExpectedRun& exp
 std::optional<Failure> RunAudit::check_attempt(const ExpectedRun& expected, const Json& item,
                                                const Replay& replay) const {
   const Attempt& attempt = *expected.attempt;
-  RunSpec spec = programme_->attempt(attempt.game, attempt.number, expected.entrant->id);
+  RunSpec spec = run_specs_->attempt(attempt.game, attempt.number, expected.entrant->id);
   if (const Rivals* rivals = spec.game->rivals) {
     const Result<JsonDocument> bots = rivals->draw(spec, {});
     if (!bots) return bots.error();
@@ -123,7 +123,7 @@ std::optional<Failure> RunAudit::check_attempt(const ExpectedRun& expected, cons
     return Failure{"wrong_score", "the attempt claims " + spelled(attempt.outcome) +
                                       ", but its inputs score " + spelled(played)};
   }
-  const Terms& terms = programme_->terms();
+  const Terms& terms = run_specs_->terms();
   if (terms.pace_required && !is_paced(replay.end, attempt.finished_at - attempt.started_at)) {
     return Failure{"not_paced", "it was not handed in at the pace of its play"};
   }

@@ -12,8 +12,8 @@ namespace tickproof {
 class RunAudit {
  public:
   /// `bracket` is null for a tournament of scores.
-  RunAudit(const Catalogue& catalogue, const Programme& programme,
-           std::span<const Entrant> entrants, const Bracket* bracket);
+  RunAudit(const Catalogue& catalogue, const RunSpecs& run_specs, std::span<const Entrant> entrants,
+           const Bracket* bracket);
 
   /// Collects the runs that the export must contain, and so comes before `check`. Fails if two
   /// attempts claim the same run.
@@ -38,7 +38,7 @@ class RunAudit {
                                                   const Replay& replay) const;
 
   const Catalogue* catalogue_;
-  const Programme* programme_;
+  const RunSpecs* run_specs_;
   std::span<const Entrant> entrants_;
   const Bracket* bracket_;
   std::map<std::string, ExpectedRun> expected_;

@@ -8,7 +8,7 @@
 namespace tickproof {
 
 /// How an entrant did in one game.
-struct Showing {
+struct GameResult {
   std::int64_t score = 0;
   std::vector<std::int64_t> tiebreak;
   /// How many runs were added up to give the score.
@@ -29,13 +29,13 @@ struct Tally {
 };
 
 /// One line of the standings.
-struct Placing {
+struct StandingsRow {
   /// An index into the list of entrants.
   std::size_t entrant = 0;
   std::int64_t score = 0;
   std::vector<std::int64_t> tiebreak;
   /// A tournament of scores has an entry here for each game, empty if no run of it counts.
-  std::vector<std::optional<Showing>> games;
+  std::vector<std::optional<GameResult>> games;
   /// Set only in a head-to-head tournament.
   std::optional<Tally> tally;
   /// Ranks count from 1. In a head-to-head tournament, tied lines can share a rank.
@@ -43,18 +43,15 @@ struct Placing {
 };
 
 /// The lines in rank order, leader first.
-using Standings = std::vector<Placing>;
+using Standings = std::vector<StandingsRow>;
 
 /// The points that a place in one game earns in a tournament of several games. Places count from 1.
 int points_for(std::size_t place);
 
-/// Ranks a tournament of scores. It lists only entrants who are still in and have a run that
-/// counts.
-Standings standings_by_score(const Programme& programme, std::span<const Entrant> entrants);
-
 /// Writes `{"id":…,"name":…}`, and adds `"bot":true` for a bot.
 void write_entrant_name(JsonWriter& json, const Entrant& entrant);
 /// Writes one line of the standings as a leaderboard entry.
-void write_placing(JsonWriter& json, const Placing& placing, std::span<const Entrant> entrants);
+void write_standings_row(JsonWriter& json, const StandingsRow& row,
+                         std::span<const Entrant> entrants);
 
 }  // namespace tickproof

@@ -12,10 +12,10 @@ namespace {
 
 using limits::second_ms;
 
-Discipline read_discipline(const Json& item, Fields& report) {
+TournamentGame read_discipline(const Json& item, Fields& report) {
   Fields fields(item, "a game", "");
   const Json* config = fields.require("config");
-  Discipline discipline{
+  TournamentGame tournament_game{
       fields.text("game"),
       fields.text("preset"),
       static_cast<int>(fields.integer("rules", {0, std::numeric_limits<int>::max()})),
@@ -23,32 +23,32 @@ Discipline read_discipline(const Json& item, Fields& report) {
       fields.flag("generated"),
       fields.flag("seedless")};
   if (fields.failed()) report.fail("games: " + fields.failure().detail);
-  return discipline;
+  return tournament_game;
 }
 
-Result<RunSpec> spec_of(const Catalogue& catalogue, const Discipline& discipline) {
-  const auto listing = catalogue.find_any(discipline.game);
+Result<RunSpec> spec_of(const Catalogue& catalogue, const TournamentGame& tournament_game) {
+  const auto listing = catalogue.find_any(tournament_game.game);
   if (!listing) return listing.error();
   const Descriptor& game = *(*listing)->game;
-  if (auto unknown = check_rules(game, discipline.rules)) return *unknown;
-  const auto config = Config::from_text(game, discipline.config);
+  if (auto unknown = check_rules(game, tournament_game.rules)) return *unknown;
+  const auto config = Config::from_text(game, tournament_game.config);
   if (!config) return config.error();
-  return RunSpec{&game, discipline.rules, *config, {}};
+  return RunSpec{&game, tournament_game.rules, *config, {}};
 }
 
 }  // namespace
 
 bool Terms::seals_runs() const {
-  return seeds == Seeds::shared || std::ranges::any_of(games, &Discipline::seedless);
+  return seeds == Seeds::shared || std::ranges::any_of(games, &TournamentGame::seedless);
 }
 
 void write_terms(JsonWriter& json, const Terms& terms) {
   json.field("format", word_for(terms.format)).key("games").begin_array();
-  for (const Discipline& discipline : terms.games) {
-    json.begin_object().field("game", discipline.game).field("preset", discipline.preset);
-    json.field("rules", discipline.rules).key("config").raw(discipline.config);
-    if (discipline.generated) json.field("generated", true);
-    if (discipline.seedless) json.field("seedless", true);
+  for (const TournamentGame& tournament_game : terms.games) {
+    json.begin_object().field("game", tournament_game.game).field("preset", tournament_game.preset);
+    json.field("rules", tournament_game.rules).key("config").raw(tournament_game.config);
+    if (tournament_game.generated) json.field("generated", true);
+    if (tournament_game.seedless) json.field("seedless", true);
     json.end_object();
   }
   json.end_array().field("attempts", terms.attempts).field("scoring", word_for(terms.scoring));
@@ -86,22 +86,22 @@ Terms read_terms(Fields& fields) {
   return terms;
 }
 
-Result<Programme> Programme::of(const Catalogue& catalogue, Terms terms, const Seed& secret) {
-  Programme programme;
-  for (const Discipline& discipline : terms.games) {
-    Result<RunSpec> spec = spec_of(catalogue, discipline);
+Result<RunSpecs> RunSpecs::of(const Catalogue& catalogue, Terms terms, const Seed& secret) {
+  RunSpecs run_specs;
+  for (const TournamentGame& tournament_game : terms.games) {
+    Result<RunSpec> spec = spec_of(catalogue, tournament_game);
     if (!spec) return spec.error();
     if (terms.head_to_head() && spec->game->duels == nullptr) {
-      return Failure{"no_duels", discipline.game + " has no duels"};
+      return Failure{"no_duels", tournament_game.game + " has no duels"};
     }
-    programme.specs_.push_back(std::move(*spec));
+    run_specs.specs_.push_back(std::move(*spec));
   }
-  programme.terms_ = std::move(terms);
-  programme.secret_ = secret;
-  return programme;
+  run_specs.terms_ = std::move(terms);
+  run_specs.secret_ = secret;
+  return run_specs;
 }
 
-std::optional<Failure> Programme::fill_in(std::size_t game) {
+std::optional<Failure> RunSpecs::fill_in(std::size_t game) {
   specs_[game].seed = seed_for("content/" + std::to_string(game));
   Result<RunSpec> filled = filled_in(specs_[game]);
   if (!filled) return filled.error();
@@ -109,7 +109,7 @@ std::optional<Failure> Programme::fill_in(std::size_t game) {
   return std::nullopt;
 }
 
-RunSpec Programme::attempt(std::size_t game, int number, const std::string& entrant) const {
+RunSpec RunSpecs::attempt(std::size_t game, int number, const std::string& entrant) const {
   std::string purpose = "attempt/" + std::to_string(game) + "/" + std::to_string(number);
   if (terms_.seeds == Seeds::fresh) purpose += "/" + entrant;
   RunSpec spec = specs_[game];
@@ -117,13 +117,13 @@ RunSpec Programme::attempt(std::size_t game, int number, const std::string& entr
   return spec;
 }
 
-RunSpec Programme::round(int number) const {
+RunSpec RunSpecs::round(int number) const {
   RunSpec spec = specs_.front();
   spec.seed = seed_for("round/" + std::to_string(number));
   return spec;
 }
 
-Seed Programme::seed_for(const std::string& purpose) const {
+Seed RunSpecs::seed_for(const std::string& purpose) const {
   std::vector<std::uint8_t> message(secret_.bytes.begin(), secret_.bytes.end());
   for (const char letter : purpose) message.push_back(static_cast<std::uint8_t>(letter));
   return {sha256(message)};

@@ -28,7 +28,7 @@ constexpr auto words_for(Play /*any*/) {
 }
 
 /// One game of a tournament, as it was when the tournament was made.
-struct Discipline {
+struct TournamentGame {
   std::string game;
   std::string preset;
   int rules = 1;
@@ -51,7 +51,7 @@ struct Terms {
   [[nodiscard]] bool seals_runs() const;
 
   Format format = Format::scores;
-  std::vector<Discipline> games;
+  std::vector<TournamentGame> games;
   /// How many attempts each entrant has at each game.
   int attempts = 1;
   Scoring scoring = Scoring::best;
@@ -72,10 +72,10 @@ Terms read_terms(Fields& fields);
 
 /// Derives the seed and config of every run in a tournament from its terms and its secret.
 /// docs/audit.md defines the seeds.
-class Programme {
+class RunSpecs {
  public:
   /// Fails if the catalogue cannot run one of the games.
-  static Result<Programme> of(const Catalogue& catalogue, Terms terms, const Seed& secret);
+  static Result<RunSpecs> of(const Catalogue& catalogue, Terms terms, const Seed& secret);
 
   [[nodiscard]] const Terms& terms() const { return terms_; }
   [[nodiscard]] const Descriptor& game(std::size_t index) const { return *specs_[index].game; }

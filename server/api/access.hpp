@@ -1,21 +1,62 @@
 #pragma once
 
-#include "server/api/call.hpp"
+#include "server/api/route.hpp"
+#include "server/base/rate_limit.hpp"
 
 namespace tickproof {
 
-struct Arcade;
+class Players;
+class Store;
+class TournamentLookup;
 
-/// Who may use a route. A visitor needs no token, and is known by one if they send it. An organiser
-/// is one of the tournament in the address, or the admin. A monitor is whom `MetricsAccess` lets
-/// in.
-enum class Access : std::uint8_t { anyone, visitor, player, organiser, admin, monitor };
+/// Who may read `/metrics`, besides the admin.
+struct MetricsAccess {
+  enum class Open : std::uint8_t { to_nobody, unless_forwarded, to_all };
 
-/// Gives the refusal, if there is one. It may reach the store, and notes in the call who made it.
-/// An organiser's route is checked once more by `find_tournament`.
-std::optional<HttpResponse> check_access(Arcade& arcade, Access access, Call& call);
+  Open open = Open::to_nobody;
+  std::optional<std::string> token = std::nullopt;
+};
 
-/// For a route whose subject is a tournament's id or code: makes it the id.
-std::optional<Failure> find_tournament(Arcade& arcade, Access access, Call& call);
+/// What the operator has set about who may do what.
+struct AccessSettings {
+  /// With none, there is no moderation.
+  std::optional<std::string> admin_token = std::nullopt;
+  MetricsAccess metrics = {};
+};
+
+/// Decides whether a request may reach its handler. Calls may block, and throw `StoreError`.
+class AccessControl {
+ public:
+  /// `guesses` counts the wrong admin and metrics tokens of each address.
+  AccessControl(AccessSettings settings, Store& store, Players& players,
+                TournamentLookup& tournaments, RateLimit& guesses)
+      : settings_(std::move(settings)),
+        store_(&store),
+        players_(&players),
+        tournaments_(&tournaments),
+        guesses_(&guesses) {}
+
+  /// Gives the refusal, if there is one, and notes in the call who made it. An organiser's route is
+  /// checked once more by `find_tournament`.
+  std::optional<HttpResponse> check(Access access, Call& call) const;
+  /// For a route whose subject is a tournament's id or code: makes it the id.
+  std::optional<Failure> find_tournament(Access access, Call& call) const;
+
+ private:
+  using Secrets = std::initializer_list<std::optional<std::string>>;
+
+  [[nodiscard]] std::optional<HttpResponse> check_secret(const std::string& token, Secrets known,
+                                                         const std::string& address,
+                                                         const Failure& refusal) const;
+  [[nodiscard]] std::optional<HttpResponse> check_admin(const std::string& token,
+                                                        const std::string& address) const;
+  [[nodiscard]] std::optional<HttpResponse> check_monitor(const Call& call) const;
+
+  AccessSettings settings_;
+  Store* store_;
+  Players* players_;
+  TournamentLookup* tournaments_;
+  RateLimit* guesses_;
+};
 
 }  // namespace tickproof

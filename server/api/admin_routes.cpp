@@ -1,28 +1,27 @@
 #include <fmt/core.h>
 
 #include "protocol/documents.hpp"
+#include "server/api/placed_run.hpp"
 #include "server/api/routes.hpp"
-#include "server/arcade.hpp"
-#include "server/limits.hpp"
-#include "server/players/moderation.hpp"
+#include "server/base/limits.hpp"
+#include "server/base/whole_number.hpp"
+#include "server/boards/boards.hpp"
+#include "server/moderation/moderation.hpp"
 #include "server/store/moderation_log.hpp"
 #include "server/store/players.hpp"
-#include "server/whole_number.hpp"
+#include "server/store/runs.hpp"
+#include "server/store/store.hpp"
 
 namespace tickproof::routes {
 namespace {
 
-using Show = Reply (*)(Arcade&, const Call&);
+/// What a moderator's request says besides its address.
+struct ModeratorsNote {
+  LogEntry signature;
+  std::optional<std::string> name;
+};
 
-Reply show_account(Arcade& arcade, const Call& call) {
-  const auto account = arcade.players.find(call.subject);
-  if (!account) return account.error();
-  return json_response(document::account(*account));
-}
-
-/// Reads who acts and why, calls `act(moderation, name)`, and shows the subject as it then is.
-template <class Act>
-Reply moderate(Arcade& arcade, const Call& call, Show show, Act act) {
+Result<ModeratorsNote> note_in(const Call& call) {
   Body body = call.body();
   const auto name = body.optional_text("name");
   const std::string reason = body.optional_text("reason").value_or("");
@@ -33,66 +32,108 @@ Reply moderate(Arcade& arcade, const Call& call, Show show, Act act) {
   const Result<Name> by = Name::from_text(by_text.empty() ? "admin" : by_text);
   if (!by) body.fail("by must be the moderator's name, and " + by.error().detail);
   if (body.failed()) return body.failure();
-
-  Moderation moderation(
-      arcade,
-      {.at = call.received_at, .by = by->shown, .address = call.request.address, .reason = reason});
-  if (auto failure = act(moderation, name)) return *failure;
-  return show(arcade, call);
+  return ModeratorsNote{
+      {.at = call.received_at, .by = by->shown, .address = call.request.address, .reason = reason},
+      name};
 }
 
-Reply set_run_voided(Arcade& arcade, const Call& call, bool voided) {
-  return moderate(arcade, call, show_run, [&](Moderation& moderation, const auto& /*name*/) {
-    return moderation.set_voided(call.subject, voided);
-  });
-}
+struct AdminHandlers {
+  Reply set_run_voided(const Call& call, bool voided) const {
+    const Result<ModeratorsNote> note = note_in(call);
+    if (!note) return note.error();
+    if (auto failure = moderation.set_voided(note->signature, call.subject, voided))
+      return *failure;
+    const auto run = store.read(stored::run, call.subject);
+    if (!run) return unknown_run(call.subject);
+    return json_response(document::run(placed(boards, *run)));
+  }
 
-Reply set_banned(Arcade& arcade, const Call& call, bool banned) {
-  return moderate(arcade, call, show_account, [&](Moderation& moderation, const auto& /*name*/) {
-    return moderation.set_banned(call.subject, banned);
-  });
-}
+  /// Calls `act(note)`, and shows the account as it then is.
+  template <class Act>
+  Reply moderate_account(const Call& call, Act act) const {
+    const Result<ModeratorsNote> note = note_in(call);
+    if (!note) return note.error();
+    if (auto failure = act(*note)) return *failure;
+    const auto account = store.read(stored::account, call.subject);
+    if (!account) return unknown_player(call.subject);
+    return json_response(document::account(*account));
+  }
+
+  Reply set_banned(const Call& call, bool banned) const {
+    return moderate_account(call, [&](const ModeratorsNote& note) {
+      return moderation.set_banned(note.signature, call.subject, banned);
+    });
+  }
+
+  Reply void_run(const Call& call) const { return set_run_voided(call, true); }
+
+  Reply restore_run(const Call& call) const { return set_run_voided(call, false); }
+
+  Reply ban_player(const Call& call) const { return set_banned(call, true); }
+
+  Reply unban_player(const Call& call) const { return set_banned(call, false); }
+
+  Reply rename_player(const Call& call) const {
+    return moderate_account(call, [&](const ModeratorsNote& note) {
+      return moderation.rename(note.signature, call.subject, note.name);
+    });
+  }
+
+  Reply clear_password(const Call& call) const {
+    return moderate_account(call, [&](const ModeratorsNote& note) {
+      return moderation.clear_password(note.signature, call.subject);
+    });
+  }
+
+  Reply find_players(const Call& call) const {
+    const auto limit = call.limit();
+    if (!limit) return limit.error();
+    return json_response(document::accounts(
+        store.read(stored::accounts_containing, call.parameter("name").value_or(""), *limit)));
+  }
+
+  Reply show_log(const Call& call) const {
+    const auto limit = call.limit();
+    if (!limit) return limit.error();
+    const std::string cursor = call.parameter("cursor").value_or(std::to_string(any_count.max));
+    const auto before = whole_number(cursor);
+    if (!before) return bad_cursor(cursor);
+
+    std::vector<LogEntry> entries = store.read(stored::log_before, *before, *limit + 1);
+    document::Next next;
+    if (entries.size() > *limit) {
+      entries.pop_back();
+      next = std::to_string(entries.back().id);
+    }
+    return json_response(document::moderation_log(entries, next));
+  }
+
+  Store& store;
+  const Boards& boards;
+  Moderation& moderation;
+};
 
 }  // namespace
 
-Reply void_run(Arcade& arcade, const Call& call) { return set_run_voided(arcade, call, true); }
-Reply restore_run(Arcade& arcade, const Call& call) { return set_run_voided(arcade, call, false); }
-Reply ban_player(Arcade& arcade, const Call& call) { return set_banned(arcade, call, true); }
-Reply unban_player(Arcade& arcade, const Call& call) { return set_banned(arcade, call, false); }
-
-Reply rename_player(Arcade& arcade, const Call& call) {
-  return moderate(arcade, call, show_account, [&](Moderation& moderation, const auto& name) {
-    return moderation.rename(call.subject, name);
-  });
-}
-
-Reply clear_password(Arcade& arcade, const Call& call) {
-  return moderate(arcade, call, show_account, [&](Moderation& moderation, const auto& /*name*/) {
-    return moderation.clear_password(call.subject);
-  });
-}
-
-Reply find_players(Arcade& arcade, const Call& call) {
-  const auto limit = call.limit();
-  if (!limit) return limit.error();
-  return json_response(document::accounts(
-      arcade.store.read(stored::accounts_containing, call.parameter("name").value_or(""), *limit)));
-}
-
-Reply show_log(Arcade& arcade, const Call& call) {
-  const auto limit = call.limit();
-  if (!limit) return limit.error();
-  const std::string cursor = call.parameter("cursor").value_or(std::to_string(any_count.max));
-  const auto before = whole_number(cursor);
-  if (!before) return bad_cursor(cursor);
-
-  std::vector<LogEntry> entries = arcade.store.read(stored::log_before, *before, *limit + 1);
-  document::Next next;
-  if (entries.size() > *limit) {
-    entries.pop_back();
-    next = std::to_string(entries.back().id);
-  }
-  return json_response(document::moderation_log(entries, next));
+Routes admin_routes(Store& store, const Boards& boards, Moderation& moderation) {
+  const auto to = methods_of(AdminHandlers{store, boards, moderation});
+  return {
+      {"POST", "/api/v1/admin/runs/*/void", to(&AdminHandlers::void_run), Work::query,
+       Access::admin},
+      {"POST", "/api/v1/admin/runs/*/restore", to(&AdminHandlers::restore_run), Work::query,
+       Access::admin},
+      {"GET", "/api/v1/admin/players", to(&AdminHandlers::find_players), Work::query,
+       Access::admin},
+      {"POST", "/api/v1/admin/players/*/ban", to(&AdminHandlers::ban_player), Work::query,
+       Access::admin},
+      {"POST", "/api/v1/admin/players/*/unban", to(&AdminHandlers::unban_player), Work::query,
+       Access::admin},
+      {"POST", "/api/v1/admin/players/*/rename", to(&AdminHandlers::rename_player), Work::query,
+       Access::admin},
+      {"POST", "/api/v1/admin/players/*/clear-password", to(&AdminHandlers::clear_password),
+       Work::query, Access::admin},
+      {"GET", "/api/v1/admin/log", to(&AdminHandlers::show_log), Work::query, Access::admin},
+  };
 }
 
 }  // namespace tickproof::routes

@@ -2,8 +2,8 @@
 
 #include <strings.h>
 
-#include "server/limits.hpp"
-#include "server/whole_number.hpp"
+#include "server/base/limits.hpp"
+#include "server/base/whole_number.hpp"
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "server/files.hpp"
+#include "server/base/files.hpp"
 #include "sim/core/digest.hpp"
 #include "sim/core/hex.hpp"
 #include "sim/core/json_writer.hpp"

@@ -7,9 +7,8 @@
 #include <boost/url/parse.hpp>
 #include <boost/url/rfc/pchars.hpp>
 
-#include "server/api/route_table.hpp"
-#include "server/arcade.hpp"
-#include "server/limits.hpp"
+#include "server/base/limits.hpp"
+#include "server/live/admissions.hpp"
 
 namespace tickproof {
 namespace {
@@ -61,12 +60,12 @@ HttpResponse method_not_allowed(const std::string& method, const std::string& al
   return response;
 }
 
-HttpResponse call_handler(const Route& route, Arcade& arcade, Call& call) {
-  if (auto refusal = check_access(arcade, route.access, call)) return std::move(*refusal);
+HttpResponse call_handler(const Route& route, const AccessControl& access, Call& call) {
+  if (auto refusal = access.check(route.access, call)) return std::move(*refusal);
   const auto unfound = route.pattern.starts_with("/api/v1/tournaments/")
-                           ? find_tournament(arcade, route.access, call)
+                           ? access.find_tournament(route.access, call)
                            : std::nullopt;
-  Reply reply = unfound ? *unfound : route.handler(arcade, call);
+  Reply reply = unfound ? *unfound : route.handler(call);
   if (reply) return std::move(*reply);
   // Only wrong codes are limited this far in, and another may be tried within a second.
   if (reply.error().code == "rate_limited") return rate_limited_response(limits::second_ms);
@@ -81,7 +80,7 @@ HttpResponse guarded(const Route& route, const std::function<HttpResponse()>& wo
     return problem_response({"store_unavailable", "the server cannot use its database just now"});
   } catch (const std::exception& error) {
     spdlog::error("{} {}: {}", route.method, route.pattern, error.what());
-    return problem_response({"internal", "the server failed; its log has the cause"});
+    return problem_response(internal_fault());
   }
 }
 
@@ -90,38 +89,38 @@ void run_on(Workers& workers, Task task, const Router::Respond& respond) {
   respond(problem_response({"busy", "the server has too much to do; try again shortly"}));
 }
 
-Workers& pool_for(Work work, const Arcade& arcade) {
-  if (work == Work::password) return arcade.passwords;
-  if (work == Work::lab) return arcade.labs;
-  return work == Work::query ? arcade.queries : arcade.simulations;
+Workers& pool_for(Work work, const WorkerPools& pools) {
+  if (work == Work::password) return pools.passwords;
+  if (work == Work::lab) return pools.labs;
+  return work == Work::query ? pools.queries : pools.simulations;
 }
 
-void dispatch(const Route& route, Arcade& arcade, Call call, const Router::Respond& respond) {
-  if (route.rate != nullptr) {
-    if (const auto wait = (arcade.*route.rate).take(call.request.address)) {
+}  // namespace
+
+void Router::dispatch(const Route& route, Call call, const Respond& respond) const {
+  if (route.rate != Rate::none) {
+    if (const auto wait = uses_.rates.at(route.rate)->take(call.request.address)) {
       respond(rate_limited_response(*wait));
       return;
     }
   }
-  Task task = [&route, &arcade, call = std::move(call), respond]() mutable {
-    HttpResponse response = guarded(route, [&] { return call_handler(route, arcade, call); });
+  Task task = [this, &route, call = std::move(call), respond]() mutable {
+    HttpResponse response = guarded(route, [&] { return call_handler(route, uses_.access, call); });
     if (!response.rest) {
       respond(std::move(response));
       return;
     }
     run_on(
-        response.rest_is_slow ? arcade.solvers : arcade.queries,
+        response.rest_is_slow ? uses_.pools.solvers : uses_.pools.queries,
         [&route, rest = std::move(response.rest), respond] { respond(guarded(route, rest)); },
         respond);
   };
   if (route.work == Work::trivial) {
     task();
   } else {
-    run_on(pool_for(route.work, arcade), std::move(task), respond);
+    run_on(pool_for(route.work, uses_.pools), std::move(task), respond);
   }
 }
-
-}  // namespace
 
 void Router::handle(HttpRequest request, const Respond& respond) const {
   const bool takes_gzip = accepts_gzip(request.accept_encoding);
@@ -147,13 +146,13 @@ void Router::route(HttpRequest request, const Respond& respond) const {
   const std::string method = request.method == "HEAD" ? "GET" : request.method;
 
   std::string allowed;
-  for (const Route& route : route_table()) {
+  for (const Route& route : routes_) {
     const auto segments = match(route.pattern, path);
     if (!segments) continue;
     if (route.method == method) {
-      dispatch(route, *arcade_,
+      dispatch(route,
                {std::move(request), std::string(segments->front()), std::string(segments->back()),
-                std::move(query), arcade_->clock.wall()},
+                std::move(query), uses_.clock.wall()},
                respond);
       return;
     }
@@ -167,15 +166,15 @@ void Router::route(HttpRequest request, const Respond& respond) const {
     respond(method_not_allowed(method, allowed.empty() ? "GET" : allowed));
   } else if (client_.is_slow(path)) {
     run_on(
-        arcade_->queries, [this, path, request, respond] { respond(client_.serve(path, request)); },
-        respond);
+        uses_.pools.queries,
+        [this, path, request, respond] { respond(client_.serve(path, request)); }, respond);
   } else {
     respond(client_.serve(path, request));
   }
 }
 
-std::size_t Router::body_limit(const HttpRequest& request) {
-  for (const Route& route : route_table()) {
+std::size_t Router::body_limit(const HttpRequest& request) const {
+  for (const Route& route : routes_) {
     if (route.work == Work::replay && route.pattern == path_as_sent(request)) {
       // A replay may come inside a request of the usual size.
       return limits::replay_bytes + limits::request_body_bytes;

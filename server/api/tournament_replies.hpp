@@ -2,42 +2,58 @@
 
 #include "protocol/tournament_documents.hpp"
 #include "server/api/call.hpp"
-#include "server/arcade.hpp"
+#include "server/live/live_runs.hpp"
+#include "server/tournaments/cache.hpp"
 #include "server/tournaments/form.hpp"
 
-/// What the routes of tournaments share. By the time they run, the call's subject is an id.
 namespace tickproof::routes {
 
-document::Reader reader_of(Arcade& arcade, const Call& call, const Sheet& sheet);
-Reply tournament_reply(Arcade& arcade, const Call& call, const TournamentId& id,
-                       const std::optional<std::string>& recovery_key = std::nullopt);
-HttpResponse objection_response(const std::string& code, const Objection& objection);
+HttpResponse field_error_response(const std::string& code, const FieldError& error);
 Failure unknown_entrant(const std::string& id);
-/// Does nothing for a request whose `Idempotency-Key` has been carried out at this address.
-std::optional<Failure> change_once(Arcade& arcade, const Call& call,
-                                   const Tournaments::Change& change);
 
-/// Gives `reply(sheet)`.
-template <class Make>
-Reply from_sheet(Arcade& arcade, const Call& call, Make reply) {
-  const Result<OpenSheet> sheet = arcade.tournaments.sheet(call.subject);
-  if (!sheet) return sheet.error();
-  return reply(**sheet);
-}
+/// The replies that several routes of tournaments share. By the time that a route's handler runs,
+/// the call's subject is a tournament's id. Calls block, and may throw `StoreError`.
+class TournamentReplies {
+ public:
+  TournamentReplies(Store& store, TournamentCache& cache, LiveRuns& live_runs, const Clock& clock,
+                    std::string public_url)
+      : store_(&store),
+        cache_(&cache),
+        live_runs_(&live_runs),
+        clock_(&clock),
+        public_url_(std::move(public_url)) {}
 
-/// `read(form)` takes the body apart and gives a change. `show(arcade, call)` replies after it.
-template <class Read, class Show>
-Reply change_by_form(Arcade& arcade, const Call& call, std::initializer_list<std::string_view> keys,
-                     Show show, Read read, const std::string& refusal_code = "bad_request") {
-  const auto body = call.json_body();
-  if (!body) return body.error();
-  Form form(**body, keys);
-  const Tournaments::Change change = read(form);
-  if (const auto& objection = form.objection()) {
-    return objection_response(refusal_code, *objection);
+  Reply tournament(const Call& call) const { return tournament(call, call.subject, std::nullopt); }
+  Reply tournament(const Call& call, const TournamentId& id,
+                   const std::optional<std::string>& recovery_key) const;
+  /// The one in the call's address.
+  Reply entrant(const Call& call) const;
+
+  Result<LockedSnapshot> snapshot(const TournamentId& id) const { return cache_->snapshot(id); }
+  /// Gives `reply(snapshot)`.
+  template <class Make>
+  Reply from_snapshot(const Call& call, Make reply) const {
+    const Result<LockedSnapshot> locked = snapshot(call.subject);
+    if (!locked) return locked.error();
+    return reply(**locked);
   }
-  if (auto failure = change_once(arcade, call, change)) return *failure;
-  return show(arcade, call);
-}
+
+  /// Who is reading, which decides what a document may show.
+  [[nodiscard]] document::Reader reader_of(const Call& call,
+                                           const TournamentSnapshot& snapshot) const;
+  [[nodiscard]] document::Reader stranger() const { return {public_url_, clock_->wall()}; }
+  [[nodiscard]] const std::string& public_url() const { return public_url_; }
+
+ private:
+  /// The run being played by whoever ranks highest.
+  [[nodiscard]] std::optional<document::Featured> featured_in(
+      const TournamentSnapshot& snapshot) const;
+
+  Store* store_;
+  TournamentCache* cache_;
+  LiveRuns* live_runs_;
+  const Clock* clock_;
+  std::string public_url_;
+};
 
 }  // namespace tickproof::routes

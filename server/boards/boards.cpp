@@ -1,148 +1,124 @@
 #include "server/boards/boards.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "sim/core/limits.hpp"
+#include "server/boards/sort_key.hpp"
 
 namespace tickproof {
 namespace {
 
-constexpr std::array periods{Period::all, Period::week, Period::today};
+/// One board in one scope. It merges the ranking of the people with that of the bots.
+class ScopedBoard {
+ public:
+  ScopedBoard(Transaction& db, StoredBoard board, PeriodNumber period, Bots bots)
+      : db_(&db),
+        board_(std::move(board)),
+        period_(period),
+        rankings_(stored::rankings_for(db, board_.label.id, period, bots == Bots::include)) {
+    for (const RankingId ranking : rankings_) size_ += stored::ranking_size(db, ranking);
+  }
 
-std::int64_t number_of(Period period, WallTime time) {
-  constexpr std::int64_t monday_to_epoch_days = 3;
-  const std::int64_t day = time / limits::day_ms;
-  if (period == Period::all) return 0;
-  return period == Period::today ? day : (day + monday_to_epoch_days) / 7;
-}
+  [[nodiscard]] std::optional<SortKey> key_of(const PlayerId& player) const {
+    for (auto& [name, best] : stored::bests_on(*db_, player, board_.label.id, period_, period_)) {
+      if (std::ranges::count(rankings_, best.ranking) > 0) return std::move(best.key);
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Standing standing_at(const SortKey& key, const PlayerId& player) const {
+    return {count_before(key) + 1, entry_of(board_.order, key, player), size_};
+  }
+
+  [[nodiscard]] Page page(const PageRequest& request) const {
+    const std::size_t limit = request.limit;
+    if (const auto& cursor = request.cursor) {
+      // No key lies between one key and the same with a space after it.
+      const SortKey key = sort_key(board_.order, cursor->entry) + (cursor->forwards ? " " : "");
+      return window(key, count_before(key), cursor->forwards ? 0 : limit,
+                    cursor->forwards ? limit : 0);
+    }
+    const auto own = request.around ? key_of(*request.around) : std::nullopt;
+    if (!own) return window("", 0, 0, limit);
+    // The player is in the middle, unless that would leave the page short at either end.
+    const std::size_t place = count_before(*own);
+    const std::size_t above =
+        std::min(place, std::max(limit / 2, limit - std::min(limit, size_ - place)));
+    return window(*own, place, above, limit - above);
+  }
+
+ private:
+  [[nodiscard]] std::size_t count_before(const SortKey& key) const {
+    std::size_t count = 0;
+    for (const RankingId ranking : rankings_) count += stored::count_before(*db_, ranking, key);
+    return count;
+  }
+
+  /// Up to `before` entries that precede the key, of which there are `place`, and `after` more.
+  [[nodiscard]] Page window(const SortKey& key, std::size_t place, std::size_t before,
+                            std::size_t after) const {
+    std::vector<KeyedPlayer> found;
+    for (const RankingId ranking : rankings_) {
+      std::ranges::move(stored::bests_from(*db_, ranking, key, false, before),
+                        std::back_inserter(found));
+      std::ranges::move(stored::bests_from(*db_, ranking, key, true, after),
+                        std::back_inserter(found));
+    }
+    std::ranges::sort(found, {}, &KeyedPlayer::key);
+    const auto middle = static_cast<std::size_t>(
+        std::ranges::lower_bound(found, key, {}, &KeyedPlayer::key) - found.begin());
+
+    Page page{size_};
+    for (std::size_t i = middle - std::min(middle, before);
+         i < std::min(found.size(), middle + after); ++i) {
+      BoardEntry entry = entry_of(board_.order, found[i].key, found[i].player.id);
+      page.rows.push_back({place + i + 1 - middle, std::move(found[i].player), std::move(entry)});
+    }
+    return page;
+  }
+
+  Transaction* db_;
+  StoredBoard board_;
+  PeriodNumber period_;
+  std::vector<RankingId> rankings_;
+  std::size_t size_ = 0;
+};
 
 }  // namespace
 
-BoardLabel board_of(const Descriptor& game, int rules, const std::string& preset,
-                    const Config& config, std::string_view kind) {
-  if (game.board_rules > 0) rules = std::min(rules, game.board_rules);
-  BoardId id = fmt::format("{}-{}-r{}-{}", game.id, preset, rules, config.fingerprint());
-  if (kind != run_kind::live) id += fmt::format("-{}", kind);
-  return {id, std::string(game.id), preset, rules, std::string(kind)};
-}
-
-std::optional<BoardLabel> current_board(const Listing& listing, const BoardId& id) {
-  const Descriptor& game = *listing.game;
-  for (const Preset& preset : listing.presets) {
-    for (const std::string_view kind : {run_kind::live, run_kind::submitted}) {
-      BoardLabel board = board_of(game, game.rules, preset.id, preset.config, kind);
-      if (board.id == id) return board;
-    }
-  }
-  return std::nullopt;
-}
-
-bool Boards::Table::offer(const BoardEntry& entry, Period period, WallTime now) {
-  const std::int64_t current = number_of(period, now);
-  if (number_of(period, entry.finished_at) != current) return false;
-  if (std::exchange(period_number, current) != current) ranking.clear();
-  return ranking.offer(entry);
-}
-
-void Boards::rebuild(const std::function<void(Boards&)>& fill) {
-  Boards fresh(*catalogue_, *clock_);
-  fill(fresh);
-  const std::scoped_lock lock(mutex_);
-  boards_.swap(fresh.boards_);
-}
-
-bool Boards::add(const RankedRun& run) {
-  const std::scoped_lock lock(mutex_);
-  return add_locked(run, clock_->wall());
-}
-
-Boards::Games Boards::replace(const PlayerId& player, const std::vector<RankedRun>& runs) {
-  const std::scoped_lock lock(mutex_);
-  Games touched;
-  for (auto& [id, board] : boards_) {
-    for (auto& [scope, table] : board.tables) {
-      if (table.ranking.remove(player)) touched.insert(board.label.game);
-    }
-  }
-  const WallTime now = clock_->wall();
-  for (const RankedRun& run : runs) {
-    if (add_locked(run, now)) touched.insert(run.board.game);
-  }
-  return touched;
-}
-
-Boards::Games Boards::set_bot(const PlayerId& player, bool bot) {
-  const std::scoped_lock lock(mutex_);
-  Games touched;
-  const WallTime now = clock_->wall();
-  for (auto& [id, board] : boards_) {
-    for (const Period period : periods) {
-      const auto standing = board.tables.at({period, Bots::include}).ranking.standing(player);
-      if (!standing) continue;
-      touched.insert(board.label.game);
-      Table& without_bots = board.tables.at({period, Bots::exclude});
-      if (bot) {
-        without_bots.ranking.remove(player);
-      } else {
-        without_bots.offer(standing->best, period, now);
-      }
-    }
-  }
-  return touched;
-}
-
 std::optional<BoardLabel> Boards::label(const BoardId& id) const {
-  const std::scoped_lock lock(mutex_);
-  const auto board = boards_.find(id);
-  return board == boards_.end() ? std::nullopt : std::optional(board->second.label);
+  auto board = store_->read(stored::board, id);
+  return board ? std::optional(std::move(board->label)) : std::nullopt;
 }
 
 Page Boards::page(const BoardId& id, Scope scope, const PageRequest& request) const {
-  const std::scoped_lock lock(mutex_);
-  const auto board = boards_.find(id);
-  if (board == boards_.end()) return {};
-  const Table& table = board->second.tables.at(scope);
-  if (table.period_number != number_of(scope.period, clock_->wall())) return {};
-  return table.ranking.page(request);
+  const PeriodNumber period = number_of(scope.period, clock_->wall());
+  return store_->read([&](Transaction& db) {
+    auto board = stored::board(db, id);
+    return board ? ScopedBoard(db, std::move(*board), period, scope.bots).page(request) : Page{};
+  });
 }
 
 std::optional<Standing> Boards::standing(const BoardId& id, const PlayerId& player) const {
-  const std::scoped_lock lock(mutex_);
-  const auto board = boards_.find(id);
-  if (board == boards_.end()) return std::nullopt;
-  return board->second.tables.at({}).ranking.standing(player);
+  return store_->read([&](Transaction& db) -> std::optional<Standing> {
+    auto board = stored::board(db, id);
+    if (!board) return std::nullopt;
+    const ScopedBoard all(db, std::move(*board), 0, Bots::include);
+    const auto key = all.key_of(player);
+    return key ? std::optional(all.standing_at(*key, player)) : std::nullopt;
+  });
 }
 
 std::vector<std::pair<BoardLabel, Standing>> Boards::standings(const PlayerId& player) const {
-  const std::scoped_lock lock(mutex_);
-  std::vector<std::pair<BoardLabel, Standing>> found;
-  for (const auto& [id, board] : boards_) {
-    if (auto standing = board.tables.at({}).ranking.standing(player)) {
-      found.emplace_back(board.label, std::move(*standing));
+  return store_->read([&](Transaction& db) {
+    std::vector<std::pair<BoardLabel, Standing>> found;
+    for (const auto& [name, best] : stored::bests_of(db, player)) {
+      const auto board = name.period == 0 ? stored::board(db, name.board) : std::nullopt;
+      if (!board) continue;
+      found.emplace_back(board->label,
+                         ScopedBoard(db, *board, 0, Bots::include).standing_at(best.key, player));
     }
-  }
-  return found;
-}
-
-bool Boards::add_locked(const RankedRun& run, WallTime now) {
-  auto board = boards_.find(run.board.id);
-  if (board == boards_.end()) {
-    const auto listing = catalogue_->find(run.board.game);
-    if (!listing) return false;
-    board = boards_.emplace(run.board.id, Board{run.board, {}}).first;
-    for (const Period period : periods) {
-      for (const Bots bots : {Bots::include, Bots::exclude}) {
-        board->second.tables.emplace(Scope{period, bots}, Table{Ranking(*(*listing)->game)});
-      }
-    }
-  }
-
-  bool is_best = false;
-  for (auto& [scope, table] : board->second.tables) {
-    if (run.by_bot && scope.bots == Bots::exclude) continue;
-    if (table.offer(run.entry, scope.period, now)) is_best = true;
-  }
-  return is_best;
+    return found;
+  });
 }
 
 }  // namespace tickproof

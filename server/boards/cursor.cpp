@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "server/whole_number.hpp"
+#include "server/base/whole_number.hpp"
 
 namespace tickproof {
 

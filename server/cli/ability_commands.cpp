@@ -3,9 +3,9 @@
 #include <iostream>
 
 #include "protocol/game_documents.hpp"
+#include "server/base/clock.hpp"
+#include "server/base/files.hpp"
 #include "server/cli/run_flags.hpp"
-#include "server/clock.hpp"
-#include "server/files.hpp"
 #include "sim/core/fields.hpp"
 
 /// The commands for what only some games can do.

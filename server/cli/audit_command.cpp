@@ -5,8 +5,8 @@
 
 #include "protocol/audit_document.hpp"
 #include "replays/flaw.hpp"
+#include "server/base/files.hpp"
 #include "server/cli/commands.hpp"
-#include "server/files.hpp"
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof::cli {
@@ -31,7 +31,7 @@ void print_report(const Audited& audited) {
 
   constexpr std::size_t podium = 3;
   for (std::size_t i = 0; i < std::min(podium, audited.standings.size()) && !head.cancelled; ++i) {
-    const Placing& line = audited.standings[i];
+    const StandingsRow& line = audited.standings[i];
     fmt::print("{}. {}, score {}\n", i + 1, quote(audited.entrants[line.entrant].name), line.score);
   }
   const auto rulings = document::rulings_in(audited);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "server/net/server.hpp"
+#include "server/app/server.hpp"
 #include "sim/catalogue.hpp"
 
 namespace tickproof {

@@ -5,8 +5,8 @@
 #include <boost/property_tree/ini_parser.hpp>
 #include <sstream>
 
-#include "server/files.hpp"
-#include "server/limits.hpp"
+#include "server/base/files.hpp"
+#include "server/base/limits.hpp"
 #include "server/store/postgres_url.hpp"
 
 namespace tickproof::cli {

@@ -7,8 +7,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "server/base/files.hpp"
 #include "server/cli/commands.hpp"
-#include "server/files.hpp"
 #include "sim/core/fields.hpp"
 #include "sim/core/json_writer.hpp"
 #include "sim/core/limits.hpp"

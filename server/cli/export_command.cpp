@@ -9,8 +9,8 @@
 #include "protocol/game_documents.hpp"
 #include "server/api/client_files.hpp"
 #include "server/api/compressor.hpp"
+#include "server/base/files.hpp"
 #include "server/cli/commands.hpp"
-#include "server/files.hpp"
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof::cli {

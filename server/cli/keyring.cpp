@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "server/base/files.hpp"
 #include "server/cli/environment.hpp"
-#include "server/files.hpp"
 #include "sim/core/fields.hpp"
 #include "sim/core/json_writer.hpp"
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <csignal>
 
 #include "replays/flaw.hpp"
 #include "sim/core/fields.hpp"
@@ -40,12 +39,11 @@ std::string route_of(std::string tournament) {
 }
 
 Result<JsonDocument> call(const Remote& remote, const std::string& route, const std::string& token,
-                          std::string body) {
+                          const std::string& body) {
   if (std::ranges::any_of(token, [](unsigned char c) { return c <= ' ' || c > '~'; })) {
     return Failure{"bad_usage", "the token has a space or another character that no token has"};
   }
-  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-  const auto response = remote.post(route, token, std::move(body));
+  const auto response = remote.post(route, token, body);
   if (!response) return response.error();
   auto document = parse_json(response->body);
   if (document && succeeded(*response)) return document;
@@ -53,17 +51,16 @@ Result<JsonDocument> call(const Remote& remote, const std::string& route, const 
 }
 
 Result<std::string> fetch(const Remote& remote, const std::string& route) {
-  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   Result<HttpResponse> response = remote.get(route);
   if (!response) return response.error();
   if (!succeeded(*response)) return failure_in(remote, *response);
   return std::move(response->body);
 }
 
-Result<std::string> sign_up(const Remote& remote, std::string request, const std::string& name,
-                            Keyring& keyring) {
+Result<std::string> sign_up(const Remote& remote, const std::string& request,
+                            const std::string& name, Keyring& keyring) {
   if (auto failure = keyring.prepare()) return *failure;
-  const auto reply = call(remote, "/players", "", std::move(request));
+  const auto reply = call(remote, "/players", "", request);
   if (!reply) return reply.error();
 
   Fields account(**reply, "the server's reply", "unreachable");

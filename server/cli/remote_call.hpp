@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/cli/commands.hpp"
+#include "server/cli/http_client.hpp"
 #include "server/cli/keyring.hpp"
-#include "server/net/http_client.hpp"
 
 /// What the commands that talk to a server share. A call fails with the server's code if it
 /// refused, and otherwise with `unreachable` or `bad_usage`.
@@ -16,12 +16,12 @@ std::string printable(std::string text);
 std::string route_of(std::string tournament);
 
 Result<JsonDocument> call(const Remote& remote, const std::string& route, const std::string& token,
-                          std::string body);
+                          const std::string& body);
 /// The body as it is.
 Result<std::string> fetch(const Remote& remote, const std::string& route);
 /// Gives the new account's token, and keeps it under that name.
-Result<std::string> sign_up(const Remote& remote, std::string request, const std::string& name,
-                            Keyring& keyring);
+Result<std::string> sign_up(const Remote& remote, const std::string& request,
+                            const std::string& name, Keyring& keyring);
 
 /// A refusal is a verdict on what was sent. Anything else leaves that open.
 Done report(const Failure& failure);

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <iostream>
 
+#include "server/base/files.hpp"
+#include "server/base/name.hpp"
 #include "server/cli/environment.hpp"
 #include "server/cli/remote_call.hpp"
 #include "server/cli/ticket_file.hpp"
-#include "server/files.hpp"
-#include "server/players/name.hpp"
 #include "sim/core/fields.hpp"
 #include "sim/core/json_writer.hpp"
 

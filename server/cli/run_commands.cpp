@@ -5,11 +5,11 @@
 
 #include "protocol/stdio_session.hpp"
 #include "replays/verifier.hpp"
+#include "server/base/files.hpp"
+#include "server/base/limits.hpp"
 #include "server/cli/run_flags.hpp"
 #include "server/cli/summary.hpp"
 #include "server/cli/ticket_file.hpp"
-#include "server/files.hpp"
-#include "server/limits.hpp"
 #include "sim/core/bot.hpp"
 
 namespace tickproof::cli {

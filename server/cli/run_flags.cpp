@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "replays/replay.hpp"
-#include "server/files.hpp"
+#include "server/base/files.hpp"
 #include "sim/core/generator.hpp"
 
 namespace tickproof::cli {

@@ -6,12 +6,12 @@
 #include <filesystem>
 #include <iostream>
 
+#include "server/base/files.hpp"
+#include "server/base/limits.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/http_client.hpp"
 #include "server/cli/logging.hpp"
 #include "server/cli/stop_watchdog.hpp"
-#include "server/files.hpp"
-#include "server/limits.hpp"
-#include "server/net/http_client.hpp"
 #include "server/store/database_lock.hpp"
 #include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"

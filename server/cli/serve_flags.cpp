@@ -2,10 +2,10 @@
 
 #include <CLI/CLI.hpp>
 
+#include "server/base/whole_number.hpp"
 #include "server/cli/config_file.hpp"
 #include "server/cli/environment.hpp"
 #include "server/store/postgres_url.hpp"
-#include "server/whole_number.hpp"
 #include "sim/core/fields.hpp"
 #include "sim/core/json_writer.hpp"
 

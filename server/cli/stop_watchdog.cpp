@@ -4,7 +4,7 @@
 
 #include <condition_variable>
 
-#include "server/limits.hpp"
+#include "server/base/limits.hpp"
 
 namespace tickproof::cli {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "replays/reader.hpp"
-#include "server/files.hpp"
+#include "server/base/files.hpp"
 #include "sim/core/fields.hpp"
 
 namespace tickproof::cli {

@@ -2,8 +2,8 @@
 
 #include <iostream>
 
+#include "server/base/files.hpp"
 #include "server/cli/remote_call.hpp"
-#include "server/files.hpp"
 #include "sim/core/fields.hpp"
 #include "sim/core/json_writer.hpp"
 

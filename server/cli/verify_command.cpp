@@ -6,9 +6,9 @@
 #include <thread>
 
 #include "replays/verifier.hpp"
+#include "server/base/files.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/summary.hpp"
-#include "server/files.hpp"
 #include "server/net/worker_pool.hpp"
 #include "sim/core/limits.hpp"
 

@@ -15,8 +15,7 @@
 #include <boost/beast/websocket/rfc6455.hpp>
 
 #include "server/api/router.hpp"
-#include "server/arcade.hpp"
-#include "server/limits.hpp"
+#include "server/base/limits.hpp"
 #include "server/net/io_loop.hpp"
 #include "server/net/socket_connection.hpp"
 #include "server/net/upload_budget.hpp"
@@ -85,12 +84,12 @@ class HttpConnection {
       : peer_(socket.remote_endpoint(error_).address().to_string()),
         stream_(std::move(socket)),
         thread_(&thread),
-        gate_(&thread.gate) {}
+        policy_(&thread.policy) {}
 
   asio::awaitable<void> serve() {
-    const bool is_limited = thread_->arcade.rate_limits && !gate_->proxies.has(peer_);
+    const bool is_limited = thread_->sessions.rate_limits && !policy_->proxies.has(peer_);
     place_ = std::make_unique<ConnectionCount::Place>(
-        gate_->connections, is_limited ? gate_->proxies.client(peer_, "") : "");
+        policy_->connections, is_limited ? policy_->proxies.client(peer_, "") : "");
     if (const auto& refusal = place_->refusal()) {
       HttpResponse response = problem_response(*refusal);
       if (response.status == 429) response.headers.emplace_back("Retry-After", "2");
@@ -102,7 +101,7 @@ class HttpConnection {
     while (!error_) {
       http::request_parser<http::string_body> parser;
       HttpRequest request;
-      UploadShare share(gate_->uploads);
+      UploadShare share(policy_->uploads);
       co_await read_header(parser, request);
       co_await read_body(parser, share);
       if (error_) {
@@ -126,7 +125,7 @@ class HttpConnection {
                sizeof bytes);
   }
   /// For the next step alone, so that a slow transfer lasts as long as it moves.
-  void allow_time() { stream_.expires_after(std::chrono::milliseconds(gate_->request_ms)); }
+  void allow_time() { stream_.expires_after(std::chrono::milliseconds(policy_->request_ms)); }
 
   asio::awaitable<void> read_header(http::request_parser<http::string_body>& parser,
                                     HttpRequest& request) {
@@ -151,13 +150,13 @@ class HttpConnection {
     request.if_none_match = wire[http::field::if_none_match];
     request.idempotency_key = wire["Idempotency-Key"];
     request.accept_encoding = wire[http::field::accept_encoding];
-    request.address = gate_->proxies.client(peer_, forwarded_for(wire));
+    request.address = policy_->proxies.client(peer_, forwarded_for(wire));
     request.is_forwarded =
         wire.count("X-Forwarded-For") + wire.count("Forwarded") + wire.count("X-Real-IP") > 0;
     request.origin = wire[http::field::origin];
     request.host = wire[http::field::host];
 
-    const std::size_t limit = Router::body_limit(request);
+    const std::size_t limit = thread_->router.body_limit(request);
     parser.body_limit(limit);
     if (parser.content_length().value_or(0) > limit) {
       error_ = http::error::body_limit;
@@ -185,7 +184,7 @@ class HttpConnection {
   }
 
   asio::awaitable<void> upgrade(const HttpRequest& request, WireRequest wire) {
-    if (const auto refusal = gate_->origins.check_socket(request, thread_->arcade.public_url)) {
+    if (const auto refusal = policy_->origins.check_socket(request, policy_->public_url)) {
       spdlog::info("{} socket refused: {}", request.address, refusal->detail);
       co_await turn_away(problem_response(*refusal));
     } else {
@@ -203,15 +202,14 @@ class HttpConnection {
                              quote(request.target.substr(0, request.target.find('?')));
     HttpResponse response;
     if (request.method == "OPTIONS" && !origin.empty()) {
-      response = gate_->origins.preflight(origin);
+      response = policy_->origins.preflight(origin);
     } else {
       response = co_await route(std::move(request));
     }
-    gate_->origins.share(origin, response);
+    policy_->origins.share(origin, response);
     spdlog::debug("{} {}", line, response.status);
 
-    WireResponse wire =
-        to_wire(std::move(response), thread_->arcade.clock.wall(), keep_alive, version);
+    WireResponse wire = to_wire(std::move(response), thread_->clock.wall(), keep_alive, version);
     if (!wants_body) wire.body().clear();
     for (http::response_serializer<http::string_body> rest(wire); !error_ && !rest.is_done();) {
       allow_time();
@@ -241,8 +239,8 @@ class HttpConnection {
 
     Failure failure{"bad_request", "this is not a valid HTTP request: " + cause.message()};
     if (cause == http::error::body_limit) {
-      failure = {"too_large",
-                 fmt::format("the body may have at most {} bytes", Router::body_limit(request))};
+      failure = {"too_large", fmt::format("the body may have at most {} bytes",
+                                          thread_->router.body_limit(request))};
     } else if (cause == http::error::bad_alloc) {
       failure = {"busy", "the server is taking in too many large files; try again shortly"};
     } else if (cause == http::error::header_limit) {
@@ -250,12 +248,12 @@ class HttpConnection {
                  fmt::format("the header may have at most {} bytes", limits::request_header_bytes)};
     }
     HttpResponse response = problem_response(failure);
-    gate_->origins.share(request.origin, response);
+    policy_->origins.share(request.origin, response);
     co_await turn_away(std::move(response));
   }
 
   asio::awaitable<void> turn_away(HttpResponse response) {
-    const WireResponse wire = to_wire(std::move(response), thread_->arcade.clock.wall(), false);
+    const WireResponse wire = to_wire(std::move(response), thread_->clock.wall(), false);
     stream_.expires_after(std::chrono::milliseconds(limits::goodbye_ms));
     co_await http::async_write(stream_, wire, noting_errors());
 
@@ -271,7 +269,7 @@ class HttpConnection {
   beast::tcp_stream stream_;
   beast::flat_buffer buffer_;
   TickThread* thread_;
-  Gate* gate_;
+  ConnectionPolicy* policy_;
 };
 
 asio::awaitable<void> serve_http(tcp::socket socket, TickThread* thread) {

@@ -4,7 +4,7 @@
 
 #include <boost/asio/dispatch.hpp>
 
-#include "server/clock.hpp"
+#include "server/base/clock.hpp"
 
 namespace tickproof {
 

@@ -7,7 +7,7 @@
 #include <thread>
 #include <utility>
 
-#include "server/executors.hpp"
+#include "server/base/executors.hpp"
 
 namespace tickproof {
 

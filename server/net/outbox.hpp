@@ -7,7 +7,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <vector>
 
-#include "server/rooms/link.hpp"
+#include "server/room/link.hpp"
 
 namespace tickproof {
 

@@ -5,7 +5,7 @@
 
 #include <boost/asio/ip/address.hpp>
 
-#include "server/whole_number.hpp"
+#include "server/base/whole_number.hpp"
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof {

@@ -9,12 +9,10 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
-#include "server/arcade.hpp"
-#include "server/limits.hpp"
+#include "server/base/limits.hpp"
+#include "server/base/whole_number.hpp"
 #include "server/net/io_loop.hpp"
 #include "server/net/outbox_stream.hpp"
-#include "server/rooms/session.hpp"
-#include "server/whole_number.hpp"
 
 namespace tickproof {
 namespace {
@@ -38,7 +36,7 @@ class SocketConnection final : public Peer,
         stream_(*outbox_),
         next_ping_(stream_.get_executor()),
         thread_(&thread),
-        opened_at_(thread.arcade.clock.steady()) {
+        opened_at_(thread.clock.steady()) {
     // Beast's own limit on silence would set a timer again for every message.
     stream_.set_option(websocket::stream_base::timeout{milliseconds(limits::goodbye_ms),
                                                        websocket::stream_base::none(), false});
@@ -56,10 +54,10 @@ class SocketConnection final : public Peer,
     upgrade = {};
 
     const auto session =
-        std::make_shared<Session>(thread_->arcade, thread_->rooms, weak_from_this(), address);
+        std::make_shared<Session>(thread_->sessions, thread_->rooms, weak_from_this(), address);
     asio::co_spawn(stream_.get_executor(), keep_pinging(shared_from_this()), &log_if_failed);
     thread_->sockets.insert(this);
-    ++thread_->gate.sockets;
+    ++thread_->policy.sockets;
 
     beast::flat_buffer buffer;
     for (;; buffer.clear()) {
@@ -68,7 +66,7 @@ class SocketConnection final : public Peer,
     }
     spdlog::debug("{} socket closed: {}", address, error.message());
     thread_->sockets.erase(this);
-    --thread_->gate.sockets;
+    --thread_->policy.sockets;
     session->close();
     outbox_->close();
     next_ping_.cancel();
@@ -123,7 +121,7 @@ class SocketConnection final : public Peer,
   }
 
   static asio::awaitable<void> keep_pinging(std::shared_ptr<SocketConnection> self) {
-    const Millis most_silence = self->thread_->gate.socket_silence_ms;
+    const Millis most_silence = self->thread_->policy.socket_silence_ms;
     const Millis period = std::min(limits::socket_ping_ms, most_silence / 2);
     while (self->outbox_->socket().is_open() && self->silence_ < most_silence) {
       if (self->stream_.is_open() && !std::exchange(self->pinging_, true)) {
@@ -143,7 +141,7 @@ class SocketConnection final : public Peer,
     if (stream_.is_open()) outbox_->add_message(std::move(packet));
   }
 
-  [[nodiscard]] Millis age() const { return thread_->arcade.clock.steady() - opened_at_; }
+  [[nodiscard]] Millis age() const { return thread_->clock.steady() - opened_at_; }
 
   void note_pong(std::string_view payload) {
     const auto sent_at = whole_number(payload);

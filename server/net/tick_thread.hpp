@@ -4,9 +4,9 @@
 #include <unordered_set>
 
 #include "server/api/origins.hpp"
+#include "server/live/session.hpp"
 #include "server/net/connection_count.hpp"
 #include "server/net/proxies.hpp"
-#include "server/rooms/room_host.hpp"
 
 namespace tickproof {
 
@@ -21,10 +21,12 @@ class Closable {
 };
 
 /// Who is let in, and how much they may hold. All threads share it.
-struct Gate {
+struct ConnectionPolicy {
   Origins origins;
   Proxies proxies;
   ConnectionCount connections;
+  /// Pages from this address may open sockets too.
+  std::string public_url;
   Millis request_ms = 0;
   Millis socket_silence_ms = 0;
   /// The bytes of large request bodies.
@@ -34,11 +36,12 @@ struct Gate {
 
 /// What the connections of one thread share. Only that thread touches it.
 struct TickThread {
-  Arcade& arcade;
+  const Clock& clock;
+  const Session::Dependencies& sessions;
   const Router& router;
-  Gate& gate;
+  ConnectionPolicy& policy;
   Loop& loop;
-  RoomHost rooms{arcade, loop};
+  RoomHost& rooms;
   std::unordered_set<Closable*> sockets;
 };
 

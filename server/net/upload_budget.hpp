@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstddef>
 
-#include "server/limits.hpp"
+#include "server/base/limits.hpp"
 
 namespace tickproof {
 

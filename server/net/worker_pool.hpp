@@ -3,7 +3,7 @@
 #include <atomic>
 #include <memory>
 
-#include "server/executors.hpp"
+#include "server/base/executors.hpp"
 
 namespace tickproof {
 

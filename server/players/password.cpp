@@ -5,8 +5,8 @@
 
 #include <array>
 
-#include "server/limits.hpp"
-#include "server/players/unicode.hpp"
+#include "server/base/limits.hpp"
+#include "server/base/unicode.hpp"
 
 namespace tickproof {
 namespace {

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include "server/base/token.hpp"
+#include "server/boards/bests.hpp"
 #include "server/players/made_up_name.hpp"
 #include "server/players/password.hpp"
+#include "server/store/attempts.hpp"
 #include "server/store/players.hpp"
 #include "sim/core/json_writer.hpp"
 
@@ -40,6 +43,22 @@ Result<Name> claim_name(Entropy& entropy, const std::optional<std::string>& aske
   }
 }
 
+std::optional<Failure> Players::edit(const PlayerId& id, const Edit& edit) {
+  return store_->write([&](Transaction& db) -> std::optional<Failure> {
+    stored::lock_player(db, id);
+    const AccountWrite write{db, stored::account(db, id), stored::note_change_to_entries(db, id),
+                             clock_->wall()};
+    if (auto refusal = edit(write)) return refusal;
+    announce_boards_of(db, id);
+    db.post(topic::notice(topic::player(id)));
+    db.post(topic::notice(topic::playing()));
+    for (const TournamentId& entered : write.tournaments) {
+      db.post(topic::notice(topic::tournament(entered)));
+    }
+    return std::nullopt;
+  });
+}
+
 Result<SignedIn> Players::sign_up(const std::optional<std::string>& name, bool bot) {
   return store_->write([&](Transaction& db) -> Result<SignedIn> {
     Account account{{"", "", bot}, clock_->wall()};
@@ -67,7 +86,7 @@ Result<SignedIn> Players::sign_in(std::string_view name, std::string_view passwo
   const PlayerId& id = account->player.id;
 
   return store_->write([&](Transaction& db) -> Result<SignedIn> {
-    stored::take_turn_on_player(db, id);
+    stored::lock_player(db, id);
     // Checking took a while, and a change of password meanwhile must shut this sign-in out too.
     if (stored::password_hash(db, id) != hash) return wrong;
     const std::string token = entropy_->token();
@@ -95,14 +114,18 @@ Result<Account> Players::find(const PlayerId& id) {
 
 Result<Account> Players::change(const Player& player, const AccountChanges& changes) {
   if (auto banned = check_not_banned(player)) return *banned;
-  const auto failure = ledger_->amend(player.id, [&](Transaction& db) -> std::optional<Failure> {
+  const auto failure = edit(player.id, [&](const AccountWrite& write) -> std::optional<Failure> {
+    Transaction& db = write.db;
     if (changes.name) {
       const Result<Name> claimed = claim_name(*entropy_, changes.name, [&](const Name& name) {
         return stored::rename_player(db, player.id, name);
       });
       if (!claimed) return claimed.error();
     }
-    if (changes.bot) stored::set_bot(db, player.id, *changes.bot);
+    if (changes.bot) {
+      stored::set_bot(db, player.id, *changes.bot);
+      recompute_bests(db, player.id, write.now);
+    }
     return std::nullopt;
   });
   if (failure) return *failure;
@@ -117,7 +140,8 @@ Result<Account> Players::set_password(const PlayerId& id, std::string_view passw
   const Result<std::string> hash = hash_password(password);
   if (!hash) return hash.error();
 
-  const auto failure = ledger_->amend(id, [&](Transaction& db) -> std::optional<Failure> {
+  const auto failure = edit(id, [&](const AccountWrite& write) -> std::optional<Failure> {
+    Transaction& db = write.db;
     if (stored::password_hash(db, id) != old_hash) return wrong;
     stored::set_password_hash(db, id, *hash);
     stored::delete_other_tokens(db, id, hash_token(kept_token));

@@ -4,10 +4,10 @@
 #include <optional>
 #include <string>
 
-#include "server/boards/ledger.hpp"
-#include "server/clock.hpp"
-#include "server/entropy.hpp"
-#include "server/players/name.hpp"
+#include "server/base/clock.hpp"
+#include "server/base/entropy.hpp"
+#include "server/base/name.hpp"
+#include "server/store/store.hpp"
 
 namespace tickproof {
 
@@ -31,12 +31,28 @@ std::optional<Failure> check_not_banned(const Player& player);
 Result<Name> claim_name(Entropy& entropy, const std::optional<std::string>& asked_for,
                         const std::function<bool(const Name&)>& claim);
 
+/// A write that changes one account, while it is under way.
+struct AccountWrite {
+  Transaction& db;
+  /// As it was before the write. Absent if there is no such account.
+  std::optional<Account> account;
+  /// The tournaments in which it has an entrant or an attempt. The write holds their locks.
+  std::vector<TournamentId> tournaments;
+  WallTime now = 0;
+};
+
 /// What players do with their accounts. Every call reaches the store, so it blocks and may throw
 /// `StoreError`.
 class Players {
  public:
-  Players(Store& store, Ledger& ledger, Entropy& entropy, const Clock& clock)
-      : store_(&store), ledger_(&ledger), entropy_(&entropy), clock_(&clock) {}
+  /// One that fails must have changed nothing.
+  using Edit = std::function<std::optional<Failure>(const AccountWrite&)>;
+
+  Players(Store& store, Entropy& entropy, const Clock& clock)
+      : store_(&store), entropy_(&entropy), clock_(&clock) {}
+
+  /// Runs the edit under the account's lock, and tells the pages that show the account.
+  std::optional<Failure> edit(const PlayerId& id, const Edit& edit);
 
   /// Fails as `claim_name` does.
   Result<SignedIn> sign_up(const std::optional<std::string>& name, bool bot = false);
@@ -58,7 +74,6 @@ class Players {
 
  private:
   Store* store_;
-  Ledger* ledger_;
   Entropy* entropy_;
   const Clock* clock_;
 };

@@ -42,7 +42,7 @@ std::vector<TournamentId> note_change_to_entries(Transaction& db, const PlayerId
               "UNION SELECT tournament_id, entrant FROM attempts WHERE claim IN (" +
                   std::string(claims_of_player) + ") ORDER BY tournament_id",
               {player, player, player, player, player, player}, key_in)) {
-    take_turn_on_tournament(db, entrant.tournament);
+    lock_tournament(db, entrant.tournament);
     note_change(db, entrant);
     if (tournaments.empty() || tournaments.back() != entrant.tournament) {
       tournaments.push_back(entrant.tournament);
@@ -68,11 +68,11 @@ void set_attempts_banned(Transaction& db, const PlayerId& player, bool banned) {
 }
 
 void add_attempt(Transaction& db, const std::string& claim, const EntrantKey& entrant,
-                 std::size_t game, const TournamentTie& tie, WallTime now) {
+                 std::size_t game, const TournamentRef& ref, WallTime now) {
   db.execute(
       "INSERT INTO attempts (claim, tournament_id, entrant, game, number, started_at, boarded) "
       "VALUES (?, ?, ?, ?, ?, ?, ?)",
-      {claim, entrant.tournament, entrant.number, game, tie.attempt, now, tie.boarded});
+      {claim, entrant.tournament, entrant.number, game, ref.attempt, now, ref.boarded});
   note_change(db, entrant);
 }
 
@@ -127,7 +127,7 @@ void delete_attempts_without_a_run(Transaction& db) {
       "AND NOT EXISTS (SELECT 1 FROM tickets WHERE id = claim) ORDER BY tournament_id",
       {}, [](const Row& row) { return std::pair(row.text("tournament_id"), row.text("claim")); });
   for (const auto& [id, claim] : found) {
-    take_turn_on_tournament(db, id);
+    lock_tournament(db, id);
     const auto event = tournament(db, id);
     if (event && event->terms.play == Play::live) delete_attempt(db, claim);
   }
@@ -164,7 +164,7 @@ void lose_open_attempts_of(Transaction& db, const PlayerId& player) {
   }
 }
 
-std::string select_with_ties(std::string_view table, std::string_view column) {
+std::string select_with_tournaments(std::string_view table, std::string_view column) {
   return fmt::format(
       "SELECT {0}.*, attempts.tournament_id, attempts.number AS attempt, boarded, seals_runs, "
       "visibility, closed_at, COALESCE(entrants.name, players.name) AS name, players.bot, banned, "
@@ -177,9 +177,9 @@ std::string select_with_ties(std::string_view table, std::string_view column) {
       table, column);
 }
 
-std::optional<TournamentTie> tie_in(const Row& row) {
+std::optional<TournamentRef> tournament_ref_in(const Row& row) {
   if (row.is_null("tournament_id")) return std::nullopt;
-  return TournamentTie{
+  return TournamentRef{
       .id = row.text("tournament_id"),
       .attempt = static_cast<int>(row.integer("attempt")),
       .sealed = row.integer("seals_runs") != 0 && row.is_null("closed_at"),

@@ -21,7 +21,7 @@ std::vector<TournamentId> note_change_to_entries(Transaction& db, const PlayerId
 void set_attempts_banned(Transaction& db, const PlayerId& player, bool banned);
 
 void add_attempt(Transaction& db, const std::string& claim, const EntrantKey& entrant,
-                 std::size_t game, const TournamentTie& tie, WallTime now);
+                 std::size_t game, const TournamentRef& ref, WallTime now);
 bool is_open_attempt(Transaction& db, const std::string& claim);
 /// With no run, it is lost. One that is not open stays as it is.
 void close_attempt(Transaction& db, const std::string& claim, const std::optional<RunId>& run);
@@ -44,9 +44,9 @@ std::vector<std::pair<EntrantKey, RunId>> attempts_made_by(Transaction& db, cons
 /// Those whose live run or ticket the account has.
 void lose_open_attempts_of(Transaction& db, const PlayerId& player);
 
-/// Starts a query of runs or tickets whose rows suit `player_in` and `tie_in`. `column` is the one
-/// of an attempt that holds the table's id.
-std::string select_with_ties(std::string_view table, std::string_view column);
-std::optional<TournamentTie> tie_in(const Row& row);
+/// Starts a query of runs or tickets whose rows suit `player_in` and `tournament_ref_in`. `column`
+/// is the one of an attempt that holds the table's id.
+std::string select_with_tournaments(std::string_view table, std::string_view column);
+std::optional<TournamentRef> tournament_ref_in(const Row& row);
 
 }  // namespace tickproof::stored

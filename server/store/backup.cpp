@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <system_error>
 
-#include "server/limits.hpp"
+#include "server/base/limits.hpp"
 #include "server/store/database_lock.hpp"
 #include "server/store/migrations.hpp"
 #include "server/store/store.hpp"

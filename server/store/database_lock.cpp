@@ -9,7 +9,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "server/limits.hpp"
+#include "server/base/limits.hpp"
 #include "server/store/store.hpp"
 
 namespace tickproof {

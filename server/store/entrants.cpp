@@ -142,7 +142,7 @@ std::vector<Member> members_called(Transaction& db, const TournamentId& tourname
 
 bool has_look_alike(Transaction& db, const TournamentId& tournament, const Member& member,
                     const Name& name) {
-  const Likeness like = Likeness::of(name.shown);
+  const NameSkeletons like = NameSkeletons::of(name.shown);
   return db.any(
       "SELECT 1 FROM (SELECT id FROM entrants WHERE look = ? AND tournament_id = ? UNION ALL "
       "SELECT id FROM entrants WHERE lower_look = ? AND tournament_id = ?) AS alike WHERE id <> ?",

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/tournament.hpp"
-#include "server/players/name.hpp"
+#include "server/base/name.hpp"
 #include "server/store/store.hpp"
 
 /// Who is in a tournament. Each is read whole, with their attempts and setups.

@@ -6,7 +6,7 @@
 #include <thread>
 #include <utility>
 
-#include "server/limits.hpp"
+#include "server/base/limits.hpp"
 #include "server/store/postgres_connection.hpp"
 
 namespace tickproof {
@@ -26,6 +26,10 @@ std::size_t run_those_after(std::size_t version, std::span<const EmbeddedFile> m
   if (version > newest) {
     throw StoreError("it is from a newer Tickproof (schema " + std::to_string(version) +
                      "; this one knows " + std::to_string(newest) + ")");
+  }
+  if (version > 0 && version < number_of(migrations.front())) {
+    throw StoreError("it is from before the first release (schema " + std::to_string(version) +
+                     ")");
   }
   for (const EmbeddedFile& migration : migrations) {
     if (number_of(migration) > version) run(std::string(migration.content));
@@ -75,7 +79,7 @@ void migrate(PostgresConnection& database, std::span<const EmbeddedFile> migrati
   }
   // Nodes that start together wait for the first, however long it takes.
   database.run_script("SET LOCAL lock_timeout = 0");
-  database.take_turn("schema");
+  database.advisory_lock("schema");
   const std::string tables = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema()";
   if (!database.any(tables + " AND tablename = 'tickproof_schema'", {})) {
     if (database.any(tables, {})) throw StoreError("it has the tables of another program");

@@ -12,8 +12,8 @@ namespace tickproof {
 
 class PostgresConnection;
 
-/// The files of `migrations/`, in order. Schema version N is those numbered up to N, so a released
-/// file never changes.
+/// The files of `migrations/`, in order. The first makes the whole of schema 8, the earliest that
+/// was released, and each later one changes the schema before it. A released file never changes.
 std::span<const EmbeddedFile> migration_files();
 /// Those of `migrations/postgres/`. A number means the same tables in both.
 std::span<const EmbeddedFile> postgres_migration_files();

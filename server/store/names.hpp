@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/players/name.hpp"
+#include "server/base/name.hpp"
 #include "server/store/store.hpp"
 
 /// The keys by which the names of accounts and of entrants are found and told apart.
@@ -9,10 +9,10 @@ namespace tickproof::stored {
 /// The columns `search_key`, `look` and `lower_look`.
 struct NameColumns {
   explicit NameColumns(std::string_view name)
-      : search(search_key(name)), like(Likeness::of(name)) {}
+      : search(search_key(name)), like(NameSkeletons::of(name)) {}
 
   std::string search;
-  Likeness like;
+  NameSkeletons like;
 };
 
 /// For some of the names that a database of schema 8 brought along. False once none is left.

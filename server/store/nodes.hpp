@@ -1,29 +1,30 @@
 #pragma once
 
 #include <map>
-#include <string>
 
 #include "server/store/store.hpp"
 
 namespace tickproof {
 
-/// One process on a shared database. It is empty on SQLite.
+/// Names one server process, for as long as it runs.
 using NodeId = std::string;
 
 struct NodeRow {
   std::int64_t beats = 0;
-  /// A hash of the games and presets that it offers.
+  /// A hash of the games and presets that the node offers.
   std::string offer;
 };
 
-/// The nodes that are taken to be alive. This is for PostgreSQL alone.
+/// The nodes that are believed to be alive. An SQLite database has one.
 namespace stored {
 
-/// Counts this one up, or lists it again. Gives the row of each.
-std::map<NodeId, NodeRow> beat(Transaction& db, const NodeId& node, const std::string& offer);
-/// Its runs are then free for the taking. False if it has counted past `beats`, or is gone.
+/// Writes this node's heartbeat, which also lists it if it is not listed. Gives the other nodes.
+std::map<NodeId, NodeRow> heartbeat(Transaction& db, const NodeId& node, const std::string& offer);
+bool has_other_nodes(Transaction& db, const NodeId& node);
+/// Frees the node's runs for others to take. False if it has beaten since `beats`, or is gone.
 bool remove_node(Transaction& db, const NodeId& node, std::int64_t beats);
 void delete_old_notices(Transaction& db);
 
 }  // namespace stored
+
 }  // namespace tickproof

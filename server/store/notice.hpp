@@ -3,36 +3,45 @@
 #include <compare>
 #include <string>
 
+#include "protocol/records.hpp"
+
 namespace tickproof {
 
-/// What a write tells every node, its own included. It says only what to read again, so hearing
-/// one twice, or out of order, does no harm.
+/// An effect of a write, to be applied on every node once the write has committed. It says only
+/// what to read again, so hearing one twice, or out of order, does no harm.
 struct Notice {
   /// PostgreSQL stores these letters.
   enum class Kind : char {
-    /// The subject is a run that has gone onto a board.
-    run = 'r',
-    /// That run under way is to stop, has another player or resume token, or has been deleted.
+    /// The subject is a run under way whose row in the journal has changed or gone.
     live_run = 'l',
-    /// Which of that player's runs count has changed.
-    runs_of_player = 'p',
-    /// That player may have become a bot, or ceased to be one.
-    account = 'a',
-    /// For the sockets that follow it.
+    /// The subject is a topic that sockets may follow.
     topic = 't',
-    /// Something may be due sooner than it was.
-    calendar = 'c',
-    /// Something is asked of that node about one of its runs.
-    summons = 's',
-    /// Never posted: it stands for notices that are no longer kept.
+    /// The subject is a node, a space, and a topic which that node has already announced itself.
+    relayed_topic = 'r',
+    /// Something in a tournament may be due sooner than it was.
+    schedule = 'c',
+    /// The subject is a tournament that has started, and whose maps must be generated.
+    needs_content = 'g',
+    /// Never posted. It stands for notices that may have been lost.
     everything = 'e',
   };
 
   friend auto operator<=>(const Notice&, const Notice&) = default;
 
   Kind kind = Kind::everything;
-  /// One of our own ids or topics, and never a user's text.
+  /// Made of our own ids and topics, and never of a user's text.
   std::string subject;
 };
+
+/// The names of what a socket may follow. docs/protocol.md lists them.
+namespace topic {
+inline std::string boards(const std::string& game) { return "boards/" + game; }
+inline std::string player(const PlayerId& id) { return "players/" + id; }
+inline std::string playing() { return "playing"; }
+inline std::string tournaments() { return "tournaments"; }
+inline std::string tournament(const TournamentId& id) { return "tournaments/" + id; }
+
+inline Notice notice(std::string topic) { return {Notice::Kind::topic, std::move(topic)}; }
+}  // namespace topic
 
 }  // namespace tickproof

@@ -17,9 +17,9 @@ Account account_in(const Row& row) {
 
 /// It also keeps other writes from taking the name meanwhile.
 bool is_free_for(Transaction& db, const PlayerId& id, const std::string& key,
-                 const Likeness& like) {
-  db.take_turn("name " + like.in_lower_case);
-  db.take_turn("look " + like.as_written);
+                 const NameSkeletons& like) {
+  db.advisory_lock("name " + like.in_lower_case);
+  db.advisory_lock("look " + like.as_written);
   // A name that was stored beside its look-alike stays its owner's.
   return db.any("SELECT 1 FROM players WHERE id = ? AND name_key = ?", {id, key}) ||
          !db.any(
@@ -29,7 +29,7 @@ bool is_free_for(Transaction& db, const PlayerId& id, const std::string& key,
 
 }  // namespace
 
-void take_turn_on_player(Transaction& db, const PlayerId& id) { db.take_turn("player " + id); }
+void lock_player(Transaction& db, const PlayerId& id) { db.advisory_lock("player " + id); }
 
 bool add_player(Transaction& db, const Account& account) {
   const Player& player = account.player;
@@ -63,16 +63,16 @@ bool set_banned(Transaction& db, const PlayerId& id, bool banned) {
                     {banned, id, banned}) == 1;
 }
 
-void leave_runs_behind(Transaction& db, const PlayerId& id, const PlayerId& heir,
+void leave_runs_behind(Transaction& db, const PlayerId& id, const PlayerId& placeholder,
                        const std::vector<RunId>& runs) {
   if (runs.empty()) return;
   // No real key has capitals.
   db.execute(
       "INSERT INTO players (id, name, name_key, search_key, created_at, bot, deleted) "
       "SELECT ?, 'Former player', ?, '', 0, bot, 1 FROM players WHERE id = ?",
-      {heir, "GONE " + heir, id});
+      {placeholder, "GONE " + placeholder, id});
   for (const RunId& run : runs) {
-    db.execute("UPDATE runs SET player_id = ?, board = NULL WHERE id = ?", {heir, run});
+    db.execute("UPDATE runs SET player_id = ?, board = NULL WHERE id = ?", {placeholder, run});
     db.execute("UPDATE moderation_log SET run_id = NULL WHERE run_id = ?", {run});
     db.execute("DELETE FROM rivals WHERE run_id = ?", {run});
   }

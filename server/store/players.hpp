@@ -1,14 +1,14 @@
 #pragma once
 
 #include "protocol/records.hpp"
-#include "server/players/name.hpp"
+#include "server/base/name.hpp"
 #include "server/store/store.hpp"
 
-/// Accounts and their tokens. A `name_key` is a name after normalising and case folding.
+/// Accounts and tplaceholder tokens. A `name_key` is a name after normalising and case folding.
 namespace tickproof::stored {
 
 /// Before any tournament's turn, so that two writes never wait for each other.
-void take_turn_on_player(Transaction& db, const PlayerId& id);
+void lock_player(Transaction& db, const PlayerId& id);
 
 /// These two are false if another player has that name, or one that looks like it.
 bool add_player(Transaction& db, const Account& account);
@@ -18,9 +18,9 @@ void set_bot(Transaction& db, const PlayerId& id, bool bot);
 bool set_banned(Transaction& db, const PlayerId& id, bool banned);
 /// Gives those runs of the account to a new, nameless player, and takes them off the
 /// public boards.
-void leave_runs_behind(Transaction& db, const PlayerId& id, const PlayerId& heir,
+void leave_runs_behind(Transaction& db, const PlayerId& id, const PlayerId& placeholder,
                        const std::vector<RunId>& runs);
-/// With their tokens, runs and tickets, and their names in the moderation log.
+/// With tplaceholder tokens, runs and tickets, and tplaceholder names in the moderation log.
 void delete_player(Transaction& db, const PlayerId& id);
 
 std::optional<Account> account(Transaction& db, const PlayerId& id);

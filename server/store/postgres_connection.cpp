@@ -6,12 +6,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <sstream>
 #include <thread>
 
-#include "server/limits.hpp"
-#include "server/players/unicode.hpp"
-#include "server/whole_number.hpp"
+#include "server/base/limits.hpp"
+#include "server/base/unicode.hpp"
+#include "server/base/whole_number.hpp"
 
 namespace tickproof {
 namespace {
@@ -127,11 +128,11 @@ void PostgresConnection::each(const std::string& sql, Values values,
   for (ReplyRow row(reply.get()); row.next();) visit(row);
 }
 
-void PostgresConnection::take_turn(const std::string& subject) {
+void PostgresConnection::advisory_lock(const std::string& subject) {
   execute("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", {subject});
 }
 
-void PostgresConnection::post(const Notice& notice) {
+void PostgresConnection::keep_notice(const Notice& notice) {
   notices_ += static_cast<char>(notice.kind) + notice.subject + '\n';
 }
 
@@ -217,8 +218,9 @@ bool PostgresConnection::was_notified() {
 const std::string& PostgresConnection::prepared(const std::string& sql) {
   if (const auto known = statements_.find(sql); known != statements_.end()) return known->second;
   std::string numbered;
-  for (int place = 0; const char letter : sql) {
-    numbered += letter == '?' ? "$" + std::to_string(++place) : std::string(1, letter);
+  for (std::size_t at = 0, place = 0; at < sql.size(); ++at) {
+    numbered += sql[at] == '?' ? '$' : sql[at];
+    if (sql[at] == '?' && std::isdigit(sql[at + 1]) == 0) numbered += std::to_string(++place);
   }
   const std::string name = "s" + std::to_string(statements_.size());
   await(PQsendPrepare(session_.get(), name.c_str(), numbered.c_str(), 0, nullptr));

@@ -35,8 +35,7 @@ class PostgresConnection final : public Transaction {
   void each(const std::string& sql, Values values,
             const std::function<void(const Row&)>& visit) override;
   [[nodiscard]] Dialect dialect() const override { return Dialect::postgres; }
-  void take_turn(const std::string& subject) override;
-  void post(const Notice& notice) override;
+  void advisory_lock(const std::string& subject) override;
 
   /// How long PostgreSQL may stay silent. With `never`, as at first, a statement may take any time.
   void allow_silence(Millis most_ms) { silence_ms_ = most_ms; }
@@ -59,6 +58,9 @@ class PostgresConnection final : public Transaction {
   [[nodiscard]] int socket() const;
   /// Whether any has been, since the last call.
   bool was_notified();
+
+ protected:
+  void keep_notice(const Notice& notice) override;
 
  private:
   using Reply = std::unique_ptr<pg_result, void (*)(pg_result*)>;

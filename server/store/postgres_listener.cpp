@@ -8,7 +8,7 @@
 #include <array>
 #include <system_error>
 
-#include "server/limits.hpp"
+#include "server/base/limits.hpp"
 #include "server/store/postgres_connection.hpp"
 
 namespace tickproof {

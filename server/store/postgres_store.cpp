@@ -5,7 +5,7 @@
 #include <mutex>
 #include <sstream>
 
-#include "server/limits.hpp"
+#include "server/base/limits.hpp"
 #include "server/store/migrations.hpp"
 #include "server/store/postgres_connection.hpp"
 #include "server/store/postgres_listener.hpp"
@@ -37,8 +37,6 @@ class PostgresStore final : public Store {
     first->each(select_mark, {}, [this](const Row& row) { mark_ = mark_in(row); });
     idle_.push_back(std::move(first));
   }
-
-  [[nodiscard]] bool is_shared() const override { return true; }
 
   std::vector<Notice> take_notices() override {
     Mark next;

@@ -19,9 +19,4 @@ std::optional<std::string> replay(Transaction& db, const RunId& id);
 std::vector<StoredRun> runs_before(Transaction& db, const PlayerId& player, WallTime finished_at,
                                    const RunId& id, std::size_t limit);
 
-/// The runs that count: they rank, are not voided, and their player is not banned.
-void each_ranked_run(Transaction& db, const std::function<void(const RankedRun&)>& visit);
-std::vector<RankedRun> ranked_runs_of(Transaction& db, const PlayerId& player);
-std::optional<RankedRun> ranked_run(Transaction& db, const RunId& id);
-
 }  // namespace tickproof::stored

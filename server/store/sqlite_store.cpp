@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "server/limits.hpp"
+#include "server/base/limits.hpp"
 #include "server/store/migrations.hpp"
 
 namespace tickproof {
@@ -163,8 +163,8 @@ class Connection final : private Transaction {
   }
 
   [[nodiscard]] Dialect dialect() const override { return Dialect::sqlite; }
-  void take_turn(const std::string& /*subject*/) override {}
-  void post(const Notice& notice) override { posted_->push_back(notice); }
+  void advisory_lock(const std::string& /*subject*/) override {}
+  void keep_notice(const Notice& notice) override { posted_->push_back(notice); }
 
   SQLite::Statement& prepared(const std::string& sql) {
     return statements_.try_emplace(sql, database_, sql).first->second;
@@ -190,6 +190,8 @@ class SqliteStore final : public Store {
       : writer_(path, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE) {
     SQLite::Database& database = writer_.database();
     migrate(database, migration_files());
+    // One file serves one process, so any node that is still listed has died.
+    database.exec("DELETE FROM nodes");
     database.exec("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
     // So that a deleted account is gone from the file too, however SQLite was built.
     database.exec("PRAGMA secure_delete = ON");
@@ -202,8 +204,6 @@ class SqliteStore final : public Store {
       reader_.emplace(path, SQLite::OPEN_READONLY);
     }
   }
-
-  [[nodiscard]] bool is_shared() const override { return false; }
 
   std::vector<Notice> take_notices() override {
     const std::scoped_lock lock(notices_mutex_);

@@ -25,7 +25,7 @@ StoreError cannot_use(const std::string& name, const std::string& why);
 
 enum class Dialect : std::uint8_t { sqlite, postgres };
 
-/// What stands at one `?` of a statement. It does not own its text.
+/// The value for one `?` of a statement, or for each `?N`. It does not own its text.
 struct SqlValue {
   SqlValue(std::integral auto number) : held(static_cast<std::int64_t>(number)) {}
   SqlValue(const std::string& text) : held(&text) {}
@@ -67,13 +67,24 @@ class Transaction {
   [[nodiscard]] virtual Dialect dialect() const = 0;
   /// SQLite runs one write at a time, and PostgreSQL runs them side by side. So a write that acts
   /// on what it reads first waits for others with the same subject to end.
-  virtual void take_turn(const std::string& subject) = 0;
-  /// It is given out once the write has ended.
-  virtual void post(const Notice& notice) = 0;
+  virtual void advisory_lock(const std::string& subject) = 0;
+  /// Records an effect of this write, which is applied only if the write commits.
+  void post(const Notice& notice) {
+    ++notices_posted_;
+    keep_notice(notice);
+  }
+  [[nodiscard]] std::size_t notices_posted() const { return notices_posted_; }
 
   /// Ends a query for rows that another write may be seeing to, and that are then left to it.
   [[nodiscard]] std::string skipping_locked(const std::string& table) const {
     return dialect() == Dialect::postgres ? " FOR UPDATE OF " + table + " SKIP LOCKED" : "";
+  }
+
+  /// A table with a row for each item of the JSON list at a `?`. `value ->> 0` is the first member
+  /// of an item. With it, many rows cost one round trip.
+  [[nodiscard]] std::string json_rows() const {
+    return dialect() == Dialect::sqlite ? "json_each(?)"
+                                        : "jsonb_array_elements(CAST(? AS jsonb)) AS value";
   }
 
   template <class Read>
@@ -93,6 +104,12 @@ class Transaction {
   bool any(const std::string& sql, Values values) {
     return one(sql, values, [](const Row& /*row*/) { return true; }).has_value();
   }
+
+ protected:
+  virtual void keep_notice(const Notice& notice) = 0;
+
+ private:
+  std::size_t notices_posted_ = 0;
 };
 
 /// All that outlives the process. `read` and `write` call `work(transaction, arguments...)` and
@@ -113,8 +130,6 @@ class Store {
     return call(Access::write, work, arguments...);
   }
 
-  /// Whether other nodes may be using it too.
-  [[nodiscard]] virtual bool is_shared() const = 0;
   /// All that have been posted since the last call, or since it was opened. One call at a time.
   virtual std::vector<Notice> take_notices() = 0;
   /// For as long as the result lives, another thread tells when there may be more from other nodes.
@@ -123,6 +138,9 @@ class Store {
   virtual void erase_traces() {}
   /// It is told of each transaction. Call this while no other thread uses the store.
   void observe(Observer observer) { observer_ = std::move(observer); }
+  /// It is called after each write that has posted a notice, before that write returns. Set it
+  /// while no other thread uses the store.
+  void after_notices(std::function<void()> hook) { after_notices_ = std::move(hook); }
 
  protected:
   using Work = std::function<void(Transaction&)>;
@@ -145,6 +163,7 @@ class Store {
   }
 
   Observer observer_;
+  std::function<void()> after_notices_;
 };
 
 }  // namespace tickproof

@@ -7,7 +7,9 @@
 namespace tickproof::stored {
 namespace {
 
-std::string tickets(const std::string& rest) { return select_with_ties("tickets", "claim") + rest; }
+std::string tickets(const std::string& rest) {
+  return select_with_tournaments("tickets", "claim") + rest;
+}
 
 /// A tournament's ticket is its entrant's, so an account that has left no longer has it.
 std::string tickets_of_player(const std::string& rest) {
@@ -30,7 +32,7 @@ Ticket ticket_in(const Row& row) {
       .issued_at = row.integer("issued_at"),
       .expires_at = row.integer("expires_at"),
       .run = row.optional_text("run_id"),
-      .tournament = tie_in(row),
+      .tournament = tournament_ref_in(row),
   };
 }
 

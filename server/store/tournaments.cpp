@@ -65,8 +65,8 @@ Tournament tournament_in(const Row& row) {
 
 }  // namespace
 
-void take_turn_on_tournament(Transaction& db, const TournamentId& id) {
-  db.take_turn("tournament " + id);
+void lock_tournament(Transaction& db, const TournamentId& id) {
+  db.advisory_lock("tournament " + id);
 }
 
 bool add_series(Transaction& db, const std::string& id, const std::string& code,
@@ -161,11 +161,11 @@ std::vector<TournamentId> editions_made_after(Transaction& db, WallTime time) {
                 [](const Row& row) { return row.text("id"); });
 }
 
-bool has_order(Transaction& db, const TournamentId& id, const std::string& hash) {
+bool has_idempotency_key(Transaction& db, const TournamentId& id, const std::string& hash) {
   return db.any("SELECT 1 FROM orders WHERE tournament_id = ? AND hash = ?", {id, hash});
 }
 
-void add_order(Transaction& db, const TournamentId& id, const std::string& hash) {
+void add_idempotency_key(Transaction& db, const TournamentId& id, const std::string& hash) {
   db.execute("INSERT INTO orders VALUES (?, ?)", {id, hash});
 }
 

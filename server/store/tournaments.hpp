@@ -18,7 +18,7 @@ struct TournamentQuery {
 };
 
 /// Every write that bears on a tournament does this before it reads anything of it.
-void take_turn_on_tournament(Transaction& db, const TournamentId& id);
+void lock_tournament(Transaction& db, const TournamentId& id);
 
 /// False if the id or the code is taken.
 bool add_series(Transaction& db, const std::string& id, const std::string& code,
@@ -41,9 +41,9 @@ std::vector<Tournament> tournaments(Transaction& db, const TournamentQuery& quer
 std::vector<TournamentId> tournaments_due(Transaction& db, WallTime now);
 /// The latest editions of repeats, where they were made after that time.
 std::vector<TournamentId> editions_made_after(Transaction& db, WallTime time);
-/// An order is a request of an organiser that is to be carried out once.
-bool has_order(Transaction& db, const TournamentId& id, const std::string& hash);
-void add_order(Transaction& db, const TournamentId& id, const std::string& hash);
+/// The hashes of the organisers' requests that had an `Idempotency-Key` and were carried out.
+bool has_idempotency_key(Transaction& db, const TournamentId& id, const std::string& hash);
+void add_idempotency_key(Transaction& db, const TournamentId& id, const std::string& hash);
 std::optional<WallTime> next_due(Transaction& db);
 
 }  // namespace tickproof::stored

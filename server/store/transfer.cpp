@@ -20,7 +20,8 @@ constexpr auto tables = std::to_array<std::string_view>(
     {"players",     "tokens",         "runs",           "run_seats", "replays",
      "tickets",     "moderation_log", "rivals",         "series",    "organisers",
      "tournaments", "entrants",       "attempts",       "setups",    "solved_levels",
-     "journal",     "journal_clocks", "journal_inputs", "orders",    "uptime"});
+     "journal",     "journal_clocks", "journal_inputs", "orders",    "uptime",
+     "journal_log", "boards",         "rankings",       "bests",     "rank_counts"});
 
 /// A backup, which can be migrated, for as long as this lives.
 class WorkingCopy {
@@ -88,9 +89,10 @@ RowCounts copy_tables(const SQLite::Database& source, const PostgresUrl& url) {
     for (const std::string_view table : tables) {
       counts.emplace_back(table, copy_table(source, target, table));
     }
-    target.run_script(
-        "SELECT setval(pg_get_serial_sequence('moderation_log', 'id'), max(id)) "
-        "FROM moderation_log");
+    for (const char* table : {"moderation_log", "rankings"}) {
+      target.run_script(fmt::format(
+          "SELECT setval(pg_get_serial_sequence('{0}', 'id'), max(id)) FROM {0}", table));
+    }
     target.run_script(fmt::format("ANALYZE {}", fmt::join(tables, ", ")));
     target.commit();
     return counts;

@@ -3,7 +3,7 @@
 namespace tickproof::stored {
 
 std::optional<Uptime> uptime(Transaction& db) {
-  db.take_turn("uptime");
+  db.advisory_lock("uptime");
   return db.one("SELECT * FROM uptime", {}, [](const Row& row) {
     return Uptime{row.integer("seen_at"), row.integer("due_at")};
   });

@@ -1,24 +1,39 @@
 #pragma once
 
-#include "protocol/records.hpp"
-#include "server/players/name.hpp"
-#include "server/store/store.hpp"
+#include "server/players/players.hpp"
+#include "server/store/entrants.hpp"
+#include "server/tournaments/tournaments.hpp"
 
-/// What becomes of an account's entrants when something happens to the account. Each is part of the
-/// write that changes it.
 namespace tickproof {
 
-struct Arcade;
+/// What becomes of an account's entrants when something happens to the account. Each call is part
+/// of the write that changes the account.
+class EntrantsOfAccount {
+ public:
+  EntrantsOfAccount(Tournaments& tournaments, Entropy& entropy, const AccountWrite& write)
+      : tournaments_(&tournaments),
+        entropy_(&entropy),
+        write_(&write),
+        player_(write.account.value_or(Account{}).player) {}
 
-/// Where the account entered under its own name.
-void rename_entrants_of(Arcade& arcade, Transaction& db, const Player& player, const Name& name);
+  /// Renames those that entered under the account's own name.
+  void rename(const Name& name) const;
+  /// Their attempts stop counting, and a duellist is disqualified. Lifting the ban undoes both,
+  /// unless a round has been played meanwhile.
+  void set_banned(bool banned) const;
+  /// For a deletion: takes their nicknames away, and takes them out of what is still being played.
+  /// Gives the runs that must outlast the account, in finished tournaments and of entrants who
+  /// stay.
+  [[nodiscard]] std::vector<RunId> withdraw() const;
 
-/// Their attempts do not count, and a duellist is disqualified. Lifting the ban undoes both,
-/// unless a round has been played meanwhile.
-void set_entrants_banned(Arcade& arcade, Transaction& db, const PlayerId& player, bool banned);
+ private:
+  /// Edits and saves the entrant that the account's id finds, in each of its tournaments.
+  void edit_each(stored::By by, const std::function<void(Tournament&, Member&)>& edit) const;
 
-/// Takes its nicknames away, and takes it out of what is still being played. Gives the runs that
-/// must outlast it: those of finished tournaments, and those of entrants who stay.
-std::vector<RunId> withdraw_entrants_of(Arcade& arcade, Transaction& db, const Player& player);
+  Tournaments* tournaments_;
+  Entropy* entropy_;
+  const AccountWrite* write_;
+  Player player_;
+};
 
 }  // namespace tickproof

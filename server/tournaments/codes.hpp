@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "server/entropy.hpp"
+#include "server/base/entropy.hpp"
 
 /// Codes that people read off a wall and type. They have no vowels, so that they spell nothing, and
 /// none of 0, 1, O and I.

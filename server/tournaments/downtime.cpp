@@ -2,11 +2,11 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/arcade.hpp"
+#include "server/base/limits.hpp"
 #include "server/store/attempts.hpp"
 #include "server/store/tournaments.hpp"
-#include "server/store/uptime.hpp"
 #include "server/tournaments/lifecycle.hpp"
+#include "server/tournaments/reporting.hpp"
 
 namespace tickproof {
 namespace {
@@ -23,29 +23,31 @@ bool give_time_back(Tournament& event, WallTime seen_at, WallTime now) {
 
 }  // namespace
 
-Millis note_uptime(Arcade& arcade) {
-  const WallTime now = arcade.clock.wall();
-  const auto next_end = arcade.store.read(stored::next_end_of_a_length, now);
+Millis Downtime::note_uptime() {
+  const WallTime now = clock_->wall();
+  const auto next_end = store_->read(stored::next_end_of_a_length, now);
   if (!next_end) return limits::day_ms;
   // What a crash hides is given back too, and so is kept to a hundredth of the time that is left.
   const Millis wait =
       std::clamp((*next_end - now) / 100, limits::second_ms, 10 * limits::second_ms);
-  arcade.store.write(stored::set_uptime, Uptime{now, now + wait});
+  if (now < noted_.due_at && noted_.due_at <= now + wait) return noted_.due_at - now;
+  store_->write(stored::set_uptime, Uptime{now, now + wait});
+  noted_ = {now, now + wait};
   return wait;
 }
 
-void make_up_for_downtime(Arcade& arcade) {
-  const WallTime now = arcade.clock.wall();
-  // Another node may be running, and only a little late with its note.
-  const Millis slack =
-      arcade.store.is_shared() ? limits::node_missed_beats * limits::node_beat_ms : 0;
-  const auto extended = arcade.store.write([&](Transaction& db) {
+void Downtime::make_up() {
+  const WallTime now = clock_->wall();
+  const auto extended = store_->write([&](Transaction& db) {
     std::vector<Tournament> events;
     const auto uptime = stored::uptime(db);
+    // Another node may be running, and only a little late with its note.
+    const Millis slack =
+        stored::has_other_nodes(db, node_) ? limits::node_missed_beats * limits::node_beat_ms : 0;
     if (!uptime || now <= uptime->due_at + slack) return events;
     stored::set_uptime(db, {now, now + limits::second_ms});
     for (const TournamentId& id : stored::tournaments_due(db, never)) {
-      stored::take_turn_on_tournament(db, id);
+      stored::lock_tournament(db, id);
       auto event = stored::tournament(db, id);
       if (!event || !give_time_back(*event, uptime->seen_at, now)) continue;
       event->due_at = now;

@@ -1,17 +1,29 @@
 #pragma once
 
-#include "sim/core/types.hpp"
+#include "server/base/clock.hpp"
+#include "server/store/nodes.hpp"
+#include "server/store/uptime.hpp"
 
-/// A tournament that was given a length gets back the time in which no server ran. These calls
-/// reach the store, and may throw `StoreError`.
 namespace tickproof {
 
-struct Arcade;
+/// Gives a tournament that has a length back the time in which no server ran. To know that time, it
+/// keeps noting in the store that a server runs. One thread at a time may use it, and calls may
+/// throw `StoreError`.
+class Downtime {
+ public:
+  Downtime(Store& store, const Clock& clock, NodeId node)
+      : store_(&store), clock_(&clock), node_(std::move(node)) {}
 
-/// Notes that a server runs, if any tournament's time depends on that. Gives how soon to call it
-/// again.
-Millis note_uptime(Arcade& arcade);
-/// At a start, and once the store is back.
-void make_up_for_downtime(Arcade& arcade);
+  /// It writes only if some tournament's time depends on it. Gives how soon to call it again.
+  Millis note_uptime();
+  /// For a start, and for when the store is back after a failure.
+  void make_up();
+
+ private:
+  Store* store_;
+  const Clock* clock_;
+  NodeId node_;
+  Uptime noted_;
+};
 
 }  // namespace tickproof

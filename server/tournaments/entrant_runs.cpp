@@ -1,8 +1,8 @@
 #include "server/tournaments/entrant_runs.hpp"
 
 #include "server/store/attempts.hpp"
-#include "server/store/custody.hpp"
 #include "server/store/entrants.hpp"
+#include "server/store/ownership.hpp"
 #include "server/store/tickets.hpp"
 
 namespace tickproof {

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "server/limits.hpp"
+#include "server/base/limits.hpp"
 #include "server/tournaments/timetable.hpp"
 #include "sim/core/json_writer.hpp"
 
@@ -44,8 +44,8 @@ std::optional<bool> Form::flag(std::string_view key) {
 
 std::span<const Json> Form::list(std::string_view key) { return noting(key, fields_.list(key)); }
 
-std::optional<Appointment> Form::appointment(std::string_view key,
-                                             const std::optional<std::string>& zone) {
+std::optional<ZonedTime> Form::zoned_time(std::string_view key,
+                                          const std::optional<std::string>& zone) {
   const auto text = optional_text(key);
   if (!text) return std::nullopt;
   const auto written = read_written_time(*text);
@@ -53,9 +53,9 @@ std::optional<Appointment> Form::appointment(std::string_view key,
     refuse(key, must_be(key, "a time such as \"2030-03-01T09:30:00Z\"", *text));
   } else if (written->offset_ms) {
     const WallTime instant = written->local - *written->offset_ms;
-    return Appointment{local_time(zone.value_or("UTC"), instant), instant};
+    return ZonedTime{local_time(zone.value_or("UTC"), instant), instant};
   } else if (zone) {
-    return Appointment{written->local, instant_of(*zone, written->local)};
+    return ZonedTime{written->local, instant_of(*zone, written->local)};
   } else {
     refuse(key, fmt::format("{} must end in Z or an offset such as +01:00, unless a zone is given",
                             key));
@@ -106,17 +106,17 @@ std::vector<Name> Form::names(std::string_view key) {
 }
 
 void Form::refuse(std::string_view key, std::string detail) {
-  if (objection_) return;
+  if (field_error_) return;
   if (prefix_.empty()) {
-    objection_ = {std::string(key), std::move(detail)};
+    field_error_ = {std::string(key), std::move(detail)};
   } else {
     const std::string field = key.empty() ? prefix_ : fmt::format("{}.{}", prefix_, key);
-    objection_ = {field, field + ": " + detail};
+    field_error_ = {field, field + ": " + detail};
   }
 }
 
 void Form::adopt(const Form& inner) {
-  if (!objection_) objection_ = inner.objection_;
+  if (!field_error_) field_error_ = inner.field_error_;
 }
 
 }  // namespace tickproof

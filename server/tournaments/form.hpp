@@ -1,19 +1,19 @@
 #pragma once
 
 #include "protocol/tournament.hpp"
-#include "server/players/name.hpp"
+#include "server/base/name.hpp"
 
 namespace tickproof {
 
 /// What is wrong with a request for a tournament, and where.
-struct Objection {
+struct FieldError {
   /// Such as `ends_at` or `games[1].config`; empty if it is the request as a whole.
   std::string field;
   std::string detail;
 };
 
 /// A time as it was written, and the instant that it stands for.
-struct Appointment {
+struct ZonedTime {
   LocalTime local = 0;
   WallTime instant = 0;
 };
@@ -34,8 +34,7 @@ class Form {
   std::optional<bool> flag(std::string_view key);
   std::span<const Json> list(std::string_view key);
   /// One with no offset is read on the clocks of `zone`, and refused without one.
-  std::optional<Appointment> appointment(std::string_view key,
-                                         const std::optional<std::string>& zone);
+  std::optional<ZonedTime> zoned_time(std::string_view key, const std::optional<std::string>& zone);
   std::optional<std::string> title(std::string_view key);
   std::optional<std::string> reason(std::string_view key);
   /// All different. Blank ones are left out.
@@ -50,7 +49,7 @@ class Form {
   /// The detail is to name the key.
   void refuse(std::string_view key, std::string detail);
   void adopt(const Form& inner);
-  [[nodiscard]] const std::optional<Objection>& objection() const { return objection_; }
+  [[nodiscard]] const std::optional<FieldError>& field_error() const { return field_error_; }
 
  private:
   template <class Value>
@@ -61,7 +60,7 @@ class Form {
 
   std::string prefix_;
   Fields fields_;
-  std::optional<Objection> objection_;
+  std::optional<FieldError> field_error_;
 };
 
 }  // namespace tickproof

@@ -1,16 +1,15 @@
 #include "server/tournaments/lifecycle.hpp"
 
-#include "server/arcade.hpp"
-#include "server/cluster/whereabouts.hpp"
 #include "server/store/attempts.hpp"
 #include "server/store/entrants.hpp"
+#include "server/store/ownership.hpp"
 #include "server/store/tournaments.hpp"
-#include "server/tournaments/founding.hpp"
+#include "server/tournaments/editions.hpp"
 
 namespace tickproof {
 
-Lifecycle::Lifecycle(Arcade& arcade, Transaction& db, Tournament& event)
-    : arcade_(&arcade), db_(&db), event_(&event), now_(arcade.clock.wall()) {
+Lifecycle::Lifecycle(const Editions& editions, Transaction& db, Tournament& event, WallTime now)
+    : editions_(&editions), db_(&db), event_(&event), now_(now) {
   // It may have been started by a clock that is ahead of this one.
   if (event.state != State::waiting) now_ = std::max(now_, event.starts_at.value_or(0));
 }
@@ -41,7 +40,7 @@ void Lifecycle::save(const Tournament& before) const {
   }
   if (event.state != State::cancelled) return;
   for (const std::string& claim : stored::open_claims(*db_, event.id)) {
-    stop_run(*arcade_, *db_, claim);
+    stored::ask_to_stop(*db_, claim);
     stored::close_attempt(*db_, claim, std::nullopt);
   }
 }
@@ -79,7 +78,7 @@ void Lifecycle::wait_for_runs() const {
   bool waits = false;
   for (const std::string& claim : stored::open_claims(*db_, event_->id)) {
     // A run that is stopped is then stored, which brings us here again.
-    if (!grace_is_over || stop_run(*arcade_, *db_, claim)) {
+    if (!grace_is_over || stored::ask_to_stop(*db_, claim)) {
       waits = true;
     } else {
       stored::close_attempt(*db_, claim, std::nullopt);
@@ -89,7 +88,7 @@ void Lifecycle::wait_for_runs() const {
 }
 
 void Lifecycle::renew() const {
-  event_->next = found_next_edition(*arcade_, *db_, *event_, now_);
+  if (event_->repeat) event_->next = editions_->add_next(*db_, *event_, now_);
   event_->renews_at.reset();
 }
 

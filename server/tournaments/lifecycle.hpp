@@ -5,13 +5,13 @@
 
 namespace tickproof {
 
-struct Arcade;
+class Editions;
 
 /// What time does to one tournament, inside one transaction. Each step changes the state that
 /// called for it, so none can happen twice, however late it comes.
 class Lifecycle {
  public:
-  Lifecycle(Arcade& arcade, Transaction& db, Tournament& event);
+  Lifecycle(const Editions& editions, Transaction& db, Tournament& event, WallTime now);
 
   [[nodiscard]] WallTime now() const { return now_; }
   /// Also sets when the next thing is due.
@@ -28,7 +28,7 @@ class Lifecycle {
   void renew() const;
   [[nodiscard]] std::optional<WallTime> next_due() const;
 
-  Arcade* arcade_;
+  const Editions* editions_;
   Transaction* db_;
   Tournament* event_;
   WallTime now_;

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "server/limits.hpp"
+#include "server/base/limits.hpp"
 #include "server/tournaments/timetable.hpp"
 #include "sim/core/bot.hpp"
 #include "sim/core/generator.hpp"
@@ -54,12 +54,12 @@ const Descriptor* read_game(Form& form, const Catalogue& catalogue, Plan& plan) 
   if (!preset.ranked && !preset.generated && !form.has("config")) {
     form.refuse("preset", fmt::format("no run of the preset {} ranks", quote(preset.id)));
   }
-  for (const Discipline& earlier : terms.games) {
+  for (const TournamentGame& earlier : terms.games) {
     if (earlier.game == id && earlier.preset == preset.id) {
       form.refuse("game", id + " is there twice with the same preset");
     }
   }
-  const Discipline& added = terms.games.emplace_back(discipline_of(*spec, preset));
+  const TournamentGame& added = terms.games.emplace_back(tournament_game_of(*spec, preset));
   if (added.seedless && !added.generated && form.has("config")) {
     plan.own_puzzles.emplace(terms.games.size() - 1, *spec);
   }
@@ -137,7 +137,7 @@ void read_duel_terms(Form& form, const Games& games, Terms& terms) {
   }
 }
 
-void read_repeat(Form& form, Repeat repeat, const std::optional<Appointment>& end,
+void read_repeat(Form& form, Repeat repeat, const std::optional<ZonedTime>& end,
                  Tournament& event) {
   if (end && event.starts_at) {
     const Millis on_the_clocks = end->local - repeat.start;
@@ -182,8 +182,8 @@ void read_times(Form& form, Tournament& event, WallTime now) {
     form.refuse("zone", must_be("zone", "a time zone's name, such as \"Europe/London\"", *zone));
   }
   const auto every = form.word<Every>("repeat");
-  auto start = form.appointment("starts_at", zone);
-  const auto end = form.appointment("ends_at", zone);
+  auto start = form.zoned_time("starts_at", zone);
+  const auto end = form.zoned_time("ends_at", zone);
   event.duration = form.seconds("duration_seconds", limits::tournament_seconds);
   if (end && event.duration) form.refuse("ends_at", "give ends_at or duration_seconds, not both");
   if (!end && !event.duration && !event.terms.head_to_head()) {
@@ -193,7 +193,7 @@ void read_times(Form& form, Tournament& event, WallTime now) {
   if (every && !start && event.terms.head_to_head()) {
     form.refuse("starts_at", "repeat needs starts_at, so that players can enter beforehand");
   }
-  if (form.objection()) return;
+  if (form.field_error()) return;
 
   if (!start && (end || every)) start = {local_time(zone.value_or("UTC"), now), now};
   if (start) event.starts_at = start->instant;
@@ -228,18 +228,18 @@ void read_entry(Form& form, Plan& plan) {
 
 }  // namespace
 
-std::optional<Objection> check_solvable(const Plan& plan) {
+std::optional<FieldError> check_solvable(const Plan& plan) {
   for (const auto& [place, spec] : plan.own_puzzles) {
     Result<Match> match = Match::start(spec);
     const auto defeat = match ? play_with_bots(*match) : std::nullopt;
     if (!defeat || defeat->code != "unsolvable") continue;
     const std::string field = fmt::format("games[{}].config", place);
-    return Objection{field, field + ": " + defeat->detail};
+    return FieldError{field, field + ": " + defeat->detail};
   }
   return std::nullopt;
 }
 
-Discipline discipline_of(const RunSpec& spec, const Preset& preset) {
+TournamentGame tournament_game_of(const RunSpec& spec, const Preset& preset) {
   return {std::string(spec.game->id),
           preset.id,
           spec.rules,
@@ -248,7 +248,7 @@ Discipline discipline_of(const RunSpec& spec, const Preset& preset) {
           spec.game->generator != nullptr};
 }
 
-Result<Plan, Objection> read_plan(const Catalogue& catalogue, const Json& request, WallTime now) {
+Result<Plan, FieldError> read_plan(const Catalogue& catalogue, const Json& request, WallTime now) {
   Form form(request, plan_keys);
   Plan plan;
   Tournament& event = plan.tournament;
@@ -263,7 +263,7 @@ Result<Plan, Objection> read_plan(const Catalogue& catalogue, const Json& reques
   }
   read_times(form, event, now);
   read_entry(form, plan);
-  if (const auto& objection = form.objection()) return *objection;
+  if (const auto& field_error = form.field_error()) return *field_error;
   return plan;
 }
 

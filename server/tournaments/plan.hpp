@@ -15,11 +15,11 @@ struct Plan {
 };
 
 /// docs/tournament-api.md has the keys and their defaults.
-Result<Plan, Objection> read_plan(const Catalogue& catalogue, const Json& request, WallTime now);
+Result<Plan, FieldError> read_plan(const Catalogue& catalogue, const Json& request, WallTime now);
 
 /// Has each game's bot try its puzzle, which may take a second. One that is too much for it passes.
-std::optional<Objection> check_solvable(const Plan& plan);
+std::optional<FieldError> check_solvable(const Plan& plan);
 
-Discipline discipline_of(const RunSpec& spec, const Preset& preset);
+TournamentGame tournament_game_of(const RunSpec& spec, const Preset& preset);
 
 }  // namespace tickproof

@@ -10,25 +10,26 @@ get_filename_component(root ../.. ABSOLUTE)
 include("${root}/sim/core/embed.cmake")
 include("${root}/sim/core/unity.cmake")
 
-# Links to the two libraries' headers, since the folder that has them has the host's libc too.
+# Links to the three libraries' headers, since the folder that has them has the host's libc too.
 find_path(JSON_INCLUDE_DIR nlohmann/json.hpp PATHS /usr/include /usr/local/include REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h PATHS /usr/include /usr/local/include REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h PATHS /usr/include /usr/local/include REQUIRED)
 set(headers "${PROJECT_BINARY_DIR}/include")
 file(MAKE_DIRECTORY "${headers}")
 file(CREATE_LINK "${JSON_INCLUDE_DIR}/nlohmann" "${headers}/nlohmann" SYMBOLIC)
+file(CREATE_LINK "${RAPIDJSON_INCLUDE_DIR}/rapidjson" "${headers}/rapidjson" SYMBOLIC)
 file(CREATE_LINK "${XXHASH_INCLUDE_DIR}/xxhash.h" "${headers}/xxhash.h" SYMBOLIC)
 
-file(GLOB own CONFIGURE_DEPENDS *.cpp)
-file(GLOB_RECURSE rules CONFIGURE_DEPENDS "${root}/sim/*.cpp" "${root}/replays/*.cpp")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+  *.cpp "${root}/sim/*.cpp" "${root}/replays/*.cpp" "${root}/server/room/*.cpp")
+# The other documents are the server's alone, and need fmt.
+foreach(name audit_document client_messages records server_messages)
+  list(APPEND sources "${root}/protocol/${name}.cpp")
+endforeach()
 file(GLOB game_files CONFIGURE_DEPENDS RELATIVE "${root}/sim/games" "${root}/sim/games/*/*.json")
-set(room
-  protocol/audit_document protocol/client_messages protocol/records protocol/server_messages
-  server/rooms/audience server/rooms/reporter server/rooms/room server/rooms/room_timing
-  server/rooms/timeline)
-list(TRANSFORM room REPLACE "(.+)" "${root}/\\1.cpp")
 
 add_executable(tickproof)
-tickproof_add_by_folder(tickproof ${own} ${rules} ${room})
+tickproof_add_by_folder(tickproof ${sources})
 tickproof_embed(tickproof game_files "${root}/sim/games" ${game_files})
 set_target_properties(tickproof PROPERTIES SUFFIX .wasm)
 target_include_directories(tickproof PRIVATE "${root}")

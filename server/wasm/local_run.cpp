@@ -4,16 +4,16 @@
 
 #include "replays/reader.hpp"
 #include "replays/verifier.hpp"
-#include "server/entropy.hpp"
-#include "server/rooms/run_result.hpp"
+#include "server/base/invariant.hpp"
+#include "server/base/token.hpp"
+#include "server/room/run_result.hpp"
 #include "sim/core/fields.hpp"
 #include "sim/core/generator.hpp"
 #include "sim/core/notation.hpp"
 
 namespace tickproof {
 
-// Nothing here is kept from the player.
-std::string hash_token(std::string_view token) { return std::string(token); }
+void report_broken_invariant(const char* /*rule*/) { __builtin_trap(); }
 
 namespace wasm {
 namespace {
@@ -67,17 +67,15 @@ std::string LocalRun::receive(std::string_view text, Millis now) {
 
 std::string LocalRun::wake(Millis now) {
   if (!room_) return {};
-  if (const auto seq = std::exchange(question_, std::nullopt)) {
-    const Position& position = room_->match().position();
-    link_->send(message::hint(*seq, position.descriptor().answer_hint(position.game())));
-  }
+  // A hint waits for this call, so that the frame of its input reaches the page first.
+  if (room_->has_hint_request()) room_->finish_hint(room_->take_hint_request().solve());
   room_->update(now);
   return settle(now);
 }
 
 Millis LocalRun::next_due() const {
   if (!room_) return never;
-  return question_ ? 0 : room_->next_due();
+  return room_->has_hint_request() ? 0 : room_->next_due();
 }
 
 std::optional<Failure> LocalRun::handle(std::string_view text, Millis now) {
@@ -92,7 +90,6 @@ std::optional<Failure> LocalRun::handle(std::string_view text, Millis now) {
                                : restore(*resuming, *document, now);
   }
   if (!room_) return not_the_player();
-  if (std::holds_alternative<message::Input>(*parsed)) question_.reset();
   room_->receive(link_, *parsed, now);
   return std::nullopt;
 }
@@ -110,8 +107,8 @@ std::optional<Failure> LocalRun::start(const message::Start& start, const Json& 
   JsonWriter json;
   json.begin_object().field("type", "opening").key("replay");
   page_->send(make_packet(json.raw(write_replay({.spec = match->spec()})).end_object().take()));
-  inputs_.clear();
-  link_ = std::make_shared<Link>(page_, start.wishes);
+  reported_ = {};
+  link_ = std::make_shared<Link>(page_, start.options);
   room_.emplace(card, std::move(*match), card.id, link_, now);
   return std::nullopt;
 }
@@ -125,15 +122,18 @@ std::optional<Failure> LocalRun::restore(const message::Resume& resume, const Js
   auto match = replay ? play_so_far(*replay) : replay.error();
   if (!match) return match.error().failure;
   const RunCard card = card_for(fields, match->spec());
-  Bookmark bookmark{.ack = fields.integer("ack", any_count),
-                    .begun = fields.flag("begun"),
-                    .filed_inputs = replay->inputs.size()};
-  if (fields.flag("paused")) bookmark.pause = message::PauseCause::asked;
+  JournalCursor cursor{.inputs = replay->inputs.size(),
+                       .ack = fields.integer("ack", {std::ssize(replay->inputs), any_count.max}),
+                       .begun = fields.flag("begun")};
+  if (fields.flag("paused")) cursor.pause = message::PauseCause::asked;
   if (fields.failed()) return fields.failure();
 
-  inputs_ = replay->inputs;
-  link_ = std::make_shared<Link>(page_, resume.wishes);
-  room_.emplace(card, std::move(*match), resume.resume, bookmark, now).receive(link_, resume, now);
+  JsonWriter inputs;
+  write_inputs(inputs, *replay->spec.game, replay->inputs);
+  reported_ = {cursor, 0, inputs.take()};
+  link_ = std::make_shared<Link>(page_, resume.options);
+  room_.emplace(card, std::move(*match), hash_token(resume.resume), cursor, now)
+      .receive(link_, resume, now);
   return std::nullopt;
 }
 
@@ -141,26 +141,21 @@ std::string LocalRun::settle(Millis now) {
   if (room_ && room_->closed()) {
     finish(*room_);
     room_.reset();
-    question_.reset();
-  } else if (room_) {
-    if (const auto seq = room_->take_question()) question_ = seq;
-    if (now >= room_->report_due()) report(*room_, now);
+  } else if (room_ && now >= room_->report_due()) {
+    report(*room_, now);
   }
   return std::exchange(page_->lines, {});
 }
 
 void LocalRun::report(Room& room, Millis now) {
-  const Match& match = room.match();
-  const auto news = std::span(match.inputs()).subspan(inputs_.size() - match.inputs_evicted());
+  Report report = room.report(now);
+  const JournalCursor& cursor = report.cursor;
   JsonWriter json;
-  write_inputs(json.begin_object().field("type", "journal").key("inputs"), *match.spec().game,
-               news);
-  inputs_.insert(inputs_.end(), news.begin(), news.end());
-
-  const Bookmark mark = room.report(now).bookmark;
-  json.field("end", mark.t).field("pauses", mark.pauses).field("ack", mark.ack);
-  json.field("begun", mark.begun).field("paused", mark.pause == message::PauseCause::asked);
+  json.begin_object().field("type", "journal").key("inputs").raw(report.new_inputs);
+  json.field("end", cursor.t).field("pauses", cursor.pauses).field("ack", cursor.ack);
+  json.field("begun", cursor.begun).field("paused", cursor.pause == message::PauseCause::asked);
   link_->send(json.end_object().take());
+  reported_.merge(std::move(report));
 }
 
 void LocalRun::finish(const Room& room) {
@@ -169,7 +164,8 @@ void LocalRun::finish(const Room& room) {
     return;
   }
   Match whole = room.match();
-  whole.restore_inputs(std::span(inputs_).first(whole.inputs_evicted()));
+  invariant(restore_evicted_inputs(whole, **parse_json(reported_.new_inputs)),
+            "the reports hold every evicted input");
   JsonWriter json;
   json.begin_object().field("type", "recorded").field("replay", write_replay(record(whole)));
   link_->send(json.end_object().take());

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "server/rooms/room.hpp"
+#include "server/room/room.hpp"
 #include "sim/catalogue.hpp"
 
 namespace tickproof::wasm {
@@ -37,10 +37,8 @@ class LocalRun {
   std::shared_ptr<Page> page_;
   LinkPtr link_;
   std::optional<Room> room_;
-  /// The `seq` of a hint. It is worked out at the next wake, so that its frame goes first.
-  std::optional<std::int64_t> question_;
-  /// All that have been reported, which the room may then drop.
-  std::vector<Input> inputs_;
+  /// All the reports so far as one, since the room drops the inputs that it has reported.
+  Report reported_;
 };
 
 }  // namespace tickproof::wasm

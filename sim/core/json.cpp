@@ -1,18 +1,25 @@
 #include "sim/core/json.hpp"
 
+// A namespace of our own, since a program that embeds this library may use another RapidJSON.
+#define RAPIDJSON_NAMESPACE tickproof_rapidjson
+#include <rapidjson/memorystream.h>
+#include <rapidjson/reader.h>
+
 #include <algorithm>
+#include <charconv>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "sim/core/json_table.hpp"
 #include "sim/core/json_writer.hpp"
 #include "sim/core/limits.hpp"
 #include "sim/core/utf16.hpp"
 
 namespace tickproof {
 namespace {
+
+namespace rapid = tickproof_rapidjson;
 
 /// The usual slips in a file that was written by hand, as the end of a sentence.
 std::string_view likely_slip(std::string_view before, std::string_view rest) {
@@ -46,102 +53,195 @@ Failure syntax_failure(std::string_view text, std::size_t offset, bool is_utf8 =
                          std::to_string(offset - line_start + 1) + std::string(cause)};
 }
 
-/// The list that `parse_json_in_parts` takes apart.
-struct LongList {
-  std::string_view key;
-  const std::function<void(const Json&)>* visit = nullptr;
+Failure out_of_range(std::string_view number) {
+  return {"damaged", "the number " + quote(number) + " is out of range"};
+}
+
+Failure failure_of(const rapid::ParseResult& error, std::string_view text) {
+  const std::string_view rest = text.substr(std::min(error.Offset(), text.size()));
+  switch (error.Code()) {
+    case rapid::kParseErrorNumberTooBig:
+      return out_of_range(rest.substr(0, rest.find_first_not_of("+-.0123456789Ee")));
+    case rapid::kParseErrorStringInvalidEncoding:
+    case rapid::kParseErrorStringEscapeInvalid:
+    case rapid::kParseErrorStringUnicodeEscapeInvalidHex:
+    case rapid::kParseErrorStringUnicodeSurrogateInvalid:
+      // A file that is cut off in the middle of a character has no other fault.
+      if (rest.find('"') == std::string_view::npos) return syntax_failure(text, text.size());
+      return syntax_failure(text, error.Offset(),
+                            error.Code() != rapid::kParseErrorStringInvalidEncoding);
+    default:
+      return syntax_failure(text, error.Offset());
+  }
+}
+
+/// RapidJSON turns an escape such as \uDC00 into three bytes that are no character.
+bool has_lone_surrogate(std::string_view text) {
+  return std::ranges::adjacent_find(text, [](unsigned char first, unsigned char second) {
+           return first == 0xED && second >= 0xA0;
+         }) != text.end();
+}
+
+/// What is to be kept out of the tree, for `parse_json_in_parts` or `parse_json_with_rows`.
+struct Streaming {
+  /// The member of the root that is, or that holds, the long list.
+  std::string_view member;
+  const std::function<void(const Json&)>* visit_object = nullptr;
+  const JsonRowReader* take_row = nullptr;
 };
 
-/// Builds the tree from the library's parse events. Its own builder has no bounds, and lets the
-/// last of two equal keys win, so that two readers could see two scores in one file.
-class StrictBuilder {
+/// Builds nlohmann's tree from RapidJSON's parse events, which come several times as fast as its
+/// own. It adds bounds, and refuses a key that appears twice, with which two readers could see two
+/// scores in one file.
+class StrictBuilder : public rapid::BaseReaderHandler<rapid::UTF8<>, StrictBuilder> {
  public:
-  StrictBuilder(std::string_view text, Json& root, LongList list)
-      : text_(text), slot_(&root), list_(list) {}
+  StrictBuilder(Json& root, Streaming streaming) : slot_(&root), streaming_(streaming) {}
 
-  bool null() { return place(nullptr) != nullptr; }
-  bool boolean(bool value) { return place(value) != nullptr; }
-  bool number_integer(Json::number_integer_t value) { return place(value) != nullptr; }
-  bool number_unsigned(Json::number_unsigned_t value) { return place(value) != nullptr; }
-  bool string(std::string& value) { return place(std::move(value)) != nullptr; }
-  static bool binary(Json::binary_t& /*value*/) { return false; }
+  bool Null() { return place(nullptr); }
+  bool Bool(bool value) { return place(value); }
 
-  bool number_float(Json::number_float_t value, const std::string& /*spelling*/) {
-    constexpr auto largest = static_cast<Json::number_float_t>(limits::json_integer);
-    if (value >= -largest && value <= largest) {
-      const auto whole = static_cast<std::int64_t>(value);
-      if (static_cast<Json::number_float_t>(whole) == value) return number_integer(whole);
+  bool RawNumber(const char* digits, rapid::SizeType size, bool /*copy*/) {
+    std::int64_t whole = 0;
+    const auto [end, error] = std::from_chars(digits, digits + size, whole);
+    if (error != std::errc() || end != digits + size) return place_fraction({digits, size});
+    Json* slot = next_slot();
+    if (slot == nullptr) return false;
+    if (slot->type() == Json::value_t::number_integer) {
+      slot->get_ref<Json::number_integer_t&>() = whole;
+    } else {
+      *slot = whole;
     }
-    return place(value) != nullptr;
+    return true;
   }
 
-  bool start_array(std::size_t /*size*/) { return open(Json::array()); }
-  bool end_array() { return close(); }
+  bool String(const char* bytes, rapid::SizeType size, bool /*copy*/) {
+    const std::string_view value(bytes, size);
+    Json* slot = is_text(value) ? next_slot() : nullptr;
+    if (slot == nullptr) return false;
+    if (slot->is_string()) {
+      slot->get_ref<std::string&>() = value;
+    } else {
+      *slot = value;
+    }
+    return true;
+  }
 
-  bool start_object(std::size_t /*size*/) {
-    if (in_long_list()) values_outside_ = std::exchange(values_, 0);
+  bool StartArray() {
+    if (!open_.empty() && open_.back() == rows_ && rows_->empty()) {
+      cells_ = 0;
+      open_.push_back(&row_);
+      return count_value();
+    }
+    const bool has_rows = streaming_.take_row != nullptr && is_in_owner();
+    if (!open(Json::array())) return false;
+    if (has_rows) rows_ = open_.back();
+    return true;
+  }
+
+  bool EndArray(rapid::SizeType /*size*/) {
+    const bool is_row = open_.back() == &row_;
+    open_.pop_back();
+    if (!is_row) return true;
+    const auto row = std::span(row_.get_ref<Json::array_t&>()).first(cells_);
+    if (!(*streaming_.take_row)(*open_[open_.size() - 2], rows_key_, row)) {
+      rows_->push_back(Json::array_t(row.begin(), row.end()));
+    }
+    return true;
+  }
+
+  bool StartObject() {
+    if (is_in_list_of_objects()) values_outside_ = std::exchange(values_, 0);
     return open(Json::object());
   }
 
-  bool end_object() {
-    close();
-    if (in_long_list()) {
+  bool EndObject(rapid::SizeType /*size*/) {
+    open_.pop_back();
+    if (is_in_list_of_objects()) {
       auto& items = open_.back()->get_ref<Json::array_t&>();
-      (*list_.visit)(items.back());
+      (*streaming_.visit_object)(items.back());
       items.pop_back();
       values_ = values_outside_;
     }
     return true;
   }
 
-  bool key(std::string& name) {
-    if (list_.visit == nullptr && ++keys_ > limits::json_keys) {
+  bool Key(const char* bytes, rapid::SizeType size, bool /*copy*/) {
+    const std::string_view name(bytes, size);
+    if (!is_text(name)) return false;
+    if (streaming_.visit_object == nullptr && ++keys_ > limits::json_keys) {
       return too_many("keys", limits::json_keys);
     }
-    if (open_.size() == 1) under_long_list_ = list_.visit != nullptr && name == list_.key;
-    const auto [member, is_new] = open_.back()->emplace(name, nullptr);
+    if (open_.size() == 1) is_under_member_ = name == streaming_.member;
+    const auto [member, is_new] = open_.back()->get_ref<Json::object_t&>().emplace(name, nullptr);
     if (!is_new) failure_ = {"damaged", "the key " + quote(name) + " appears twice"};
-    slot_ = &*member;
+    if (is_in_owner()) rows_key_ = member->first;
+    slot_ = &member->second;
     return is_new;
   }
 
-  bool parse_error(std::size_t bytes_read, const std::string& token, const Json::exception& error) {
-    constexpr int number_overflow = 406;
-    const bool is_utf8 =
-        std::string_view(error.what()).find("ill-formed UTF-8") == std::string_view::npos;
-    failure_ = error.id == number_overflow
-                   ? Failure{"damaged", "the number " + quote(token) + " is out of range"}
-                   : syntax_failure(text_, bytes_read - 1, is_utf8);
+  [[nodiscard]] const Failure& failure() const { return failure_; }
+
+ private:
+  [[nodiscard]] bool is_in_list_of_objects() const {
+    return streaming_.visit_object != nullptr && is_under_member_ && open_.size() == 2 &&
+           open_.back()->is_array();
+  }
+
+  /// Whether the innermost open value is the object whose lists of rows are streamed.
+  [[nodiscard]] bool is_in_owner() const {
+    const bool is_deep_enough =
+        streaming_.member.empty() ? open_.size() == 1 : open_.size() == 2 && is_under_member_;
+    return is_deep_enough && open_.back()->is_object();
+  }
+
+  bool is_text(std::string_view text) {
+    if (!has_lone_surrogate(text)) return true;
+    failure_ = {"damaged", "this is not valid JSON: a \\u escape is only half of a character"};
     return false;
   }
 
-  [[nodiscard]] const Failure& failure() const { return failure_; }
-  [[nodiscard]] std::size_t depth() const { return open_.size(); }
-  [[nodiscard]] std::size_t values() const { return values_; }
-
- private:
-  [[nodiscard]] bool in_long_list() const {
-    return under_long_list_ && open_.size() == 2 && open_.back()->is_array();
+  bool count_value() {
+    return ++values_ <= limits::json_values || too_many("values", limits::json_values);
   }
 
-  Json* place(Json value) {
-    if (++values_ > limits::json_values) {
-      too_many("values", limits::json_values);
-      return nullptr;
+  /// Where the next value goes. Null past the limit.
+  Json* next_slot() {
+    if (!count_value()) return nullptr;
+    if (open_.empty() || !open_.back()->is_array()) return slot_;
+    auto& items = open_.back()->get_ref<Json::array_t&>();
+    // The cells of the last row are written over, so a row allocates nothing.
+    if (open_.back() == &row_ && cells_++ < items.size()) return &items[cells_ - 1];
+    return &items.emplace_back();
+  }
+
+  bool place(Json value) {
+    Json* slot = next_slot();
+    if (slot != nullptr) *slot = std::move(value);
+    return slot != nullptr;
+  }
+
+  /// RapidJSON's own conversion is not exact.
+  bool place_fraction(std::string_view digits) {
+    Json number = Json::parse(digits, nullptr, false);
+    if (number.is_discarded()) {
+      failure_ = out_of_range(digits);
+      return false;
     }
-    if (!open_.empty() && open_.back()->is_array()) slot_ = &open_.back()->emplace_back();
-    *slot_ = std::move(value);
-    return slot_;
+    constexpr auto largest = static_cast<Json::number_float_t>(limits::json_integer);
+    if (const auto value = number.get<Json::number_float_t>();
+        value >= -largest && value <= largest) {
+      const auto whole = static_cast<std::int64_t>(value);
+      if (static_cast<Json::number_float_t>(whole) == value) number = whole;
+    }
+    return place(std::move(number));
   }
 
   bool open(Json container) {
-    if (open_.size() == limits::json_depth) return too_many("levels", limits::json_depth);
-    open_.push_back(place(std::move(container)));
-    return open_.back() != nullptr;
-  }
-
-  bool close() {
-    open_.pop_back();
+    if (open_.size() >= limits::json_depth) return too_many("levels", limits::json_depth);
+    Json* slot = next_slot();
+    if (slot == nullptr) return false;
+    *slot = std::move(container);
+    open_.push_back(slot);
     return true;
   }
 
@@ -150,82 +250,40 @@ class StrictBuilder {
     return false;
   }
 
-  std::string_view text_;
   Json* slot_;
   std::vector<Json*> open_;
-  LongList list_;
-  bool under_long_list_ = false;
+  Streaming streaming_;
+  bool is_under_member_ = false;
   std::size_t keys_ = 0;
   std::size_t values_ = 0;
-  /// Those of the rest, while an item of the long list is being read.
+  /// The count of the rest of the document, while an object of the long list is being read.
   std::size_t values_outside_ = 0;
+
+  /// The latest list whose rows are streamed, and the row that is being read.
+  Json* rows_ = nullptr;
+  std::string_view rows_key_;
+  Json row_ = Json::array();
+  std::size_t cells_ = 0;
   Failure failure_;
 };
 
-/// Feeds the library from a text of which somebody else may also take a part. Null is the end.
-struct SharedCursor {
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = char;
-
-  char operator*() const { return rest->front(); }
-  SharedCursor& operator++() {
-    rest->remove_prefix(1);
-    return *this;
-  }
-  bool operator==(const SharedCursor& /*end*/) const { return rest->empty(); }
-
-  std::string_view* rest = nullptr;
-};
-
-/// When the library has read a table's opening bracket, this moves it on to the closing one.
-class TableBuilder : public StrictBuilder {
- public:
-  TableBuilder(std::string_view& rest, Json& root, std::string_view within,
-               std::span<JsonTable> tables)
-      : StrictBuilder(rest, root, {}), rest_(&rest), within_(within), tables_(tables) {}
-
-  bool key(std::string& name) {
-    if (depth() == 1) is_within_ = name == within_;
-    const auto named = std::ranges::find(tables_, name, &JsonTable::key);
-    const bool is_in_place = within_.empty() ? depth() == 1 : depth() == 2 && is_within_;
-    awaited_ = is_in_place && named != tables_.end() ? &*named : nullptr;
-    awaited_after_ = values();
-    return StrictBuilder::key(name);
-  }
-
-  bool start_array(std::size_t size) {
-    if (awaited_ != nullptr && values() == awaited_after_) {
-      const auto length = awaited_->scan(*rest_);
-      if (!length) return false;
-      rest_->remove_prefix(*length);
-    }
-    return StrictBuilder::start_array(size);
-  }
-
- private:
-  std::string_view* rest_;
-  std::string_view within_;
-  std::span<JsonTable> tables_;
-  bool is_within_ = false;
-  /// The table that the last key named, and how many values there were before its own.
-  JsonTable* awaited_ = nullptr;
-  std::size_t awaited_after_ = 0;
-};
-
-Result<JsonDocument> parse(std::string_view text, LongList list) {
+Result<JsonDocument> parse(std::string_view text, Streaming streaming) {
   const std::optional<std::string> converted = utf8_from_utf16(text);
   if (converted) text = *converted;
-
   // The library stops reading at a zero byte, and would overlook whatever follows.
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
     return syntax_failure(text, zero);
   }
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+
   auto root = std::make_shared<Json>();
-  StrictBuilder builder(text, *root, list);
-  if (!Json::sax_parse(text, &builder)) return builder.failure();
+  StrictBuilder builder(*root, streaming);
+  rapid::MemoryStream stream(text.data(), text.size());
+  const rapid::ParseResult parsed = rapid::Reader().Parse < rapid::kParseValidateEncodingFlag |
+                                    rapid::kParseNumbersAsStringsFlag > (stream, builder);
+  if (parsed.Code() == rapid::kParseErrorTermination) return builder.failure();
+  if (parsed.IsError()) return failure_of(parsed, text);
   return JsonDocument(std::move(root));
 }
 
@@ -235,18 +293,12 @@ Result<JsonDocument> parse_json(std::string_view text) { return parse(text, {});
 
 Result<JsonDocument> parse_json_in_parts(std::string_view text, std::string_view list,
                                          const std::function<void(const Json&)>& visit) {
-  return parse(text, {list, &visit});
+  return parse(text, {.member = list, .visit_object = &visit});
 }
 
-JsonDocument parse_json_with_tables(std::string_view text, std::string_view within,
-                                    std::span<JsonTable> tables) {
-  if (text.find('\0') != std::string_view::npos) return nullptr;
-  auto root = std::make_shared<Json>();
-  TableBuilder builder(text, *root, within, tables);
-  if (!Json::sax_parse(SharedCursor{&text}, SharedCursor{}, &builder)) return nullptr;
-  std::size_t values = builder.values();
-  for (const JsonTable& table : tables) values += table.values();
-  return values <= limits::json_values ? root : nullptr;
+Result<JsonDocument> parse_json_with_rows(std::string_view text, std::string_view within,
+                                          const JsonRowReader& take) {
+  return parse(text, {.member = within, .take_row = &take});
 }
 
 std::string dump_json(const Json& value) {

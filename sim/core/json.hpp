@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
+#include <span>
 #include <string_view>
 
 #include "sim/core/result.hpp"
@@ -23,6 +24,17 @@ Result<JsonDocument> parse_json(std::string_view text);
 /// that.
 Result<JsonDocument> parse_json_in_parts(std::string_view text, std::string_view list,
                                          const std::function<void(const Json&)>& visit);
+
+/// Is offered each row of a list of lists as it is parsed, with the object that holds the list, as
+/// far as that has been parsed, and the list's key. True means that it has taken the row.
+using JsonRowReader =
+    std::function<bool(const Json& owner, std::string_view key, std::span<const Json> row)>;
+
+/// For long lists of short rows, whose tree would cost far more than their text. It offers the rows
+/// of the lists in the root or, if `within` is not empty, in that member of it. Rows that are taken
+/// are left out of the tree. The first that is not stays there, with all that follow it.
+Result<JsonDocument> parse_json_with_rows(std::string_view text, std::string_view within,
+                                          const JsonRowReader& take);
 
 /// Compact, with keys in sorted order, so equal values give equal text.
 std::string dump_json(const Json& value);

@@ -26,7 +26,9 @@ describe("a page behind nginx", { timeout: 120_000 }, () => {
     const { run } = await visitor.ready();
     const [owner, other] = (await roomsOn(nodes[0])) > 0 ? nodes : [...nodes].reverse();
     await page.keyboard.press("ArrowUp");
-    const journalled = "SELECT 1 FROM journal_clocks WHERE last_seq = 1 AND time_ms >= 500";
+    // A line of the log has the run's slot, its time and its count of inputs.
+    const journalled = `SELECT 1 FROM journal_log WHERE lines ~ '^\\d+,([5-9]\\d\\d|\\d{4,}),1,'
+      UNION SELECT 1 FROM journal_clocks WHERE input_count = 1 AND time_ms >= 500`;
     await until("the turn is in the journal", () => psql(owner.db, journalled));
 
     await owner.kill();

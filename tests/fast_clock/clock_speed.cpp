@@ -1,5 +1,5 @@
+#include "server/base/clock.hpp"
 #include "server/cli/environment.hpp"
-#include "server/clock.hpp"
 
 /// Takes the place of the server's own definition, in `tickproof_fast_clock` alone.
 int tickproof::clock_speed() {

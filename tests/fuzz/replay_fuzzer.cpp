@@ -14,7 +14,8 @@ void take(std::string_view bytes) {
   const auto tree = parse_json(bytes);
   require(static_cast<bool>(tree), "a replay is JSON");
   const auto slowly = read_parsed_replay(catalogue(), **tree);
-  require(slowly && write_replay(*slowly) == write_replay(*replay), "both readers agree");
+  require(slowly && write_replay(*slowly) == write_replay(*replay),
+          "a whole tree reads as the stream does");
   // A year of ticks is within the limits, and would leave no time for anything else.
   if (replay->end > 600'000) return;
   JsonWriter json;

@@ -52,7 +52,10 @@ describe("the OpenAPI file", () => {
   });
 
   it("has the routes of the server's table, and no others", () => {
-    const router = source("server/api/route_table.hpp") + source("server/api/route_table.cpp");
+    const router = readdirSync(new URL("../../server/api/", import.meta.url))
+      .filter((name) => /^route\.hpp$|_routes\.cpp$/.test(name))
+      .map((name) => source(`server/api/${name}`))
+      .join("");
     const constant = (name) => new RegExp(`${name} = "(.*)"`).exec(router)[1];
     const routes = [...router.matchAll(/{"([A-Z]+)",\s+(?:"(\/.*?)"|(\w+)),/g)].map(
       ([, method, path, name]) => `${method} ${path ?? constant(name)}`,

@@ -17,7 +17,7 @@ import { describePauses } from "./websocket-pauses.js";
 import { describeTournamentPlay } from "./websocket-tournaments.js";
 
 /** These take a flood or a broken database. The server's own tests bring them about. */
-const OUT_OF_REACH = ["rate_limited", "busy", "store_unavailable"];
+const OUT_OF_REACH = ["rate_limited", "busy", "store_unavailable", "internal"];
 
 describe("the WebSocket", { timeout: 120_000 }, () => {
   let server, http, token;

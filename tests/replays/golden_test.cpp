@@ -2,7 +2,7 @@
 
 #include "replays/reader.hpp"
 #include "replays/verifier.hpp"
-#include "server/files.hpp"
+#include "server/base/files.hpp"
 #include "sim/core/limits.hpp"
 #include "tests/support/runs.hpp"
 

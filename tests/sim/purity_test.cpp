@@ -1,7 +1,7 @@
 #include <filesystem>
 #include <regex>
 
-#include "server/files.hpp"
+#include "server/base/files.hpp"
 #include "sim/core/limits.hpp"
 #include "tests/support/runs.hpp"
 
@@ -23,7 +23,9 @@ constexpr auto bans = std::to_array<Ban>({
     {R"(\b(float|double)\b|\b\d+\.\d|<(cmath|math\.h|complex)>)", "auto speed = 1.5;"},
     // It turns `3.0` into 3, before any rule sees it.
     {R"(float_t\b)", "Json::number_float_t x;", "json.cpp"},
-    {R"(<(chrono|ctime|time\.h)>|\b(time|clock)\()", "auto t = time(nullptr);"},
+    {R"(<(ctime|time\.h)>|\b(time|clock)\(|_clock\b|_zone\b)", "auto t = system_clock::now();"},
+    // It uses the calendar, and no clock.
+    {R"(<chrono>)", "#include <chrono>", "wall_time.cpp"},
     {R"(<(iostream|fstream|cstdio|stdio\.h|filesystem|unistd\.h)>|getenv)", "#include <fstream>"},
     {R"(<(thread|mutex|atomic|future|execution)>|thread_local)", "thread_local int n;"},
     {R"(<random>|\bs?rand\(|(std|ranges)::(shuffle|sample))", "std::ranges::shuffle(deck, g);"},

@@ -7,8 +7,8 @@
 #include <csignal>
 #include <thread>
 
+#include "server/base/files.hpp"
 #include "server/cli/environment.hpp"
-#include "server/files.hpp"
 #include "server/store/postgres_connection.hpp"
 #include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"

@@ -51,7 +51,7 @@ export function temporaryFile(name, text) {
  */
 export async function startServer(options = {}) {
   const { db = temporaryPath("tickproof.db"), port = await freePort() } = options;
-  const { args = [], env, under = [], speed = 1 } = options;
+  const { args = [], env, under = [], speed = 1, startLimitMs = START_LIMIT_MS } = options;
   const binary = speed === 1 ? BINARY : `${BINARY}_fast_clock`;
   if (!existsSync(binary)) throw new Error(`there is no ${binary}: build it, or set TICKPROOF_BIN`);
   const flag = (name, value) => (value === false ? [] : [name, String(value)]);
@@ -69,7 +69,7 @@ export async function startServer(options = {}) {
     return code;
   });
 
-  const limit = setTimeout(() => child.kill("SIGKILL"), START_LIMIT_MS);
+  const limit = setTimeout(() => child.kill("SIGKILL"), startLimitMs);
   const url = await new Promise((listening, failed) => {
     createInterface({ input: child.stdout }).on("line", (line) => {
       const match = /^listening on (\S+)/.exec(line);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "replays/replay.hpp"
-#include "tests/support/hand_server.hpp"
+#include "tests/support/test_server.hpp"
 
 namespace tickproof::test {
 

@@ -41,4 +41,4 @@ CREATE TABLE uptime (id INTEGER PRIMARY KEY, seen_at INTEGER NOT NULL, due_at IN
 -- A hash of the games and presets that the node offers.
 ALTER TABLE nodes ADD COLUMN offer TEXT NOT NULL DEFAULT '';
 
--- `journal.stopping` is now 0, or the StopCause of server/store/journal.hpp.
+-- `journal.stopping` is now 0, or the StopCause of server/store/ownership.hpp.

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "server/whole_number.hpp"
+#include "server/base/whole_number.hpp"
 
 namespace tickproof::load {
 namespace {

@@ -33,7 +33,5 @@ void play(const Crowd& crowd);
 void submit(std::uint16_t port, std::int64_t runs, std::int64_t senders);
 /// The least that a server can do: epoll, and one `write` a frame. It ends when stdin closes.
 void serve_floor();
-/// Makes a database with one board, on which each player has a run of the last so many days.
-void fill(const std::string& path, std::int64_t players, std::int64_t days);
 
 }  // namespace tickproof::load

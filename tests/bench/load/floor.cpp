@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "server/clock.hpp"
+#include "server/base/clock.hpp"
 #include "tests/bench/load/commands.hpp"
 #include "tests/bench/load/wire.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "server/limits.hpp"
+#include "server/base/limits.hpp"
 #include "sim/core/fields.hpp"
 #include "tests/bench/load/commands.hpp"
 
@@ -18,7 +18,7 @@ std::uint16_t port_in(Fields& job) {
 
 /// Every count and time has a bound, so that a job stops by itself.
 std::function<void()> work_of(Fields& job) {
-  const std::size_t command = job.one_of("command", {"play", "submit", "fill", "floor"});
+  const std::size_t command = job.one_of("command", {"play", "submit", "floor"});
   if (command == 0) {
     return [crowd = Crowd{
                 .port = port_in(job),
@@ -36,10 +36,6 @@ std::function<void()> work_of(Fields& job) {
   if (command == 1) {
     return [port = port_in(job), runs = job.integer("runs", {1, 100'000}),
             senders = job.integer("senders", {1, 64})] { submit(port, runs, senders); };
-  }
-  if (command == 2) {
-    return [path = job.text("db"), players = job.integer("players", {1, 2'000'000}),
-            days = job.integer("days", {0, 3650})] { fill(path, players, days); };
   }
   return serve_floor;
 }

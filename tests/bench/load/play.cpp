@@ -11,7 +11,7 @@
 #include <thread>
 #include <utility>
 
-#include "server/clock.hpp"
+#include "server/base/clock.hpp"
 #include "tests/bench/load/bot.hpp"
 
 namespace tickproof::load {

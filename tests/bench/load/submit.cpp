@@ -5,7 +5,7 @@
 #include <future>
 
 #include "replays/reader.hpp"
-#include "server/clock.hpp"
+#include "server/base/clock.hpp"
 #include "sim/core/bot.hpp"
 #include "sim/core/fields.hpp"
 #include "tests/bench/load/commands.hpp"

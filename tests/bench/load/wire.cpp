@@ -12,7 +12,7 @@
 #include <ctime>
 #include <system_error>
 
-#include "server/clock.hpp"
+#include "server/base/clock.hpp"
 
 namespace tickproof::load {
 namespace {

@@ -2,11 +2,12 @@
 
 import { readFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
+import { boards } from "./boards.js";
 import { client } from "./client.js";
 import { nodes } from "./nodes.js";
 import { capacity, peers, soak, spectators } from "./rooms.js";
 import { simulation, verifying } from "./simulation.js";
-import { boards, submissions } from "./store.js";
+import { submissions } from "./submissions.js";
 import { wasm } from "./wasm.js";
 
 const USUAL = {

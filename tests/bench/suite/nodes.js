@@ -10,7 +10,8 @@ import { table } from "./figures.js";
 import { load } from "./processes.js";
 
 const ROOMS = 1000;
-const WINDOW_MS = 15_000;
+/** One round of the journal's checkpoints. */
+const WINDOW_MS = 30_000;
 const RUNS = 4000;
 const OTHER_RUNS = 100_000;
 

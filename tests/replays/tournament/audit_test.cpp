@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "replays/verifier.hpp"
-#include "server/files.hpp"
-#include "tests/support/contest.hpp"
+#include "server/base/files.hpp"
+#include "tests/support/test_tournament.hpp"
 
 /// The files in exports/ were made by a server, and never change.
 namespace tickproof::test {

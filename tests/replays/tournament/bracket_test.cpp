@@ -112,9 +112,9 @@ class Brackets : public testing::Test {
   void open(Format format, std::size_t field, const std::string& secret = "secret") {
     Terms terms{format, {{"blackpowder", "", 1, spec_of("blackpowder", "").config.text()}}};
     terms.standings_rules = standings_rules;
-    programme = value_of(Programme::of(catalogue(), terms, Seed::from_text(secret)));
+    run_specs = value_of(RunSpecs::of(catalogue(), terms, Seed::from_text(secret)));
     entrants.assign(field, {});
-    bracket = std::make_unique<Bracket>(programme, entrants);
+    bracket = std::make_unique<Bracket>(run_specs, entrants);
   }
 
   Entrant& drawn(std::size_t player) { return entrants[bracket->entrant(player)]; }
@@ -122,7 +122,7 @@ class Brackets : public testing::Test {
   /// Hands in the game's default setup for the player, with its range changed to `range`.
   void hands_in(std::size_t player, const std::string& range, WallTime at = 0) {
     const int round = bracket->played() + 1;
-    const RunSpec spec = programme.round(round);
+    const RunSpec spec = run_specs.round(round);
     Json side = Json::parse(value_of(spec.game->duels->stand_in(spec)));
     side["range"] = range;
     drawn(player).setups.push_back({round, at, side.dump()});
@@ -149,14 +149,14 @@ class Brackets : public testing::Test {
   }
 
   template <class Value>
-  [[nodiscard]] std::vector<Value> column(Value Placing::* member) const {
+  [[nodiscard]] std::vector<Value> column(Value StandingsRow::* member) const {
     std::vector<Value> values;
-    for (const Placing& line : bracket->standings(entrants)) values.push_back(line.*member);
+    for (const StandingsRow& line : bracket->standings(entrants)) values.push_back(line.*member);
     return values;
   }
 
   int standings_rules = newest_standings_rules;
-  Programme programme;
+  RunSpecs run_specs;
   std::vector<Entrant> entrants;
   std::unique_ptr<Bracket> bracket;
 };
@@ -208,7 +208,7 @@ TEST_F(Brackets, ElsewhereADeadHeatIsAPointEachAndOnlyASwissPaysForABye) {
        {std::pair(Format::swiss, 2), std::pair(Format::round_robin, 0)}) {
     open(format, 3);
     play();
-    for (const Placing& line : bracket->standings(entrants)) {
+    for (const StandingsRow& line : bracket->standings(entrants)) {
       EXPECT_EQ(line.score, line.tally.value_or(Tally{}).byes == 1 ? bye : 1);
     }
   }
@@ -226,7 +226,7 @@ void add_bout(Tiebreaks& tiebreaks, const Bout& bout, const Bracket& bracket,
     const int won = bout.winner == static_cast<int>(side) ? 2 : 0;
     const int taken = bout.winner ? won : 1;
     const std::int64_t rivals_points =
-        std::ranges::find(standings, sides[1 - side], &Placing::entrant)->score;
+        std::ranges::find(standings, sides[1 - side], &StandingsRow::entrant)->score;
     std::vector<std::int64_t>& own = tiebreaks[sides[side]];
     own.resize(2);
     own[0] += rivals_points * (format == Format::swiss ? 1 : taken);
@@ -244,7 +244,7 @@ TEST_F(Brackets, TiebreaksAreTheRivalsPointsAndThenTheMargin) {
       for (const Bout& bout : bracket->round(round))
         add_bout(expected, bout, *bracket, standings, format);
     }
-    for (const Placing& line : standings) EXPECT_EQ(line.tiebreak, expected[line.entrant]);
+    for (const StandingsRow& line : standings) EXPECT_EQ(line.tiebreak, expected[line.entrant]);
   }
 }
 
@@ -274,13 +274,13 @@ TEST_F(Brackets, AKnockoutGoesOnWhenBothSidesForfeit) {
 TEST_F(Brackets, ThoseStillInAKnockoutShareAPlace) {
   using Ranks = std::vector<std::size_t>;
   open(Format::elimination, 4);
-  EXPECT_EQ(column(&Placing::rank), (Ranks{1, 1, 1, 1}));
+  EXPECT_EQ(column(&StandingsRow::rank), (Ranks{1, 1, 1, 1}));
   hands_in(0, "far");
   hands_in(1, "close");
   play();
-  EXPECT_EQ(column(&Placing::rank), (Ranks{1, 1, 3, 3}));
+  EXPECT_EQ(column(&StandingsRow::rank), (Ranks{1, 1, 3, 3}));
   play();
-  EXPECT_EQ(column(&Placing::rank), (Ranks{1, 2, 3, 4}));
+  EXPECT_EQ(column(&StandingsRow::rank), (Ranks{1, 2, 3, 4}));
 }
 
 TEST_F(Brackets, InARoundRobinOneWhoPlayedUnderHalfCountsForNobody) {
@@ -290,16 +290,16 @@ TEST_F(Brackets, InARoundRobinOneWhoPlayedUnderHalfCountsForNobody) {
     while (bracket->played() < rounds) play();
     goes_out(0);
     while (bracket->played() < bracket->length()) play();
-    return column(&Placing::score);
+    return column(&StandingsRow::score);
   };
   EXPECT_EQ(points_if_one_leaves_after(3), (Points{6, 6, 5, 5, 5}));
   EXPECT_EQ(points_if_one_leaves_after(2), (Points{4, 4, 4, 4, 4}));
   EXPECT_EQ(points_if_one_leaves_after(1), (Points{4, 4, 4, 4, 4}));
-  EXPECT_THAT(column(&Placing::rank), testing::Each(1));
+  EXPECT_THAT(column(&StandingsRow::rank), testing::Each(1));
 
   standings_rules = 1;
   EXPECT_EQ(points_if_one_leaves_after(1), (Points{6, 6, 6, 6, 5}));
-  EXPECT_THAT(column(&Placing::rank), testing::ElementsAre(1, 2, 3, 4, 5));
+  EXPECT_THAT(column(&StandingsRow::rank), testing::ElementsAre(1, 2, 3, 4, 5));
 }
 
 }  // namespace

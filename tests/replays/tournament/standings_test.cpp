@@ -1,11 +1,13 @@
 #include "replays/tournament/standings.hpp"
 
+#include "replays/tournament/score_standings.hpp"
+#include "sim/core/random.hpp"
 #include "tests/support/runs.hpp"
 
 namespace tickproof::test {
 namespace {
 
-class ScoreStandings : public testing::Test {
+class StandingsByScore : public testing::Test {
  protected:
   void plays(std::initializer_list<const char*> games, Scoring scoring, int attempts = 3) {
     terms = {.attempts = attempts, .scoring = scoring};
@@ -27,8 +29,8 @@ class ScoreStandings : public testing::Test {
 
   [[nodiscard]] std::string order() const {
     std::string text;
-    const Programme programme = value_of(Programme::of(catalogue(), terms, {}));
-    for (const Placing& line : standings_by_score(programme, entrants)) {
+    const RunSpecs run_specs = value_of(RunSpecs::of(catalogue(), terms, {}));
+    for (const StandingsRow& line : standings_by_score(run_specs, entrants)) {
       text += entrants[line.entrant].name + std::to_string(line.score) + " ";
     }
     return text;
@@ -39,7 +41,7 @@ class ScoreStandings : public testing::Test {
   WallTime clock = 0;
 };
 
-TEST_F(ScoreStandings, TheBestRunCountsAndEquallingItKeepsThePlace) {
+TEST_F(StandingsByScore, TheBestRunCountsAndEquallingItKeepsThePlace) {
   plays({"snake"}, Scoring::best);
   run("Bo", {2});
   run("Ada", {5});
@@ -49,7 +51,7 @@ TEST_F(ScoreStandings, TheBestRunCountsAndEquallingItKeepsThePlace) {
   EXPECT_EQ(order(), "Ada5 Bo5 Cy0 ");
 }
 
-TEST_F(ScoreStandings, WhereLowerIsBetterTiebreaksComeBeforeTheEarlierFinish) {
+TEST_F(StandingsByScore, WhereLowerIsBetterTiebreaksComeBeforeTheEarlierFinish) {
   plays({"vault"}, Scoring::best);
   run("Ada", {3, {900}});
   run("Bo", {3, {800}});
@@ -58,7 +60,7 @@ TEST_F(ScoreStandings, WhereLowerIsBetterTiebreaksComeBeforeTheEarlierFinish) {
   EXPECT_EQ(order(), "Cy2 Bo3 Di3 Ada3 ");
 }
 
-TEST_F(ScoreStandings, ASumRanksMoreRunsFirstSoThatPlayingLessNeverPays) {
+TEST_F(StandingsByScore, ASumRanksMoreRunsFirstSoThatPlayingLessNeverPays) {
   plays({"vault"}, Scoring::sum);
   run("Ada", {1, {10}});
   run("Ada", {0, {10}, false});
@@ -67,14 +69,14 @@ TEST_F(ScoreStandings, ASumRanksMoreRunsFirstSoThatPlayingLessNeverPays) {
   EXPECT_EQ(order(), "Cy8 Bo9 Ada1 ");
 }
 
-TEST_F(ScoreStandings, AGrantedAttemptReplacesTheWorstOfASum) {
+TEST_F(StandingsByScore, AGrantedAttemptReplacesTheWorstOfASum) {
   plays({"snake"}, Scoring::sum, 2);
   for (const int score : {1, 4, 3}) run("Ada", {score});
   for (const int score : {4, 4}) run("Bo", {score});
   EXPECT_EQ(order(), "Bo8 Ada7 ");
 }
 
-TEST_F(ScoreStandings, VoidedRunsLostAttemptsAndThoseWhoAreOutDoNotCount) {
+TEST_F(StandingsByScore, VoidedRunsLostAttemptsAndThoseWhoAreOutDoNotCount) {
   plays({"snake"}, Scoring::best);
   run("Ada", {9}).voided = Voiding{};
   run("Ada", {1});
@@ -84,7 +86,7 @@ TEST_F(ScoreStandings, VoidedRunsLostAttemptsAndThoseWhoAreOutDoNotCount) {
   EXPECT_EQ(order(), "Ada1 ");
 }
 
-TEST_F(ScoreStandings, SeveralGamesGivePointsAndEqualResultsShareAPlace) {
+TEST_F(StandingsByScore, SeveralGamesGivePointsAndEqualResultsShareAPlace) {
   plays({"snake", "vault"}, Scoring::best);
   run("Ada", {9}, 0);
   run("Bo", {9}, 0);
@@ -94,7 +96,7 @@ TEST_F(ScoreStandings, SeveralGamesGivePointsAndEqualResultsShareAPlace) {
   EXPECT_EQ(order(), "Bo180 Cy160 Ada100 ");
 }
 
-TEST_F(ScoreStandings, EqualPointsGoToMoreFirstPlaces) {
+TEST_F(StandingsByScore, EqualPointsGoToMoreFirstPlaces) {
   plays({"snake", "vault"}, Scoring::best);
   run("Ada", {2}, 0);
   run("Ada", {2, {5}}, 1);
@@ -111,6 +113,40 @@ TEST(Points, FallFromAHundredToOneAtTheThirtiethAndStayThere) {
   EXPECT_THAT(
       (std::array{points_for(1), points_for(15), points_for(16), points_for(30), points_for(9999)}),
       testing::ElementsAre(100, 16, 15, 1, 1));
+}
+
+TEST_F(StandingsByScore, OneChangeAtATimeGivesWhatCountingBetterResultsGives) {
+  for (const std::size_t games : {1U, 2U}) {
+    games == 1 ? plays({"snake"}, Scoring::best) : plays({"snake", "flappy"}, Scoring::best);
+    entrants.clear();
+    const RunSpecs specs = value_of(RunSpecs::of(catalogue(), terms, {}));
+    Random random(Seed::from_text("changes"), 0);
+    ScoreStandings standings;
+    for (int step = 0; step < 400; ++step) {
+      const std::string name = std::to_string(random.below(25));
+      run(name, {random.below(4)}, random.below(static_cast<std::uint32_t>(games)));
+      const auto entrant = std::ranges::find(entrants, name, &Entrant::name);
+      if (random.below(3) == 0) {
+        for (Attempt& attempt : entrant->attempts) attempt.voided = Voiding{};
+      }
+      entrant->status = random.below(8) == 0 ? Status::disqualified : Status::in;
+      standings.update(specs, entrants,
+                       std::array{static_cast<std::size_t>(entrant - entrants.begin())});
+
+      const Standings whole = standings_by_score(specs, entrants);
+      ASSERT_EQ(standings.order().size(), whole.size());
+      for (std::size_t line = 0; line < whole.size(); ++line) {
+        const StandingsRow row = standings.row(line);
+        ASSERT_EQ(std::tie(row.entrant, row.score, row.tiebreak),
+                  std::tie(whole[line].entrant, whole[line].score, whole[line].tiebreak));
+        const GameResult own = row.games[0].value_or(GameResult{.score = -1});
+        const auto better = std::ranges::count_if(whole, [&](const StandingsRow& other) {
+          return other.games[0].value_or(own).score > own.score;
+        });
+        ASSERT_EQ(own.place, row.games[0] ? static_cast<std::size_t>(better) + 1 : 0);
+      }
+    }
+  }
 }
 
 }  // namespace

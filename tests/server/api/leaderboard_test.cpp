@@ -1,5 +1,6 @@
-#include "server/limits.hpp"
-#include "tests/support/hand_server.hpp"
+#include "server/base/limits.hpp"
+#include "server/boards/sort_key.hpp"
+#include "tests/support/test_server.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -30,7 +31,7 @@ class Leaderboard : public testing::Test {
     return server.get("/leaderboards/snake" + query).body;
   }
 
-  HandServer server;
+  TestServer server;
   const Json ada = server.sign_up("Ada");
   const Json bo = server.sign_up("Bo");
   const Json cy = server.sign_up("Cy");
@@ -141,11 +142,19 @@ TEST_F(Leaderboard, ExportsAsCsvInWhichANameStaysText) {
 }
 
 TEST_F(Leaderboard, AnExportThatIsTooLongNamesTheRest) {
-  const BoardLabel label{board()["board"], "snake", "classic", 1, "live"};
-  for (std::size_t i = 0; i < limits::export_rows; ++i) {
-    server.arcade().boards.add({label, {9, {}, 0, std::to_string(i), std::to_string(i)}});
-  }
   score(ada, 0);
+  const BoardId board_id = board()["board"];
+  server.tamper(
+      "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < " +
+      std::to_string(limits::export_rows) +
+      ") INSERT INTO players (id, name, name_key, created_at) SELECT 'p' || n, '', 'p' || n, 0 "
+      "FROM numbers");
+  server.store().write([&](Transaction& db) {
+    const RankingId ranking = stored::ranking_named(db, {board_id, 0, false});
+    db.execute("INSERT INTO bests SELECT ?, CAST(? AS TEXT) || id, id FROM players WHERE name = ''",
+               {ranking, sort_key("h", {9})});
+    stored::recount_ranking(db, ranking);
+  });
   const std::string link = server.get("/leaderboards/snake/csv").header("Link");
   ASSERT_THAT(link, testing::MatchesRegex(R"(<csv\?[^>]*>; rel="next")"));
   const Answer rest = server.get("/leaderboards/snake/" + link.substr(1, link.find('>') - 1));

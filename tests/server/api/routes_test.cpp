@@ -1,9 +1,9 @@
 #include <set>
 
 #include "replays/replay.hpp"
-#include "server/files.hpp"
-#include "server/limits.hpp"
-#include "tests/support/hand_server.hpp"
+#include "server/base/files.hpp"
+#include "server/base/limits.hpp"
+#include "tests/support/test_server.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -14,7 +14,7 @@ class Routes : public testing::Test {
     return server.request("PATCH", "/api/v1/players/me", {{"name", name}}, player["token"]);
   }
 
-  HandServer server;
+  TestServer server;
 };
 
 TEST_F(Routes, APlayerWithNoNameGetsOneThatNobodyElseHas) {
@@ -149,7 +149,7 @@ TEST(ClientFolder, ServesNothingFromOutsideItself) {
 }
 
 TEST(RouteRates, AWholeSchoolCanJoinAtOnceButAFloodCannot) {
-  HandServer server(catalogue(), true);
+  TestServer server(catalogue(), true);
   for (int i = 0; i < 300; ++i) ASSERT_EQ(server.start(server.connect())["type"], "started");
   for (int i = 300; i < limits::account_requests_per_address.burst; ++i)
     server.post("/players", "x");

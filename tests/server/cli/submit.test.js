@@ -154,6 +154,26 @@ describe("ticket and submit", () => {
     assert.match(stderr, /no answer from http:\/\/127/);
   });
 
+  it("go through the environment's proxy, but for this machine's own server", async (t) => {
+    const asked = [];
+    const proxy = createServer((call, reply) => {
+      asked.push(call.url);
+      const passOn = (answer) => answer.pipe(reply.writeHead(answer.statusCode, answer.headers));
+      const { method, headers } = call;
+      call.pipe(request(server.url + new URL(call.url).pathname, { method, headers }, passOn));
+    });
+    const env = { http_proxy: `http://127.0.0.1:${await listening(proxy, t)}`, no_proxy: "" };
+    const ask = async (name, url) =>
+      JSON.parse(
+        (await shell(`tickproof ticket snake --name ${name} --server ${url}`, env)).stdout,
+      );
+
+    assert.equal((await ask("Direct", server.url)).game, "snake");
+    assert.deepEqual(asked, []);
+    assert.equal((await ask("Proxied", "http://arcade.invalid")).game, "snake");
+    assert.equal(asked.at(-1), "http://arcade.invalid/api/v1/tickets");
+  });
+
   it("reach a server behind HTTPS, if its certificate is trusted and is its own", async (t) => {
     const flags = "req -x509 -newkey ed25519 -nodes -keyout key.pem -out cert.pem -subj /CN=test";
     execFileSync("openssl", [...flags.split(" "), "-addext", "subjectAltName=IP:127.0.0.1"], {
@@ -171,8 +191,8 @@ describe("ticket and submit", () => {
       shell(`tickproof ticket snake --name Secure --server https://${host}:${port}`, env);
 
     const trusting = { SSL_CERT_FILE: "cert.pem" };
-    assert.match((await ask("127.0.0.1")).stderr, /certificate verify failed/);
-    assert.match((await ask("localhost", trusting)).stderr, /certificate verify failed/);
+    assert.match((await ask("127.0.0.1")).stderr, /certificate problem: self.signed/);
+    assert.match((await ask("localhost", trusting)).stderr, /subject name.*match/);
     assert.equal(JSON.parse((await ask("127.0.0.1", trusting)).stdout).game, "snake");
   });
 });

@@ -1,5 +1,5 @@
-#include "server/limits.hpp"
-#include "tests/support/contest.hpp"
+#include "server/base/limits.hpp"
+#include "tests/support/test_tournament.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -12,12 +12,12 @@ class TwoNodes : public testing::Test {
   /// A frozen node's clock goes on, and nothing else of it.
   void pass(Millis duration) {
     for (Millis passed = 0; passed < duration; passed += step_ms) {
-      for (HandServer* node : {&here, &there}) {
+      for (TestServer* node : {&here, &there}) {
         if (node == &here && is_frozen) {
           node->clock.now += step_ms;
           continue;
         }
-        node->arcade().bulletin.catch_up();
+        node->services().notices.catch_up();
         node->pass(step_ms);
       }
     }
@@ -35,8 +35,8 @@ class TwoNodes : public testing::Test {
   }
 
   std::shared_ptr<ScratchDatabase> database = std::make_shared<ScratchDatabase>(Dialect::postgres);
-  HandServer here{database, 0};
-  HandServer there{database, 1};
+  TestServer here{database, 0};
+  TestServer there{database, 1};
   Client& player = here.connect();
   Client& moved = there.connect();
   bool is_frozen = false;
@@ -80,7 +80,7 @@ TEST_F(TwoNodes, AFrozenNodeThatThawsCannotStoreTheRunThatItLost) {
   moved.input({"say", 66});
 
   is_frozen = false;
-  here.envoy.stalled = true;
+  here.cluster_loop.stalled = true;
   player.input({"say", 90});
   EXPECT_EQ(only(player.say(quit), "ended"), nullptr);
   EXPECT_TRUE(player.sent_away);
@@ -97,14 +97,14 @@ TEST_F(TwoNodes, ADeadNodesRunIsAdoptedAndALivingOnesIsNot) {
   started = here.start(player, {{"game", "2048"}});
   const RunId run = started["run"];
   pass(2 * silence_ms);
-  EXPECT_FALSE(there.arcade().directory.find(run));
+  EXPECT_FALSE(there.services().directory.find(run));
 
   is_frozen = true;
   pass(silence_ms);
-  EXPECT_TRUE(there.arcade().directory.find(run));
+  EXPECT_TRUE(there.services().directory.find(run));
   is_frozen = false;
   pass(limits::node_beat_ms);
-  EXPECT_FALSE(here.arcade().directory.find(run));
+  EXPECT_FALSE(here.services().directory.find(run));
   EXPECT_TRUE(player.sent_away);
 }
 
@@ -154,7 +154,7 @@ TEST_F(TwoNodes, ACountOfManyRunsElsewhereIsKeptForSecondsAndOfFewIsNot) {
   pass(600);
   EXPECT_EQ(count(), 1);
 
-  here.envoy.stalled = there.envoy.stalled = true;
+  here.cluster_loop.stalled = there.cluster_loop.stalled = true;
   here.tamper(
       "WITH made AS (INSERT INTO journal SELECT n, player_id, name, preset, kind, opening, "
       "resume_hash, NULL, 0, 0, 0, 0, 0, game FROM journal, generate_series(1, 999) n RETURNING "
@@ -169,10 +169,10 @@ TEST_F(TwoNodes, ACountOfManyRunsElsewhereIsKeptForSecondsAndOfFewIsNot) {
 }
 
 TEST_F(TwoNodes, ATournamentThatBothSeeFallDueClosesOnceWithTheRunsOfBoth) {
-  const Contest contest(here, snake_hour({{"grace_seconds", 0}}));
+  const TestTournament contest(here, snake_hour({{"grace_seconds", 0}}));
   const Json ada = contest.enter("Ada");
   const Json bo = contest.enter("Bo");
-  for (HandServer* node : {&here, &there}) node->clock.now += limits::hour_ms - 200;
+  for (TestServer* node : {&here, &there}) node->clock.now += limits::hour_ms - 200;
   EXPECT_EQ(contest.start(player, ada)["attempt"], 1);
   EXPECT_EQ(there.start(moved, {{"token", bo["token"]}, {"tournament", contest.id}})["attempt"], 1);
   player.say(go);
@@ -190,7 +190,7 @@ TEST_F(TwoNodes, ATournamentPassesItsAuditWhicheverClockIsAhead) {
   for (const Millis skew : {5000, -10'000}) {
     here.clock.wall_at_zero += skew;
     for (const char* play : {"live", "submitted"}) {
-      const Contest contest(here, snake_hour({{"play", play}, {"grace_seconds", 0}}));
+      const TestTournament contest(here, snake_hour({{"play", play}, {"grace_seconds", 0}}));
       const Json entrant = contest.enter("Ada");
       if (play == std::string("live")) {
         there.start(moved, {{"token", entrant["token"]}, {"tournament", contest.id}});

@@ -47,16 +47,21 @@ describe("a node whose PostgreSQL is not what it was", { timeout: 180_000 }, () 
 
     await psql(
       node.db,
+      "DELETE FROM rankings",
       "DELETE FROM runs",
       "DELETE FROM entrants",
       "UPDATE tournaments SET version = 0, size = 0",
     );
     await postgres.restart();
     await until(
-      "the board is empty",
-      async () => (await node.http.attempt("GET leaderboards/snake")).body.size === 0,
+      "the tournament is empty",
+      async () => (await node.http.attempt(`GET tournaments/${event.id}`)).body.size === 0,
     );
-    assert.deepEqual((await event.ok("GET entrants")).entrants, []);
+    assert.equal((await node.http.ok("GET leaderboards/snake")).size, 0);
+    await until(
+      "so is its list",
+      async () => (await event.ok("GET entrants")).entrants.length === 0,
+    );
   });
 
   it("warns of a node with other games, and lets no schema change under it", async (t) => {

@@ -1,4 +1,4 @@
-#include "server/net/server.hpp"
+#include "server/app/server.hpp"
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -13,12 +13,13 @@
 #include <thread>
 
 #include "server/api/client_files.hpp"
-#include "server/limits.hpp"
-#include "server/net/http_client.hpp"
+#include "server/base/limits.hpp"
+#include "server/cli/http_client.hpp"
 #include "server/net/outbox.hpp"
 #include "server/store/players.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "tests/support/runs.hpp"
+#include "server/base/token.hpp"
 
 /// The real threads and sockets, on loopback. Every wait is for a message, never for a time.
 namespace tickproof::test {

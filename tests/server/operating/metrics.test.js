@@ -19,6 +19,7 @@ const TYPES = {
   tickproof_store_seconds: "histogram",
   tickproof_verdicts_total: "counter",
   tickproof_store_failures_total: "counter",
+  tickproof_broken_invariants_total: "counter",
 };
 
 const ask = ({ port }, headers) => fetch(`http://127.0.0.1:${port}/metrics`, { headers });

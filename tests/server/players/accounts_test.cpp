@@ -1,5 +1,5 @@
-#include "server/limits.hpp"
-#include "tests/support/hand_server.hpp"
+#include "server/base/limits.hpp"
+#include "tests/support/test_server.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -18,7 +18,7 @@ class Accounts : public testing::Test {
   }
   int who_am_i(const Json& player) { return as(player, "GET", "/players/me").status; }
 
-  HandServer server{catalogue(), true};
+  TestServer server{catalogue(), true};
   const Json ada = server.sign_up("Ada");
   const std::string profile = "/players/" + text_of(ada["id"]);
 };

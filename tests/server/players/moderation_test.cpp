@@ -1,5 +1,5 @@
-#include "server/limits.hpp"
-#include "tests/support/hand_server.hpp"
+#include "server/base/limits.hpp"
+#include "tests/support/test_server.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -13,7 +13,7 @@ class Moderating : public testing::Test {
     return server.request("GET", "/api/v1/admin" + route, nullptr, token);
   }
 
-  HandServer server{catalogue(), true};
+  TestServer server{catalogue(), true};
   const Json ada = server.sign_up("Ada");
   const Json bo = server.sign_up("Bo");
   const std::string adas = "/players/" + text_of(ada["id"]);
@@ -144,7 +144,8 @@ TEST_F(Moderating, EveryRouteNeedsTheAdminToken) {
     EXPECT_EQ(admin_get("/log", token).status, 401);
     EXPECT_EQ(admin_get("/players", token).status, 401);
   }
-  server.arcade().admin_token.reset();
+  server.settings.access.admin_token.reset();
+  server.restart();
   EXPECT_EQ(problem_in(admin_get("/log", "")), "403 moderation_off");
 }
 

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "server/players/name.hpp"
+#include "server/base/name.hpp"
 
-#include "server/players/unicode.hpp"
-#include "tests/support/contest.hpp"
+#include "server/base/unicode.hpp"
+#include "tests/support/test_tournament.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -81,11 +81,11 @@ class NamesInUse : public testing::Test {
  protected:
   int sign_up(const char* name) { return server.post("/players", {{"name", name}}).status; }
 
-  HandServer server;
+  TestServer server;
 };
 
 TEST_F(NamesInUse, ALookAlikeIsTakenForAccountsAndInATournament) {
-  const Contest contest(server, snake_hour());
+  const TestTournament contest(server, snake_hour());
   for (const char* name : {"Alice", "Hugo", "Ian"}) {
     server.sign_up(name);
     contest.enter(name);
@@ -111,7 +111,7 @@ TEST_F(NamesInUse, LookAlikesThatWereStoredBeforeStayValid) {
 }
 
 TEST_F(NamesInUse, SearchingJoiningAndSigningInForgiveAlike) {
-  const Contest contest(
+  const TestTournament contest(
       server, snake_hour({{"roster", {"İpek", "O'Dell", "Zoë", "Zoé", "Mamie", "Marnie"}}}));
   EXPECT_EQ(contest.get("/entrants?name=ipe").body["entrants"][0]["name"], "İpek");
   EXPECT_EQ(contest.me(contest.enter("o’dell"))["name"], "O'Dell");

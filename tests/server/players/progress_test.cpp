@@ -28,7 +28,7 @@ class LevelMap : public testing::Test {
     return solve_live(client, server.start(client, start), first);
   }
 
-  HandServer server;
+  TestServer server;
   const Json ada = server.sign_up("Ada");
 };
 

@@ -1,15 +1,15 @@
+#include "server/base/whole_number.hpp"
 #include "server/cli/environment.hpp"
-#include "server/whole_number.hpp"
 #include "tests/server/simulation/world.hpp"
-#include "tests/support/contest.hpp"
+#include "tests/support/test_tournament.hpp"
 
 namespace tickproof::test {
 namespace {
 
 constexpr int steps = 2500;
 
-std::vector<std::string> ids_in(HandServer& server, const std::string& table) {
-  return server.arcade().store.read([&](Transaction& db) {
+std::vector<std::string> ids_in(TestServer& server, const std::string& table) {
+  return server.store().read([&](Transaction& db) {
     return db.all("SELECT id FROM " + table + " ORDER BY id", {},
                   [](const Row& row) { return row.text("id"); });
   });
@@ -17,7 +17,7 @@ std::vector<std::string> ids_in(HandServer& server, const std::string& table) {
 
 using Runs = std::map<RunId, Json>;
 
-Runs verified_runs(HandServer& server) {
+Runs verified_runs(TestServer& server) {
   Runs runs;
   for (const RunId& id : ids_in(server, "runs")) {
     const Json& run = runs[id] = server.run({{"run", id}});
@@ -55,7 +55,7 @@ auto place_of(const Json& run) {
   return std::tuple(merit, text_of(run["finished_at"]), text_of(run["id"]));
 }
 
-void expect_boards_as_recomputed(HandServer& server, const Runs& runs) {
+void expect_boards_as_recomputed(TestServer& server, const Runs& runs) {
   std::map<std::string, std::vector<Json>> boards;
   for (const auto& [id, run] : runs) {
     if (run["board"].is_null()) continue;

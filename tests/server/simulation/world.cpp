@@ -1,6 +1,6 @@
 #include "tests/server/simulation/world.hpp"
 
-#include "tests/support/contest.hpp"
+#include "tests/support/test_tournament.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -147,7 +147,7 @@ void World::go_down() {
   const bool crashes = one_in(2);
   // A server cannot start on a full disk.
   server.disk_full = false;
-  server.go_down(crashes ? HandServer::Stop::crash : HandServer::Stop::orderly,
+  server.go_down(crashes ? TestServer::Stop::crash : TestServer::Stop::orderly,
                  random_.below(one_in(4) ? 300'000 : 3000));
   ++testimony.tally[crashes ? "crashes" : "deploys"];
   for (Person& person : people_) {
@@ -158,8 +158,9 @@ void World::go_down() {
 }
 
 void World::work() {
-  std::array queues{&server.loops.front(), &server.loops.back(), &server.queries,
-                    &server.simulations,   &server.calendar,     &server.scribe};
+  std::array queues{&server.loops.front(), &server.loops.back(),   &server.queries,
+                    &server.simulations,   &server.scheduler_loop, &server.journal_loop,
+                    &server.cluster_loop};
   for (auto turns = random_.below(16); turns > 0; --turns) {
     any_of(queues)->run_one(server.clock.now);
   }

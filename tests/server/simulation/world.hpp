@@ -4,7 +4,7 @@
 #include <set>
 
 #include "sim/core/random.hpp"
-#include "tests/support/hand_server.hpp"
+#include "tests/support/test_server.hpp"
 
 namespace tickproof::test {
 
@@ -34,7 +34,7 @@ class World {
   /// Mends the disk, and waits until every run and tournament is over.
   void wind_down();
 
-  HandServer server;
+  TestServer server;
   Testimony testimony;
 
  private:

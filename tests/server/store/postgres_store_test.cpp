@@ -2,7 +2,7 @@
 #include <semaphore>
 #include <thread>
 
-#include "server/store/custody.hpp"
+#include "server/store/ownership.hpp"
 #include "server/store/players.hpp"
 #include "server/store/postgres_url.hpp"
 #include "server/store/transfer.hpp"
@@ -25,8 +25,8 @@ class PostgresStore : public testing::Test {
   ScratchDatabase database{Dialect::postgres};
   std::unique_ptr<Store> store = database.open();
   std::unique_ptr<Store> other = database.open();
-  const Notice early{Notice::Kind::run, "early"};
-  const Notice late{Notice::Kind::run, "late"};
+  const Notice early{Notice::Kind::live_run, "early"};
+  const Notice late{Notice::Kind::live_run, "late"};
 };
 
 TEST_F(PostgresStore, HasTheTablesAndColumnsOfSqlite) {
@@ -59,7 +59,7 @@ TEST_F(PostgresStore, ANoticeIsNotMissedForEndingAfterALaterOne) {
   std::latch may_end(1);
   std::jthread slow([&] {
     other->write([&](Transaction& db) {
-      db.execute("INSERT INTO notices (body) VALUES ('rearly\n')", {});
+      db.execute("INSERT INTO notices (body) VALUES ('learly\n')", {});
       written.count_down();
       may_end.wait();
     });
@@ -93,9 +93,9 @@ TEST_F(PostgresStore, WritesThatDeadlockBothHoldInTheEnd) {
     store->write([&](Transaction& db) {
       db.execute("SET LOCAL deadlock_timeout = 20", {});
       stored::add_player(db, {{first, first}});
-      db.take_turn(first);
+      db.advisory_lock(first);
       if (std::exchange(is_first_try, false)) both_hold_one.arrive_and_wait();
-      db.take_turn(second);
+      db.advisory_lock(second);
     });
   };
   std::jthread one(write, "a", "b");

@@ -4,11 +4,9 @@
 
 #include <thread>
 
-#include "protocol/documents.hpp"
-#include "server/files.hpp"
+#include "server/base/files.hpp"
 #include "server/store/migrations.hpp"
 #include "server/store/players.hpp"
-#include "server/store/runs.hpp"
 #include "sim/core/limits.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -65,40 +63,32 @@ TEST_F(SqliteStore, OnAFullDiskNoWriteOfManyIsClaimedThatDidNotHold) {
   EXPECT_THAT(refused.load(), testing::AllOf(testing::Gt(0), testing::Lt(240)));
 }
 
-TEST_F(SqliteStore, ADatabaseOfTheFirstSchemaOpensWhole) {
-  const std::string seed = Seed::from_text("a").hex();
-  SQLite::Database first = raw();
-  migrate(first, migration_files().first(1));
-  first.exec(
-      "INSERT INTO players VALUES ('p', 'Ada', 'ada', 5);"
-      "INSERT INTO tokens VALUES ('hash', 'p', 5);"
-      "INSERT INTO runs VALUES ('r', 'p', 'snake', 1, 'classic', 'live', 'b', '{}', '" +
-      seed +
-      "', 480, 'quit', 9);"
-      "INSERT INTO run_seats VALUES ('r', 0, 3, '[]', 1);"
-      "INSERT INTO replays VALUES ('r', 'the replay')");
-
-  const auto store = open_sqlite_store(path);
-  const auto account = store->read(stored::account_with_token, std::string("hash"));
-  EXPECT_EQ(document::account(account.value_or(Account{})), document::account({{"p", "Ada"}, 5}));
-  const auto ranked = store->read(stored::ranked_runs_of, PlayerId("p"));
-  ASSERT_EQ(ranked.size(), 1U);
-  EXPECT_EQ(ranked[0].entry.score, 3);
-  EXPECT_FALSE(store->read(stored::run, RunId("r")).value_or(StoredRun{}).result.paced);
-  EXPECT_EQ(store->read(stored::replay, RunId("r")), "the replay");
+TEST_F(SqliteStore, TheBaselineIsTheSchemaThatWasReleased) {
+  const auto shape_of = [](SQLite::Database database) {
+    SQLite::Statement parts(
+        database,
+        "SELECT t.name || ' ' || c.cid || ' ' || c.name || ' ' || c.type || c.\"notnull\" || c.pk "
+        "|| COALESCE(c.dflt_value, '') FROM sqlite_schema t, pragma_table_info(t.name) c "
+        "UNION SELECT t.name || ' ' || k.\"from\" || k.\"table\" || k.on_delete "
+        "FROM sqlite_schema t, pragma_foreign_key_list(t.name) k "
+        "UNION SELECT t.name || ' ' || i.seqno || i.name FROM sqlite_schema t, "
+        "pragma_index_info(t.name) i");
+    std::vector<std::string> lines;
+    while (parts.executeStep()) lines.push_back(parts.getColumn(0).getString());
+    return lines;
+  };
+  SQLite::Database fresh = raw();
+  migrate(fresh, migration_files().first(1));
+  const std::vector<std::string> released =
+      shape_of({TICKPROOF_SOURCE_DIR "/tests/server/store/fixtures/8.sqlite"});
+  EXPECT_GT(released.size(), 100U);
+  EXPECT_THAT(shape_of(raw()), testing::ContainerEq(released));
 }
 
-TEST_F(SqliteStore, TournamentsOfTheFourthSchemaSealTheirRunsIfTheirSeedsAreShared) {
-  SQLite::Database database = raw();
-  migrate(database, migration_files().first(4));
-  database.exec(
-      "INSERT INTO series VALUES ('s', 'CODE', '');"
-      "INSERT INTO tournaments (id, series_id, edition, created_at, secret, seeds, visibility, "
-      "names, cap, bots, terms) VALUES ('a', 's', 1, 0, '', 'shared', '', '', 1, 1, ''), "
-      "('b', 's', 2, 0, '', 'fresh', '', '', 1, 1, '')");
-  migrate(database, migration_files());
-  const char* const sealing = "SELECT group_concat(id) FROM tournaments WHERE seals_runs = 1";
-  EXPECT_EQ(database.execAndGet(sealing).getString(), "a");
+TEST_F(SqliteStore, ADatabaseFromBeforeTheFirstReleaseIsRefusedUntouched) {
+  open_sqlite_store(path);
+  raw().exec("PRAGMA user_version = 7");
+  expect_refused_untouched("before the first release");
 }
 
 TEST_F(SqliteStore, MigrationsRunOnceInOrderAndKeepWhatWasThere) {
@@ -122,11 +112,11 @@ TEST_F(SqliteStore, AFailedMigrationLeavesTheOldSchema) {
 }
 
 TEST_F(SqliteStore, MigrationFilesAreNumberedWithoutGaps) {
-  int expected = 0;
+  int expected = 7;
   for (const EmbeddedFile& file : migration_files()) {
     EXPECT_EQ(std::stoi(std::string(file.path)), ++expected);
   }
-  EXPECT_GT(expected, 0);
+  EXPECT_GT(expected, 8);
 }
 
 TEST_F(SqliteStore, ADatabaseFromANewerReleaseIsRefusedUntouched) {

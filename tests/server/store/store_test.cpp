@@ -1,7 +1,7 @@
 #include <thread>
 
 #include "protocol/documents.hpp"
-#include "server/store/custody.hpp"
+#include "server/store/ownership.hpp"
 #include "server/store/players.hpp"
 #include "server/store/runs.hpp"
 #include "tests/support/runs.hpp"
@@ -24,15 +24,32 @@ class AnyStore : public testing::TestWithParam<Dialect> {
     });
   }
 
-  void report(Tenure tenure, Millis t, Pieces pieces = {}) const {
-    store->write(stored::add_reports,
-                 Reports{{"r", {{.t = t, .tenure = tenure}, std::move(pieces)}}});
+  /// A report of the run "r" that has these inputs from number `first` on.
+  static Report report(FencingToken token, Millis t, std::size_t first = 0,
+                       const Json& inputs = Json::array()) {
+    const std::size_t count = first + inputs.size();
+    return {
+        {.t = t, .inputs = count, .ack = static_cast<std::int64_t>(count), .fencing_token = token},
+        first,
+        inputs.dump()};
   }
 
-  [[nodiscard]] Millis journalled_time() const {
-    return store->read(stored::tail_of, RunId("r"), 0U).value_or(JournalTail{{.t = -1}}).bookmark.t;
+  void write_row(const Report& report, LogSlot slot = 1) const {
+    store->write(stored::update_rows, std::array{RowUpdate{"r", &report, slot}});
   }
 
+  void append(const Report& report, LogSlot slot = 1) {
+    store->write(stored::append_batch, NodeId("gone"), ++batches, log_line(slot, report));
+  }
+
+  [[nodiscard]] JournalTail tail(const JournalPosition& known = {}) const {
+    return store->read(stored::tails_of, std::map<RunId, JournalPosition>{{"r", known}})["r"];
+  }
+
+  const Json up = R"([[50,0,"up"]])"_json;
+  const Json left = R"([[150,0,"left"]])"_json;
+  const Json both = {up[0], left[0]};
+  std::int64_t batches = 0;
   ScratchDatabase database{GetParam()};
   std::unique_ptr<Store> store = database.open();
 };
@@ -100,9 +117,9 @@ TEST_P(AnyStore, WritesFromManyThreadsEachHoldOrFailAloneAndAreSeenOnReturn) {
 TEST_P(AnyStore, WritesThatTakeTurnsSeeEachOther) {
   store->write(stored::add_player, Account{{"p", "0"}});
   const auto count_up = [&] {
-    for (int left = 25; left > 0; --left) {
+    for (int turn = 0; turn < 25; ++turn) {
       store->write([](Transaction& db) {
-        stored::take_turn_on_player(db, "p");
+        stored::lock_player(db, "p");
         const std::string name = stored::account(db, "p").value_or(Account{}).player.name;
         stored::rename_player(db, "p", {std::to_string(std::stoi(name) + 1), "key"});
       });
@@ -132,10 +149,10 @@ TEST_P(AnyStore, BytesThatAreNoTextFindNothing) {
 }
 
 TEST_P(AnyStore, ANoticeIsGivenOutOnceAndOnlyIfItsWriteHeld) {
-  const Notice held{Notice::Kind::run, "held"};
+  const Notice held{Notice::Kind::live_run, "held"};
   store->write([&](Transaction& db) { db.post(held); });
   const auto fail = [](Transaction& db) {
-    db.post({Notice::Kind::run, "undone"});
+    db.post({Notice::Kind::live_run, "undone"});
     throw StoreError("a change of mind");
   };
   EXPECT_THROW(store->write(fail), StoreError);
@@ -143,30 +160,72 @@ TEST_P(AnyStore, ANoticeIsGivenOutOnceAndOnlyIfItsWriteHeld) {
   EXPECT_THAT(store->take_notices(), IsEmpty());
 }
 
-TEST_P(AnyStore, ARunThatHasBeenTakenOverIsNoLongerItsOldHoldersToWrite) {
+TEST_P(AnyStore, ARunThatHasBeenTakenOverIsNoLongerItsOldOwnersToWrite) {
   open_run("r");
-  report(0, 100, {{0, R"([[50,0,"up"]])"}});
-  const auto taken = store->write(stored::seize_run, NodeId("new"), RunId("r"), Tenure{0});
-  EXPECT_EQ(taken.value_or(JournalledRun{}).bookmark.t, 100);
-  EXPECT_FALSE(store->write(stored::seize_run, NodeId("late"), RunId("r"), Tenure{0}));
+  write_row(report(0, 100, 0, up));
+  append(report(0, 200, 1, left));
+  const auto taken = store->write(stored::seize_run, NodeId("new"), RunId("r"), FencingToken{0});
+  EXPECT_EQ(taken.value_or(JournalledRun{}).cursor.t, 200);
+  EXPECT_FALSE(store->write(stored::seize_run, NodeId("late"), RunId("r"), FencingToken{0}));
 
-  report(0, 900, {{1, R"([[800,0,"left"]])"}});
-  EXPECT_FALSE(store->write(stored::close_journal, RunId("r"), Tenure{0}));
-  EXPECT_EQ(journalled_time(), 100);
-  EXPECT_EQ(store->read(stored::pieces_of, RunId("r"), 0U).size(), 1U);
+  append(report(0, 800, 2, up));
+  write_row(report(0, 900, 1, both));
+  store->write(stored::delete_log, NodeId("gone"));
+  EXPECT_FALSE(store->write(stored::close_journal, RunId("r"), FencingToken{0}));
+  EXPECT_EQ(tail().cursor.t, 200);
+  EXPECT_EQ(*tail().inputs, both);
 
-  report(1, 200);
-  EXPECT_EQ(journalled_time(), 200);
-  EXPECT_TRUE(store->write(stored::close_journal, RunId("r"), Tenure{1}));
-  EXPECT_THAT(store->read(stored::pieces_of, RunId("r"), 0U), IsEmpty());
+  write_row(report(1, 300, 2));
+  EXPECT_EQ(tail().cursor.t, 300);
+  EXPECT_TRUE(store->write(stored::close_journal, RunId("r"), FencingToken{1}));
+  EXPECT_THAT(store->read(stored::chunks_of, RunId("r"), 0U), IsEmpty());
 }
 
-TEST_P(AnyStore, AReportThatIsWrittenTwiceCountsOnce) {
+TEST_P(AnyStore, AReportThatIsWrittenAgainWithMoreCountsOnce) {
   open_run("r");
-  const Pieces pieces{{0, R"([[50,0,"up"]])"}};
-  report(0, 100, pieces);
-  report(0, 100, pieces);
-  EXPECT_EQ(store->read(stored::pieces_of, RunId("r"), 0U), pieces);
+  write_row(report(0, 100, 0, up));
+  write_row(report(0, 200, 0, both));
+  append(report(0, 200, 1, left));
+  EXPECT_EQ(*tail().inputs, both);
+}
+
+TEST_P(AnyStore, TheLogIsReadOnlyUpToALostBatchAndOnlyUnderTheRunsOwnSlot) {
+  open_run("r");
+  write_row(report(0, 0));
+  append(report(0, 100, 0, up));
+  append(report(0, 200, 1, left), 2);
+  append(report(0, 300, 2));
+  EXPECT_EQ(tail().cursor.t, 100);
+  EXPECT_EQ(*tail().inputs, up);
+}
+
+TEST_P(AnyStore, AReaderGetsEachInputOnceAcrossACheckpoint) {
+  open_run("r");
+  write_row(report(0, 0));
+  append(report(0, 100, 0, up));
+  const JournalTail first = tail();
+  EXPECT_EQ(*first.inputs, up);
+  EXPECT_EQ(*tail(first.read_to).inputs, Json::array());
+  EXPECT_EQ(tail(first.read_to).cursor.t, 100);
+
+  write_row(report(0, 200, 0, both));
+  store->write(stored::delete_log, NodeId("gone"));
+  append(report(0, 300, 2));
+  EXPECT_EQ(*tail(first.read_to).inputs, left);
+  EXPECT_EQ(tail(first.read_to).cursor.t, 300);
+}
+
+TEST_P(AnyStore, ADeadNodesLogStaysUntilItsLastRunIsTaken) {
+  open_run("r");
+  write_row(report(0, 0));
+  append(report(0, 100, 0, up));
+  store->write(stored::delete_abandoned_logs);
+  EXPECT_EQ(
+      store->write(stored::take_free_runs, NodeId("new"), stored::Free::all, 9U).at(0).cursor.t,
+      100);
+  store->write(stored::delete_abandoned_logs);
+  EXPECT_FALSE(
+      store->read([](Transaction& db) { return db.any("SELECT 1 FROM journal_log", {}); }));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import { isDeepStrictEqual } from "node:util";
@@ -34,7 +35,7 @@ async function checkRun(http, { player, ...wanted }) {
 
 async function checkBoard(http, ...wanted) {
   const { entries } = await http.ok(`GET leaderboards/${wanted[0].game}?board=${wanted[0].board}`);
-  // Later schemas have the runs of tournaments too.
+  // The board has the runs of tournaments too.
   const known = entries.filter(({ player }) => Object.values(players).some(same(player)));
   assert.deepEqual(
     known.map(({ run, score, tiebreak }) => [run, score, tiebreak]),
@@ -42,11 +43,19 @@ async function checkBoard(http, ...wanted) {
   );
 }
 
+async function checkUnderWay({ http, resume }, seat) {
+  const acts = seat.acts.split(" ");
+  const { socket, resumed } = await resume(seat);
+  assert.equal(resumed.ack, acts.length);
+  await socket.ask({ type: "quit" }, "ended");
+  assert.deepEqual(actsIn(await provenReplay(http, seat.run)).flat(), acts);
+}
+
 const same = (one) => (other) => one.id === other.id;
 
-/** What each schema can hold that the one before could not. */
-const CHECKS = {
-  async 1({ http }) {
+/** All that the released schema can hold. */
+const RELEASED = {
+  async accounts({ http }) {
     for (const { id, name, token } of Object.values(players)) {
       const me = await http.ok("GET players/me", { token });
       assert.deepEqual([me.id, me.name], [id, name]);
@@ -57,7 +66,7 @@ const CHECKS = {
     await checkBoard(http, runs.best, runs.second);
   },
 
-  async 2({ http }) {
+  async moderationAndTickets({ http }) {
     const { ada, cheat, robot } = players;
     await http.ok("POST sessions", { body: { name: ada.name, password: held.password } });
     assert.equal((await checkRun(http, runs.voided)).voided, true);
@@ -89,7 +98,7 @@ const CHECKS = {
     assert.equal((await handIn(held.tickets.open, botRunOn(tickets[0]))).rank, 1);
   },
 
-  async 3({ http, play }) {
+  async rivals({ http, play }) {
     await checkRun(http, runs.rival);
     await checkBoard(http, runs.rival);
     const { socket, run } = await play({ game: "blackpowder", token: players.ada.token });
@@ -98,7 +107,7 @@ const CHECKS = {
     assert.ok(rivals.some((side) => isDeepStrictEqual(side, held.rival.side)));
   },
 
-  async 4({ http }) {
+  async tournaments({ http }) {
     for (const { id, code, organiser, standings } of held.tournaments) {
       const event = await http.ok(`GET tournaments/${code}`, { token: organiser });
       assert.deepEqual([event.id, event.state, event.organiser], [id, "finished", true]);
@@ -110,7 +119,7 @@ const CHECKS = {
     }
   },
 
-  async 5({ http }) {
+  async levels({ http }) {
     await checkRun(http, runs.level);
     const { levels } = await http.ok(`GET players/${players.ada.id}/levels/deniable`);
     assert.deepEqual(
@@ -119,14 +128,11 @@ const CHECKS = {
     );
   },
 
-  async 6({ http, resume }) {
-    const acts = held.underWay.acts.split(" ");
-    const { socket, resumed } = await resume(held.underWay);
-    assert.equal(resumed.ack, acts.length);
-    await socket.ask({ type: "quit" }, "ended");
-    assert.deepEqual(actsIn(await provenReplay(http, held.underWay.run)).flat(), acts);
-  },
+  runUnderWay: (server) => checkUnderWay(server, held.underWay),
+};
 
+/** What each later schema can hold that the one before could not. */
+const LATER = {
   async 9({ http }) {
     const { tournament, organiser, entrant, run, key } = held.formerPlayer;
     assert.equal((await http.ok(`GET runs/${run}`)).player.deleted, true);
@@ -138,14 +144,18 @@ const CHECKS = {
     );
     assert.deepEqual(granted, [1]);
   },
+
+  10: (server) => checkUnderWay(server, held.inTheLog),
 };
 
-async function checkAll(t, db, version) {
+async function checkAll(t, db, version, more) {
   const server = await ownServer(t, { db, args: KEEP_ALL });
-  for (const [since, check] of Object.entries(CHECKS)) {
+  for (const check of Object.values(RELEASED)) await check(server);
+  for (const [since, check] of Object.entries(LATER)) {
     if (Number(since) <= version) await check(server);
   }
   await quitAtOnce(t, server.url, players.ada.token);
+  await more?.(server);
   assert.equal(await server.stop(), 0);
 }
 
@@ -166,6 +176,14 @@ describe("a database of another release", { timeout: 240_000 }, () => {
       await checkAll(t, url, version);
     });
   }
+
+  it("keeps all that it held in PostgreSQL at schema 8, when its node was killed", async (t) => {
+    const url = await postgres.newDatabase();
+    execFileSync("psql", ["--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", url], {
+      input: fixture("8.postgres.sql"),
+    });
+    await checkAll(t, url, 8, (server) => checkUnderWay(server, held.underWayInPostgres));
+  });
 
   it("is refused untouched if it is newer, in SQLite", async () => {
     const db = copyOf(NEWEST);

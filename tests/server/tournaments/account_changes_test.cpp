@@ -1,4 +1,4 @@
-#include "tests/support/contest.hpp"
+#include "tests/support/test_tournament.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -9,22 +9,22 @@ class Departures : public testing::Test {
     EXPECT_EQ(server.request("DELETE", "/api/v1/players/me", nullptr, player["token"]).status, 204);
   }
 
-  static std::vector<Json> four_in(const Contest& cup) {
+  static std::vector<Json> four_in(const TestTournament& cup) {
     return {cup.enter("Ada"), cup.enter("Bo"), cup.enter("Cy"), cup.enter("Di")};
   }
 
   /// The account of whoever leads.
-  static Json leader_of(const Contest& cup, const std::vector<Json>& players) {
+  static Json leader_of(const TestTournament& cup, const std::vector<Json>& players) {
     const Json id = cup.get("/standings").body["entries"][0]["player"]["id"];
     return *std::ranges::find_if(players,
                                  [&](const Json& each) { return cup.me(each)["id"] == id; });
   }
 
-  HandServer server;
+  TestServer server;
 };
 
 TEST_F(Departures, AFinishedPodiumKeepsThePlaceAndTheRunsOfADeletedAccount) {
-  const Contest contest(server, snake_hour(R"({"play":"submitted","visibility":"public",
+  const TestTournament contest(server, snake_hour(R"({"play":"submitted","visibility":"public",
       "seeds":"fresh","games":[{"game":"snake"}]})"_json));
   const Json winner = server.sign_up("Zebedee");
   contest.post("/join", nullptr, winner);
@@ -52,7 +52,7 @@ TEST_F(Departures, AFinishedPodiumKeepsThePlaceAndTheRunsOfADeletedAccount) {
 }
 
 TEST_F(Departures, ABannedWinnerGainsNothingByDeletingTheAccount) {
-  const Contest contest(server, snake_hour({{"play", "submitted"}}));
+  const TestTournament contest(server, snake_hour({{"play", "submitted"}}));
   const Json cheat = contest.enter("Cheat");
   contest.submit(cheat, 5);
   contest.order("/close");
@@ -62,7 +62,8 @@ TEST_F(Departures, ABannedWinnerGainsNothingByDeletingTheAccount) {
 }
 
 TEST_F(Departures, DeletingASharedDevicesAccountCostsThoseOnTheRosterNoRun) {
-  const Contest contest(server, snake_hour({{"play", "submitted"}, {"roster", {"Ada", "Bo"}}}));
+  const TestTournament contest(server,
+                               snake_hour({{"play", "submitted"}, {"roster", {"Ada", "Bo"}}}));
   const Json device = contest.enter("Ada");
   contest.submit(device, 3);
   contest.post("/leave", nullptr, device);
@@ -75,7 +76,7 @@ TEST_F(Departures, DeletingASharedDevicesAccountCostsThoseOnTheRosterNoRun) {
 }
 
 TEST_F(Departures, DeletingASharedDevicesAccountTakesOnlyTheNicknameThatItHolds) {
-  const Contest contest(server, snake_hour({{"play", "submitted"}}));
+  const TestTournament contest(server, snake_hour({{"play", "submitted"}}));
   const Json device = contest.enter("Ada");
   contest.submit(device, 3);
   contest.post("/leave", nullptr, device);
@@ -90,7 +91,8 @@ TEST_F(Departures, DeletingASharedDevicesAccountTakesOnlyTheNicknameThatItHolds)
 }
 
 TEST_F(Departures, ABanHitsTheEntrantThatTheAccountHoldsAndNotTheLastOneAtItsDevice) {
-  const Contest contest(server, snake_hour({{"play", "submitted"}, {"roster", {"Ada", "Bo"}}}));
+  const TestTournament contest(server,
+                               snake_hour({{"play", "submitted"}, {"roster", {"Ada", "Bo"}}}));
   const Json device = contest.enter("Ada");
   contest.submit(device, 3);
   const Json phone = server.sign_up();
@@ -106,7 +108,7 @@ TEST_F(Departures, ABanHitsTheEntrantThatTheAccountHoldsAndNotTheLastOneAtItsDev
 }
 
 TEST_F(Departures, ABannedChampionLosesTheCupUntilTheBanIsLifted) {
-  const Contest cup(server, duels("elimination"));
+  const TestTournament cup(server, duels("elimination"));
   const std::vector<Json> players = four_in(cup);
   for (const char* order : {"/start", "/advance", "/advance"}) cup.order(order);
   const Json champion = leader_of(cup, players);
@@ -120,7 +122,7 @@ TEST_F(Departures, ABannedChampionLosesTheCupUntilTheBanIsLifted) {
 }
 
 TEST_F(Departures, AReleaseDropsTheSetupOfWhoeverHadTheName) {
-  const Contest cup(server, duels("elimination", {{"roster", {"Ada", "Bo"}}}));
+  const TestTournament cup(server, duels("elimination", {{"roster", {"Ada", "Bo"}}}));
   const Json impostor = cup.enter("Ada");
   cup.order("/start");
   cup.hand_in(impostor, 4);
@@ -132,7 +134,7 @@ TEST_F(Departures, AFinalistWhoDeletesTheAccountOrIsBannedForfeits) {
   const Json roster{{"roster", {"Ada", "Bo", "Cy", "Di"}}};
   for (const auto& [options, is_ban] :
        {std::pair(Json::object(), false), {roster, false}, {Json::object(), true}}) {
-    const Contest cup(server, duels("elimination", options));
+    const TestTournament cup(server, duels("elimination", options));
     const std::vector<Json> players = four_in(cup);
     cup.order("/start");
     cup.order("/advance");
@@ -152,14 +154,14 @@ TEST_F(Departures, AFinalistWhoDeletesTheAccountOrIsBannedForfeits) {
 }
 
 TEST_F(Departures, AnAccountThatIsDeletedBeforeTheStartIsNotDrawn) {
-  const Contest cup(server, duels("round_robin"));
+  const TestTournament cup(server, duels("round_robin"));
   delete_account_of(four_in(cup).front());
   EXPECT_EQ(cup.order("/start").body["size"], 3);
   EXPECT_THAT(cup.get("/rounds").response.body, testing::Not(HasSubstr("Former player")));
 }
 
 TEST_F(Departures, LiftingABanBringsADuellistBackWithinTheRound) {
-  const Contest cup(server, duels("round_robin"));
+  const TestTournament cup(server, duels("round_robin"));
   const Json ada = four_in(cup).front();
   cup.order("/start");
   for (const char* deed : {"/ban", "/unban"})
@@ -169,7 +171,7 @@ TEST_F(Departures, LiftingABanBringsADuellistBackWithinTheRound) {
 
 TEST_F(Departures, ABracketEndsOnceOnePlayerOrNoneIsLeft) {
   for (const char* format : {"swiss", "round_robin", "elimination"}) {
-    const Contest cup(server, duels(format));
+    const TestTournament cup(server, duels(format));
     const std::vector<Json> players = four_in(cup);
     cup.order("/start");
     for (std::size_t i = 1; i < players.size(); ++i) cup.order_on(players[i], "remove");
@@ -178,7 +180,7 @@ TEST_F(Departures, ABracketEndsOnceOnePlayerOrNoneIsLeft) {
     EXPECT_EQ(audit_of(cup.exported()), "valid");
   }
   // That can be undone until the round is played.
-  const Contest swiss(server, duels("swiss"));
+  const TestTournament swiss(server, duels("swiss"));
   const std::vector<Json> players = four_in(swiss);
   swiss.order("/start");
   for (const Json& player : players) swiss.order_on(player, "disqualify");

@@ -1,6 +1,5 @@
-#include "server/tournaments/founding.hpp"
 #include "server/tournaments/timetable.hpp"
-#include "tests/support/contest.hpp"
+#include "tests/support/test_tournament.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -8,11 +7,11 @@ namespace {
 class Downtime : public testing::Test {
  protected:
   void crash_for(Millis duration) {
-    server.go_down(HandServer::Stop::crash, duration);
+    server.go_down(TestServer::Stop::crash, duration);
     server.settle();
   }
 
-  [[nodiscard]] Millis time_left(const Contest& contest, const char* until) const {
+  [[nodiscard]] Millis time_left(const TestTournament& contest, const char* until) const {
     return read_instant(text_of(contest.get().body[until])).value_or(0) - server.clock.wall();
   }
 
@@ -20,16 +19,16 @@ class Downtime : public testing::Test {
 
   Json two_minutes =
       snake_hour({{"ends_at", nullptr}, {"duration_seconds", 120}, {"play", "submitted"}});
-  HandServer server;
+  TestServer server;
 };
 
 TEST_F(Downtime, ADurationAndARoundGetItBackAndAFixedEndDoesNot) {
-  const Contest timed(server, two_minutes);
-  const Contest cup(server, duels("round_robin", {{"round_seconds", 120}}));
-  const Contest fixed(server, snake_hour({{"ends_at", "2026-03-04T12:02:00Z"}}));
+  const TestTournament timed(server, two_minutes);
+  const TestTournament cup(server, duels("round_robin", {{"round_seconds", 120}}));
+  const TestTournament fixed(server, snake_hour({{"ends_at", "2026-03-04T12:02:00Z"}}));
   const Json ada = timed.enter("Ada");
   for (const char* name : {"Ada", "Bo"}) cup.enter(name);
-  for (const Contest* contest : {&timed, &cup}) contest->order("/start");
+  for (const TestTournament* contest : {&timed, &cup}) contest->order("/start");
   const Json ticket = timed.ticket(ada).body;
   server.pass(30 * limits::second_ms);
   crash_for(limits::hour_ms);
@@ -44,7 +43,7 @@ TEST_F(Downtime, ADurationAndARoundGetItBackAndAFixedEndDoesNot) {
 }
 
 TEST_F(Downtime, TimeInWhichTheServerRanIsNotGivenBack) {
-  const Contest timed(server, two_minutes);
+  const TestTournament timed(server, two_minutes);
   server.pass(limits::hour_ms);
   timed.order("/start");
   server.pass(100 * limits::second_ms);
@@ -53,7 +52,7 @@ TEST_F(Downtime, TimeInWhichTheServerRanIsNotGivenBack) {
 }
 
 TEST_F(Downtime, ASeriesComesBackFromAClockThatRanAYearAhead) {
-  found_daily_challenge(server.arcade());
+  server.services().tournament_creator.create_daily_challenge();
   for (const bool restarts : {false, true}) {
     server.clock.wall_at_zero += 365 * limits::day_ms;
     server.pass(limits::minute_ms);
@@ -70,13 +69,13 @@ TEST_F(Downtime, ASeriesComesBackFromAClockThatRanAYearAhead) {
 }
 
 TEST_F(Downtime, TheDailyChallengeIsAGameOnOffer) {
-  found_daily_challenge(server.arcade());
+  server.services().tournament_creator.create_daily_challenge();
   const std::string other = daily()["games"][0]["game"] == "snake" ? "2048" : "snake";
   Catalogue one = catalogue();
   one.offer_only({other});
   for (int starts = 0; starts < 2; ++starts) {
     server.restart(one);
-    found_daily_challenge(server.arcade());
+    server.services().tournament_creator.create_daily_challenge();
     EXPECT_EQ(daily()["games"][0]["game"], other);
     EXPECT_EQ(daily()["state"], "running");
     EXPECT_EQ(daily()["edition"], 2);
@@ -95,10 +94,10 @@ TEST(Zones, KeepTheirSummerTimeAfter2037AndAreNeverAPath) {
 }
 
 TEST_F(Downtime, ASeriesWhoseZoneHasGoneKeepsItsHour) {
-  const Contest contest(server, snake_hour({{"repeat", "daily"},
-                                            {"zone", "Asia/Tokyo"},
-                                            {"starts_at", "2026-03-04T22:00"},
-                                            {"ends_at", "2026-03-04T23:00"}}));
+  const TestTournament contest(server, snake_hour({{"repeat", "daily"},
+                                                   {"zone", "Asia/Tokyo"},
+                                                   {"starts_at", "2026-03-04T22:00"},
+                                                   {"ends_at", "2026-03-04T23:00"}}));
   server.tamper("UPDATE tournaments SET zone = 'Asia/Gone'");
   crash_for(3 * limits::hour_ms);
   crash_for(limits::day_ms);

@@ -1,5 +1,5 @@
 #include "replays/verifier.hpp"
-#include "tests/support/contest.hpp"
+#include "tests/support/test_tournament.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -22,8 +22,8 @@ class HeadToHead : public testing::Test {
     return client.input({"call", 2}).back();
   }
 
-  HandServer server;
-  Contest contest{server, duels("round_robin")};
+  TestServer server;
+  TestTournament contest{server, duels("round_robin")};
   const std::array<Json, 4> players{contest.enter("Ada"), contest.enter("Bo"), contest.enter("Cy"),
                                     contest.enter("Di")};
   const Json& ada = players[0];
@@ -41,7 +41,8 @@ TEST_F(HeadToHead, TheStartMakesTheDrawAndClosesEntry) {
 }
 
 TEST_F(HeadToHead, ItTakesTwoToStart) {
-  const Contest lonely(server, duels("elimination", {{"starts_at", "2026-03-04T12:01:00Z"}}));
+  const TestTournament lonely(server,
+                              duels("elimination", {{"starts_at", "2026-03-04T12:01:00Z"}}));
   lonely.enter("Ada");
   EXPECT_EQ(problem_in(lonely.order("/start")), "409 too_few");
   server.pass(limits::minute_ms);

@@ -1,4 +1,4 @@
-#include "tests/support/contest.hpp"
+#include "tests/support/test_tournament.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -31,13 +31,13 @@ class MidAttempt : public testing::Test {
       EXPECT_EQ(last["code"], code);
       EXPECT_EQ(last["run"], started["run"]);
     }
-    EXPECT_EQ(server.arcade().directory.size(), 0U);
+    EXPECT_EQ(server.services().directory.size(), 0U);
     EXPECT_TRUE(contest.get().body["featured"].is_null());
     EXPECT_EQ(contest.standings(), "");
   }
 
-  HandServer server;
-  Contest contest{server, snake_hour(R"({"games":[{"game":"2048"}],"seeds":"fresh",
+  TestServer server;
+  TestTournament contest{server, snake_hour(R"({"games":[{"game":"2048"}],"seeds":"fresh",
                                          "roster":["Ada","Bo"]})"_json)};
   Json device = contest.enter("Ada");
   Json ada = contest.me(device);
@@ -74,7 +74,7 @@ TEST_F(MidAttempt, ItCarriesOnAtANewDeviceAndTheOldOneIsShutOut) {
 TEST_F(MidAttempt, TheNewDeviceHasItAfterACrashToo) {
   const Json phone = rejoined();
   server.pass(limits::second_ms);
-  server.go_down(HandServer::Stop::crash, 0);
+  server.go_down(TestServer::Stop::crash, 0);
   EXPECT_EQ(server.connect().resume(started)["code"], "bad_resume");
   EXPECT_EQ(server.connect().resume(ask_for_seat(phone).body)["ack"], 4);
 }
@@ -151,21 +151,22 @@ TEST_F(MidAttempt, AnOrderWithAKeyIsCarriedOutOnceAndAnUnusedGrantCanBeTakenBack
 }
 
 TEST(SharedDevice, ASealedRunATicketAndASetupStayWithTheirEntrant) {
-  HandServer server;
+  TestServer server;
   const Json roster{{"roster", {"Ada", "Bo"}}};
-  const auto change_places = [](const Contest& contest, const Json& device) {
+  const auto change_places = [](const TestTournament& contest, const Json& device) {
     contest.post("/leave", nullptr, device);
     contest.post("/join", {{"name", "Bo"}}, device);
   };
 
-  const Contest sealed(server, snake_hour(roster));
+  const TestTournament sealed(server, snake_hour(roster));
   Json device = sealed.enter("Ada");
   const Json ended = sealed.play(device, 1000);
   change_places(sealed, device);
   EXPECT_EQ(problem_in(server.post("/playback", {{"run", ended["run"]}}, device["token"])),
             "403 sealed");
 
-  const Contest submitted(server, snake_hour({{"roster", {"Ada", "Bo"}}, {"play", "submitted"}}));
+  const TestTournament submitted(server,
+                                 snake_hour({{"roster", {"Ada", "Bo"}}, {"play", "submitted"}}));
   device = submitted.enter("Ada");
   const Json code = submitted.me(device)["rejoin"];
   const Json ticket = submitted.ticket(device).body;
@@ -178,7 +179,7 @@ TEST(SharedDevice, ASealedRunATicketAndASetupStayWithTheirEntrant) {
   server.submit(phone, ticket, replay_on(ticket, 2));
   EXPECT_EQ(submitted.standings(), "1Ada2 ");
 
-  const Contest cup(server, duels("elimination", roster));
+  const TestTournament cup(server, duels("elimination", roster));
   device = cup.enter("Ada");
   cup.order("/start");
   Client& client = server.connect();

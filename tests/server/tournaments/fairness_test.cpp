@@ -1,5 +1,5 @@
-#include "server/limits.hpp"
-#include "tests/support/contest.hpp"
+#include "server/base/limits.hpp"
+#include "tests/support/test_tournament.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -19,8 +19,8 @@ class Fairness : public testing::Test {
     return server.get("/players/" + text_of(player["id"]) + "/runs").body["runs"];
   }
 
-  HandServer server;
-  Contest contest{server, snake_hour({{"visibility", "public"}, {"seeds", "shared"}})};
+  TestServer server;
+  TestTournament contest{server, snake_hour({{"visibility", "public"}, {"seeds", "shared"}})};
   const Json ada = contest.enter("Ada");
   const Json bo = contest.enter("Bo");
 };
@@ -75,7 +75,7 @@ TEST_F(Fairness, NothingIsChargedForAStartThatIsRefused) {
 }
 
 TEST_F(Fairness, AttemptKHasOneSeedForAllUnlessSeedsAreFresh) {
-  const auto seeds_in = [&](const Contest& where) {
+  const auto seeds_in = [&](const TestTournament& where) {
     std::vector<Json> commitments;
     for (const Json& player : {where.enter("Cy"), where.enter("Di")}) {
       for (int i = 0; i < 2; ++i)
@@ -85,7 +85,7 @@ TEST_F(Fairness, AttemptKHasOneSeedForAllUnlessSeedsAreFresh) {
   };
   const auto shared = seeds_in(contest);
   EXPECT_THAT(shared, testing::ElementsAre(shared[2], shared[3], Not(shared[3]), shared[3]));
-  const auto fresh = seeds_in(Contest(server, snake_hour({{"seeds", "fresh"}})));
+  const auto fresh = seeds_in(TestTournament(server, snake_hour({{"seeds", "fresh"}})));
   EXPECT_EQ(std::set(fresh.begin(), fresh.end()).size(), 4U);
 }
 
@@ -149,7 +149,7 @@ TEST_F(Fairness, ASealedRunThatCannotBeStoredStillKeepsItsSeed) {
 }
 
 TEST_F(Fairness, WithFreshSeedsTheLeadersRunIsFeaturedAndCanBeWatched) {
-  const Contest fresh(server, snake_hour({{"seeds", "fresh"}}));
+  const TestTournament fresh(server, snake_hour({{"seeds", "fresh"}}));
   const Json cy = fresh.enter("Cy");
   const Json di = fresh.enter("Di");
   EXPECT_TRUE(fresh.play(di, 5000).contains("seed"));
@@ -171,7 +171,7 @@ TEST_F(Fairness, OnlyARunThatCouldHaveBeenPlayedOutsideReachesAPublicBoard) {
     Json options =
         snake_hour(R"({"visibility":"public","seeds":"fresh","games":[{"game":"snake"}]})"_json);
     options.merge_patch(Json::parse(changes));
-    const Contest where(server, options);
+    const TestTournament where(server, options);
     const Json player = where.enter("Cy");
     const Json ended = where.play(player, 1000, options["games"][0]["game"]);
     EXPECT_EQ(ended["rank"], 1);
@@ -188,8 +188,8 @@ TEST_F(Fairness, OnlyARunThatCouldHaveBeenPlayedOutsideReachesAPublicBoard) {
 }
 
 TEST_F(Fairness, ATicketIsAnAttemptAndItsReplayStaysSealed) {
-  const Contest bots(server,
-                     snake_hour({{"play", "submitted"}, {"attempts", 2}, {"seeds", "shared"}}));
+  const TestTournament bots(
+      server, snake_hour({{"play", "submitted"}, {"attempts", 2}, {"seeds", "shared"}}));
   const Json cy = bots.enter("Cy");
   EXPECT_EQ(bots.start(server.connect(), cy)["code"], "wrong_play");
   const Json ticket = bots.ticket(cy).body;
@@ -203,7 +203,7 @@ TEST_F(Fairness, ATicketIsAnAttemptAndItsReplayStaysSealed) {
 }
 
 TEST_F(Fairness, ATournamentThatRequiresPaceRefusesASlowRun) {
-  const Contest paced(server, snake_hour({{"play", "submitted"}, {"pace_required", true}}));
+  const TestTournament paced(server, snake_hour({{"play", "submitted"}, {"pace_required", true}}));
   const Json cy = paced.enter("Cy");
   const Json ticket = paced.ticket(cy).body;
   server.pass(limits::minute_ms);

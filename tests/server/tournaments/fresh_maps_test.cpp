@@ -1,6 +1,5 @@
-#include "server/tournaments/founding.hpp"
-#include "tests/support/contest.hpp"
 #include "tests/support/solving.hpp"
+#include "tests/support/test_tournament.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -12,7 +11,7 @@ Json on_a_fresh_map(Json changes = Json::object()) {
 
 class FreshMaps : public testing::Test {
  protected:
-  Json map_in(const Contest& contest, const Json& player) {
+  Json map_in(const TestTournament& contest, const Json& player) {
     Client& client = server.connect();
     const Json started = contest.start(client, player, "deniable");
     client.say({{"type", "quit"}});
@@ -20,11 +19,11 @@ class FreshMaps : public testing::Test {
     return started["view"]["map"];
   }
 
-  HandServer server;
+  TestServer server;
 };
 
 TEST_F(FreshMaps, NothingShowsTheMapBeforeTheStart) {
-  const Contest contest(server, on_a_fresh_map({{"starts_at", "2026-03-04T12:10:00Z"}}));
+  const TestTournament contest(server, on_a_fresh_map({{"starts_at", "2026-03-04T12:10:00Z"}}));
   const Json ada = contest.enter("Ada");
   const Json refusal = contest.start(server.connect(), ada, "deniable");
   EXPECT_EQ(refusal["code"], "not_running");
@@ -42,8 +41,8 @@ TEST_F(FreshMaps, NothingShowsTheMapBeforeTheStart) {
 }
 
 TEST_F(FreshMaps, AllAttemptsOfAnEditionShareOneAndTheNextEditionHasAnother) {
-  Contest contest(server,
-                  on_a_fresh_map({{"repeat", "daily"}, {"zone", "UTC"}, {"seeds", "fresh"}}));
+  TestTournament contest(
+      server, on_a_fresh_map({{"repeat", "daily"}, {"zone", "UTC"}, {"seeds", "fresh"}}));
   const Json ada = contest.enter("Ada");
   const Json map = map_in(contest, ada);
   EXPECT_EQ(map_in(contest, contest.enter("Bo")), map);
@@ -56,7 +55,8 @@ TEST_F(FreshMaps, AllAttemptsOfAnEditionShareOneAndTheNextEditionHasAnother) {
 }
 
 TEST_F(FreshMaps, RunsAreSealedWhicheverTheSeedsAndGetNoHints) {
-  const Contest contest(server, on_a_fresh_map({{"seeds", "fresh"}, {"visibility", "public"}}));
+  const TestTournament contest(server,
+                               on_a_fresh_map({{"seeds", "fresh"}, {"visibility", "public"}}));
   Client& client = server.connect();
   const Json started = contest.start(client, contest.enter("Ada"), "deniable");
   EXPECT_EQ(client.input({"hint"}),
@@ -74,7 +74,7 @@ TEST_F(FreshMaps, RunsAreSealedWhicheverTheSeedsAndGetNoHints) {
 
 TEST_F(FreshMaps, AnOrganisersOwnMapSealsItsRunsToo) {
   const Json games = R"([{"game":"deniable","config":{"map":["@DX"]}},{"game":"reaction"}])"_json;
-  const Contest contest(server, snake_hour({{"games", games}}));
+  const TestTournament contest(server, snake_hour({{"games", games}}));
   ASSERT_EQ(contest.made["seeds"], "fresh");
   Client& client = server.connect();
   const Json ended = solve_live(client, contest.start(client, contest.enter("Ada"), "deniable"));
@@ -82,8 +82,8 @@ TEST_F(FreshMaps, AnOrganisersOwnMapSealsItsRunsToo) {
 }
 
 TEST_F(FreshMaps, AnOrganisersOwnMapIsTheirsAloneUntilTheStart) {
-  const Contest contest(server,
-                        snake_hour(R"({"games":[{"game":"deniable","config":{"map":["@DX"]}}],
+  const TestTournament contest(
+      server, snake_hour(R"({"games":[{"game":"deniable","config":{"map":["@DX"]}}],
       "visibility":"public","ends_at":null,"duration_seconds":60})"_json));
   EXPECT_THAT(contest.get("", contest.organiser).response.body, HasSubstr("@DX"));
   EXPECT_THAT(contest.get("", contest.enter("Ada")).response.body +
@@ -102,7 +102,7 @@ TEST_F(FreshMaps, AnOrganisersOwnMapMustHaveASolution) {
 }
 
 TEST_F(FreshMaps, TheAuditMakesTheMapAgainFromTheSecret) {
-  const Contest contest(server, on_a_fresh_map({{"play", "submitted"}}));
+  const TestTournament contest(server, on_a_fresh_map({{"play", "submitted"}}));
   const Json ada = contest.enter("Ada");
   const Json request{{"game", "deniable"}, {"tournament", contest.id}};
   const Json ticket = server.take_ticket(ada, request);
@@ -118,7 +118,7 @@ TEST_F(FreshMaps, TheAuditMakesTheMapAgainFromTheSecret) {
 }
 
 TEST_F(FreshMaps, TheDailyChallengePlaysOneAndNeverALevel) {
-  found_daily_challenge(server.arcade());
+  server.services().tournament_creator.create_daily_challenge();
   std::vector<std::string> presets;
   for (std::size_t day = 0; day < catalogue().listings().size(); ++day) {
     const Json game = server.get("/tournaments/daily").body["games"][0];

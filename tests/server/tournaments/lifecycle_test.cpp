@@ -1,5 +1,4 @@
-#include "server/tournaments/founding.hpp"
-#include "tests/support/contest.hpp"
+#include "tests/support/test_tournament.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -11,7 +10,7 @@ using limits::minute_ms;
 class Lifecycle : public testing::Test {
  protected:
   /// A run of a game with no clock, which goes on until it is stopped.
-  Client& lingering(const Contest& contest, const Json& player) {
+  Client& lingering(const TestTournament& contest, const Json& player) {
     Client& client = server.connect();
     contest.start(client, player, "gems");
     client.say({{"type", "go"}});
@@ -26,11 +25,12 @@ class Lifecycle : public testing::Test {
 
   Json gems_minute = snake_hour(
       R"({"games":[{"game":"gems"}],"seeds":"shared","ends_at":"2026-03-04T12:01:00Z"})"_json);
-  HandServer server;
+  TestServer server;
 };
 
 TEST_F(Lifecycle, OneWithADurationWaitsForItsOrganiser) {
-  const Contest contest(server, snake_hour({{"ends_at", nullptr}, {"duration_seconds", 600}}));
+  const TestTournament contest(server,
+                               snake_hour({{"ends_at", nullptr}, {"duration_seconds", 600}}));
   const Json ada = contest.enter("Ada");
   server.pass(hour_ms);
   EXPECT_EQ(contest.start(server.connect(), ada)["code"], "not_running");
@@ -41,7 +41,7 @@ TEST_F(Lifecycle, OneWithADurationWaitsForItsOrganiser) {
 }
 
 TEST_F(Lifecycle, FollowersHearOfTheStartAndTheCloseOnTimeWithNobodyAsking) {
-  const Contest contest(server, snake_hour({{"starts_at", "2026-03-04T12:30:00Z"}}));
+  const TestTournament contest(server, snake_hour({{"starts_at", "2026-03-04T12:30:00Z"}}));
   Client& page = server.connect();
   for (int change = 0; change < 2; ++change) {
     page.say({{"type", "follow"}, {"topics", {"tournaments/" + contest.id}}});
@@ -54,16 +54,16 @@ TEST_F(Lifecycle, FollowersHearOfTheStartAndTheCloseOnTimeWithNobodyAsking) {
 }
 
 TEST_F(Lifecycle, NoAnswerIsOutOfDateWhileTheStewardIsHeldUp) {
-  const Contest contest(server, snake_hour());
+  const TestTournament contest(server, snake_hour());
   const Json ada = contest.enter("Ada");
-  server.calendar.stalled = true;
+  server.scheduler_loop.stalled = true;
   server.clock.now += hour_ms;
   EXPECT_EQ(contest.start(server.connect(), ada)["code"], "not_running");
   EXPECT_EQ(contest.state(), "finished");
 }
 
 TEST_F(Lifecycle, ARunUnderWayHasItsGraceAndTheSealHoldsUntilItEnds) {
-  const Contest contest(server, gems_minute);
+  const TestTournament contest(server, gems_minute);
   const Json ada = contest.enter("Ada");
   Client& client = lingering(contest, ada);
   server.pass(2 * minute_ms);
@@ -79,7 +79,7 @@ TEST_F(Lifecycle, ARunUnderWayHasItsGraceAndTheSealHoldsUntilItEnds) {
 }
 
 TEST_F(Lifecycle, WhenTheGraceIsOverARunIsStoppedAndKeepsItsScore) {
-  const Contest contest(server, gems_minute);
+  const TestTournament contest(server, gems_minute);
   Client& client = lingering(contest, contest.enter("Ada"));
   contest.start(server.connect(1), contest.enter("Bo"), "gems");
   server.pass((3 * minute_ms) - 1);
@@ -92,7 +92,7 @@ TEST_F(Lifecycle, WhenTheGraceIsOverARunIsStoppedAndKeepsItsScore) {
 }
 
 TEST_F(Lifecycle, ATicketFollowsTheEndAsItMoves) {
-  const Contest contest(server, snake_hour({{"play", "submitted"}}));
+  const TestTournament contest(server, snake_hour({{"play", "submitted"}}));
   const Json ada = contest.enter("Ada");
   const Json early = contest.ticket(ada).body;
   const Json late = contest.ticket(ada).body;
@@ -108,7 +108,7 @@ TEST_F(Lifecycle, ATicketFollowsTheEndAsItMoves) {
 }
 
 TEST_F(Lifecycle, ExtendingDuringTheGraceOpensPlayAgainButNothingDoesAfterTheReveal) {
-  const Contest contest(server, gems_minute);
+  const TestTournament contest(server, gems_minute);
   const Json ada = contest.enter("Ada");
   lingering(contest, ada);
   server.pass(2 * minute_ms);
@@ -120,7 +120,7 @@ TEST_F(Lifecycle, ExtendingDuringTheGraceOpensPlayAgainButNothingDoesAfterTheRev
 }
 
 TEST_F(Lifecycle, ACloseThatFellWhileTheServerWasDownHappensOnce) {
-  const Contest contest(server, snake_hour({{"play", "submitted"}}));
+  const TestTournament contest(server, snake_hour({{"play", "submitted"}}));
   const Json ada = contest.enter("Ada");
   contest.submit(ada, 2);
   contest.ticket(ada);
@@ -135,7 +135,7 @@ TEST_F(Lifecycle, ACloseThatFellWhileTheServerWasDownHappensOnce) {
 }
 
 TEST_F(Lifecycle, CancellingDropsTheRunsUnderWay) {
-  const Contest contest(server, gems_minute);
+  const TestTournament contest(server, gems_minute);
   Client& client = lingering(contest, contest.enter("Ada"));
   EXPECT_EQ(contest.order("/cancel").body["state"], "cancelled");
   EXPECT_EQ(only(client.heard(), "error")["code"], "not_running");
@@ -144,7 +144,7 @@ TEST_F(Lifecycle, CancellingDropsTheRunsUnderWay) {
 }
 
 TEST_F(Lifecycle, DeletingTakesItsRunsAndTicketsWithIt) {
-  const Contest contest(server, snake_hour({{"play", "submitted"}}));
+  const TestTournament contest(server, snake_hour({{"play", "submitted"}}));
   const Json ada = contest.enter("Ada");
   const std::string run = contest.submit(ada, 1)["run"];
   const Json ticket = contest.ticket(ada).body;
@@ -170,11 +170,11 @@ class Repeats : public Lifecycle {
   std::vector<std::string> timetable(const std::string& start, int hours) {
     const WallTime first = read_written_time(start).value_or(WrittenTime{}).local;
     server.clock.now += first - (6 * hour_ms) - server.clock.wall();
-    const Contest contest(server, snake_hour({{"repeat", "daily"},
-                                              {"zone", "Europe/Berlin"},
-                                              {"starts_at", start},
-                                              {"ends_at", nullptr},
-                                              {"duration_seconds", hours * 3600}}));
+    const TestTournament contest(server, snake_hour({{"repeat", "daily"},
+                                                     {"zone", "Europe/Berlin"},
+                                                     {"starts_at", start},
+                                                     {"ends_at", nullptr},
+                                                     {"duration_seconds", hours * 3600}}));
     for (int step = 0; step < 16; ++step) {
       server.pass(5 * hour_ms);
       be_down_for(0);
@@ -211,8 +211,8 @@ TEST_F(Repeats, EditionsOfAWholeDayMeetExactlyAcrossBothClockChanges) {
 }
 
 TEST_F(Repeats, TheNextWeekKeepsTheCodeTheOrganiserAndTheRosterAndNothingElse) {
-  Contest contest(server,
-                  snake_hour({{"repeat", "weekly"}, {"zone", "UTC"}, {"roster", {"Ada", "Bo"}}}));
+  TestTournament contest(
+      server, snake_hour({{"repeat", "weekly"}, {"zone", "UTC"}, {"roster", {"Ada", "Bo"}}}));
   const Json ada = contest.enter("Ada");
   contest.play(ada, 1000);
   contest.id = contest.order("/close").body["next"];
@@ -230,10 +230,10 @@ TEST_F(Repeats, TheNextWeekKeepsTheCodeTheOrganiserAndTheRosterAndNothingElse) {
 }
 
 TEST_F(Repeats, TheDailyChallengeChangesGameSkipsDaysThatWereMissedAndStaysCancelled) {
-  found_daily_challenge(server.arcade());
+  server.services().tournament_creator.create_daily_challenge();
   for (const Millis away : {day_ms, 5 * day_ms}) {
     be_down_for(away);
-    found_daily_challenge(server.arcade());
+    server.services().tournament_creator.create_daily_challenge();
   }
   const std::vector<Json> editions = editions_of("daily");
   ASSERT_EQ(editions.size(), 3U);
@@ -243,16 +243,16 @@ TEST_F(Repeats, TheDailyChallengeChangesGameSkipsDaysThatWereMissedAndStaysCance
 
   server.post("/tournaments/daily/cancel", nullptr, admin_token);
   be_down_for(2 * day_ms);
-  found_daily_challenge(server.arcade());
+  server.services().tournament_creator.create_daily_challenge();
   EXPECT_EQ(editions_of("daily").size(), 3U);
 }
 
 TEST_F(Repeats, TwoServersHaveDifferentSeedsOnOneDay) {
-  HandServer other;
+  TestServer other;
   other.entropy.drawn = 1000;
-  found_daily_challenge(server.arcade());
-  found_daily_challenge(other.arcade());
-  const auto first_seed = [](HandServer& on) {
+  server.services().tournament_creator.create_daily_challenge();
+  other.services().tournament_creator.create_daily_challenge();
+  const auto first_seed = [](TestServer& on) {
     const Json player = on.sign_up();
     const Json daily = on.post("/tournaments/daily/join", nullptr, player["token"]).body;
     return on

@@ -1,4 +1,4 @@
-#include "tests/support/contest.hpp"
+#include "tests/support/test_tournament.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -32,8 +32,8 @@ class ManyGames : public testing::Test {
     client.input({"enter"});
   }
 
-  HandServer server;
-  Contest contest{server, over({"reaction", "typing", "whack", "pong", "memory"})};
+  TestServer server;
+  TestTournament contest{server, over({"reaction", "typing", "whack", "pong", "memory"})};
   const Json ada = contest.enter("Ada");
   const Json bo = contest.enter("Bo");
   const Json cy = contest.enter("Cy");
@@ -65,7 +65,7 @@ TEST_F(ManyGames, EachGameRanksInItsOwnOrderAndThePlacesAddUp) {
 }
 
 TEST(GamesWithSecrets, TakeNeitherSharedSeedsNorTickets) {
-  HandServer server;
+  TestServer server;
   const Json player = server.sign_up();
   for (const std::string game : {"reaction", "whack", "memory", "simon"}) {
     const auto refusal = [&](const Json& changes) {
@@ -73,12 +73,12 @@ TEST(GamesWithSecrets, TakeNeitherSharedSeedsNorTickets) {
     };
     EXPECT_EQ(refusal({{"seeds", "shared"}})["field"], "seeds") << game;
     EXPECT_EQ(refusal({{"play", "submitted"}})["field"], "play") << game;
-    EXPECT_EQ(Contest(server, over({game})).made["seeds"], "fresh");
+    EXPECT_EQ(TestTournament(server, over({game})).made["seeds"], "fresh");
     EXPECT_GE(server.post("/tickets", {{"game", game}}, player["token"]).status, 400);
   }
   Json others = over({"2048", "pong", "flappy", "breakout", "typing"});
   others["roster"] = {"Ada", "Bo"};
-  EXPECT_EQ(Contest(server, others).made["seeds"], "shared");
+  EXPECT_EQ(TestTournament(server, others).made["seeds"], "shared");
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-#include "server/limits.hpp"
-#include "tests/support/contest.hpp"
+#include "server/base/limits.hpp"
+#include "tests/support/test_tournament.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -21,12 +21,12 @@ class Founding : public testing::Test {
         .body["tournaments"];
   }
 
-  HandServer server;
+  TestServer server;
   const Json ada = server.sign_up("Ada");
 };
 
 TEST_F(Founding, ANameAGameAndAnEndAreEnough) {
-  const Json made = Contest(server, snake_hour()).made;
+  const Json made = TestTournament(server, snake_hour()).made;
   const Json expected = R"({"state":"running","format":"scores","attempts":3,"scoring":"best",
       "seeds":"fresh","play":"live","grace_seconds":120,"visibility":"code","names":"nickname",
       "starts_at":"2026-03-04T12:00:00.000Z","organiser":true,"secret":null,"sealed":false})"_json;
@@ -49,15 +49,16 @@ TEST_F(Founding, NeitherItsGamesNorTheWaitForItsStartIsBoundless) {
   EXPECT_EQ(blamed(starting_in(367 * limits::day_ms)), "starts_at");
 
   games.erase(0);
-  EXPECT_EQ(Contest(server, snake_hour({{"games", games}})).state(), "running");
-  EXPECT_EQ(Contest(server, starting_in(366 * limits::day_ms)).state(), "waiting");
+  EXPECT_EQ(TestTournament(server, snake_hour({{"games", games}})).state(), "running");
+  EXPECT_EQ(TestTournament(server, starting_in(366 * limits::day_ms)).state(), "waiting");
 }
 
 TEST_F(Founding, StandingsThatFellOutOfMemoryAreReadAgain) {
-  const Contest first(server, snake_hour());
+  const TestTournament first(server, snake_hour());
   first.play(first.enter("Bo"), 300);
   const std::string standings = first.standings();
-  for (std::size_t i = 0; i < limits::cached_tournaments; ++i) Contest(server, snake_hour()).get();
+  for (std::size_t i = 0; i < limits::cached_tournaments; ++i)
+    TestTournament(server, snake_hour()).get();
   EXPECT_THAT(standings, HasSubstr("1Bo"));
   EXPECT_EQ(first.standings(), standings);
 }
@@ -113,19 +114,20 @@ TEST_F(Founding, AMistypedKeyIsRefusedAndNotPassedOver) {
 TEST_F(Founding, AGameThatOneRunGivesAwayTakesNoSharedSeedsAndASecretOneNoTickets) {
   EXPECT_EQ(blamed_in(R"({"games":[{"game":"vault"}],"seeds":"shared"})"), "seeds");
   EXPECT_EQ(blamed_in(R"({"games":[{"game":"blackpowder"}],"play":"submitted"})"), "play");
-  EXPECT_EQ(Contest(server, snake_hour(R"({"games":[{"game":"vault"}]})"_json)).made["seeds"],
-            "fresh");
+  EXPECT_EQ(
+      TestTournament(server, snake_hour(R"({"games":[{"game":"vault"}]})"_json)).made["seeds"],
+      "fresh");
 }
 
 TEST_F(Founding, ATimeWithNoOffsetIsOnTheClocksOfItsZone) {
-  const Contest contest(server,
-                        snake_hour({{"zone", "Asia/Kathmandu"}, {"ends_at", "2026-03-05T09:00"}}));
+  const TestTournament contest(
+      server, snake_hour({{"zone", "Asia/Kathmandu"}, {"ends_at", "2026-03-05T09:00"}}));
   EXPECT_EQ(contest.made["ends_at"], "2026-03-05T03:15:00.000Z");
 }
 
 TEST_F(Founding, OnlyPublicOnesAreListedToStrangers) {
-  const Contest by_code(server, snake_hour());
-  const Contest open(server, snake_hour({{"visibility", "public"}}));
+  const TestTournament by_code(server, snake_hour());
+  const TestTournament open(server, snake_hour({{"visibility", "public"}}));
   ASSERT_EQ(listed("").size(), 1U);
   EXPECT_EQ(text_of(listed("")[0]["id"]), open.id);
   EXPECT_EQ(text_of(listed("whose=mine", by_code.organiser).at(0)["id"]), by_code.id);
@@ -141,7 +143,7 @@ TEST_F(Founding, OnlyPublicOnesAreListedToStrangers) {
 TEST_F(Founding, TheListIsPagedWithNoneLostAmongEqualTimes) {
   std::set<std::string> unseen;
   for (int i = 0; i < 5; ++i)
-    unseen.insert(Contest(server, snake_hour({{"visibility", "public"}})).id);
+    unseen.insert(TestTournament(server, snake_hour({{"visibility", "public"}})).id);
   for (Json cursor = ""; !cursor.is_null();) {
     const Json page = server.get("/tournaments?limit=2&cursor=" + text_of(cursor)).body;
     for (const Json& each : page["tournaments"]) EXPECT_EQ(unseen.erase(each["id"]), 1U);
@@ -151,8 +153,8 @@ TEST_F(Founding, TheListIsPagedWithNoneLostAmongEqualTimes) {
 }
 
 TEST(Codes, AreFoundHoweverTheyAreTypedAndGuessingIsLimited) {
-  HandServer server(catalogue(), true);
-  const Contest contest(server, snake_hour());
+  TestServer server(catalogue(), true);
+  const TestTournament contest(server, snake_hour());
   std::string typed = text_of(contest.made["code"]).insert(3, "%20-");
   std::ranges::transform(typed, typed.begin(), [](unsigned char c) { return std::tolower(c); });
   for (int i = 0; i < 400; ++i) ASSERT_EQ(server.get("/tournaments/" + typed).status, 200);
@@ -167,7 +169,7 @@ TEST(Codes, AreFoundHoweverTheyAreTypedAndGuessingIsLimited) {
 TEST_F(Founding, SeedsAreFreshUnlessARosterControlsEntryAndPlayIsLive) {
   const auto seeds_with = [&](Json options) {
     options["seeds"] = nullptr;
-    return Contest(server, snake_hour(options)).made["seeds"];
+    return TestTournament(server, snake_hour(options)).made["seeds"];
   };
   const Json roster{"Ada", "Bo"};
   EXPECT_EQ(seeds_with(Json::object()), "fresh");

@@ -1,5 +1,5 @@
 #include "sim/core/random.hpp"
-#include "tests/support/contest.hpp"
+#include "tests/support/test_tournament.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -8,8 +8,8 @@ using testing::StartsWith;
 
 class Results : public testing::Test {
  protected:
-  HandServer server;
-  Contest contest{server, snake_hour({{"play", "submitted"}})};
+  TestServer server;
+  TestTournament contest{server, snake_hour({{"play", "submitted"}})};
   const Json ada = contest.enter("Ada");
   const Json bo = contest.enter("Bo");
 };
@@ -33,7 +33,7 @@ TEST_F(Results, VoidingAndDisqualifyingAreRecomputationsThatCanBeUndoneAfterTheE
 
 TEST_F(Results, AnOrganiserCannotVoidAnotherTournamentsRun) {
   const std::string run = contest.submit(ada, 2)["run"];
-  EXPECT_EQ(problem_in(Contest(server, snake_hour()).order("/runs/" + run + "/void")),
+  EXPECT_EQ(problem_in(TestTournament(server, snake_hour()).order("/runs/" + run + "/void")),
             "404 unknown_run");
 }
 
@@ -138,7 +138,7 @@ TEST_F(Results, AfterRandomDeedsWhatIsKeptInMemoryEqualsWhatARestartReads) {
   EXPECT_EQ(audit_of(contest.exported()), "valid");
 }
 
-std::vector<Json> enter_bots(const Contest& contest, std::size_t count) {
+std::vector<Json> enter_bots(const TestTournament& contest, std::size_t count) {
   std::vector<Json> bots(count);
   for (std::size_t i = 0; i < count; ++i) bots[i] = contest.enter("Bot " + std::to_string(i));
   return bots;
@@ -161,8 +161,8 @@ void expect_tampering_to_fail(const Json& file, const std::string& input, const 
 }
 
 TEST(AtScale, AThousandBotsFinishAScoreTournamentThatPassesTheAudit) {
-  HandServer server;
-  const Contest contest(
+  TestServer server;
+  const TestTournament contest(
       server,
       snake_hour({{"play", "submitted"}, {"seeds", "fresh"}, {"scoring", "sum"}, {"attempts", 2}}));
   const std::vector<Json> bots = enter_bots(contest, 1000);
@@ -182,8 +182,8 @@ TEST(AtScale, AThousandBotsFinishAScoreTournamentThatPassesTheAudit) {
 }
 
 TEST(AtScale, TwoHundredAndFiftySixBotsFinishASwissThatPassesTheAudit) {
-  HandServer server;
-  const Contest contest(server, duels("swiss"));
+  TestServer server;
+  const TestTournament contest(server, duels("swiss"));
   const std::vector<Json> bots = enter_bots(contest, 256);
   ASSERT_EQ(contest.order("/start").body["rounds"], 8);
   Random random(Seed::from_text("bots"), 0);

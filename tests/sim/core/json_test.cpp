@@ -67,6 +67,26 @@ TEST(Json, NothingHidesBehindAZeroByte) {
   EXPECT_THAT(read(std::string("{} \0{}", 6)), HasSubstr("damaged"));
 }
 
+TEST(Json, HalfACharacterIsNeverLetIn) {
+  EXPECT_EQ(read(R"(["\uD83D\uDC0D"])"), R"(["🐍"])");
+  for (const char* text :
+       {R"(["\uDC00"])", R"(["\uD83D"])", R"({"\uDFFF":1})", "[\"\xED\xB0\x80\"]"}) {
+    EXPECT_THAT(read(text), HasSubstr("damaged")) << text;
+  }
+}
+
+TEST(Json, AFileThatIsCutOffAnywhereIsCalledSo) {
+  const std::string whole = R"({"a":[-1.5e3,true,null,"é\u00e9\n🐍\uD83D\uDC0D"],"b":{}})";
+  for (std::size_t size = 1; size < whole.size(); ++size) {
+    EXPECT_THAT(read(whole.substr(0, size)), HasSubstr("cut off")) << whole.substr(0, size);
+  }
+}
+
+TEST(Json, NumbersAreReadExactlyHoweverTheyAreSpelled) {
+  EXPECT_EQ(read("[0.3,12345.0,-9223372036854775808,1e-400,0.0000000000001e-2147483639]"),
+            "[0.3,12345,-9223372036854775808,0,0]");
+}
+
 TEST(Json, NestingIsBounded) {
   const auto nested = [](std::size_t depth) {
     return std::string(depth, '[') + std::string(depth, ']');

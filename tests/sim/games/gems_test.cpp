@@ -1,7 +1,7 @@
 #include "sim/games/gems/gems.hpp"
 
 #include "replays/verifier.hpp"
-#include "server/files.hpp"
+#include "server/base/files.hpp"
 #include "sim/core/lab.hpp"
 #include "sim/core/limits.hpp"
 #include "sim/match3/encoding.hpp"

@@ -1,0 +1,148 @@
+#include "server/app/services.hpp"
+
+#include "server/api/routes.hpp"
+#include "server/boards/bests.hpp"
+#include "server/store/names.hpp"
+
+namespace tickproof {
+
+Services::Services(const Dependencies& outside, const Settings& settings, ClientFiles client)
+    : catalogue_(&outside.catalogue),
+      clock_(&outside.clock),
+      store_(&outside.store),
+      solvers_(&outside.pools.solvers),
+      node_id(outside.entropy.id()),
+      account_rate(limits::account_requests_per_address, *clock_, settings.rate_limits),
+      start_rate(limits::starts_per_address, *clock_, settings.rate_limits),
+      simulation_rate(limits::simulations_per_address, *clock_, settings.rate_limits),
+      export_rate(limits::exports_per_address, *clock_, settings.rate_limits),
+      tournament_rate(limits::tournaments_per_address, *clock_, settings.rate_limits),
+      code_guesses(limits::wrong_codes_per_address, *clock_, settings.rate_limits),
+      password_guesses(limits::wrong_guesses, *clock_, settings.rate_limits),
+      admin_guesses(limits::wrong_guesses, *clock_, settings.rate_limits),
+
+      notices(*store_, outside.pools.queries, [this](const Notice& notice) { apply(notice); }),
+      boards(*store_, *clock_),
+      players(*store_, outside.entropy, *clock_),
+
+      editions(*catalogue_, outside.entropy),
+      tournaments(*store_, editions, *clock_),
+      tournament_cache(*store_, *catalogue_),
+      tournament_lookup(*store_, tournaments, code_guesses, *clock_),
+      tournament_creator(*store_, tournaments, editions, *clock_),
+      attempts(*catalogue_, tournament_lookup, tournaments, tournament_cache),
+      duel_setups(tournaments, tournament_cache),
+      downtime(*store_, *clock_, node_id),
+      scheduler(outside.loops.scheduler,
+                {*store_, *clock_, tournaments, tournament_creator, downtime}),
+
+      moderation(*store_, players, tournaments, outside.entropy),
+      account_deletion(*store_, players, tournaments, outside.entropy),
+
+      committer(*catalogue_, *store_, boards, attempts),
+      starter(*catalogue_, *store_, attempts, outside.entropy, node_id),
+      tickets(*store_, attempts, outside.entropy, *clock_),
+      submissions(*store_, committer, outside.entropy, metrics),
+      retention(outside.loops.retention, *store_, *clock_, settings.unranked_kept_days),
+
+      journal(outside.loops.journal, *store_, *clock_, node_id),
+      directory(subscriptions, journal,
+                settings.rate_limits ? limits::rooms_per_player : limits::rooms),
+      live_runs(*store_, directory, *clock_, node_id),
+      admissions(players, starter, outside.pools, start_rate),
+      archiver({*store_, outside.pools.queries, journal, committer, attempts, duel_setups}),
+      reconciler(*store_, directory, node_id),
+      adopter(outside.loops.cluster,
+              {*catalogue_, *clock_, *store_, outside.pools.queries, directory, reconciler},
+              node_id),
+      node(outside.loops.cluster, {*clock_, *store_, notices, adopter, reconciler, archiver},
+           node_id),
+      remote_spectators(outside.loops.spectators,
+                        {*catalogue_, *clock_, *store_, outside.pools.queries, committer}),
+      for_sessions{*clock_,           admissions,    directory,           node,
+                   remote_spectators, subscriptions, settings.rate_limits},
+
+      access(settings.access, *store_, players, tournament_lookup, admin_guesses),
+      tournament_replies(*store_, tournament_cache, live_runs, *clock_, settings.public_url),
+      router(all_routes(outside.entropy), std::move(client),
+             {*clock_,
+              access,
+              outside.pools,
+              {{Rate::accounts, &account_rate},
+               {Rate::starts, &start_rate},
+               {Rate::simulations, &simulation_rate},
+               {Rate::exports, &export_rate},
+               {Rate::tournaments, &tournament_rate}}}) {
+  for (Loop* loop : outside.tick_loops) {
+    hosts.emplace_back(
+        *loop, RoomHost::Dependencies{*clock_, directory, journal, archiver, *solvers_, metrics});
+  }
+}
+
+void Services::start() {
+  while (store_->write(stored::fill_in_name_columns)) {
+  }
+  index_boards(*store_, *catalogue_, clock_->wall());
+  downtime.make_up();
+
+  std::vector<RoomHost*> all_hosts;
+  all_hosts.reserve(hosts.size());
+  for (RoomHost& host : hosts) all_hosts.push_back(&host);
+  node.join(*catalogue_, std::move(all_hosts));
+  scheduler.wake();
+  retention.start();
+}
+
+Routes Services::all_routes(Entropy& entropy) {
+  const Catalogue& catalogue = *catalogue_;
+  Store& store = *store_;
+  Routes all;
+  for (const Routes& group : {
+           routes::player_routes(players, account_deletion, password_guesses),
+           routes::board_routes(catalogue, store, players, boards),
+           routes::run_routes(catalogue, store, boards, live_runs, starter),
+           routes::replay_routes(catalogue, store, live_runs, metrics),
+           routes::ability_routes(catalogue, entropy),
+           routes::score_routes(catalogue, store, tickets, submissions),
+           routes::tournament_routes(catalogue, store, tournament_creator, tournament_replies),
+           routes::entrant_routes(tournaments, duel_setups, tournament_replies, entropy,
+                                  code_guesses),
+           routes::organiser_routes(tournaments, tournament_replies, entropy),
+           routes::admin_routes(store, boards, moderation),
+           routes::server_routes(catalogue, store, metrics),
+       }) {
+    all.insert(all.end(), group.begin(), group.end());
+  }
+  return all;
+}
+
+void Services::apply(const Notice& notice) {
+  const std::string& subject = notice.subject;
+  switch (notice.kind) {
+    case Notice::Kind::live_run:
+      reconciler.reconcile(subject);
+      break;
+    case Notice::Kind::topic:
+      subscriptions.announce(subject);
+      break;
+    case Notice::Kind::relayed_topic:
+      if (!subject.starts_with(node_id))
+        subscriptions.announce(subject.substr(subject.find(' ') + 1));
+      break;
+    case Notice::Kind::schedule:
+      scheduler.wake();
+      break;
+    case Notice::Kind::needs_content:
+      // If this is turned away, the first attempt generates the content itself.
+      static_cast<void>(
+          solvers_->try_run([this, subject] { tournament_cache.generate_content(subject); }));
+      break;
+    case Notice::Kind::everything:
+      tournament_cache.clear();
+      subscriptions.announce_all();
+      scheduler.wake();
+      break;
+  }
+}
+
+}  // namespace tickproof

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <deque>
+
+#include "server/api/router.hpp"
+#include "server/api/tournament_replies.hpp"
+#include "server/base/limits.hpp"
+#include "server/live/session.hpp"
+#include "server/moderation/account_deletion.hpp"
+#include "server/moderation/moderation.hpp"
+#include "server/runs/retention.hpp"
+#include "server/runs/submissions.hpp"
+#include "server/runs/tickets.hpp"
+#include "server/tournaments/scheduler.hpp"
+
+namespace tickproof {
+
+/// The loops that wait for the store, one thread each, apart from the tick threads.
+struct BackgroundLoops {
+  Loop& scheduler;
+  Loop& retention;
+  Loop& journal;
+  Loop& cluster;
+  Loop& spectators;
+};
+
+/// All that the server takes from outside, and a test may replace.
+struct Dependencies {
+  const Catalogue& catalogue;
+  const Clock& clock;
+  Entropy& entropy;
+  Store& store;
+  WorkerPools pools;
+  BackgroundLoops loops;
+  std::vector<Loop*> tick_loops;
+};
+
+struct Settings {
+  bool rate_limits = true;
+  /// What links and QR codes start with. It has no slash at its end.
+  std::string public_url;
+  /// 0 keeps them for good.
+  std::int64_t unranked_kept_days = limits::unranked_kept_days;
+  AccessSettings access = {};
+};
+
+/// The one place that wires the services together, lowest layer first. No service knows this class.
+/// Only the `Server`, and tests that stand in for it, use it.
+class Services {
+ public:
+  Services(const Dependencies& outside, const Settings& settings, ClientFiles client);
+
+  /// Brings the store up to date with this program and with the time that has passed, and takes up
+  /// the runs under way. Call it before any loop's thread starts. It may throw `StoreError`.
+  void start();
+
+ private:
+  [[nodiscard]] Routes all_routes(Entropy& entropy);
+  /// Applies one effect of a write that has committed, on this node or another.
+  void apply(const Notice& notice);
+
+  const Catalogue* catalogue_;
+  const Clock* clock_;
+  Store* store_;
+  Workers* solvers_;
+
+ public:
+  const NodeId node_id;
+  Metrics metrics;
+  RateLimit account_rate;
+  RateLimit start_rate;
+  RateLimit simulation_rate;
+  RateLimit export_rate;
+  RateLimit tournament_rate;
+  RateLimit code_guesses;
+  RateLimit password_guesses;
+  RateLimit admin_guesses;
+
+  NoticeDispatcher notices;
+  Boards boards;
+  Players players;
+
+  Editions editions;
+  Tournaments tournaments;
+  TournamentCache tournament_cache;
+  TournamentLookup tournament_lookup;
+  TournamentCreator tournament_creator;
+  Attempts attempts;
+  DuelSetups duel_setups;
+  Downtime downtime;
+  TournamentScheduler scheduler;
+
+  Moderation moderation;
+  AccountDeletion account_deletion;
+
+  RunCommitter committer;
+  RunStarter starter;
+  Tickets tickets;
+  Submissions submissions;
+  Retention retention;
+
+  Subscriptions subscriptions;
+  JournalWriter journal;
+  RoomDirectory directory;
+  LiveRuns live_runs;
+  Admissions admissions;
+  RunArchiver archiver;
+  RoomReconciler reconciler;
+  RunAdopter adopter;
+  ClusterNode node;
+  RemoteSpectators remote_spectators;
+  /// One for each tick loop.
+  std::deque<RoomHost> hosts;
+  const Session::Dependencies for_sessions;
+
+  AccessControl access;
+  routes::TournamentReplies tournament_replies;
+  const Router router;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+
+#include "sim/core/types.hpp"
+
+/// Where work runs. Asio stays behind these, so that tests can turn the server by hand.
+namespace tickproof {
+
+using Task = std::function<void()>;
+
+/// An event loop with a thread of its own. Nothing that runs on a tick thread's loop may block.
+class Loop {
+ public:
+  virtual ~Loop() = default;
+  /// From any thread. On the loop's own, the task may run before this returns.
+  virtual void run(Task task) = 0;
+  /// From the loop's thread. There is one alarm, so this replaces the last. `at` is steady time.
+  virtual void set_alarm(Millis at, Task task) = 0;
+};
+
+/// A pool of threads for work that blocks or takes long.
+class Workers {
+ public:
+  virtual ~Workers() = default;
+  /// False, and nothing runs, if too much is waiting already.
+  [[nodiscard]] virtual bool try_run(Task task) = 0;
+  /// For work that must not be turned away, and is bounded by something else.
+  virtual void run(Task task) = 0;
+};
+
+/// The pools are separate, so that a long replay or a rush of sign-ins never delays a start.
+struct WorkerPools {
+  /// For SQL.
+  Workers& queries;
+  Workers& simulations;
+  /// For hints and generated maps, on which no score waits.
+  Workers& solvers;
+  Workers& labs;
+  Workers& passwords;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,121 @@
+#pragma once
+
+#include "sim/core/limits.hpp"
+
+/// The bounds that only the server has. docs/limits.md lists them for users.
+namespace tickproof::limits {
+
+inline constexpr std::size_t name_characters = 24;
+inline constexpr Range password_characters{8, 256};
+inline constexpr std::size_t reason_bytes = 1000;
+
+inline constexpr Millis ticket_ms = 7 * day_ms;
+/// So that a late run is told that its ticket expired, and not that there is none.
+inline constexpr Millis expired_ticket_kept_ms = 30 * day_ms;
+
+inline constexpr std::size_t tournament_name_characters = 80;
+inline constexpr std::int64_t entrants = 10'000;
+inline constexpr std::int64_t bracket_entrants = 1024;
+inline constexpr std::int64_t round_robin_entrants = 64;
+inline constexpr std::size_t cached_tournaments = 64;
+
+inline constexpr std::size_t connections = 50'000;
+inline constexpr std::size_t connections_per_address = 4096;
+/// Descriptors that connections leave free, for the database and for saying no.
+inline constexpr std::size_t spare_files = 64;
+inline constexpr std::size_t socket_message_bytes = 16 * kibibyte;
+inline constexpr std::size_t socket_outbox_bytes = 2 * mebibyte;
+inline constexpr std::size_t messages_behind_start = 256;
+inline constexpr Millis socket_ping_ms = 2 * second_ms;
+inline constexpr Millis socket_silence_ms = 30 * second_ms;
+inline constexpr std::size_t request_header_bytes = 16 * kibibyte;
+inline constexpr std::size_t request_body_bytes = 64 * kibibyte;
+/// For all bodies past that size together, from their first byte to their reply.
+inline constexpr std::size_t upload_bytes = 256 * mebibyte;
+inline constexpr Millis request_ms = minute_ms;
+/// How long the command line waits for a server.
+inline constexpr Millis answer_ms = 2 * minute_ms;
+/// How long a connection that is being closed gets to hear why.
+inline constexpr Millis goodbye_ms = 2 * second_ms;
+
+inline constexpr Millis display_buffer_ms = 100;
+inline constexpr Millis lag_window_ms = 300;
+inline constexpr Millis seat_kept_ms = 2 * minute_ms;
+inline constexpr Millis idle_run_ms = 10 * minute_ms;
+/// In place of both of those, where nothing happens without the player.
+inline constexpr Millis untimed_run_kept_ms = hour_ms;
+inline constexpr Millis countdown_ms = 3 * second_ms;
+inline constexpr Millis heartbeat_ms = 250;
+inline constexpr Millis heartbeat_silence_ms = second_ms;
+/// A room that wakes later than this takes the server to have been down.
+inline constexpr Millis stall_ms = second_ms;
+
+/// How often a room reports to the journal, and how long the journal gathers reports.
+inline constexpr Millis journal_report_ms = 300;
+inline constexpr Millis journal_batch_ms = 200;
+static_assert(lag_window_ms + journal_report_ms + journal_batch_ms < second_ms,
+              "a crash may cost a run one second, the write included");
+/// The journal's log is folded into the rows of its runs this often, or once it is this large.
+inline constexpr Millis journal_checkpoint_ms = 30 * second_ms;
+inline constexpr std::size_t journal_log_bytes = 4 * mebibyte;
+/// A room drops the inputs that it has reported once it holds this many.
+inline constexpr std::size_t evicted_from_inputs = 48;
+inline constexpr Millis store_wait_ms = 2 * second_ms;
+inline constexpr Millis failing_store_wait_ms = 100;
+inline constexpr Millis store_retry_ms = 2 * second_ms;
+/// From the signal to the exit, with room to spare in five seconds.
+inline constexpr Millis stopping_ms = 4500;
+inline constexpr std::int64_t unranked_kept_days = 30;
+
+/// Each node writes a heartbeat this often. One that misses this many is treated as dead.
+inline constexpr Millis node_beat_ms = second_ms;
+inline constexpr int node_missed_beats = 5;
+/// How long a node has to hand a run over, before it is taken from the journal as it stands.
+inline constexpr Millis handover_ms = 2 * second_ms;
+inline constexpr std::size_t runs_adopted_at_once = 200;
+/// Runs of other nodes that are being watched on this one.
+inline constexpr std::size_t mirrored_runs = 500;
+inline constexpr Millis mirror_behind_ms = second_ms;
+/// A node that has read no notices for half of this time assumes that everything has changed.
+inline constexpr Millis notices_kept_ms = 10 * minute_ms;
+/// In PostgreSQL: how long a write waits for another, and may stand still itself.
+inline constexpr Millis shared_lock_wait_ms = 8 * second_ms;
+inline constexpr Millis shared_write_idle_ms = 5 * second_ms;
+/// How long it may leave a statement with no word of answer; and again, until it has answered one.
+inline constexpr Millis shared_silence_ms = 10 * second_ms;
+inline constexpr Millis stalled_silence_ms = 2 * second_ms;
+
+inline constexpr std::size_t rooms = 20'000;
+inline constexpr std::size_t rooms_per_player = 16;
+inline constexpr std::size_t room_spectators = 2000;
+/// The newest of each slot, among which a run's rivals are drawn.
+inline constexpr std::size_t rival_pool = 64;
+
+inline constexpr std::int64_t page_entries = 200;
+inline constexpr std::size_t export_rows = 100'000;
+inline constexpr Millis playback_span_ms = 10 * minute_ms;
+inline constexpr std::size_t playback_marks = 5000;
+inline constexpr Millis demo_ms = 180 * minute_ms;
+inline constexpr std::size_t cached_playbacks = 16;
+
+inline constexpr std::size_t waiting_queries = 1024;
+inline constexpr std::size_t waiting_simulations = 64;
+inline constexpr std::size_t waiting_solvers = 320;
+inline constexpr std::size_t waiting_labs = 64;
+inline constexpr std::size_t waiting_passwords = 320;
+
+/// A token bucket: `burst` at once, and as many again each minute.
+struct Rate {
+  std::int64_t burst = 0;
+};
+inline constexpr Rate account_requests_per_address{1200};
+inline constexpr Rate starts_per_address{6000};
+inline constexpr Rate simulations_per_address{6000};
+inline constexpr Rate exports_per_address{60};
+inline constexpr Rate tournaments_per_address{60};
+inline constexpr Rate wrong_codes_per_address{300};
+inline constexpr Rate wrong_guesses{20};
+inline constexpr Rate messages_per_socket{12'000};
+inline constexpr Rate refusals_per_socket{1000};
+
+}  // namespace tickproof::limits

@@ -1,0 +1,26 @@
+#include "server/boards/board_label.hpp"
+
+#include <fmt/core.h>
+
+namespace tickproof {
+
+BoardLabel board_of(const Descriptor& game, int rules, const std::string& preset,
+                    const Config& config, std::string_view kind) {
+  if (game.board_rules > 0) rules = std::min(rules, game.board_rules);
+  BoardId id = fmt::format("{}-{}-r{}-{}", game.id, preset, rules, config.fingerprint());
+  if (kind != run_kind::live) id += fmt::format("-{}", kind);
+  return {id, std::string(game.id), preset, rules, std::string(kind)};
+}
+
+std::optional<BoardLabel> current_board(const Listing& listing, const BoardId& id) {
+  const Descriptor& game = *listing.game;
+  for (const Preset& preset : listing.presets) {
+    for (const std::string_view kind : {run_kind::live, run_kind::submitted}) {
+      BoardLabel board = board_of(game, game.rules, preset.id, preset.config, kind);
+      if (board.id == id) return board;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace tickproof

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "protocol/records.hpp"
+#include "sim/catalogue.hpp"
+
+namespace tickproof {
+
+/// The board on which a preset's runs of one kind rank, under these rules and this config.
+BoardLabel board_of(const Descriptor& game, int rules, const std::string& preset,
+                    const Config& config, std::string_view kind);
+
+/// The board that has this id, if new runs of the game can go onto it.
+std::optional<BoardLabel> current_board(const Listing& listing, const BoardId& id);
+
+}  // namespace tickproof

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "server/base/executors.hpp"
+#include "server/base/rate_limit.hpp"
+#include "server/players/players.hpp"
+#include "server/runs/run_starter.hpp"
+
+namespace tickproof {
+
+Failure store_unavailable();
+/// For a room or a start that has met a fault in this program.
+Failure internal_fault();
+
+/// What a socket needs from the store before it can enter a room. The work goes to a worker, which
+/// then calls `done`. A call that is refused at once gives the refusal, and never calls `done`.
+class Admissions {
+ public:
+  Admissions(Players& players, RunStarter& starter, const WorkerPools& pools, RateLimit& starts)
+      : players_(&players), starter_(&starter), pools_(pools), starts_(&starts) {}
+
+  std::optional<Failure> start(message::Start start, const std::string& address,
+                               std::function<void(Result<Admission>)> done);
+  /// Finds whose token a spectator has given.
+  std::optional<Failure> identify(std::string token, std::function<void(Result<PlayerId>)> done);
+
+ private:
+  Result<Admission> admit(const message::Start& start, const std::string& address);
+  Result<PlayerId> player_with(const std::string& token);
+
+  Players* players_;
+  RunStarter* starter_;
+  WorkerPools pools_;
+  RateLimit* starts_;
+};
+
+}  // namespace tickproof

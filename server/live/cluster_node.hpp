@@ -1,0 +1,63 @@
+#pragma once
+
+#include "server/live/run_adopter.hpp"
+#include "server/store/notice_dispatcher.hpp"
+
+namespace tickproof {
+
+/// This process as one node among those that use its database, of which there may be just one.
+/// Nodes never speak to each other. Each writes a heartbeat every second, treats a node that misses
+/// five as dead, and adopts the runs that have no living owner.
+///
+/// It waits for the store, so it shares its loop only with the adopter.
+class ClusterNode {
+ public:
+  struct Dependencies {
+    const Clock& clock;
+    Store& store;
+    NoticeDispatcher& notices;
+    RunAdopter& adopter;
+    RoomReconciler& reconciler;
+    RunArchiver& archiver;
+  };
+
+  ClusterNode(Loop& loop, const Dependencies& uses, NodeId id)
+      : loop_(&loop), uses_(uses), id_(std::move(id)) {}
+
+  /// Before any thread runs: lists this node, and takes up the runs under way. Nodes compare their
+  /// catalogues, to warn of a difference. It may throw `StoreError`.
+  void join(const Catalogue& catalogue, std::vector<RoomHost*> hosts);
+  /// Once the journal is written and the loop has stopped: frees this node's runs at once.
+  void leave();
+
+  /// From any thread. See `RunAdopter::await`.
+  void fetch(const message::Resume& resume, RoomHost& home, RunAdopter::Answer answer);
+
+ private:
+  /// Another node's count, and for how many of this node's heartbeats it has stood still.
+  struct Heartbeat {
+    std::int64_t beats = 0;
+    int missed = 0;
+  };
+
+  void run_at(Millis at);
+  void run();
+  void beat();
+  void watch_others(const std::map<NodeId, NodeRow>& others);
+  void handle_roomless(const std::vector<RunOwnership>& roomless);
+
+  Loop* loop_;
+  Dependencies uses_;
+  NodeId id_;
+  std::string offer_;
+
+  Millis next_beat_ = 0;
+  Millis next_reconciling_ = 0;
+  Millis next_sweep_ = 0;
+  bool failing_ = false;
+  std::map<NodeId, Heartbeat> others_;
+  /// For how many heartbeats each run of this node's has had no room.
+  std::map<RunId, int> roomless_;
+};
+
+}  // namespace tickproof

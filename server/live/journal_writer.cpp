@@ -1,0 +1,160 @@
+#include "server/live/journal_writer.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/base/invariant.hpp"
+#include "server/base/limits.hpp"
+#include "server/store/journal.hpp"
+
+namespace tickproof {
+
+void JournalWriter::add(const RunId& id, Report report) {
+  // Another node is waiting for a handover.
+  const Millis wait = report.handover ? 0 : limits::journal_batch_ms;
+  {
+    const std::scoped_lock lock(gathering_);
+    if (const auto earlier = gathered_.find(id); earlier != gathered_.end()) {
+      earlier->second.merge(std::move(report));
+    } else {
+      gathered_.emplace(id, std::move(report));
+    }
+  }
+  flush_by(clock_->steady() + wait);
+}
+
+void JournalWriter::forget(const RunId& id, FencingToken fencing_token) {
+  {
+    const std::scoped_lock lock(gathering_);
+    extras_.forgotten.emplace(id, fencing_token);
+  }
+  flush_by(clock_->steady() + limits::journal_batch_ms);
+}
+
+void JournalWriter::relay(const std::string& topic) {
+  {
+    const std::scoped_lock lock(gathering_);
+    extras_.notices.insert({Notice::Kind::relayed_topic, node_ + " " + topic});
+  }
+  flush_by(clock_->steady() + limits::journal_batch_ms);
+}
+
+JsonDocument JournalWriter::inputs_of(const RunId& id) {
+  // No batch is on its way meanwhile, so each input is in one of the three places.
+  const std::scoped_lock no_batch(writing_);
+  InputChunks chunks = store_->read(stored::chunks_of, id, std::size_t{0});
+  const auto add_chunk = [&](const Report& report) {
+    if (report.first_input < report.cursor.inputs) chunks[report.first_input] = report.new_inputs;
+  };
+  if (const auto run = tracked_.find(id); run != tracked_.end()) add_chunk(run->second.report);
+  {
+    const std::scoped_lock lock(gathering_);
+    if (const auto run = gathered_.find(id); run != gathered_.end()) add_chunk(run->second);
+  }
+  return join(chunks);
+}
+
+bool JournalWriter::flush(bool is_checkpoint) {
+  const std::scoped_lock in_order(writing_);
+  Reports reports;
+  {
+    const std::scoped_lock lock(gathering_);
+    reports.swap(gathered_);
+    unwritten_.forgotten.merge(std::exchange(extras_.forgotten, {}));
+    unwritten_.notices.merge(std::exchange(extras_.notices, {}));
+    flush_at_ = never;
+  }
+  const std::string lines = track(std::move(reports));
+  const Millis now = clock_->steady();
+  // Nobody knows what a failed write has left in the log, so the next one replaces it all.
+  is_checkpoint = is_checkpoint || failing_ || now >= checkpoint_at_ ||
+                  log_bytes_ + lines.size() > limits::journal_log_bytes;
+  if (!write(lines, is_checkpoint)) {
+    flush_by(clock_->steady() + limits::journal_batch_ms);
+    return false;
+  }
+  if (is_checkpoint) checkpoint_at_ = never;
+  if (tracked_.empty()) return true;
+  checkpoint_at_ = std::min(checkpoint_at_, now + limits::journal_checkpoint_ms);
+  flush_by(checkpoint_at_);
+  return true;
+}
+
+std::string JournalWriter::track(Reports reports) {
+  std::string lines;
+  for (auto& [id, report] : reports) {
+    const auto known = tracked_.find(id);
+    if (known == tracked_.end()) {
+      tracked_.emplace(id, Tracked{std::move(report), ++slots_});
+      continue;
+    }
+    Tracked& run = known->second;
+    const bool fits = run.place != Tracked::Place::unwritten && fits_in_line(run.report, report);
+    const std::string line = fits ? log_line(run.slot, report) : "";
+    try {
+      run.report.merge(std::move(report));
+    } catch (const BrokenInvariant&) {
+      // That run cannot be stored whole, which its end will tell. The others are not to suffer.
+      continue;
+    }
+    lines += line;
+    run.place = fits ? Tracked::Place::log : Tracked::Place::unwritten;
+    if (!fits) run.slot = ++slots_;
+  }
+  return lines;
+}
+
+bool JournalWriter::write(const std::string& lines, bool is_checkpoint) {
+  using enum Tracked::Place;
+  if (is_checkpoint)
+    std::erase_if(tracked_, [](const auto& run) { return run.second.place == row; });
+  std::vector<RowUpdate> updates;
+  for (const auto& [id, run] : tracked_) {
+    if (is_checkpoint || run.place == unwritten) updates.push_back({id, &run.report, run.slot});
+  }
+  const bool changes_log = is_checkpoint ? log_bytes_ > 0 || failing_ : !lines.empty();
+  if (updates.empty() && !changes_log && unwritten_.forgotten.empty() &&
+      unwritten_.notices.empty()) {
+    return true;
+  }
+
+  try {
+    store_->write([&](Transaction& db) {
+      stored::update_rows(db, updates);
+      if (changes_log && is_checkpoint) stored::delete_log(db, node_);
+      if (changes_log && !is_checkpoint) stored::append_batch(db, node_, ++batches_, lines);
+      for (const auto& [id, token] : unwritten_.forgotten) stored::close_journal(db, id, token);
+      for (const Notice& notice : unwritten_.notices) db.post(notice);
+    });
+  } catch (const StoreError& error) {
+    if (!std::exchange(failing_, true)) {
+      spdlog::error("cannot write the journal, so runs under way are only in memory: {}",
+                    error.what());
+    }
+    return false;
+  }
+  if (std::exchange(failing_, false)) spdlog::info("the journal is being written again");
+
+  for (const RowUpdate& update : updates) {
+    Tracked& run = tracked_.at(update.run);
+    run.place = row;
+    run.report.first_input = run.report.cursor.inputs;
+    run.report.new_inputs = std::string("[]");
+  }
+  unwritten_ = {};
+  log_bytes_ = is_checkpoint ? 0 : log_bytes_ + lines.size();
+  return true;
+}
+
+void JournalWriter::flush_by(Millis at) {
+  {
+    const std::scoped_lock lock(gathering_);
+    if (flush_at_ <= at) return;
+    flush_at_ = at;
+  }
+  loop_->run([this] {
+    const std::scoped_lock lock(gathering_);
+    if (flush_at_ != never) loop_->set_alarm(flush_at_, [this] { flush(false); });
+  });
+}
+
+}  // namespace tickproof

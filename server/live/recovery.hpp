@@ -1,0 +1,17 @@
+#pragma once
+
+#include "replays/verifier.hpp"
+#include "server/base/clock.hpp"
+#include "server/room/room.hpp"
+#include "server/store/journal.hpp"
+
+namespace tickproof {
+
+/// The run's match, played again from the journal up to its cursor.
+Result<Match, Flaw> match_of(const Catalogue& catalogue, const JournalledRun& run);
+
+/// A room in which the run waits for its player. If this program cannot play the run, that is
+/// logged, and it stays in the journal for one that can.
+std::optional<Room> room_for(const Catalogue& catalogue, const Clock& clock, JournalledRun run);
+
+}  // namespace tickproof

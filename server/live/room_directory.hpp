@@ -1,0 +1,97 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <unordered_map>
+#include <vector>
+
+#include "protocol/records.hpp"
+#include "server/live/journal_writer.hpp"
+#include "server/live/subscriptions.hpp"
+
+namespace tickproof {
+
+class RoomHost;
+
+/// A room, as other threads may refer to it.
+struct RoomAddress {
+  RoomHost* host = nullptr;
+  std::uint64_t number = 0;
+};
+
+struct Presence {
+  [[nodiscard]] bool playing() const { return begun && seated; }
+  friend bool operator==(const Presence&, const Presence&) = default;
+
+  bool begun = false;
+  bool seated = true;
+};
+
+/// This node's rooms, whichever thread has them, and any thread may use it. It tells the pages that
+/// show who is playing when that changes.
+///
+/// A run stays here until it is in the store, so
+/// whoever looks here first and there second cannot miss it.
+class RoomDirectory {
+ public:
+  struct Entry {
+    RunCard card;
+    RoomAddress address;
+    Presence presence;
+    /// When its clock started or, until then, when it was opened.
+    WallTime started_at = 0;
+    FencingToken fencing_token = 0;
+    std::string resume_hash;
+  };
+
+  struct Playing {
+    std::size_t count = 0;
+    std::vector<PlayingRun> oldest;
+  };
+
+  RoomDirectory(Subscriptions& subscriptions, JournalWriter& journal, std::size_t most_per_player)
+      : subscriptions_(&subscriptions), journal_(&journal), most_per_player_(most_per_player) {}
+
+  /// For a new run. Gives the room, if any, that must now end to make way: one that its player has
+  /// left. Fails with `busy` or `too_many_runs`.
+  Result<std::optional<RoomAddress>> add(Entry entry) {
+    return insert(std::move(entry), most_per_player_);
+  }
+  /// For a run from the journal, which was let in once already. Fails with `busy`.
+  std::optional<Failure> add_recovered(Entry entry);
+  /// Gives its `started_at`.
+  WallTime note(const RunId& id, Presence presence, WallTime now);
+  void reassign(const RunId& id, const Player& player, const std::string& resume_hash);
+  void remove(const RunId& id);
+
+  [[nodiscard]] std::optional<Entry> find(const RunId& id) const;
+  [[nodiscard]] std::size_t size() const;
+  /// The fencing token of each room.
+  [[nodiscard]] std::unordered_map<RunId, FencingToken> fencing_tokens() const;
+  /// The runs on show that have begun and have their player, of one game or of all.
+  [[nodiscard]] Playing playing(const std::optional<std::string>& game, std::size_t limit) const;
+
+ private:
+  Result<std::optional<RoomAddress>> insert(Entry entry, std::size_t most_per_player);
+  /// Call it without the lock.
+  void announce(const RunCard& card);
+  [[nodiscard]] const Entry* oldest_left(const std::set<RunId>& runs) const;
+  void disown(const RunCard& card);
+  void list(const Entry& entry);
+  void unlist(const Entry& entry);
+
+  Subscriptions* subscriptions_;
+  JournalWriter* journal_;
+  std::size_t most_per_player_;
+
+  mutable std::mutex mutex_;
+  std::unordered_map<RunId, Entry> entries_;
+  std::unordered_map<PlayerId, std::set<RunId>> by_player_;
+  std::map<std::pair<WallTime, RunId>, const RunCard*> by_start_;
+  /// Tick threads wait on the mutex, so counting must not take a walk over every run.
+  std::map<std::string, std::size_t> started_by_game_;
+};
+
+}  // namespace tickproof

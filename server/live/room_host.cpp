@@ -1,0 +1,285 @@
+#include "server/live/room_host.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/base/limits.hpp"
+#include "server/base/token.hpp"
+#include "server/live/admissions.hpp"
+
+namespace tickproof {
+
+RoomHost::RoomHost(Loop& loop, const Dependencies& uses)
+    : loop_(&loop), uses_(uses), wheel_(uses.clock.steady()) {}
+
+template <class Work>
+bool RoomHost::work_on(std::uint64_t number, const Work& work) {
+  const auto found = rooms_.find(number);
+  if (found == rooms_.end()) return false;
+  try {
+    const Millis now = uses_.clock.steady();
+    const std::size_t rooms = rooms_.size();
+    work(found->second, now);
+    if (rooms_.size() == rooms) follow_up(number, found->second, now);
+  } catch (const std::exception& error) {
+    end_after_fault(number, error);
+  }
+  return true;
+}
+
+Result<RoomAddress> RoomHost::open(Admission admission, LinkPtr player) {
+  const RoomAddress address{this, ++rooms_opened_};
+  const Result<std::optional<RoomAddress>> displaced =
+      closed_ ? Failure{"busy", "the server is stopping"}
+              : uses_.directory.add({.card = admission.card,
+                                     .address = address,
+                                     .started_at = uses_.clock.wall(),
+                                     .resume_hash = hash_token(admission.resume_token)});
+  if (!displaced) {
+    decline(admission);
+    return displaced.error();
+  }
+  host(address.number, Room(std::move(admission.card), std::move(admission.match),
+                            admission.resume_token, std::move(player), uses_.clock.steady()));
+  if (const auto& left = *displaced) left->host->stop(left->number);
+  return address;
+}
+
+void RoomHost::decline(const Admission& admission) const {
+  uses_.archiver.discard(admission.card, 0, Attempts::Refund::yes);
+}
+
+void RoomHost::reopen(Room room) {
+  if (closed_) return;
+  const RoomAddress address{this, ++rooms_opened_};
+  if (const auto refusal = uses_.directory.add_recovered({room.card(),
+                                                          address,
+                                                          {},
+                                                          uses_.clock.wall(),
+                                                          room.fencing_token(),
+                                                          room.resume_hash()})) {
+    spdlog::error("run {} stays in the journal: {}", room.card().log_name(), refusal->detail);
+    return;
+  }
+  host(address.number, std::move(room));
+}
+
+void RoomHost::close() {
+  closed_ = true;
+  for (const std::uint64_t number : std::exchange(unstored_, {})) store(number);
+  for (auto next = rooms_.begin(); next != rooms_.end();) {
+    // The iterator moves on first, since the work may remove this room.
+    work_on(next++->first, [this](Hosted& hosted, Millis now) {
+      hosted.room.suspend(now);
+      report(hosted, now);
+    });
+  }
+}
+
+void RoomHost::deliver(std::uint64_t number, LinkPtr from, message::FromClient message) {
+  loop_->run([this, number, from = std::move(from), message = std::move(message)] {
+    const auto receive = [&](Hosted& hosted, Millis now) {
+      hosted.room.receive(from, message, now);
+    };
+    if (closed_ || work_on(number, receive)) return;
+    const bool is_joining = std::holds_alternative<message::Resume>(message) ||
+                            std::holds_alternative<message::Watch>(message);
+    if (is_joining && uses_.clock.steady() < expects_moves_until_) from->send_away();
+    answer_without_room(*from, message);
+  });
+}
+
+void RoomHost::disconnect(std::uint64_t number, LinkPtr link) {
+  post_work(number, [link = std::move(link)](Hosted& hosted, Millis now) {
+    hosted.room.disconnect(link, now);
+  });
+}
+
+void RoomHost::stop(std::uint64_t number, std::optional<Failure> reason) {
+  post_work(number, [reason = std::move(reason)](Hosted& hosted, Millis now) {
+    if (!hosted.stopped_for) hosted.stopped_for = reason;
+    hosted.room.update(now);
+    hosted.room.give_up(now);
+  });
+}
+
+void RoomHost::reassign(std::uint64_t number, Player player, std::string resume_hash) {
+  post_work(number, [this, player = std::move(player), hash = std::move(resume_hash)](
+                        Hosted& hosted, Millis now) {
+    uses_.directory.reassign(hosted.room.card().id, player, hash);
+    hosted.room.reassign(player, hash, now);
+  });
+}
+
+void RoomHost::hand_over(std::uint64_t number) {
+  post_work(number, [this, number](Hosted& hosted, Millis now) {
+    auto last = hosted.room.hand_over(now, uses_.clock.wall());
+    if (!last) return;
+    uses_.journal.add(hosted.room.card().id, std::move(*last));
+    remove(number, nullptr);
+  });
+}
+
+void RoomHost::drop(std::uint64_t number) {
+  post_work(number, [this, number](Hosted& hosted, Millis /*now*/) {
+    if (hosted.room.closed()) return;
+    spdlog::warn("run {} was taken over by another node", hosted.room.card().log_name());
+    remove(number, nullptr);
+  });
+}
+
+void RoomHost::post_work(std::uint64_t number, std::function<void(Hosted&, Millis now)> work) {
+  loop_->run([this, number, work = std::move(work)] {
+    if (!closed_) work_on(number, work);
+  });
+}
+
+void RoomHost::follow_up(std::uint64_t number, Hosted& hosted, Millis now) {
+  Room& room = hosted.room;
+  note_presence(hosted, now);
+  if (room.has_hint_request()) solve_hint(number, room);
+  if (room.stage() == Room::Stage::abandoned) {
+    // A restart may have come between the charge and the player's hearing of it.
+    uses_.archiver.discard(room.card(), room.fencing_token(),
+                           room.orphaned() ? Attempts::Refund::yes : Attempts::Refund::no);
+    remove(number, make_packet(message::error({"no_run", "the run was dropped before it began"})));
+    return;
+  }
+  if (room.stage() == Room::Stage::over) {
+    if (!hosted.finished_at) store(number);
+    return;
+  }
+  if (now >= room.report_due()) report(hosted, now);
+  // A deadline that moved later keeps its timer: waking early once is cheaper than a new one.
+  if (const Millis due = room.next_due(); due < hosted.wakes_at) {
+    hosted.wakes_at = due;
+    wheel_.add({due, number});
+    set_alarm(due);
+  }
+}
+
+void RoomHost::end_after_fault(std::uint64_t number, const std::exception& error) {
+  const auto found = rooms_.find(number);
+  if (found == rooms_.end()) return;
+  const RunCard& card = found->second.room.card();
+  spdlog::error("run {} has met a fault in the server: {}", card.log_name(), error.what());
+  // A run that has gone to be stored has a copy of its own, and its worker will remove the room.
+  if (found->second.finished_at) return;
+  uses_.archiver.discard(card, found->second.room.fencing_token(), Attempts::Refund::yes);
+  remove(number, make_packet(message::not_stored(internal_fault(), card, "")));
+}
+
+void RoomHost::host(std::uint64_t number, Room room) {
+  rooms_.emplace(number, Hosted{std::move(room)});
+  work_on(number, [](Hosted& /*hosted*/, Millis /*now*/) {});
+}
+
+void RoomHost::wake_due_rooms() {
+  if (closed_) return;
+  const Millis woken_at = uses_.clock.steady();
+  due_.clear();
+  wheel_.collect(woken_at, due_);
+  for (const TimerWheel::Timer& timer : due_) {
+    work_on(timer.owner, [&](Hosted& hosted, Millis now) {
+      if (hosted.wakes_at != timer.at) return;
+      hosted.wakes_at = never;
+      uses_.metrics.note_lateness(now - timer.at);
+      hosted.room.update(now);
+    });
+  }
+  if (woken_at >= retry_at_) retry_storing();
+  alarm_at_ = never;
+  set_alarm(std::min(wheel_.next_due(), retry_at_));
+}
+
+void RoomHost::note_presence(Hosted& hosted, Millis now) {
+  const Presence presence{hosted.room.begun(), hosted.room.audience().player() != nullptr};
+  if (std::exchange(hosted.presence, presence) == presence) return;
+  hosted.started_at = uses_.directory.note(hosted.room.card().id, presence, uses_.clock.wall());
+  // Other nodes learn who is playing from the journal.
+  if (!hosted.room.closed()) report(hosted, now);
+}
+
+void RoomHost::report(Hosted& hosted, Millis now) const {
+  Report report = hosted.room.report(now);
+  if (hosted.presence.playing()) report.playing_since = hosted.started_at;
+  uses_.journal.add(hosted.room.card().id, std::move(report));
+}
+
+void RoomHost::solve_hint(std::uint64_t number, Room& room) {
+  const HintRequest request = room.take_hint_request();
+  const auto solve = [this, number, request] {
+    const Packet answer = request.solve();
+    if (!answer) return;
+    post_work(number,
+              [answer](Hosted& hosted, Millis /*now*/) { hosted.room.finish_hint(answer); });
+  };
+  if (!uses_.hint_solvers.try_run(solve)) room.finish_hint(request.decline());
+}
+
+void RoomHost::store(std::uint64_t number) {
+  Hosted& hosted = rooms_.at(number);
+  const WallTime finished_at = hosted.finished_at.value_or(uses_.clock.wall());
+  hosted.finished_at = finished_at;
+  if (!hosted.finished) hosted.finished = std::make_shared<Match>(hosted.room.match());
+  // The room stays, to answer its sockets meanwhile.
+  uses_.archiver.archive(
+      hosted.room.card(), hosted.room.fencing_token(), hosted.finished, finished_at,
+      [this, number](const Archived& archived) {
+        loop_->run([this, number, archived] { finish_storing(number, archived); });
+      });
+}
+
+void RoomHost::finish_storing(std::uint64_t number, const Archived& archived) {
+  if (!archived.try_again) {
+    remove(number, archived.message);
+    retry_storing();
+    return;
+  }
+  Hosted& hosted = rooms_.at(number);
+  hosted.room.audience().part(archived.message);
+  note_presence(hosted, uses_.clock.steady());
+  unstored_.push_back(number);
+  retry_at_ = std::min(retry_at_, uses_.clock.steady() + limits::store_retry_ms);
+  set_alarm(retry_at_);
+}
+
+void RoomHost::retry_storing() {
+  retry_at_ = never;
+  if (unstored_.empty()) return;
+  store(unstored_.front());
+  unstored_.pop_front();
+}
+
+void RoomHost::remove(std::uint64_t number, const Packet& last_message) {
+  Hosted& hosted = rooms_.at(number);
+  uses_.directory.remove(hosted.room.card().id);
+  if (last_message && hosted.stopped_for) {
+    hosted.room.audience().part(
+        make_packet(message::not_stored(*hosted.stopped_for, hosted.room.card(), "")));
+  } else if (last_message) {
+    hosted.room.audience().part(last_message);
+  } else {
+    hosted.room.audience().send_away();
+    expects_moves_until_ = uses_.clock.steady() + limits::handover_ms;
+  }
+  rooms_.erase(number);
+}
+
+void RoomHost::set_alarm(Millis at) {
+  if (at >= alarm_at_) return;
+  alarm_at_ = at;
+  loop_->set_alarm(at, [this] { wake_due_rooms(); });
+}
+
+void answer_without_room(Link& from, const message::FromClient& message) {
+  if (const auto* ping = std::get_if<message::Ping>(&message)) {
+    from.send_last(message::pong(ping->id, 0));
+  } else if (std::holds_alternative<message::Resume>(message) ||
+             std::holds_alternative<message::Watch>(message)) {
+    from.send_last(message::error(not_being_played()));
+  } else {
+    from.send_last(message::error({"no_run", "this socket has no run; send start first"}));
+  }
+}
+
+}  // namespace tickproof

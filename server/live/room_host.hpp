@@ -1,0 +1,109 @@
+#pragma once
+
+#include <deque>
+
+#include "server/base/metrics.hpp"
+#include "server/live/room_directory.hpp"
+#include "server/live/run_archiver.hpp"
+#include "server/live/timer_wheel.hpp"
+#include "server/room/room.hpp"
+#include "server/runs/run_starter.hpp"
+
+namespace tickproof {
+
+/// The rooms of one tick thread. It wakes each when it is due, passes its reports to the journal,
+/// and has its run stored when it is over. A room that throws is ended, and the others go on.
+class RoomHost {
+ public:
+  struct Dependencies {
+    const Clock& clock;
+    RoomDirectory& directory;
+    JournalWriter& journal;
+    RunArchiver& archiver;
+    Workers& hint_solvers;
+    Metrics& metrics;
+  };
+
+  RoomHost(Loop& loop, const Dependencies& uses);
+
+  // On the host's own thread only.
+  /// Fails with `busy` or `too_many_runs`.
+  Result<RoomAddress> open(Admission admission, LinkPtr player);
+  /// For an admission whose socket has gone.
+  void decline(const Admission& admission) const;
+  /// For a room from the journal. It may also be called before the thread starts.
+  void reopen(Room room);
+  /// Stops every clock and reports every run. Nothing is handled after it.
+  void close();
+
+  // From any thread. They do nothing for a room that has gone.
+  void deliver(std::uint64_t number, LinkPtr from, message::FromClient message);
+  void disconnect(std::uint64_t number, LinkPtr link);
+  /// Ends the run as quitting would. With a reason, its sockets get that in place of `ended`.
+  void stop(std::uint64_t number, std::optional<Failure> reason = std::nullopt);
+  /// See `Room::reassign`.
+  void reassign(std::uint64_t number, Player player, std::string resume_hash);
+  /// Leaves the run in the journal for the node that its player has come to.
+  void hand_over(std::uint64_t number);
+  /// Another node has taken the run. A room that is over finds that out as it is stored.
+  void drop(std::uint64_t number);
+
+  [[nodiscard]] Loop& loop() const { return *loop_; }
+
+ private:
+  struct Hosted {
+    Room room;
+    /// The one timer on the wheel that still counts.
+    Millis wakes_at = never;
+    /// As the directory has it.
+    Presence presence;
+    WallTime started_at = 0;
+    /// Set once the run is over, and has gone to be stored.
+    std::optional<WallTime> finished_at = std::nullopt;
+    /// The worker's own copy of that run. It outlasts a failed try, as the journal might not.
+    std::shared_ptr<Match> finished = nullptr;
+    /// Why it was stopped, if that is to be its last message.
+    std::optional<Failure> stopped_for = std::nullopt;
+  };
+
+  /// Calls `work(hosted, now)` and then `follow_up`, and ends the room if either throws. False if
+  /// there is no such room. `work` may remove the room.
+  template <class Work>
+  bool work_on(std::uint64_t number, const Work& work);
+  /// The same from any thread, unless the host is closed by then.
+  void post_work(std::uint64_t number, std::function<void(Hosted&, Millis now)> work);
+  /// Does what a room asks for after anything has happened to it, and sets its timer.
+  void follow_up(std::uint64_t number, Hosted& hosted, Millis now);
+  void end_after_fault(std::uint64_t number, const std::exception& error);
+
+  void host(std::uint64_t number, Room room);
+  void wake_due_rooms();
+  void note_presence(Hosted& hosted, Millis now);
+  void report(Hosted& hosted, Millis now) const;
+  void solve_hint(std::uint64_t number, Room& room);
+  void store(std::uint64_t number);
+  void finish_storing(std::uint64_t number, const Archived& archived);
+  void retry_storing();
+  /// With no last message the run has moved, and its sockets are closed so that they come again.
+  void remove(std::uint64_t number, const Packet& last_message);
+  void set_alarm(Millis at);
+
+  Loop* loop_;
+  Dependencies uses_;
+  std::unordered_map<std::uint64_t, Hosted> rooms_;
+  std::uint64_t rooms_opened_ = 0;
+  TimerWheel wheel_;
+  std::vector<TimerWheel::Timer> due_;
+  Millis alarm_at_ = never;
+  /// Rooms whose store failed. They are tried one at a time, so as not to fill the workers.
+  std::deque<std::uint64_t> unstored_;
+  Millis retry_at_ = never;
+  /// Until this time, a room that is missing may have just moved to another node.
+  Millis expects_moves_until_ = 0;
+  bool closed_ = false;
+};
+
+/// Answers a message for a room that is gone, or never was.
+void answer_without_room(Link& from, const message::FromClient& message);
+
+}  // namespace tickproof

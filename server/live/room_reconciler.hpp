@@ -1,0 +1,28 @@
+#pragma once
+
+#include "server/live/room_directory.hpp"
+#include "server/store/ownership.hpp"
+
+namespace tickproof {
+
+/// Makes this node's rooms agree with the journal, which says whether a run is to stop, has another
+/// player or resume token, or belongs to another node. Any thread but a tick thread may use it, and
+/// calls may throw `StoreError`.
+class RoomReconciler {
+ public:
+  RoomReconciler(Store& store, const RoomDirectory& directory, NodeId node)
+      : store_(&store), directory_(&directory), node_(std::move(node)) {}
+
+  /// For a notice about that run. It does nothing if the run has no room here.
+  void reconcile(const RunId& id);
+  /// In case a notice was lost, or came before its room was open. Gives the runs that this node
+  /// owns and has no room for.
+  std::vector<RunOwnership> reconcile_all();
+
+ private:
+  Store* store_;
+  const RoomDirectory* directory_;
+  NodeId node_;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,113 @@
+#include "server/live/run_archiver.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/base/invariant.hpp"
+#include "server/live/admissions.hpp"
+#include "server/room/run_result.hpp"
+#include "server/store/ownership.hpp"
+#include "server/store/players.hpp"
+#include "server/store/runs.hpp"
+#include "sim/core/duel.hpp"
+
+namespace tickproof {
+namespace {
+
+std::vector<RecordedRival> rivals_left_by(const Match& match, const StoredRun& run) {
+  const Rivals* rivals = match.spec().game->rivals;
+  const bool counts = run.result.board && match.position().end_reason() == EndReason::finished;
+  return rivals != nullptr && counts ? rivals->record(match) : std::vector<RecordedRival>();
+}
+
+/// The commit checks this too. But the journal is read before that, and its inputs may by now be
+/// those of another node's room.
+bool has_moved(Transaction& db, const RunId& id, FencingToken fencing_token, bool needs_journal) {
+  const auto owner = stored::ownership_of(db, id);
+  return owner ? owner->fencing_token != fencing_token : needs_journal && stored::run(db, id);
+}
+
+}  // namespace
+
+void RunArchiver::archive(RunCard card, FencingToken fencing_token, std::shared_ptr<Match> match,
+                          WallTime finished_at, std::function<void(Archived)> done) {
+  uses_.queries.run(
+      [this, card = std::move(card), fencing_token, match = std::move(match), finished_at,
+       done = std::move(done)] { done(store(card, fencing_token, *match, finished_at)); });
+}
+
+void RunArchiver::discard(const RunCard& card, FencingToken fencing_token,
+                          Attempts::Refund refund) {
+  if (!card.is_attempt()) {
+    uses_.journal.forget(card.id, fencing_token);
+    return;
+  }
+  uses_.queries.run([this, card, fencing_token, refund] {
+    try {
+      uses_.attempts.abandon(card, fencing_token, refund);
+    } catch (const StoreError& error) {
+      spdlog::error("cannot end the attempt of run {}: {}", shortened(card.id), error.what());
+    }
+  });
+}
+
+Archived RunArchiver::store(const RunCard& card, FencingToken fencing_token, Match& match,
+                            WallTime finished_at) {
+  const StoredRun run = finished_run(card, match, finished_at);
+  std::string replay;
+  std::optional<Failure> failure;
+  try {
+    if (uses_.store.read(has_moved, card.id, fencing_token, match.inputs_evicted() > 0)) return {};
+    failure = restore_inputs(card, match);
+    if (!failure && card.tournament && card.tournament->round > 0) {
+      Packet answer = make_packet(hand_in_setup(run, *card.tournament, match));
+      uses_.journal.forget(card.id, fencing_token);
+      return {std::move(answer)};
+    }
+    if (!failure) {
+      invariant(match.position().over() && match.inputs_evicted() == 0,
+                "only a whole run that is over is stored");
+      replay = write_replay(record(match));
+      failure = uses_.committer.commit(run, replay, fencing_token, rivals_left_by(match, run));
+    }
+    if (!failure) return {make_packet(message::ended(run, uses_.committer.standing_after(run)))};
+  } catch (const StoreError& error) {
+    spdlog::error("cannot store run {}: {}", card.log_name(), error.what());
+    const Failure cause{"store_unavailable",
+                        "the server could not store this run yet; it holds it, and will try again"};
+    return {make_packet(message::not_stored(cause, card, replay)), true};
+  } catch (const BrokenInvariant&) {
+    discard(card, fencing_token, Attempts::Refund::yes);
+    return {make_packet(message::not_stored(internal_fault(), card, replay))};
+  }
+  if (failure->code == run_has_moved().code) return {};
+  discard(card, fencing_token, Attempts::Refund::no);
+  return {make_packet(message::not_stored(*failure, card, replay))};
+}
+
+std::optional<Failure> RunArchiver::restore_inputs(const RunCard& card, Match& match) {
+  if (match.inputs_evicted() == 0) return std::nullopt;
+  const JsonDocument reported = uses_.journal.inputs_of(card.id);
+  if (reported && restore_evicted_inputs(match, *reported)) return std::nullopt;
+  // The journal loses a run when its account or its tournament is deleted.
+  if (!uses_.store.read(stored::account, card.player.id)) return account_gone();
+  if (card.tournament) return tournament_gone();
+  spdlog::error("run {} is lost: its journal is damaged", card.log_name());
+  return Failure{"store_unavailable", "the server's record of this run is damaged, so it is lost"};
+}
+
+/// A run that prepared a side for a duel is not kept. Its side is, unless it was quit.
+std::string RunArchiver::hand_in_setup(const StoredRun& run, const TournamentRef& ref,
+                                       const Match& match) {
+  if (match.position().end_reason() != EndReason::finished) return message::prepared(run, "null");
+  const std::string side = match.spec().game->duels->prepared(match);
+  std::optional<Failure> failure;
+  try {
+    failure = uses_.setups.hand_in(ref.id, run.card.player, ref.round, **parse_json(side));
+  } catch (const StoreError& error) {
+    spdlog::error("cannot store the setup of run {}: {}", run.card.log_name(), error.what());
+    failure = {"store_unavailable", "the server could not store this setup; hand it in again"};
+  }
+  return failure ? message::not_stored(*failure, run.card, "") : message::prepared(run, side);
+}
+
+}  // namespace tickproof

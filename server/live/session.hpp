@@ -1,0 +1,81 @@
+#pragma once
+
+#include <list>
+#include <memory>
+#include <string>
+
+#include "server/base/rate_limit.hpp"
+#include "server/live/admissions.hpp"
+#include "server/live/cluster_node.hpp"
+#include "server/live/remote_spectators.hpp"
+#include "server/live/room_host.hpp"
+
+namespace tickproof {
+
+/// One socket's side of the WebSocket protocol: it reads each message, and sends it to the room
+/// that it is for. It lives on the socket's thread, as do the rooms that it opens.
+class Session : public std::enable_shared_from_this<Session> {
+ public:
+  struct Dependencies {
+    const Clock& clock;
+    Admissions& admissions;
+    const RoomDirectory& directory;
+    ClusterNode& node;
+    RemoteSpectators& remote_spectators;
+    Subscriptions& subscriptions;
+    bool rate_limits = true;
+  };
+
+  /// `uses` must outlive it.
+  Session(const Dependencies& uses, RoomHost& home, std::weak_ptr<Peer> peer, std::string address);
+
+  void receive(std::string_view text);
+  void receive_binary();
+  /// The socket is gone.
+  void close();
+
+ private:
+  /// False, with a refusal sent, if the socket is sending too much.
+  bool within_rate();
+  void handle(message::FromClient message);
+  void start(message::Start start);
+  void finish_starting(Result<Admission> admission, message::ClientOptions options);
+  void watch(const message::Watch& request);
+  void join(const RunId& run, LinkPtr link, const message::FromClient& message);
+  /// For a run that no room of this node has.
+  void join_elsewhere(const RunId& run, const message::FromClient& message);
+  void enter(const RoomDirectory::Entry& room, const message::FromClient& message);
+  /// From any thread, to end the wait of `starting_`. The step is left out if the socket is gone.
+  void after_waiting(Task last_step);
+  void handle_those_waiting();
+  void leave();
+  void follow(std::vector<std::string> topics);
+  void unfollow();
+  void refuse(const Failure& failure) const;
+
+  [[nodiscard]] bool in_room() const { return link_ && link_->holds(); }
+
+  const Dependencies* uses_;
+  RoomHost* home_;
+  std::weak_ptr<Peer> peer_;
+  std::string address_;
+  Bucket message_rate_;
+  Bucket refusal_rate_;
+
+  LinkPtr link_;
+  /// It has no host while this socket watches another node's run, `mirrored_`.
+  RoomAddress room_;
+  RunId mirrored_;
+  bool watching_ = false;
+
+  LinkPtr follower_;
+  std::vector<std::string> topics_;
+
+  /// Messages that follow a `start`, or a joining that takes the store, wait for its outcome, so a
+  /// client need not.
+  bool starting_ = false;
+  std::list<message::FromClient> waiting_;
+  bool closed_ = false;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "server/players/players.hpp"
+#include "server/tournaments/tournaments.hpp"
+
+namespace tickproof {
+
+class AccountDeletion {
+ public:
+  AccountDeletion(Store& store, Players& players, Tournaments& tournaments, Entropy& entropy)
+      : store_(&store), players_(&players), tournaments_(&tournaments), entropy_(&entropy) {}
+
+  /// Deletes the account with its name, tokens, tickets and runs. Runs on which a tournament's
+  /// result rests stay, with no name. It blocks, and may throw `StoreError`.
+  void remove(const PlayerId& id);
+
+ private:
+  Store* store_;
+  Players* players_;
+  Tournaments* tournaments_;
+  Entropy* entropy_;
+};
+
+}  // namespace tickproof

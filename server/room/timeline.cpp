@@ -1,0 +1,78 @@
+#include "server/room/timeline.hpp"
+
+#include <algorithm>
+
+#include "server/base/invariant.hpp"
+
+namespace tickproof {
+
+Timeline::Timeline(Match match) : confirmed_(std::move(match)) {
+  if (confirmed_.spec().game->real_time) provisional_ = confirmed_.position();
+}
+
+void Timeline::advance(Millis now, Millis window) {
+  if (provisional_) run_ahead(*provisional_, now);
+  confirmed_.advance_to(provisional_ ? now - window : now, &confirmed_news_);
+}
+
+Timeline::Applied Timeline::act(Seat seat, const Action& action, Millis at, Millis now) {
+  // The window, the previous input and the last reveal have each moved the confirmed time on,
+  // and it never goes back, so this one call clamps to all three.
+  confirmed_.advance_to(std::min(at, now), &confirmed_news_);
+  at = confirmed_.position().now();
+  invariant(at <= now, "no input is applied in the future");
+
+  const std::size_t earlier_news = confirmed_news_.events().size();
+  if (const Refusal refusal = confirmed_.act(seat, action, &confirmed_news_)) return {at, refusal};
+  confirmed_.play_out(&confirmed_news_);
+  if (!provisional_) return {at, accepted};
+
+  for (const Event& event : confirmed_news_.events().subspan(earlier_news)) {
+    provisional_news_.add(event.t, event.kind, event.audience, confirmed_news_.args(event));
+  }
+  if (at < provisional_->now()) {
+    provisional_ = confirmed_.position();
+  } else {
+    // No tick has run since `at`, so acting on both spares a copy of the whole state.
+    provisional_->advance_to(at);
+    static_cast<void>(provisional_->act(seat, action));
+  }
+  run_ahead(*provisional_, now);
+  return {at, accepted};
+}
+
+void Timeline::hold(Millis at) {
+  confirmed_.advance_to(at, &confirmed_news_);
+  if (provisional_) provisional_ = confirmed_.position();
+}
+
+void Timeline::note_pause() {
+  confirmed_.note_pause(confirmed_.position().now());
+  if (provisional_) provisional_->note_pause();
+}
+
+void Timeline::quit(Millis now) {
+  advance(now, 0);
+  confirmed_.quit();
+  if (provisional_) provisional_->quit();
+}
+
+void Timeline::forget_news() {
+  confirmed_news_.clear();
+  provisional_news_.clear();
+}
+
+void Timeline::run_ahead(Position& provisional, Millis now) {
+  const std::size_t earlier_news = provisional_news_.events().size();
+  // Stopping at the last tick, not at `now`, is what lets `act` tell whether one must be redone.
+  while (provisional.next_tick() <= now) {
+    provisional.advance_to(provisional.next_tick(), &provisional_news_);
+  }
+  for (const Event& event : provisional_news_.events().subspan(earlier_news)) {
+    if (provisional.descriptor().events[event.kind].revealing) {
+      confirmed_.advance_to(event.t, &confirmed_news_);
+    }
+  }
+}
+
+}  // namespace tickproof

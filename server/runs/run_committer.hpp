@@ -1,0 +1,45 @@
+#pragma once
+
+#include <variant>
+
+#include "server/boards/boards.hpp"
+#include "server/tournaments/attempts.hpp"
+#include "sim/core/rivals.hpp"
+
+namespace tickproof {
+
+/// What is to be stored of a match that is over, with the board that it ranks on.
+StoredRun finished_run(RunCard card, const Match& match, WallTime finished_at);
+
+/// Why a run is not kept.
+Failure account_gone();
+Failure tournament_gone();
+/// Another node has taken the run. No client is told this.
+Failure run_has_moved();
+
+/// The one transaction that commits a finished run, live or submitted. Calls block, and may throw
+/// `StoreError`.
+class RunCommitter {
+ public:
+  /// What gives the right to store a run: its ticket, or its node's fencing token.
+  using Claim = std::variant<TicketId, FencingToken>;
+
+  RunCommitter(const Catalogue& catalogue, Store& store, const Boards& boards, Attempts& attempts)
+      : catalogue_(&catalogue), store_(&store), boards_(&boards), attempts_(&attempts) {}
+
+  /// Stores the run, its place on its board, the rivals that it leaves and the level that it
+  /// solves, and uses up its ticket and its attempt. Fails with `ticket_used`, `not_running`,
+  /// `moved`, or `unauthorized` if the account is gone.
+  std::optional<Failure> commit(const StoredRun& run, const std::string& replay, const Claim& claim,
+                                std::span<const RecordedRival> rivals = {});
+  /// For a run that is stored: its player's place in its tournament or, with none, on its board.
+  std::optional<Standing> standing_after(const StoredRun& run);
+
+ private:
+  const Catalogue* catalogue_;
+  Store* store_;
+  const Boards* boards_;
+  Attempts* attempts_;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <map>
+
+#include "server/store/rankings.hpp"
+
+namespace tickproof {
+
+/// 0 stands for all time. Days count up from 1, and weeks down from -1.
+using PeriodNumber = std::int64_t;
+
+/// A board has one ranking for each period, for its people, and another for its bots.
+struct RankingName {
+  friend auto operator<=>(const RankingName&, const RankingName&) = default;
+
+  BoardId board;
+  PeriodNumber period = 0;
+  bool bots = false;
+};
+
+struct StoredBoard {
+  BoardLabel label;
+  /// The directions of its sort keys, as boards/sort_key.hpp spells them. Empty if no release that
+  /// has its game has indexed it yet.
+  std::string order;
+  /// While the board is being indexed, the last player whose runs have been.
+  std::optional<PlayerId> indexed_to = std::nullopt;
+};
+
+/// A player's entry in one ranking.
+struct HeldBest {
+  RankingId ranking = 0;
+  SortKey key;
+};
+
+using HeldBests = std::map<RankingName, HeldBest>;
+
+/// A run that is on a board and is not voided, and whose player is not banned.
+struct RankedRun {
+  BoardId board;
+  std::string order;
+  BoardEntry entry;
+  bool by_bot = false;
+};
+
+/// Boards, and which rankings they have. rankings.hpp has what is in those.
+namespace stored {
+
+/// Take it after any player's or tournament's lock, and several in the order of their ids.
+void lock_board(Transaction& db, const BoardId& id);
+
+/// Does nothing if the board is there already.
+void add_board(Transaction& db, const StoredBoard& board);
+/// Empties the board, and leaves all its runs to be indexed in that order.
+void reset_board(Transaction& db, const BoardId& id, const std::string& order);
+void set_indexed_to(Transaction& db, const BoardId& id, const std::optional<PlayerId>& player);
+std::optional<StoredBoard> board(Transaction& db, const BoardId& id);
+std::vector<StoredBoard> boards(Transaction& db);
+
+/// Makes the ranking if there is none. It needs the board's lock.
+RankingId ranking_named(Transaction& db, const RankingName& name);
+/// Those that exist for that period: none, one or two.
+std::vector<RankingId> rankings_for(Transaction& db, const BoardId& board, PeriodNumber period,
+                                    bool with_bots);
+std::vector<RankingId> rankings_of(Transaction& db, const BoardId& board);
+/// Deletes a part of some ranking that three later days, or weeks, have followed. That needs no
+/// clock, so one that is set wrongly cannot empty today's board. False if there was none.
+bool delete_some_of_an_old_ranking(Transaction& db);
+
+HeldBests bests_of(Transaction& db, const PlayerId& player);
+/// Only those on one board, of all time and of these two periods.
+HeldBests bests_on(Transaction& db, const PlayerId& player, const BoardId& board, PeriodNumber day,
+                   PeriodNumber week);
+
+/// The last of the `count` players whose ids follow `after`. Nothing if no id does.
+std::optional<PlayerId> last_of_players_after(Transaction& db, const PlayerId& after,
+                                              std::size_t count);
+/// Of the players from `first` to `last`, on boards that have an order.
+std::vector<RankedRun> ranked_runs_of(Transaction& db, const PlayerId& first, const PlayerId& last);
+
+}  // namespace stored
+
+}  // namespace tickproof

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <set>
+
+#include "server/store/journal.hpp"
+
+namespace tickproof {
+
+/// Why a run is to end before its player ends it. The journal stores these numbers.
+enum class StopCause : std::uint8_t {
+  /// As if by `quit`: its time is up, or the organiser has ended it.
+  ended = 1,
+  released = 2,
+  removed = 3,
+  disqualified = 4,
+  banned = 5,
+  /// It prepares a setup for an entrant whom its account no longer holds.
+  replaced = 6,
+};
+
+/// Which node owns a run under way, and what that node is asked to do with it.
+struct RunOwnership {
+  RunId run;
+  FencingToken fencing_token = 0;
+  std::optional<NodeId> node;
+  /// Another living node, to which the run's player has come.
+  std::optional<NodeId> wanted_by;
+  std::optional<StopCause> stopping;
+  std::string resume_hash;
+};
+
+namespace stored {
+
+std::optional<RunOwnership> ownership_of(Transaction& db, const RunId& id);
+std::vector<RunOwnership> runs_owned_by(Transaction& db, const NodeId& node);
+
+/// Asks the run's node to hand it over to this other one.
+void ask_for_run(Transaction& db, const RunId& id, const NodeId& node);
+/// The run's room stops once the write commits. False if the journal has no such run.
+bool ask_to_stop(Transaction& db, const RunId& id, StopCause cause = StopCause::ended);
+
+/// Which of the runs that have no living owner are to be taken.
+enum class Free : std::uint8_t {
+  /// Only those that this node has asked for.
+  asked_for,
+  /// Also those that no node has asked for.
+  all,
+};
+
+/// Takes them under new fencing tokens. Nodes that do so at the same time get different runs.
+std::vector<JournalledRun> take_free_runs(Transaction& db, const NodeId& node, Free which,
+                                          std::size_t most);
+/// Takes the run from its owner, living or not, unless it has a later fencing token by now.
+std::optional<JournalledRun> seize_run(Transaction& db, const NodeId& node, const RunId& id,
+                                       FencingToken fencing_token);
+
+/// The public runs that other living nodes are playing: how many there are, and the oldest.
+struct PlayingElsewhere {
+  std::size_t count = 0;
+  std::vector<PlayingRun> oldest;
+};
+
+PlayingElsewhere playing_elsewhere(Transaction& db, const NodeId& here,
+                                   const std::optional<std::string>& game, std::size_t limit);
+std::set<RunId> playing_elsewhere_in(Transaction& db, const NodeId& here,
+                                     const TournamentId& tournament);
+
+}  // namespace stored
+
+}  // namespace tickproof

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "server/tournaments/tournaments.hpp"
+
+namespace tickproof {
+
+/// Creates tournaments, and replaces editions that should not be. Calls block, and may throw
+/// `StoreError`.
+class TournamentCreator {
+ public:
+  TournamentCreator(Store& store, Tournaments& tournaments, const Editions& editions,
+                    const Clock& clock)
+      : store_(&store), tournaments_(&tournaments), editions_(&editions), clock_(&clock) {}
+
+  CreatedTournament create(const Plan& plan, const PlayerId& organiser);
+  /// For each start. An edition whose game is no longer on offer makes way for another.
+  void create_daily_challenge();
+  /// A clock that ran ahead leaves a series waiting for a far date. True if any was brought back.
+  bool replace_editions_from_the_future();
+
+ private:
+  /// Ends an edition at once, and makes the one that the timetable has for the present.
+  void replace_edition(const TournamentId& id);
+
+  Store* store_;
+  Tournaments* tournaments_;
+  const Editions* editions_;
+  const Clock* clock_;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "protocol/tournament.hpp"
+#include "server/base/entropy.hpp"
+#include "server/base/name.hpp"
+#include "server/store/store.hpp"
+
+namespace tickproof {
+
+Failure not_entered();
+/// Gives `banned`, `disqualified` or `not_running`.
+std::optional<Failure> check_may_play(const Tournament& event, const Entrant& entrant,
+                                      const Player& player);
+/// Puts a label that many may share in place of the name, and frees that.
+void drop_name(Member& member, const std::string& label);
+
+/// How people come into one tournament and go out of it, inside one of its changes. An entrant is
+/// not an account: an account holds one, and a rejoin code moves it to another.
+class Registration {
+ public:
+  using MaybeFailure = std::optional<Failure>;
+
+  Registration(Transaction& db, Tournament& event, Entropy& entropy)
+      : db_(&db), event_(&event), entropy_(&entropy) {}
+
+  /// Does nothing for an account that is in already.
+  MaybeFailure join(const Player& player, const std::optional<std::string>& name);
+  /// Works whatever the state, so that a player can always get back to their own runs.
+  MaybeFailure rejoin(const Player& player, const std::string& code);
+  /// Frees the account. An entrant who has played stays, and can rejoin.
+  MaybeFailure leave(const PlayerId& player);
+
+  MaybeFailure add_to_roster(const std::vector<Name>& names);
+  /// These change the member, which is then to be saved. With no name, one is made up.
+  MaybeFailure rename(Member& member, const std::optional<std::string>& name);
+  void remove(Member& member, const std::string& reason);
+  /// Shuts out whoever holds it or knows its code. A name on the roster can be taken again.
+  void release(Member& member);
+
+ private:
+  [[nodiscard]] MaybeFailure check_player(const Player& player) const;
+  [[nodiscard]] MaybeFailure check_room_for(std::size_t more) const;
+  MaybeFailure claim_from_roster(const Player& player, const std::optional<std::string>& name);
+  Member newcomer(const std::string& wanted_id);
+  std::string unused_rejoin_code();
+  void seat(Member member, const Player& player);
+
+  Transaction* db_;
+  Tournament* event_;
+  Entropy* entropy_;
+};
+
+}  // namespace tickproof
