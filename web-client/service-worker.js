@@ -8,6 +8,8 @@ const PATIENCE_MS = 5000;
 const FILE_PATIENCE_MS = 30_000;
 /** The client's files and a game's description, which are the same for everybody. */
 const PUBLIC = /^\/(?!api\/).*\.\w+$|^\/api\/v1\/games\/\w+$/;
+/** What a module cannot do without: its static imports, and the stylesheets that it loads. */
+const NEEDED = /(?:^import |^\} from |^import .* from |new URL\()"([^"]+\.(?:js|css))"/gm;
 
 /**
  * The DOM's types lack a service worker's.
@@ -125,12 +127,26 @@ async function file({ request, clientId, resultingClientId }, path) {
 async function keep(wanted) {
   const cache = await caches.open(CACHE);
   const held = (await cache.keys()).map(({ url }) => new URL(url).pathname);
-  const paths = [...new Set([...held, ...wanted])].filter((path) => PUBLIC.test(path));
-  const responses = await Promise.all(paths.map((path) => fetchWhole(path).catch(() => undefined)));
-  if (responses.every((response) => response?.ok || response?.status === 404)) {
+  /** @type {Map<string, Response | undefined>} */
+  const fetched = new Map();
+  /** @param {string} path */
+  async function renew(path) {
+    if (fetched.has(path) || !PUBLIC.test(path)) return;
+    fetched.set(path, undefined);
+    const { response, text } = await fetchWhole(path);
+    fetched.set(path, response);
+    // After an upgrade, a game that was kept earlier may import files that it did not have then.
+    const needed = response.ok && path.endsWith(".js") ? [...text.matchAll(NEEDED)] : [];
+    await renewAll(needed.map(([, name]) => new URL(name, location.origin + path).pathname));
+  }
+  /** @type {(paths: string[]) => Promise<unknown>} */
+  const renewAll = (paths) => Promise.allSettled(paths.map(renew));
+
+  await renewAll([...held, ...wanted]);
+  if ([...fetched.values()].every((response) => response?.ok || response?.status === 404)) {
     await Promise.all(
-      responses.map((response, at) =>
-        response?.ok ? cache.put(paths[at], response) : cache.delete(paths[at]),
+      [...fetched].map(([path, response]) =>
+        response?.ok ? cache.put(path, response) : cache.delete(path),
       ),
     );
   }
@@ -140,6 +156,5 @@ async function keep(wanted) {
 /** @param {string} path A body that is left unread would hold one of the few connections. */
 async function fetchWhole(path) {
   const response = await fetch(path);
-  await response.clone().arrayBuffer();
-  return response;
+  return { response, text: await response.clone().text() };
 }

@@ -3,14 +3,14 @@
 // they act that much early, as a player would who had got used to the delay.
 
 import { folding as bricks, LANE, STAKES } from "../../web-client/games/breakout/model.js";
-import { guesswork as birdGuesswork } from "../../web-client/games/flappy/guesswork.js";
 import { BIRD_PX, folding as flappy, PIPE_PX } from "../../web-client/games/flappy/model.js";
+import { predictionRules as birdRules } from "../../web-client/games/flappy/prediction.js";
 import { folding as reaction } from "../../web-client/games/reaction/model.js";
 import { Stopwatch } from "../../web-client/games/reaction/stopwatch.js";
-import { guesswork as snakeGuesswork } from "../../web-client/games/snake/guesswork.js";
 import { folding as snake, headOf, STEPS } from "../../web-client/games/snake/model.js";
-import { Foresight } from "../../web-client/parts/foresight.js";
+import { predictionRules as snakeRules } from "../../web-client/games/snake/prediction.js";
 import { Paddle } from "../../web-client/parts/paddle.js";
+import { Prediction } from "../../web-client/parts/prediction.js";
 import { ballAt } from "../../web-client/parts/rally.js";
 import { TICK_MS } from "../../web-client/parts/ticks.js";
 import { normal } from "../support/chance.js";
@@ -21,14 +21,14 @@ const GAP_ERROR_PX = 20;
 const PADDLE_ERROR_PX = 35;
 
 /** What the page draws of a scene, with prediction or without. */
-function viewer(guesswork, { run, predicts }) {
-  const foresight = new Foresight(guesswork, run.seat.config);
-  return (scene, now) => (predicts ? foresight.picture(scene, now) : scene.model);
+function viewer(predictionRules, { run, predicts }) {
+  const prediction = new Prediction(predictionRules, run.seat.config);
+  return (scene, now) => (predicts ? prediction.picture(scene, now) : scene.model);
 }
 
 /** Heads for the food, and looks one cell ahead. It presses anywhere in the first 3/4 of a tick. */
 function steerSnake(seat) {
-  const see = viewer(snakeGuesswork, seat);
+  const see = viewer(snakeRules, seat);
   let cell = { movedAt: -1 };
   let pressedAt = -Infinity;
   let food = { at: null, seenAt: 0 };
@@ -67,7 +67,7 @@ const distance = ([x, y], goal) => (goal ? Math.abs(goal[0] - x) + Math.abs(goal
 
 /** Flaps when it sinks below a line through the next gap, and misjudges each gap's height. */
 function flyBird(seat) {
-  const see = viewer(birdGuesswork, seat);
+  const see = viewer(birdRules, seat);
   let gap = { x: -Infinity, line: 290 };
   let flappedAt = -Infinity;
   return (scene, now) => {

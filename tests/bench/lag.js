@@ -3,8 +3,8 @@
 import { once } from "node:events";
 import { parseArgs } from "node:util";
 import WebSocket from "ws";
-import { BUFFER_MS } from "../../web-client/connection/clock.js";
-import { LiveRun } from "../../web-client/connection/live-run.js";
+import { LiveRun } from "../../web-client/live/live-run.js";
+import { BUFFER_MS } from "../../web-client/timeline/clock.js";
 import { seededRandom } from "../support/chance.js";
 import { startDelayProxy } from "../support/delay-proxy.js";
 import { startServer } from "../support/server.js";

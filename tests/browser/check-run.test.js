@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
-import { exactTime } from "../../web-client/replay/times.js";
+import { exactTime } from "../../web-client/format/times.js";
 import { audit, LAPTOP, openArcade, PHONE } from "../support/browser.js";
 import { check, lying, MODULE, outcomeOn, untilNoWorker } from "../support/check-pages.js";
 import { intercept } from "../support/intercept.js";

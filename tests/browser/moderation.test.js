@@ -18,7 +18,7 @@ describe("moderation", () => {
   const arcade = openArcade();
   beforeEach(() => arcade.restartServer({ forget: true }));
 
-  async function openDesk() {
+  async function openDashboard() {
     const visitor = await arcade.visit("/admin");
     await unlock(visitor.page);
     await logOf(visitor.page).waitFor();
@@ -58,7 +58,7 @@ describe("moderation", () => {
     await expectEverywhere(atFirst);
     for (const { page } of visitors) await page.evaluate(() => (window.sameDocument = true));
 
-    const { page, complaints } = await openDesk();
+    const { page, complaints } = await openDashboard();
     await page.getByLabel("Run id or link").fill(`${arcade.server.url}/runs/${top.run}?t=500`);
     await press(page, "Find run");
     await press(page, "Void");
@@ -78,7 +78,7 @@ describe("moderation", () => {
 
   test("a run can be voided from its replay", async () => {
     const { run } = await playLive(arcade, await enrol(arcade, "Cheat"));
-    const { page } = await openDesk();
+    const { page } = await openDashboard();
     await page.goto(`${arcade.server.url}/runs/${run}`);
     await press(page, "Void");
     await confirm(page, "Void run");
@@ -122,7 +122,7 @@ describe("moderation", () => {
     const game = await arcade.visit("/play/snake", { player });
     await game.ready();
 
-    const { page } = await openDesk();
+    const { page } = await openDashboard();
     const players = page.getByRole("region", { name: "Players" });
     await page.getByLabel("Part of a name").fill("word");
     await page.keyboard.press("Enter");
@@ -159,7 +159,7 @@ describe("moderation", () => {
   test("is offered on boards and profiles only while this tab holds the token", async () => {
     const [first, second] = [await enrol(arcade, "First"), await enrol(arcade, "Second")];
     for (const player of [first, second]) await playLive(arcade, player);
-    const { page } = await openDesk();
+    const { page } = await openDashboard();
     assert.equal(await page.evaluate(() => localStorage.length), 0);
 
     await page.goto("/boards/snake");
@@ -189,7 +189,7 @@ describe("moderation", () => {
     for (let count = 1; count <= 22; count++) {
       await moderate(arcade, `/players/${id}/rename`, { name: `Name ${count}` });
     }
-    const { page } = await openDesk();
+    const { page } = await openDashboard();
     await logOf(page).getByText("Name 21 to Name 22").waitFor();
     assert.equal(await logOf(page).getByRole("button", { name: "Undo" }).count(), 1);
     await page.getByRole("link", { name: "Older" }).click();

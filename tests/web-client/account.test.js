@@ -1,16 +1,22 @@
 import { refusal, resetBrowser, server } from "../support/fake-browser.js";
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { askToPersist } from "../../web-client/account/persist.js";
 import { Session } from "../../web-client/account/session.js";
 import { call } from "../../web-client/connection/api.js";
-import { sendWaiting } from "../../web-client/device/courier.js";
-import { discard, readShelf, shelve } from "../../web-client/device/shelf.js";
-import { dropTickets, ticketStore } from "../../web-client/device/ticket-store.js";
-import { Wallet } from "../../web-client/device/wallet.js";
-import { keepPlayer, knownPlayer, readAccount } from "../../web-client/shell/player.js";
-import { forgetPlayer, rename, withToken } from "../../web-client/shell/player.js";
-import { recall, remember } from "../../web-client/shell/storage.js";
+import { TicketCache } from "../../web-client/device/ticket-cache.js";
+import { sendWaiting } from "../../web-client/device/upload-queue.js";
+import {
+  forgetPlayer,
+  keepPlayer,
+  knownPlayer,
+  readAccount,
+  rename,
+  withToken,
+} from "../../web-client/identity/player.js";
+import { discard, readLocalRuns, saveLocalRun } from "../../web-client/storage/local-run-store.js";
+import { askToPersist } from "../../web-client/storage/persist.js";
+import { dropTickets, ticketStore } from "../../web-client/storage/ticket-store.js";
+import { recall, remember } from "../../web-client/storage/web-storage.js";
 import { mockTimers } from "../support/mock-timers.js";
 
 const ADA = { id: "ada-id", name: "Ada Lane", token: "old" };
@@ -21,7 +27,7 @@ const DAY_MS = 86_400_000;
 
 /** Ada is signed in, with a spare ticket, a solved level, a best and a run that waits. */
 async function adasBrowser(spareLifeMs = 7 * DAY_MS) {
-  await discard(...(await readShelf()).map(({ id }) => id));
+  await discard(...(await readLocalRuns()).map(({ id }) => id));
   await dropTickets(() => true);
   resetBrowser();
   keepPlayer(ADA);
@@ -29,7 +35,7 @@ async function adasBrowser(spareLifeMs = 7 * DAY_MS) {
   await ticketStore.put({ id: "spare", ticket, expiresAt: Date.now() + spareLifeMs });
   remember("solves.deniable.1.ada-id", [{ solved: true }]);
   remember("best.snake.classic.1", 12);
-  await shelve({ id: "run", ticket: { id: "ticket", player: ADA.id }, finishedAt: 1 }, "{}");
+  await saveLocalRun({ id: "run", ticket: { id: "ticket", player: ADA.id }, finishedAt: 1 }, "{}");
 }
 
 function withoutAda({ route, token }) {
@@ -39,7 +45,7 @@ function withoutAda({ route, token }) {
 }
 
 const allStored = async () =>
-  JSON.stringify([globalThis.localStorage, await ticketStore.all(), await readShelf()]);
+  JSON.stringify([globalThis.localStorage, await ticketStore.all(), await readLocalRuns()]);
 
 describe("a deleted account", () => {
   test("leaves no name on another device, and its runs are not sent for the next", async () => {
@@ -50,7 +56,7 @@ describe("a deleted account", () => {
     assert.deepEqual(knownPlayer(), { ...FRESH, news: "replaced" });
     assert.doesNotMatch(JSON.stringify(server.requests), /Ada Lane|scores/);
     assert.doesNotMatch(await allStored(), /Ada Lane|solves|best/);
-    assert.equal((await readShelf())[0].refusal.code, "account_gone");
+    assert.equal((await readLocalRuns())[0].refusal.code, "account_gone");
   });
 
   test("does not pass its name on through the field that changes it", async () => {
@@ -87,9 +93,9 @@ describe("a name that changes", () => {
 describe("a run that was refused", () => {
   const answerScores = (reply) =>
     (server.answer = ({ route }) => (route.startsWith("POST /scores") ? reply : [200, ADA]));
-  const fate = async () => {
+  const outcome = async () => {
     await sendWaiting();
-    const [{ refusal: refused, receipt }] = await readShelf();
+    const [{ refusal: refused, receipt }] = await readLocalRuns();
     return refused?.code ?? receipt.run;
   };
 
@@ -97,10 +103,10 @@ describe("a run that was refused", () => {
     test(`as ${code} goes in by itself once that is undone`, async () => {
       await adasBrowser();
       answerScores(refusal(403, code));
-      assert.equal(await fate(), code);
+      assert.equal(await outcome(), code);
       assert.equal(recall("device.waiting"), true, "the next page tries again");
       answerScores([201, { run: "stored" }]);
-      assert.equal(await fate(), "stored");
+      assert.equal(await outcome(), "stored");
       assert.equal(recall("device.waiting"), null);
     });
   }
@@ -109,12 +115,12 @@ describe("a run that was refused", () => {
     await adasBrowser();
     answerScores(refusal(410, "ticket_expired"));
     forgetPlayer();
-    assert.equal(await fate(), "unauthorized");
+    assert.equal(await outcome(), "unauthorized");
     keepPlayer(FRESH);
-    assert.equal(await fate(), "unauthorized");
+    assert.equal(await outcome(), "unauthorized");
     keepPlayer(ADA);
-    assert.equal(await fate(), "ticket_expired");
-    await fate();
+    assert.equal(await outcome(), "ticket_expired");
+    await outcome();
     assert.equal(server.requests.filter(({ route }) => route.includes("scores")).length, 1);
   });
 });
@@ -122,11 +128,11 @@ describe("a run that was refused", () => {
 test("a spare that is about to expire is played only if no new ticket can be had", async (t) => {
   mockTimers(t, "Timeout");
   await adasBrowser(DAY_MS / 24);
-  const wallet = new Wallet({ id: "snake", rules: 1, presets: [PRESET] });
+  const ticketCache = new TicketCache({ id: "snake", rules: 1, presets: [PRESET] });
   server.answer = () => [201, { ...TICKET, ...ADA, ticket: "new" }];
-  assert.equal((await wallet.claim(PRESET, "first")).ticket, "new");
+  assert.equal((await ticketCache.claim(PRESET, "first")).ticket, "new");
   server.answer = () => refusal(503, "busy");
-  assert.equal((await wallet.claim(PRESET, "second")).ticket, "spare");
+  assert.equal((await ticketCache.claim(PRESET, "second")).ticket, "spare");
 });
 
 test("lasting storage is asked for only where no question would cover the game", (t) => {

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Show } from "../../web-client/connection/show.js";
 import { Lore } from "../../web-client/games/blackpowder/lore.js";
 import { folding } from "../../web-client/games/blackpowder/model.js";
 import { verdictOf, voicesOf } from "../../web-client/games/blackpowder/story.js";
 import { actionText, summary } from "../../web-client/games/blackpowder/wording.js";
 import { pictureAt, screenAt } from "../../web-client/parts/tube.js";
+import { Playout } from "../../web-client/timeline/playout.js";
 import { jsonLines, tickproof } from "../support/command.js";
 
 const GAME_FILE = new URL("../../sim/games/blackpowder/blackpowder.json", import.meta.url);
@@ -188,20 +188,20 @@ test("the bulge cuts nothing off, and is undone exactly", () => {
 
 test("a show that holds its end finishes on release, and not on a skip", async () => {
   const counting = { fromView: () => ({}), copy: (model) => model, apply: () => {} };
-  const show = new Show(counting, null, 0, performance.now());
-  show.take(
+  const playout = new Playout(counting, null, 0, performance.now());
+  playout.take(
     [
       [0, "called"],
       [60_000, "decided"],
     ],
     performance.now(),
   );
-  show.holdsEnd = true;
-  show.skip();
-  const finish = show.finish().then(() => "finished");
+  playout.holdsEnd = true;
+  playout.skip();
+  const finish = playout.finish().then(() => "finished");
   const turn = new Promise((resolve) => setImmediate(resolve, "held"));
   assert.equal(await Promise.race([finish, turn]), "held");
-  show.release(4000);
+  playout.release(4000);
   await finish;
-  assert.ok(show.timeline.t >= 64_000);
+  assert.ok(playout.timeline.t >= 64_000);
 });

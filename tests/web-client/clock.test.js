@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BUFFER_MS, DisplayClock } from "../../web-client/connection/clock.js";
+import { BUFFER_MS, DisplayClock } from "../../web-client/timeline/clock.js";
 import { seededRandom } from "../support/chance.js";
 
 /** Reads the clock every `frameMs`, while a frame sent every 100 ms arrives after `lagOf(t)`. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { clockText, counted, scoreWithUnit } from "../../web-client/format/figures.js";
 import { PersonalBest } from "../../web-client/play/personal-best.js";
-import { clockText, counted, scoreWithUnit } from "../../web-client/shell/figures.js";
 
 test("a score is shown in its own unit and scale", () => {
   assert.equal(scoreWithUnit(1, { unit: "points", scale: 1 }), "1 point");

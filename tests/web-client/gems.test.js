@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
 import { shakeOf } from "../../web-client/games/gems/effects.js";
-import { Hand } from "../../web-client/games/gems/hand.js";
 import { layOut, placeOf } from "../../web-client/games/gems/layout.js";
 import { cellOf, folding, WILD } from "../../web-client/games/gems/model.js";
 import { paceOf, poseOf } from "../../web-client/games/gems/motion.js";
+import { MoveInput } from "../../web-client/games/gems/move-input.js";
 import { CONFIG } from "../../web-client/games/gems/renderer.js";
 import { fallenPx, fallMs } from "../../web-client/parts/falls.js";
 import { jsonLines, tickproof } from "../support/command.js";
@@ -129,7 +129,7 @@ describe("the hand", () => {
     const board = [0, 1, 2, 3].map((y) => [0, 1, 2, 3].map((x) => (x + 2 * y) % 7));
     const view = { board, specials: [], moves_left: 30, moves_made: 0, level: 0, settled: true };
     const state = { gems: folding.fromView(view), busy: false, sent: [], speed: 1 };
-    state.hand = new Hand({
+    state.hand = new MoveInput({
       gems: () => state.gems,
       busy: () => state.busy,
       send: (swap) => {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Playback } from "../../web-client/connection/playback.js";
 import { CONFIG } from "../../web-client/games/blackpowder/look.js";
 import { folding } from "../../web-client/games/blackpowder/model.js";
+import { Playback } from "../../web-client/timeline/playback.js";
 
 const STEP_MS = 50;
 const round = (t, number) => [t, "round", number, ...Array(36).fill(0)];

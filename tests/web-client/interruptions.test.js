@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LinkQuality } from "../../web-client/connection/link-quality.js";
-import { Problem } from "../../web-client/connection/problem.js";
 import { Stopwatch } from "../../web-client/games/reaction/stopwatch.js";
+import { LinkQuality } from "../../web-client/live/link-quality.js";
+import { Problem } from "../../web-client/protocol/problem.js";
 import { begin, frame, inputsOf, scriptRun, STARTED } from "./scripted-run.js";
 
 const PAUSES = { clock: "pauses", real_time: true };

@@ -1,12 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
-import { Problem } from "../../web-client/connection/problem.js";
-import { exitOf, linearAxis, logAxis } from "../../web-client/games/snake/lab/axes.js";
-import { microsAtKnee } from "../../web-client/games/snake/lab/axes.js";
+import {
+  exitOf,
+  linearAxis,
+  logAxis,
+  microsAtKnee,
+} from "../../web-client/games/snake/lab/axes.js";
 import { cellsOf, figureText, withFindings } from "../../web-client/games/snake/lab/points.js";
 import { Script, STEP_MS } from "../../web-client/games/snake/lab/script.js";
 import { headline, verdict } from "../../web-client/games/snake/lab/words.js";
+import { Problem } from "../../web-client/protocol/problem.js";
 
 const COST = { guesses: 100, most: 1, stops: 0, pick_ps: 4000 };
 

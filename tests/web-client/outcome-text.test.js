@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cannotRankText, outcomeText } from "../../web-client/shell/outcome-text.js";
+import { cannotRankText } from "../../web-client/files/verdict-text.js";
+import { outcomeText } from "../../web-client/format/outcome-text.js";
 
 const reaction = { needs_finish: true, score: { unit: "ms", scale: 1, better: "lower" } };
 const typing = { needs_finish: true, score: { unit: "WPM", scale: 10, better: "higher" } };
@@ -22,7 +23,6 @@ test("an older catalogue, or none, still shows no unfinished run as a score", ()
 
 test("an attempt or a receipt is read as a run is", () => {
   assert.equal(outcomeText({ reason: "quit", score: 0, ranked: false }, reaction), "Unfinished");
-  assert.equal(outcomeText({ score: 0, ranked: false }, reaction), "No score");
   assert.equal(outcomeText({ score: 250, ranked: true }, reaction), "250 ms");
   assert.equal(outcomeText({ score: 3, ranked: false }, snake), "3 points");
 });

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settled } from "node:timers/promises";
-import { LEAD_IN_MS, Playback, STRETCH_MS } from "../../web-client/connection/playback.js";
+import { LEAD_IN_MS, Playback } from "../../web-client/timeline/playback.js";
+import { STRETCH_MS } from "../../web-client/timeline/stretches.js";
 
 const END = 3 * STRETCH_MS;
 /** A run with one event a second, whose model counts them. */

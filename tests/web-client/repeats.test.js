@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Problem } from "../../web-client/connection/problem.js";
 import { RepeatGuard } from "../../web-client/connection/repeats.js";
+import { Problem } from "../../web-client/protocol/problem.js";
 
 /** `press` sends an order, which fails with `code` if one is given. */
 function organiser() {

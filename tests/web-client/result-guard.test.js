@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Leftovers } from "../../web-client/play/result-guard.js";
+import { StrayPressFilter } from "../../web-client/play/result-guard.js";
 
 /** The times of the presses that the result takes. It shows from `resultAt`, and the end from 0. */
 function taken(times, resultAt, press = {}) {
-  const leftovers = new Leftovers();
+  const strayPresses = new StrayPressFilter();
   const phaseAt = (t) => (t < 0 ? "playing" : t < resultAt ? "over" : "result");
-  return times.filter((t) => !leftovers.press(phaseAt(t), { timeStamp: t, ...press }) && t >= 0);
+  return times.filter((t) => !strayPresses.press(phaseAt(t), { timeStamp: t, ...press }) && t >= 0);
 }
 
 test("a player who goes on tapping does not press the result until they pause", () => {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
-import { rosterText } from "../../web-client/tournaments/roster/file.js";
-import { guessLayout } from "../../web-client/tournaments/roster/layout.js";
-import { rosterOf } from "../../web-client/tournaments/roster/names.js";
-import { readTable } from "../../web-client/tournaments/roster/table.js";
+import { rosterText } from "../../web-client/roster/file.js";
+import { guessLayout } from "../../web-client/roster/layout.js";
+import { rosterOf } from "../../web-client/roster/names.js";
+import { readTable } from "../../web-client/roster/table.js";
 import { startServer } from "../support/server.js";
 
 const BOTH = ["Ada Lane", "Bo Li"];

@@ -39,5 +39,5 @@ test("an untimed run asks from ten inputs or one duel on, unless it can wait", (
 
 test("choosing what is being played does nothing, and an attempt is never restarted", () => {
   assert.match(outcomes(UNTIMED, { isAt: () => true }), /stays$/);
-  assert.match(outcomes(RUNS_ON, { charged: true }), /^asks stays/);
+  assert.match(outcomes(RUNS_ON, { costsAttempt: true }), /^asks stays/);
 });

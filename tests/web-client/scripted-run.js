@@ -1,7 +1,7 @@
 // A live run on connections that a test speaks for.
 
 import { EventEmitter } from "node:events";
-import { LiveRun } from "../../web-client/connection/live-run.js";
+import { LiveRun } from "../../web-client/live/live-run.js";
 import { eventNames } from "../support/event-names.js";
 import { mockTimers } from "../support/mock-timers.js";
 

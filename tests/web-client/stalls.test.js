@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
-import { LinkQuality } from "../../web-client/connection/link-quality.js";
-import { Problem } from "../../web-client/connection/problem.js";
-import { Spectator } from "../../web-client/connection/spectator.js";
 import { Stopwatch } from "../../web-client/games/reaction/stopwatch.js";
+import { LinkQuality } from "../../web-client/live/link-quality.js";
+import { Spectator } from "../../web-client/live/spectator.js";
+import { Problem } from "../../web-client/protocol/problem.js";
 import { eventNames } from "../support/event-names.js";
 import { begin, frame, inputsOf, STARTED } from "./scripted-run.js";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { tiebreakText } from "../../web-client/boards/tiebreaks.js";
+import { tiebreakText } from "../../web-client/format/tiebreaks.js";
 
 const info = {
   tiebreaks: [

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Timeline } from "../../web-client/connection/timeline.js";
+import { Timeline } from "../../web-client/timeline/timeline.js";
 import { eventNames } from "../support/event-names.js";
 
 function timelineOf(...events) {

@@ -1,10 +1,9 @@
 // The ways into an account: with its password, or by making one.
 
 import { call, createPlayer } from "../connection/api.js";
-import { Problem } from "../connection/problem.js";
+import { keepPlayer } from "../identity/player.js";
 import { el, fill } from "../shell/dom.js";
 import { card, createForm, field, submitButton } from "../shell/form.js";
-import { keepPlayer } from "../shell/player.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -22,7 +21,7 @@ export function signInCard(session) {
 
   async function send() {
     const body = { name: name.input.value, password: password.input.value };
-    keepPlayer(await call("POST", "/sessions", body).catch(explainUnknownName));
+    keepPlayer(await call("POST", "/sessions", body));
   }
 
   const element = card(
@@ -30,7 +29,7 @@ export function signInCard(session) {
     !session && el("p", {}, "For an account that has a password."),
     warning,
     createForm(
-      { send, blame: { wrong_password: password.input, unknown_player: name.input } },
+      { send, blame: { wrong_password: password.input } },
       name.element,
       password.element,
       submit,
@@ -47,14 +46,6 @@ export function signInCard(session) {
     );
   });
   return element;
-}
-
-/** @param {Problem} problem */
-function explainUnknownName(problem) {
-  if (problem.code !== "unknown_player") throw problem;
-  const advice =
-    "If you or a moderator renamed the account, use the name that the boards show now.";
-  throw new Problem(problem.code, `${problem.message} ${advice}`);
 }
 
 export function newPlayerCard() {

@@ -1,6 +1,6 @@
 // Signing out, and deleting the account. Whatever cannot be undone asks first.
 
-import { Problem } from "../connection/problem.js";
+import { Problem } from "../protocol/problem.js";
 import { openDialog } from "../shell/dialog.js";
 import { button, el } from "../shell/dom.js";
 import { card, createForm, field, submitButton } from "../shell/form.js";

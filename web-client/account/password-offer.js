@@ -1,9 +1,9 @@
 // An account with no password lives in this browser's storage alone, which Safari clears after a
 // week away. So a score worth keeping is the moment to ask for lasting storage, and for a password.
 
+import { readAccount } from "../identity/player.js";
 import { el } from "../shell/dom.js";
-import { readAccount } from "../shell/player.js";
-import { askToPersist } from "./persist.js";
+import { askToPersist } from "../storage/persist.js";
 
 /**
  * Call it after a score worth keeping. It never rejects.

@@ -1,10 +1,15 @@
 import { call } from "../connection/api.js";
-import { Problem } from "../connection/problem.js";
-import { eraseIfGone, forgetPlayer, keepPlayer } from "../shell/player.js";
-import { knownPlayer, noteName } from "../shell/player.js";
-import { eraseAccount } from "./erase.js";
+import {
+  eraseIfGone,
+  forgetPlayer,
+  keepPlayer,
+  knownPlayer,
+  noteName,
+} from "../identity/player.js";
+import { Problem } from "../protocol/problem.js";
+import { eraseAccount } from "../storage/erase.js";
 
-/** @import { Account } from "../connection/messages.js" */
+/** @import { Account } from "../protocol/messages.js" */
 
 const ENDED =
   "This device is no longer signed in. The account was deleted, or its password was changed, or " +

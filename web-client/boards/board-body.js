@@ -1,16 +1,16 @@
 // One page of a board, with the ways to its other pages.
 
 import { boardCsvUrl, withQuery } from "../connection/api.js";
+import { countText } from "../format/figures.js";
+import { knownPlayer } from "../identity/player.js";
 import { el } from "../shell/dom.js";
-import { countText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { gameUrl, linkButton } from "../shell/links.js";
-import { knownPlayer } from "../shell/player.js";
 import { boardQuery, boardUrl } from "./board-choice.js";
 import { rankSpan } from "./rows.js";
 import { standingsTable } from "./standings.js";
 
-/** @import { BoardPage, GameInfo } from "../connection/messages.js" */
+/** @import { BoardPage, GameInfo } from "../protocol/messages.js" */
 /** @import { Choice } from "./board-choice.js" */
 /** @import { Tool } from "./standings.js" */
 

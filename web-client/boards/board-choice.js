@@ -1,10 +1,10 @@
 // The board that an address asks for, and the address of a board.
 
 import { fetchBoard } from "../connection/api.js";
-import { findPreset } from "../games/load.js";
+import { findPreset } from "../game-view/load.js";
 import { gameUrl } from "../shell/links.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 
 /**
  * @typedef {object} Choice

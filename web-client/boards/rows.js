@@ -1,8 +1,8 @@
 // What the lists of runs, players and tournaments share: a row's words, and ways to other pages.
 
 import { withQuery } from "../connection/api.js";
+import { countText } from "../format/figures.js";
 import { el } from "../shell/dom.js";
-import { countText } from "../shell/figures.js";
 import { linkButton } from "../shell/links.js";
 
 /** @import { Child } from "../shell/dom.js" */

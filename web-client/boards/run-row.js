@@ -1,11 +1,12 @@
+import { clockText, countText } from "../format/figures.js";
 import { el } from "../shell/dom.js";
-import { clockText, countText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { runUrl } from "../shell/links.js";
-import { gameText, KIND_TITLES, outcomeIn, tag, timeOf } from "../shell/names.js";
+import { tag, timeOf } from "./names.js";
 import { rowMain } from "./rows.js";
+import { gameText, KIND_TITLES, outcomeIn } from "./titles.js";
 
-/** @import { GameInfo, StoredRun } from "../connection/messages.js" */
+/** @import { GameInfo, StoredRun } from "../protocol/messages.js" */
 /** @import { Child } from "../shell/dom.js" */
 
 /**

@@ -1,12 +1,12 @@
+import { countText, scoreText } from "../format/figures.js";
+import { headingOf, tiebreakText, tiebreakValue } from "../format/tiebreaks.js";
+import { knownPlayer } from "../identity/player.js";
 import { el } from "../shell/dom.js";
-import { countText, scoreText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { runUrl } from "../shell/links.js";
-import { playerLink, playerTags, timeOf } from "../shell/names.js";
-import { knownPlayer } from "../shell/player.js";
-import { headingOf, tiebreakText, tiebreakValue } from "./tiebreaks.js";
+import { playerLink, playerTags, timeOf } from "./names.js";
 
-/** @import { Entry, GameInfo } from "../connection/messages.js" */
+/** @import { Entry, GameInfo } from "../protocol/messages.js" */
 /** @typedef {(entry: Entry) => HTMLElement} Tool */
 
 /**

@@ -1,9 +1,10 @@
 // The HTTP routes that the client calls. Each failure is a Problem.
 
-import { Problem } from "./problem.js";
+import { Problem } from "../protocol/problem.js";
 
-/** @import { BoardPage, GameInfo, LevelRecord, PlaybackSource } from "./messages.js" */
-/** @import { Account, PlayingRun, Profile, StoredRun, Stretch } from "./messages.js" */
+/** @import { Account, BoardPage, GameInfo, LevelRecord } from "../protocol/messages.js" */
+/** @import { PlaybackSource, PlayingRun, Profile, StoredRun } from "../protocol/messages.js" */
+/** @import { Stretch } from "../protocol/messages.js" */
 /** @typedef {Record<string, string | number | null | undefined>} Query */
 
 export const API_ROOT = "/api/v1";

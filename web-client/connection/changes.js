@@ -2,8 +2,8 @@
 
 import { connectToServer } from "./socket.js";
 
-/** @import { Connect, Connection } from "./connection.js" */
-/** @import { ServerMessage } from "./messages.js" */
+/** @import { Connect, Connection } from "../protocol/connection.js" */
+/** @import { ServerMessage } from "../protocol/messages.js" */
 /** @typedef {() => Promise<boolean>} Refresh gives false if it should be tried again soon */
 
 const GAP_MS = 500;
@@ -28,7 +28,7 @@ export class Changes {
   /** @type {((followed: boolean) => void) | null} set while a `follow` awaits its answer */
   #answered = null;
   /** Cuts short the wait between two rounds. */
-  #rouse = () => {};
+  #stopWaiting = () => {};
 
   /**
    * @param {Connect} connect
@@ -56,7 +56,7 @@ export class Changes {
   /** Asks for a round as soon as the pace allows. */
   wake() {
     this.#due = true;
-    this.#rouse();
+    this.#stopWaiting();
     if (!this.#running) this.#run();
   }
 
@@ -128,7 +128,7 @@ export class Changes {
   #rest(ms) {
     return new Promise((resolve) => {
       const timer = setTimeout(resolve, ms);
-      this.#rouse = () => {
+      this.#stopWaiting = () => {
         clearTimeout(timer);
         resolve();
       };

@@ -1,6 +1,6 @@
 // Makes an order safe to send twice, by giving a repeat the `Idempotency-Key` of the first.
 
-import { Problem } from "./problem.js";
+import { Problem } from "../protocol/problem.js";
 
 /** The same order this soon after its reply is the second half of a double click. */
 const DOUBLE_CLICK_MS = 1000;

@@ -3,8 +3,8 @@
 import { call, withQuery } from "./api.js";
 import { Fault, upload } from "./upload.js";
 
-/** @import { Config, EndReason, PlaybackSource, Player } from "./messages.js" */
-/** @import { FetchStretch } from "./stretches.js" */
+/** @import { Config, EndReason, PlaybackSource, Player } from "../protocol/messages.js" */
+/** @import { FetchStretch } from "../timeline/stretches.js" */
 
 /** @typedef {(PlaybackSource & {token?: string}) | {replayText: string}} Source */
 /** @typedef {(share: number) => void} Progress */

@@ -1,9 +1,9 @@
 // The connection to the server, over a WebSocket.
 
+import { Problem } from "../protocol/problem.js";
 import { API_ROOT } from "./api.js";
-import { Problem } from "./problem.js";
 
-/** @import { Connect, Connection, ConnectionListener } from "./connection.js" */
+/** @import { Connect, Connection, ConnectionListener } from "../protocol/connection.js" */
 
 const OPEN_LIMIT_MS = 6000;
 

@@ -1,7 +1,7 @@
 // Posts a file byte for byte. Unlike `fetch`, this can tell how far it has got.
 
+import { Problem } from "../protocol/problem.js";
 import { API_ROOT } from "./api.js";
-import { Problem } from "./problem.js";
 
 /** Counted from the last byte that moved, so a slow link has as long as it needs. */
 const SILENCE_LIMIT_MS = 120_000;

@@ -1,15 +1,15 @@
 // A tournament's attempts, played on this device. Each is a ticket, so none is taken in advance.
 
 import { takeTicket } from "../connection/replays.js";
-import { withToken } from "../shell/player.js";
-import { sendWaiting } from "./courier.js";
+import { withToken } from "../identity/player.js";
+import { onLocalRunsChange } from "../storage/local-run-store.js";
 import { onTicket, ownDeal } from "./deals.js";
-import { report } from "./fates.js";
 import { LocalHost } from "./local-host.js";
 import { startWorker } from "./module.js";
-import { onShelfChange } from "./shelf.js";
+import { report } from "./run-status.js";
+import { sendWaiting } from "./upload-queue.js";
 
-/** @param {import("../connection/messages.js").GameInfo} info */
+/** @param {import("../protocol/messages.js").GameInfo} info */
 export async function deviceForAttempts(info) {
   const host = new LocalHost(info, startWorker, {
     async deal(request) {
@@ -18,8 +18,8 @@ export async function deviceForAttempts(info) {
       return onTicket(ownDeal(info, request), ticket);
     },
     unplayed() {},
-    shelved: sendWaiting,
+    saved: sendWaiting,
   });
   await host.open();
-  return { host, report, onChange: onShelfChange };
+  return { host, report, onChange: onLocalRunsChange };
 }

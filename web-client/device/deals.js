@@ -1,9 +1,9 @@
 // What a run on this device starts from: a ticket, or a seed of its own.
 
-import { findPreset } from "../games/load.js";
+import { findPreset } from "../game-view/load.js";
 
-/** @import { GameInfo, RunRequest } from "../connection/messages.js" */
 /** @import { Ticket } from "../connection/replays.js" */
+/** @import { GameInfo, RunRequest } from "../protocol/messages.js" */
 /** @import { Deal } from "./local-seat.js" */
 
 /** @param {number} bytes Plain http has no `randomUUID`, but it has this. */

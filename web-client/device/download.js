@@ -1,18 +1,18 @@
 import { downloadLabel } from "../play/result-panel.js";
 import { button, el } from "../shell/dom.js";
 import { replayBlobUrl } from "../shell/links.js";
-import { noteDownload, replayOf } from "./shelf.js";
+import { noteDownload, replayOf } from "../storage/local-run-store.js";
 
-/** @import { ShelvedRun } from "./shelf.js" */
+/** @import { LocalRun } from "../storage/local-run-store.js" */
 
 /** A browser that asks where to save reads the file only afterwards. */
 const KEPT_MS = 600_000;
 
-/** @param {ShelvedRun} run */
+/** @param {LocalRun} run */
 export const downloadButton = (run) =>
-  button({ class: "button", "data-key": `save ${run.id}` }, () => save(run), ...downloadLabel());
+  button({ class: "button", "data-key": "save" }, () => save(run), ...downloadLabel());
 
-/** @param {ShelvedRun} run */
+/** @param {LocalRun} run */
 async function save({ id, game }) {
   const text = await replayOf(id);
   if (!text) return alert("This browser could not store that replay, and no longer has it.");

@@ -1,4 +1,4 @@
-import { Problem } from "../connection/problem.js";
+import { Problem } from "../protocol/problem.js";
 
 export function requireWasm() {
   if (typeof WebAssembly !== "object" || typeof Worker !== "function") {

@@ -1,22 +1,28 @@
-import { Problem } from "../connection/problem.js";
+import { beats } from "../format/figures.js";
+import { knownPlayer } from "../identity/player.js";
 import { noteSolve } from "../levels/solves-here.js";
 import { isKept } from "../play/kept-runs.js";
-import { beats } from "../shell/figures.js";
-import { knownPlayer } from "../shell/player.js";
-import { dropJournal, journalOf, journals, writeJournal } from "./journal.js";
+import { Problem } from "../protocol/problem.js";
+import { dropJournal, journalOf, journals, writeJournal } from "../storage/journal.js";
+import {
+  dropOldest,
+  localRuns,
+  readLocalRuns,
+  saveFinishedJournals,
+  saveLocalRun,
+} from "../storage/local-run-store.js";
+import { onOtherTab } from "../storage/signals.js";
 import { LocalSeat } from "./local-seat.js";
-import { dropOldest, readShelf, shelve, shelved, shelveLeftovers } from "./shelf.js";
-import { onOtherTab } from "./signals.js";
 import { WorkerQueue } from "./worker-queue.js";
 
-/** @import { Connect } from "../connection/connection.js" */
-/** @import { Ended, GameInfo } from "../connection/messages.js" */
 /** @import { Host } from "../play/host.js" */
-/** @import { Journal } from "./journal.js" */
-/** @import { House } from "./local-seat.js" */
-/** @import { ShelvedRun } from "./shelf.js" */
+/** @import { Connect } from "../protocol/connection.js" */
+/** @import { Ended, GameInfo } from "../protocol/messages.js" */
+/** @import { Journal } from "../storage/journal.js" */
+/** @import { LocalRun } from "../storage/local-run-store.js" */
+/** @import { SeatHost } from "./local-seat.js" */
 
-/** @typedef {Pick<House, "deal" | "unplayed"> & {shelved: () => void}} Dealer */
+/** @typedef {Pick<SeatHost, "deal" | "unplayed"> & {saved: () => void}} RunSource */
 
 /** Another tab notes that it has a run a moment after it has begun the journal. */
 const SETTLED_MS = 60_000;
@@ -28,25 +34,25 @@ const SETTLED_MS = 60_000;
 export class LocalHost {
   local = true;
   #info;
-  #dealer;
-  /** @type {House} */
-  #house;
+  #source;
+  /** @type {SeatHost} */
+  #host;
   /** @type {LocalSeat | null} */
   #seat = null;
 
   /**
    * @param {GameInfo} info
    * @param {() => Promise<Worker>} startWorker
-   * @param {Dealer} dealer
+   * @param {RunSource} source
    */
-  constructor(info, startWorker, dealer) {
+  constructor(info, startWorker, source) {
     this.#info = info;
-    this.#dealer = dealer;
-    this.#house = {
+    this.#source = source;
+    this.#host = {
       queue: new WorkerQueue(startWorker),
       pauses: info.clock === "pauses",
-      deal: dealer.deal,
-      unplayed: dealer.unplayed,
+      deal: source.deal,
+      unplayed: source.unplayed,
       finished: (journal, ended, text) => this.#finished(journal, ended, text),
     };
     onOtherTab("taken", (run) => this.#seat?.yield(run));
@@ -54,7 +60,7 @@ export class LocalHost {
 
   /** Loads the module, and ends with their scores the runs that no page will take up again. */
   async open() {
-    await Promise.all([this.#house.queue.ready(), shelveLeftovers().then(readShelf)]);
+    await Promise.all([this.#host.queue.ready(), saveFinishedJournals().then(readLocalRuns)]);
     for (const { card, savedAt = 0 } of journals()) {
       const abandoned = !isKept(card.id) && Date.now() - savedAt > SETTLED_MS;
       if (abandoned && card.game === this.#info.id) await this.#end(card.id);
@@ -62,7 +68,7 @@ export class LocalHost {
   }
 
   /** @type {Connect} */
-  connect = async (listener) => (this.#seat = new LocalSeat(this.#house, listener));
+  connect = async (listener) => (this.#seat = new LocalSeat(this.#host, listener));
 
   /** @type {Host["withToken"]} Only a ticket needs an account, and its dealer sees to that. */
   withToken = (use) => use(knownPlayer()?.token ?? "");
@@ -71,7 +77,7 @@ export class LocalHost {
   isPlaying = async (run) => journalOf(run) !== null;
 
   /** @param {string} run */
-  storedEnd = async (run) => (await readShelf()).find(({ id }) => id === run)?.ended ?? null;
+  storedEnd = async (run) => (await readLocalRuns()).find(({ id }) => id === run)?.ended ?? null;
 
   /** @param {Problem} problem */
   explainLoss = (problem) =>
@@ -82,7 +88,7 @@ export class LocalHost {
   /** @param {string} run */
   async #end(run) {
     await new Promise((resolve) => {
-      const seat = new LocalSeat(this.#house, {
+      const seat = new LocalSeat(this.#host, {
         message({ type }) {
           if (type === "resumed") seat.send({ type: "quit" });
           if (type === "ended" || type === "error") resolve(seat.close());
@@ -110,8 +116,8 @@ export class LocalHost {
     if (isLevel && ended.reason === "finished" && card.ticket?.attempt === undefined) {
       noteSolve(info, card.preset, ended.scores[0], card.kind === "live" && ended.ranked[0]);
     }
-    await shelve(run, text);
-    this.#dealer.shelved();
+    await saveLocalRun(run, text);
+    this.#source.saved();
     dropOldest(info.id, bestRuns(info));
   }
 }
@@ -121,9 +127,9 @@ export class LocalHost {
  * @param {GameInfo} info
  */
 export function bestRuns(info) {
-  /** @type {Map<string, ShelvedRun>} */
+  /** @type {Map<string, LocalRun>} */
   const bests = new Map();
-  for (const run of [...shelved()].reverse()) {
+  for (const run of [...localRuns()].reverse()) {
     if (run.game !== info.id || !run.ended.ranked[0] || run.refusal) continue;
     const held = bests.get(run.preset)?.ended.scores[0] ?? null;
     if (beats(run.ended.scores[0], held, info.score)) bests.set(run.preset, run);

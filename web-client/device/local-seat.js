@@ -1,21 +1,21 @@
-import { Problem } from "../connection/problem.js";
-import { journalOf, writeJournal } from "./journal.js";
-import { tellOtherTabs } from "./signals.js";
+import { Problem } from "../protocol/problem.js";
+import { journalOf, writeJournal } from "../storage/journal.js";
+import { tellOtherTabs } from "../storage/signals.js";
 
-/** @import { Connection, ConnectionListener } from "../connection/connection.js" */
-/** @import { ClientMessage, Config, Ended, RunRequest } from "../connection/messages.js" */
-/** @import { Card, Journal } from "./journal.js" */
-/** @import { Turn, WorkerQueue } from "./worker-queue.js" */
+/** @import { Connection, ConnectionListener } from "../protocol/connection.js" */
+/** @import { ClientMessage, Config, Ended, RunRequest } from "../protocol/messages.js" */
+/** @import { Journal, RunInfo } from "../storage/journal.js" */
+/** @import { WorkerLease, WorkerQueue } from "./worker-queue.js" */
 
-/** @typedef {{card: Card, rules: number, base: Config, config?: Config, seed: string}} Deal */
+/** @typedef {{card: RunInfo, rules: number, base: Config, config?: Config, seed: string}} Deal */
 
 /**
  * What a seat leaves to its host.
- * @typedef {object} House
+ * @typedef {object} SeatHost
  * @property {WorkerQueue} queue
  * @property {boolean} pauses the game's inputs are of use only at their own moment
  * @property {(request: RunRequest) => Promise<Deal>} deal
- * @property {(card: Card) => void} unplayed the run was left before its first move
+ * @property {(card: RunInfo) => void} unplayed the run was left before its first move
  * @property {(journal: Journal, ended: Ended, text: string) => Promise<void>} finished
  */
 
@@ -26,15 +26,15 @@ import { tellOtherTabs } from "./signals.js";
  */
 export class LocalSeat {
   local = true;
-  #house;
+  #host;
   /** @type {ConnectionListener | null} until it is closed */
   #listener;
-  /** @type {Card | null} */
+  /** @type {RunInfo | null} */
   #card = null;
   /** @type {Journal | null} */
   #journal = null;
-  /** @type {Turn | null} */
-  #turn = null;
+  /** @type {WorkerLease | null} */
+  #lease = null;
   #seated = false;
   /** The run is worth a journal, and has spent its ticket. */
   #played = false;
@@ -45,11 +45,11 @@ export class LocalSeat {
   #replayText = "";
 
   /**
-   * @param {House} house
+   * @param {SeatHost} host
    * @param {ConnectionListener} listener
    */
-  constructor(house, listener) {
-    this.#house = house;
+  constructor(host, listener) {
+    this.#host = host;
     this.#listener = listener;
   }
 
@@ -66,19 +66,19 @@ export class LocalSeat {
       this.#save();
     }
     this.#quitting ||= message.type === "quit";
-    this.#turn?.post(message);
+    this.#lease?.post(message);
   }
 
   close() {
     if (!this.#listener) return;
     this.#listener = null;
     // The journal may be a moment behind. Sent again, those inputs would come too early.
-    if (this.#journal && this.#house.pauses && this.#answered > this.#journal.ack) {
+    if (this.#journal && this.#host.pauses && this.#answered > this.#journal.ack) {
       this.#journal.ack = this.#answered;
       this.#save();
     }
-    if (this.#card && !this.#played) this.#house.unplayed(this.#card);
-    this.#turn?.end();
+    if (this.#card && !this.#played) this.#host.unplayed(this.#card);
+    this.#lease?.end();
   }
 
   /** @param {string} run one that another tab has taken up */
@@ -90,11 +90,11 @@ export class LocalSeat {
 
   /** @param {RunRequest & {heartbeat?: boolean}} request */
   async #start({ heartbeat, ...request }) {
-    const { card, ...spec } = await this.#house.deal(request);
+    const { card, ...spec } = await this.#host.deal(request);
     this.#card = card;
     // An attempt has been paid for, and its ticket can go to no other run.
     this.#played = card.ticket?.attempt !== undefined;
-    if (!this.#listener) return this.#house.unplayed(card);
+    if (!this.#listener) return this.#host.unplayed(card);
     const { id: run, game, preset, kind } = card;
     return this.#open({ type: "start", token: run, run, game, preset, kind, heartbeat, ...spec });
   }
@@ -112,9 +112,9 @@ export class LocalSeat {
 
   /** @param {object} greeting */
   async #open(greeting) {
-    this.#turn = await this.#house.queue.take((message) => this.#hear(message));
-    if (this.#listener) this.#turn.post(greeting);
-    else this.#turn.end();
+    this.#lease = await this.#host.queue.take((message) => this.#hear(message));
+    if (this.#listener) this.#lease.post(greeting);
+    else this.#lease.end();
   }
 
   /** @param {any} message */
@@ -178,7 +178,7 @@ export class LocalSeat {
   async #finish(ended) {
     this.#done = true;
     if (!this.#journal) return;
-    await this.#house.finished(this.#journal, ended, this.#replayText);
+    await this.#host.finished(this.#journal, ended, this.#replayText);
     this.#listener?.message({ type: "ended", ...ended });
   }
 

@@ -1,6 +1,6 @@
 // Gets the WebAssembly module from the server, and starts workers on it.
 
-import { Problem } from "../connection/problem.js";
+import { Problem } from "../protocol/problem.js";
 import { loadWorker, requireWasm } from "./load-worker.js";
 
 const MODULE_URL = "/device/tickproof.wasm";

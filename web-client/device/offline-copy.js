@@ -20,9 +20,12 @@ export async function keepOfflineCopy(game) {
   try {
     const { serviceWorker } = navigator;
     if (!serviceWorker.controller) await serviceWorker.register("/service-worker.js");
-    const { active } = await serviceWorker.ready;
+    const registration = await serviceWorker.ready;
+    // After an upgrade of the server, the newest worker must be the one that renews the copy.
+    await registration.update().catch(() => {});
+    const worker = registration.installing ?? registration.waiting ?? registration.active;
     const { port1, port2 } = new MessageChannel();
-    active?.postMessage(paths, [port2]);
+    worker?.postMessage(paths, [port2]);
     return await new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
   } catch {
     return false;

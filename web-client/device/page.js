@@ -1,26 +1,26 @@
 // The game page with `on=device`: runs are played here on tickets, and handed in.
 
-import { Problem } from "../connection/problem.js";
-import { findPreset } from "../games/load.js";
+import { findPreset } from "../game-view/load.js";
+import { knownPlayer } from "../identity/player.js";
 import { loadStylesheet } from "../parts/stylesheet.js";
-import { openGame } from "../play/play-page.js";
+import { openGame } from "../play/open-game.js";
 import { requestFrom, urlOfRequest } from "../play/run-request.js";
+import { Problem } from "../protocol/problem.js";
 import { linkButton } from "../shell/links.js";
 import { headlineOf, problemNotice, retryButton } from "../shell/notice.js";
-import { knownPlayer } from "../shell/player.js";
-import { sendWaiting } from "./courier.js";
-import { report } from "./fates.js";
+import { onLocalRunsChange } from "../storage/local-run-store.js";
+import { dropSpentTickets } from "../storage/ticket-store.js";
 import { LocalHost } from "./local-host.js";
 import { startWorker } from "./module.js";
 import { keepOfflineCopy } from "./offline-copy.js";
 import { DevicePanel } from "./panel.js";
 import { deal, dealAgain, dealAgainIfSpent, playIfRanked } from "./ranking.js";
-import { onShelfChange } from "./shelf.js";
-import { dropSpentTickets } from "./ticket-store.js";
-import { giveBack, Wallet } from "./wallet.js";
+import { report } from "./run-status.js";
+import { giveBack, TicketCache } from "./ticket-cache.js";
+import { sendWaiting } from "./upload-queue.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
-/** @import { Device } from "../play/host.js" */
+/** @import { Device } from "../play/extras.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 
 /** Trying again would not help. */
 const LASTING = ["live_only", "no_module", "no_wasm"];
@@ -31,14 +31,14 @@ const LASTING = ["live_only", "no_module", "no_wasm"];
  */
 export async function openOnDevice(info, query) {
   let request = requestFrom(info, query);
-  const wallet = new Wallet(info);
-  const stock = () => wallet.stock(findPreset(info, request.preset));
+  const ticketCache = new TicketCache(info);
+  const stock = () => ticketCache.stock(findPreset(info, request.preset));
   const player = knownPlayer();
   const spent = player ? dropSpentTickets(player) : Promise.resolve([]);
   const host = new LocalHost(info, startWorker, {
-    deal: (asked) => deal(info, wallet, asked).finally(stock),
+    deal: (asked) => deal(info, ticketCache, asked).finally(stock),
     unplayed: ({ id, ticket }) => ticket && giveBack(id),
-    shelved: sendWaiting,
+    saved: sendWaiting,
   });
   try {
     if (info.secret) {
@@ -52,7 +52,7 @@ export async function openOnDevice(info, query) {
     return unavailable(Problem.from(error), urlOfRequest(info, request));
   }
 
-  const panel = new DevicePanel(info, wallet);
+  const panel = new DevicePanel(info, ticketCache);
   /** @type {Device} */
   const device = {
     host,
@@ -65,12 +65,12 @@ export async function openOnDevice(info, query) {
       panel.turnTo(next);
     },
     report,
-    onChange: onShelfChange,
+    onChange: onLocalRunsChange,
     attend(flow) {
-      wallet.supplied = (preset) => dealAgain(flow, preset);
+      ticketCache.supplied = (preset) => dealAgain(flow, preset);
       spent.then((dropped) => dealAgainIfSpent(flow, dropped));
     },
-    playIfRanked: (preset, play) => playIfRanked(wallet, preset, play),
+    playIfRanked: (preset, play) => playIfRanked(ticketCache, preset, play),
   };
   const page = await openGame(info, query, { device });
   stock();

@@ -1,47 +1,47 @@
 // Stands beside a game that is played on this device for a server: how it ranks, and what it holds.
 
-import { findPreset } from "../games/load.js";
+import { counted } from "../format/figures.js";
+import { findPreset } from "../game-view/load.js";
 import { urlOfRequest } from "../play/run-request.js";
 import { button, el } from "../shell/dom.js";
-import { counted } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { patch } from "../shell/patch.js";
-import { statusOf } from "./fates.js";
+import { isWaiting, onLocalRunsChange } from "../storage/local-run-store.js";
 import { RunList } from "./run-list.js";
-import { isWaiting, onShelfChange } from "./shelf.js";
-import { takesTickets } from "./wallet.js";
+import { statusOf } from "./run-status.js";
+import { takesTickets } from "./ticket-cache.js";
 
-/** @import { GameInfo, RunRequest } from "../connection/messages.js" */
-/** @import { Wallet } from "./wallet.js" */
+/** @import { GameInfo, RunRequest } from "../protocol/messages.js" */
+/** @import { TicketCache } from "./ticket-cache.js" */
 
 const ABOUT =
   "A run that waits is handed in from any page of this site, as soon as the server can be reached.";
 
 export class DevicePanel {
   #info;
-  #wallet;
+  #ticketCache;
   #preset;
   #list;
   #facts = el("ul", { class: "device-facts" });
   #live = el("a", { class: "button" }, "Play live");
   /** @type {boolean | undefined} */
   #copied;
-  #gist = el("span", {}, "On this device");
+  #badgeText = el("span", {}, "On this device");
   /** Stands by the title where the panel is out of sight, and leads to it. */
   badge = button(
     { class: "chip device-badge" },
     () => this.element.scrollIntoView({ block: "center" }),
     icon("screen"),
-    this.#gist,
+    this.#badgeText,
   );
 
   /**
    * @param {GameInfo} info
-   * @param {Wallet} wallet
+   * @param {TicketCache} ticketCache
    */
-  constructor(info, wallet) {
+  constructor(info, ticketCache) {
     this.#info = info;
-    this.#wallet = wallet;
+    this.#ticketCache = ticketCache;
     this.#preset = findPreset(info, null);
     this.#list = new RunList(info, [ABOUT], statusOf);
     const board = el("b", {}, "submitted board");
@@ -53,8 +53,8 @@ export class DevicePanel {
       this.#facts,
       el("div", { class: "actions" }, this.#list.opener, this.#live),
     );
-    wallet.changed = () => this.#show();
-    onShelfChange(() => this.#show());
+    ticketCache.changed = () => this.#show();
+    onLocalRunsChange(() => this.#show());
   }
 
   /** @param {boolean} copied whether the page will load with no network */
@@ -73,22 +73,22 @@ export class DevicePanel {
   /** @param {number} spares */
   #supply(spares) {
     if (spares > 0) return `${counted(spares, "spare ticket")} for ranking offline`;
-    return this.#wallet.stockedFor === this.#preset
+    return this.#ticketCache.stockedFor === this.#preset
       ? "No spare tickets: to rank, a new run needs the server"
       : "Getting tickets…";
   }
 
   async #show() {
     const preset = this.#preset;
-    const spares = await this.#wallet.count(preset);
+    const spares = await this.#ticketCache.count(preset);
     if (preset !== this.#preset) return;
     const { runs } = this.#list;
     const waiting = runs.filter(isWaiting).length;
     const refused = runs.filter(({ refusal }) => refusal).length;
-    const known = spares > 0 || this.#wallet.stockedFor === preset;
+    const known = spares > 0 || this.#ticketCache.stockedFor === preset;
     const tickets = takesTickets(preset) && known && counted(spares, "ticket");
     const news = (waiting && `${waiting} waiting`) || (refused && `${refused} refused`) || tickets;
-    this.#gist.textContent = news ? `On device: ${news}` : "On this device";
+    this.#badgeText.textContent = news ? `On device: ${news}` : "On this device";
     /** @type {(sign: Parameters<typeof icon>[0], words: string, look?: string) => HTMLElement} */
     const fact = (sign, words, look) => el("li", { class: look }, icon(sign), words);
     patch(

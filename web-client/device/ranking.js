@@ -1,34 +1,34 @@
 // Gives the runs that are played here their tickets, and makes do where there is none.
 
-import { Problem } from "../connection/problem.js";
-import { findPreset } from "../games/load.js";
+import { findPreset } from "../game-view/load.js";
 import { focusStage } from "../parts/stage.js";
+import { Problem } from "../protocol/problem.js";
 import { openDialog } from "../shell/dialog.js";
 import { el } from "../shell/dom.js";
 import { submitButton } from "../shell/form.js";
 import { headlineOf } from "../shell/notice.js";
 import { onTicket, ownDeal } from "./deals.js";
 
-/** @import { GameInfo, Preset, RunRequest } from "../connection/messages.js" */
 /** @import { RunFlow } from "../play/run-flow.js" */
+/** @import { GameInfo, Preset, RunRequest } from "../protocol/messages.js" */
+/** @import { CachedTicket } from "../storage/ticket-store.js" */
 /** @import { Deal } from "./local-seat.js" */
-/** @import { Held } from "./ticket-store.js" */
-/** @import { Wallet } from "./wallet.js" */
+/** @import { TicketCache } from "./ticket-cache.js" */
 
 /** About how long a run takes to open. */
 const OPENING_MS = 50;
 
 /**
  * @param {GameInfo} info
- * @param {Wallet} wallet
+ * @param {TicketCache} ticketCache
  * @param {RunRequest} request
  * @returns {Promise<Deal>}
  */
-export async function deal(info, wallet, request) {
+export async function deal(info, ticketCache, request) {
   const own = ownDeal(info, request);
   if (own.card.kind === "practice") return own;
   try {
-    return onTicket(own, await wallet.claim(findPreset(info, request.preset), own.card.id));
+    return onTicket(own, await ticketCache.claim(findPreset(info, request.preset), own.card.id));
   } catch (error) {
     const { code } = Problem.from(error);
     // The next try makes a new account, which must be the player's own choice.
@@ -51,7 +51,7 @@ export function dealAgain(flow, supplied) {
 /**
  * A run that has not begun makes way too if its ticket turns out to have been used elsewhere.
  * @param {RunFlow} flow
- * @param {Held[]} spent
+ * @param {CachedTicket[]} spent
  */
 export function dealAgainIfSpent(flow, spent) {
   const { phase } = flow;
@@ -62,12 +62,12 @@ export function dealAgainIfSpent(flow, spent) {
 
 /**
  * "Play ranked" must not end a run only to deal practice, so with no ticket it asks.
- * @param {Wallet} wallet
+ * @param {TicketCache} ticketCache
  * @param {Preset} preset
  * @param {() => void} play
  */
-export async function playIfRanked(wallet, preset, play) {
-  const problem = await wallet.secure(preset).then(() => null, Problem.from);
+export async function playIfRanked(ticketCache, preset, play) {
+  const problem = await ticketCache.secure(preset).then(() => null, Problem.from);
   if (!problem) return play();
   // Pressed twice while the server was slow.
   if (document.querySelector("dialog")) return;

@@ -1,19 +1,26 @@
 // The runs of one game that this device keeps, in a dialog.
 
+import { tag, timeOf } from "../boards/names.js";
+import { clockText } from "../format/figures.js";
+import { outcomeText } from "../format/outcome-text.js";
 import { focusStage } from "../parts/stage.js";
-import { openDialog, openPanel } from "../shell/dialog.js";
+import { openDialog } from "../shell/dialog.js";
 import { button, el } from "../shell/dom.js";
-import { clockText } from "../shell/figures.js";
 import { submitButton } from "../shell/form.js";
-import { tag, timeOf } from "../shell/names.js";
-import { outcomeText } from "../shell/outcome-text.js";
+import { openPanel } from "../shell/modal.js";
 import { patch } from "../shell/patch.js";
+import {
+  discard,
+  isAtRisk,
+  isWaiting,
+  localRuns,
+  onLocalRunsChange,
+} from "../storage/local-run-store.js";
 import { downloadButton } from "./download.js";
-import { discard, isAtRisk, isWaiting, onShelfChange, shelved } from "./shelf.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 /** @import { Child } from "../shell/dom.js" */
-/** @import { ShelvedRun } from "./shelf.js" */
+/** @import { LocalRun } from "../storage/local-run-store.js" */
 
 /** @typedef {{label: string | null, words?: string, actions?: Child[]}} Status */
 
@@ -31,18 +38,18 @@ export class RunList {
   /**
    * @param {GameInfo} info
    * @param {Child[]} about what a replay is good for
-   * @param {(run: ShelvedRun) => Status} statusOf
+   * @param {(run: LocalRun) => Status} statusOf
    */
   constructor(info, about, statusOf) {
     this.#info = info;
     this.#about = about;
     this.#statusOf = statusOf;
-    onShelfChange(() => this.#show());
+    onLocalRunsChange(() => this.#show());
     this.#show();
   }
 
   get runs() {
-    return shelved().filter(({ game }) => game === this.#info.id);
+    return localRuns().filter(({ game }) => game === this.#info.id);
   }
 
   #open() {
@@ -65,7 +72,7 @@ export class RunList {
     );
   }
 
-  /** @param {ShelvedRun} run */
+  /** @param {LocalRun} run */
   #row(run) {
     const { ended, preset, finishedAt } = run;
     const info = this.#info;
@@ -100,7 +107,7 @@ export class RunList {
  * @param {string} score
  */
 function confirmDeletion(id, score) {
-  const run = shelved().find((each) => each.id === id);
+  const run = localRuns().find((each) => each.id === id);
   const loss = run?.receipt
     ? "The server keeps its own copy, and its place on the board."
     : run && isWaiting(run)

@@ -1,5 +1,5 @@
 /**
- * @typedef {object} Turn
+ * @typedef {object} WorkerLease
  * @property {(message: object) => void} post
  * @property {() => void} end Quits the run, if it is going. What that leads to is still heard.
  */
@@ -26,7 +26,7 @@ export class WorkerQueue {
 
   /**
    * @param {(message: any) => void} hear
-   * @returns {Promise<Turn>}
+   * @returns {Promise<WorkerLease>}
    */
   async take(hear) {
     const before = this.#vacant;

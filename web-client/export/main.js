@@ -1,23 +1,23 @@
 // One game as a page of its own, with no server. `tickproof export` packs every file that is named
 // from here on, even in a comment, so types are imported only with @import.
 
-import { Problem } from "../connection/problem.js";
 import { ownDeal } from "../device/deals.js";
 import { downloadButton } from "../device/download.js";
 import { bestRuns, LocalHost } from "../device/local-host.js";
 import { AT_RISK, RunList } from "../device/run-list.js";
-import { isAtRisk, onShelfChange, shelved } from "../device/shelf.js";
 import { rankWords } from "../parts/rank-words.js";
 import { loadStylesheet } from "../parts/stylesheet.js";
-import { openGame } from "../play/play-page.js";
+import { openGame } from "../play/open-game.js";
 import { urlOfRequest } from "../play/run-request.js";
+import { Problem } from "../protocol/problem.js";
 import { button, el, fill } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
 import { problemNotice } from "../shell/notice.js";
+import { isAtRisk, localRuns, onLocalRunsChange } from "../storage/local-run-store.js";
 import { startPackedWorker } from "./packed-worker.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
-/** @import { Device } from "../play/host.js" */
+/** @import { Device } from "../play/extras.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 
 /** @type {typeof rankWords} Nothing ranks here. What a run can lose is its chance to be a best. */
 const BEST_WORDS = {
@@ -58,7 +58,7 @@ async function openAlone(info, module) {
   const host = new LocalHost(info, () => startPackedWorker(module), {
     deal: async (request) => ownDeal(info, request),
     unplayed() {},
-    shelved() {},
+    saved() {},
   });
   await host.open();
   /** @type {Device} */
@@ -76,12 +76,12 @@ async function openAlone(info, module) {
       }
     },
     report(ended) {
-      const run = shelved().find(({ id }) => id === ended.run);
-      if (!run) return { rankless: true, fate: "This run has been deleted.", links: [] };
-      const fate = isAtRisk(run) ? AT_RISK : "Kept in this browser.";
-      return { rankless: true, fate, links: [downloadButton(run)] };
+      const run = localRuns().find(({ id }) => id === ended.run);
+      if (!run) return { rankless: true, statusText: "This run has been deleted.", links: [] };
+      const statusText = isAtRisk(run) ? AT_RISK : "Kept in this browser.";
+      return { rankless: true, statusText, links: [downloadButton(run)] };
     },
-    onChange: onShelfChange,
+    onChange: onLocalRunsChange,
   };
   return (await openGame(info, new URLSearchParams(location.search), { device })).content;
 }

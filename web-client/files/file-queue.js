@@ -1,13 +1,13 @@
 // The files that a page has been given, each worked on in its turn, with what came of it.
 
-import { Problem } from "../connection/problem.js";
+import { Problem } from "../protocol/problem.js";
 import { button, el, fill, svg } from "../shell/dom.js";
 
 /** @import { Progress } from "../connection/replays.js" */
 /** @import { Child } from "../shell/dom.js" */
 
 /**
- * @typedef {object} Outcome
+ * @typedef {object} FileResult
  * @property {keyof typeof MARKS} tone
  * @property {string} label a word or two, by which the summary counts
  * @property {string} headline
@@ -17,7 +17,7 @@ import { button, el, fill, svg } from "../shell/dom.js";
  * @property {boolean} [retry] whether trying again can help
  */
 
-/** @typedef {{file: File, element: HTMLElement, outcome: Outcome | null}} Row */
+/** @typedef {{file: File, element: HTMLElement, outcome: FileResult | null}} Row */
 
 /**
  * For work that may take long: puts something in place of the row's bar, with a Cancel beside it.
@@ -28,8 +28,8 @@ import { button, el, fill, svg } from "../shell/dom.js";
  * @typedef {object} Job
  * @property {string} title
  * @property {number} atOnce
- * @property {(file: File, progress: Progress, offerCancel: OfferCancel) => Promise<Outcome>} work
- * @property {(problem: Problem) => Outcome} explain
+ * @property {(file: File, progress: Progress, cancel: OfferCancel) => Promise<FileResult>} work
+ * @property {(problem: Problem) => FileResult} explain
  */
 
 const MARKS = {
@@ -39,7 +39,7 @@ const MARKS = {
   plain: "M6 12h12",
 };
 
-/** @param {Outcome["tone"]} tone */
+/** @param {FileResult["tone"]} tone */
 export const toneMark = (tone) =>
   el("span", { class: "file-mark" }, svg("icon", "0 0 24 24", MARKS[tone]));
 
@@ -169,7 +169,7 @@ export class FileQueue {
 
 /**
  * @param {Row} row
- * @param {Outcome["tone"]} tone
+ * @param {FileResult["tone"]} tone
  * @param {string} label
  * @param {Child[]} [body]
  * @param {Child[]} [actions]
@@ -193,7 +193,7 @@ function draw({ element, file }, tone, label, body = [], actions = []) {
 
 /**
  * As "5 files: 3 valid, 2 invalid".
- * @param {Outcome[]} outcomes
+ * @param {FileResult[]} outcomes
  */
 function tally(outcomes) {
   const order = Object.keys(MARKS);

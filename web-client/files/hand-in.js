@@ -1,25 +1,25 @@
 // Takes dropped replays to their tickets, and sends them.
 
-import { Problem } from "../connection/problem.js";
 import { submitReplay, verifyReplay } from "../connection/replays.js";
-import { knownPlayer } from "../shell/player.js";
+import { knownPlayer } from "../identity/player.js";
+import { Problem } from "../protocol/problem.js";
 import { kindOf } from "./file-kind.js";
 import { receiptOutcome, storedOutcome } from "./receipt.js";
 import { checkSendable, textOf } from "./text.js";
 import { storedRunOf, ticketsWithSeed } from "./ticket-match.js";
 import { wrongKind } from "./wrong-kind.js";
 
-/** @import { GameInfo, Player } from "../connection/messages.js" */
 /** @import { Progress } from "../connection/replays.js" */
-/** @import { Identity } from "../shell/player.js" */
-/** @import { Outcome } from "./file-queue.js" */
+/** @import { Identity } from "../identity/player.js" */
+/** @import { GameInfo, Player } from "../protocol/messages.js" */
+/** @import { FileResult } from "./file-queue.js" */
 /** @import { Match } from "./ticket-match.js" */
 
 /** @typedef {{id: string, seed: string, player: Player}} TicketFile */
 
 /**
  * What a file says of itself.
- * @typedef {object} Gist
+ * @typedef {object} FileSummary
  * @property {string} [seed]
  * @property {number} merit its claimed score, signed so that more is better
  * @property {TicketFile} [ticket] if it is one
@@ -31,8 +31,8 @@ const OF_ONE_TICKET = /^(ticket_used|wrong_game|wrong_config)$/;
 
 export class HandIn {
   #games;
-  /** @type {WeakMap<File, Gist>} */
-  #gists = new WeakMap();
+  /** @type {WeakMap<File, FileSummary>} */
+  #summaries = new WeakMap();
   /** @type {Map<string | undefined, TicketFile>} by seed */
   #ticketFiles = new Map();
 
@@ -48,27 +48,27 @@ export class HandIn {
   async sort(files) {
     const batch = [];
     for (const file of files) {
-      const gist = await this.#skim(file);
-      this.#gists.set(file, gist);
-      if (gist.ticket) this.#ticketFiles.set(gist.seed, gist.ticket);
-      batch.push({ file, gist });
+      const summary = await this.#skim(file);
+      this.#summaries.set(file, summary);
+      if (summary.ticket) this.#ticketFiles.set(summary.seed, summary.ticket);
+      batch.push({ file, summary });
     }
-    const tickets = batch.flatMap(({ gist }) => gist.ticket ?? []);
+    const tickets = batch.flatMap(({ summary }) => summary.ticket ?? []);
     if (batch.length === 2 && tickets.length === 1) {
-      for (const { gist } of batch) gist.companion = tickets[0];
+      for (const { summary } of batch) summary.companion = tickets[0];
     }
-    batch.sort((a, b) => b.gist.merit - a.gist.merit || 0);
+    batch.sort((a, b) => b.summary.merit - a.summary.merit || 0);
     return { files: batch.map(({ file }) => file), hasTickets: tickets.length > 0 };
   }
 
   /**
    * @param {File} file one that has been sorted
    * @param {Progress} progress
-   * @returns {Promise<Outcome>}
+   * @returns {Promise<FileResult>}
    */
   async send(file, progress) {
-    const gist = this.#gists.get(file);
-    if (gist?.ticket) {
+    const summary = this.#summaries.get(file);
+    if (summary?.ticket) {
       const notes = ["A replay that was played on it is matched by its seed."];
       return { tone: "plain", label: "Noted", headline: "A ticket file", notes };
     }
@@ -77,9 +77,9 @@ export class HandIn {
     if (kind !== "replay") return wrongKind(kind);
     await checkSendable(file);
     const me = knownPlayer();
-    const own = me && gist?.seed ? await ticketsWithSeed(me.token, gist.seed) : [];
+    const own = me && summary?.seed ? await ticketsWithSeed(me.token, summary.seed) : [];
     if (me && own.length > 0) return this.#submit(me, own, file, progress);
-    const dropped = this.#ticketFiles.get(gist?.seed) ?? gist?.companion;
+    const dropped = this.#ticketFiles.get(summary?.seed) ?? summary?.companion;
     if (dropped && dropped.player.id !== me?.id) {
       const now = me ? `is signed in as “${me.name}”` : "is not signed in";
       const detail = `It was issued to “${dropped.player.name}”, and this browser ${now}.`;
@@ -98,7 +98,7 @@ export class HandIn {
    * @param {Match[]} tickets the attempts of a tournament can share a seed
    * @param {File} file
    * @param {Progress} progress
-   * @returns {Promise<Outcome>}
+   * @returns {Promise<FileResult>}
    */
   async #submit(me, [{ ticket, run }, ...others], file, progress) {
     try {
@@ -112,7 +112,7 @@ export class HandIn {
 
   /**
    * @param {File} file
-   * @returns {Promise<Gist>}
+   * @returns {Promise<FileSummary>}
    */
   async #skim(file) {
     try {

@@ -1,15 +1,14 @@
 import { boardUrl } from "../boards/board-choice.js";
+import { gameText, outcomeIn, scoreIn } from "../boards/titles.js";
+import { clockText, countText } from "../format/figures.js";
 import { el } from "../shell/dom.js";
-import { clockText, countText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { runUrl } from "../shell/links.js";
-import { gameText, outcomeIn, scoreIn } from "../shell/names.js";
 import { tournamentUrl } from "../tournaments/links.js";
 
-/** @import { GameInfo, Player, StoredRun } from "../connection/messages.js" */
 /** @import { Receipt } from "../connection/replays.js" */
-
-/** @import { Outcome } from "./file-queue.js" */
+/** @import { GameInfo, Player, StoredRun } from "../protocol/messages.js" */
+/** @import { FileResult } from "./file-queue.js" */
 
 const VOIDED = "A moderator or organiser has voided this run, so it does not count.";
 
@@ -21,7 +20,7 @@ const watchLink = (run) =>
  * For the replay of a run that needed no ticket.
  * @param {StoredRun} run
  * @param {GameInfo[]} games
- * @returns {Outcome}
+ * @returns {FileResult}
  */
 export function storedOutcome(run, games) {
   const how = run.kind === "practice" ? "as practice, which does not rank" : "live";
@@ -40,7 +39,7 @@ export function storedOutcome(run, games) {
  * @param {GameInfo[]} games
  * @param {Player} player
  * @param {boolean} repeat its ticket had taken the run before
- * @returns {Outcome}
+ * @returns {FileResult}
  */
 export function receiptOutcome(receipt, games, player, repeat) {
   const { run, game, preset, voided, paced, end, elapsed_ms: elapsed, tournament } = receipt;

@@ -1,12 +1,12 @@
 // Why a file was not accepted, in plain words.
 
 import { Fault } from "../connection/upload.js";
-import { exactTime } from "../replay/times.js";
+import { exactTime } from "../format/times.js";
 import { el } from "../shell/dom.js";
 import { headlineOf } from "../shell/notice.js";
 
-/** @import { Problem } from "../connection/problem.js" */
-/** @import { Outcome } from "./file-queue.js" */
+/** @import { Problem } from "../protocol/problem.js" */
+/** @import { FileResult } from "./file-queue.js" */
 
 const PLAY_AGAIN = "Play the ticket again with --ticket, which takes its seed and rules.";
 const NEW_TICKET = "Get a new ticket, and play that.";
@@ -58,7 +58,7 @@ export const faultHeadline = (code) => (Object.hasOwn(FINAL, code) ? FINAL[code]
 /**
  * @param {Problem} problem
  * @param {string} label for a file that the server has judged
- * @returns {Outcome}
+ * @returns {FileResult}
  */
 export function refusal(problem, label) {
   const final = Object.hasOwn(FINAL, problem.code);

@@ -2,7 +2,7 @@
 
 import { readKeys } from "./top-keys.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 
 /**
  * The game's title, and that of the preset whose config a valid replay has.

@@ -1,6 +1,6 @@
 // Reading the files that people hand in. Only the verifier judges them.
 
-import { Problem } from "../connection/problem.js";
+import { Problem } from "../protocol/problem.js";
 
 export const LARGEST_REPLAY_BYTES = 32 * 1024 * 1024;
 

@@ -1,13 +1,13 @@
 import { withQuery } from "../connection/api.js";
-import { Problem } from "../connection/problem.js";
-import { findPreset } from "../games/load.js";
+import { findPreset } from "../game-view/load.js";
 import { presetOptions } from "../levels/pickers.js";
+import { Problem } from "../protocol/problem.js";
 import { el, fill } from "../shell/dom.js";
 import { createForm, submitButton } from "../shell/form.js";
-import { newTicket } from "./ticket-book.js";
+import { newTicket } from "./offered-tickets.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Ticket } from "../connection/replays.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 
 /**
  * Chooses a game and a preset, which the address keeps, and takes a ticket for them.

@@ -1,19 +1,19 @@
 // The player's open tickets, each with its file and the commands that play it.
 
-import { Problem } from "../connection/problem.js";
+import { gameText } from "../boards/titles.js";
+import { counted, dateText } from "../format/figures.js";
+import { Problem } from "../protocol/problem.js";
 import { copyButton } from "../shell/copy-button.js";
 import { button, el, fill } from "../shell/dom.js";
-import { counted, dateText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { linkButton } from "../shell/links.js";
-import { gameText } from "../shell/names.js";
 import { loading, problemNotice, retryButton } from "../shell/notice.js";
 import { tournamentUrl } from "../tournaments/links.js";
 import { commandLine } from "./command-line.js";
-import { openTickets } from "./ticket-book.js";
+import { openTickets } from "./offered-tickets.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Ticket } from "../connection/replays.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 
 export class TicketList {
   element = el("div", { class: "tickets" }, loading());

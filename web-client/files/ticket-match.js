@@ -2,8 +2,8 @@
 
 import { call, fetchRunsOf, withQuery } from "../connection/api.js";
 
-/** @import { StoredRun } from "../connection/messages.js" */
 /** @import { Ticket } from "../connection/replays.js" */
+/** @import { StoredRun } from "../protocol/messages.js" */
 
 /** @typedef {Pick<Ticket, "ticket"> & {run?: string}} Match `run` is the one that it has taken */
 

@@ -1,20 +1,20 @@
 // Takes tickets for a tournament, where each costs an attempt.
 
 import { follow } from "../connection/changes.js";
-import { fetchTournament, topicOf } from "../connection/tournaments.js";
+import { counted } from "../format/figures.js";
+import { onPlayerChange } from "../identity/player.js";
 import { el } from "../shell/dom.js";
-import { counted } from "../shell/figures.js";
 import { createForm, submitButton } from "../shell/form.js";
 import { LiveView } from "../shell/live-view.js";
-import { onPlayerChange } from "../shell/player.js";
+import { fetchTournament, topicOf } from "../tournaments/api.js";
 import { countdown, nextMoment } from "../tournaments/countdown.js";
 import { submitUrl, tournamentUrl } from "../tournaments/links.js";
 import { disciplineTitle, STATE_TITLES, takesAttempts } from "../tournaments/wording.js";
-import { newTicket } from "./ticket-book.js";
+import { newTicket } from "./offered-tickets.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Ticket } from "../connection/replays.js" */
-/** @import { Tournament } from "../connection/tournaments.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
+/** @import { Tournament } from "../protocol/tournament-shapes.js" */
 
 /**
  * @param {Tournament} first

@@ -7,7 +7,7 @@ const RIGHT_PAGES = { ticket: ["Hand in a run", "/submit"], export: ["Verify fil
 /**
  * What a page says of a file that it has no use for.
  * @param {keyof typeof OTHER_KINDS} kind
- * @returns {import("./file-queue.js").Outcome}
+ * @returns {import("./file-queue.js").FileResult}
  */
 export function wrongKind(kind) {
   const [headline, advice] = OTHER_KINDS[kind];

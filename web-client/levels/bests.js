@@ -1,11 +1,12 @@
 import { boardUrl } from "../boards/board-choice.js";
+import { tag } from "../boards/names.js";
 import { scoreLink } from "../boards/run-row.js";
+import { KIND_TITLES } from "../boards/titles.js";
+import { countText, scoreText } from "../format/figures.js";
 import { el } from "../shell/dom.js";
-import { countText, scoreText } from "../shell/figures.js";
-import { KIND_TITLES, tag } from "../shell/names.js";
 import { levelsOf, numbered } from "./catalogue.js";
 
-/** @import { Best, GameInfo } from "../connection/messages.js" */
+/** @import { Best, GameInfo } from "../protocol/messages.js" */
 
 const KINDS = /** @type {const} */ (["live", "submitted"]);
 

@@ -1,7 +1,7 @@
 import { el } from "../shell/dom.js";
 import { levelsOf, numberOf } from "./catalogue.js";
 
-/** @import { GameInfo, Preset } from "../connection/messages.js" */
+/** @import { GameInfo, Preset } from "../protocol/messages.js" */
 
 /**
  * What is being played: a level's place, story and tip, or that the map is a fresh one.

@@ -1,6 +1,6 @@
 // What the game page gains in a game with levels: the briefing, the map, and the way onward.
 
-import { findPreset } from "../games/load.js";
+import { findPreset } from "../game-view/load.js";
 import { onKeys } from "../parts/keys.js";
 import { rankWords } from "../parts/rank-words.js";
 import { loadStylesheet, stylesheetsLoaded } from "../parts/stylesheet.js";
@@ -14,8 +14,8 @@ import { isSolved, Progress, tally } from "./progress.js";
 import { stop } from "./stop.js";
 import { total } from "./total.js";
 
-/** @import { Ended, GameInfo, RunRequest } from "../connection/messages.js" */
-/** @import { Onward } from "../play/result-panel.js" */
+/** @import { Ended, GameInfo, RunRequest } from "../protocol/messages.js" */
+/** @import { Onward } from "./onward.js" */
 
 loadStylesheet(new URL("campaign.css", import.meta.url));
 

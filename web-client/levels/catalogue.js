@@ -1,6 +1,6 @@
 // A game's presets seen as a campaign: numbered levels in groups, and then the generated ones.
 
-/** @import { GameInfo, Preset, RunRequest } from "../connection/messages.js" */
+/** @import { GameInfo, Preset, RunRequest } from "../protocol/messages.js" */
 
 /** @param {GameInfo} info */
 export const levelsOf = (info) => info.presets.filter(({ group }) => group);

@@ -14,7 +14,7 @@ import { Route } from "./route.js";
 import { sign, stop } from "./stop.js";
 import { total } from "./total.js";
 
-/** @import { GameInfo, Preset } from "../connection/messages.js" */
+/** @import { GameInfo, Preset } from "../protocol/messages.js" */
 /** @import { Progress, Standing } from "./progress.js" */
 
 loadStylesheet(new URL("level-map.css", import.meta.url));

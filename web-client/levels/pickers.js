@@ -2,10 +2,10 @@
 
 import { el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { linkTabs } from "../shell/links.js";
+import { linkTabs } from "../shell/tabs.js";
 import { grouped, numbered } from "./catalogue.js";
 
-/** @import { GameInfo, Preset } from "../connection/messages.js" */
+/** @import { GameInfo, Preset } from "../protocol/messages.js" */
 
 /**
  * The children of a `select`.

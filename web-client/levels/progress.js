@@ -2,12 +2,12 @@
 
 import { fetchLevels, fetchProfile } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
-import { Problem } from "../connection/problem.js";
-import { knownPlayer, onPlayerChange } from "../shell/player.js";
+import { knownPlayer, onPlayerChange } from "../identity/player.js";
+import { Problem } from "../protocol/problem.js";
 import { levelsOf } from "./catalogue.js";
 import { solvesHere } from "./solves-here.js";
 
-/** @import { GameInfo, LevelRecord, Preset } from "../connection/messages.js" */
+/** @import { GameInfo, LevelRecord, Preset } from "../protocol/messages.js" */
 
 /**
  * @typedef {object} Standing

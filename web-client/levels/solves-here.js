@@ -1,9 +1,9 @@
 // The levels that were solved on this device, which no server may have heard of.
 
-import { knownPlayer } from "../shell/player.js";
-import { recall, remember } from "../shell/storage.js";
+import { knownPlayer } from "../identity/player.js";
+import { recall, remember } from "../storage/web-storage.js";
 
-/** @import { GameInfo, LevelRecord } from "../connection/messages.js" */
+/** @import { GameInfo, LevelRecord } from "../protocol/messages.js" */
 
 /** @param {GameInfo} info */
 const keyOf = ({ id, rules }) => `solves.${id}.${rules}.${knownPlayer()?.id ?? "nobody"}`;

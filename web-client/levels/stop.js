@@ -1,12 +1,12 @@
 // One level as a stop on the map's route.
 
+import { counted, scoreWithUnit } from "../format/figures.js";
 import { rankWords } from "../parts/rank-words.js";
 import { button, el } from "../shell/dom.js";
-import { counted, scoreWithUnit } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 /** @import { Standing } from "./progress.js" */
 
 /** Each state has a sign of its own, besides its colour. */
@@ -56,13 +56,12 @@ export function stop(level, info, current, choose) {
       class: "level-stop",
       value: preset.id,
       title: preset.title,
-      // A patched button keeps its listener, so that must not depend on the state.
       "data-key": preset.id,
       "data-state": state,
       "aria-current": preset.id === current && "step",
       "aria-disabled": state === "locked" && "true",
     },
-    () => element.dataset.state === "locked" || choose(preset.id),
+    () => state === "locked" || choose(preset.id),
     el("span", { class: "level-tile" }, lettering(String(number)), sign(state)),
     el("span", { class: "level-name" }, " ", preset.title),
     el("span", { class: "level-verdict", "aria-hidden": "true" }, shown),

@@ -1,18 +1,18 @@
 // The two searches of the moderation page. What was asked for is kept in the address.
 
+import { playerLink, playerTags, timeOf } from "../boards/names.js";
 import { rowMain } from "../boards/rows.js";
 import { runRow } from "../boards/run-row.js";
 import { fetchRun, withQuery } from "../connection/api.js";
+import { callAsModerator } from "../identity/moderator.js";
 import { el } from "../shell/dom.js";
 import { card, createForm, field, submitButton } from "../shell/form.js";
 import { runUrl } from "../shell/links.js";
 import { LiveView } from "../shell/live-view.js";
-import { playerLink, playerTags, timeOf } from "../shell/names.js";
 import { loading } from "../shell/notice.js";
-import { playerButtons, runButton } from "./measures.js";
-import { callAsModerator } from "./moderator.js";
+import { playerButtons, runButton } from "./actions.js";
 
-/** @import { Account, GameInfo, StoredRun } from "../connection/messages.js" */
+/** @import { Account, GameInfo, StoredRun } from "../protocol/messages.js" */
 /** @import { Source } from "../shell/live-view.js" */
 
 const NEWEST = 5;

@@ -1,21 +1,23 @@
 // Who did what, newest first, with a way to undo it.
 
+import { playerLink, timeOf } from "../boards/names.js";
 import { olderLinks } from "../boards/rows.js";
 import { withQuery } from "../connection/api.js";
+import { callAsModerator } from "../identity/moderator.js";
 import { el } from "../shell/dom.js";
 import { card } from "../shell/form.js";
 import { runUrl } from "../shell/links.js";
 import { LiveView } from "../shell/live-view.js";
-import { playerLink, timeOf } from "../shell/names.js";
 import { loading } from "../shell/notice.js";
-import { measureButton } from "./measures.js";
-import { callAsModerator } from "./moderator.js";
+import { actionButton } from "./actions.js";
 
-/** @import { LogEntry, Measure } from "../connection/messages.js" */
+/** @import { LogEntry, ModerationAction } from "../protocol/messages.js" */
 
 const PAGE_SIZE = 20;
 
-/** @type {Record<Measure, {did: string, undo: Measure | null, changes: string}>} */
+/** @typedef {{did: string, undo: ModerationAction | null, changes: string}} Wording */
+
+/** @type {Record<ModerationAction, Wording>} */
 const ACTIONS = {
   void: { did: "voided", undo: "restore", changes: "run" },
   restore: { did: "restored", undo: "void", changes: "run" },
@@ -84,5 +86,5 @@ function undoButton(entry, page) {
   // The last word may be on a newer page, or be the player's own.
   if (action === "rename" && player.name !== to) return null;
   if (action === (player.banned ? "unban" : "ban")) return null;
-  return measureButton(undo, { player, run, name: from }, "Undo");
+  return actionButton(undo, { player, run, name: from }, "Undo");
 }

@@ -3,16 +3,16 @@ import { deleteCard, signOutForm } from "../account/leaving.js";
 import { Session } from "../account/session.js";
 import { nameCard, passwordCard, tokenCard } from "../account/settings.js";
 import { follow } from "../connection/changes.js";
-import { Problem } from "../connection/problem.js";
+import { knownPlayer, onPlayerChange } from "../identity/player.js";
+import { Problem } from "../protocol/problem.js";
 import { button, el, fill } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
 import { linkButton, playerUrl } from "../shell/links.js";
 import { loading, problemNotice, retryButton } from "../shell/notice.js";
-import { knownPlayer, onPlayerChange } from "../shell/player.js";
 
 /** @import { Child } from "../shell/dom.js" */
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open() {
   const page = new AccountPage();
   await page.show();

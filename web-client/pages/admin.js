@@ -1,22 +1,22 @@
 import { fetchGames } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
+import { heldModerator, holdModerator, onModeratorChange } from "../identity/moderator.js";
 import { playerFinder, runFinder } from "../moderation/finders.js";
-import { createGate } from "../moderation/gate.js";
 import { createLog } from "../moderation/log.js";
-import { heldModerator, holdModerator, onModeratorChange } from "../moderation/moderator.js";
+import { createUnlockForm } from "../moderation/unlock-form.js";
 import { button, el, fill } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
-/** @import { Moderator } from "../moderation/moderator.js" */
+/** @import { Moderator } from "../identity/moderator.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open(_, query) {
   const games = await fetchGames();
   const heading = el("h1", { tabindex: -1 }, lettering("Moderation"));
   const content = el("div");
-  /** @type {ReturnType<typeof openDesk> | null} */
-  let desk = null;
+  /** @type {ReturnType<typeof openDashboard> | null} */
+  let dashboard = null;
   let locking = false;
   const lock = () => {
     locking = true;
@@ -26,24 +26,29 @@ export async function open(_, query) {
 
   function show() {
     const moderator = heldModerator();
-    if (moderator && desk) {
-      desk.refresh();
+    if (moderator && dashboard) {
+      dashboard.refresh();
       return;
     }
-    const refused = desk && !locking;
-    desk?.close();
-    desk = moderator && openDesk(games, moderator, query.get("cursor") || null);
-    content.className = desk ? "page" : "page narrow";
+    const refused = dashboard && !locking;
+    dashboard?.close();
+    dashboard = moderator && openDashboard(games, moderator, query.get("cursor") || null);
+    content.className = dashboard ? "page" : "page narrow";
     fill(
       content,
-      el("div", { class: "page-head" }, heading, desk && button({ class: "button" }, lock, "Lock")),
+      el(
+        "div",
+        { class: "page-head" },
+        heading,
+        dashboard && button({ class: "button" }, lock, "Lock"),
+      ),
       refused &&
         el(
           "p",
           { class: "callout alarm", role: "alert" },
           "The server no longer takes that token.",
         ),
-      ...(desk?.parts ?? [createGate()]),
+      ...(dashboard?.parts ?? [createUnlockForm()]),
     );
     heading.focus();
   }
@@ -58,7 +63,7 @@ export async function open(_, query) {
  * @param {Moderator} moderator
  * @param {string | null} cursor into the log
  */
-function openDesk(games, { by }, cursor) {
+function openDashboard(games, { by }, cursor) {
   const log = createLog(cursor);
   // Whoever pages through the log should not have to scroll past the searches each time.
   const cards = cursor ? [log] : [runFinder(games), playerFinder(), log];

@@ -1,22 +1,23 @@
 import { boardBody, entryLink } from "../boards/board-body.js";
 import { boardQuery, boardUrl, choiceFrom } from "../boards/board-choice.js";
+import { KIND_TITLES } from "../boards/titles.js";
+import { unrankedNotice } from "../boards/unranked.js";
 import { fetchBoard, fetchGame } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
+import { scoreWithUnit } from "../format/figures.js";
+import { heldModerator, onModeratorChange } from "../identity/moderator.js";
+import { knownPlayer, noteName, onPlayerChange } from "../identity/player.js";
 import { presetLinks } from "../levels/pickers.js";
-import { entryTool } from "../moderation/measures.js";
-import { heldModerator, onModeratorChange } from "../moderation/moderator.js";
-import { unrankedNotice } from "../play/unranked.js";
+import { entryTool } from "../moderation/actions.js";
 import { el } from "../shell/dom.js";
-import { scoreWithUnit } from "../shell/figures.js";
 import { lettering } from "../shell/lettering.js";
-import { linkButton, linkTabs } from "../shell/links.js";
+import { linkButton } from "../shell/links.js";
 import { liveMark, LiveView } from "../shell/live-view.js";
-import { KIND_TITLES } from "../shell/names.js";
 import { loading, problemNotice, worthRetrying } from "../shell/notice.js";
-import { knownPlayer, noteName, onPlayerChange } from "../shell/player.js";
+import { linkTabs } from "../shell/tabs.js";
 
 /** @import { Choice } from "../boards/board-choice.js" */
-/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 
 const PAGE_SIZE = 20;
 const KINDS = [
@@ -46,7 +47,7 @@ const LEVEL_PROVES = {
   submitted: "Played elsewhere, on a fixed map whose solutions are public. Proved legal.",
 };
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open(id, query) {
   const info = await fetchGame(id);
   const choice = await choiceFrom(info, query);

@@ -10,11 +10,11 @@ import { gameUrl } from "../shell/links.js";
 import { liveMark, LiveView } from "../shell/live-view.js";
 import { loading } from "../shell/notice.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 
 const LEADERS = 5;
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open() {
   const styles = loadStylesheet(new URL("../styles/leaders.css", import.meta.url));
   const [games] = await Promise.all([fetchGames(), styles]);

@@ -1,12 +1,12 @@
 import { fetchGame } from "../connection/api.js";
-import { findPreset } from "../games/load.js";
+import { findPreset } from "../game-view/load.js";
 import { presetLinks } from "../levels/pickers.js";
 import { copyMomentButton } from "../replay/moment-link.js";
 import { openViewer } from "../replay/viewer.js";
 import { el } from "../shell/dom.js";
 import { gameUrl } from "../shell/links.js";
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open(id, query) {
   const info = await fetchGame(id);
   const preset = findPreset(info, query.get("preset"));

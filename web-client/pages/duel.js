@@ -1,9 +1,9 @@
 // The duel of one pairing of a tournament, in the viewer.
 
+import { checkButton } from "../checks/button.js";
 import { fetchGame } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
-import { fetchDuel, fetchRounds, fetchTournament, topicOf } from "../connection/tournaments.js";
-import { checkButton } from "../replay/check-button.js";
+import { appearAs } from "../masthead/name-tag.js";
 import { copyMomentButton } from "../replay/moment-link.js";
 import { proofPanel } from "../replay/proof.js";
 import { openViewer } from "../replay/viewer.js";
@@ -11,13 +11,13 @@ import { el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { linkButton, replayBlobUrl } from "../shell/links.js";
 import { LiveView } from "../shell/live-view.js";
-import { appearAs } from "../shell/name-tag.js";
+import { fetchDuel, fetchRounds, fetchTournament, topicOf } from "../tournaments/api.js";
 import { roundTitle } from "../tournaments/bracket.js";
 import { countdown } from "../tournaments/countdown.js";
 import { playUrl, tournamentUrl } from "../tournaments/links.js";
 import { nameIn } from "../tournaments/wording.js";
 
-/** @import { Pairing, Tournament } from "../connection/tournaments.js" */
+/** @import { Pairing, Tournament } from "../protocol/tournament-shapes.js" */
 /** @typedef {{replay: object, seed: string, unit: string}} Duel */
 
 /** @type {Record<string, string>} how a knockout settles a dead heat */
@@ -27,7 +27,7 @@ const TIE_BREAKS = {
     "It was a dead heat and neither setup was sealed earlier, so the upper place goes on.",
 };
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open(id, query) {
   const name = location.pathname.split("/").filter(Boolean).at(-1) ?? "";
   const tournament = await fetchTournament(id);
@@ -50,7 +50,7 @@ export async function open(id, query) {
   result.open = !pairing.players.some((player) => player.id === tournament.me?.id);
 
   const check = checkButton(async () => {
-    const { duelCheck } = await import("../device/check-run.js");
+    const { duelCheck } = await import("../checks/run.js");
     return duelCheck(info, { tournament, pairing, duel, replayText });
   });
   const content = await openViewer(info, { replayText }, query, {

@@ -1,16 +1,16 @@
 import { fetchGames } from "../connection/api.js";
-import { reducedMotion } from "../parts/screen.js";
+import { createCabinet } from "../hall/cabinet.js";
+import { hallFloor } from "../hall/floor.js";
+import { playingStrip } from "../hall/playing-list.js";
+import { readAccount } from "../identity/player.js";
 import { button, el, fill } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { gameUrl } from "../shell/links.js";
-import { readAccount } from "../shell/player.js";
+import { reducedMotion } from "../shell/motion.js";
 import { tournamentStrip } from "../tournaments/daily.js";
-import { createCabinet } from "./cabinet.js";
-import { hallFloor } from "./hall-floor.js";
-import { playingStrip } from "./playing-list.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 
 const STEPS = [
   [
@@ -30,7 +30,7 @@ const STEPS = [
   ],
 ];
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open() {
   const games = await fetchGames();
   // It tells the player if a moderator has renamed them.

@@ -2,7 +2,7 @@ import { el } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
 import { codeBox } from "../tournaments/code-box.js";
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open() {
   const box = codeBox();
   box.querySelector("input")?.setAttribute("data-first-focus", "");

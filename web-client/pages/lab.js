@@ -1,19 +1,17 @@
 // The frame of a game's lab. What is in it comes from games/<id>/lab.js.
 
 import { fetchGame } from "../connection/api.js";
-import { Problem } from "../connection/problem.js";
-import { findPreset, loadGame } from "../games/load.js";
+import { findPreset, loadGame } from "../game-view/load.js";
 import { stylesheetsLoaded } from "../parts/stylesheet.js";
+import { Problem } from "../protocol/problem.js";
 import { el } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
 import { gameUrl, labPage, linkButton } from "../shell/links.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
-/** @import { Game } from "../games/game.js" */
+/** @import { OpenLab } from "../games/game.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 
-/** @typedef {(info: GameInfo, game: Game, query: URLSearchParams) => HTMLElement} OpenLab */
-
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open(id, query) {
   const info = await fetchGame(id);
   if (!info.lab || !labPage(info)) {

@@ -1,15 +1,15 @@
 import { fetchGames } from "../connection/api.js";
-import { Problem } from "../connection/problem.js";
+import { recoveryLink } from "../organiser/recovery.js";
+import { Problem } from "../protocol/problem.js";
 import { el, fill } from "../shell/dom.js";
 import { card } from "../shell/form.js";
 import { lettering } from "../shell/lettering.js";
-import { tournamentForm } from "../tournaments/form/form.js";
+import { tournamentForm } from "../tournament-form/form.js";
 import { tournamentUrl } from "../tournaments/links.js";
-import { recoveryLink } from "../tournaments/organiser/recovery.js";
 
-/** @import { Tournament } from "../connection/tournaments.js" */
+/** @import { Tournament } from "../protocol/tournament-shapes.js" */
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open() {
   const games = await fetchGames();
   if (games.length === 0) throw new Problem("unknown_game", "This server has no games yet.");

@@ -1,17 +1,17 @@
 import { fetchGames, fetchPlaying, withQuery } from "../connection/api.js";
+import { counted, countText } from "../format/figures.js";
+import { keepPlaying, playingList } from "../hall/playing-list.js";
 import { el } from "../shell/dom.js";
-import { counted, countText } from "../shell/figures.js";
 import { lettering } from "../shell/lettering.js";
 import { linkButton } from "../shell/links.js";
 import { liveMark, LiveView } from "../shell/live-view.js";
 import { loading } from "../shell/notice.js";
-import { keepPlaying, playingList } from "./playing-list.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 
 const MOST_RUNS = 200;
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open(_, query) {
   const games = await fetchGames();
   let game = query.get("game") || null;

@@ -1,24 +1,25 @@
 import { boardUrl } from "../boards/board-choice.js";
+import { playerTags, tag } from "../boards/names.js";
 import { olderLinks } from "../boards/rows.js";
 import { runRow, scoreLink } from "../boards/run-row.js";
+import { gameText, KIND_TITLES, scoreIn } from "../boards/titles.js";
 import { fetchGames, fetchProfile, fetchRunsOf } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
+import { countText } from "../format/figures.js";
+import { heldModerator, onModeratorChange } from "../identity/moderator.js";
+import { knownPlayer, noteName, onPlayerChange } from "../identity/player.js";
 import { isLevelBest, levelBests } from "../levels/bests.js";
-import { playerButtons, runButton } from "../moderation/measures.js";
-import { heldModerator, onModeratorChange } from "../moderation/moderator.js";
+import { playerButtons, runButton } from "../moderation/actions.js";
 import { el } from "../shell/dom.js";
-import { countText } from "../shell/figures.js";
 import { linkButton, playerUrl } from "../shell/links.js";
 import { liveMark, LiveView } from "../shell/live-view.js";
-import { gameText, KIND_TITLES, playerTags, scoreIn, tag } from "../shell/names.js";
 import { problemNotice } from "../shell/notice.js";
-import { knownPlayer, noteName, onPlayerChange } from "../shell/player.js";
 
-/** @import { Best, GameInfo, Profile, StoredRun } from "../connection/messages.js" */
+/** @import { Best, GameInfo, Profile, StoredRun } from "../protocol/messages.js" */
 
 const PAGE_SIZE = 15;
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open(id, query) {
   const cursor = query.get("cursor") || null;
   const read = () => Promise.all([fetchProfile(id), fetchRunsOf(id, { limit: PAGE_SIZE, cursor })]);

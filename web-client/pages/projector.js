@@ -2,49 +2,49 @@
 
 import { fetchGames } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
-import { Problem } from "../connection/problem.js";
-import { organise, topicOf } from "../connection/tournaments.js";
+import { ignoreSecondClicks } from "../organiser/double-click.js";
+import { askToDraw, fetchAbsent } from "../organiser/draw.js";
+import { askToAdvance } from "../organiser/orders.js";
 import { loadStylesheet } from "../parts/stylesheet.js";
-import { billing, finalOf } from "../projector/billing.js";
 import { drawBoard } from "../projector/board.js";
 import { throwConfetti } from "../projector/confetti.js";
-import { Feature } from "../projector/feature.js";
+import { FeaturedScreen } from "../projector/featured-screen.js";
 import { fitPanes } from "../projector/fit.js";
 import { addressLength, footnote, heading, showsWayIn, wayIn } from "../projector/frame.js";
-import { Reader } from "../projector/reading.js";
+import { finalOf, playlist } from "../projector/playlist.js";
+import { SnapshotReader } from "../projector/snapshot.js";
+import { Problem } from "../protocol/problem.js";
 import { button, el } from "../shell/dom.js";
 import { linkButton } from "../shell/links.js";
 import { LiveView } from "../shell/live-view.js";
 import { problemNotice } from "../shell/notice.js";
 import { patch } from "../shell/patch.js";
+import { organise, topicOf } from "../tournaments/api.js";
 import { projectorUrl, tournamentUrl } from "../tournaments/links.js";
-import { ignoreSecondClicks } from "../tournaments/organiser/double-click.js";
-import { askToDraw, fetchAbsent } from "../tournaments/organiser/draw.js";
-import { askToAdvance } from "../tournaments/organiser/orders.js";
 import { parText } from "../tournaments/par.js";
 import { hasPodium, isHeadToHead } from "../tournaments/wording.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
-/** @import { Tournament } from "../connection/tournaments.js" */
-/** @import { Reading } from "../projector/reading.js" */
+/** @import { ProjectorSnapshot } from "../projector/snapshot.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
+/** @import { Tournament } from "../protocol/tournament-shapes.js" */
 
 const REFUSAL_MS = 8000;
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open(id) {
-  const reader = new Reader(id);
+  const reader = new SnapshotReader(id);
   // No other page needs these, and the panes cannot be fitted until they have come.
   const styles = loadStylesheet(new URL("../styles/projector-board.css", import.meta.url));
-  const [reading, games] = await Promise.all([reader.read(), fetchGames(), styles]);
-  const { element } = new Projector(reader, reading, games);
-  return { title: `${reading.tournament.name} · Projector`, content: element };
+  const [snapshot, games] = await Promise.all([reader.read(), fetchGames(), styles]);
+  const { element } = new Projector(reader, snapshot, games);
+  return { title: `${snapshot.tournament.name} · Projector`, content: element };
 }
 
 class Projector {
   #head = el("div", { class: "projector-head" });
   #join = el("section", { class: "projector-join", "aria-label": "How to join" });
   #board = el("div", { class: "projector-board" });
-  #feature = new Feature(({ id }) => id === this.#final && this.#reveal());
+  #featured = new FeaturedScreen(({ id }) => id === this.#final && this.#reveal());
   #news = el("p");
   #refusal = el("p", { class: "projector-alarm", role: "alert" });
   #controls = el("div", { class: "actions" });
@@ -52,28 +52,28 @@ class Projector {
   /** @type {string | null} the duel for which the podium waits, if the room saw the final begin */
   #final = null;
   #games;
-  #reading;
+  #snapshot;
   #view;
 
   /**
-   * @param {Reader} reader
-   * @param {Reading} first
+   * @param {SnapshotReader} reader
+   * @param {ProjectorSnapshot} first
    * @param {GameInfo[]} games
    */
   constructor(reader, first, games) {
     this.#games = games;
-    this.#reading = first;
+    this.#snapshot = first;
     const lost = el("p", { class: "when-unlinked" }, "Reconnecting…");
     this.element = el(
       "div",
       { class: "projector" },
       this.#head,
-      el("div", { class: "projector-body" }, this.#join, this.#board, this.#feature.element),
+      el("div", { class: "projector-body" }, this.#join, this.#board, this.#featured.element),
       el("div", { class: "projector-foot" }, this.#news, lost, this.#refusal, this.#controls),
     );
     this.#view = new LiveView(this.#board, {
-      read: () => reader.read(this.#feature.entrant),
-      draw: (reading) => this.#draw(reading),
+      read: () => reader.read(this.#featured.entrant),
+      draw: (snapshot) => this.#draw(snapshot),
       failed: (problem) => this.#explain(problem),
     });
     this.#view.show(first);
@@ -84,24 +84,24 @@ class Projector {
     document.addEventListener("visibilitychange", keepAwake);
   }
 
-  /** @param {Reading} reading */
-  #draw(reading) {
-    const { tournament, standings } = reading;
+  /** @param {ProjectorSnapshot} snapshot */
+  #draw(snapshot) {
+    const { tournament, standings } = snapshot;
     const { state } = tournament;
-    const justFinished = state === "finished" && this.#reading.tournament.state === "running";
-    if (justFinished) this.#final = finalOf(reading);
-    const acts = billing(reading, this.#games);
-    const final = acts.find(({ id }) => id === this.#final);
-    this.#reading = reading;
+    const justFinished = state === "finished" && this.#snapshot.tournament.state === "running";
+    if (justFinished) this.#final = finalOf(snapshot);
+    const items = playlist(snapshot, this.#games);
+    const final = items.find(({ id }) => id === this.#final);
+    this.#snapshot = snapshot;
     this.element.dataset.state = final ? "final" : state;
     patch(this.#head, ...heading(tournament, this.#games));
-    this.#join.hidden = !showsWayIn(reading);
+    this.#join.hidden = !showsWayIn(snapshot);
     this.#join.style.setProperty("--address-length", String(addressLength(tournament)));
     patch(this.#join, ...wayIn(tournament));
-    const par = parText(tournament, reading.pars, this.#games);
-    patch(this.#news, `${par} ${footnote(reading)}`.trim());
+    const par = parText(tournament, snapshot.pars, this.#games);
+    patch(this.#news, `${par} ${footnote(snapshot)}`.trim());
     patch(this.#controls, ...this.#buttons(tournament, Boolean(final)));
-    this.#feature.offer(final ? [final] : acts, reading.watched);
+    this.#featured.offer(final ? [final] : items, snapshot.watched);
     if (final) return [];
 
     if (hasPodium(tournament, standings) && !this.#celebrated) {
@@ -109,12 +109,12 @@ class Projector {
       throwConfetti(this.element);
     }
     queueMicrotask(() => fitPanes(this.#board));
-    return drawBoard(reading, this.#games);
+    return drawBoard(snapshot, this.#games);
   }
 
   #reveal() {
     this.#final = null;
-    this.#view.show(this.#reading);
+    this.#view.show(this.#snapshot);
   }
 
   /** @param {Problem} problem */
@@ -123,7 +123,7 @@ class Projector {
     this.#join.hidden = true;
     patch(this.#head);
     patch(this.#news);
-    this.#feature.offer([]);
+    this.#featured.offer([]);
     patch(this.#controls, linkButton("Back to the hall", "/"));
     return [problemNotice("h1", problem)];
   }
@@ -134,7 +134,7 @@ class Projector {
    */
   #buttons(tournament, inSuspense) {
     const { id, state, organiser, next } = tournament;
-    const advance = () => askToAdvance({ ...this.#reading, after: this.#after });
+    const advance = () => askToAdvance({ ...this.#snapshot, after: this.#after });
     const duelling = state === "running" && isHeadToHead(tournament);
     return [
       organiser &&
@@ -155,7 +155,7 @@ class Projector {
   #after = async (request) => void (await request.finally(() => this.#view.refresh()));
 
   async #start() {
-    const { tournament } = this.#reading;
+    const { tournament } = this.#snapshot;
     this.#refusal.textContent = "";
     try {
       const attendance = await fetchAbsent(tournament);

@@ -1,31 +1,31 @@
 import { boardUrl } from "../boards/board-choice.js";
+import { checkButton } from "../checks/button.js";
 import { fetchGame, fetchRun } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
-import { Problem } from "../connection/problem.js";
-import { fetchTournament } from "../connection/tournaments.js";
-import { findPreset, loadGame } from "../games/load.js";
-import { playerButtons, runButton } from "../moderation/measures.js";
-import { heldModerator, onModeratorChange } from "../moderation/moderator.js";
+import { isUnfinished, outcomeText } from "../format/outcome-text.js";
+import { findPreset, loadGame } from "../game-view/load.js";
+import { heldModerator, onModeratorChange } from "../identity/moderator.js";
+import { knownPlayer } from "../identity/player.js";
+import { playerButtons, runButton } from "../moderation/actions.js";
 import { urlOfRequest } from "../play/run-request.js";
-import { checkButton } from "../replay/check-button.js";
-import { openLiveView } from "../replay/live-view.js";
+import { Problem } from "../protocol/problem.js";
 import { copyMomentButton } from "../replay/moment-link.js";
 import { liveProof, proof } from "../replay/proof.js";
 import { liveFacts, presetOf, runFacts } from "../replay/run-facts.js";
 import { sealedPage } from "../replay/sealed.js";
+import { openSpectatorView } from "../replay/spectator-view.js";
 import { openViewer } from "../replay/viewer.js";
 import { copyButton } from "../shell/copy-button.js";
 import { el, fill } from "../shell/dom.js";
 import { gameUrl, linkButton } from "../shell/links.js";
 import { LiveView } from "../shell/live-view.js";
 import { problemNotice, retryButton } from "../shell/notice.js";
-import { isUnfinished, outcomeText } from "../shell/outcome-text.js";
-import { knownPlayer } from "../shell/player.js";
+import { fetchTournament } from "../tournaments/api.js";
 import { tournamentUrl } from "../tournaments/links.js";
 
-/** @import { GameInfo, StoredRun } from "../connection/messages.js" */
+/** @import { GameInfo, StoredRun } from "../protocol/messages.js" */
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open(id, query) {
   const run = await fetchRun(id);
   const info = await fetchGame(run.game);
@@ -97,7 +97,7 @@ function keepFactsTrue(page, info, run, { drawn, quitting } = {}) {
 async function replayPage(info, run, query, promised) {
   let latest = run;
   const check = checkButton(async () => {
-    const { runCheck } = await import("../device/check-run.js");
+    const { runCheck } = await import("../checks/run.js");
     return runCheck(info, () => [run, latest], promised);
   });
   const preset = presetOf(info, run)?.id;
@@ -139,7 +139,7 @@ async function livePage(info, run) {
     linkButton("Playing now", "/playing"),
   );
   const page = { kind: "Watching", intro: [], side: liveProof(run) };
-  const view = await openLiveView(info, run, { ...page, options: [actions] }, watching.signal);
+  const view = await openSpectatorView(info, run, { ...page, options: [actions] }, watching.signal);
   const content = el("div", {}, view.element);
   keepFactsTrue(content, info, run);
 

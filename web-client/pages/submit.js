@@ -1,5 +1,4 @@
 import { fetchGames } from "../connection/api.js";
-import { fetchTournament } from "../connection/tournaments.js";
 import { createDropZone } from "../files/drop-zone.js";
 import { FileQueue } from "../files/file-queue.js";
 import { HandIn } from "../files/hand-in.js";
@@ -8,12 +7,13 @@ import { refusal } from "../files/refusals.js";
 import { createTicketForm } from "../files/ticket-form.js";
 import { TicketList } from "../files/ticket-list.js";
 import { createTournamentTickets } from "../files/tournament-tickets.js";
+import { onPlayerChange } from "../identity/player.js";
 import { el } from "../shell/dom.js";
-import { onPlayerChange } from "../shell/player.js";
+import { fetchTournament } from "../tournaments/api.js";
 
 /** @import { Child } from "../shell/dom.js" */
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open(_, query) {
   const id = query.get("tournament");
   const [games, tournament] = await Promise.all([fetchGames(), id ? fetchTournament(id) : null]);

@@ -1,26 +1,26 @@
 // One page for a tournament's whole life: waiting, running, closing and over.
 
 import { fetchGames } from "../connection/api.js";
-import { fetchTournament } from "../connection/tournaments.js";
+import { appearAs } from "../masthead/name-tag.js";
+import { organiserPanel } from "../organiser/panel.js";
+import { recoveryNotice } from "../organiser/recovery.js";
 import { el, fill } from "../shell/dom.js";
 import { linkButton } from "../shell/links.js";
-import { appearAs } from "../shell/name-tag.js";
+import { commandsCard } from "../tournament-page/commands.js";
+import { heading, lastEditionNotice } from "../tournament-page/heading.js";
+import { inviteCard } from "../tournament-page/invite.js";
+import { lobbyCard } from "../tournament-page/lobby.js";
+import { proofCard } from "../tournament-page/proof.js";
+import { podiumCard, roundsCard, standingsCard } from "../tournament-page/results.js";
+import { seatCard } from "../tournament-page/seat.js";
+import { termsCard } from "../tournament-page/terms.js";
+import { fetchTournament } from "../tournaments/api.js";
 import { codeBox } from "../tournaments/code-box.js";
 import { tournamentUrl } from "../tournaments/links.js";
-import { organiserPanel } from "../tournaments/organiser/panel.js";
-import { recoveryNotice } from "../tournaments/organiser/recovery.js";
-import { commandsCard } from "../tournaments/page/commands.js";
-import { heading, lastEditionNotice } from "../tournaments/page/heading.js";
-import { inviteCard } from "../tournaments/page/invite.js";
-import { lobbyCard } from "../tournaments/page/lobby.js";
-import { proofCard } from "../tournaments/page/proof.js";
-import { podiumCard, roundsCard, standingsCard } from "../tournaments/page/results.js";
-import { seatCard } from "../tournaments/page/seat.js";
-import { termsCard } from "../tournaments/page/terms.js";
-import { Venue } from "../tournaments/page/venue.js";
+import { TournamentPageState } from "../tournaments/page-state.js";
 import { nameIn } from "../tournaments/wording.js";
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open(id) {
   const [tournament, games] = await Promise.all([fetchTournament(id).catch(orNull), fetchGames()]);
   if (!tournament) return { title: "No such tournament", content: missing(id) };
@@ -28,28 +28,34 @@ export async function open(id) {
   history.replaceState(null, "", tournamentUrl(tournament.id) + location.hash);
 
   const content = el("div", { class: "event" });
-  const venue = new Venue(tournament, games, () => fill(content, deleted()));
+  const pageState = new TournamentPageState(tournament, games, () => fill(content, deleted()));
   fill(
     content,
-    heading(venue),
-    recoveryNotice(venue),
+    heading(pageState),
+    recoveryNotice(pageState),
     id !== tournament.id && lastEditionNotice(tournament),
-    organiserPanel(venue),
+    organiserPanel(pageState),
     el(
       "div",
       { class: "event-main" },
-      podiumCard(venue),
-      seatCard(venue),
-      commandsCard(venue),
-      lobbyCard(venue),
-      standingsCard(venue),
-      roundsCard(venue),
+      podiumCard(pageState),
+      seatCard(pageState),
+      commandsCard(pageState),
+      lobbyCard(pageState),
+      standingsCard(pageState),
+      roundsCard(pageState),
     ),
-    el("div", { class: "event-side" }, inviteCard(venue), termsCard(venue), proofCard(venue)),
+    el(
+      "div",
+      { class: "event-side" },
+      inviteCard(pageState),
+      termsCard(pageState),
+      proofCard(pageState),
+    ),
   );
-  venue.show((now) => appearAs(nameIn(now)));
-  await venue.open();
-  return { title: venue.tournament.name, content };
+  pageState.show((now) => appearAs(nameIn(now)));
+  await pageState.open();
+  return { title: pageState.tournament.name, content };
 }
 
 /** @param {{code?: string}} error */

@@ -1,12 +1,12 @@
 import { fetchGames } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
-import { heldModerator } from "../moderation/moderator.js";
+import { heldModerator } from "../identity/moderator.js";
 import { el } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
 import { tournamentStrip } from "../tournaments/daily.js";
 import { tournamentList } from "../tournaments/listing.js";
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open() {
   const games = await fetchGames();
   const [whose, scope] = heldModerator() ? ["all", "Public or by code"] : ["public", "Public"];

@@ -1,37 +1,37 @@
+import { codeMissing } from "../checks/button.js";
 import { fetchGames } from "../connection/api.js";
-import { Problem } from "../connection/problem.js";
 import { verifyReplay } from "../connection/replays.js";
 import { createDropZone } from "../files/drop-zone.js";
 import { kindOf } from "../files/file-kind.js";
 import { FileQueue } from "../files/file-queue.js";
-import { judgeChoice } from "../files/judge-choice.js";
+import { FileViewer } from "../files/file-viewer.js";
 import { pageHead } from "../files/page-head.js";
 import { refusal } from "../files/refusals.js";
-import { Screening } from "../files/screening.js";
 import { playedOn } from "../files/settings.js";
 import { checkSendable } from "../files/text.js";
+import { cannotRankText, END_TITLES } from "../files/verdict-text.js";
+import { verifierChoice } from "../files/verifier-choice.js";
 import { wrongKind } from "../files/wrong-kind.js";
-import { codeMissing } from "../replay/check-button.js";
+import { clockText } from "../format/figures.js";
+import { outcomeText } from "../format/outcome-text.js";
+import { Problem } from "../protocol/problem.js";
 import { LIMIT_OF_PROOF } from "../replay/proof.js";
 import { button, el } from "../shell/dom.js";
-import { clockText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
-import { cannotRankText, outcomeText } from "../shell/outcome-text.js";
 
 /** @import { Verdict } from "../connection/replays.js" */
-/** @import { Job, Outcome } from "../files/file-queue.js" */
+/** @import { FileResult, Job } from "../files/file-queue.js" */
 
 /** Leaves the page some of the browser's six connections for watching. */
 const AT_ONCE = 3;
 const TAKES = "Replays of up to 32 MiB each, and tournament exports.";
-const ENDS = { finished: "Finished", quit: "Quit", limit: "Stopped at a limit" };
 
-/** @type {import("../shell/app.js").OpenPage} */
+/** @type {import("../shell/page.js").OpenPage} */
 export async function open(_, query) {
   const games = await fetchGames();
   const page = el("div", { class: "files" });
-  const screening = new Screening(page);
-  const choice = judgeChoice(query);
+  const fileViewer = new FileViewer(page);
+  const choice = verifierChoice(query);
   /** @type {WeakSet<File>} these are not uploaded, whatever is chosen while they wait */
   const keptHere = new WeakSet();
 
@@ -45,25 +45,25 @@ export async function open(_, query) {
       await checkSendable(file);
       return valid(file, await verifyReplay(file, progress), "Watch");
     }
-    const { checkFile } = await import("../device/check-file.js").catch(codeMissing);
+    const { checkFile } = await import("../checks/file.js").catch(codeMissing);
     return checkFile(type, file, offerCancel, (verdict) =>
       valid(file, verdict, "Upload and watch"),
     );
   }
 
-  /** @type {(file: File, verdict: Verdict, toWatch: string) => Promise<Outcome>} */
+  /** @type {(file: File, verdict: Verdict, toWatch: string) => Promise<FileResult>} */
   async function valid(file, verdict, toWatch) {
     const info = games.find(({ id }) => id === verdict.game);
     if (!info) throw new Problem("game_missing", "The server has a new game. Reload this page.");
     const setting = await playedOn(file, info);
-    const watch = () => screening.show({ file, info, verdict, setting });
+    const watch = () => fileViewer.show({ file, info, verdict, setting });
     const name = el("span", { class: "unseen" }, ` ${file.name}`);
     return {
       tone: "good",
       label: "Valid",
       headline: `${outcomeText(verdict, info)} in ${setting}`,
       notes: [
-        `${ENDS[verdict.reason]} after ${clockText(verdict.end)}.`,
+        `${END_TITLES[verdict.reason]} after ${clockText(verdict.end)}.`,
         cannotRankText(verdict, info),
       ],
       actions: [button({ class: "button" }, watch, icon("play"), toWatch, name)],
@@ -82,7 +82,7 @@ export async function open(_, query) {
     ),
     choice.element,
     createDropZone("Drop files anywhere", TAKES, (files) => {
-      screening.close();
+      fileViewer.close();
       if (choice.here()) for (const file of files) keptHere.add(file);
       queue.add(files);
     }),
@@ -99,5 +99,5 @@ export async function open(_, query) {
       ".",
     ),
   );
-  return { title: "Verify replays", content: el("div", {}, page, screening.element) };
+  return { title: "Verify replays", content: el("div", {}, page, fileViewer.element) };
 }

@@ -6,8 +6,8 @@ import { onKeys } from "./keys.js";
 import { onPress } from "./pointer.js";
 import { Drag, onSwipes, Swipe } from "./swipes.js";
 
-/** @import { Controls } from "../games/game.js" */
 /** @import { Direction } from "./swipes.js" */
+/** @import { Controls } from "./types.js" */
 
 /** @type {[Direction, label: string, ...codes: string[]][]} */
 const DIRECTIONS = [

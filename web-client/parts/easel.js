@@ -2,7 +2,7 @@
 
 import { css, mix, rgbOf } from "./blend.js";
 
-/** @import { Surface } from "../games/game.js" */
+/** @import { Surface } from "./types.js" */
 
 /** @typedef {string | CanvasGradient} Fill */
 

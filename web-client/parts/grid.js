@@ -7,7 +7,7 @@ import { onPress } from "./pointer.js";
 import { focusStage } from "./stage.js";
 import { loadStylesheet } from "./stylesheet.js";
 
-/** @import { Controls } from "../games/game.js" */
+/** @import { Controls } from "./types.js" */
 
 loadStylesheet(new URL("grid.css", import.meta.url));
 

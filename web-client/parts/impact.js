@@ -11,7 +11,7 @@ const SHAKE_MS = 320;
 
 /**
  * Jolts whatever is drawn next, unless the player prefers reduced motion.
- * @param {import("../games/game.js").Surface} surface
+ * @param {import("./types.js").Surface} surface
  * @param {number} px
  * @param {number} since local time
  */

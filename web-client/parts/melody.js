@@ -1,4 +1,4 @@
-/** @import { Tone } from "./sound.js" */
+/** @import { Tone } from "./types.js" */
 
 /**
  * Pitches one after another, in one voice.

@@ -6,9 +6,9 @@ import { HeldKeys, onHeldKeys } from "./held-keys.js";
 import { Paddle } from "./paddle.js";
 import { loadStylesheet } from "./stylesheet.js";
 
-/** @import { Controls } from "../games/game.js" */
 /** @import { Lane } from "./paddle.js" */
 /** @import { Rally } from "./rally.js" */
+/** @import { Controls } from "./types.js" */
 
 /** @typedef {{paddle: Paddle | null}} Steering what the renderer gets as `intent` */
 

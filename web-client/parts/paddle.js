@@ -1,12 +1,12 @@
 // The player's own paddle: which aims to send, and where to draw it before the server has answered.
 
-import { BallGuess, CONTACT_PX, depthOf } from "./ball-guess.js";
+import { BallPrediction, CONTACT_PX, depthOf } from "./ball-prediction.js";
 import { clamp } from "./blend.js";
 import { corrected } from "./easing.js";
 import { BALL_PX, ballAt, paddleAt } from "./rally.js";
 import { TICK_MS } from "./ticks.js";
 
-/** @import { Config } from "../connection/messages.js" */
+/** @import { Config } from "../protocol/messages.js" */
 /** @import { Point, Rally } from "./rally.js" */
 
 /**
@@ -33,7 +33,7 @@ export class Paddle {
   #sent;
   #waiting = false;
   #waitedAt = 0;
-  #guess;
+  #ballPrediction;
   #certain = {};
 
   /**
@@ -43,7 +43,7 @@ export class Paddle {
    */
   constructor(lane, config, rally) {
     this.#lane = lane;
-    this.#guess = new BallGuess(lane);
+    this.#ballPrediction = new BallPrediction(lane);
     this.#half = config.paddle_size / 2;
     this.#pxPerMs = config.paddle_speed / 1000;
     this.place = rally.paddle[1];
@@ -100,7 +100,8 @@ export class Paddle {
     const reach = this.#pxPerMs * elapsedMs;
     const gap = ball[this.#lane.axis] - from;
     const room = Math.abs(gap) - this.#half - BALL_PX / 2;
-    const beside = !this.#guess.flight && Math.abs(depthOf(this.#lane, ball)) < CONTACT_PX - 0.01;
+    const beside =
+      !this.#ballPrediction.flight && Math.abs(depthOf(this.#lane, ball)) < CONTACT_PX - 0.01;
 
     let to = clamp(aim, from - reach, from + reach);
     if (this.#isHeard(rally) && this.#sent.aim === Math.round(this.#wanted)) {
@@ -114,7 +115,7 @@ export class Paddle {
     // The view after a pause has the last aim, but not its time.
     const aimedAt = this.#waiting || !this.#isHeard(rally) ? this.#sent.at : -Infinity;
     const drawn = { place: this.place, half: this.#half, aimedAt };
-    this.ball = this.#guess.place(rally, t, drawn);
+    this.ball = this.#ballPrediction.place(rally, t, drawn);
   }
 
   /**
@@ -126,7 +127,7 @@ export class Paddle {
   follow(rally, t, elapsedMs) {
     this.place += (paddleAt(rally.paddle, rally, t) - this.place) * corrected(elapsedMs);
     this.ball = null;
-    this.#guess.drop();
+    this.#ballPrediction.drop();
   }
 
   /**
@@ -137,7 +138,7 @@ export class Paddle {
    * @returns {Model}
    */
   withhold(model, keys) {
-    if (this.#guess.flight) return { ...model, ...this.#certain };
+    if (this.#ballPrediction.flight) return { ...model, ...this.#certain };
     this.#certain = Object.fromEntries(keys.map((key) => [key, model[key]]));
     return model;
   }

@@ -43,7 +43,7 @@ export const rallyOf = (view, paddle) => ({
 /**
  * Folds in `moved` and `aimed`.
  * @param {Rally} rally
- * @param {import("../connection/messages.js").GameEvent} event
+ * @param {import("../protocol/messages.js").GameEvent} event
  */
 export function applyMotion(rally, [t, name, ...args]) {
   if (name === "moved") {

@@ -1,4 +1,4 @@
-import { capitalised } from "../shell/figures.js";
+import { capitalised } from "../format/figures.js";
 
 /** An exported page has no boards, and puts its own words here before it draws anything. */
 export const rankWords = {

@@ -1,9 +1,10 @@
 import { el } from "../shell/dom.js";
+import { reducedMotion } from "../shell/motion.js";
 
-/** @import { Config } from "../connection/messages.js" */
-/** @import { Game, Renderer, Scene } from "../games/game.js" */
-
-export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+/** @import { Game } from "../games/game.js" */
+/** @import { Config } from "../protocol/messages.js" */
+/** @import { Scene } from "../timeline/scene.js" */
+/** @import { Renderer } from "./types.js" */
 
 /** A canvas with one pixel for each of the device's, drawn by a game's renderer. */
 export class GameScreen {
@@ -14,7 +15,7 @@ export class GameScreen {
   #box = { width: 0, height: 0 };
 
   /**
-   * @param {Game} game
+   * @param {{aspect: number, createRenderer: (config: Config) => Renderer<any>}} game
    * @param {string} label
    */
   constructor(game, label) {
@@ -53,23 +54,4 @@ export class GameScreen {
     this.#render?.({ context, width, height, now, calm: reducedMotion.matches }, scene);
     context.restore();
   }
-}
-
-/** A longer gap is a hidden tab, and is not time that a replay should play through. */
-const LONGEST_FRAME_MS = 250;
-
-/**
- * @param {(now: number, elapsedMs: number) => void} draw
- * @param {AbortSignal} [signal] ends it
- */
-export function onEveryFrame(draw, signal) {
-  let last = Infinity;
-  /** @param {number} now */
-  const frame = (now) => {
-    if (signal?.aborted) return;
-    requestAnimationFrame(frame);
-    draw(now, Math.min(Math.max(now - last, 0), LONGEST_FRAME_MS));
-    last = now;
-  };
-  requestAnimationFrame(frame);
 }

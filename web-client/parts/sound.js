@@ -2,17 +2,9 @@
 
 import { el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { recall, remember } from "../shell/storage.js";
+import { recall, remember } from "../storage/web-storage.js";
 
-/**
- * @typedef {object} Tone
- * @property {number} hz of noise, the pitch above which it is muffled
- * @property {number} [toHz] where the pitch slides to
- * @property {OscillatorType | "noise"} wave noise dies away from its start, as a bang does
- * @property {number} ms
- * @property {number} gain from 0 to 1
- * @property {number} [afterMs]
- */
+/** @import { Tone } from "./types.js" */
 
 const ATTACK_S = 0.005;
 const SILENCE = 0.001;

@@ -1,7 +1,7 @@
 // The box around a page's canvas. While it has focus, every key is the game's.
 
 import { el } from "../shell/dom.js";
-import { ignoreDoubleTaps } from "./double-tap.js";
+import { ignoreDoubleTaps } from "../shell/double-tap.js";
 
 /** @param {(HTMLElement | null)[]} layers the canvas, then what lies over it */
 export function createStage(...layers) {

@@ -2,7 +2,7 @@
 
 import { TubeShader } from "./tube-shader.js";
 
-/** @import { Surface } from "../games/game.js" */
+/** @import { Surface } from "./types.js" */
 
 /** @typedef {{bulge: number, bloom: number, scanlines: number, fringe: number}} Glass as shares */
 /** @typedef {(context: CanvasRenderingContext2D) => void} Draw fills the context's canvas */

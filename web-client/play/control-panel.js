@@ -3,8 +3,9 @@ import { el } from "../shell/dom.js";
 import { LinkSign } from "./link-sign.js";
 import { guardResult } from "./result-guard.js";
 
-/** @import { Game, Scene } from "../games/game.js" */
+/** @import { Game } from "../games/game.js" */
 /** @import { GameScreen } from "../parts/screen.js" */
+/** @import { Scene } from "../timeline/scene.js" */
 /** @import { RunFlow } from "./run-flow.js" */
 
 /**
@@ -54,13 +55,13 @@ export class ControlPanel {
       canvas: screen.canvas,
       act: (action, at) => flow.act(action, at),
       go: () => flow.go(),
-      canRestart: () => !flow.charged,
+      canRestart: () => !flow.costsAttempt,
       restart: () => guard.restart(),
       quit: () => guard.quit(),
       run: () =>
         ["ready", "playing"].includes(flow.phase.name) && !flow.run?.paused ? flow.run : null,
       onRefused: (listener) => (flow.refused = listener),
-      onHint: (listener) => (flow.advised = listener),
+      onHint: (listener) => (flow.hintAnswered = listener),
       onScene: (listener) => this.#listeners.push(listener),
       say: (words) => this.#say(words),
     });

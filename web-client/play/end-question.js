@@ -1,9 +1,9 @@
+import { needsFinishing } from "../format/outcome-text.js";
 import { focusStage } from "../parts/stage.js";
 import { button, el } from "../shell/dom.js";
 import { showModal } from "../shell/modal.js";
-import { needsFinishing } from "../shell/outcome-text.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 /** @import { RunFlow } from "./run-flow.js" */
 
 const WORDS = {

@@ -1,9 +1,9 @@
 // The runs that this browser has under way, so that another page can take one up.
 
-import { knownPlayer } from "../shell/player.js";
-import { keysFrom, recall, remember, thisTab } from "../shell/storage.js";
+import { knownPlayer } from "../identity/player.js";
+import { keysFrom, recall, remember, thisTab } from "../storage/web-storage.js";
 
-/** @import { Input, RunRequest } from "../connection/messages.js" */
+/** @import { Input, RunRequest } from "../protocol/messages.js" */
 
 /**
  * @typedef {object} KeptRun

@@ -1,7 +1,7 @@
 import { el, fill } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 
-/** @import { LinkQuality } from "../connection/link-quality.js" */
+/** @import { LinkQuality } from "../live/link-quality.js" */
 
 const WORDS = { slow: "Slow connection", unsteady: "Unsteady connection", silent: "No signal" };
 const FIGURE_EVERY_MS = 2000;

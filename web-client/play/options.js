@@ -1,11 +1,11 @@
-import { findPreset } from "../games/load.js";
+import { findPreset } from "../game-view/load.js";
 import { keyLegend } from "../parts/keys.js";
 import { button, el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { gameUrl, labPage, linkButton } from "../shell/links.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 
 const SHARED_KEYS = [
   ["Space", "Start, play again"],
@@ -56,7 +56,7 @@ export class Options {
     );
   }
 
-  /** @param {import("../connection/messages.js").RunRequest} request */
+  /** @param {import("../protocol/messages.js").RunRequest} request */
   show({ preset, config = {} }) {
     for (const each of this.#buttons) each.setAttribute("aria-pressed", `${each.value === preset}`);
     const { title, about, group } = findPreset(this.#info, preset);

@@ -6,10 +6,10 @@ import { headlineOf, loading, problemNotice, retryButton, worthRetrying } from "
 import { patch } from "../shell/patch.js";
 import { resultPanel, resultSentence } from "./result-panel.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
-/** @import { Problem } from "../connection/problem.js" */
 /** @import { Game } from "../games/game.js" */
-/** @import { Result } from "./result-panel.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
+/** @import { Problem } from "../protocol/problem.js" */
+/** @import { Result } from "./result.js" */
 
 const MEANWHILE = {
   pauses: "The game is paused.",

@@ -1,13 +1,13 @@
+import { clockText, counted } from "../format/figures.js";
 import { onKeys } from "../parts/keys.js";
 import { rankWords } from "../parts/rank-words.js";
 import { playTones } from "../parts/sound.js";
 import { focusStage } from "../parts/stage.js";
 import { button, el, fill } from "../shell/dom.js";
-import { clockText, counted } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 
-/** @import { LiveRun } from "../connection/live-run.js" */
+/** @import { LiveRun } from "../live/live-run.js" */
 /** @import { RunFlow } from "./run-flow.js" */
 
 const WARNING_MS = 5000;

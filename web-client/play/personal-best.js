@@ -1,7 +1,7 @@
-import { beats } from "../shell/figures.js";
-import { recall, remember } from "../shell/storage.js";
+import { beats } from "../format/figures.js";
+import { recall, remember } from "../storage/web-storage.js";
 
-/** @import { Ended, Entry, GameInfo } from "../connection/messages.js" */
+/** @import { Ended, Entry, GameInfo } from "../protocol/messages.js" */
 
 /** The player's best on one board. The browser's copy only fills in until the server has spoken. */
 export class PersonalBest {

@@ -1,67 +1,34 @@
-import { findPreset, loadGame } from "../games/load.js";
-import { Hud } from "../parts/hud.js";
+import { scoreText } from "../format/figures.js";
+import { Hud } from "../game-view/hud.js";
+import { findPreset } from "../game-view/load.js";
+import { onPlayerChange } from "../identity/player.js";
 import { onKeys } from "../parts/keys.js";
-import { GameScreen, onEveryFrame } from "../parts/screen.js";
+import { GameScreen } from "../parts/screen.js";
 import { createMuteButton } from "../parts/sound.js";
 import { createStage, focusStage, refocusStageAfterClicks } from "../parts/stage.js";
-import { stylesheetsLoaded } from "../parts/stylesheet.js";
 import { button, el } from "../shell/dom.js";
-import { scoreText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
-import { onPlayerChange } from "../shell/player.js";
+import { onEveryFrame } from "../shell/motion.js";
 import { ControlPanel } from "./control-panel.js";
 import { EndQuestion } from "./end-question.js";
 import { Options } from "./options.js";
-import { Outcome } from "./outcome.js";
 import { Overlay } from "./overlay.js";
 import { Practice } from "./practice.js";
+import { ResultPresenter } from "./result-presenter.js";
 import { createRules } from "./rules.js";
 import { RunFlow } from "./run-flow.js";
 import { RunGuard } from "./run-guard.js";
+import { urlOfRequest } from "./run-request.js";
+import { RunSwitcher } from "./run-switcher.js";
 import { SERVER } from "./server-host.js";
-import { requestFrom, urlOfRequest } from "./run-request.js";
 import { SideBoard } from "./side-board.js";
-import { loadTuningPanel, Tuning } from "./tuning.js";
+import { Tuning } from "./tuning.js";
 
-/** @import { Ended, GameInfo, RunRequest } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
-/** @import { Campaign } from "../levels/campaign.js" */
-/** @import { Device } from "./host.js" */
-/** @import { Phase } from "./run-flow.js" */
-
-/** @typedef {{id: string, banner: HTMLElement}} WarmUp the tournament that runs are for */
-
-/**
- * @param {GameInfo} info
- * @param {URLSearchParams} query
- * @param {{warmUp?: (request: RunRequest) => WarmUp, device?: Device}} [setting]
- */
-export async function openGame(info, query, { warmUp, device } = {}) {
-  const request = requestFrom(info, query);
-  const [game, campaign, hints, pauses] = await Promise.all([
-    loadGame(info, { own: true }),
-    info.levels && import("../levels/campaign.js").then(({ Campaign }) => new Campaign(info)),
-    info.hint ? import("./hint.js") : null,
-    info.clock === "untimed" ? null : import("./pause.js"),
-  ]);
-  // The offline copy has only the files that the page has loaded.
-  if (device) await Promise.all([loadTuningPanel(), campaign?.loadMap()]);
-  await stylesheetsLoaded();
-  const unspecific = !query.get("preset") && !request.seed && !request.config;
-  if (campaign && unspecific) request.preset = await campaign.whenDue();
-  const extras = { warmUp: warmUp?.(request), campaign, device, ...hints, ...pauses };
-  return { title: info.title, content: new PlayPage(info, game, request, extras).element };
-}
-
-/**
- * @typedef {object} Extras
- * @property {WarmUp} [warmUp]
- * @property {Campaign | null} campaign
- * @property {Device} [device]
- * @property {typeof import("./hint.js").Hint} [Hint]
- * @property {typeof import("./pause.js").Pause} [Pause]
- */
+/** @import { Ended, GameInfo, RunRequest } from "../protocol/messages.js" */
+/** @import { Extras } from "./extras.js" */
+/** @import { Phase } from "./phase.js" */
 
 /** @param {string} look */
 const deviceLink = (look) =>
@@ -73,14 +40,15 @@ const deviceLink = (look) =>
   );
 
 /** Lays out the game page and ties its parts to the flow of runs. */
-class PlayPage {
+export class PlayPage {
   /**
    * @param {GameInfo} info
    * @param {Game} game
    * @param {RunRequest} request
    * @param {Extras} extras
    */
-  constructor(info, game, request, { warmUp, campaign, device, Hint, Pause }) {
+  constructor(info, game, request, extras) {
+    const { warmUp, campaign, device, Hint, Pause } = extras;
     this.device = device;
     this.campaign = campaign;
     this.warmUp = warmUp;
@@ -90,22 +58,27 @@ class PlayPage {
     this.flow = new RunFlow(info, game, host, request, (phase) => this.#show(phase));
     this.question = new EndQuestion(info, this.flow);
     this.guard = new RunGuard(info, game, this.flow, this.question.ask);
+    /** @type {RunSwitcher} */
+    this.switcher = new RunSwitcher(info, this.flow, this.guard, extras, {
+      open: (next) => this.#open(next),
+      reveal: () => this.#reveal(),
+    });
     this.screen = new GameScreen(game, `${info.title}. ${info.how_to}`);
     this.hud = new Hud(info, game);
     const kind = device ? "submitted" : "live";
     this.board = device?.alone
       ? null
-      : new SideBoard(info, kind, (place) => this.outcome.placed(place));
+      : new SideBoard(info, kind, (place) => this.presenter.placed(place));
 
     this.hint =
       Hint && info.hint ? new Hint(info.hint, this.flow, () => campaign?.hintTerms) : null;
     this.rules = createRules(info, game);
     this.overlay = new Overlay(info, game, {
       restart: () => this.flow.restart(),
-      playRanked: () => this.#leavePractice(false),
+      playRanked: () => this.switcher.leavePractice(false),
     });
-    /** @type {Outcome} */
-    this.outcome = new Outcome(
+    /** @type {ResultPresenter} */
+    this.presenter = new ResultPresenter(
       info,
       game,
       this.flow,
@@ -114,8 +87,10 @@ class PlayPage {
       device,
     );
     /** @param {string} preset */
-    const choose = (preset) => this.#choose({ game: info.id, preset });
-    this.practice = new Practice(this.flow, campaign, (promised) => this.#leavePractice(promised));
+    const choose = (preset) => this.switcher.choose({ game: info.id, preset });
+    this.practice = new Practice(this.flow, campaign, (promised) =>
+      this.switcher.leavePractice(promised),
+    );
     const first = (this.practice.below ?? this.hint)?.element ?? null;
     this.options = new Options(info, game, choose, first, campaign?.trail);
     if (device?.alone) this.options.links.remove();
@@ -130,13 +105,10 @@ class PlayPage {
       ...(this.board?.elements ?? []),
       this.rules?.card,
     );
-    // A fresh map's seed would keep the level that comes back from ranking.
     /** @type {Tuning} */
-    this.tuning = new Tuning(info, game, this.side, (config) => {
-      const tuned = { ...this.flow.request, config, ...(campaign?.isFresh && { seed: undefined }) };
-      const stay = () => this.tuning.show(this.flow.request);
-      this.guard.turnTo(this.#whole(tuned), () => this.#open(tuned), stay);
-    });
+    this.tuning = new Tuning(info, game, this.side, (config) =>
+      this.switcher.tune(config, () => this.tuning.show(this.flow.request)),
+    );
     this.flag = button(
       { class: "tool", "aria-label": "End the run", title: "End the run (Esc)" },
       () => this.guard.quit(),
@@ -151,7 +123,7 @@ class PlayPage {
     this.element = this.#layOut();
 
     this.#listen();
-    this.#open(request);
+    this.switcher.open(request);
     onEveryFrame((now) => this.#draw(now));
   }
 
@@ -204,51 +176,25 @@ class PlayPage {
     refocusStageAfterClicks(this.element);
     onPlayerChange(() => flow.playerChanged());
     this.device?.attend?.(flow);
-    this.device?.onChange(() => this.outcome.amend());
+    this.device?.onChange(() => this.presenter.amend());
     addEventListener("online", () => {
       if (flow.phase.name === "failed" && flow.phase.problem.code === "offline") flow.restart();
     });
     if (!campaign) return;
     campaign.makeRoomIn(this.element);
-    campaign.play = (request) => this.#choose(request);
-    campaign.progressed = () => this.outcome.amend();
+    campaign.play = (request) => this.switcher.choose(request);
+    campaign.progressed = () => this.presenter.amend();
   }
 
   #goOn() {
     const { flow } = this;
-    const { onward } = this.outcome;
+    const { onward } = this.presenter;
     if (onward?.first) onward.go();
     else if (["result", "failed"].includes(flow.phase.name)) flow.restart();
     else flow.go();
   }
 
-  /** @param {boolean} promised the player was offered a run that ranks */
-  #leavePractice(promised) {
-    const { info, device, flow } = this;
-    const usual = findPreset(info, this.campaign?.due ?? null);
-    const preset = this.#preset.ranked === false ? usual : this.#preset;
-    const { run } = flow;
-    // A device may take a while to answer, in which the player has gone on to another run.
-    const request = { game: info.id, preset: preset.id };
-    const play = () => run === flow.run && this.guard.restart(() => this.#reveal(request));
-    if (promised && device?.playIfRanked) device.playIfRanked(preset, play);
-    else play();
-  }
-
-  /** @param {RunRequest} request */
-  #choose(request) {
-    const go = () => this.#reveal(request);
-    this.guard.turnTo(this.#whole(request), go, () => this.#reveal());
-  }
-
-  /** @param {RunRequest} request A warm-up stays practice, whichever preset is chosen. */
-  #whole(request) {
-    return this.warmUp ? { ...request, seed: request.seed ?? this.flow.request.seed } : request;
-  }
-
-  /** @param {RunRequest} [request] is opened first */
-  #reveal(request) {
-    if (request) this.#open(request);
+  #reveal() {
     // On a phone the presets lie below the game, which may have been scrolled out of sight.
     this.campaign?.briefing.scrollIntoView({ block: "nearest" });
     this.stage.scrollIntoView({ block: "nearest" });
@@ -256,17 +202,12 @@ class PlayPage {
 
   /** @param {RunRequest} request */
   #open(request) {
-    request = this.#whole(request);
-    request = this.campaign?.enter(request) ?? request;
-    if (this.device) this.device.turnTo(request);
-    else
-      history.replaceState(null, "", urlOfRequest(this.info, request, { warmup: this.warmUp?.id }));
     for (const link of this.toDevice)
       link.href = urlOfRequest(this.info, request, { on: "device" });
     const { config } = findPreset(this.info, request.preset);
     this.element.style.setProperty("--game", this.game.colour(config));
     this.element.style.setProperty("--aspect", String(this.game.aspect));
-    this.outcome.turnTo(request.preset);
+    this.presenter.turnTo(request.preset);
     this.options.show(request);
     this.tuning.show(request);
     this.flow.turnTo(request);
@@ -315,11 +256,11 @@ class PlayPage {
         if (mayFocus) overlay.focus();
         break;
       case "over":
-        this.outcome.record(phase.ended);
+        this.presenter.record(phase.ended);
         this.campaign?.ended(phase.ended);
         break;
       case "result":
-        this.outcome.show({ ...phase, practice, why, boardless: this.campaign?.isFresh });
+        this.presenter.show({ ...phase, practice, why, boardless: this.campaign?.isFresh });
         if (mayFocus) overlay.focus();
         break;
       case "failed":
@@ -334,7 +275,7 @@ class PlayPage {
     const scene = this.flow.run?.scene(now);
     if (!scene) return;
     this.panel.present(scene, now);
-    const best = this.outcome.best.score;
+    const best = this.presenter.best.score;
     const gauge = ["Best", best === null ? "-" : scoreText(best, this.info.score)];
     this.hud.show(scene, ...(this.#isBoardless ? [] : [gauge]));
   }

@@ -1,8 +1,8 @@
 // The game page's label on a run that does not rank, with the way to one that does.
 
+import { practiceWords } from "../boards/unranked.js";
 import { rankWords } from "../parts/rank-words.js";
 import { button, el, fill } from "../shell/dom.js";
-import { practiceWords } from "./unranked.js";
 
 /** @import { Campaign } from "../levels/campaign.js" */
 /** @import { RunFlow } from "./run-flow.js" */

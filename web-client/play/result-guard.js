@@ -6,7 +6,7 @@ const LONGEST_MS = 2000;
 const BOUNCE_MS = 1500;
 
 /** Tells a press that is meant for the result from one that is left over from play. */
-export class Leftovers {
+export class StrayPressFilter {
   #pressedAt = -Infinity;
   #beganAt = -Infinity;
   #enteredAt = -Infinity;
@@ -35,7 +35,7 @@ export class Leftovers {
  * @param {() => string} phase
  */
 export function guardResult(stage, phase) {
-  const leftovers = new Leftovers();
+  const strayPresses = new StrayPressFilter();
   let spoiltClick = false;
   /** @param {Event} event */
   const swallow = (event) => {
@@ -50,13 +50,13 @@ export function guardResult(stage, phase) {
   addEventListener(
     "keydown",
     (event) => {
-      if ([" ", "Enter"].includes(event.key) && leftovers.press(phase(), event)) swallow(event);
+      if ([" ", "Enter"].includes(event.key) && strayPresses.press(phase(), event)) swallow(event);
     },
     first,
   );
   addEventListener(
     "pointerdown",
-    (event) => (spoiltClick = leftovers.press(phase(), event)),
+    (event) => (spoiltClick = strayPresses.press(phase(), event)),
     first,
   );
   addEventListener("click", (event) => spoiltClick && event.detail > 0 && swallow(event), first);

@@ -1,49 +1,18 @@
-import { figureText, symbolOf, tiebreakFigures } from "../boards/tiebreaks.js";
+import { overPaused, practiceWords } from "../boards/unranked.js";
 import { replayUrl } from "../connection/api.js";
-import { gauge } from "../parts/hud.js";
+import { capitalised, scoreText, scoreWithUnit } from "../format/figures.js";
+import { UNFINISHED } from "../format/outcome-text.js";
+import { figureText, symbolOf, tiebreakFigures } from "../format/tiebreaks.js";
 import { rankWords } from "../parts/rank-words.js";
 import { button, el } from "../shell/dom.js";
-import { capitalised, scoreText, scoreWithUnit } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
-import { lettering } from "../shell/lettering.js";
+import { gauge, lettering } from "../shell/lettering.js";
 import { runUrl } from "../shell/links.js";
-import { UNFINISHED } from "../shell/outcome-text.js";
-import { overPaused, practiceWords } from "./unranked.js";
 
-/** @import { Figure } from "../boards/tiebreaks.js" */
-/** @import { Ended, GameInfo, Scoring } from "../connection/messages.js" */
-
-/**
- * Somewhere to go from the result, besides playing again.
- * @typedef {object} Onward
- * @property {string} label
- * @property {() => void} go
- * @property {boolean} first it is the main button, and Space presses it
- * @property {string} [note]
- * @property {string[]} [story] how it ends, if this was its last level
- */
-
-/**
- * @typedef {object} Result
- * @property {Ended} ended
- * @property {string | null} ending in the game's words, if its rules ended the run
- * @property {Figure[]} [summary] the game's own figures
- * @property {boolean} [unfinished] it stopped early in a game that then has no score
- * @property {boolean} [scoreless] it ended before there was anything to measure
- * @property {boolean} [voided]
- * @property {HTMLElement | null} [offer] a line at the foot of a new best
- * @property {boolean} away the run ended while this page was not connected to it
- * @property {boolean} unasked the server quit for the player, as it does after a long wait
- * @property {boolean} practice
- * @property {string} [why] it is practice, if there is more to say
- * @property {boolean} [boardless] it has no best and no rank to show
- * @property {boolean} [rankless] it has a best only
- * @property {string} [fate] what has become of a run that was played on this device
- * @property {HTMLElement[]} [links] in place of those to the server's replay
- * @property {Onward} [onward]
- * @property {number | null} best
- * @property {boolean} newBest
- */
+/** @import { Figure } from "../format/tiebreaks.js" */
+/** @import { Onward } from "../levels/onward.js" */
+/** @import { GameInfo, Scoring } from "../protocol/messages.js" */
+/** @import { Result } from "./result.js" */
 
 const REASONS = { finished: "Game over", quit: "Run ended", limit: "The run reached its limit" };
 
@@ -51,10 +20,10 @@ const REASONS = { finished: "Game over", quit: "Run ended", limit: "The run reac
 const endedFor = ({ attempt }) =>
   attempt ? "Time ran out, or the organiser ended it" : "The server ended the run";
 
-/** @param {Pick<Result, "ended" | "ending" | "away" | "unasked" | "fate">} result */
-export function headline({ ended, ending, away, unasked, fate }) {
+/** @param {Pick<Result, "ended" | "ending" | "away" | "unasked" | "statusText">} result */
+export function headline({ ended, ending, away, unasked, statusText }) {
   if (away) return "The run ended while you were away";
-  if (unasked) return fate ? "The run waited too long" : endedFor(ended);
+  if (unasked) return statusText ? "The run waited too long" : endedFor(ended);
   return (ended.reason === "finished" && ending) || REASONS[ended.reason];
 }
 
@@ -93,7 +62,7 @@ export function resultSentence(result, info) {
   const { ended, newBest, onward } = result;
   const place = `${rankLabel(result)} ${ended.rank} of ${ended.board_size}`;
   const unranked = overPaused(ended) ? `${overPaused(ended)}, so not ranked` : "Not ranked";
-  const rank = ended.rank === null ? (result.fate ?? `${unranked}.`) : `${place}.`;
+  const rank = ended.rank === null ? (result.statusText ?? `${unranked}.`) : `${place}.`;
   const others = otherFigures(result, info).map(figureText);
   const shown = shownScore(result) ?? "No score";
   const own = typeof shown === "string" ? shown : scoreWithUnit(shown, info.score);
@@ -147,13 +116,18 @@ function ways(restart, onward) {
   const again = { label: "Play again", go: restart };
   const [main, other] = onward?.first ? [onward, again] : [again, onward];
   const space = el("kbd", {}, "Space");
-  const big = button({ class: "button primary large" }, main.go, `${main.label} `, space);
+  const big = button(
+    { class: "button primary large", "data-key": main.label },
+    main.go,
+    `${main.label} `,
+    space,
+  );
   if (!other) return big;
   return el(
     "div",
     { class: "result-ways" },
     big,
-    button({ class: "button" }, other.go, other.label),
+    button({ class: "button", "data-key": other.label }, other.go, other.label),
   );
 }
 
@@ -179,7 +153,8 @@ export function resultPanel(result, info, restart) {
     onward?.story &&
       el("p", { class: "result-story" }, ...onward.story.map((line) => el("span", {}, line, " "))),
     onward?.note && el("p", { class: "result-note" }, onward.note),
-    result.fate && el("p", { class: "result-fate", "aria-live": "polite" }, result.fate),
+    result.statusText &&
+      el("p", { class: "result-fate", "aria-live": "polite" }, result.statusText),
     ways(restart, onward),
     el("div", { class: "actions" }, ...(result.links ?? replayLinks(ended.run))),
     result.newBest &&

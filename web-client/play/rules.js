@@ -3,8 +3,8 @@ import { button, el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { openPanel } from "../shell/modal.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 
 /**
  * A game's rules: a card for where there is a column to spare, and a button for where there is not.

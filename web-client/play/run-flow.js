@@ -1,26 +1,16 @@
-import { LiveRun } from "../connection/live-run.js";
-import { Problem } from "../connection/problem.js";
-import { findPreset } from "../games/load.js";
-import { askBeforeLeaving } from "../shell/leaving.js";
-import { knownPlayer } from "../shell/player.js";
-import { forgetRun, keepRun, keptRunAt, placeOf } from "./kept-runs.js";
-import { explainRefusal, storedAtLast } from "./lost-run.js";
+import { findPreset } from "../game-view/load.js";
+import { knownPlayer } from "../identity/player.js";
+import { LiveRun } from "../live/live-run.js";
+import { Problem } from "../protocol/problem.js";
+import { CurrentRun } from "./current-run.js";
+import { forgetRun, keptRunAt, placeOf } from "./kept-runs.js";
+import { explainRefusal } from "./lost-run.js";
 
-/** @import { Action, Ended, GameInfo, RunRequest, Seated } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
+/** @import { Action, Ended, GameInfo, RunRequest } from "../protocol/messages.js" */
 /** @import { Host } from "./host.js" */
 /** @import { KeptRun } from "./kept-runs.js" */
-
-/**
- * `over` is the moment in which the end stays on screen before the result covers it. Only a
- * tournament's page is ever `idle`. A run is `elsewhere` when another window seems to have it.
- * @typedef {{name: "idle" | "opening" | "playing"}
- *   | {name: "resuming", problem: Problem}
- *   | {name: "elsewhere", kept: KeptRun}
- *   | {name: "ready", seat: Seated}
- *   | {name: "over" | "result", ended: Ended, away: boolean, unasked: boolean}
- *   | {name: "failed", problem: Problem}} Phase
- */
+/** @import { Phase } from "./phase.js" */
 
 /** After this long, a key that was pressed while a run was opening no longer starts its clock. */
 const EAGER_MS = 3000;
@@ -36,16 +26,16 @@ export class RunFlow {
   /** @type {(action: Action, code: string) => void} */
   refused = () => {};
   /** @type {(answer: any) => void} */
-  advised = () => {};
+  hintAnswered = () => {};
   /** Each run costs an attempt, so only a call of `restart` may open one. */
-  charged = false;
+  costsAttempt = false;
   /** @type {string | undefined} whose the runs are, in a tournament */
   entrant;
   #info;
   #game;
   #changed;
-  /** @type {LiveRun | null} */
-  #latest = null;
+  /** @type {CurrentRun} */
+  #current = new CurrentRun(this);
   /** @type {((run: LiveRun) => void) | null} what the player did while the run was opening */
   #eager = null;
   #eagerAt = 0;
@@ -55,8 +45,6 @@ export class RunFlow {
   #hintedIn = null;
   /** @type {string | undefined} what the last run was dealt */
   #deal;
-  /** @type {Pick<KeptRun, "run" | "resume" | "place"> | null} of the latest run, until it ends */
-  #seat = null;
 
   /**
    * @param {GameInfo} info
@@ -71,11 +59,6 @@ export class RunFlow {
     this.host = host;
     this.request = request;
     this.#changed = changed;
-    const hurry = () => this.#latest?.link.hurry();
-    addEventListener("online", hurry);
-    document.addEventListener("visibilitychange", () => (document.hidden ? this.#keep() : hurry()));
-    addEventListener("pagehide", () => this.#leave());
-    askBeforeLeaving(() => this.underWay && (this.#keep() === false || this.charged));
   }
 
   get pauses() {
@@ -85,13 +68,13 @@ export class RunFlow {
   /** Whether the run on screen was opened to rank. */
   get ranks() {
     const ranked = findPreset(this.#info, this.request.preset).ranked !== false;
-    return (this.run?.seat?.kind ?? "practice") !== "practice" && (ranked || this.charged);
+    return (this.run?.seat?.kind ?? "practice") !== "practice" && (ranked || this.costsAttempt);
   }
 
   /** Whether the run can be left, and found again by choosing its preset. */
   get canWait() {
     const { seed, config } = this.request;
-    return this.#info.clock === "untimed" && !seed && !config && this.#keep() !== false;
+    return this.#info.clock === "untimed" && !seed && !config && this.#current.save() !== false;
   }
 
   /**
@@ -109,10 +92,10 @@ export class RunFlow {
    * @param {RunRequest} request
    */
   turnTo(request) {
-    if (this.#seat?.place === this.#placeOf(request)) return this.restart(request);
+    if (this.#current.seat?.place === this.#placeOf(request)) return this.restart(request);
     // An untimed run can wait for its player to come back.
-    if (this.canWait) this.#leave();
-    this.#giveUp();
+    if (this.canWait) this.#current.leave();
+    this.#current.giveUp();
     this.request = request;
     return this.carryOn() || this.restart();
   }
@@ -139,23 +122,23 @@ export class RunFlow {
    * @param {number} [redeals] how often to ask again for a run that is dealt what the last was
    */
   async restart(request = this.request, redeals = 4) {
-    this.#giveUp();
+    this.#current.giveUp();
     this.request = request;
     this.#eager = null;
     this.#enter({ name: "opening" });
 
     const run = this.#createRun();
-    this.#latest = run;
+    this.#current.run = run;
     try {
       await this.host.withToken((token) => run.open(request, (this.#token = token)));
     } catch (error) {
       const problem = explainRefusal(Problem.from(error));
-      if (run === this.#latest) this.#enter({ name: "failed", problem });
+      if (run === this.#current.run) this.#enter({ name: "failed", problem });
       return;
     }
-    if (run !== this.#latest || !run.seat) return;
+    if (run !== this.#current.run || !run.seat) return;
     const deal = this.#game.deal?.(run.modelAt(run.seat.t));
-    const mayRedeal = redeals > 0 && !this.charged && !request.seed;
+    const mayRedeal = redeals > 0 && !this.costsAttempt && !request.seed;
     if (deal !== undefined && deal === this.#deal && mayRedeal) {
       await this.restart(request, redeals - 1);
       return;
@@ -163,8 +146,8 @@ export class RunFlow {
     this.#deal = deal;
     this.run = run;
     const { run: id, resume, round } = run.seat;
-    this.#seat = { run: id, resume, place: this.#placeOf(request, round) };
-    this.#keep();
+    this.#current.seat = { run: id, resume, place: this.#placeOf(request, round) };
+    this.#current.save();
     this.#enter({ name: "ready", seat: run.seat });
     const late = this.#info.clock !== "untimed" && performance.now() - this.#eagerAt > EAGER_MS;
     if (this.#eager && !late) this.#play(this.#eager);
@@ -172,7 +155,7 @@ export class RunFlow {
 
   /** Whether a run is open on the server, or on its way to be. */
   get underWay() {
-    return this.#latest !== null && this.#latest.state !== "closed" && this.phase.name !== "failed";
+    return this.#current.isOpen && this.phase.name !== "failed";
   }
 
   /**
@@ -192,12 +175,12 @@ export class RunFlow {
     if (latest?.run === kept.run) kept = latest;
     this.#eager = null;
     this.#enter({ name: "opening" });
-    const run = (this.run = this.#latest = this.#createRun());
+    const run = (this.run = this.#current.run = this.#createRun());
     if (kept.hinted) this.#hintedIn = run;
-    this.#seat = { run: kept.run, resume: kept.resume, place: kept.place };
+    this.#current.seat = { run: kept.run, resume: kept.resume, place: kept.place };
     this.#token = knownPlayer()?.token ?? "";
     run.rejoin(kept);
-    this.#keep();
+    this.#current.save();
   }
 
   /**
@@ -205,8 +188,8 @@ export class RunFlow {
    * @param {boolean} [kept] it can be taken up again
    */
   rest(kept) {
-    if (!kept) this.#forget();
-    this.#leave();
+    if (!kept) this.#current.forget();
+    this.#current.leave();
     this.#enter({ name: "idle" });
   }
 
@@ -220,7 +203,7 @@ export class RunFlow {
       // The server may have ended the run, and ranked it, while its last move is still on screen.
       if (action[0] !== this.#info.hint || run.state !== "running") return;
       this.#hintedIn = run;
-      this.#keep();
+      this.#current.save();
       this.#changed(this.phase);
     });
   }
@@ -234,12 +217,12 @@ export class RunFlow {
   quit() {
     if (!["playing", "resuming"].includes(this.phase.name)) return;
     this.run?.quit();
-    this.#keep();
+    this.#current.save();
   }
 
   /** A run that waits for its first key must not go to an account that has left this browser. */
   playerChanged() {
-    if (this.charged) return;
+    if (this.costsAttempt) return;
     if (this.phase.name === "ready" && knownPlayer()?.token !== this.#token) this.run?.close();
   }
 
@@ -254,39 +237,7 @@ export class RunFlow {
     const begins = this.phase.name === "ready";
     if (begins) this.#enter({ name: "playing" });
     if (this.phase.name === "playing" && this.run) move(this.run);
-    if (begins) this.#keep();
-  }
-
-  /**
-   * A free run that has not begun is not worth keeping.
-   * @param {boolean} [open] false when this page lets go of it
-   * @returns {boolean | undefined} false if the browser refuses
-   */
-  #keep(open = true) {
-    const [run, seat] = [this.#latest, this.#seat];
-    if (!run || !seat || (run.state === "held" && !this.charged)) return undefined;
-    return keepRun({ ...seat, ...run.handover, hinted: this.hinted, open });
-  }
-
-  #forget() {
-    if (this.#seat) forgetRun(this.#seat.run);
-    this.#seat = null;
-  }
-
-  /** Lets go of the run, which the server and this browser keep for a while. */
-  #leave() {
-    const unbegun = this.phase.name === "ready" && !this.charged;
-    if (unbegun) this.#forget();
-    this.#keep(false);
-    this.#latest?.close();
-    this.#latest = this.#seat = null;
-  }
-
-  /** A run under way keeps its score. One that never started is dropped by the server. */
-  #giveUp() {
-    this.#latest?.quit();
-    this.#forget();
-    this.#leave();
+    if (begins) this.#current.save();
   }
 
   /** @param {KeptRun} kept */
@@ -301,20 +252,22 @@ export class RunFlow {
   }
 
   #replace() {
-    this.#forget();
-    if (!this.charged) return this.restart();
+    this.#current.forget();
+    if (!this.costsAttempt) return this.restart();
     const why = "It was dropped before its first move, so it has no score.";
     return this.#enter({ name: "failed", problem: new Problem("attempt_lost", why) });
   }
 
   #createRun() {
-    /** @type {import("../connection/live-run.js").RunListener} */
+    /** @type {import("../live/run-listener.js").RunListener} */
     const listener = {
-      ended: (ended) => run === this.#latest && this.#finish(run, ended, false),
+      ended: (ended) => run === this.#current.run && this.#finish(run, ended, false),
       refused: (action, code) => this.refused(action, code),
-      advised: (answer) => this.advised(answer),
+      hintAnswered: (answer) => this.hintAnswered(answer),
       expired: () =>
-        run === this.#latest && (this.phase.name !== "ready" || this.charged) && this.#replace(),
+        run === this.#current.run &&
+        (this.phase.name !== "ready" || this.costsAttempt) &&
+        this.#replace(),
       interrupted: (problem) => this.#enter({ name: "resuming", problem }),
       resumed: () => {
         const { state, seat } = run;
@@ -333,7 +286,7 @@ export class RunFlow {
    * @param {boolean} away
    */
   #finish(run, ended, away) {
-    this.#forget();
+    this.#current.forget();
     const end = { ended, away, unasked: ended.reason === "quit" && !run.askedToQuit };
     /** @type {Phase} */
     const over = { name: "over", ...end };
@@ -349,19 +302,22 @@ export class RunFlow {
    * @param {Problem} problem
    */
   async #lookUp(run, problem) {
-    const id = this.#seat?.run ?? "";
-    const wanted = () => run === this.#latest;
+    const id = this.#current.seat?.run ?? "";
+    const wanted = () => run === this.#current.run;
     // The window that has the run now keeps it.
-    if (problem.code === "replaced") this.#seat = null;
+    if (problem.code === "replaced") this.#current.seat = null;
     const missed =
       problem.code === "unknown_run" && (await this.host.storedEnd(id).catch(() => null));
     if (!wanted()) return undefined;
     if (missed) return this.#finish(run, missed, true);
-    if (problem.code === "unknown_run" && !run.handover.begun) return this.#replace();
+    if (problem.code === "unknown_run" && !run.begun) return this.#replace();
     const unsaved = problem.code === "store_unavailable";
-    if (!unsaved) this.#forget();
+    if (!unsaved) this.#current.forget();
     this.#enter({ name: "failed", problem: this.host.explainLoss(problem) });
-    const ended = unsaved && (await storedAtLast(id, wanted));
+    if (!unsaved) return undefined;
+    const ended = await import("./stored-end.js")
+      .then(({ storedAtLast }) => storedAtLast(id, wanted))
+      .catch(() => null);
     return ended && wanted() && this.#finish(run, ended, false);
   }
 

@@ -1,7 +1,7 @@
 // Decides whether a run may be ended or replaced, and asks first if there is anything to lose.
 
-/** @import { GameInfo, RunRequest } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
+/** @import { GameInfo, RunRequest } from "../protocol/messages.js" */
 /** @import { RunFlow } from "./run-flow.js" */
 
 /** @typedef {"quit" | "restart" | "switch"} Ending */
@@ -31,7 +31,7 @@ export class RunGuard {
 
   /** @param {() => void} [go] opens the next run */
   restart(go = () => this.#flow.restart()) {
-    if (!this.#flow.charged) this.#allow("restart", go);
+    if (!this.#flow.costsAttempt) this.#allow("restart", go);
   }
 
   /**
@@ -51,11 +51,11 @@ export class RunGuard {
 
   /** @param {Ending} ending */
   #costs(ending) {
-    const { run, charged, ranks } = this.#flow;
+    const { run, costsAttempt, ranks } = this.#flow;
     // One that has ended, and is still playing out, has nothing left to lose.
     if (run?.state !== "running" || run.askedToQuit) return false;
     // Until a run that was left is back, the page cannot tell how far it had got.
-    if (charged || !run.seat) return true;
+    if (costsAttempt || !run.seat) return true;
     const { clock, duels } = this.#info;
     if (clock === "untimed")
       return run.inputCount >= (duels ? WORTH_ASKING_IN_DUELS : WORTH_ASKING_INPUTS);

@@ -1,9 +1,9 @@
 // The run that an address asks for, and the address of a run: ?preset=…&seed=…&set.KEY=N
 
-import { findPreset } from "../games/load.js";
+import { findPreset } from "../game-view/load.js";
 import { gameUrl } from "../shell/links.js";
 
-/** @import { GameInfo, RunRequest } from "../connection/messages.js" */
+/** @import { GameInfo, RunRequest } from "../protocol/messages.js" */
 
 const SET = "set.";
 

@@ -1,7 +1,7 @@
 import { fetchRun } from "../connection/api.js";
 import { connectToServer } from "../connection/socket.js";
-import { withToken } from "../shell/player.js";
-import { explainLoss, storedEnd } from "./lost-run.js";
+import { withToken } from "../identity/player.js";
+import { explainLoss } from "./lost-run.js";
 
 /** @type {import("./host.js").Host} */
 export const SERVER = {
@@ -12,6 +12,6 @@ export const SERVER = {
       ({ state }) => state === "playing",
       ({ code }) => code !== "unknown_run",
     ),
-  storedEnd,
+  storedEnd: async (run) => (await import("./stored-end.js")).storedEnd(run),
   explainLoss,
 };

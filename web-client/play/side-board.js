@@ -1,10 +1,10 @@
+import { unrankedNotice } from "../boards/unranked.js";
 import { follow } from "../connection/changes.js";
+import { onPlayerChange } from "../identity/player.js";
 import { el, fill } from "../shell/dom.js";
-import { onPlayerChange } from "../shell/player.js";
 import { TopScores } from "./top-scores.js";
-import { unrankedNotice } from "./unranked.js";
 
-/** @import { GameInfo, Preset } from "../connection/messages.js" */
+/** @import { GameInfo, Preset } from "../protocol/messages.js" */
 /** @import { OwnPlace } from "./top-scores.js" */
 
 /** Beside the game: its preset's top scores, kept up to date, or why it has none. */
@@ -41,7 +41,7 @@ export class SideBoard {
     this.refresh();
   }
 
-  /** @param {import("./run-flow.js").Phase} phase */
+  /** @param {import("./phase.js").Phase} phase */
   enter(phase) {
     this.#scores.calm = phase.name === "playing";
     const changed = phase.name === "over" && phase.ended.best !== null;

@@ -1,12 +1,12 @@
 import { standingsTable } from "../boards/standings.js";
 import { fetchBoard } from "../connection/api.js";
+import { knownPlayer, noteName } from "../identity/player.js";
 import { button, el } from "../shell/dom.js";
 import { gameUrl } from "../shell/links.js";
 import { LiveView } from "../shell/live-view.js";
 import { loading } from "../shell/notice.js";
-import { knownPlayer, noteName } from "../shell/player.js";
 
-/** @import { Entry, GameInfo } from "../connection/messages.js" */
+/** @import { Entry, GameInfo } from "../protocol/messages.js" */
 /** @typedef {{entry: Entry | undefined, size: number}} OwnPlace */
 
 const ROWS = 10;

@@ -1,13 +1,13 @@
 // Sliders made from a game's config ranges and its renderer's CONFIG.
 
-import { findPreset } from "../games/load.js";
+import { findPreset } from "../game-view/load.js";
 import { focusStage } from "../parts/stage.js";
 import { copyButton } from "../shell/copy-button.js";
 import { button, el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 
-/** @import { Config, GameInfo, Range, RunRequest } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
+/** @import { Config, GameInfo, Range, RunRequest } from "../protocol/messages.js" */
 
 /** A held arrow key changes a slider many times a second, and each change would open a run. */
 const RULES_REST_MS = 200;

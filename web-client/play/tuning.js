@@ -1,8 +1,8 @@
 import { button } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 
-/** @import { Config, GameInfo, RunRequest } from "../connection/messages.js" */
 /** @import { Game } from "../games/game.js" */
+/** @import { Config, GameInfo, RunRequest } from "../protocol/messages.js" */
 
 export const loadTuningPanel = () => import("./tuning-panel.js");
 

@@ -1,7 +1,7 @@
 // The middle of the projector: who has joined, the standings, the pairings or the podium.
 
+import { counted, countText } from "../format/figures.js";
 import { el } from "../shell/dom.js";
-import { counted, countText } from "../shell/figures.js";
 import { drawPairings, drawRounds, readyText, roundTitle } from "../tournaments/bracket.js";
 import { podium, podiumSteps } from "../tournaments/podium.js";
 import { standingsTable } from "../tournaments/standings.js";
@@ -14,10 +14,10 @@ import {
   resultText,
 } from "../tournaments/wording.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
-/** @import { Placing, Round } from "../connection/tournaments.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
+/** @import { Placing, Round } from "../protocol/tournament-shapes.js" */
 /** @import { Child } from "../shell/dom.js" */
-/** @import { Reading } from "./reading.js" */
+/** @import { ProjectorSnapshot } from "./snapshot.js" */
 
 const ROWS = 12;
 const RUNNERS_UP = 6;
@@ -26,27 +26,27 @@ const BRACKET_ROUNDS = 4;
 const MOST_PAIRINGS = 40;
 
 /**
- * @param {Reading} reading
+ * @param {ProjectorSnapshot} snapshot
  * @param {GameInfo[]} games
  * @returns {Child[]}
  */
-export function drawBoard(reading, games) {
-  const { tournament, standings, rounds } = reading;
+export function drawBoard(snapshot, games) {
+  const { tournament, standings, rounds } = snapshot;
   const open = rounds.find(({ played }) => !played);
   if (tournament.state === "cancelled") return [message("This tournament was cancelled")];
   if (tournament.state === "finished") {
-    if (hasPodium(tournament, standings)) return [results(reading)];
+    if (hasPodium(tournament, standings)) return [results(snapshot)];
     return [message(hasRanks(tournament) ? "It is over, and nobody scored" : NO_DUEL)];
   }
-  if (isHeadToHead(tournament) && open) return round(reading, open, games);
-  if (standings.size === 0) return [names(reading)];
+  if (isHeadToHead(tournament) && open) return round(snapshot, open, games);
+  if (standings.size === 0) return [names(snapshot)];
   // With no game beside them, there is room for a whole class.
   const columns = tournament.sealed && standings.size > ROWS ? 2 : 1;
   const shown = columns > 1 ? standings.entries : standings.entries.slice(0, ROWS);
   const half = Math.ceil(shown.length / columns);
   const tables = [shown.slice(0, half), shown.slice(half)]
     .slice(0, columns)
-    .map((entries) => table(reading, entries, games));
+    .map((entries) => table(snapshot, entries, games));
   const title = ["Standings", outOf(shown.length, standings.size)];
   return [pane("standings", title, el("div", { class: "projector-tables" }, ...tables))];
 }
@@ -67,11 +67,11 @@ const outOf = (shown, size) =>
 /** @param {string} words */
 const message = (words) => el("p", { class: "projector-message" }, words);
 
-/** @type {(reading: Reading, entries: Placing[], games: GameInfo[]) => HTMLElement} */
+/** @type {(snapshot: ProjectorSnapshot, entries: Placing[], games: GameInfo[]) => HTMLElement} */
 const table = ({ tournament, standings }, entries, games) =>
   standingsTable(tournament, { ...standings, entries }, games, { plain: true });
 
-/** @param {Reading} reading */
+/** @param {ProjectorSnapshot} snapshot */
 function names({ tournament, entrants }) {
   const { size, state } = tournament;
   const absent = entrants.filter(({ claimed }) => !claimed).length;
@@ -87,9 +87,9 @@ function names({ tournament, entrants }) {
   return pane("names", title, el("ul", { class: "projector-names" }, ...items));
 }
 
-/** @type {(reading: Reading, open: Round, games: GameInfo[]) => Child[]} */
-function round(reading, open, games) {
-  const { tournament, standings, rounds } = reading;
+/** @type {(snapshot: ProjectorSnapshot, open: Round, games: GameInfo[]) => Child[]} */
+function round(snapshot, open, games) {
+  const { tournament, standings, rounds } = snapshot;
   const ready = el("small", {}, ` ${readyText(open)}`);
   const title = [roundTitle(tournament, open.round), ready];
   const knockout = tournament.format === "elimination";
@@ -108,11 +108,11 @@ function round(reading, open, games) {
     pane("pairings", [...title, outOf(pairings.length, duels.length)], list),
     !knockout &&
       open.round > 1 &&
-      pane("leaders", ["Standings"], table(reading, standings.entries.slice(0, ROWS), games)),
+      pane("leaders", ["Standings"], table(snapshot, standings.entries.slice(0, ROWS), games)),
   ];
 }
 
-/** @param {Reading} reading */
+/** @param {ProjectorSnapshot} snapshot */
 function results({ tournament, standings }) {
   const named = podiumSteps(standings.entries).flat().length;
   const others = standings.entries

@@ -1,5 +1,5 @@
-import { reducedMotion } from "../parts/screen.js";
 import { el } from "../shell/dom.js";
+import { reducedMotion } from "../shell/motion.js";
 
 const PIECES = 110;
 const COLOURS = ["#ffc53d", "#6fe3a1", "#7cc4ff", "#ff8fb1", "#f4f2fa"];

@@ -1,8 +1,8 @@
 // What surrounds the projector's board: the title and clock, the way in, and the footer's news.
 
-import { fileUrl } from "../connection/tournaments.js";
+import { counted } from "../format/figures.js";
 import { el } from "../shell/dom.js";
-import { counted } from "../shell/figures.js";
+import { fileUrl } from "../tournaments/api.js";
 import { countdown, nextMoment } from "../tournaments/countdown.js";
 import { isLoopback } from "../tournaments/links.js";
 import {
@@ -13,9 +13,9 @@ import {
   summaryText,
 } from "../tournaments/wording.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
-/** @import { Tournament } from "../connection/tournaments.js" */
-/** @import { Reading } from "./reading.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
+/** @import { Tournament } from "../protocol/tournament-shapes.js" */
+/** @import { ProjectorSnapshot } from "./snapshot.js" */
 
 /**
  * @param {Tournament} tournament
@@ -52,7 +52,7 @@ export function takesPlayers(tournament) {
 
 /**
  * Whether the way in gets a pane. Once duels play beside the pairings, there is no room for it.
- * @param {Reading} reading
+ * @param {ProjectorSnapshot} snapshot
  */
 export const showsWayIn = ({ tournament, allTaken }) =>
   takesPlayers(tournament) && !allTaken && tournament.rounds_played === 0;
@@ -70,9 +70,9 @@ export function wayIn({ id, code, link }) {
   ];
 }
 
-/** @param {Reading} reading */
-export function footnote(reading) {
-  const { tournament, allTaken } = reading;
+/** @param {ProjectorSnapshot} snapshot */
+export function footnote(snapshot) {
+  const { tournament, allTaken } = snapshot;
   const { state, sealed, locked, link, under_way: underWay } = tournament;
   const scores = !isHeadToHead(tournament);
   // On fresh seeds only a seedless game seals the runs.
@@ -92,10 +92,10 @@ export function footnote(reading) {
     allTaken && `Everybody has joined. The code is ${tournament.code}.`,
     takesPlayers(tournament) &&
       !allTaken &&
-      !showsWayIn(reading) &&
+      !showsWayIn(snapshot) &&
       `To join, go to ${new URL(link).host}/join and enter ${tournament.code}.`,
     state === "waiting" &&
-      showsWayIn(reading) &&
+      showsWayIn(snapshot) &&
       isLoopback(link) &&
       "Start the server with --lan, or no other device can join.",
   ]

@@ -2,8 +2,8 @@
 
 import { fetchRun } from "../connection/api.js";
 
-/** @import { Playback } from "../connection/playback.js" */
 /** @import { Game } from "../games/game.js" */
+/** @import { Playback } from "../timeline/playback.js" */
 
 /** @param {string} run one that the server has lost has ended too */
 export const hasEnded = (run) =>

@@ -1,8 +1,8 @@
+import { exactTime, HOUR_MS } from "../format/times.js";
 import { button, el } from "../shell/dom.js";
-import { exactTime, HOUR_MS } from "./times.js";
 
-/** @import { Input } from "../connection/stretches.js" */
 /** @import { Game } from "../games/game.js" */
+/** @import { Input } from "../timeline/stretches.js" */
 /** @import { Playhead } from "./playhead.js" */
 
 /** By count and not by time, so that it suits a move a minute as well as sixty a second. */

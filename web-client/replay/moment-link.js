@@ -2,7 +2,7 @@
 
 import { copyButton } from "../shell/copy-button.js";
 
-/** @import { Playback } from "../connection/playback.js" */
+/** @import { Playback } from "../timeline/playback.js" */
 
 /** @type {Playback | null} a page has one address, so one viewer at most is named by it */
 let shown = null;

@@ -1,7 +1,7 @@
-import { countUpTo } from "../connection/stretches.js";
 import { clamp } from "../parts/blend.js";
+import { countUpTo } from "../timeline/stretches.js";
 
-/** @import { Playback } from "../connection/playback.js" */
+/** @import { Playback } from "../timeline/playback.js" */
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 /** Browsers limit how often a page may rewrite its address, and a drag should prefetch nothing. */

@@ -5,7 +5,7 @@ import { copyButton } from "../shell/copy-button.js";
 import { el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 
-/** @import { StoredRun } from "../connection/messages.js" */
+/** @import { StoredRun } from "../protocol/messages.js" */
 /** @import { Child } from "../shell/dom.js" */
 
 /** @typedef {[term: string, note: string, value: string]} Fact */

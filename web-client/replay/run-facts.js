@@ -1,16 +1,16 @@
 // Whose run it is, how it was played and where it stands.
 
 import { boardUrl } from "../boards/board-choice.js";
-import { tiebreakText } from "../boards/tiebreaks.js";
-import { overPaused } from "../play/unranked.js";
+import { playerLink, tag, timeOf } from "../boards/names.js";
+import { overPaused } from "../boards/unranked.js";
+import { counted, countText } from "../format/figures.js";
+import { isUnfinished, outcomeText } from "../format/outcome-text.js";
+import { tiebreakText } from "../format/tiebreaks.js";
 import { el } from "../shell/dom.js";
-import { counted, countText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
-import { playerLink, tag, timeOf } from "../shell/names.js";
-import { isUnfinished, outcomeText } from "../shell/outcome-text.js";
 import { tournamentUrl } from "../tournaments/links.js";
 
-/** @import { GameInfo, StoredRun } from "../connection/messages.js" */
+/** @import { GameInfo, StoredRun } from "../protocol/messages.js" */
 
 const KINDS = { live: "played live", submitted: "submitted", practice: "practice, not ranked" };
 
@@ -28,12 +28,12 @@ export function runFacts(info, run, quitting) {
   const placeLink = place && el("a", { href: placeUrl(info, run) }, icon("cup"), place);
   const unfinished = isUnfinished(run, info);
   const tiebreaks = !unfinished && tiebreakText(run.tiebreaks?.[0], info);
-  const charged = quitting && run.reason !== "finished" && `. It stopped early. ${quitting}`;
+  const costsAttempt = quitting && run.reason !== "finished" && `. It stopped early. ${quitting}`;
   const unranked = kind !== "practice" && !run.round && !run.ranked[0];
   const whyNot = unfinished ? "It was not finished" : overPaused(run);
   return [
     claim(run, outcomeText(run, info)),
-    tiebreaks ? el("p", {}, tiebreaks, charged) : null,
+    tiebreaks ? el("p", {}, tiebreaks, costsAttempt) : null,
     el("p", {}, `${how.join(", ")} `, timeOf(run.finished_at)),
     tournamentLink(run),
     placeLink ? el("p", { class: "replay-rank" }, placeLink) : null,

@@ -1,12 +1,12 @@
 // The timeline: the score over the whole run, a notch for each change, and the playhead.
 
-import { countUpTo } from "../connection/stretches.js";
+import { clockText, scoreWithUnit } from "../format/figures.js";
 import { clamp } from "../parts/blend.js";
 import { el, svg } from "../shell/dom.js";
-import { clockText, scoreWithUnit } from "../shell/figures.js";
+import { countUpTo } from "../timeline/stretches.js";
 
-/** @import { Scoring } from "../connection/messages.js" */
-/** @import { Mark } from "../connection/stretches.js" */
+/** @import { Scoring } from "../protocol/messages.js" */
+/** @import { Mark } from "../timeline/stretches.js" */
 /** @import { Playhead } from "./playhead.js" */
 
 const WIDTH = 1000;

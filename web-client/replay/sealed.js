@@ -1,12 +1,12 @@
 // What a run's page says while its tournament keeps it from the visitor.
 
 import { follow } from "../connection/changes.js";
-import { fetchTournament, topicOf } from "../connection/tournaments.js";
+import { isUnfinished, outcomeText } from "../format/outcome-text.js";
 import { el } from "../shell/dom.js";
-import { isUnfinished, outcomeText } from "../shell/outcome-text.js";
+import { fetchTournament, topicOf } from "../tournaments/api.js";
 import { tournamentUrl } from "../tournaments/links.js";
 
-/** @import { GameInfo, StoredRun } from "../connection/messages.js" */
+/** @import { GameInfo, StoredRun } from "../protocol/messages.js" */
 
 /** @type {(run: StoredRun, info: GameInfo) => string} */
 function deedOf(run, info) {
@@ -18,7 +18,7 @@ function deedOf(run, info) {
  * It becomes the replay when the seal comes off.
  * @param {GameInfo} info
  * @param {StoredRun} run
- * @returns {import("../shell/app.js").Page}
+ * @returns {import("../shell/page.js").Page}
  */
 export function sealedPage(info, run) {
   const id = run.tournament ?? "";

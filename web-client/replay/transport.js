@@ -1,12 +1,12 @@
+import { clockText } from "../format/figures.js";
+import { exactTime, HOUR_MS } from "../format/times.js";
 import { focusStage } from "../parts/stage.js";
 import { button, el, fill, svg } from "../shell/dom.js";
-import { clockText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { SPEEDS } from "./playhead.js";
 import { Scrubber } from "./scrubber.js";
-import { exactTime, HOUR_MS } from "./times.js";
 
-/** @import { Scoring } from "../connection/messages.js" */
+/** @import { Scoring } from "../protocol/messages.js" */
 /** @import { Playhead } from "./playhead.js" */
 
 const FACES = /** @type {const} */ ({ play: "Play", pause: "Pause", again: "Watch again" });

@@ -1,22 +1,22 @@
 // Plays a recorded run through its game's own renderer.
 
-import { Playback } from "../connection/playback.js";
 import { stretchesOf } from "../connection/replays.js";
-import { loadGame } from "../games/load.js";
-import { onEveryFrame, reducedMotion } from "../parts/screen.js";
+import { loadGame } from "../game-view/load.js";
 import { el } from "../shell/dom.js";
+import { onEveryFrame, reducedMotion } from "../shell/motion.js";
 import { loading, problemNotice, retryButton } from "../shell/notice.js";
+import { Playback } from "../timeline/playback.js";
 import { createStepper } from "./following.js";
 import { InputList } from "./input-list.js";
-import { Machine } from "./machine.js";
 import { keepInAddress, linkTo } from "./moment-link.js";
 import { Playhead } from "./playhead.js";
 import { attachShortcuts } from "./shortcuts.js";
 import { Transport } from "./transport.js";
+import { ViewerLayout } from "./viewer-layout.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
 /** @import { Source } from "../connection/replays.js" */
-/** @import { Surround } from "./machine.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
+/** @import { ViewerPage } from "./viewer-layout.js" */
 
 /** Any faster, and the sounds run together into noise. */
 const FASTEST_AUDIBLE = 2;
@@ -27,7 +27,7 @@ const LONGEST_RUN_MS = 365 * 24 * 3_600_000;
  * @param {Source} source
  * @param {URLSearchParams | null} query `t` opens the run paused at that game time, and follows
  *   the playhead; null for a run that has no address
- * @param {Surround} page what goes around it
+ * @param {ViewerPage} page what goes around it
  * @param {AbortSignal} [signal] for a page that outlives its viewer
  */
 export async function openViewer(info, source, query, page, signal) {
@@ -53,15 +53,15 @@ export async function openViewer(info, source, query, page, signal) {
   if (query) linkTo(playback);
   const transport = new Transport(playhead, info.score);
   const inputs = new InputList(playhead, info.seats ?? 1, game);
-  const machine = new Machine(info, game, playback.config, {
+  const layout = new ViewerLayout(info, game, playback.config, {
     ...page,
     label: `Replay of ${info.title}`,
     bar: transport.element,
     inputs: hasInputs ? inputs.element : undefined,
     options: [turnBased && hasInputs && pauseSwitch, ...page.options],
   });
-  machine.canvas.addEventListener("click", () => playhead.toggle());
-  machine.tools.append(...attachShortcuts(playhead, { mute: () => machine.mute.click(), signal }));
+  layout.canvas.addEventListener("click", () => playhead.toggle());
+  layout.tools.append(...attachShortcuts(playhead, { mute: () => layout.mute.click(), signal }));
 
   const holdUp = () =>
     playback.problem ? problemNotice("h2", playback.problem, retryButton(retry)) : loading();
@@ -70,10 +70,10 @@ export async function openViewer(info, source, query, page, signal) {
   onEveryFrame((now, elapsedMs) => {
     const scene = step(playhead.gameTimeFor(elapsedMs), skipping.checked);
     const over = playhead.atEnd && !playback.waiting;
-    machine.draw(scene, now, { audible: playhead.speed <= FASTEST_AUDIBLE, over });
-    machine.cover(playback.problem ?? playback.waiting, holdUp);
+    layout.draw(scene, now, { audible: playhead.speed <= FASTEST_AUDIBLE, over });
+    layout.cover(playback.problem ?? playback.waiting, holdUp);
     transport.refresh();
     inputs.refresh();
   }, signal);
-  return machine.element;
+  return layout.element;
 }

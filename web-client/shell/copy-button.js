@@ -1,4 +1,4 @@
-import { button, el } from "./dom.js";
+import { el, onClick } from "./dom.js";
 import { icon } from "./icons.js";
 
 const CONFIRM_MS = 2000;
@@ -8,8 +8,10 @@ const CONFIRM_MS = 2000;
  * @param {() => string} text
  */
 export function copyButton(label, text) {
-  const caption = el("span", { "aria-live": "polite" }, label);
-  const copy = async () => {
+  const copy = el("button", { type: "button", class: "button" }, icon("copy"));
+  copy.append(el("span", { "aria-live": "polite" }, label));
+  onClick(copy, async (clicked) => {
+    const caption = clicked.lastElementChild ?? clicked;
     const copied = await writeClipboard(text());
     if (!copied) {
       prompt("This browser does not let the page copy. Copy from here:", text());
@@ -17,8 +19,8 @@ export function copyButton(label, text) {
     }
     caption.textContent = "Copied";
     setTimeout(() => (caption.textContent = label), CONFIRM_MS);
-  };
-  return button({ class: "button" }, copy, icon("copy"), caption);
+  });
+  return copy;
 }
 
 /** @param {string} text */

@@ -2,8 +2,6 @@ import { button, el } from "./dom.js";
 import { createForm } from "./form.js";
 import { showModal } from "./modal.js";
 
-export { openPanel } from "./modal.js";
-
 /** @import { Child } from "./dom.js" */
 /** @import { Handling } from "./form.js" */
 

@@ -33,8 +33,24 @@ export function fill(parent, ...children) {
  */
 export function button(attributes, clicked, ...children) {
   const element = el("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", () => clicked());
+  onClick(element, () => clicked());
   return element;
+}
+
+/** @type {WeakMap<Element, ((element: Element) => void) | undefined>} */
+export const clickHandlers = new WeakMap();
+
+/**
+ * Sets an element's one click handler. `patch` may move the handler to an older element that it
+ * keeps on the page, so the handler is told which element was clicked.
+ * @param {Element} element
+ * @param {(element: Element) => void} [clicked]
+ */
+export function onClick(element, clicked) {
+  if (!clickHandlers.has(element)) {
+    element.addEventListener("click", () => clickHandlers.get(element)?.(element));
+  }
+  clickHandlers.set(element, clicked);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Forms that say what went wrong beside what was typed, and leave it there.
 
-import { Problem } from "../connection/problem.js";
+import { Problem } from "../protocol/problem.js";
 import { button, el } from "./dom.js";
 
 /** @import { Attributes, Child } from "./dom.js" */

@@ -46,3 +46,14 @@ export function lettering(text) {
   const spoken = el("span", { class: "unseen" }, text);
   return el("span", { class: "lettering" }, spoken, ...words.map(drawWord));
 }
+
+/**
+ * One figure of a `dl`.
+ * @param {string} label
+ * @param {string} value
+ * @param {string} [note]
+ */
+export function gauge(label, value, note) {
+  const figure = el("dd", {}, lettering(value), note && el("small", {}, " ", note));
+  return el("div", {}, el("dt", { class: "eyebrow" }, label), figure);
+}

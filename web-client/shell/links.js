@@ -3,7 +3,7 @@
 import { withQuery } from "../connection/api.js";
 import { el } from "./dom.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
 
 /**
  * The default preset is left out, which keeps the common links short. But a game with levels
@@ -40,18 +40,5 @@ export const playerUrl = (player) => `/players/${encodeURIComponent(player)}`;
  * @param {string} label
  * @param {string} href
  */
-export const linkButton = (label, href) => el("a", { class: "button", href }, label);
-
-/**
- * A row of links of which one is the page on show.
- * @param {string} label
- * @param {{id: string, title: string}[]} choices
- * @param {string} current
- * @param {(id: string) => string} urlOf
- */
-export function linkTabs(label, choices, current, urlOf) {
-  const links = choices.map(({ id, title }) =>
-    el("a", { href: urlOf(id), "aria-current": id === current && "page" }, title),
-  );
-  return el("nav", { class: "tabs", "aria-label": label }, ...links);
-}
+export const linkButton = (label, href) =>
+  el("a", { class: "button", href, "data-key": label }, label);

@@ -1,5 +1,6 @@
-import { Problem } from "../connection/problem.js";
+import { Problem } from "../protocol/problem.js";
 import { el } from "./dom.js";
+import { reducedMotion } from "./motion.js";
 import { problemNotice, retryButton, worthRetrying } from "./notice.js";
 import { patch } from "./patch.js";
 
@@ -7,7 +8,6 @@ import { patch } from "./patch.js";
 
 const SLIDE = { duration: 350, easing: "ease-out" };
 const GLOW = { duration: 1600, easing: "ease-in" };
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @template Data

@@ -2,7 +2,7 @@
 
 import { button, el } from "./dom.js";
 
-/** @import { Problem } from "../connection/problem.js" */
+/** @import { Problem } from "../protocol/problem.js" */
 /** @import { Child } from "./dom.js" */
 
 /** @type {Record<string, string>} */
@@ -67,7 +67,8 @@ export const detailOf = (problem) => DETAILS[problem.code] ?? problem.message;
 export const worthRetrying = (problem) => !/^(unknown_|not_found|bad_|banned)/.test(problem.code);
 
 /** @param {() => void} retry */
-export const retryButton = (retry) => button({ class: "button primary" }, retry, "Try again");
+export const retryButton = (retry) =>
+  button({ class: "button primary", "data-key": "retry" }, retry, "Try again");
 
 /**
  * @param {"h1" | "h2" | "h3"} heading

@@ -1,11 +1,13 @@
 // Makes what is on the page match a fresh build of it. Nodes are kept where they can be, and with
 // them focus, selection and a click that is half done.
 
+import { clickHandlers, onClick } from "./dom.js";
+
 /** @import { Child } from "./dom.js" */
 
 /**
- * As `fill`. A kept element keeps its listeners, so `data-key` must tell apart any two whose
- * listeners differ. It also lets a row be followed to its new place.
+ * Works like `fill`, but reuses the old element with the same `data-key`, or else the next one with
+ * the same tag and class. That element takes the new one's attributes, children and click handler.
  * @param {HTMLElement} parent
  * @param {Child[]} children
  */
@@ -23,11 +25,10 @@ export function patch(parent, ...children) {
 }
 
 /** @param {Node} node */
-function identity(node) {
-  if (!(node instanceof HTMLElement)) return node.nodeName;
-  const kind = node.matches("button, .button") ? node.textContent : node.className;
-  return `${node.nodeName} ${node.dataset.key ?? kind}`;
-}
+const identity = (node) =>
+  node instanceof HTMLElement
+    ? `${node.nodeName} ${node.dataset.key ?? node.className}`
+    : node.nodeName;
 
 /**
  * @param {Node} parent
@@ -37,12 +38,24 @@ function patchChildren(parent, fresh) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const node of parent.childNodes) {
-    spare.set(identity(node), [...(spare.get(identity(node)) ?? []), node]);
+    const alike = spare.get(identity(node));
+    if (alike) alike.push(node);
+    else spare.set(identity(node), [node]);
   }
-  const wanted = fresh.map((node) => {
-    const kept = spare.get(identity(node))?.shift();
-    if (kept && !kept.isEqualNode(node)) patchNode(kept, node);
-    return kept ?? node;
+  /** @type {(node: Node, fits: (old: Node) => boolean) => Node | undefined} */
+  const take = (node, fits) => {
+    const alike = spare.get(identity(node)) ?? [];
+    const at = alike.findIndex(fits);
+    return at < 0 ? undefined : alike.splice(at, 1)[0];
+  };
+  // Unchanged controls are paired first, so that focus stays on one when its neighbour goes.
+  const unchanged = fresh.map((node) =>
+    /^(A|BUTTON)$/.test(node.nodeName) ? take(node, (old) => old.isEqualNode(node)) : undefined,
+  );
+  const wanted = fresh.map((node, index) => {
+    const kept = unchanged[index] ?? take(node, () => true) ?? node;
+    if (kept !== node) patchNode(kept, node);
+    return kept;
   });
   for (const node of [...spare.values()].flat()) node.remove();
 
@@ -62,7 +75,7 @@ function patchChildren(parent, fresh) {
  */
 function patchNode(kept, fresh) {
   if (!(kept instanceof Element && fresh instanceof Element)) {
-    kept.nodeValue = fresh.nodeValue;
+    if (kept.nodeValue !== fresh.nodeValue) kept.nodeValue = fresh.nodeValue;
     return;
   }
   for (const name of kept.getAttributeNames()) {
@@ -71,5 +84,6 @@ function patchNode(kept, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (kept.getAttribute(name) !== value) kept.setAttribute(name, value);
   }
+  if (clickHandlers.has(kept) || clickHandlers.has(fresh)) onClick(kept, clickHandlers.get(fresh));
   patchChildren(kept, [...fresh.childNodes]);
 }

@@ -1,14 +1,13 @@
 // The rounds of a head-to-head tournament: a drawn bracket for a knockout, and otherwise a list.
 
-import { el, svg } from "../shell/dom.js";
-import { counted } from "../shell/figures.js";
+import { counted } from "../format/figures.js";
+import { el, onClick } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { duelUrl } from "./links.js";
 
-/** @import { Listed, Pairing, Round } from "../connection/tournaments.js" */
-/** @typedef {{tournament: Listed, me: string | null | undefined, plain: boolean}} Reader */
+/** @import { Listed, Pairing, Round } from "../protocol/tournament-shapes.js" */
+/** @typedef {{tournament: Listed, me: string | null | undefined, plain: boolean}} BracketView */
 
-const TICK = "M5 12.5l4.5 4.5L19 7.5";
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 /** @type {Record<string, string>} a game's own ways of deciding need no note */
 const NOTES = {
@@ -35,13 +34,13 @@ export function drawRounds(
   me,
   { plain = false, from = 1, to = Infinity } = {},
 ) {
-  const reader = { tournament, me, plain };
+  const view = { tournament, me, plain };
   const parts =
     rounds.length === 0
       ? [el("p", { class: "footnote" }, "The draw is made when the tournament starts.")]
       : tournament.format === "elimination"
-        ? bracket(reader, rounds, [from, to])
-        : rounds.map((round) => listed(reader, round, round === rounds.at(-1))).reverse();
+        ? bracket(view, rounds, [from, to])
+        : rounds.map((round) => listed(view, round, round === rounds.at(-1))).reverse();
   const shown = rounds.filter(({ round }) => round >= from && round <= to);
   const defaulted = shown.some(({ pairings }) =>
     pairings.some(({ duel, handed_in }) => duel && handed_in.includes(false)),
@@ -65,12 +64,12 @@ export function readyText(round) {
   return `${sides.filter(Boolean).length} of ${sides.length} ready`;
 }
 
-/** @type {(pairing: Pairing, me: Reader["me"]) => boolean} */
+/** @type {(pairing: Pairing, me: BracketView["me"]) => boolean} */
 const isMine = ({ players }, me) => players.some(({ id }) => id === me);
 
-/** @type {(reader: Reader, rounds: Round[], shown: number[]) => (HTMLElement | false)[]} */
-function bracket(reader, rounds, [from, to]) {
-  const { tournament, me, plain } = reader;
+/** @type {(view: BracketView, rounds: Round[], shown: number[]) => (HTMLElement | false)[]} */
+function bracket(view, rounds, [from, to]) {
+  const { tournament, me, plain } = view;
   const count = Math.max(tournament.rounds, rounds.length);
   const columns = [];
   // Where it opens, if it has to scroll: at the reader's latest pairing, or else the latest round.
@@ -93,16 +92,14 @@ function bracket(reader, rounds, [from, to]) {
         "li",
         { "data-start": start },
         round && pairing
-          ? drawPairing(reader, round, pairing)
+          ? drawPairing(view, round, pairing)
           : comingSlot([byes.get(2 * at + 1), byes.get(2 * at + 2)]),
       );
     });
     const third = round?.pairings.find((pairing) => pairing.third_place);
     if (round && third) {
       const title = el("span", { class: "eyebrow" }, "Third place");
-      slots[0].append(
-        el("div", { class: "third-place" }, title, drawPairing(reader, round, third)),
-      );
+      slots[0].append(el("div", { class: "third-place" }, title, drawPairing(view, round, third)));
     }
     const title = roundTitle(tournament, number);
     columns.push(
@@ -121,7 +118,7 @@ function bracket(reader, rounds, [from, to]) {
       .map((pairing) => {
         const title = pairing.third_place ? "Third place" : roundTitle(tournament, round.round);
         const heading = el("span", { class: "eyebrow" }, `Your ${title.replace(/s$/, "")}`);
-        return el("li", { "data-key": round.round }, heading, drawPairing(reader, round, pairing));
+        return el("li", { "data-key": round.round }, heading, drawPairing(view, round, pairing));
       }),
   );
   const large = rounds[0].pairings.length > MOST_AT_A_GLANCE;
@@ -133,9 +130,9 @@ function bracket(reader, rounds, [from, to]) {
 
 /**
  * A folded round's pairings are built when it opens, as a round robin has thousands.
- * @type {(reader: Reader, round: Round, latest: boolean) => HTMLElement}
+ * @type {(view: BracketView, round: Round, latest: boolean) => HTMLElement}
  */
-function listed(reader, round, latest) {
+function listed(view, round, latest) {
   const key = `${round.round} ${round.played}`;
   const open = unfolded.get(key) ?? latest;
   const state = round.played
@@ -143,27 +140,28 @@ function listed(reader, round, latest) {
     : readyText(round);
   const summary = el("summary", {}, `Round ${round.round} `, el("small", {}, state));
   const details = el("details", { class: "round", "data-key": key, open }, summary);
-  if (open || !round.played) details.append(drawPairings(reader, round));
-  summary.addEventListener("click", () => {
-    unfolded.set(key, !details.open);
-    if (!details.querySelector("ol")) details.append(drawPairings(reader, round));
+  if (open || !round.played) details.append(drawPairings(view, round));
+  onClick(summary, (clicked) => {
+    const shown = clicked.closest("details") ?? details;
+    unfolded.set(key, !shown.open);
+    if (!shown.querySelector("ol")) shown.append(drawPairings(view, round));
   });
   return details;
 }
 
 /**
  * One round's, with the reader's own first.
- * @type {(reader: Reader, round: Round) => HTMLElement}
+ * @type {(view: BracketView, round: Round) => HTMLElement}
  */
-export function drawPairings(reader, round) {
-  const own = (/** @type {Pairing} */ pairing) => Number(isMine(pairing, reader.me));
+export function drawPairings(view, round) {
+  const own = (/** @type {Pairing} */ pairing) => Number(isMine(pairing, view.me));
   const items = [...round.pairings]
     .sort((one, other) => own(other) - own(one))
-    .map((pairing) => el("li", { "data-key": pairing.table }, drawPairing(reader, round, pairing)));
+    .map((pairing) => el("li", { "data-key": pairing.table }, drawPairing(view, round, pairing)));
   return el("ol", { class: "pairings" }, ...items);
 }
 
-/** @type {(reader: Reader, round: Round, pairing: Pairing) => HTMLElement} */
+/** @type {(view: BracketView, round: Round, pairing: Pairing) => HTMLElement} */
 function drawPairing({ tournament, me, plain }, round, pairing) {
   const { players, winner, scores, duel, handed_in: ready, decided_by: by } = pairing;
   const bye = players.length < 2;
@@ -184,9 +182,7 @@ function drawPairing({ tournament, me, plain }, round, pairing) {
           unseen(" with the default setup"),
         ),
       outcome === "won" && el("span", { class: "mark" }, icon("cup"), unseen(" won")),
-      waiting &&
-        ready[side] &&
-        el("span", { class: "mark ready" }, svg("icon", "0 0 24 24", TICK), unseen(" ready")),
+      waiting && ready[side] && el("span", { class: "mark ready" }, icon("tick"), unseen(" ready")),
       waiting && !ready[side] && el("span", { class: "mark unready" }, unseen(" preparing")),
       scores && el("b", {}, ` ${scores[side]} `),
     );

@@ -1,6 +1,6 @@
-import { Problem } from "../connection/problem.js";
-import { fetchTournament } from "../connection/tournaments.js";
+import { Problem } from "../protocol/problem.js";
 import { createForm, field, submitButton } from "../shell/form.js";
+import { fetchTournament } from "./api.js";
 import { tournamentUrl } from "./links.js";
 
 const REJOIN_CODE = /^[a-z\d]{8}$/i;

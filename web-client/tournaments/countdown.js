@@ -1,13 +1,13 @@
 // Clocks that count down by the server's time, since a classroom's devices seldom agree on it.
 
-import { serverNow } from "../connection/tournaments.js";
+import { clockText } from "../format/figures.js";
+import { HOUR_MS } from "../format/times.js";
 import { el } from "../shell/dom.js";
-import { clockText } from "../shell/figures.js";
+import { serverNow } from "./api.js";
 
-/** @import { Listed } from "../connection/tournaments.js" */
+/** @import { Listed } from "../protocol/tournament-shapes.js" */
 
 const TICK_MS = 250;
-const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
 const URGENT_MS = 10_000;
 let ticking = false;

@@ -1,18 +1,18 @@
 // The daily challenge beside the box for a code, for the hall and for the list of tournaments.
 
 import { follow } from "../connection/changes.js";
-import { DAILY, fetchStandings, fetchTournament, topicOf } from "../connection/tournaments.js";
 import { el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { LiveView } from "../shell/live-view.js";
+import { DAILY, fetchStandings, fetchTournament, topicOf } from "./api.js";
 import { codeBox } from "./code-box.js";
 import { countdown, nextMoment } from "./countdown.js";
 import { tournamentUrl } from "./links.js";
 import { isOver, ordinal, resultText, summaryText } from "./wording.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
-/** @import { Standings, Tournament } from "../connection/tournaments.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
+/** @import { Standings, Tournament } from "../protocol/tournament-shapes.js" */
 
 /** @param {GameInfo[]} games */
 export const tournamentStrip = (games) =>

@@ -2,8 +2,8 @@
 
 import { withQuery } from "../connection/api.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
-/** @import { Discipline } from "../connection/tournaments.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
+/** @import { Discipline } from "../protocol/tournament-shapes.js" */
 
 /** @param {string} id or a code */
 export const tournamentUrl = (id) => `/t/${encodeURIComponent(id)}`;

@@ -1,18 +1,18 @@
 // Tournaments as the rows of a list.
 
+import { tag, timeOf } from "../boards/names.js";
 import { rowMain } from "../boards/rows.js";
-import { fetchTournaments } from "../connection/tournaments.js";
+import { counted } from "../format/figures.js";
+import { CursorPager } from "../shell/cursor-pager.js";
 import { el } from "../shell/dom.js";
-import { counted } from "../shell/figures.js";
 import { LiveView } from "../shell/live-view.js";
-import { tag, timeOf } from "../shell/names.js";
+import { fetchTournaments } from "./api.js";
 import { countdown, nextMoment } from "./countdown.js";
 import { tournamentUrl } from "./links.js";
-import { Trail } from "./trail.js";
 import { STATE_TITLES, summaryText } from "./wording.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
-/** @import { Listed } from "../connection/tournaments.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
+/** @import { Listed } from "../protocol/tournament-shapes.js" */
 
 const PAGE_ROWS = 10;
 
@@ -49,17 +49,17 @@ function row(tournament, games) {
 export function tournamentList({ title, whose, state, empty }, games) {
   const body = el("div", {});
   const element = el("section", { hidden: !empty }, el("h2", { class: "eyebrow" }, title), body);
-  const trail = new Trail(() => void view.changeSubject());
+  const pager = new CursorPager(() => void view.changeSubject());
   const view = new LiveView(body, {
-    read: () => fetchTournaments({ whose, state, cursor: trail.cursor, limit: PAGE_ROWS }),
+    read: () => fetchTournaments({ whose, state, cursor: pager.cursor, limit: PAGE_ROWS }),
     draw({ tournaments, next }) {
-      element.hidden = !empty && !tournaments.length && !trail.cursor;
+      element.hidden = !empty && !tournaments.length && !pager.cursor;
       const rows = tournaments.map((tournament) => row(tournament, games));
       return [
         rows.length > 0
           ? el("ul", { class: "rows panel events" }, ...rows)
           : el("p", { class: "empty" }, empty),
-        trail.buttons({ label: `Pages of “${title}”`, back: "Newer", on: "Older" }, next),
+        pager.buttons({ label: `Pages of “${title}”`, back: "Newer", on: "Older" }, next),
       ];
     },
   });

@@ -1,11 +1,11 @@
 // The score to aim for, in a tournament's games that have one.
 
 import { fetchRun } from "../connection/api.js";
-import { scoreWithUnit } from "../shell/figures.js";
+import { scoreWithUnit } from "../format/figures.js";
 import { disciplineTitle, infoOf } from "./wording.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
-/** @import { Standings, Tournament } from "../connection/tournaments.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
+/** @import { Standings, Tournament } from "../protocol/tournament-shapes.js" */
 /** @typedef {(number | null)[]} Pars one for each game */
 
 /** @type {Map<string, number | null>} by tournament and game, as an edition keeps its map */

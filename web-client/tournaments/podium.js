@@ -3,7 +3,7 @@ import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { ordinal, resultText } from "./wording.js";
 
-/** @import { Listed, Placing, Standings } from "../connection/tournaments.js" */
+/** @import { Listed, Placing, Standings } from "../protocol/tournament-shapes.js" */
 
 const MOST_ON_A_STEP = 8;
 

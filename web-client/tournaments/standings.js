@@ -1,11 +1,11 @@
 // A tournament's standings as a table, whatever its format.
 
-import { tiebreakValue } from "../boards/tiebreaks.js";
+import { tag } from "../boards/names.js";
+import { counted, countText, scoreText } from "../format/figures.js";
+import { tiebreakValue } from "../format/tiebreaks.js";
 import { el } from "../shell/dom.js";
-import { counted, countText, scoreText } from "../shell/figures.js";
 import { icon } from "../shell/icons.js";
 import { runUrl } from "../shell/links.js";
-import { tag } from "../shell/names.js";
 import {
   disciplineTitle,
   gameScoreText,
@@ -15,8 +15,8 @@ import {
   ordinal,
 } from "./wording.js";
 
-/** @import { GameInfo } from "../connection/messages.js" */
-/** @import { Placing, Standings, Tournament } from "../connection/tournaments.js" */
+/** @import { GameInfo } from "../protocol/messages.js" */
+/** @import { Placing, Standings, Tournament } from "../protocol/tournament-shapes.js" */
 /** @import { Child } from "../shell/dom.js" */
 
 /**

@@ -1,10 +1,10 @@
 // A tournament's state, format and terms in plain words.
 
-import { headingOf } from "../boards/tiebreaks.js";
-import { counted, countText, scoreText, scoreWithUnit } from "../shell/figures.js";
+import { counted, countText, scoreText, scoreWithUnit } from "../format/figures.js";
+import { headingOf } from "../format/tiebreaks.js";
 
-/** @import { GameInfo, Scoring } from "../connection/messages.js" */
-/** @import { Discipline, Listed, Placing, Tournament } from "../connection/tournaments.js" */
+/** @import { GameInfo, Scoring } from "../protocol/messages.js" */
+/** @import { Discipline, Listed, Placing, Tournament } from "../protocol/tournament-shapes.js" */
 
 const FORMAT_TITLES = {
   scores: "High scores",

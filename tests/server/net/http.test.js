@@ -59,7 +59,7 @@ describe("HTTP on the wire", () => {
       assert.equal(reply.headers.vary, "Accept-Encoding");
       return { coding: reply.headers["content-encoding"], body: await buffer(reply) };
     }
-    for (const path of ["/", "/shell/app.js", "/api/v1/games"]) {
+    for (const path of ["/", "/app.js", "/api/v1/games"]) {
       const plain = await fetchRaw(path, "identity");
       for (const accepted of ["", "br", "gzip;q=0", "gzip; q=0.00, br;q=1", "not-gzip"]) {
         assert.deepEqual(await fetchRaw(path, accepted), { coding: undefined, body: plain.body });

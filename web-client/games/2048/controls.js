@@ -7,7 +7,7 @@ import { BoardTable } from "./board-table.js";
 import { REFUSED } from "./sounds.js";
 import { WinCard } from "./win-card.js";
 
-/** @import { Controls } from "../game.js" */
+/** @import { Controls } from "../../parts/types.js" */
 
 loadStylesheet(new URL("2048.css", import.meta.url));
 

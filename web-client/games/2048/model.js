@@ -1,6 +1,6 @@
 // The board as the events describe it. Nothing here decides a slide, a merge or a new tile.
 
-/** @import { Folding } from "../game.js" */
+/** @import { Folding } from "../../timeline/scene.js" */
 
 /**
  * A tile says where it came from, so that it can be drawn on its way. It is never changed.

@@ -8,8 +8,10 @@ import { ARRIVED, spritesAt } from "./motion.js";
 import { drawBanner, drawStrip } from "./signs.js";
 import { drawTile, paintOf, traceTile } from "./tiles.js";
 
-/** @import { Config, GameEvent, Range } from "../../connection/messages.js" */
-/** @import { Renderer, Scene, Surface } from "../game.js" */
+/** @import { Surface } from "../../parts/types.js" */
+/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Config, GameEvent, Range } from "../../protocol/messages.js" */
+/** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Board } from "./model.js" */
 
 /** Numbers that shape only the look. The tuning panel changes them while the game runs. */

@@ -6,7 +6,7 @@ import { write } from "../../parts/writing.js";
 import { gridOf, WIDTH } from "./layout.js";
 import { topTile } from "./model.js";
 
-/** @import { Surface } from "../game.js" */
+/** @import { Surface } from "../../parts/types.js" */
 /** @import { Board } from "./model.js" */
 
 const MUTED = "#b3abd0";

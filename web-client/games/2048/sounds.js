@@ -1,7 +1,7 @@
 import { melody } from "../../parts/melody.js";
 
-/** @import { GameEvent } from "../../connection/messages.js" */
-/** @import { Tone } from "../../parts/sound.js" */
+/** @import { Tone } from "../../parts/types.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
 
 /** In semitones. Merges of one move sound together, and any of these agree. */
 const PENTATONIC = [0, 2, 4, 7, 9];

@@ -2,7 +2,7 @@ import { focusStage } from "../../parts/stage.js";
 import { button, el } from "../../shell/dom.js";
 import { lettering } from "../../shell/lettering.js";
 
-/** @import { Controls } from "../game.js" */
+/** @import { Controls } from "../../parts/types.js" */
 /** @import { Board } from "./model.js" */
 
 /** Asks, once in a run, whether the winner wants to play on. */

@@ -2,7 +2,7 @@
 
 import { DIRECTIONS, mergesOf } from "./model.js";
 
-/** @import { GameEvent } from "../../connection/messages.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
 /** @import { Board } from "./model.js" */
 
 /** @type {(x: number, y: number) => string} */

@@ -1,6 +1,6 @@
 // The two lines that say what to do next. They teach the game in place.
 
-import { counted } from "../../shell/figures.js";
+import { counted } from "../../format/figures.js";
 import { countsOf, LARGEST_GANG, RANGES } from "./model.js";
 import { tokensText } from "./story.js";
 

@@ -1,4 +1,4 @@
-/** @import { Range } from "../../connection/messages.js" */
+/** @import { Range } from "../../protocol/messages.js" */
 
 /** Numbers that shape only the look. The tuning panel changes them while the game runs. */
 export const CONFIG = {

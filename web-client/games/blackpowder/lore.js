@@ -1,10 +1,10 @@
 // What a run's config says about its tokens, ranges and gunhands, put into words.
 
-import { capitalised, counted } from "../../shell/figures.js";
+import { capitalised, counted } from "../../format/figures.js";
 import { DUST, firstBeatOf, GUNS, RANGES, sum, TOKENS, WHISKEY } from "./model.js";
 import { themeOf } from "./theme.js";
 
-/** @import { Config } from "../../connection/messages.js" */
+/** @import { Config } from "../../protocol/messages.js" */
 /** @import { Costume } from "./theme.js" */
 /** @import { Gang } from "./types.js" */
 

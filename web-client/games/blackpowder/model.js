@@ -2,7 +2,7 @@
 
 import { CONFIG } from "./look.js";
 
-/** @import { Folding } from "../game.js" */
+/** @import { Folding } from "../../timeline/scene.js" */
 /** @import { Crate, Deed, Duel, Motion, Run, Step, Turn } from "./types.js" */
 
 export const CRATE_SIDE = 6;

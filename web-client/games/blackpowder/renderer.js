@@ -1,6 +1,6 @@
 import { Tube } from "../../parts/tube.js";
 import { Pen } from "./art/pen.js";
-import { Stamps } from "./art/stamps.js";
+import { SpriteCache } from "./art/sprite-cache.js";
 import { SIZE } from "./layout.js";
 import { CONFIG, glass } from "./look.js";
 import { Lore } from "./lore.js";
@@ -12,8 +12,9 @@ import { drawSealed } from "./screens/sealed.js";
 import { drawVerdict } from "./screens/verdict.js";
 import { voicesOf } from "./story.js";
 
-/** @import { Config } from "../../connection/messages.js" */
-/** @import { Renderer, Scene } from "../game.js" */
+/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Config } from "../../protocol/messages.js" */
+/** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Picture, Run } from "./types.js" */
 
 /**
@@ -24,7 +25,7 @@ export function createRenderer(config) {
   const lore = new Lore(config);
   const colours = lore.theme.palette;
   const sideColours = [colours.west, colours.east];
-  const stamps = new Stamps();
+  const sprites = new SpriteCache();
   const tube = new Tube();
 
   return (surface, scene) => {
@@ -37,10 +38,10 @@ export function createRenderer(config) {
     tube.show(surface, glass(), moment, (context) => {
       const scale = context.canvas.width / SIZE;
       context.scale(scale, context.canvas.height / SIZE);
-      stamps.fit(scale);
+      sprites.fit(scale);
       const [pen, voices] = [new Pen(context), voicesOf(run, Boolean(intent), names)];
       const age = t - run.changedAt;
-      draw({ pen, stamps, lore, colours, sideColours, voices, run, intent, t, age, calm });
+      draw({ pen, sprites, lore, colours, sideColours, voices, run, intent, t, age, calm });
     });
   };
 }

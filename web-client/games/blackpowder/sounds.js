@@ -3,8 +3,8 @@ import { BEAT } from "./look.js";
 import { DUST, WHISKEY } from "./model.js";
 import { shotsOf } from "./screens/street.js";
 
-/** @import { GameEvent } from "../../connection/messages.js" */
-/** @import { Tone } from "../../parts/sound.js" */
+/** @import { Tone } from "../../parts/types.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
 
 /** @type {(wave: Tone["wave"], gapMs: number, ms: number, ...pitches: number[]) => Tone[]} */
 const tune = (wave, gapMs, ms, ...pitches) => melody(pitches, gapMs, { wave, ms, gain: 0.12 });

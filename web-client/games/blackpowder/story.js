@@ -1,6 +1,6 @@
 // A duel in plain sentences: what each beat did, and why it ended as it did.
 
-import { capitalised, counted } from "../../shell/figures.js";
+import { capitalised, counted } from "../../format/figures.js";
 import { BEATS_PER_RANGE, DUST, fellShort, GUNS, RANGES, sum, WHISKEY } from "./model.js";
 
 /** @import { Lore } from "./lore.js" */

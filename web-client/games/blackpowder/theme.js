@@ -1,10 +1,10 @@
 // The config's `theme`, with a plain stand-in for whatever it lacks. A replay file may carry any.
 
+import { capitalised } from "../../format/figures.js";
 import { colourOr } from "../../parts/blend.js";
-import { capitalised } from "../../shell/figures.js";
 import { TOKENS } from "./model.js";
 
-/** @import { Config } from "../../connection/messages.js" */
+/** @import { Config } from "../../protocol/messages.js" */
 
 const PLAIN_PALETTE = {
   night: "#14141a",

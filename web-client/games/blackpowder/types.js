@@ -1,9 +1,9 @@
 // The shapes that the game's modules share. Only the type checker reads this, so no page loads it.
 
-/** @import { Action } from "../../connection/messages.js" */
-/** @import { Show } from "../../connection/show.js" */
+/** @import { Action } from "../../protocol/messages.js" */
+/** @import { Playout } from "../../timeline/playout.js" */
 /** @import { Pen } from "./art/pen.js" */
-/** @import { Stamps } from "./art/stamps.js" */
+/** @import { SpriteCache } from "./art/sprite-cache.js" */
 /** @import { Box } from "./layout.js" */
 /** @import { Lore } from "./lore.js" */
 /** @import { Voice } from "./story.js" */
@@ -113,7 +113,7 @@
  * @property {Run} run
  * @property {Lore} lore
  * @property {Intent} intent
- * @property {Show<unknown>} show
+ * @property {Playout<unknown>} playout
  * @property {(action: Action) => void} act
  */
 
@@ -121,7 +121,7 @@
  * All that the drawing functions share for one frame.
  * @typedef {object} Picture
  * @property {Pen} pen in units of the layout
- * @property {Stamps} stamps
+ * @property {SpriteCache} sprites
  * @property {Lore} lore
  * @property {Palette} colours
  * @property {string[]} sideColours

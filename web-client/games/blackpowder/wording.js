@@ -2,7 +2,7 @@
 
 import { RANGES } from "./model.js";
 
-/** @import { Action } from "../../connection/messages.js" */
+/** @import { Action } from "../../protocol/messages.js" */
 /** @import { Game } from "../game.js" */
 /** @import { Run } from "./types.js" */
 

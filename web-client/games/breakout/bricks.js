@@ -7,7 +7,7 @@ import { write } from "../../parts/writing.js";
 import { FIELD } from "./model.js";
 
 /** @import { Colours, Rgb } from "../../parts/blend.js" */
-/** @import { Surface } from "../game.js" */
+/** @import { Surface } from "../../parts/types.js" */
 /** @import { Wall } from "./model.js" */
 
 /** @typedef {{x: number, y: number, width: number, colour: Rgb}} Brick its middle */

@@ -3,7 +3,7 @@ import { attachPaddle } from "../../parts/paddle-controls.js";
 import { LANE, STAKES } from "./model.js";
 import { CONFIG } from "./renderer.js";
 
-/** @param {import("../game.js").Controls} controls */
+/** @param {import("../../parts/types.js").Controls} controls */
 export function attachControls(controls) {
   let riding = true;
   const serve = () => {

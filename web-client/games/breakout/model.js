@@ -5,7 +5,7 @@ import { TICK_MS } from "../../parts/ticks.js";
 
 /** @import { Lane } from "../../parts/paddle.js" */
 /** @import { Rally } from "../../parts/rally.js" */
-/** @import { Folding } from "../game.js" */
+/** @import { Folding } from "../../timeline/scene.js" */
 
 /**
  * @typedef {object} Tally

@@ -1,5 +1,5 @@
 import { drawHalo, drawTail } from "../../parts/ball-art.js";
-import { LONGEST_GUESS_MS } from "../../parts/ball-guess.js";
+import { LONGEST_BALL_PREDICTION_MS } from "../../parts/ball-prediction.js";
 import { clamp, coloursOf, css, easeOutBack, mix } from "../../parts/blend.js";
 import { Easel, oval, progress, slab } from "../../parts/easel.js";
 import { shake, waning } from "../../parts/impact.js";
@@ -11,9 +11,11 @@ import { FIELD, LANE } from "./model.js";
 import { paintDusk } from "./scenery.js";
 import { drawFigures, drawVerdict } from "./signs.js";
 
-/** @import { Config, GameEvent, Range } from "../../connection/messages.js" */
 /** @import { Point } from "../../parts/rally.js" */
-/** @import { Renderer, Scene, Surface } from "../game.js" */
+/** @import { Surface } from "../../parts/types.js" */
+/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Config, GameEvent, Range } from "../../protocol/messages.js" */
+/** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Brick } from "./bricks.js" */
 /** @import { Wall } from "./model.js" */
 
@@ -87,7 +89,8 @@ class WallRenderer {
     for (const cue of scene.cues) this.#react(cue, wall, surface);
     const { bounced, missed } = this.#last;
     const missedAt = wall.lastMiss?.at ?? -Infinity;
-    const doubtful = scene.provisional && missedAt !== missed?.t && t - missedAt < LONGEST_GUESS_MS;
+    const doubtful =
+      scene.provisional && missedAt !== missed?.t && t - missedAt < LONGEST_BALL_PREDICTION_MS;
     const loss = this.#flash("missed", now, 2);
 
     this.#easel.begin(surface);

@@ -1,14 +1,14 @@
 // The figures in the sky, and the last word.
 
+import { clockText } from "../../format/figures.js";
 import { css, easeOut, easeOutBack } from "../../parts/blend.js";
 import { placed, trace } from "../../parts/easel.js";
 import { write } from "../../parts/writing.js";
-import { clockText } from "../../shell/figures.js";
 import { FIELD } from "./model.js";
 import { VERDICTS } from "./wording.js";
 
 /** @import { Colours } from "../../parts/blend.js" */
-/** @import { Surface } from "../game.js" */
+/** @import { Surface } from "../../parts/types.js" */
 /** @import { Wall } from "./model.js" */
 
 const HEART = "M0 11C-20-2-9-17 0-6 9-17 20-2 0 11Z";

@@ -1,5 +1,5 @@
-/** @import { GameEvent } from "../../connection/messages.js" */
-/** @import { Tone } from "../../parts/sound.js" */
+/** @import { Tone } from "../../parts/types.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
 
 /** A pentatonic scale from the top row down, so that any run of bricks makes a tune. */
 const ROW_HZ = [1047, 880, 784, 659, 587, 523, 440, 392, 330, 294];

@@ -1,8 +1,8 @@
 // What the field and the result say, and what a screen reader hears.
 
-import { counted } from "../../shell/figures.js";
+import { counted } from "../../format/figures.js";
 
-/** @import { GameEvent } from "../../connection/messages.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
 /** @import { Wall } from "./model.js" */
 
 export const VERDICTS = { won: "You win!", lost: "Out of lives" };

@@ -1,6 +1,6 @@
 // A hint's answer speaks of one position. This says what is left of it after more moves.
 
-import { counted } from "../../shell/figures.js";
+import { counted } from "../../format/figures.js";
 
 /** @import { Street } from "./model.js" */
 

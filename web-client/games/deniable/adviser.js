@@ -2,7 +2,7 @@ import { playTones } from "../../parts/sound.js";
 import { adviceAt, adviceLines } from "./advice.js";
 import { ANSWERED } from "./sounds.js";
 
-/** @import { Controls } from "../game.js" */
+/** @import { Controls } from "../../parts/types.js" */
 /** @import { Advice } from "./advice.js" */
 /** @import { Street } from "./model.js" */
 

@@ -1,6 +1,6 @@
 // What the strip under the street says. Screen readers are told in the same words.
 
-import { capitalised, counted } from "../../shell/figures.js";
+import { capitalised, counted } from "../../format/figures.js";
 import { adviceLines } from "./advice.js";
 import { cameEarly, missing, NO_WATCHER } from "./model.js";
 

@@ -13,7 +13,7 @@ import { namesOf } from "./names.js";
 import { Retracer } from "./retracer.js";
 import { refusalSound } from "./sounds.js";
 
-/** @import { Controls } from "../game.js" */
+/** @import { Controls } from "../../parts/types.js" */
 /** @import { Advice } from "./advice.js" */
 /** @import { Street } from "./model.js" */
 

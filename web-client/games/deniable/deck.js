@@ -1,13 +1,13 @@
 // What lies under the canvas: the key to the figures, the two buttons, and the map as a table.
 
+import { capitalised } from "../../format/figures.js";
 import { button, el, fill, svg } from "../../shell/dom.js";
-import { capitalised } from "../../shell/figures.js";
 import { INK } from "./art/bitmap.js";
 import { BARRIER, PEOPLE, SAFE_HOUSE, WATCHERS } from "./art/sprites.js";
 import { namesOf } from "./names.js";
 import { describeCell } from "./narration.js";
 
-/** @import { Config } from "../../connection/messages.js" */
+/** @import { Config } from "../../protocol/messages.js" */
 /** @import { Palette } from "../game.js" */
 /** @import { Bitmap } from "./art/bitmap.js" */
 /** @import { Street } from "./model.js" */

@@ -1,6 +1,6 @@
 // The street as the events describe it. Nothing here decides a step, a sighting or a win.
 
-/** @import { Folding } from "../game.js" */
+/** @import { Folding } from "../../timeline/scene.js" */
 
 /** @typedef {[x: number, y: number]} Cell */
 /** @typedef {"handler" | "defector" | "local" | "mole"} Role */

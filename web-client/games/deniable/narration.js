@@ -1,11 +1,11 @@
 // The street for a screen reader.
 
-import { capitalised, counted } from "../../shell/figures.js";
+import { capitalised, counted } from "../../format/figures.js";
 import { earlyLines, ending, exposure, news, STUCK } from "./caption.js";
 import { cameEarly, DIRECTIONS, markAt } from "./model.js";
 import { namesOf } from "./names.js";
 
-/** @import { Config, GameEvent } from "../../connection/messages.js" */
+/** @import { Config, GameEvent } from "../../protocol/messages.js" */
 /** @import { Cell, Street } from "./model.js" */
 /** @import { Names } from "./names.js" */
 

@@ -1,7 +1,7 @@
+import { BitmapPainter } from "./art/bitmap-painter.js";
 import { DARKER, INK } from "./art/bitmap.js";
 import { drawCity } from "./art/city.js";
 import { HINT_ARROW, WANTED } from "./art/marks.js";
-import { Press } from "./art/press.js";
 import { captionOf } from "./caption.js";
 import { drawEffects, drawSnow } from "./effects.js";
 import { drawLandmarks, drawPeople, drawPointers, drawRibbon } from "./figures.js";
@@ -12,8 +12,10 @@ import { namesOf } from "./names.js";
 import * as sight from "./sight.js";
 import { drawFoot, drawHead } from "./strips.js";
 
-/** @import { Config, Range } from "../../connection/messages.js" */
-/** @import { Renderer, Scene, Surface } from "../game.js" */
+/** @import { Surface } from "../../parts/types.js" */
+/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Config, Range } from "../../protocol/messages.js" */
+/** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Bitmap } from "./art/bitmap.js" */
 /** @import { Intent } from "./controls.js" */
 /** @import { Layout } from "./layout.js" */
@@ -74,7 +76,7 @@ class StreetRenderer {
 
   /** @param {Config} config */
   constructor({ palette, theme }) {
-    this.#press = new Press(palette);
+    this.#press = new BitmapPainter(palette);
     this.#names = namesOf(theme);
     this.#night = palette.night;
   }

@@ -1,14 +1,14 @@
-import { attachForesight } from "../../parts/foresight.js";
 import { onKeys } from "../../parts/keys.js";
 import { onPress } from "../../parts/pointer.js";
+import { attachPrediction } from "../../parts/prediction.js";
 import { playTones } from "../../parts/sound.js";
 import { loadStylesheet } from "../../parts/stylesheet.js";
 import { el } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
-import { guesswork } from "./guesswork.js";
+import { predictionRules } from "./prediction.js";
 import { FLAP } from "./sounds.js";
 
-/** @import { Controls } from "../game.js" */
+/** @import { Controls } from "../../parts/types.js" */
 
 loadStylesheet(new URL("flappy.css", import.meta.url));
 
@@ -18,7 +18,7 @@ loadStylesheet(new URL("flappy.css", import.meta.url));
  */
 export function attachControls(controls) {
   const { canvas, pad, act, run, onScene } = controls;
-  attachForesight(controls, guesswork);
+  attachPrediction(controls, predictionRules);
   const intent = { flappedAt: -Infinity };
   let down = false;
   const flap = () => {

@@ -2,7 +2,7 @@
 
 import { SUBPIXELS, TICK_MS } from "../../parts/ticks.js";
 
-/** @import { Folding } from "../game.js" */
+/** @import { Folding } from "../../timeline/scene.js" */
 
 /**
  * @typedef {object} Flight

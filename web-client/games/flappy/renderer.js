@@ -8,9 +8,11 @@ import { drawBird } from "./bird.js";
 import { drawGround, drawPipes } from "./obstacles.js";
 import { flyingPose, tumblingPose } from "./pose.js";
 
-/** @import { Config, Range } from "../../connection/messages.js" */
 /** @import { Colours } from "../../parts/blend.js" */
-/** @import { Renderer, Scene, Surface } from "../game.js" */
+/** @import { Surface } from "../../parts/types.js" */
+/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Config, Range } from "../../protocol/messages.js" */
+/** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Flight } from "./model.js" */
 /** @import { Pose } from "./pose.js" */
 

@@ -1,7 +1,7 @@
 import { melody } from "../../parts/melody.js";
 
-/** @import { GameEvent } from "../../connection/messages.js" */
-/** @import { Tone } from "../../parts/sound.js" */
+/** @import { Tone } from "../../parts/types.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
 
 /** @type {Tone[]} */
 export const FLAP = [

@@ -1,8 +1,8 @@
 // The band above the board. It is ten units wide and about one high, and never covers a gem.
 
+import { counted } from "../../format/figures.js";
 import { clamp, css, easeOutBack, mix } from "../../parts/blend.js";
 import { write } from "../../parts/writing.js";
-import { counted } from "../../shell/figures.js";
 import { SHUFFLE_MS } from "./motion.js";
 import { INK, WHITE } from "./sprites.js";
 

@@ -1,13 +1,13 @@
-import { onEveryFrame } from "../../parts/screen.js";
 import { playTones } from "../../parts/sound.js";
+import { onEveryFrame } from "../../shell/motion.js";
 import { attachKeys, attachPointer } from "./gestures.js";
-import { Hand } from "./hand.js";
+import { MoveInput } from "./move-input.js";
 import { REFUSED } from "./sounds.js";
 import "./styles.js";
 
-/** @import { Controls } from "../game.js" */
-/** @import { Table } from "./hand.js" */
+/** @import { Controls } from "../../parts/types.js" */
 /** @import { Gems } from "./model.js" */
+/** @import { Table } from "./move-input.js" */
 /** @import { Intent } from "./renderer.js" */
 
 /**
@@ -18,27 +18,28 @@ import "./styles.js";
 export function attachControls({ stage, canvas, act, run, onRefused }) {
   /** @type {Table} */
   const table = {
-    gems: () => /** @type {Gems | undefined} */ (run()?.show?.timeline.model) ?? null,
-    busy: () => Boolean(run()?.waiting || !run()?.show?.caughtUp || table.gems()?.movesLeft === 0),
+    gems: () => /** @type {Gems | undefined} */ (run()?.playout?.timeline.model) ?? null,
+    busy: () =>
+      Boolean(run()?.waiting || !run()?.playout?.caughtUp || table.gems()?.movesLeft === 0),
     send: (swap) => act(["swap", ...swap]),
     setSpeed(speed) {
-      const show = run()?.show;
-      if (show) show.speed = speed;
+      const playout = run()?.playout;
+      if (playout) playout.speed = speed;
     },
   };
-  const hand = new Hand(table);
+  const moveInput = new MoveInput(table);
   stage.classList.add("gems-stage");
-  attachPointer(canvas, hand, table);
-  const voice = attachKeys(window, hand, table);
+  attachPointer(canvas, moveInput, table);
+  const voice = attachKeys(window, moveInput, table);
   stage.append(voice);
   onRefused(([verb]) => {
     if (verb !== "swap") return;
-    hand.refuse(performance.now());
+    moveInput.refuse(performance.now());
     playTones(REFUSED);
   });
   let said = "";
   onEveryFrame((now) => {
-    hand.update(now);
+    moveInput.update(now);
     const gems = table.gems();
     const moving = gems !== null && table.busy();
     if (canvas.ariaBusy !== String(moving)) canvas.ariaBusy = String(moving);
@@ -47,7 +48,7 @@ export function attachControls({ stage, canvas, act, run, onRefused }) {
     if (words !== "" && words !== said) voice.textContent = words;
     said = words;
   });
-  return { hand };
+  return { moveInput };
 }
 
 /**

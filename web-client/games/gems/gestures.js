@@ -6,15 +6,15 @@ import { CUTS } from "./cuts.js";
 import { layOut, placeOf } from "./layout.js";
 import { gemAt, WILD } from "./model.js";
 
-/** @import { Hand, Table } from "./hand.js" */
 /** @import { Cell, Gems } from "./model.js" */
+/** @import { MoveInput, Table } from "./move-input.js" */
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {Hand} hand
+ * @param {MoveInput} moveInput
  * @param {Table} table
  */
-export function attachPointer(canvas, hand, table) {
+export function attachPointer(canvas, moveInput, table) {
   /** @type {number | null} a second finger is ignored */
   let pointer = null;
   /**
@@ -33,70 +33,71 @@ export function attachPointer(canvas, hand, table) {
     if (event.button !== 0 || !event.isPrimary) return;
     pointer = event.pointerId;
     canvas.setPointerCapture(pointer);
-    hand.press(place, performance.now());
+    moveInput.press(place, performance.now());
   });
   on("pointermove", (event, place, gems) => {
-    if (event.pointerId === pointer) hand.drag(place, performance.now());
+    if (event.pointerId === pointer) moveInput.drag(place, performance.now());
     /** @type {Cell} */
     const cell = [Math.round(place[0]), Math.round(place[1])];
     const hovering = event.pointerType === "mouse" && gemAt(gems, cell) !== null;
-    hand.hovered = hovering && !event.buttons ? cell : null;
+    moveInput.hovered = hovering && !event.buttons ? cell : null;
     canvas.style.cursor = hovering ? "pointer" : "";
   });
-  on("pointerup", (event) => event.pointerId === pointer && hand.release(performance.now()));
-  on("pointercancel", (event) => event.pointerId === pointer && hand.letGo());
-  on("pointerleave", () => (hand.hovered = null));
+  on("pointerup", (event) => event.pointerId === pointer && moveInput.release(performance.now()));
+  on("pointercancel", (event) => event.pointerId === pointer && moveInput.letGo());
+  on("pointerleave", () => (moveInput.hovered = null));
 }
 
 /**
  * Unlike `onKeys`, this lets a held arrow repeat, and leaves Enter to links and buttons.
  * @param {EventTarget} area where the keys are heard
- * @param {Hand} hand
+ * @param {MoveInput} moveInput
  * @param {Table} table
  * @returns {HTMLElement} tells a screen reader what the cursor is on
  */
-export function attachKeys(area, hand, table) {
+export function attachKeys(area, moveInput, table) {
   const voice = el("p", { class: "unseen", "aria-live": "polite" });
   area.addEventListener("keydown", (heard) => {
     const event = /** @type {KeyboardEvent} */ (heard);
     if (!isFreeKey(event)) return;
     const gems = table.gems();
     if (event.code in KEY_STEPS) event.preventDefault();
-    if (gems && obey(event, hand)) voice.textContent = describeCursor(gems, hand);
+    if (gems && obey(event, moveInput)) voice.textContent = describeCursor(gems, moveInput);
   });
   return voice;
 }
 
 /**
  * @param {KeyboardEvent} event
- * @param {Hand} hand
+ * @param {MoveInput} moveInput
  * @returns {boolean} whether the key was the hand's
  */
-function obey(event, hand) {
+function obey(event, moveInput) {
   const { code, repeat, shiftKey, target } = event;
   const now = performance.now();
   if (code in KEY_STEPS) {
     // A held key may run the cursor along, but must not spend moves.
-    if (repeat && (shiftKey || hand.selected)) return false;
-    if (shiftKey && hand.cursor && !hand.selected) hand.choose(hand.cursor, now);
-    hand.steer(KEY_STEPS[code], now);
+    if (repeat && (shiftKey || moveInput.selected)) return false;
+    if (shiftKey && moveInput.cursor && !moveInput.selected)
+      moveInput.choose(moveInput.cursor, now);
+    moveInput.steer(KEY_STEPS[code], now);
     return true;
   }
   if (PRESS_KEYS.includes(code)) {
     if (target instanceof Element && target.closest("a, button, input")) return false;
     event.preventDefault();
     if (repeat) return false;
-    if (hand.cursor) hand.choose(hand.cursor, now);
-    else hand.steer([0, 0], now);
+    if (moveInput.cursor) moveInput.choose(moveInput.cursor, now);
+    else moveInput.steer([0, 0], now);
     return true;
   }
   // Escape ends a run, but someone who holds a gem means only to put it down.
-  if (code !== "Escape" || !hand.letGo()) return false;
+  if (code !== "Escape" || !moveInput.letGo()) return false;
   event.stopImmediatePropagation();
   return true;
 }
 
-/** @type {(gems: Gems, hand: Hand) => string} */
+/** @type {(gems: Gems, moveInput: MoveInput) => string} */
 function describeCursor(gems, { cursor, selected }) {
   const gem = cursor && gemAt(gems, cursor);
   if (!gem) return "";

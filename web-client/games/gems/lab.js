@@ -1,22 +1,22 @@
 // The Board lab. The server keeps nothing, so each request holds the seed and every move so far.
 
-import { Problem } from "../../connection/problem.js";
 import { createMuteButton } from "../../parts/sound.js";
+import { Problem } from "../../protocol/problem.js";
 import { copyButton } from "../../shell/copy-button.js";
 import { button, el, fill } from "../../shell/dom.js";
 import { loading, problemNotice, retryButton, worthRetrying } from "../../shell/notice.js";
-import { Bench } from "./lab/bench.js";
-import { Dealer } from "./lab/dealer.js";
+import { DealControls } from "./lab/deal-controls.js";
+import { PlayableBoard } from "./lab/playable-board.js";
 import { Readout } from "./lab/readout.js";
 import { ask, requestFrom, urlOf } from "./lab/request.js";
 import { createSheet, sheetSummary } from "./lab/sheet.js";
 import "./styles.js";
 
-/** @import { GameInfo, LabOption } from "../../connection/messages.js" */
+/** @import { GameInfo, LabOption } from "../../protocol/messages.js" */
 /** @import { Game } from "../game.js" */
 /** @import { Findings, Request } from "./lab/request.js" */
 
-/** @type {import("../../pages/lab.js").OpenLab} */
+/** @type {import("../game.js").OpenLab} */
 export default (info, game, query) => new BoardLab(info, game, query).element;
 
 class BoardLab {
@@ -25,8 +25,8 @@ class BoardLab {
   #shown;
   /** @type {Request | null} the latest that was asked; an answer to any other is stale */
   #asked = null;
-  #dealer;
-  #bench;
+  #dealControls;
+  #playable;
   #readout;
   #tools;
   #undo = button({ class: "button" }, () => this.#takeBack(), "Undo");
@@ -44,32 +44,32 @@ class BoardLab {
     );
     this.#id = info.id;
     this.#shown = requestFrom(query, difficulty.default);
-    this.#dealer = new Dealer(difficulty, boards.max, (count) => this.#deal(count));
-    this.#dealer.difficulty = this.#shown.difficulty;
-    this.#bench = new Bench(game, {
+    this.#dealControls = new DealControls(difficulty, boards.max, (count) => this.#deal(count));
+    this.#dealControls.difficulty = this.#shown.difficulty;
+    this.#playable = new PlayableBoard(game, {
       swapped: (swap) => this.#load({ ...this.#shown, moves: [...this.#shown.moves, swap] }, true),
       settled: (specimen) => this.#readout.show(specimen),
       stuck: () => this.#readout.showStuck(),
     });
     this.#readout = new Readout(
-      (swap) => (this.#bench.pointedAt = swap),
-      (swap) => this.#bench.make(swap),
+      (swap) => (this.#playable.pointedAt = swap),
+      (swap) => this.#playable.make(swap),
     );
     this.#tools = el(
       "div",
       { class: "actions gems-tools" },
-      button({ class: "button" }, () => this.#bench.hint(), "Hint"),
+      button({ class: "button" }, () => this.#playable.hint(), "Hint"),
       this.#undo,
       copyButton("Copy link", () => location.href),
       createMuteButton(),
     );
-    const parts = [this.#dealer.element, this.#trouble, this.#findings];
+    const parts = [this.#dealControls.element, this.#trouble, this.#findings];
     this.element = el("div", { class: "gems-lab" }, ...parts);
     this.#load(this.#shown);
   }
 
   #deal(boards = this.#shown.boards) {
-    this.#load({ difficulty: this.#dealer.difficulty, boards, moves: [] });
+    this.#load({ difficulty: this.#dealControls.difficulty, boards, moves: [] });
   }
 
   #takeBack() {
@@ -96,14 +96,14 @@ class BoardLab {
     this.#shown = { ...request, seed: answer.boards[0].seed };
     history.replaceState(null, "", urlOf(this.#shown));
     this.#undo.setAttribute("aria-disabled", String(request.moves.length === 0));
-    this.#dealer.bands = answer.bands;
-    if (onwards) this.#bench.play(answer.boards[0]);
+    this.#dealControls.bands = answer.bands;
+    if (onwards) this.#playable.play(answer.boards[0]);
     else this.#layOut(answer);
   }
 
   /** @param {boolean} waiting */
   #wait(waiting) {
-    this.#bench.waiting = waiting;
+    this.#playable.waiting = waiting;
     this.element.toggleAttribute("data-busy", waiting);
   }
 
@@ -115,10 +115,10 @@ class BoardLab {
       fill(this.#findings, sheetSummary(boards), sheet);
       return;
     }
-    this.#bench.lay(config, boards[0]);
+    this.#playable.lay(config, boards[0]);
     // Laying the same parts again would take focus from them.
-    if (this.#findings.contains(this.#bench.element)) return;
-    fill(this.#findings, this.#bench.element, this.#tools, this.#readout.element);
+    if (this.#findings.contains(this.#playable.element)) return;
+    fill(this.#findings, this.#playable.element, this.#tools, this.#readout.element);
   }
 
   /**

@@ -50,10 +50,10 @@ export function drawPlates({ context, gems, intent, now, calm }) {
   const hint = gems.hint ?? intent?.hint;
   if (hint) drawPlate(context, cellsIn(hint), GOLD, calm ? 1 : 0.8 + 0.2 * Math.sin(now / 160));
   if (intent?.pointedAt) drawPlate(context, cellsIn(intent.pointedAt), WHITE, 0.9);
-  const hand = intent?.hand;
-  if (hand?.hovered) drawPlate(context, [hand.hovered], WHITE, 0.22);
-  if (hand?.selected) drawPlate(context, [hand.selected.cell], WHITE, 1);
-  const waiting = hand?.queued?.map(({ cell }) => cell);
+  const moveInput = intent?.moveInput;
+  if (moveInput?.hovered) drawPlate(context, [moveInput.hovered], WHITE, 0.22);
+  if (moveInput?.selected) drawPlate(context, [moveInput.selected.cell], WHITE, 1);
+  const waiting = moveInput?.queued?.map(({ cell }) => cell);
   if (waiting) drawPlate(context, waiting, WHITE, 0.7);
 }
 
@@ -70,7 +70,7 @@ export function drawPointers({ context, gems, intent }) {
     context.fillRect(-0.5, -0.5, gems.width, gems.height);
   }
   for (const arrow of arrows) drawArrow(context, arrow, intent?.small ? 1.7 : 1);
-  if (intent?.hand?.cursor) drawCursor(context, intent.hand.cursor);
+  if (intent?.moveInput?.cursor) drawCursor(context, intent.moveInput.cursor);
 }
 
 /**

@@ -1,7 +1,6 @@
 // Gem Swap as the events describe it. Nothing here finds a match or judges a swap.
 
-/** @import { GameEvent } from "../../connection/messages.js" */
-/** @import { Folding } from "../game.js" */
+/** @import { Folding } from "../../timeline/scene.js" */
 
 /** @typedef {readonly [x: number, y: number]} Cell */
 /** @typedef {readonly [x1: number, y1: number, x2: number, y2: number]} Swap */

@@ -8,13 +8,13 @@ import { cellOf, stepsBetween, WILD } from "./model.js";
 import { paceOf, poseOf } from "./motion.js";
 import { INK, SPRITE_CELLS, Sprites } from "./sprites.js";
 
-/** @import { Config, Range } from "../../connection/messages.js" */
 /** @import { Rgb } from "../../parts/blend.js" */
-/** @import { Renderer } from "../game.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Config, Range } from "../../protocol/messages.js" */
 /** @import { Arrow } from "./marks.js" */
 /** @import { Clearing, Gem, Gems, Swap } from "./model.js" */
 /** @import { Pose } from "./motion.js" */
+/** @import { MoveInput } from "./move-input.js" */
 
 /**
  * Numbers that shape only the look. The tuning panel changes them while the game runs. Pixels are
@@ -56,7 +56,7 @@ export const CONFIG_RANGES = [
 /**
  * What a page adds to the run's own state.
  * @typedef {object} Intent
- * @property {Hand} [hand]
+ * @property {MoveInput} [moveInput]
  * @property {Arrow[]} [arrows]
  * @property {boolean} [small] the board is a thumbnail, on which the arrows matter most
  * @property {Swap | null} [hint]
@@ -152,7 +152,7 @@ function drawTiles({ context, gems, config, accent }) {
 /** @param {Picture} picture */
 function drawStanding(picture) {
   const { gems, intent, now, calm } = picture;
-  const held = intent?.hand?.poses(now, calm);
+  const held = intent?.moveInput?.poses(now, calm);
   const standing = gems.cells.flatMap((gem, index) =>
     gem ? [{ gem, pose: held?.get(gem.id) ?? poseOf(gem, cellOf(gems, index), picture) }] : [],
   );

@@ -1,5 +1,5 @@
-/** @import { GameEvent } from "../../connection/messages.js" */
-/** @import { Tone } from "../../parts/sound.js" */
+/** @import { Tone } from "../../parts/types.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
 
 /** The first level's chime: the C above middle C. */
 const CHIME_HZ = 523.25;

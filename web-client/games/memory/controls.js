@@ -4,8 +4,8 @@ import { cellsOf } from "./layout.js";
 import { REFUSED } from "./sounds.js";
 import { cardLabel, REFUSALS } from "./wording.js";
 
-/** @import { Config } from "../../connection/messages.js" */
-/** @import { Controls } from "../game.js" */
+/** @import { Controls } from "../../parts/types.js" */
+/** @import { Config } from "../../protocol/messages.js" */
 /** @import { Memory } from "./model.js" */
 
 /**

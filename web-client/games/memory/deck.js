@@ -4,7 +4,7 @@ import { oval, placed, sketch, slab, tint, trace } from "../../parts/easel.js";
 import { write } from "../../parts/writing.js";
 import { faceOf } from "./wording.js";
 
-/** @import { Config } from "../../connection/messages.js" */
+/** @import { Config } from "../../protocol/messages.js" */
 /** @import { Palette } from "../game.js" */
 
 export const CORNER = 12;

@@ -1,4 +1,4 @@
-import { clockText } from "../../shell/figures.js";
+import { clockText } from "../../format/figures.js";
 import { attachControls } from "./controls.js";
 import { elapsedMs, folding } from "./model.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";

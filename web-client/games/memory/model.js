@@ -1,6 +1,6 @@
 // Memory as the events describe it. A card has no face until the server has flipped it.
 
-/** @import { Folding } from "../game.js" */
+/** @import { Folding } from "../../timeline/scene.js" */
 
 /**
  * @typedef {object} Card

@@ -1,15 +1,18 @@
+import { clockText } from "../../format/figures.js";
 import { Easel, oval, placed, progress, SIDE, slab, tint, trace } from "../../parts/easel.js";
 import { Particles } from "../../parts/particles.js";
 import { verdictLeft, write } from "../../parts/writing.js";
-import { clockText } from "../../shell/figures.js";
 import { drawCard, drawHalo, drawVerdict, poseOf } from "./cards.js";
 import { Deck, SPARKLE } from "./deck.js";
 import { cellsOf, middleOf } from "./layout.js";
 import { elapsedMs } from "./model.js";
 import { ending } from "./wording.js";
 
-/** @import { Config, GameEvent, Range } from "../../connection/messages.js" */
-/** @import { Palette, Renderer, Scene, Surface } from "../game.js" */
+/** @import { Surface } from "../../parts/types.js" */
+/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Config, GameEvent, Range } from "../../protocol/messages.js" */
+/** @import { Scene } from "../../timeline/scene.js" */
+/** @import { Palette } from "../game.js" */
 /** @import { Intent } from "./controls.js" */
 /** @import { Memory } from "./model.js" */
 

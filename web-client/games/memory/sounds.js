@@ -1,6 +1,6 @@
 import { melody } from "../../parts/melody.js";
 
-/** @import { Tone } from "../../parts/sound.js" */
+/** @import { Tone } from "../../parts/types.js" */
 
 /** A verdict sounds when the second card has turned far enough to be seen. */
 const SEEN_MS = 170;

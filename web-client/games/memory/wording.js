@@ -1,4 +1,4 @@
-/** @import { Config, GameEvent } from "../../connection/messages.js" */
+/** @import { Config, GameEvent } from "../../protocol/messages.js" */
 /** @import { Memory } from "./model.js" */
 
 /** @type {Record<string, string>} by the code of a refusal */

@@ -5,7 +5,7 @@ import { loadStylesheet } from "../../parts/stylesheet.js";
 import { LANE } from "./model.js";
 import { CONFIG } from "./renderer.js";
 
-/** @import { Controls } from "../game.js" */
+/** @import { Controls } from "../../parts/types.js" */
 
 loadStylesheet(new URL("pong.css", import.meta.url));
 

@@ -1,5 +1,5 @@
 import { drawHalo, drawTail } from "../../parts/ball-art.js";
-import { LONGEST_GUESS_MS } from "../../parts/ball-guess.js";
+import { LONGEST_BALL_PREDICTION_MS } from "../../parts/ball-prediction.js";
 import { coloursOf, css, easeOut, easeOutBack, mix } from "../../parts/blend.js";
 import { Easel, oval, progress, slab } from "../../parts/easel.js";
 import { shake, waning } from "../../parts/impact.js";
@@ -11,10 +11,12 @@ import { HEIGHT, LANE, WIDTH } from "./model.js";
 import { colourOf, drawFigures, drawPoints, drawVeil } from "./signs.js";
 import { pauseWarning, VERDICTS } from "./wording.js";
 
-/** @import { Config, GameEvent, Range } from "../../connection/messages.js" */
 /** @import { Rgb } from "../../parts/blend.js" */
 /** @import { Point } from "../../parts/rally.js" */
-/** @import { Renderer, Scene, Surface } from "../game.js" */
+/** @import { Surface } from "../../parts/types.js" */
+/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Config, GameEvent, Range } from "../../protocol/messages.js" */
+/** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Match } from "./model.js" */
 
 /** Numbers that shape only the look and feel. Pixels are those of the court. */
@@ -85,7 +87,9 @@ class CourtRenderer {
     for (const cue of scene.cues) this.#react(cue, match, surface);
     const { lastPoint } = match;
     const fresh =
-      lastPoint && lastPoint.at !== this.#certainPointAt && t - lastPoint.at < LONGEST_GUESS_MS;
+      lastPoint &&
+      lastPoint.at !== this.#certainPointAt &&
+      t - lastPoint.at < LONGEST_BALL_PREDICTION_MS;
     const doubtfulSide = fresh && scene.provisional ? lastPoint.side : null;
 
     this.#easel.begin(surface);

@@ -1,13 +1,13 @@
 // The points, the figures and the headlines on the court.
 
+import { clockText } from "../../format/figures.js";
 import { css, easeOut, easeOutBack, mix } from "../../parts/blend.js";
 import { placed, slab, trace } from "../../parts/easel.js";
 import { write } from "../../parts/writing.js";
-import { clockText } from "../../shell/figures.js";
 import { HEIGHT, WIDTH } from "./model.js";
 
 /** @import { Colours, Rgb } from "../../parts/blend.js" */
-/** @import { Surface } from "../game.js" */
+/** @import { Surface } from "../../parts/types.js" */
 /** @import { Match } from "./model.js" */
 
 const MIDDLE = WIDTH / 2;

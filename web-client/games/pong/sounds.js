@@ -1,7 +1,7 @@
 import { melody } from "../../parts/melody.js";
 
-/** @import { GameEvent } from "../../connection/messages.js" */
-/** @import { Tone } from "../../parts/sound.js" */
+/** @import { Tone } from "../../parts/types.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
 
 /** A rally climbs a semitone with every second return, up to an octave. */
 const HIGHEST_STEP = 12;

@@ -1,6 +1,6 @@
 // What the court and the result say, and what a screen reader hears.
 
-/** @import { GameEvent } from "../../connection/messages.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
 /** @import { Match } from "./model.js" */
 
 export const VERDICTS = { won: "You win!", lost: "The computer wins" };

@@ -3,7 +3,7 @@ import { focusStage } from "../../parts/stage.js";
 import { Stopwatch } from "./stopwatch.js";
 import { calledOffWords } from "./wording.js";
 
-/** @import { Controls } from "../game.js" */
+/** @import { Controls } from "../../parts/types.js" */
 
 /**
  * @param {Controls} controls

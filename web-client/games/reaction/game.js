@@ -4,7 +4,7 @@ import { folding, tryNumber } from "./model.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { narrate, tooManyEarly } from "./wording.js";
 
-/** @import { Tone } from "../../parts/sound.js" */
+/** @import { Tone } from "../../parts/types.js" */
 /** @import { Game } from "../game.js" */
 /** @import { Reaction } from "./model.js" */
 

@@ -1,6 +1,6 @@
 // Reaction as the events describe it. Nothing here knows when the green will come.
 
-/** @import { Folding } from "../game.js" */
+/** @import { Folding } from "../../timeline/scene.js" */
 
 /** @typedef {"ready" | "waiting" | "green" | "timed" | "early" | "done"} Phase */
 

@@ -7,9 +7,11 @@ import { tryNumber } from "./model.js";
 import { drawSymbol } from "./symbols.js";
 import { calledOffWords, tooManyEarly, WORDS } from "./wording.js";
 
-/** @import { Config, Range } from "../../connection/messages.js" */
 /** @import { Rgb } from "../../parts/blend.js" */
-/** @import { Renderer, Scene, Surface } from "../game.js" */
+/** @import { Surface } from "../../parts/types.js" */
+/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Config, Range } from "../../protocol/messages.js" */
+/** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Phase, Reaction } from "./model.js" */
 
 /** Numbers that shape only the look. Lengths are in hundredths of the panel's side. */

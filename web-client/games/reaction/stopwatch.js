@@ -1,4 +1,4 @@
-/** @import { Action } from "../../connection/messages.js" */
+/** @import { Action } from "../../protocol/messages.js" */
 /** @import { Reaction } from "./model.js" */
 
 /** Times a click from the picture that first showed green, and not from the server's cue. */

@@ -2,7 +2,7 @@
 
 import { unrankedFor } from "../../parts/rank-words.js";
 
-/** @import { GameEvent } from "../../connection/messages.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
 /** @import { Phase, Reaction } from "./model.js" */
 
 export const tooManyEarly = () => unrankedFor("too many early clicks");

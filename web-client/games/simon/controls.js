@@ -5,7 +5,7 @@ import { CELLS, PADS } from "./pads.js";
 import { heard, padTones } from "./sounds.js";
 import { SHAPES } from "./wording.js";
 
-/** @import { Controls } from "../game.js" */
+/** @import { Controls } from "../../parts/types.js" */
 /** @import { Echo } from "./model.js" */
 
 loadStylesheet(new URL("simon.css", import.meta.url));

@@ -1,6 +1,6 @@
 // Echo as the events describe it. It keeps none of the sequence.
 
-/** @import { Folding } from "../game.js" */
+/** @import { Folding } from "../../timeline/scene.js" */
 
 /**
  * @typedef {object} Echo

@@ -6,8 +6,11 @@ import { lightOf } from "./lights.js";
 import { colourOf, drawHub, drawPad, drawSpill, HUB, PADS, paintCase } from "./pads.js";
 import { ending, headline, NOT_YET } from "./wording.js";
 
-/** @import { Config, Range } from "../../connection/messages.js" */
-/** @import { Palette, Renderer, Scene, Surface } from "../game.js" */
+/** @import { Surface } from "../../parts/types.js" */
+/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Config, Range } from "../../protocol/messages.js" */
+/** @import { Scene } from "../../timeline/scene.js" */
+/** @import { Palette } from "../game.js" */
 /** @import { Intent } from "./controls.js" */
 /** @import { Echo } from "./model.js" */
 

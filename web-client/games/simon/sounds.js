@@ -1,7 +1,7 @@
 import { melody } from "../../parts/melody.js";
 
-/** @import { GameEvent } from "../../connection/messages.js" */
-/** @import { Tone } from "../../parts/sound.js" */
+/** @import { Tone } from "../../parts/types.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
 
 /** One chord, rising with the pads' numbers, so that any sequence is a tune. */
 const PITCHES = [294, 370, 440, 587];

@@ -1,5 +1,5 @@
-/** @import { Figure } from "../../boards/tiebreaks.js" */
-/** @import { GameEvent } from "../../connection/messages.js" */
+/** @import { Figure } from "../../format/tiebreaks.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
 /** @import { Echo } from "./model.js" */
 
 export const SHAPES = ["triangle", "circle", "square", "star"];

@@ -1,11 +1,11 @@
 import { attachDirections } from "../../parts/directions.js";
-import { attachForesight } from "../../parts/foresight.js";
 import { melody } from "../../parts/melody.js";
-import { guesswork } from "./guesswork.js";
+import { attachPrediction } from "../../parts/prediction.js";
 import { folding } from "./model.js";
+import { predictionRules } from "./prediction.js";
 import { CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 
-/** @import { Tone } from "../../parts/sound.js" */
+/** @import { Tone } from "../../parts/types.js" */
 /** @import { Game } from "../game.js" */
 /** @import { Snake } from "./model.js" */
 
@@ -34,7 +34,7 @@ export default {
   attractFromMs: 60_000,
   attachControls(controls) {
     attachDirections(controls);
-    attachForesight(controls, guesswork);
+    attachPrediction(controls, predictionRules);
   },
   prompt: {
     keys: "Press an arrow key to start",

@@ -5,14 +5,14 @@ import { loadStylesheet } from "../../parts/stylesheet.js";
 import { button, el, fill } from "../../shell/dom.js";
 import { problemNotice, retryButton, worthRetrying } from "../../shell/notice.js";
 import { Chart, GUESSES, MICROS } from "./lab/chart.js";
-import { Desk } from "./lab/desk.js";
 import { Card, Headline, Table } from "./lab/figures.js";
 import { PICKERS, withFindings } from "./lab/points.js";
+import { ScriptPanel } from "./lab/script-panel.js";
 import { Script } from "./lab/script.js";
 import { createNotes, verdict } from "./lab/words.js";
 
-/** @import { GameInfo, LabOption } from "../../connection/messages.js" */
-/** @import { Problem } from "../../connection/problem.js" */
+/** @import { GameInfo, LabOption } from "../../protocol/messages.js" */
+/** @import { Problem } from "../../protocol/problem.js" */
 /** @import { Showing } from "./lab/chart.js" */
 /** @import { Findings } from "./lab/points.js" */
 /** @import { Surroundings } from "./lab/script.js" */
@@ -21,7 +21,7 @@ loadStylesheet(new URL("lab.css", import.meta.url));
 
 const RUNNING = "Taking and releasing cells, and picking with both…";
 
-/** @type {import("../../pages/lab.js").OpenLab} */
+/** @type {import("../game.js").OpenLab} */
 export default (info, _game, query) => new OccupancyLab(info, query).element;
 
 /** @type {(game: string) => Surroundings} */
@@ -41,7 +41,7 @@ class OccupancyLab {
   /** @type {Showing} */
   #showing;
   #views;
-  #desk = new Desk({ toggle: () => this.#toggle(), again: () => this.#again() });
+  #scriptPanel = new ScriptPanel({ toggle: () => this.#toggle(), again: () => this.#again() });
   #scales = ["Linear", "Logarithmic"].map((name, index) =>
     button({}, () => this.#show({ logarithmic: index === 1 }), name),
   );
@@ -68,7 +68,7 @@ class OccupancyLab {
       "div",
       { class: "occupancy" },
       this.#trouble,
-      this.#desk.element,
+      this.#scriptPanel.element,
       el(
         "div",
         { class: "occupancy-findings" },
@@ -99,7 +99,7 @@ class OccupancyLab {
   }
 
   #begin() {
-    this.#desk.clear();
+    this.#scriptPanel.clear();
     this.#show({ points: [] });
     this.#run();
   }
@@ -112,7 +112,7 @@ class OccupancyLab {
 
   #run() {
     // The notice is about to go, and would take the focus with it.
-    if (this.#trouble.contains(document.activeElement)) this.#desk.focus();
+    if (this.#trouble.contains(document.activeElement)) this.#scriptPanel.focus();
     this.#trouble.hidden = true;
     this.#script.run();
     this.#report(RUNNING);
@@ -130,7 +130,7 @@ class OccupancyLab {
   #add(findings) {
     const { watchdog } = findings;
     const points = withFindings(this.#showing.points, findings);
-    this.#desk.show(findings, points[points.length - 1]);
+    this.#scriptPanel.show(findings, points[points.length - 1]);
     this.#show({ points, watchdog });
     this.#report(this.#script.finished ? verdict(points, watchdog) : RUNNING);
   }
@@ -151,7 +151,7 @@ class OccupancyLab {
 
   /** @param {string} status */
   #report(status) {
-    this.#desk.report(this.#script, status);
+    this.#scriptPanel.report(this.#script, status);
   }
 
   /**

@@ -1,7 +1,7 @@
 // Snake as the events describe it. Nothing here decides a move, a meal or a crash.
 
-/** @import { GameEvent } from "../../connection/messages.js" */
-/** @import { Folding } from "../game.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
+/** @import { Folding } from "../../timeline/scene.js" */
 
 /** @typedef {readonly [x: number, y: number]} Cell */
 

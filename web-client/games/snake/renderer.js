@@ -10,9 +10,11 @@ import { headOf } from "./model.js";
 import { bent, poseAt } from "./pose.js";
 import { glow, star } from "./shapes.js";
 
-/** @import { Config, Range } from "../../connection/messages.js" */
 /** @import { Colours } from "../../parts/blend.js" */
-/** @import { Renderer, Scene, Surface } from "../game.js" */
+/** @import { Surface } from "../../parts/types.js" */
+/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Config, Range } from "../../protocol/messages.js" */
+/** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Shot } from "./camera.js" */
 /** @import { Snake } from "./model.js" */
 /** @import { Pose } from "./pose.js" */

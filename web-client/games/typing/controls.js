@@ -4,9 +4,9 @@ import { folding } from "./model.js";
 import { Transcript } from "./transcript.js";
 import { NO_PASTING } from "./wording.js";
 
-/** @import { LiveRun } from "../../connection/live-run.js" */
-/** @import { Action } from "../../connection/messages.js" */
-/** @import { Controls } from "../game.js" */
+/** @import { LiveRun } from "../../live/live-run.js" */
+/** @import { Controls } from "../../parts/types.js" */
+/** @import { Action } from "../../protocol/messages.js" */
 /** @import { Typing } from "./model.js" */
 
 const LONGEST_TOOK_MS = 3_600_000;

@@ -3,8 +3,8 @@ import { folding, isSteady, percentText, tenthsText } from "./model.js";
 import { ASPECT, CONFIG, CONFIG_RANGES, createRenderer } from "./renderer.js";
 import { ending, narrate } from "./wording.js";
 
-/** @import { GameEvent } from "../../connection/messages.js" */
-/** @import { Tone } from "../../parts/sound.js" */
+/** @import { Tone } from "../../parts/types.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
 /** @import { Game } from "../game.js" */
 /** @import { Typing } from "./model.js" */
 

@@ -1,6 +1,6 @@
 // The typing test as the events describe it. Every figure is the server's.
 
-/** @import { Folding } from "../game.js" */
+/** @import { Folding } from "../../timeline/scene.js" */
 
 /** @typedef {"ranked" | "unfinished" | "inaccurate" | "too_fast"} Verdict */
 

@@ -5,8 +5,9 @@ import { Lines } from "./lines.js";
 import { elapsedMs, isSteady } from "./model.js";
 import { ending, NO_PASTING, PRESS_ENTER } from "./wording.js";
 
-/** @import { Config, Range } from "../../connection/messages.js" */
-/** @import { Palette, Renderer } from "../game.js" */
+/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Config, Range } from "../../protocol/messages.js" */
+/** @import { Palette } from "../game.js" */
 /** @import { Intent } from "./controls.js" */
 /** @import { Typing } from "./model.js" */
 

@@ -1,7 +1,7 @@
 // Turns whatever a text field holds into actions. Keys are never read for their text, which is
 // why dead keys, input methods and phone keyboards need no cases of their own.
 
-/** @import { Action } from "../../connection/messages.js" */
+/** @import { Action } from "../../protocol/messages.js" */
 
 /** Keyboards put one of these for another unasked, and most can type only one of each set. */
 const LOOKALIKES = ["'‘’", '"“”„', "-–—", " \u00a0\u202f\u3000"];

@@ -1,9 +1,9 @@
 // What the game says, on the canvas, in the result and to a screen reader.
 
+import { counted } from "../../format/figures.js";
 import { unrankedFor } from "../../parts/rank-words.js";
-import { counted } from "../../shell/figures.js";
 
-/** @import { GameEvent } from "../../connection/messages.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
 /** @import { Typing } from "./model.js" */
 
 export const NO_PASTING = "No pasting: this is a test of typing";

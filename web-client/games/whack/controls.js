@@ -11,7 +11,7 @@ import { HURRY_SECONDS } from "./signs.js";
 import { SWISH, TICK } from "./sounds.js";
 import { holeLabel } from "./wording.js";
 
-/** @import { Controls } from "../game.js" */
+/** @import { Controls } from "../../parts/types.js" */
 
 loadStylesheet(new URL("whack.css", import.meta.url));
 

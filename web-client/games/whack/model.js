@@ -1,6 +1,6 @@
 // Whack-a-Mole as the events describe it. Nothing here decides a hit or a miss.
 
-/** @import { Folding } from "../game.js" */
+/** @import { Folding } from "../../timeline/scene.js" */
 
 /**
  * Holes are counted row by row.

@@ -7,8 +7,9 @@ import { drawMallet } from "./mallet.js";
 import { drawMole, poseOf } from "./mole.js";
 import { BROWN, CREAM, drawFigures, drawFinalScore, paintPlank } from "./signs.js";
 
-/** @import { Config, GameEvent, Range } from "../../connection/messages.js" */
-/** @import { Palette, Renderer } from "../game.js" */
+/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Config, GameEvent, Range } from "../../protocol/messages.js" */
+/** @import { Palette } from "../game.js" */
 /** @import { Intent } from "./controls.js" */
 /** @import { Whack } from "./model.js" */
 

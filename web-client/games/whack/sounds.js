@@ -1,7 +1,7 @@
 import { melody } from "../../parts/melody.js";
 
-/** @import { GameEvent } from "../../connection/messages.js" */
-/** @import { Tone } from "../../parts/sound.js" */
+/** @import { Tone } from "../../parts/types.js" */
+/** @import { GameEvent } from "../../protocol/messages.js" */
 
 /** @type {Tone[]} the mallet in the air, heard before the server has judged it */
 export const SWISH = [{ hz: 2600, toHz: 500, wave: "noise", ms: 70, gain: 0.12 }];

@@ -2,7 +2,7 @@
 
 import { rankWords } from "../../parts/rank-words.js";
 
-/** @import { Config, GameEvent } from "../../connection/messages.js" */
+/** @import { Config, GameEvent } from "../../protocol/messages.js" */
 /** @import { Whack } from "./model.js" */
 
 const PLACES = [

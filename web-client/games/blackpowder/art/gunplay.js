@@ -68,9 +68,9 @@ export function drawShot({ pen, colours, lore }, { gun, from, to, ageMs, power, 
  * @param {number} y the ground
  * @param {number} thickness from 0 to 1
  */
-export function drawDust({ pen, stamps, lore, t, calm }, x, y, thickness) {
+export function drawDust({ pen, sprites, lore, t, calm }, x, y, thickness) {
   const { colour } = lore.theme.tokens[DUST];
-  const stamp = stamps.get("puff", 40, 40, (brush) => {
+  const stamp = sprites.get("puff", 40, 40, (brush) => {
     const haze = brush.context.createRadialGradient(20, 17, 6, 20, 20, 20);
     haze.addColorStop(0, faded(colour, 0.5));
     haze.addColorStop(1, faded(colour, 0));

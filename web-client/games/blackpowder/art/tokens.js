@@ -57,8 +57,8 @@ const GRID = 32;
  * @param {number} size
  * @param {number} [scale] for a token that swells or shrinks
  */
-export function drawToken({ pen, stamps, lore, colours }, kind, x, y, size, scale = 1) {
-  const stamp = stamps.get(`token ${kind} ${size}`, size, size, (brush) =>
+export function drawToken({ pen, sprites, lore, colours }, kind, x, y, size, scale = 1) {
+  const stamp = sprites.get(`token ${kind} ${size}`, size, size, (brush) =>
     brush.within({ x: size / 2, y: size / 2, scale: size / GRID }, () =>
       paint(brush, kind, lore.theme.tokens[kind].colour, colours.ink),
     ),

@@ -21,8 +21,8 @@ const FRONTS = [
 ];
 
 /** @param {Picture} picture */
-export function drawTown({ pen, stamps, colours }) {
-  const town = stamps.get("town", SIZE, DUEL.streetHeight, (brush) => {
+export function drawTown({ pen, sprites, colours }) {
+  const town = sprites.get("town", SIZE, DUEL.streetHeight, (brush) => {
     paintDistance(brush, colours);
     FRONTS.forEach((front, index) => paintFront(brush, colours, front, index));
     paintStreet(brush, colours);

@@ -1,6 +1,6 @@
 // Everything that the player can press on each screen, whichever device presses it.
 
-import { capitalised } from "../../../shell/figures.js";
+import { capitalised } from "../../../format/figures.js";
 import { aboutStep } from "../coach.js";
 import { BACK_BUTTON, cellBox, DUEL, HIRE, ONWARD_BUTTON, PACK } from "../layout.js";
 import { CONFIG } from "../look.js";
@@ -62,7 +62,7 @@ function hiring({ run, lore, intent, act }) {
 
 /** @type {(table: Table) => Choice[]} */
 function packing(table) {
-  const { run, lore, intent, show, act } = table;
+  const { run, lore, intent, playout, act } = table;
   const { range } = intent;
   const preview = run.preview ?? [];
   const ranges = RANGES.map((id, each) => ({
@@ -87,7 +87,7 @@ function packing(table) {
       intent.notice = "First call your range: press Far, Middle or Close.";
     } else {
       // Should this duel end the run, its verdict stays until the player has read it.
-      show.holdsEnd = !run.preparing;
+      playout.holdsEnd = !run.preparing;
       act(["call", range]);
     }
   };
@@ -163,23 +163,23 @@ function notes({ run, lore, intent }) {
 }
 
 /** @type {(table: Table) => Choice[]} */
-function watching({ show }) {
-  const pause = () => (show.paused = !show.paused);
-  const hurry = () => (show.speed = SPEEDS[(SPEEDS.indexOf(show.speed) + 1) % SPEEDS.length]);
+function watching({ playout }) {
+  const pause = () => (playout.paused = !playout.paused);
+  const hurry = () => (playout.speed = SPEEDS[(SPEEDS.indexOf(playout.speed) + 1) % SPEEDS.length]);
   return [
-    plain("pause", show.paused ? "Play" : "Pause", DUEL.button(0), ["KeyP", "Space"], pause),
+    plain("pause", playout.paused ? "Play" : "Pause", DUEL.button(0), ["KeyP", "Space"], pause),
     {
-      ...plain("speed", `» ${show.speed}×`, DUEL.button(1), ["KeyF"], hurry),
-      label: `Speed ${show.speed}×`,
+      ...plain("speed", `» ${playout.speed}×`, DUEL.button(1), ["KeyF"], hurry),
+      label: `Speed ${playout.speed}×`,
     },
-    plain("skip", "Skip", DUEL.button(2), GO_ON, () => show.skip()),
+    plain("skip", "Skip", DUEL.button(2), GO_ON, () => playout.skip()),
   ];
 }
 
 /** @type {(table: Table) => Choice[]} */
-function goingOn({ run, show, act }) {
+function goingOn({ run, playout, act }) {
   const onward = run.finished
-    ? plain("next", "See the result", ONWARD_BUTTON, GO_ON, () => show.release(CONFIG.endHoldMs))
+    ? plain("next", "See the result", ONWARD_BUTTON, GO_ON, () => playout.release(CONFIG.endHoldMs))
     : plain("next", "Next round", ONWARD_BUTTON, GO_ON, () => act(["next"]));
   return [{ ...onward, main: true }];
 }

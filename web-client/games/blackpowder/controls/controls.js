@@ -1,8 +1,8 @@
 // Ties the player's devices to the run on screen.
 
-import { onEveryFrame } from "../../../parts/screen.js";
 import { loadStylesheet } from "../../../parts/stylesheet.js";
 import { bulgeOf } from "../../../parts/tube.js";
+import { onEveryFrame } from "../../../shell/motion.js";
 import { glass } from "../look.js";
 import { Lore } from "../lore.js";
 import { Buttons } from "./buttons.js";
@@ -12,7 +12,7 @@ import { attachKeyboard } from "./keyboard.js";
 import { Narrator } from "./narrator.js";
 import { attachPointer } from "./pointer.js";
 
-/** @import { Controls } from "../../game.js" */
+/** @import { Controls } from "../../../parts/types.js" */
 /** @import { Cell, Intent, Run, Table } from "../types.js" */
 
 /** @type {Record<string, string | undefined>} any other comes of a double click */
@@ -23,20 +23,20 @@ const REFUSALS = {
 
 /** @param {Controls} controls */
 export function attachControls(controls) {
-  const desk = new Desk(controls);
+  const controller = new ChoiceController(controls);
   const styled = loadStylesheet(new URL("../blackpowder.css", import.meta.url));
-  styled.then(() => controls.canvas.after(desk.buttons.element));
-  controls.stage.append(desk.narrator.element);
+  styled.then(() => controls.canvas.after(controller.buttons.element));
+  controls.stage.append(controller.narrator.element);
 
-  attachPointer(desk.buttons.element, desk);
-  attachKeyboard(controls.stage, desk);
-  controls.onRefused((_, code) => (desk.intent.notice = REFUSALS[code] ?? ""));
-  onEveryFrame(() => desk.refresh());
-  return desk.intent;
+  attachPointer(controller.buttons.element, controller);
+  attachKeyboard(controls.stage, controller);
+  controls.onRefused((_, code) => (controller.intent.notice = REFUSALS[code] ?? ""));
+  onEveryFrame(() => controller.refresh());
+  return controller.intent;
 }
 
 /** Keeps the player's intent, and the choices that it offers, in step with the run. */
-export class Desk {
+export class ChoiceController {
   /** @type {Intent} */
   intent = {
     choices: [],
@@ -114,7 +114,7 @@ export class Desk {
     if (fresh)
       Object.assign(intent, { hover: null, picked: null, recruit: null, range: null, notice: "" });
     intent.focus = this.byKeyboard ? buttons.focused : null;
-    intent.paused = table?.show.paused ?? false;
+    intent.paused = table?.playout.paused ?? false;
 
     const wishes = Object.values({ ...intent, choices: null, revision: null });
     const shown = [screen, table?.run.changedAt, this.#speed, bulgeOf(glass()), ...wishes].join(
@@ -133,13 +133,13 @@ export class Desk {
 
   #readTable() {
     const live = this.#controls.run();
-    if (!live?.show || !live.seat) return (this.#table = null);
-    const { show, seat } = live;
-    const known = this.#table?.show === show ? this.#table : null;
-    if (known) this.#speed = show.speed;
-    else show.speed = this.#speed;
-    const run = /** @type {Run} */ (show.timeline.model);
+    if (!live?.playout || !live.seat) return (this.#table = null);
+    const { playout, seat } = live;
+    const known = this.#table?.playout === playout ? this.#table : null;
+    if (known) this.#speed = playout.speed;
+    else playout.speed = this.#speed;
+    const run = /** @type {Run} */ (playout.timeline.model);
     const lore = known?.lore ?? new Lore(seat.config);
-    return (this.#table = { run, lore, show, intent: this.intent, act: this.#controls.act });
+    return (this.#table = { run, lore, playout, intent: this.intent, act: this.#controls.act });
   }
 }

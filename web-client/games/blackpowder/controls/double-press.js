@@ -1,6 +1,6 @@
-import { DOUBLE_PRESS_MS, isSamePlace } from "../../../parts/double-tap.js";
+import { DOUBLE_PRESS_MS, isSamePlace } from "../../../shell/double-tap.js";
 
-/** @import { Tap } from "../../../parts/double-tap.js" */
+/** @import { Tap } from "../../../shell/double-tap.js" */
 /** @typedef {string | {tap: Tap, id: string}} Press a key's code, or a tap and what it landed on */
 
 /** Tells a press that is meant for a new screen from a repeat of the last one on the old screen. */

@@ -5,59 +5,59 @@ import { centreOf } from "../layout.js";
 import { neighbourOf } from "./pointer.js";
 
 /** @import { Choice } from "../types.js" */
-/** @import { Desk } from "./controls.js" */
+/** @import { ChoiceController } from "./controls.js" */
 
 /** How much worse it is for a choice to lie to one side than straight ahead. */
 const SIDEWAYS_COST = 3;
 
 /**
  * @param {HTMLElement} stage
- * @param {Desk} desk
+ * @param {ChoiceController} controller
  */
-export function attachKeyboard(stage, desk) {
+export function attachKeyboard(stage, controller) {
   addEventListener("keydown", (event) => {
     const { code, target, repeat } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (code in KEY_STEPS && !belongsToControl(event)) event.preventDefault();
-    desk.refresh();
-    const { choices } = desk.intent;
+    controller.refresh();
+    const { choices } = controller.intent;
     if (choices.length === 0) return;
-    desk.byKeyboard = true;
+    controller.byKeyboard = true;
     // A held key would otherwise press its way through one screen after another.
-    if (repeat && code === "Enter" && desk.buttons.focused) event.preventDefault();
+    if (repeat && code === "Enter" && controller.buttons.focused) event.preventDefault();
     const shortcut = choices.find(({ keys }) => keys?.includes(code));
-    const presses = shortcut || (PRESS_KEYS.includes(code) && desk.buttons.focused);
-    const ours = desk.buttons.focused || !belongsToControl(event);
-    if (presses && ours && desk.presses.repeats(code, event.timeStamp)) {
+    const presses = shortcut || (PRESS_KEYS.includes(code) && controller.buttons.focused);
+    const ours = controller.buttons.focused || !belongsToControl(event);
+    if (presses && ours && controller.presses.repeats(code, event.timeStamp)) {
       event.preventDefault();
       return;
     }
-    if (!repeat) desk.presses.count(code);
+    if (!repeat) controller.presses.count(code);
     if (belongsToControl(event)) return;
 
     // Escape ends a run, but someone who is half-way through a choice means only to take it back.
-    if (code === "Escape" && desk.backOut()) event.stopImmediatePropagation();
+    if (code === "Escape" && controller.backOut()) event.stopImmediatePropagation();
     const way = KEY_STEPS[code];
     const adrift = code === "Enter" && (target === stage || target === document.body);
     if (!way && !shortcut && !adrift) return;
     event.preventDefault();
-    if (way) move(desk, way);
-    else if (adrift) desk.buttons.focus(choices[0].id);
-    else if (shortcut && !repeat) desk.press(shortcut.id);
+    if (way) move(controller, way);
+    else if (adrift) controller.buttons.focus(choices[0].id);
+    else if (shortcut && !repeat) controller.press(shortcut.id);
   });
 }
 
-/** @type {(desk: Desk, way: number[]) => void} */
-function move(desk, way) {
-  const { choices, picked } = desk.intent;
-  const here = choices.find(({ id }) => id === desk.buttons.focused);
+/** @type {(controller: ChoiceController, way: number[]) => void} */
+function move(controller, way) {
+  const { choices, picked } = controller.intent;
+  const here = choices.find(({ id }) => id === controller.buttons.focused);
   if (picked) {
     const to = neighbourOf(picked, way);
     if (!to) return;
-    desk.swap(picked, to);
-    desk.buttons.focus(`token ${to.join(" ")}`);
+    controller.swap(picked, to);
+    controller.buttons.focus(`token ${to.join(" ")}`);
   } else {
-    desk.buttons.focus((here ? nearest(choices, here, way) : choices[0]).id);
+    controller.buttons.focus((here ? nearest(choices, here, way) : choices[0]).id);
   }
 }
 

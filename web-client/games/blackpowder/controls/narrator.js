@@ -1,7 +1,7 @@
 // What the picture says, for a screen reader.
 
+import { counted } from "../../../format/figures.js";
 import { el, fill } from "../../../shell/dom.js";
-import { counted } from "../../../shell/figures.js";
 import { aboutStep, advice } from "../coach.js";
 import { previewRange } from "../screens/pack.js";
 import { beatText, sideText, verdictOf, voicesOf } from "../story.js";

@@ -6,7 +6,7 @@ import { glass } from "../look.js";
 import { CRATE_SIDE } from "../model.js";
 
 /** @import { Cell, Choice } from "../types.js" */
-/** @import { Desk } from "./controls.js" */
+/** @import { ChoiceController } from "./controls.js" */
 /** @import { Press } from "./double-press.js" */
 
 /** In units of the picture: about half a token. */
@@ -26,9 +26,9 @@ export function neighbourOf([x, y], [across, down]) {
 
 /**
  * @param {HTMLElement} layer as large as the screen
- * @param {Desk} desk
+ * @param {ChoiceController} controller
  */
-export function attachPointer(layer, desk) {
+export function attachPointer(layer, controller) {
   /** @type {{choice: Choice, x: number, y: number, press: Press} | null} */
   let held = null;
   let pressedAt = -Infinity;
@@ -38,24 +38,25 @@ export function attachPointer(layer, desk) {
     const { left, top, width, height } = layer.getBoundingClientRect();
     const shares = pictureAt((clientX - left) / width, (clientY - top) / height, bulgeOf(glass()));
     const [x, y] = shares.map((share) => share * SIZE);
-    return { x, y, choice: desk.intent.choices.find(({ area }) => holds(area, x, y)) };
+    return { x, y, choice: controller.intent.choices.find(({ area }) => holds(area, x, y)) };
   };
 
   layer.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
-    desk.byKeyboard = false;
+    controller.byKeyboard = false;
     const { choice, x, y } = trace(event);
     const press = { tap: event, id: choice?.id ?? "" };
-    const again = event.pointerType !== "mouse" && desk.presses.repeats(press, event.timeStamp);
+    const again =
+      event.pointerType !== "mouse" && controller.presses.repeats(press, event.timeStamp);
     held = choice && !again ? { choice, x, y, press } : null;
   });
   // A mouse counts its own clicks, by its owner's setting. Only mouse events have that count.
   layer.addEventListener("mousedown", ({ detail }) => {
-    if (detail > 1 && desk.presses.changed) held = null;
+    if (detail > 1 && controller.presses.changed) held = null;
   });
   layer.addEventListener("pointermove", (event) => {
     const { choice, x, y } = trace(event);
-    if (event.pointerType === "mouse") desk.hover(choice?.id ?? null);
+    if (event.pointerType === "mouse") controller.hover(choice?.id ?? null);
     const from = held?.choice.cell;
     if (!held || !from || !event.isPrimary || !event.buttons) return;
     const [across, down] = [x - held.x, y - held.y];
@@ -63,18 +64,18 @@ export function attachPointer(layer, desk) {
     const way = Math.abs(across) > Math.abs(down) ? [Math.sign(across), 0] : [0, Math.sign(down)];
     const to = neighbourOf(from, way);
     held = null;
-    if (to) desk.swap(from, to);
+    if (to) controller.swap(from, to);
   });
   layer.addEventListener("pointerleave", () => {
     held = null;
-    desk.hover(null);
+    controller.hover(null);
   });
   // Not on click, which a phone withholds from a tap that soon follows a quick swipe.
   layer.addEventListener("pointerup", (event) => {
     if (held && trace(event).choice?.id === held.choice.id) {
       pressedAt = event.timeStamp;
-      desk.presses.count(held.press);
-      desk.press(held.choice.id);
+      controller.presses.count(held.press);
+      controller.press(held.choice.id);
     }
     held = null;
   });
@@ -82,7 +83,7 @@ export function attachPointer(layer, desk) {
   layer.addEventListener("click", ({ detail, target, timeStamp }) => {
     const echo = detail > 0 || timeStamp - pressedAt < ECHO_MS;
     if (echo || !(target instanceof HTMLButtonElement)) return;
-    desk.byKeyboard = true;
-    desk.press(target.dataset.id ?? "");
+    controller.byKeyboard = true;
+    controller.press(target.dataset.id ?? "");
   });
 }

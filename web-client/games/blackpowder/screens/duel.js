@@ -1,7 +1,7 @@
 // Hands off: the street, both gangs' nerve, and the two crates that do the shooting.
 
+import { capitalised } from "../../../format/figures.js";
 import { clamp, easeOut, easeOutBack, lerp } from "../../../parts/blend.js";
-import { capitalised } from "../../../shell/figures.js";
 import { drawBoards, drawFiring } from "../art/crate.js";
 import { blend, faded } from "../art/pen.js";
 import { drawCounts } from "../art/tokens.js";

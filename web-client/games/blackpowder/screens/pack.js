@@ -1,6 +1,6 @@
 // Packing: the crate, the chain that it will fire, and the three ranges to call.
 
-import { capitalised, counted } from "../../../shell/figures.js";
+import { capitalised, counted } from "../../../format/figures.js";
 import { drawBoards, drawPacked, lightCell } from "../art/crate.js";
 import { blend, faded } from "../art/pen.js";
 import { drawPortrait } from "../art/people.js";

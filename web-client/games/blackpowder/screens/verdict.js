@@ -1,6 +1,6 @@
 // After a duel: who won, why, and a ledger of every beat.
 
-import { capitalised } from "../../../shell/figures.js";
+import { capitalised } from "../../../format/figures.js";
 import { faded } from "../art/pen.js";
 import { drawCounts } from "../art/tokens.js";
 import { box, MIDDLE, SIZE } from "../layout.js";

@@ -69,14 +69,14 @@ function drawRoadLines(city, [left, top, tile]) {
 function drawBlock(city, box, isOpen, isBare) {
   const [left, top, tile] = box;
   const [x, y] = [left / tile, top / tile];
-  const house = scatter(Math.floor((x + scatter(0, y, 3)) / 3), y, 6);
+  const host = scatter(Math.floor((x + scatter(0, y, 3)) / 3), y, 6);
   const front = isOpen(0, 1) ? 10 : 0;
   const roof = tile - front;
-  const ink = house % 3 === 0 ? INK.plum : INK.navy;
+  const ink = host % 3 === 0 ? INK.plum : INK.navy;
   // Slates near the street catch its light, and those further off sink into the night.
   const near = [-1, 0, 1].some((dx) => [-1, 0, 1].some((dy) => isOpen(dx, dy)));
   city.paint(box, (atX, atY) => {
-    const [along, course] = house < 4 ? [atX, atY] : [atY, atX];
+    const [along, course] = host < 4 ? [atX, atY] : [atY, atX];
     const shifted = along + 3 * ((course >> 2) & 1);
     const depth = course & 3;
     return (depth === 0 && near) || (depth === 1 && shifted % 6 !== 0) ? ink : INK.night;
@@ -84,7 +84,7 @@ function drawBlock(city, box, isOpen, isBare) {
   const thing = ROOF_THINGS[scatter(x, y, 11)];
   if (thing && isBare && !front) city.stamp(thing, left + (tile >> 1), top + (tile >> 1));
 
-  if (front) drawFront(city, [left, top + roof, tile, front], house, isBare);
+  if (front) drawFront(city, [left, top + roof, tile, front], host, isBare);
   // A moonlit parapet, wherever the roof ends.
   if (front) city.fill([left, top + roof - 1, tile, 1], INK.steel);
   if (isOpen(0, -1)) city.fill([left, top, tile, 1], INK.steel);
@@ -100,12 +100,12 @@ function drawBlock(city, box, isOpen, isBare) {
 /**
  * @param {Bitmap} city
  * @param {Box} box
- * @param {number} house which kind it is
+ * @param {number} host which kind it is
  * @param {boolean} hasWindows
  */
-function drawFront(city, box, house, hasWindows) {
+function drawFront(city, box, host, hasWindows) {
   const [left, top, width, height] = box;
-  const [face, joint] = house % 2 ? [INK.plum, INK.brown] : [INK.navy, INK.night];
+  const [face, joint] = host % 2 ? [INK.plum, INK.brown] : [INK.navy, INK.night];
   city.paint(box, (x, y) => {
     const down = y - top;
     if (down === 0 || down === height - 1) return INK.night;

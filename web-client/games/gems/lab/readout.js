@@ -1,6 +1,6 @@
-import { gauge } from "../../../parts/hud.js";
+import { countText } from "../../../format/figures.js";
 import { button, el, fill } from "../../../shell/dom.js";
-import { countText } from "../../../shell/figures.js";
+import { gauge } from "../../../shell/lettering.js";
 import { millisText } from "./request.js";
 
 /** @import { Swap } from "../model.js" */

@@ -1,10 +1,10 @@
 // What the lab is asked and answers, and its address: ?difficulty=&seed=&boards=&moves=
 
 import { runLab, withQuery } from "../../../connection/api.js";
-import { Problem } from "../../../connection/problem.js";
-import { counted } from "../../../shell/figures.js";
+import { counted } from "../../../format/figures.js";
+import { Problem } from "../../../protocol/problem.js";
 
-/** @import { Config, GameEvent } from "../../../connection/messages.js" */
+/** @import { Config, GameEvent } from "../../../protocol/messages.js" */
 /** @import { Swap } from "../model.js" */
 
 /** @typedef {{difficulty: number, boards: number, seed?: string, moves: Swap[]}} Request */

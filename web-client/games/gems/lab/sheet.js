@@ -1,8 +1,8 @@
 // Many boards side by side, each a link to play it.
 
-import { gauge } from "../../../parts/hud.js";
+import { countText } from "../../../format/figures.js";
 import { el } from "../../../shell/dom.js";
-import { countText } from "../../../shell/figures.js";
+import { gauge } from "../../../shell/lettering.js";
 import { folding } from "../model.js";
 import { createRenderer } from "../renderer.js";
 import { arrowsOf, millisText, swapsText, urlOf } from "./request.js";

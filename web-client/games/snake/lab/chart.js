@@ -1,15 +1,30 @@
 // The two charts. Lines are told apart by their dashes, the shapes at their heads, and labels.
 
+import { counted, countText } from "../../../format/figures.js";
 import { el } from "../../../shell/dom.js";
-import { counted, countText } from "../../../shell/figures.js";
-import { EVEN_FULLNESS, exitOf, GUESSES_AT_KNEE, KNEE, STRETCHED_FULLNESS } from "./axes.js";
-import { linearAxis, logAxis, microsAtKnee } from "./axes.js";
+import {
+  EVEN_FULLNESS,
+  exitOf,
+  GUESSES_AT_KNEE,
+  KNEE,
+  linearAxis,
+  logAxis,
+  microsAtKnee,
+  STRETCHED_FULLNESS,
+} from "./axes.js";
 import { LINE_HEIGHT, Plot, shape } from "./plot.js";
-import { figureText, guessesPerPick, microsPerPick, NAMES, percentText } from "./points.js";
-import { PICKERS, stopsOf } from "./points.js";
+import {
+  figureText,
+  guessesPerPick,
+  microsPerPick,
+  NAMES,
+  percentText,
+  PICKERS,
+  stopsOf,
+} from "./points.js";
 
 /** @import { Spot } from "./axes.js" */
-/** @import { Measure, Picker, Point } from "./points.js" */
+/** @import { ModerationAction, Picker, Point } from "./points.js" */
 
 /** @typedef {{points: Point[], watchdog: number, logarithmic: boolean}} Showing */
 
@@ -17,7 +32,7 @@ import { PICKERS, stopsOf } from "./points.js";
  * @typedef {object} Quantity
  * @property {string} title
  * @property {string} unit
- * @property {Measure} measure
+ * @property {ModerationAction} measure
  * @property {(points: Point[]) => number} atKnee
  * @property {number[]} span a logarithmic scale covers this from the start, and so holds still
  * @property {boolean} watched whether the watchdog limits it

@@ -1,9 +1,15 @@
 // The findings as text: a headline, a card for each picker, and tables of every point.
 
+import { countText } from "../../../format/figures.js";
 import { el, fill, svg } from "../../../shell/dom.js";
-import { countText } from "../../../shell/figures.js";
-import { figureText, guessesPerPick, microsPerPick, NAMES, percentText } from "./points.js";
-import { stopsOf } from "./points.js";
+import {
+  figureText,
+  guessesPerPick,
+  microsPerPick,
+  NAMES,
+  percentText,
+  stopsOf,
+} from "./points.js";
 import { headline, METHODS } from "./words.js";
 
 /** @import { Picker, Point } from "./points.js" */

@@ -1,5 +1,5 @@
+import { countText } from "../../../format/figures.js";
 import { el } from "../../../shell/dom.js";
-import { countText } from "../../../shell/figures.js";
 import { cellsOf } from "./points.js";
 
 /** @import { Findings } from "./points.js" */

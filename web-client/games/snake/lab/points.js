@@ -1,6 +1,6 @@
 // What the lab answers, added up into one point for each fullness, and how its figures read.
 
-import { countText } from "../../../shell/figures.js";
+import { countText } from "../../../format/figures.js";
 
 /** @typedef {"retry" | "set"} Picker */
 /** @typedef {{guesses: number, most: number, stops: number, pick_ps: number}} Cost */
@@ -44,12 +44,12 @@ function joined(point, batch) {
   return { ...point, picks, retry: sum(point.retry, batch.retry), set: sum(point.set, batch.set) };
 }
 
-/** @typedef {(point: Point, picker: Picker) => number} Measure */
+/** @typedef {(point: Point, picker: Picker) => number} ModerationAction */
 
-/** @type {Measure} */
+/** @type {ModerationAction} */
 export const guessesPerPick = (point, picker) => point[picker].guesses / point.picks;
 
-/** @type {Measure} */
+/** @type {ModerationAction} */
 export const microsPerPick = (point, picker) => point[picker].pick_ps / 1e6;
 
 /** @type {(points: Point[], picker: Picker) => number} */

@@ -1,6 +1,6 @@
 // Asks for the lab's script one step at a time. The server keeps nothing but needs only the seed.
 
-import { Problem } from "../../../connection/problem.js";
+import { Problem } from "../../../protocol/problem.js";
 
 /** @import { Findings } from "./points.js" */
 

@@ -1,7 +1,7 @@
 // What the lab says of its findings, and of itself.
 
+import { countText } from "../../../format/figures.js";
 import { el } from "../../../shell/dom.js";
-import { countText } from "../../../shell/figures.js";
 import { figureText, guessesPerPick, percentText, stopsOf } from "./points.js";
 
 /** @import { Picker, Point } from "./points.js" */

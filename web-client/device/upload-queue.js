@@ -1,0 +1,90 @@
+// Hands in the runs that wait. The server gives the same receipt for the same run, so it does no
+// harm if an answer is lost, or if two tabs both send.
+
+import { submitReplay } from "../connection/replays.js";
+import { eraseIfGone, knownPlayer, onPlayerChange } from "../identity/player.js";
+import { Problem } from "../protocol/problem.js";
+import {
+  amendRun,
+  isWaiting,
+  localRuns,
+  mayYetGoIn,
+  readLocalRuns,
+  replayOf,
+  saveFinishedJournals,
+} from "../storage/local-run-store.js";
+import { askToPersist } from "../storage/persist.js";
+
+/** @import { LocalRun } from "../storage/local-run-store.js" */
+
+const RETRY_MS = { first: 1000, longest: 30_000 };
+const UNREACHABLE = /^(offline|server_down)$/;
+const OF_THE_ACCOUNT = /^(unauthorized|banned)$/;
+const PASSING = /^(offline|server_down|busy|rate_limited|store_unavailable|internal|unexpected)$/;
+
+let rounds = Promise.resolve();
+let failures = 0;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let retry;
+
+/** Whether the last try left a run waiting. */
+export const isHeldUp = () => failures > 0;
+
+/** Tries now, and again until nothing waits. A refusal that may have been undone gets one try. */
+export const sendWaiting = () => (rounds = rounds.then(round, round));
+
+/** @param {LocalRun} run one that was refused */
+export async function sendAgain({ id }) {
+  await amendRun(id, { refusal: undefined });
+  await sendWaiting();
+}
+
+async function round() {
+  clearTimeout(retry);
+  await saveFinishedJournals();
+  let stuck = false;
+  let barred = false;
+  // Oldest first, as the earlier of two equal scores ranks higher.
+  for (const run of [...(await readLocalRuns())].reverse()) {
+    const again = mayYetGoIn(run) && run.ticket?.player === knownPlayer()?.id;
+    if (!isWaiting(run) && (barred || !again)) continue;
+    const obstacle = (await send(run)) ?? "";
+    stuck ||= PASSING.test(obstacle);
+    barred ||= again && OF_THE_ACCOUNT.test(obstacle);
+    if (UNREACHABLE.test(obstacle)) break;
+  }
+  failures = stuck ? failures + 1 : 0;
+  // Whoever shows a run that waits asks `isHeldUp` again.
+  await readLocalRuns();
+  if (!stuck) return;
+  askToPersist();
+  const wait = Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest);
+  // Spread out, so that a room full of devices does not return all at once.
+  retry = setTimeout(sendWaiting, wait * (0.5 + Math.random() / 2));
+}
+
+/**
+ * @param {LocalRun} run
+ * @returns {Promise<string | null>} the code of what kept it out
+ */
+async function send({ id, ticket }) {
+  try {
+    const [me, text] = [knownPlayer(), await replayOf(id)];
+    if (!me || me.id !== ticket?.player) throw new Problem("unauthorized", "Sign in again.");
+    if (!text) throw new Problem("replay_lost", "This browser could not store its replay.");
+    const receipt = await submitReplay(me.token, ticket.id, new Blob([text]), () => {});
+    await amendRun(id, { receipt, refusal: undefined });
+  } catch (error) {
+    const { code, message } = Problem.from(error);
+    if (!PASSING.test(code)) await amendRun(id, { refusal: { code, detail: message } });
+    if (code === "unauthorized" && ticket) await eraseIfGone(ticket.player).catch(() => {});
+    return code;
+  }
+  return null;
+}
+
+addEventListener("online", sendWaiting);
+onPlayerChange(() => localRuns().some(mayYetGoIn) && sendWaiting());
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && (isHeldUp() || localRuns().some(mayYetGoIn))) sendWaiting();
+});

@@ -1,0 +1,55 @@
+// The figures that rank runs of equal score.
+
+import { scoreText } from "./figures.js";
+
+/** @import { GameInfo, Scoring } from "../protocol/messages.js" */
+
+/** @typedef {[label: string, value: string, unit?: string]} Figure */
+
+/**
+ * A unit such as ms or %. One that is a word would only repeat the figure's name.
+ * @param {Scoring} scoring
+ */
+export const symbolOf = ({ unit }) => (unit.length <= 3 ? unit : undefined);
+
+/**
+ * Over a column of bare numbers, as "time (s)".
+ * @param {Scoring} scoring
+ */
+export const headingOf = (scoring) =>
+  symbolOf(scoring) ? `${scoring.name} (${scoring.unit})` : scoring.name;
+
+/** @type {(value: number, scoring: Scoring) => boolean} as the average time of no hits */
+const isUnmeasured = (value, { unit }) => value === 0 && /^m?s$/.test(unit);
+
+/** @type {(value: number, scoring: Scoring) => string} */
+export const tiebreakValue = (value, scoring) =>
+  isUnmeasured(value, scoring) ? "-" : scoreText(value, scoring);
+
+/** @type {(value: number, scoring: Scoring) => Figure} */
+const figureOf = (value, scoring) => [
+  scoring.name,
+  tiebreakValue(value, scoring),
+  isUnmeasured(value, scoring) ? undefined : symbolOf(scoring),
+];
+
+/**
+ * A run of older rules may have had fewer than the game has now.
+ * @param {number[] | undefined} values
+ * @param {GameInfo} info
+ * @returns {Figure[]}
+ */
+export const tiebreakFigures = (values = [], { tiebreaks }) =>
+  tiebreaks.slice(0, values.length).map((scoring, index) => figureOf(values[index], scoring));
+
+/** @param {Figure} figure */
+export const figureText = ([label, value, unit]) =>
+  `${label} ${value}${unit && unit !== "%" ? "\u00a0" : ""}${unit ?? ""}`;
+
+/**
+ * As "losses 1, margin 140".
+ * @param {number[] | undefined} values
+ * @param {GameInfo} info
+ */
+export const tiebreakText = (values, info) =>
+  tiebreakFigures(values, info).map(figureText).join(", ");

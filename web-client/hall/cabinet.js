@@ -1,0 +1,128 @@
+// One game in the hall: its sign, the bot playing on its screen, and today's leader.
+
+import { tag } from "../boards/names.js";
+import { fetchBoard, fetchStretch } from "../connection/api.js";
+import { follow } from "../connection/changes.js";
+import { scoreWithUnit } from "../format/figures.js";
+import { findPreset, loadGame } from "../game-view/load.js";
+import { GameScreen } from "../parts/screen.js";
+import { el, fill } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { lettering } from "../shell/lettering.js";
+import { gameUrl, labPage } from "../shell/links.js";
+import { LiveView } from "../shell/live-view.js";
+import { onEveryFrame } from "../shell/motion.js";
+import { FETCH_AHEAD_MS, Playback } from "../timeline/playback.js";
+import { STRETCH_MS } from "../timeline/stretches.js";
+
+/** @import { BoardPage, GameInfo } from "../protocol/messages.js" */
+
+/** The loop stays inside the first stretch, so a cabinet costs one request. */
+const LOOP_END_MS = STRETCH_MS - FETCH_AHEAD_MS - 1000;
+const END_HOLD_MS = 1500;
+
+let firstIsShown = () => {};
+/** The games that are out of sight wait for this, so that they hold up none that is in sight. */
+const firstShown = new Promise((resolve) => (firstIsShown = () => resolve(undefined)));
+
+/**
+ * @param {GameInfo} info
+ * @param {{playing: boolean}} demos
+ */
+export function createCabinet(info, demos) {
+  const glass = el("div", { class: "cabinet-glass" }, el("p", { class: "loading" }));
+  const machine = el(
+    "a",
+    { class: "cabinet-body", href: gameUrl("play", info), "aria-label": `Play ${info.title}` },
+    el("h2", { class: "cabinet-sign" }, lettering(info.title)),
+    glass,
+    el(
+      "div",
+      { class: "cabinet-deck" },
+      el("span", { class: "cabinet-stick" }),
+      el("span", { class: "cabinet-start" }, lettering("Play")),
+      el("span", { class: "cabinet-buttons" }),
+    ),
+  );
+  const leader = el("a", { class: "cabinet-leader" }, icon("cup"), "Today’s board");
+  leader.href = gameUrl("boards", info, info.default_preset, { period: "today" });
+  const lab = labPage(info);
+  const labLink = lab && el("a", { class: "cabinet-lab", href: lab.href }, lab.title);
+  const cabinet = el("article", { class: "cabinet" }, machine, leader, labLink);
+  cabinet.style.setProperty("--title-cqi", `${100 / info.title.length}cqi`);
+
+  // A cabinet without its demo or its leader still leads to the game and the board.
+  attract(info, demos, cabinet, glass)
+    .catch(() => fill(glass, el("p", {}, info.how_to)))
+    .then(firstIsShown);
+  const plate = new LiveView(leader, {
+    read: () => fetchBoard(info.id, { period: "today", limit: 1 }),
+    draw: (page) => leaderPlate(info, page),
+    failed: () => [icon("cup"), "Today’s board"],
+  });
+  plate.refresh();
+  follow([`boards/${info.id}`], () => plate.refresh());
+  return cabinet;
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {{playing: boolean}} demos
+ * @param {HTMLElement} cabinet
+ * @param {HTMLElement} glass
+ */
+async function attract(info, demos, cabinet, glass) {
+  // Cabinets out of sight neither fetch nor draw.
+  let inSight = false;
+  const seen = new Promise((resolve) => {
+    new IntersectionObserver((entries) => {
+      inSight = entries[entries.length - 1].isIntersecting;
+      if (inSight) resolve(undefined);
+    }).observe(cabinet);
+  });
+
+  await Promise.race([seen, firstShown]);
+  const game = await loadGame(info);
+  const preset = info.presets.find(({ id }) => id === game.attractPreset) ?? findPreset(info, null);
+  cabinet.style.setProperty("--game", game.colour(preset.config));
+  cabinet.style.setProperty("--aspect", String(game.aspect));
+
+  if (info.bot === false) throw new Error("a game with no bot has no demo");
+  await seen;
+  const source = { demo: { game: info.id, preset: preset.id } };
+  const playback = await Playback.open((from, to) => fetchStretch(source, from, to), game.folding);
+  const loopStart = game.attractFromMs < playback.end ? game.attractFromMs : 0;
+  await playback.seek(loopStart);
+  const screen = new GameScreen(game, `The bot playing ${info.title}`);
+  screen.load(playback.config);
+  fill(glass, screen.canvas);
+
+  let shownMs = 0;
+  let overForMs = 0;
+  onEveryFrame((_, elapsedMs) => {
+    if (!inSight) return;
+    const stepMs = demos.playing ? elapsedMs : 0;
+    shownMs += stepMs;
+    overForMs = playback.t >= playback.end ? overForMs + stepMs : 0;
+    if (playback.t >= LOOP_END_MS || overForMs > END_HOLD_MS) playback.seek(loopStart);
+    screen.draw(playback.step(stepMs), shownMs);
+  });
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {BoardPage} page
+ */
+function leaderPlate(info, { entries: [top] }) {
+  return [
+    icon("cup"),
+    el(
+      "span",
+      { class: "cabinet-who", "data-key": "leader", "data-stamp": top?.run ?? "nobody" },
+      el("span", { class: "eyebrow" }, "Today’s leader "),
+      el("bdi", {}, top ? top.player.name : "Nobody yet. Be first."),
+    ),
+    top?.player.bot && tag("Bot"),
+    top && el("strong", {}, " ", scoreWithUnit(top.score, info.score)),
+  ];
+}

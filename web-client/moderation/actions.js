@@ -1,0 +1,124 @@
+// What a moderator can do to a run or a player, as buttons that ask for a reason first.
+
+import { announce, callAsModerator } from "../identity/moderator.js";
+import { openDialog } from "../shell/dialog.js";
+import { button, el, fill } from "../shell/dom.js";
+import { field, submitButton } from "../shell/form.js";
+import { icon } from "../shell/icons.js";
+
+/** @import { Account, Entry, ModerationAction, Player } from "../protocol/messages.js" */
+/** @import { StoredRun } from "../protocol/messages.js" */
+/** @typedef {{player: Player, run?: string | null, name?: string | null}} Subject */
+
+/** @type {Record<ModerationAction, {label: string, does: string}>} */
+const MODERATION_ACTIONS = {
+  void: {
+    label: "Void run",
+    does: "The run leaves every board, and the player’s next best takes its place. It still plays.",
+  },
+  restore: { label: "Restore run", does: "The run counts on its boards again." },
+  rename: { label: "Rename", does: "The new name shows everywhere at once." },
+  ban: {
+    label: "Ban",
+    does: "The player leaves every board, and can neither play nor hand in scores. Runs are kept.",
+  },
+  unban: { label: "Unban", does: "The player and their runs return to the boards." },
+  "clear-password": {
+    label: "Clear password",
+    does: "The player can set a new one where they are still signed in. There is no undo.",
+  },
+};
+
+/**
+ * @param {ModerationAction} action
+ * @param {Subject} subject
+ * @param {string} [label]
+ */
+export function actionButton(action, subject, label = MODERATION_ACTIONS[action].label) {
+  // The key keeps a click that began on "Ban" from ending on "Unban" when the page is patched.
+  const key = [action, subject.player.id, subject.run].join();
+  return button({ class: "button", "data-key": key }, () => ask([action], subject), label);
+}
+
+/** @param {StoredRun} run */
+export const runButton = ({ id, player, voided }) =>
+  actionButton(voided ? "restore" : "void", { player, run: id }, voided ? "Restore" : "Void");
+
+/** @param {Player & Partial<Account>} player A profile does not say whether it has a password. */
+export const playerButtons = (player) => [
+  actionButton("rename", { player }),
+  actionButton(player.banned ? "unban" : "ban", { player }),
+  player.has_password !== false && actionButton("clear-password", { player }),
+];
+
+/** @param {Entry} entry */
+export function entryTool({ player, run }) {
+  const label = `Moderate ${player.name}`;
+  return button(
+    { class: "tool", "aria-label": label, title: "Moderate", "data-key": run },
+    () => ask(["void", "rename", "ban"], { player, run }),
+    icon("shield"),
+  );
+}
+
+/**
+ * @param {ModerationAction[]} actions to choose from
+ * @param {Subject} subject
+ */
+function ask(actions, { player, run, name: proposed }) {
+  let [action] = actions;
+  const does = el("p");
+  const name = field("New name", { value: proposed }, "Leave it empty for a made-up one.");
+  const reason = field(
+    "Reason",
+    { autocapitalize: "sentences", maxlength: 300 },
+    "Only moderators see it.",
+  );
+  const submit = submitButton("", "primary");
+
+  /** @param {ModerationAction} chosen */
+  function choose(chosen) {
+    action = chosen;
+    fill(does, MODERATION_ACTIONS[action].does);
+    fill(submit, MODERATION_ACTIONS[action].label);
+    name.element.hidden = action !== "rename";
+  }
+
+  async function send() {
+    const ofRun = action === "void" || action === "restore";
+    const path = ofRun ? `/runs/${run}` : `/players/${player.id}`;
+    await callAsModerator("POST", `${path}/${action}`, {
+      reason: reason.input.value.trim() || undefined,
+      name: (action === "rename" && name.input.value.trim()) || undefined,
+    });
+    announce();
+  }
+
+  choose(action);
+  const title = [actions.length > 1 ? "Moderate" : MODERATION_ACTIONS[action].label, ": "];
+  openDialog(
+    {
+      title: [...title, el("bdi", {}, player.name)],
+      submit,
+      send,
+      blame: { name_taken: name.input, bad_name: name.input },
+    },
+    actions.length > 1 && choices(actions, choose),
+    does,
+    name.element,
+    reason.element,
+  );
+}
+
+/**
+ * @param {ModerationAction[]} actions
+ * @param {(action: ModerationAction) => void} choose
+ */
+function choices(actions, choose) {
+  const options = actions.map((action, index) => {
+    const radio = el("input", { type: "radio", name: "measure", checked: index === 0 });
+    radio.addEventListener("change", () => choose(action));
+    return el("label", { class: "choice" }, radio, MODERATION_ACTIONS[action].label);
+  });
+  return el("div", { class: "choices", role: "radiogroup", "aria-label": "Action" }, ...options);
+}

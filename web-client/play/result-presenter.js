@@ -1,0 +1,141 @@
+import { fetchRun } from "../connection/api.js";
+import { follow } from "../connection/changes.js";
+import { isUnfinished } from "../format/outcome-text.js";
+import { tiebreakFigures } from "../format/tiebreaks.js";
+import { knownPlayer } from "../identity/player.js";
+import { PersonalBest } from "./personal-best.js";
+
+/** @import { Game } from "../games/game.js" */
+/** @import { Onward } from "../levels/onward.js" */
+/** @import { Ended, GameInfo } from "../protocol/messages.js" */
+/** @import { Device } from "./extras.js" */
+/** @import { Overlay } from "./overlay.js" */
+/** @import { Result } from "./result.js" */
+/** @import { RunFlow } from "./run-flow.js" */
+/** @import { OwnPlace } from "./top-scores.js" */
+
+/** What a run came to: the player's best, and a result that keeps up with the board. */
+export class ResultPresenter {
+  best;
+  #info;
+  #game;
+  #flow;
+  #overlay;
+  #onwardFrom;
+  #device;
+  #newBest = false;
+  /** @type {Result | null} as it was first shown */
+  #result = null;
+  /** @type {Partial<Result>} what the board has said since */
+  #news = {};
+  #unfollow = () => {};
+
+  /**
+   * @param {GameInfo} info
+   * @param {Game} game
+   * @param {RunFlow} flow
+   * @param {Overlay} overlay
+   * @param {(ended: Ended) => Onward | undefined} onwardFrom
+   * @param {Device} [device]
+   */
+  constructor(info, game, flow, overlay, onwardFrom, device) {
+    this.#device = device;
+    this.#info = info;
+    this.#game = game;
+    this.#flow = flow;
+    this.#overlay = overlay;
+    this.#onwardFrom = onwardFrom;
+    this.best = new PersonalBest(info, flow.request.preset, flow.host.local);
+  }
+
+  /** That of the result on show. */
+  get onward() {
+    const { phase } = this.#flow;
+    return phase.name === "result" ? this.#onwardFrom(phase.ended) : undefined;
+  }
+
+  /** @param {string} preset */
+  turnTo(preset) {
+    this.best = new PersonalBest(this.#info, preset, this.#flow.host.local);
+  }
+
+  /** @param {Ended} ended */
+  record(ended) {
+    // A first defeat is a best too, and no cause for a badge.
+    this.#newBest = this.best.record(ended) && ended.scores[0] >= 0;
+  }
+
+  /** @param {Pick<Result, "ended" | "away" | "unasked" | "practice" | "why" | "boardless">} end */
+  show(end) {
+    const game = this.#game;
+    const model = this.#flow.run?.modelAt(end.ended.t);
+    // A page that never had the run has no picture of it.
+    if (!model) end = { ...end, away: true };
+    const tiebreaks = tiebreakFigures(end.ended.tiebreaks?.[0], this.#info);
+    this.#news = {};
+    this.#result = {
+      ...end,
+      ending: model ? game.ending(model) : null,
+      unfinished: isUnfinished(end.ended, this.#info),
+      scoreless: !end.away && game.score(model) === null,
+      // A run that ended out of sight has a model that stops short.
+      summary: end.away ? undefined : game.summary?.(model, tiebreaks),
+      practice: end.practice && !end.ended.ranked[0],
+      best: this.best.score,
+      newBest: this.#newBest,
+    };
+    this.#overlay.result(this.#latest(this.#result));
+    const player = knownPlayer();
+    if (!player || this.#device?.alone || !end.ended.ranked[0]) return;
+    // The board does not change when a run that is not its player's best is voided.
+    this.#unfollow();
+    this.#unfollow = follow([`players/${player.id}`], () => this.#readVoided());
+    if (this.#newBest) this.#offerPassword(this.#result);
+  }
+
+  async #readVoided() {
+    const result = this.#result;
+    if (!result || this.#flow.phase.name !== "result") return true;
+    // A run on this device has another id on the server, once it has been handed in.
+    const { run } = this.#latest(result).ended;
+    if (this.#device && run === result.ended.run) return true;
+    result.voided = (await fetchRun(run)).voided;
+    this.amend();
+    return true;
+  }
+
+  /** @param {Result} result */
+  async #offerPassword(result) {
+    result.offer = await import("../account/password-offer.js")
+      .then(({ passwordOffer }) => passwordOffer())
+      .catch(() => null);
+    this.amend();
+  }
+
+  /** @type {(result: Result) => Result} */
+  #latest = (result) => ({
+    ...result,
+    ...this.#news,
+    ...this.#device?.report(result.ended),
+    ...(result.voided && { newBest: false }),
+    onward: this.onward,
+  });
+
+  /** @param {OwnPlace} place */
+  placed({ entry, size }) {
+    this.best.adopt(entry);
+    const result = this.#result;
+    if (!result || result.ended.rank === null) return;
+    this.#news = {
+      ended: { ...result.ended, rank: entry?.rank ?? null, board_size: size },
+      best: this.best.score,
+      newBest: result.newBest && entry?.run === result.ended.run,
+    };
+    this.amend();
+  }
+
+  amend() {
+    if (this.#flow.phase.name !== "result" || !this.#result) return;
+    this.#overlay.amend(this.#latest(this.#result));
+  }
+}

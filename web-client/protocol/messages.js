@@ -1,0 +1,226 @@
+// The shapes of docs/protocol.md, as far as the client reads them.
+
+/** @typedef {[verb: string, ...args: number[]]} Action */
+/** @typedef {[t: number, name: string, ...args: number[]]} GameEvent */
+/** @typedef {Record<string, any>} Config */
+/** @typedef {{type: "input", seq: number, act: Action, at: number}} Input */
+/** @typedef {"asked" | "away" | "server"} PauseCause */
+
+/**
+ * @typedef {object} RunRequest
+ * @property {string} game
+ * @property {string} preset
+ * @property {Config} [config]
+ * @property {string} [seed]
+ * @property {string} [tournament]
+ */
+
+/**
+ * @typedef {({type: "start", token: string, heartbeat?: boolean} & RunRequest)
+ *   | {type: "resume", run: string, resume: string, heartbeat?: boolean}
+ *   | Input
+ *   | {type: "pause", at: number}
+ *   | {type: "ping", id: number}
+ *   | {type: "follow", topics: string[]}
+ *   | {type: "go" | "quit"}} ClientMessage
+ */
+
+/**
+ * @typedef {object} Seated
+ * @property {"started" | "resumed"} type
+ * @property {string} run
+ * @property {string} resume
+ * @property {RunKind} kind
+ * @property {string} [why] a run on this device is practice, if its player did not ask for that
+ * @property {Config} config
+ * @property {number} t
+ * @property {unknown} view
+ * @property {number} [ack]
+ * @property {boolean} [running]
+ * @property {boolean} [paused]
+ * @property {number} [countdown_ms]
+ * @property {number | null} [pauses_left]
+ * @property {number} [attempt] in a tournament of scores
+ * @property {number} [round] of a run that prepares a side
+ */
+
+/**
+ * @typedef {object} Ended
+ * @property {string} run
+ * @property {number} t
+ * @property {EndReason} reason
+ * @property {number[]} scores
+ * @property {number[][]} [tiebreaks]
+ * @property {boolean[]} ranked
+ * @property {number} [pauses]
+ * @property {number | null} rank
+ * @property {number | null} best
+ * @property {number | null} board_size
+ * @property {number} [attempt]
+ * @property {number} [round]
+ * @property {object | null} [setup] the side that a preparing run has sealed
+ */
+
+/** @typedef {"finished" | "quit" | "limit"} EndReason */
+
+/** @typedef {{t: number, ack: number, events: GameEvent[], refused?: [number, string][]}} Frame */
+
+/**
+ * @typedef {Seated
+ *   | ({type: "frame"} & Frame)
+ *   | ({type: "correct", from: number} & Frame)
+ *   | {type: "paused", t: number, ack?: number, cause: PauseCause, pauses_left: number | null,
+ *     ends_in_ms: number, view: unknown}
+ *   | {type: "countdown", t: number, countdown_ms: number}
+ *   | {type: "hint", seq: number, answer: object | null}
+ *   | {type: "pong", id: number, t: number}
+ *   | ({type: "ended"} & Ended)
+ *   | {type: "following", topics: string[]}
+ *   | {type: "changed", topic: string}
+ *   | {type: "error", code: string, detail: string, replay?: object}} ServerMessage
+ */
+
+/**
+ * @typedef {object} Preset
+ * @property {string} id
+ * @property {string} title
+ * @property {string} about
+ * @property {Config} config
+ * @property {boolean} [ranked] false if no run of it can go on a board
+ * @property {string | null} group of a preset that is a level
+ * @property {string[]} briefing
+ * @property {boolean} generated each run, or each edition of a tournament, gets a fresh map
+ */
+
+/**
+ * @typedef {object} LevelRecord
+ * @property {string} preset
+ * @property {boolean} solved
+ * @property {number | null} score of the best solve, with hints or without
+ * @property {{score: number} | null} best the player's entry on its live board
+ */
+
+/** @typedef {{name: string, default: number, min: number, max: number}} LabOption */
+/** @typedef {{key: string, label: string, min: number, max: number, step?: number}} Range */
+/** @typedef {{name: string, unit: string, scale: number, better: "higher" | "lower"}} Scoring */
+
+/**
+ * @typedef {object} GameInfo
+ * @property {string} id
+ * @property {string} title
+ * @property {string} how_to
+ * @property {boolean} plays_out
+ * @property {boolean} real_time
+ * @property {"pauses" | "runs_on" | "untimed"} clock
+ * @property {boolean} secret
+ * @property {boolean} fresh_seeds_only
+ * @property {boolean} duels
+ * @property {boolean} [bot] false if it has none, and so no demo
+ * @property {boolean} [needs_finish] a run that did not finish has no score worth showing
+ * @property {string | null} hint the verb that asks for one
+ * @property {{title: string, about: string, slow: boolean, options: LabOption[]} | null} lab
+ * @property {{open: number} | null} levels how many unsolved ones are open
+ * @property {number} rules
+ * @property {Scoring} score
+ * @property {Scoring[]} tiebreaks
+ * @property {string} default_preset
+ * @property {Preset[]} presets
+ * @property {Range[]} ranges
+ */
+
+/**
+ * @typedef {{id: string, name: string, bot?: boolean, banned?: boolean, deleted?: boolean}} Player
+ */
+/** @typedef {Player & {created_at: string, has_password: boolean}} Account */
+/** @typedef {Player & {created_at: string, bests: Best[]}} Profile */
+/** @typedef {"live" | "submitted" | "practice"} RunKind */
+
+/**
+ * @typedef {object} StoredRun
+ * @property {string} id
+ * @property {"playing" | "ended"} state
+ * @property {string} game
+ * @property {string} preset
+ * @property {RunKind} kind
+ * @property {Player} player
+ * @property {Config} config
+ * @property {string} commitment
+ * @property {string} [seed]
+ * @property {boolean} [sealed] in place of `seed`, until its tournament ends
+ * @property {string} [tournament]
+ * @property {number} [attempt]
+ * @property {number} [round]
+ * @property {number[]} scores
+ * @property {number[][]} [tiebreaks]
+ * @property {boolean[]} ranked
+ * @property {number} end
+ * @property {EndReason} reason
+ * @property {string} finished_at
+ * @property {string | null} board
+ * @property {boolean | null} paced
+ * @property {boolean} voided
+ * @property {number} [pauses]
+ * @property {number | null} rank
+ */
+
+/**
+ * @typedef {Pick<StoredRun, "id" | "game" | "preset" | "kind" | "player">
+ *   & {started_at: string}} PlayingRun
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {number} rank
+ * @property {number} score
+ * @property {number[]} tiebreak
+ * @property {string} run
+ * @property {string} finished_at
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {string} board
+ * @property {string} game
+ * @property {string} preset
+ * @property {number} rules
+ * @property {RunKind} kind
+ * @property {number} size
+ */
+
+/**
+ * @typedef {Standing & {player: Player}} Entry
+ * @typedef {Standing & Board & {current: boolean}} Best
+ * @typedef {Board & {entries: Entry[], next: string | null, prev: string | null}} BoardPage
+ */
+
+/**
+ * @typedef {"void" | "restore" | "rename" | "ban" | "unban" | "clear-password"} ModerationAction
+ */
+
+/**
+ * @typedef {object} LogEntry
+ * @property {number} id
+ * @property {string} at
+ * @property {string} by
+ * @property {string} address
+ * @property {ModerationAction} action
+ * @property {string} reason
+ * @property {Player | null} player
+ * @property {string | null} run
+ * @property {string | null} from
+ * @property {string | null} to
+ */
+
+/** @typedef {{run: string} | {demo: {game: string, preset: string}}} PlaybackSource */
+
+/**
+ * @typedef {object} Stretch
+ * @property {Config} config
+ * @property {number} end
+ * @property {number} from
+ * @property {number} to
+ * @property {unknown} view
+ * @property {{t: number, events: GameEvent[]}[]} frames
+ */
+
+export {};

@@ -1,0 +1,111 @@
+// Records in IndexedDB, which unlike localStorage has room for replays and is atomic across tabs.
+// What the browser will not store is held in this page's memory.
+
+const NAMES = /** @type {const} */ (["tickets", "runs", "replays"]);
+/** Some browsers never answer. */
+const OPEN_LIMIT_MS = 10_000;
+
+/** @type {Promise<IDBDatabase> | undefined} */
+let opening;
+
+/** @returns {Promise<IDBDatabase>} */
+function openDatabase() {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open("tickproof", 1);
+    request.onupgradeneeded = () => {
+      for (const name of NAMES) request.result.createObjectStore(name, { keyPath: "id" });
+    };
+    request.onsuccess = () => {
+      // As when the site's data is cleared. The next use opens it again.
+      request.result.onclose = request.result.onversionchange = () => {
+        request.result.close();
+        opening = undefined;
+      };
+      resolve(request.result);
+    };
+    request.onerror = () => reject(request.error);
+    setTimeout(reject, OPEN_LIMIT_MS);
+  });
+}
+
+/** @template {{id: string}} Item */
+export class IdbStore {
+  #name;
+  /** @type {Map<string, Item>} */
+  #unsaved = new Map();
+
+  /** @param {(typeof NAMES)[number]} name */
+  constructor(name) {
+    this.#name = name;
+  }
+
+  /** @param {string} id */
+  isUnsaved = (id) => this.#unsaved.has(id);
+
+  /** @returns {Promise<Item[]>} */
+  async all() {
+    /** @type {Item[]} */
+    const stored = await this.#transact("readonly", (store) => store.getAll()).catch(() => []);
+    return [...stored.filter(({ id }) => !this.isUnsaved(id)), ...this.#unsaved.values()];
+  }
+
+  /** @type {(id: string) => Promise<Item | undefined>} */
+  get = async (id) =>
+    this.#unsaved.get(id) ?? this.#transact("readonly", (store) => store.get(id)).catch(() => {});
+
+  /** @param {Item} item */
+  async put(item) {
+    await this.#transact("readwrite", (store) => store.put(item)).then(
+      () => this.#unsaved.delete(item.id),
+      () => this.#unsaved.set(item.id, item),
+    );
+  }
+
+  /** @param {string} id */
+  async remove(id) {
+    this.#unsaved.delete(id);
+    await this.#transact("readwrite", (store) => store.delete(id)).catch(() => {});
+  }
+
+  /**
+   * Reads all and replaces one, with no other tab in between.
+   * @param {(items: Item[]) => Item | undefined} revise gives the new item, if any
+   * @returns {Promise<Item | undefined>} that item, once it is certain
+   */
+  async replaceOne(revise) {
+    let revised = revise([...this.#unsaved.values()]);
+    if (revised) {
+      this.#unsaved.set(revised.id, revised);
+      return revised;
+    }
+    return this.#transact("readwrite", (store) => {
+      const reading = store.getAll();
+      reading.onsuccess = () => {
+        revised = revise(reading.result.filter(({ id }) => !this.isUnsaved(id)));
+        try {
+          if (revised) store.put(revised);
+        } catch {
+          store.transaction.abort();
+        }
+      };
+      return reading;
+    }).then(
+      () => revised,
+      () => undefined,
+    );
+  }
+
+  /**
+   * @param {IDBTransactionMode} mode
+   * @param {(store: IDBObjectStore) => IDBRequest} work
+   * @returns {Promise<any>} the request's result, once the transaction has been committed
+   */
+  async #transact(mode, work) {
+    const transaction = (await (opening ??= openDatabase())).transaction(this.#name, mode);
+    const request = work(transaction.objectStore(this.#name));
+    return new Promise((resolve, reject) => {
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = () => reject(transaction.error);
+    });
+  }
+}

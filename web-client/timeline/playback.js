@@ -1,0 +1,241 @@
+import { Problem } from "../protocol/problem.js";
+import { Holds, separateHeld } from "./holds.js";
+import { countUpTo, STRETCH_MS, Stretches } from "./stretches.js";
+import { Timeline } from "./timeline.js";
+
+/** @import { Folding, Scene } from "./scene.js" */
+/** @import { FetchStretch, Kept, Reply } from "./stretches.js" */
+
+/** Three seconds' notice at 16×. */
+export const FETCH_AHEAD_MS = 48_000;
+/** A view does not say what was in motion, so a seek folds at least this much before its time. */
+export const LEAD_IN_MS = 2000;
+/** A seek fetches only this far ahead. At 16× it lasts until the whole stretch has come. */
+const GLIMPSE_MS = 8000;
+/** Time for the last move to finish on screen. */
+const RUN_OUT_MS = 1000;
+/** A skipped pause keeps this much of its end. */
+const RUN_IN_MS = 250;
+/** A live run cannot idle for longer. A step through a longer pause stops on the way. */
+const LONGEST_STEP_MS = 600_000;
+
+/** A recorded run, fetched a stretch at a time, with a playhead that moves and seeks. */
+export class Playback {
+  /** @type {Problem | null} why the playhead cannot move; a seek tries again */
+  problem = null;
+  /** Playing hurries through time in which nothing happens. */
+  skipsPauses = false;
+  /** A playhead that stands on a move shows it finished, not about to begin. */
+  finishesMoves = false;
+  #stretches;
+  #folding;
+  /** @type {Timeline<unknown>} */
+  #timeline;
+  #holds;
+  #loadedTo = 0;
+  #quietSince = 0;
+  /** @type {number | null} where the latest unfinished seek is going */
+  #wanted = null;
+  /** @type {Promise<void> | null} */
+  #chasing = null;
+  #extending = false;
+  #stepping = false;
+
+  /**
+   * @param {FetchStretch} fetchStretch
+   * @param {Folding<any>} folding
+   * @param {number} [startMs] fetches only a glimpse there, in place of the first whole stretch
+   */
+  static async open(fetchStretch, folding, startMs) {
+    const first = await (startMs === undefined
+      ? fetchStretch(0, STRETCH_MS)
+      : fetchStretch(leadIn(startMs), startMs + GLIMPSE_MS));
+    const playback = new Playback(fetchStretch, folding, first);
+    if (startMs) await playback.seek(startMs);
+    return playback;
+  }
+
+  /**
+   * @param {FetchStretch} fetchStretch
+   * @param {Folding<any>} folding
+   * @param {Reply} first
+   */
+  constructor(fetchStretch, folding, first) {
+    this.#stretches = new Stretches(
+      async (from, to) => separateHeld(await fetchStretch(from, to), folding),
+      separateHeld(first, folding),
+    );
+    this.#folding = folding;
+    this.#holds = new Holds(folding);
+    this.config = first.config;
+    this.end = first.end;
+    this.marks = first.marks ?? [];
+    this.#timeline = this.#show(this.#stretches.first, first.from);
+  }
+
+  get t() {
+    return this.#wanted ?? Math.min(this.#timeline.t, this.end);
+  }
+
+  /** Whether the playhead is held up by a fetch. */
+  get waiting() {
+    if (this.#wanted !== null || this.#stepping) return true;
+    return this.t >= this.#loadedTo && this.t < this.end;
+  }
+
+  /**
+   * Moves the playhead on, as far as the run has been fetched.
+   * @param {number} elapsedMs
+   * @returns {Scene<unknown>}
+   */
+  step(elapsedMs) {
+    const timeline = this.#timeline;
+    const before = timeline.t;
+    const complete = this.#loadedTo >= this.end;
+    const limit = complete ? this.end + RUN_OUT_MS : this.#loadedTo;
+    if (this.#wanted === null) {
+      const idle = this.skipsPauses && elapsedMs > 0 && before - this.#quietSince >= RUN_OUT_MS;
+      const skipTo = idle ? Math.min(timeline.nextAt - RUN_IN_MS, this.#loadedTo) : 0;
+      const wanted = Math.min(Math.max(before + elapsedMs, skipTo), limit);
+      timeline.advance(this.#holds.pass(before, wanted));
+      if (!complete && limit - timeline.t <= (elapsedMs > 0 ? FETCH_AHEAD_MS : 0)) this.#extend();
+    }
+    const cues = timeline.takeCues(before);
+    if (cues.length > 0) this.#quietSince = timeline.t;
+    timeline.settle(timeline.t);
+    const runOut = this.finishesMoves && elapsedMs === 0 ? RUN_OUT_MS : 0;
+    const t = Math.min(timeline.t + runOut, timeline.nextAt);
+    return { model: timeline.model, t, cues, provisional: false, endedAt: this.end };
+  }
+
+  /**
+   * A time that has been fetched is shown at once. Otherwise the last picture stays meanwhile.
+   * @param {number} t
+   */
+  async seek(t) {
+    this.problem = null;
+    this.#wanted = Math.floor(Math.min(Math.max(t, 0), this.end));
+    if (!this.#arrive()) await (this.#chasing ??= this.#chase());
+  }
+
+  /**
+   * Goes to the next or the previous time at which something happened.
+   * @param {number} way 1 or -1
+   */
+  async stepFrame(way) {
+    if (this.#stepping) return;
+    const start = this.t;
+    this.#stepping = true;
+    try {
+      for (;;) {
+        const { t, certain } = this.#frameFrom(start, way);
+        if (certain || Math.abs(t - start) >= LONGEST_STEP_MS) {
+          this.seek(t);
+          break;
+        }
+        await this.#stretches.loadWholeAt(way > 0 ? t : t - 1);
+        if (this.t !== start) break;
+      }
+    } catch (error) {
+      this.problem = Problem.from(error);
+    }
+    this.#stepping = false;
+  }
+
+  /** Fetches what a playhead at rest may want next. A failure is met again if it matters. */
+  async prefetch() {
+    const { t } = this;
+    for (const near of [t, t + FETCH_AHEAD_MS, t - FETCH_AHEAD_MS]) {
+      await this.#stretches.loadWholeAt(near).catch(() => {});
+    }
+  }
+
+  /** @param {number} count how many on each side, at most */
+  inputsAround(count) {
+    const t = Math.floor(this.t);
+    return {
+      past: this.#stretches.upTo("inputs", t, count).found,
+      coming: this.#stretches.after("inputs", t, count).found,
+    };
+  }
+
+  /**
+   * The nearest event or input on one side, or else how far the fetched time reaches.
+   * @param {number} start
+   * @param {number} way
+   */
+  #frameFrom(start, way) {
+    const sides = /** @type {const} */ (["events", "inputs"]).map((list) =>
+      way > 0
+        ? this.#stretches.after(list, Math.floor(start), 1)
+        : this.#stretches.upTo(list, Math.max(Math.ceil(start) - 1, 0), 1),
+    );
+    const times = sides.flatMap(({ found }) => found.map(([t]) => t));
+    if (times.length > 0) return { t: (way > 0 ? Math.min : Math.max)(...times), certain: true };
+    const [{ edge }] = sides;
+    return { t: edge, certain: edge === (way > 0 ? this.end : 0) };
+  }
+
+  /** @returns {boolean} whether the latest seek is done */
+  #arrive() {
+    if (this.#wanted === null) return true;
+    const stretch = this.#stretches.holding(leadIn(this.#wanted), this.#wanted);
+    if (!stretch) return false;
+    this.#show(stretch, this.#wanted);
+    this.#wanted = null;
+    return true;
+  }
+
+  /** Dragging asks for many times in a row; one fetch is in flight and the latest time wins. */
+  async #chase() {
+    try {
+      do {
+        const t = this.t;
+        const stretch = await this.#stretches.load(leadIn(t), t + GLIMPSE_MS);
+        // On a slow link this is what keeps the picture moving under a drag.
+        if (this.#wanted !== null && this.#wanted !== t) this.#show(stretch, t);
+      } while (!this.#arrive());
+    } catch (error) {
+      if (this.#wanted !== null) this.problem = Problem.from(error);
+    }
+    this.#chasing = null;
+  }
+
+  /**
+   * @param {Kept} stretch
+   * @param {number} t
+   */
+  #show(stretch, t) {
+    this.#timeline = new Timeline(this.#folding, stretch.view, stretch.from);
+    this.#timeline.append(stretch.events);
+    this.#timeline.settle(t < this.end ? t : this.end + RUN_OUT_MS);
+    this.#holds = new Holds(this.#folding);
+    this.#holds.add(stretch.events.slice(countUpTo(stretch.events, t - 1)));
+    this.#loadedTo = stretch.to;
+    this.#quietSince = t;
+    return this.#timeline;
+  }
+
+  async #extend() {
+    if (this.#extending || this.problem) return;
+    this.#extending = true;
+    const from = this.#loadedTo;
+    try {
+      const { events, to } =
+        this.#stretches.holding(from, from + 1) ?? (await this.#stretches.loadWholeAt(from));
+      // A seek may have moved elsewhere meanwhile.
+      if (from === this.#loadedTo) {
+        const later = events.slice(countUpTo(events, from));
+        this.#timeline.append(later);
+        this.#holds.add(later);
+        this.#loadedTo = to;
+      }
+    } catch (error) {
+      if (from === this.#loadedTo) this.problem = Problem.from(error);
+    }
+    this.#extending = false;
+  }
+}
+
+/** @param {number} t */
+const leadIn = (t) => Math.max(t - LEAD_IN_MS, 0);

@@ -1,0 +1,60 @@
+import { focusStage } from "../parts/stage.js";
+import { button, el } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+
+const LABEL = "End the attempt";
+const QUESTION = "End this attempt?";
+
+/**
+ * The flag, and the question that it asks first. Play goes on meanwhile, and withdraws it. The
+ * answer is a button of its own, since a thumb that has missed Pause will tap again.
+ */
+export class QuitPrompt {
+  flag = button(
+    { class: "tool", "aria-label": LABEL, title: LABEL, "aria-expanded": "false" },
+    () => this.#pressed(),
+    icon("flag"),
+  );
+  element = el("div", { class: "machine-note giving-up", hidden: true });
+  #playOn = button({ class: "button primary" }, () => this.#show(false), "Play on");
+  #pressed;
+  #yes = () => {};
+
+  /** @param {() => void} pressed */
+  constructor(pressed) {
+    this.#pressed = pressed;
+    const card = { class: "pause-card", role: "group", "aria-label": QUESTION };
+    const end = button({ class: "button" }, () => this.#yes(), "End it");
+    this.element.append(el("div", card, el("strong", {}, QUESTION), end, this.#playOn));
+    addEventListener("pointerdown", (event) => this.#withdraw(event), true);
+    addEventListener("keydown", (event) => this.#withdraw(event), true);
+  }
+
+  /** @param {boolean} playing */
+  allow(playing) {
+    this.flag.disabled = !playing;
+    if (!playing) this.#show(false);
+  }
+
+  /** @type {import("../play/run-guard.js").Ask} */
+  ask = (_, yes) => {
+    this.#yes = yes;
+    this.#show(true);
+    // After a click or a tap, the page hands focus back to the stage.
+    this.#playOn.focus({ preventScroll: true });
+  };
+
+  /** @param {Event} event */
+  #withdraw(event) {
+    const path = event.composedPath();
+    const escapes = event instanceof KeyboardEvent && event.key === "Escape";
+    if (escapes || !(path.includes(this.element) || path.includes(this.flag))) this.#show(false);
+  }
+
+  /** @param {boolean} asking */
+  #show(asking) {
+    if (!asking && this.element.contains(document.activeElement)) focusStage();
+    this.element.hidden = !asking;
+    this.flag.setAttribute("aria-expanded", String(asking));
+  }
+}
