@@ -37,7 +37,7 @@ const ROUTES = [
 /** On a slow link, a game's modules are better fetched beside the page's than after them. */
 function fetchGameAhead() {
   const id = /^\/(?:play|demo)\/(\w+)/.exec(location.pathname)?.[1];
-  // If this fails, the page will meet the same failure and explain it.
+  // A failure is ignored here, as the page will meet it too and explain it.
   if (id) import(`./games/${id}/game.js`).catch(() => {});
   if (!id || new URLSearchParams(location.search).get("on") !== "device") return;
   import("./device/module.js").then(({ fetchAhead }) => fetchAhead()).catch(() => {});
@@ -107,7 +107,7 @@ openPage()
   .then(({ title, content }) => {
     document.title = title ? `${title} · Tickproof` : "Tickproof · Every score, proved";
     fill(document.querySelector("main") ?? document.body, content);
-    // The browser's own autofocus waits for a frame, and so races with a quick visitor.
+    // This replaces `autofocus`, which waits for a frame and so races with a quick visitor.
     const first = content.querySelector("[data-first-focus]");
     if (first instanceof HTMLElement && document.activeElement === document.body) first.focus();
   });

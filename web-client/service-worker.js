@@ -4,7 +4,9 @@
 const CACHE = "tickproof-device";
 /** A network that neither answers nor fails is treated as none. */
 const PATIENCE_MS = 5000;
-/** A page has many files, which wait for one another on a slow link. */
+/**
+ * Files get longer than pages, since a page has many, which wait for one another on a slow link.
+ */
 const FILE_PATIENCE_MS = 30_000;
 /** The client's files and a game's description, which are the same for everybody. */
 const PUBLIC = /^\/(?!api\/).*\.\w+$|^\/api\/v1\/games\/\w+$/;
@@ -94,7 +96,7 @@ async function livePage(request) {
 /** @param {FetchEvent} event */
 async function page({ request, resultingClientId }) {
   const asking = fetch(request);
-  // Whoever was diverted here has waited once already.
+  // A visitor who was redirected here has already waited once, and does not wait again.
   const patienceMs = request.url === divertedTo ? 0 : PATIENCE_MS;
   divertedTo = undefined;
   const answer = await ifAnswered(asking, patienceMs);
@@ -110,7 +112,7 @@ async function page({ request, resultingClientId }) {
 async function file({ request, clientId, resultingClientId }, path) {
   const copy = copied.has(clientId) && (await copyOf(path));
   if (copy) {
-    // The page's worker has imports of its own.
+    // A worker that this page starts must get its own imports from the copy too.
     if (resultingClientId) copied.add(resultingClientId);
     return copy;
   }
@@ -153,7 +155,7 @@ async function keep(wanted) {
   return (await Promise.all(wanted.map(copyOf))).every(Boolean);
 }
 
-/** @param {string} path A body that is left unread would hold one of the few connections. */
+/** @param {string} path The body is read at once, or it would hold one of the few connections. */
 async function fetchWhole(path) {
   const response = await fetch(path);
   return { response, text: await response.clone().text() };

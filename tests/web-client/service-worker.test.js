@@ -59,9 +59,9 @@ describe("the service worker", () => {
   });
 });
 
-test("after an upgrade, the copy gains what the games that it already held now import", async () => {
+test("after an upgrade, the copy gains the files that its games now import", async () => {
   const served = {
-    "/games/snake/game.js": 'import { a } from "./new.js";\nimport {\nb,\n} from "../../b/b.js";',
+    "/games/snake/game.js": 'import a from "./new.js";\nimport {\nb,\n} from "../../b/b.js";',
     "/games/snake/new.js": 'loadStylesheet(new URL("new.css", import.meta.url));',
     "/games/snake/new.css": "",
     "/b/b.js": '/** @import { C } from "./types.js" */',

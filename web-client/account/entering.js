@@ -7,7 +7,7 @@ import { card, createForm, field, submitButton } from "../shell/form.js";
 
 /** @import { Session } from "./session.js" */
 
-/** @param {Session} [session] the one that signing in would leave */
+/** @param {Session} [session] the account that is signed in now, which signing in would leave */
 export function signInCard(session) {
   const name = field("Name", { name: "username", autocomplete: "username", required: true });
   const password = field("Password", {

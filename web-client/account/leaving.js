@@ -10,7 +10,7 @@ import { card, createForm, field, submitButton } from "../shell/form.js";
 /** @param {Session} session */
 export function signOutForm(session) {
   async function send() {
-    // A moderator may have cleared the password since it was last read.
+    // The account is read again, as a moderator may have cleared its password meanwhile.
     await session.read();
     if (session.account?.has_password) await session.signOut();
     else confirmSignOut(session);
@@ -49,7 +49,7 @@ export function deleteCard(session) {
   );
 }
 
-/** @param {string} name The same name can be typed in more than one way. */
+/** @param {string} name is normalised, because the same name can be typed in several ways */
 const plain = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
 
 /** @param {Session} session */

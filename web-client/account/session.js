@@ -15,11 +15,14 @@ const ENDED =
   "This device is no longer signed in. The account was deleted, or its password was changed, or " +
   "this token was ended elsewhere.";
 
-/** One token's hold on its account. Unlike play, nothing here makes a new account unasked. */
+/**
+ * Reads and changes one account through one token. If the server refuses the token, the session
+ * ends; unlike the game page, it never makes a new account by itself.
+ */
 export class Session {
   /** @type {Account | null} */
   account = null;
-  /** Why it is over, if it ended here. */
+  /** The sentence that tells the visitor why the session ended, once it has. */
   farewell = "";
   #watchers = new EventTarget();
   #requests = 0;
@@ -71,7 +74,7 @@ export class Session {
     const request = ++this.#requests;
     /** @type {Account} */
     const account = await this.#call(method, path, body);
-    // A reading that a change overtook would bring back what was there before.
+    // A read that was overtaken by a later request is dropped, as it may hold the old values.
     if (!body && request !== this.#requests) return;
     if (body) this.#requests++;
     this.account = account;

@@ -14,7 +14,7 @@ export function nameCard(session) {
     "Up to 24 characters, in any script. With a password, you also sign in by it.",
   );
   const bot = el("input", { type: "checkbox", name: "bot" });
-  // These set the defaults, which leave alone whatever is being typed.
+  // Setting the default values, and not the values, leaves alone whatever is being typed.
   session.watch((account) => {
     name.input.defaultValue = account.name;
     bot.defaultChecked = Boolean(account.bot);
@@ -52,7 +52,7 @@ export function nameCard(session) {
 /** @param {Session} session */
 export function passwordCard(session) {
   const about = el("p");
-  // A password manager files the password under this.
+  // A password manager needs a username field to file the new password under.
   const username = el("input", { name: "username", autocomplete: "username", hidden: true });
   const secret = { type: "password", required: true };
   const current = field("Current password", {

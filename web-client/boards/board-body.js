@@ -1,4 +1,4 @@
-// One page of a board, with the ways to its other pages.
+// One page of a leaderboard: its table, or its empty state, and the links to its other pages.
 
 import { boardCsvUrl, withQuery } from "../connection/api.js";
 import { countText } from "../format/figures.js";
@@ -17,7 +17,8 @@ import { standingsTable } from "./standings.js";
 const CSV_ROWS = 100_000;
 
 /**
- * The way onto the board, or onto its successor.
+ * The button that leads to playing, or handing in, a run for this board. If the board's preset is
+ * no longer offered, it leads to the default preset.
  * @param {GameInfo} info
  * @param {Choice} choice
  */

@@ -44,14 +44,14 @@ export async function choiceFrom(info, query) {
 }
 
 /**
- * What the server needs to know of a choice, but for the page.
+ * The query that selects a board from the API, without the part that selects a page of it.
  * @param {Choice} choice
  */
 export const boardQuery = ({ preset, kind, board, period, bots }) =>
   board ? { board, period, bots } : { preset, kind, period, bots };
 
 /**
- * Defaults are left out, which keeps the common links short.
+ * The address of a board. Default values are left out, which keeps the common links short.
  * @param {GameInfo} info
  * @param {Partial<Choice>} choice
  */

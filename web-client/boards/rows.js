@@ -1,4 +1,4 @@
-// What the lists of runs, players and tournaments share: a row's words, and ways to other pages.
+// The pieces that lists of runs, players and tournaments share: a row's text, and paging links.
 
 import { withQuery } from "../connection/api.js";
 import { countText } from "../format/figures.js";
@@ -28,7 +28,8 @@ export const rankSpan = ({ entries, size }) =>
   countText(size);
 
 /**
- * For a list that goes back in time, and whose page is in the address.
+ * The "Newest" and "Older" links under a list that is ordered by time and has its cursor in the
+ * address.
  * @param {string} label
  * @param {string} path of its newest page
  * @param {string | null} cursor

@@ -43,7 +43,7 @@ export function standingsTable(entries, info, tool) {
  */
 function row(entry, info, tool) {
   const { rank, player, score, tiebreak, run, finished_at } = entry;
-  // It stands in for the tiebreaks' columns where those have no room.
+  // On a narrow screen this text replaces the tiebreaks' columns.
   const brief = tiebreakText(tiebreak, info);
   const watch = { href: runUrl(run), "aria-label": `Watch the run of ${player.name}` };
   return el(

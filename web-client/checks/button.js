@@ -1,4 +1,4 @@
-// "Check it yourself". Until it is pressed, a page loads nothing else of the check.
+// The "Check it yourself" button. The code of the check is loaded only when it is pressed.
 
 import { Problem } from "../protocol/problem.js";
 import { button, el } from "../shell/dom.js";
@@ -10,7 +10,10 @@ import { problemNotice } from "../shell/notice.js";
 
 const LABEL = "Check it yourself";
 
-/** A browser may remember an import that failed until the page is loaded again. */
+/**
+ * The error for a failed import. It advises a reload, since a browser may remember the failure
+ * until then.
+ */
 export const codeMissing = () =>
   Promise.reject(
     new Problem(Problem.unreachable().code, "The checker did not load. Reload this page."),

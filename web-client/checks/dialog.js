@@ -1,4 +1,5 @@
-// The dialog of "Check it yourself": its progress, and the page set against what the file gives.
+// The dialog of "Check it yourself". It shows the check's progress, and then compares what the page
+// says with what the verified file gives.
 
 import { toneMark } from "../files/file-queue.js";
 import { LIMIT_OF_PROOF } from "../replay/proof.js";
@@ -10,7 +11,7 @@ import { createMeter, failure, withCommands } from "./report.js";
 /** @import { Kind, Task } from "./verifier.js" */
 
 /**
- * One thing that the page says.
+ * One statement of the page, compared with the file.
  * @typedef {object} Claim
  * @property {string} about
  * @property {string} found what the file gives
@@ -51,7 +52,7 @@ export function openCheck(heading, { kind, unproved, run }) {
 
   /** @param {HTMLElement | false | undefined} control */
   function offer(control) {
-    // Not to the new button, which a second Enter would press.
+    // Focus goes to the dialog and not to the new button, which a second Enter would press.
     if (actions.contains(document.activeElement)) dialog.focus({ preventScroll: true });
     fill(actions, control);
   }
@@ -115,7 +116,8 @@ function firstDifference(path, found, shown) {
 }
 
 /**
- * A valid file proves nothing of a page that says something else.
+ * Reports the claims. Any that differs fails the check, since a valid file proves nothing about a
+ * page that says something else.
  * @param {string} done what this browser did, as the start of a sentence
  * @param {Claim[]} claims
  * @returns {FileResult}

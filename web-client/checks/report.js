@@ -21,10 +21,10 @@ import { headlineOf } from "../shell/notice.js";
  * @property {{player: {name: string}, reason: string, detail: string}[]} notes
  */
 
-/** An export can have tens of thousands. */
+/** The list of notes is cut here, since an export can have tens of thousands. */
 const MOST_NOTES = 500;
 
-/** @type {Record<string, string>} none of these says anything against the file */
+/** @type {Record<string, string>} headlines for failures that say nothing against the file */
 const UNJUDGED = {
   no_module: "This server has no verifier for browsers",
   no_wasm: "This browser cannot run the verifier",
@@ -35,7 +35,7 @@ const UNJUDGED = {
   unknown_rules: "Rules that this verifier lacks",
 };
 
-/** @type {Record<string, string>} nor these, and the command line would not help */
+/** @type {Record<string, string>} the same, where the command line would not help either */
 const UNAVAILABLE = {
   sealed: "It is sealed until its tournament ends",
   not_shown: "This page has not loaded its standings",
@@ -59,7 +59,7 @@ const AUDIT_FAULTS = {
   wrong_standings: "The standings do not follow from the runs",
 };
 
-/** A bar, and what is being done. */
+/** A progress bar with a line that says what is being done. */
 export function createMeter() {
   const words = el("p", {});
   const bar = el("progress", { "aria-label": "Progress of the check" });
@@ -120,7 +120,7 @@ export function extentOf({ entrants, replays, rounds_played: rounds }) {
 }
 
 /**
- * What people decided, which an audit can list but not judge.
+ * Lists the rulings that people made, such as voids, which an audit can report but not judge.
  * @param {Audited} audited
  */
 export function auditNotes({ notes }) {

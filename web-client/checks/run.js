@@ -1,4 +1,5 @@
-// Plays a stored run or a tournament's duel again, and sets that against its page.
+// Verifies a stored run or a tournament's duel in this browser, and compares the result with what
+// its page shows.
 
 import { replayUrl } from "../connection/api.js";
 import { readKeys } from "../files/top-keys.js";
@@ -93,7 +94,8 @@ function tiebreakClaim(info, verdict, shown) {
 }
 
 /**
- * A file cannot say that it was practice, which never ranks.
+ * Compares whether the run may rank. A replay file cannot say that it was practice, so the page is
+ * taken at its word on that.
  * @param {boolean} allowed by the game's rules
  * @param {StoredRun[]} shown
  */
@@ -106,7 +108,7 @@ function rankClaim(allowed, shown) {
 }
 
 /**
- * The page names a preset, which a run need not have kept to.
+ * Notes where the run's settings differ from those of the preset that the page names.
  * @param {GameInfo} info
  * @param {StoredRun[]} shown
  * @param {Config} config
@@ -156,7 +158,7 @@ export function duelCheck(info, { tournament, pairing, duel, replayText }) {
 function resultClaims(info, verdict, { players, winner, scores, decided_by: by }, unit) {
   const [first, second] = players.map(({ name }) => name);
   const lead = verdict.tiebreaks?.[0][info.tiebreaks.findIndex((each) => each.unit === unit)];
-  // A knockout sends somebody on from a dead heat.
+  // In a knockout a dead heat still has a winner, who was not decided by the fight itself.
   const byFight = by === "earlier_setup" || by === "bracket_order" ? null : winner;
   /** @param {number | null} side */
   const result = (side) => (side === null ? "A dead heat" : `${side ? second : first} won`);

@@ -1,4 +1,4 @@
-// Audits a tournament's export, and sets it against the tournament's page.
+// Audits a tournament's export in this browser, and compares the result with what its page shows.
 
 import { readKeys } from "../files/top-keys.js";
 import { counted, countText } from "../format/figures.js";
@@ -14,7 +14,7 @@ import { judge } from "./verifier.js";
 /** @import { TournamentPageState } from "../tournaments/page-state.js" */
 /** @import { Check, Claim } from "./dialog.js" */
 
-/** @type {(keyof Tournament)[]} all that the audit goes by */
+/** @type {(keyof Tournament)[]} the terms that the audit depends on */
 const TERMS = [
   "state",
   "format",
@@ -77,15 +77,15 @@ function roundsClaim(pageState, rounds) {
   return deepClaim("Rounds", `Every pairing of ${counted(rounds.length, "round")}`, rounds, played);
 }
 
-// Asked again, a server could tell the truth. So the standings are read off the screen, and set
-// against a drawing of the audited ones.
+// The text of an element. The standings are read off the screen and compared with a drawing of the
+// audited ones, because a server that lied to the page could tell the truth when asked again.
 
 /** @param {Element | undefined} element */
 function wordsOf(element) {
   const words = [];
   const walker = element && document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   while (walker?.nextNode()) {
-    // These repeat the columns, for a narrow screen.
+    // The `.briefs` only repeat the columns for a narrow screen, so they are skipped.
     if (!walker.currentNode.parentElement?.closest(".briefs"))
       words.push(walker.currentNode.nodeValue);
   }
@@ -137,7 +137,8 @@ function standingsClaim({ tournament, games }, standings) {
   if (!card?.querySelector("table, .empty")) {
     throw new Problem("not_shown", "The export is valid, but there is nothing to compare it with.");
   }
-  // With no pager, the page says that these are all.
+  // With no pager, the page claims to show every entry, so one more is compared to catch any that
+  // it left out.
   const paged = card.querySelector(".pager") !== null;
   const top = shown[0]?.getAttribute("data-key");
   const from = paged

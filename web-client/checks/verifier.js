@@ -15,11 +15,14 @@ import { Problem } from "../protocol/problem.js";
  */
 
 const GIBIBYTE = 2 ** 30;
-/** Those of `tickproof verify` and `tickproof audit`. */
+/** The largest files that `tickproof verify` and `tickproof audit` accept. */
 const LARGEST_BYTES = { verify: LARGEST_REPLAY_BYTES, audit: 4 * GIBIBYTE };
-/** No browser gives one buffer more. */
+/** No browser can allocate a larger buffer than this. */
 const LARGEST_BUFFER_BYTES = 2 * GIBIBYTE;
-/** Long enough for the next file of a batch. A worker never gives memory back, so no longer. */
+/**
+ * An idle worker is kept this long, for the next file of a batch. It is not kept for longer because
+ * it never gives its memory back.
+ */
 const SPARE_MS = 500;
 
 /** @type {Map<Worker, ReturnType<typeof setTimeout>>} */

@@ -9,12 +9,12 @@ import { connectToServer } from "./socket.js";
 const GAP_MS = 500;
 const ANSWER_LIMIT_MS = 10_000;
 const LONGEST_RETRY_MS = 30_000;
-/** A socket can die in silence, and this device's midnight may not be the server's. */
+/** Pages also read this often, as a socket can die without any sign. */
 const CHECK_EVERY_MS = 60_000;
 const DAY_MS = 86_400_000;
 const MOST_TOPICS = 64;
 
-/** Goes round: follow, read, wait for a change. Following first means that none is missed. */
+/** Loops: subscribe, read, wait for a change. Subscribing first means that none is missed. */
 export class Changes {
   /** @type {Set<{topics: string[], refresh: Refresh}>} */
   #followers = new Set();
@@ -62,7 +62,7 @@ export class Changes {
 
   async #run() {
     this.#running = true;
-    // The other parts of a page that is being built join the first round.
+    // Waiting a moment lets the rest of the page join the first round.
     await pause(0);
     let failures = 0;
     while (this.#followers.size > 0 && !this.#hidden()) {
@@ -77,7 +77,7 @@ export class Changes {
     const followed = await this.#ask();
     if (!followed) this.#hangUp();
     this.#linked(followed);
-    // One `changed` stands for every topic. Where no socket opens, this is a slow poll.
+    // Every follower reads, whichever topic changed. With no socket, this is a slow poll.
     const reads = [...this.#followers].map(({ refresh }) => refresh().catch(() => false));
     return (await Promise.all(reads)).every(Boolean) && followed;
   }
@@ -140,7 +140,7 @@ export class Changes {
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
- * Spread out, so that a room full of pages does not return to a server all at once.
+ * The wait is random, so that a room full of pages does not reconnect all at once.
  * @param {number} failures
  */
 const retryMs = (failures) =>

@@ -1,10 +1,11 @@
-// Makes an order safe to send twice, by giving a repeat the `Idempotency-Key` of the first.
+// Makes an organiser's order safe to send twice, by giving a repeat the `Idempotency-Key` of the
+// first.
 
 import { Problem } from "../protocol/problem.js";
 
 /** The same order this soon after its reply is the second half of a double click. */
 const DOUBLE_CLICK_MS = 1000;
-/** After these the server may or may not have carried the order out. */
+/** After one of these errors, the server may or may not have carried the order out. */
 const IN_DOUBT = /^(offline|server_down|busy|store_unavailable|internal|unexpected)/;
 
 /**
@@ -12,7 +13,7 @@ const IN_DOUBT = /^(offline|server_down|busy|store_unavailable|internal|unexpect
  * @property {string} order
  * @property {string} key
  * @property {Promise<any> | null} reply null once it is known to be lost
- * @property {number} until when the same order is meant anew
+ * @property {number} until the local time after which the same order counts as a new one
  */
 
 /** `crypto.randomUUID` is missing over plain HTTP, which a classroom's server uses. */

@@ -56,7 +56,8 @@ import { Fault, upload } from "./upload.js";
  */
 
 /**
- * Until one reply has come, the stretches are asked for with the run's marks.
+ * Gives a function that fetches stretches of a replay. Until one reply has come, it also asks for
+ * the marks, which are the changes of score over the whole run.
  * @param {Source} source
  * @returns {FetchStretch}
  */

@@ -16,7 +16,7 @@ let lastDialFailed = false;
 /** @type {Connect} */
 export async function connectToServer(listener) {
   if (lastDialFailed) await requireServer();
-  // There is a second try because the server may have come back just after the first.
+  // It dials twice, because the server may have come back just after the first try.
   for (let tries = 1; ; tries++) {
     const outcome = await dial(listener);
     lastDialFailed = typeof outcome === "string";
@@ -44,8 +44,8 @@ const stalled = () =>
   );
 
 /**
- * It asks again while it waits. After a lost link the browser may hold six dead connections, and
- * each request finds out only one of them.
+ * Rejects unless /healthz answers. It asks repeatedly, as after an outage the browser may hold six
+ * dead connections, and each request clears only one.
  */
 async function requireServer() {
   const signal = AbortSignal.timeout(OPEN_LIMIT_MS);

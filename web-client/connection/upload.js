@@ -3,7 +3,9 @@
 import { Problem } from "../protocol/problem.js";
 import { API_ROOT } from "./api.js";
 
-/** Counted from the last byte that moved, so a slow link has as long as it needs. */
+/**
+ * An upload is given up after this long with no progress, so a slow link has as long as it needs.
+ */
 const SILENCE_LIMIT_MS = 120_000;
 
 /** What is wrong with a replay, and where. */

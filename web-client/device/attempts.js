@@ -1,4 +1,5 @@
-// A tournament's attempts, played on this device. Each is a ticket, so none is taken in advance.
+// Plays a tournament's attempts on this device. Each ticket costs an attempt, so none is taken in
+// advance.
 
 import { takeTicket } from "../connection/replays.js";
 import { withToken } from "../identity/player.js";

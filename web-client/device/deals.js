@@ -6,14 +6,15 @@ import { findPreset } from "../game-view/load.js";
 /** @import { GameInfo, RunRequest } from "../protocol/messages.js" */
 /** @import { Deal } from "./local-seat.js" */
 
-/** @param {number} bytes Plain http has no `randomUUID`, but it has this. */
+/** @param {number} bytes This avoids `randomUUID`, which browsers lack over plain http. */
 const randomHex = (bytes) =>
   Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) =>
     byte.toString(16).padStart(2, "0"),
   ).join("");
 
 /**
- * A run with no ticket. It is `live` where the server's would be, and otherwise practice.
+ * The start of a run with no ticket. Its kind is `live` where the server would have ranked it, and
+ * otherwise `practice`.
  * @param {GameInfo} info
  * @param {RunRequest} request
  * @returns {Deal}

@@ -5,7 +5,10 @@ import { noteDownload, replayOf } from "../storage/local-run-store.js";
 
 /** @import { LocalRun } from "../storage/local-run-store.js" */
 
-/** A browser that asks where to save reads the file only afterwards. */
+/**
+ * The download's URL stays valid this long, as a browser that asks where to save reads the file
+ * only afterwards.
+ */
 const KEPT_MS = 600_000;
 
 /** @param {LocalRun} run */

@@ -16,7 +16,7 @@
 
 /** @typedef {Awaited<ReturnType<typeof startEngine>>} Engine */
 
-/** WASI's error for a call that is not there. */
+/** WASI's ENOSYS, the error for a system call that is not implemented. */
 const NO_SUCH_CALL = 52;
 
 /**
@@ -24,7 +24,7 @@ const NO_SUCH_CALL = 52;
  * @param {(done: number, total: number) => void} [progress] hears of each replay of an audit
  */
 export async function startEngine(module, progress = () => {}) {
-  // The C library names a few, for its last words. The games call none.
+  // The C library imports a few system calls, to print before it aborts. The games use none.
   const wasi = new Proxy({}, { get: () => () => NO_SUCH_CALL });
   const imports = { page: { progress }, wasi_snapshot_preview1: wasi };
   const instance = await WebAssembly.instantiate(module, imports);
@@ -61,7 +61,7 @@ export async function startEngine(module, progress = () => {}) {
     receive: (message, now) => messagesIn(call(JSON.stringify(message), () => wasm.receive(now))),
     /** @type {(now: number) => any[]} */
     wake: (now) => messagesIn(call("", () => wasm.wake(now))),
-    /** When to call `wake`, or Infinity. */
+    /** The local time at which `wake` must next be called, or Infinity. */
     nextDue: () => wasm.next_due(),
   };
 }

@@ -11,7 +11,8 @@ export const badModule = (cause) =>
   new Problem("bad_module", `This browser could not start the WebAssembly module (${cause}).`);
 
 /**
- * Only the worker's content security policy lets it compile, so it is given a copy of the bytes.
+ * Starts a worker and hands it the module's bytes. The page cannot compile them itself, as only the
+ * worker's content security policy allows that.
  * @param {URL | string} script
  * @param {ArrayBuffer} module
  * @param {(cause?: string) => Problem} scriptFailed the worker reports any later fault itself

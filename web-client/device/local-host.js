@@ -24,7 +24,10 @@ import { WorkerQueue } from "./worker-queue.js";
 
 /** @typedef {Pick<SeatHost, "deal" | "unplayed"> & {saved: () => void}} RunSource */
 
-/** Another tab notes that it has a run a moment after it has begun the journal. */
+/**
+ * A journal younger than this is never taken for abandoned, because another tab begins the journal
+ * a moment before it records that it has the run.
+ */
 const SETTLED_MS = 60_000;
 
 /**
@@ -70,7 +73,7 @@ export class LocalHost {
   /** @type {Connect} */
   connect = async (listener) => (this.#seat = new LocalSeat(this.#host, listener));
 
-  /** @type {Host["withToken"]} Only a ticket needs an account, and its dealer sees to that. */
+  /** @type {Host["withToken"]} Only a ticket needs an account, so none is made here. */
   withToken = (use) => use(knownPlayer()?.token ?? "");
 
   /** @param {string} run */
@@ -109,7 +112,7 @@ export class LocalHost {
     const { card } = journal;
     const info = this.#info;
     const run = { ...card, ended, finishedAt: Date.now() };
-    // IndexedDB takes a moment, in which the page may close.
+    // The result goes into the journal first, as the page may close before IndexedDB has it.
     writeJournal({ ...journal, replay: { inputs: [] }, finished: { run, text } });
     const isLevel =
       !card.changed && info.presets.some(({ id, group }) => group && id === card.preset);
@@ -123,7 +126,7 @@ export class LocalHost {
 }
 
 /**
- * The best ranked run on the shelf, of each preset that has one.
+ * The best ranked run that this device keeps, for each preset that has one.
  * @param {GameInfo} info
  */
 export function bestRuns(info) {

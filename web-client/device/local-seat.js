@@ -10,7 +10,7 @@ import { tellOtherTabs } from "../storage/signals.js";
 /** @typedef {{card: RunInfo, rules: number, base: Config, config?: Config, seed: string}} Deal */
 
 /**
- * What a seat leaves to its host.
+ * What a `LocalSeat` needs from its `LocalHost`.
  * @typedef {object} SeatHost
  * @property {WorkerQueue} queue
  * @property {boolean} pauses the game's inputs are of use only at their own moment
@@ -36,7 +36,10 @@ export class LocalSeat {
   /** @type {WorkerLease | null} */
   #lease = null;
   #seated = false;
-  /** The run is worth a journal, and has spent its ticket. */
+  /**
+   * Set once the run has begun or cost an attempt. Its ticket is then spent, and its journal is
+   * saved.
+   */
   #played = false;
   #quitting = false;
   /** The run has ended or gone elsewhere, so its journal is no longer this seat's. */
@@ -72,7 +75,8 @@ export class LocalSeat {
   close() {
     if (!this.#listener) return;
     this.#listener = null;
-    // The journal may be a moment behind. Sent again, those inputs would come too early.
+    // The journal may lack the last inputs that were answered. They are marked as acknowledged
+    // anyway, because a resumed run would get them before their moment.
     if (this.#journal && this.#host.pauses && this.#answered > this.#journal.ack) {
       this.#journal.ack = this.#answered;
       this.#save();
@@ -81,7 +85,7 @@ export class LocalSeat {
     this.#lease?.end();
   }
 
-  /** @param {string} run one that another tab has taken up */
+  /** @param {string} run a run that another tab has resumed, which this seat must give up */
   yield(run) {
     if (run !== this.#card?.id || this.#done) return;
     this.#done = true;
@@ -92,7 +96,7 @@ export class LocalSeat {
   async #start({ heartbeat, ...request }) {
     const { card, ...spec } = await this.#host.deal(request);
     this.#card = card;
-    // An attempt has been paid for, and its ticket can go to no other run.
+    // A tournament's ticket has already cost an attempt, so it is never given back unplayed.
     this.#played = card.ticket?.attempt !== undefined;
     if (!this.#listener) return this.#host.unplayed(card);
     const { id: run, game, preset, kind } = card;
@@ -119,7 +123,8 @@ export class LocalSeat {
 
   /** @param {any} message */
   #hear(message) {
-    // Closing quits the room. That ends the run only if its player asked for it too.
+    // Closing the seat makes the worker quit the run. That ending is recorded only if the player
+    // asked to quit too; otherwise the journal stays, for a later resume.
     if (this.#done || !this.#card || (!this.#listener && !this.#quitting)) return;
     switch (message.type) {
       case "opening":
@@ -142,7 +147,7 @@ export class LocalSeat {
         this.#finish({ ...message, attempt: this.#card.ticket?.attempt });
         break;
       case "crashed":
-        // The link then takes the run up again from its journal, in a new worker.
+        // Reporting a closed connection makes the run resume from its journal, in a new worker.
         if (this.#seated) this.#listener?.closed();
         else this.#fail(new Problem("crashed", `The game stopped (${message.detail}).`));
         break;

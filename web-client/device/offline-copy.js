@@ -2,7 +2,7 @@
 
 import { API_ROOT } from "../connection/api.js";
 
-/** A worker's own imports are not among the page's resources. */
+/** These files are needed too, but are not among the resources that the page itself loaded. */
 const ALSO = ["/index.html", "/favicon.svg", "/device/worker.js", "/device/engine.js"];
 
 /**

@@ -22,7 +22,7 @@ import { sendWaiting } from "./upload-queue.js";
 /** @import { Device } from "../play/extras.js" */
 /** @import { GameInfo } from "../protocol/messages.js" */
 
-/** Trying again would not help. */
+/** The failures for which no "Try again" is offered, as they will not pass. */
 const LASTING = ["live_only", "no_module", "no_wasm"];
 
 /**

@@ -1,4 +1,5 @@
-// Stands beside a game that is played on this device for a server: how it ranks, and what it holds.
+// The panel beside a game that is played on this device. It says how runs rank, how many tickets
+// are left, and which runs are waiting.
 
 import { counted } from "../format/figures.js";
 import { findPreset } from "../game-view/load.js";
@@ -27,7 +28,10 @@ export class DevicePanel {
   /** @type {boolean | undefined} */
   #copied;
   #badgeText = el("span", {}, "On this device");
-  /** Stands by the title where the panel is out of sight, and leads to it. */
+  /**
+   * A summary by the title, for screens on which the panel is out of sight. It scrolls to the
+   * panel.
+   */
   badge = button(
     { class: "chip device-badge" },
     () => this.element.scrollIntoView({ block: "center" }),

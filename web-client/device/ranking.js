@@ -1,4 +1,5 @@
-// Gives the runs that are played here their tickets, and makes do where there is none.
+// Gives each run on this device a ticket, so that it can rank, or makes it practice if there is
+// none.
 
 import { findPreset } from "../game-view/load.js";
 import { focusStage } from "../parts/stage.js";
@@ -31,7 +32,7 @@ export async function deal(info, ticketCache, request) {
     return onTicket(own, await ticketCache.claim(findPreset(info, request.preset), own.card.id));
   } catch (error) {
     const { code } = Problem.from(error);
-    // The next try makes a new account, which must be the player's own choice.
+    // Carrying on would make a new account at the next try, which must be the player's own choice.
     if (code === "signed_out") throw error;
     const why = code === "banned" ? "Account banned, not ranked" : "No ticket, not ranked";
     return { ...own, card: { ...own.card, kind: "practice", why } };
@@ -39,7 +40,7 @@ export async function deal(info, ticketCache, request) {
 }
 
 /**
- * A run that was dealt no ticket, and has not begun, makes way for one that has.
+ * Replaces a run that had no ticket and has not begun, now that tickets have arrived.
  * @param {RunFlow} flow
  * @param {Preset} supplied
  */
@@ -49,7 +50,7 @@ export function dealAgain(flow, supplied) {
 }
 
 /**
- * A run that has not begun makes way too if its ticket turns out to have been used elsewhere.
+ * Replaces a run that has not begun if its ticket turns out to have been used elsewhere.
  * @param {RunFlow} flow
  * @param {CachedTicket[]} spent
  */
@@ -61,7 +62,8 @@ export function dealAgainIfSpent(flow, spent) {
 }
 
 /**
- * "Play ranked" must not end a run only to deal practice, so with no ticket it asks.
+ * Answers "Play ranked". With no ticket to be had it asks first, since it would otherwise end a run
+ * only to start another practice run.
  * @param {TicketCache} ticketCache
  * @param {Preset} preset
  * @param {() => void} play
@@ -69,7 +71,7 @@ export function dealAgainIfSpent(flow, spent) {
 export async function playIfRanked(ticketCache, preset, play) {
   const problem = await ticketCache.secure(preset).then(() => null, Problem.from);
   if (!problem) return play();
-  // Pressed twice while the server was slow.
+  // A dialog is open already if the button was pressed twice while the server was slow.
   if (document.querySelector("dialog")) return;
   openDialog(
     {

@@ -1,4 +1,4 @@
-// What has become of a run that was played here for a server, in words.
+// Words for the status of a run that was played on this device: waiting, handed in or refused.
 
 import { replayLinks } from "../play/result-panel.js";
 import { button, el } from "../shell/dom.js";

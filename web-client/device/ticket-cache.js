@@ -1,4 +1,4 @@
-// The tickets that this device holds, so that runs can rank while it has no network.
+// Keeps a stock of tickets on this device, so that runs can rank while it has no network.
 
 import { takeTicket } from "../connection/replays.js";
 import { knownPlayer, withToken } from "../identity/player.js";
@@ -10,14 +10,23 @@ import { keysFrom, recall, remember } from "../storage/web-storage.js";
 /** @import { GameInfo, Preset } from "../protocol/messages.js" */
 /** @import { CachedTicket } from "../storage/ticket-store.js" */
 
-/** For the preset being played. The next few get one each. */
+/**
+ * How many spare tickets are kept for the preset being played. The next few presets get one each.
+ */
 const SPARES = 5;
 const NEIGHBOURS = 3;
-/** A run on an older one might not find a network in time, so it is not counted as a spare. */
+/**
+ * A ticket with less time left than this is not counted as a spare, since a run on it might not
+ * find a network before it expires.
+ */
 const FRESH_FOR_MS = 2 * 86_400_000;
-/** A network that neither answers nor fails must not keep anybody from playing. */
+/**
+ * Asking for a ticket is given up after this long, so that a hanging network stops nobody playing.
+ */
 const PATIENCE_MS = 8000;
-/** A browser tells of a network that is back, but not of a server that is. */
+/**
+ * Restocking is retried on a timer, as a browser reports a network that is back but not a server.
+ */
 const RETRY_MS = 5000;
 /** Marks a run that was left before its first move, and whose ticket is therefore free again. */
 const UNPLAYED = "device.unplayed.";
@@ -25,14 +34,16 @@ const UNPLAYED = "device.unplayed.";
 /** @param {Preset} preset */
 export const takesTickets = ({ ranked, generated }) => ranked !== false && !generated;
 
-/** @param {string} run it can be called while the page closes, when IndexedDB may not be */
+/**
+ * @param {string} run This uses localStorage, which unlike IndexedDB works while the page closes.
+ */
 export const giveBack = (run) => void remember(UNPLAYED + run, Date.now());
 
 export class TicketCache {
   changed = () => {};
-  /** @type {(preset: Preset) => void} it has new spares */
+  /** @type {(preset: Preset) => void} is called when that preset has new spares */
   supplied = () => {};
-  /** @type {Preset | undefined} the last that it has tried to get spares for */
+  /** @type {Preset | undefined} the last preset for which restocking has been tried */
   stockedFor;
   #info;
   #stocking = Promise.resolve();
@@ -130,7 +141,8 @@ export class TicketCache {
   }
 
   /**
-   * Runs on the spares would be refused too. Without them, the next run asks and is told why.
+   * Drops the spares of an account that the server refuses, since runs on them would be refused
+   * too. The next run then asks for a ticket, and is told why it gets none.
    * @param {Problem} problem
    */
   async #refused({ code }) {
@@ -147,7 +159,7 @@ export class TicketCache {
         ticket.player.id === knownPlayer()?.id &&
         ticket.game === this.#info.id &&
         ticket.preset === preset.id &&
-        // Otherwise its run would go on a board that has been closed.
+        // A ticket for older rules would put its run on a board that has been closed.
         ticket.rules === this.#info.rules &&
         JSON.stringify(ticket.config) === JSON.stringify(preset.config),
     );

@@ -1,5 +1,6 @@
-// Hands in the runs that wait. The server gives the same receipt for the same run, so it does no
-// harm if an answer is lost, or if two tabs both send.
+// Uploads the runs that were played on this device and are waiting to be handed in. The server
+// gives the same receipt for the same run, so it does no harm if an answer is lost, or if two tabs
+// both send.
 
 import { submitReplay } from "../connection/replays.js";
 import { eraseIfGone, knownPlayer, onPlayerChange } from "../identity/player.js";
@@ -30,7 +31,10 @@ let retry;
 /** Whether the last try left a run waiting. */
 export const isHeldUp = () => failures > 0;
 
-/** Tries now, and again until nothing waits. A refusal that may have been undone gets one try. */
+/**
+ * Uploads the waiting runs now, and retries until none is left. A run that was refused for a reason
+ * that may have been undone gets one more try.
+ */
 export const sendWaiting = () => (rounds = rounds.then(round, round));
 
 /** @param {LocalRun} run one that was refused */
@@ -54,18 +58,18 @@ async function round() {
     if (UNREACHABLE.test(obstacle)) break;
   }
   failures = stuck ? failures + 1 : 0;
-  // Whoever shows a run that waits asks `isHeldUp` again.
+  // Reading the runs notifies the listeners, which then see the new value of `isHeldUp`.
   await readLocalRuns();
   if (!stuck) return;
   askToPersist();
   const wait = Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest);
-  // Spread out, so that a room full of devices does not return all at once.
+  // The wait is random, so that a room full of devices does not retry all at once.
   retry = setTimeout(sendWaiting, wait * (0.5 + Math.random() / 2));
 }
 
 /**
  * @param {LocalRun} run
- * @returns {Promise<string | null>} the code of what kept it out
+ * @returns {Promise<string | null>} the code of the problem, if the run was not accepted
  */
 async function send({ id, ticket }) {
   try {

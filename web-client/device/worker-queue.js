@@ -4,7 +4,10 @@
  * @property {() => void} end Quits the run, if it is going. What that leads to is still heard.
  */
 
-/** Lends one worker to one run after another. A second could not be started with no network. */
+/**
+ * Lends one worker to each run in turn. It is reused because a new one could not be started
+ * offline.
+ */
 export class WorkerQueue {
   #start;
   /** @type {Promise<Worker> | null} */

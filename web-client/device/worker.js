@@ -35,7 +35,7 @@ function passOn(engine, messages) {
 }
 
 /**
- * Quits the run, if there is one. Nothing more is said of it after `left`.
+ * Quits the run, if there is one. No message about that run is sent after `left`.
  * @param {Engine} engine
  */
 function leave(engine) {
@@ -44,7 +44,8 @@ function leave(engine) {
 }
 
 /**
- * A trap, such as for want of memory, leaves the module unusable.
+ * Reports any error and ends the worker, since a trap, as for lack of memory, leaves the module
+ * unusable.
  * @param {() => Promise<unknown>} work
  */
 function guarded(work) {

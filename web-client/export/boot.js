@@ -31,7 +31,7 @@
         (_, lead, quote, to) => lead + quote + specifierOf(resolve(path, to)) + quote,
       )
       .replace(ASSET, (_, to) => `new URL("${assetUrl(resolve(path, to))}")`);
-    // The name shows in errors, and keeps two files with the same text two modules.
+    // The sourceURL names the file in errors, and keeps two files with the same text apart.
     return dataUrl("text/javascript", `${code}\n//# sourceURL=${path}`);
   }
 

@@ -19,7 +19,7 @@ import { startPackedWorker } from "./packed-worker.js";
 /** @import { Device } from "../play/extras.js" */
 /** @import { GameInfo } from "../protocol/messages.js" */
 
-/** @type {typeof rankWords} Nothing ranks here. What a run can lose is its chance to be a best. */
+/** @type {typeof rankWords} Nothing ranks here, so the words speak of a personal best. */
 const BEST_WORDS = {
   not: "not counted",
   willNot: "will not count",
@@ -38,7 +38,7 @@ export async function open({ game: info, module }) {
   document.querySelector("link[rel=icon]")?.setAttribute("href", logo);
   const brand = [Object.assign(el("img"), { src: logo, alt: "" }), lettering("Tickproof")];
   document.querySelector(".masthead")?.append(el("span", { class: "brand" }, ...brand));
-  // A page restored by the Back button has let go of its run.
+  // A page that the Back button restores has already let go of its run, so it must reload.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 
   const content = await openAlone(info, module).catch((error) => {

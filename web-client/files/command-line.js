@@ -1,6 +1,6 @@
 import { el } from "../shell/dom.js";
 
-/** @param {string} command it wraps only before an option, which so keeps its dashes and value */
+/** @param {string} command is wrapped only before an option, so that none is split */
 export const commandLine = (command) =>
   el(
     "code",

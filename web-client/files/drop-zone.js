@@ -12,7 +12,7 @@ export function createDropZone(invitation, note, take) {
   const picker = el("input", { type: "file", multiple: true, hidden: true });
   picker.addEventListener("change", () => {
     const files = [...(picker.files ?? [])];
-    // Or choosing the same file again would be no change.
+    // The picker is cleared, or choosing the same file again would fire no change event.
     picker.value = "";
     if (files.length > 0) take(files);
   });
@@ -25,7 +25,8 @@ export function createDropZone(invitation, note, take) {
     picker,
   );
 
-  // Crossing from one element to the next enters the new one before it leaves the old.
+  // Enters and leaves are counted, because a drag enters the next element before it leaves the
+  // last.
   let depth = 0;
   /** @type {(type: "dragenter" | "dragover" | "dragleave" | "drop", next: () => number) => void} */
   const onDrag = (type, next) =>

@@ -20,7 +20,7 @@ import { button, el, fill, svg } from "../shell/dom.js";
 /** @typedef {{file: File, element: HTMLElement, outcome: FileResult | null}} Row */
 
 /**
- * For work that may take long: puts something in place of the row's bar, with a Cancel beside it.
+ * For work that may take long: replaces the row's progress bar with a meter and a Cancel button.
  * @typedef {(meter: HTMLElement) => AbortSignal} OfferCancel
  */
 
@@ -78,7 +78,7 @@ export class FileQueue {
     const batch = document.createDocumentFragment();
     const seen = new Set();
     for (const file of files) {
-      // Two files of one batch can be alike in all that a browser tells.
+      // Two files of one batch can have the same name, size and date, and each needs its own row.
       let key = `${file.name}/${file.size}/${file.lastModified}`;
       while (seen.has(key)) key += "+";
       seen.add(key);
@@ -93,7 +93,7 @@ export class FileQueue {
     this.element.firstElementChild?.scrollIntoView({ block: "nearest" });
   }
 
-  /** Tries again all that it can help. */
+  /** Queues again every file for which another try may help. */
   retry() {
     if (document.activeElement === this.#retryAll) this.element.focus({ preventScroll: true });
     for (const row of this.#rows.values()) if (row.outcome?.retry) this.#enqueue(row);
@@ -126,7 +126,7 @@ export class FileQueue {
     this.#progress.value = outcomes.length;
     this.#clear.hidden = busy;
     this.#retryAll.hidden = busy || outcomes.filter(({ retry }) => retry).length < 2;
-    // A screen reader then waits for the last count.
+    // While `aria-busy` is set, a screen reader waits and reads only the final count.
     this.#summary.setAttribute("aria-busy", String(busy));
     this.#summary.textContent = busy ? `${outcomes.length} of ${total} done…` : tally(outcomes);
   }
@@ -176,7 +176,7 @@ export class FileQueue {
  */
 function draw({ element, file }, tone, label, body = [], actions = []) {
   element.dataset.tone = tone;
-  // A button that has the focus is about to go.
+  // The row takes the focus, because the button that has it is about to be replaced.
   if (element.contains(document.activeElement)) element.focus({ preventScroll: true });
   fill(
     element,

@@ -31,7 +31,7 @@ export class FileViewer {
   /** @param {Verified} verified */
   async show(verified) {
     if (!this.#showing) {
-      // The browser's Back button then returns to the list, and does not lose it.
+      // With a history entry of its own, the Back button returns to the list and does not lose it.
       history.pushState(null, "");
       this.#opener = document.activeElement;
     }

@@ -1,4 +1,4 @@
-// Takes dropped replays to their tickets, and sends them.
+// Matches each dropped replay with its ticket, and hands it in.
 
 import { submitReplay, verifyReplay } from "../connection/replays.js";
 import { knownPlayer } from "../identity/player.js";
@@ -18,15 +18,15 @@ import { wrongKind } from "./wrong-kind.js";
 /** @typedef {{id: string, seed: string, player: Player}} TicketFile */
 
 /**
- * What a file says of itself.
+ * What a dropped file claims about itself, before the server has verified it.
  * @typedef {object} FileSummary
  * @property {string} [seed]
  * @property {number} merit its claimed score, signed so that more is better
- * @property {TicketFile} [ticket] if it is one
+ * @property {TicketFile} [ticket] set if the file is a ticket
  * @property {TicketFile} [companion] the only ticket, dropped with the only replay
  */
 
-/** Another ticket with the same seed may still take the run. */
+/** After one of these refusals, another ticket with the same seed may still take the run. */
 const OF_ONE_TICKET = /^(ticket_used|wrong_game|wrong_config)$/;
 
 export class HandIn {
@@ -86,7 +86,7 @@ export class HandIn {
       throw new Problem("not_your_ticket", detail);
     }
     if (dropped && me) return this.#submit(me, [{ ticket: dropped.id }], file, progress);
-    // If the file itself is at fault, that is the thing to say.
+    // No ticket matches, but a fault in the file itself would be the more useful thing to report.
     const verdict = await verifyReplay(file, progress);
     const stored = me && (await storedRunOf(me.id, verdict));
     if (stored) return storedOutcome(stored, this.#games);
@@ -127,7 +127,7 @@ export class HandIn {
       const lower = this.#games.find((each) => each.id === game)?.score.better === "lower";
       return { seed, merit: (Number(scores?.[0]) || 0) * (lower ? -1 : 1) };
     } catch {
-      // The server will say what is wrong with it.
+      // A file that cannot be read is sorted last, and the server will say what is wrong with it.
       return { merit: -Infinity };
     }
   }

@@ -11,9 +11,9 @@ import { recall, remember } from "../storage/web-storage.js";
 const MOST_REMEMBERED = 400;
 
 /**
- * A ticket takes one run, and any that was taken elsewhere may be a spare that some device counts
- * on. So only those of this page are offered, and a tournament's, which are never spares.
- * Looking makes no account: a visitor without one has no tickets.
+ * The open tickets to offer: those taken on this page, and those of tournaments. Any other may be a
+ * spare that some device counts on, and a ticket takes only one run. This makes no account, as a
+ * visitor without one has no tickets.
  * @returns {Promise<{offered: Ticket[], others: number}>}
  */
 export async function openTickets() {

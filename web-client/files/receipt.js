@@ -17,7 +17,7 @@ const watchLink = (run) =>
   el("a", { class: "button", href: runUrl(run) }, icon("play"), "Watch replay");
 
 /**
- * For the replay of a run that needed no ticket.
+ * The result for a dropped replay whose run the server has already stored, with no ticket.
  * @param {StoredRun} run
  * @param {GameInfo[]} games
  * @returns {FileResult}
@@ -77,7 +77,7 @@ export function receiptOutcome(receipt, games, player, repeat) {
 function standing({ game, score, rank, best, board_size: size, tournament }, games) {
   if (rank === null || best === null || size === null) return "It is stored, but does not rank.";
   const among = `Rank ${countText(rank)} of ${countText(size)}`;
-  // There `best` may be a total, or points for places.
+  // In a tournament `best` may be a total, or points for places, so it is not shown.
   if (tournament) return `${among} in the tournament.`;
   const place = `${among} on the submitted board`;
   return best === score ? `${place}.` : `${place}, by your best: ${scoreIn(games, game, best)}.`;

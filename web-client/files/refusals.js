@@ -65,7 +65,7 @@ export function refusal(problem, label) {
   const curable = Object.hasOwn(CURABLE, problem.code);
   const [headline, advice] = FINAL[problem.code] ?? CURABLE[problem.code] ?? [headlineOf(problem)];
   const where = problem instanceof Fault && placeOf(problem);
-  // A new tab, because this page holds the files.
+  // Signing in opens a new tab, because leaving this page would lose the dropped files.
   const signIn = el("a", { class: "button", href: "/account", target: "_blank" }, "Sign in");
   return {
     tone: final || curable ? "bad" : "unsure",
@@ -79,7 +79,7 @@ export function refusal(problem, label) {
 
 /** @param {Fault} fault */
 export function placeOf({ code, t, input }) {
-  // A score is judged only at the end, which says nothing of where it went wrong.
+  // A wrong score is found only at the end of the run, so its time would say nothing useful.
   const time = t !== null && code !== "wrong_score" && `at ${exactTime(t)}`;
   const relation = code === "diverged" ? "after " : "";
   const entry = input !== null && `${relation}input number ${input + 1} (inputs[${input}])`;

@@ -1,4 +1,5 @@
-// A score means little without the settings that it was made on, and a verdict does not name them.
+// Finds which preset a replay was played on. A score means little without that, and a verdict does
+// not name it.
 
 import { readKeys } from "./top-keys.js";
 
@@ -17,7 +18,7 @@ export async function playedOn(file, info) {
 }
 
 /**
- * Extra keys and their order make no difference.
+ * Whether `value` has everything that `wanted` has. Extra keys and their order make no difference.
  * @param {any} value
  * @param {any} wanted
  * @returns {boolean}

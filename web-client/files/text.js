@@ -13,12 +13,13 @@ export async function checkSendable(file) {
     const size = (Math.ceil(file.size / 2 ** 20 / 0.1) * 0.1).toFixed(1);
     throw new Problem("too_large", `It is ${size} MiB, and the limit is 32 MiB. It was not sent.`);
   }
-  // Otherwise a folder would fail in the upload, and look like a dead server.
+  // One byte is read first. A folder would otherwise fail in the upload, and look like a dead
+  // server.
   await bytesOf(file.size > 0 ? file.slice(0, 1) : file);
 }
 
 /**
- * As UTF-8 or UTF-16, without any byte-order mark.
+ * Reads a file as UTF-8 or UTF-16 text, without any byte-order mark.
  * @param {Blob} file
  */
 export async function textOf(file) {

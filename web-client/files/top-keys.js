@@ -1,5 +1,5 @@
-// Reads a few keys of a JSON object from a file that may be too large to parse, a slice at a time,
-// so that the page goes on. It judges nothing: only a verdict says that the file is sound.
+// Reads a few keys of a JSON object from a file that may be too large to parse. It takes a slice at
+// a time, so that the page stays responsive. It validates nothing: that is the verifier's job.
 
 import { bytesOf, decoderFor } from "./text.js";
 
@@ -46,7 +46,7 @@ class Scanner {
   #escaped = false;
   /** @type {string | null} that of the value being read, or null while a key is */
   #key = null;
-  /** What earlier slices had of this key or value. */
+  /** The part of the current key or value that came in earlier slices. */
   #held = "";
 
   /** @param {string[]} wanted */

@@ -77,7 +77,7 @@ export function createTournamentTickets(first, games, query, issued) {
 }
 
 /**
- * Why no ticket can be had.
+ * Why the visitor can get no ticket just now, or null if they can.
  * @type {(tournament: Tournament, index: number) => string | null}
  */
 function barrier({ state, play, format, me }, index) {

@@ -17,7 +17,7 @@ export function wrongKind(kind) {
     label: "Skipped",
     headline,
     notes: [advice, "It was not uploaded."],
-    // A new tab, because this page holds the other files.
+    // The link opens a new tab, because leaving this page would lose the other files.
     actions: [href && el("a", { class: "button", href, target: "_blank" }, label)],
   };
 }

@@ -7,19 +7,19 @@ import { scoreText } from "./figures.js";
 /** @typedef {[label: string, value: string, unit?: string]} Figure */
 
 /**
- * A unit such as ms or %. One that is a word would only repeat the figure's name.
+ * The unit, if it is a symbol such as ms or %. A word would only repeat the figure's name.
  * @param {Scoring} scoring
  */
 export const symbolOf = ({ unit }) => (unit.length <= 3 ? unit : undefined);
 
 /**
- * Over a column of bare numbers, as "time (s)".
+ * The heading of a column of bare numbers, such as "time (s)".
  * @param {Scoring} scoring
  */
 export const headingOf = (scoring) =>
   symbolOf(scoring) ? `${scoring.name} (${scoring.unit})` : scoring.name;
 
-/** @type {(value: number, scoring: Scoring) => boolean} as the average time of no hits */
+/** @type {(value: number, scoring: Scoring) => boolean} a time of 0 means that nothing was timed */
 const isUnmeasured = (value, { unit }) => value === 0 && /^m?s$/.test(unit);
 
 /** @type {(value: number, scoring: Scoring) => string} */
@@ -34,7 +34,7 @@ const figureOf = (value, scoring) => [
 ];
 
 /**
- * A run of older rules may have had fewer than the game has now.
+ * A run of older rules may have fewer tiebreaks than the game has now.
  * @param {number[] | undefined} values
  * @param {GameInfo} info
  * @returns {Figure[]}

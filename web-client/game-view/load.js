@@ -8,7 +8,7 @@ import { Problem } from "../protocol/problem.js";
 /** @import { Config, GameInfo } from "../protocol/messages.js" */
 
 /**
- * A replay is valid with any palette, or none. So each colour that is not one gets the usual.
+ * Fills in each colour that the config lacks or garbles, as a replay is valid with any palette.
  * @param {Config} config
  * @param {Palette} [usual]
  * @returns {Config}

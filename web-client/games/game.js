@@ -1,11 +1,10 @@
 // What the pages ask of a game. Each games/<id>/game.js exports one `Game` as its default.
 // This file has only types, so no page loads it.
 
-/** @import { Renderer } from "../parts/types.js" */
 /** @import { Figure } from "../format/tiebreaks.js" */
-/** @import { Controls, Surface, Tone } from "../parts/types.js" */
+/** @import { Controls, Renderer, Tone } from "../parts/types.js" */
 /** @import { Action, Config, GameEvent, GameInfo, Range } from "../protocol/messages.js" */
-/** @import { Folding, Scene } from "../timeline/scene.js" */
+/** @import { Folding } from "../timeline/scene.js" */
 
 /** @typedef {Record<string, string>} Palette a config's colours, each as `#rrggbb` */
 

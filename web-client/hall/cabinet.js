@@ -17,12 +17,15 @@ import { STRETCH_MS } from "../timeline/stretches.js";
 
 /** @import { BoardPage, GameInfo } from "../protocol/messages.js" */
 
-/** The loop stays inside the first stretch, so a cabinet costs one request. */
+/** The demo loops inside the first stretch of the run, so that a cabinet costs one request. */
 const LOOP_END_MS = STRETCH_MS - FETCH_AHEAD_MS - 1000;
 const END_HOLD_MS = 1500;
 
 let firstIsShown = () => {};
-/** The games that are out of sight wait for this, so that they hold up none that is in sight. */
+/**
+ * Cabinets that are out of sight load their games only after this, so that they do not delay those
+ * in sight.
+ */
 const firstShown = new Promise((resolve) => (firstIsShown = () => resolve(undefined)));
 
 /**

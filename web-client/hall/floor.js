@@ -2,7 +2,7 @@
 
 import { el, fill } from "../shell/dom.js";
 
-/** The window's least width for three, and for four, abreast. */
+/** The least window widths at which three, and four, cabinets fit in a row. */
 const WIDER = ["54rem", "72rem"].map((width) => matchMedia(`(min-width: ${width})`));
 
 /** @param {HTMLElement[]} cabinets */

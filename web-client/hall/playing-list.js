@@ -59,7 +59,7 @@ export function playingList(games, runs) {
 }
 
 /**
- * One quiet line while nobody plays.
+ * The hall's "Playing now" section, which shrinks to one line while nobody plays.
  * @param {GameInfo[]} games
  */
 export function playingStrip(games) {

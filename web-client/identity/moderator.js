@@ -26,7 +26,7 @@ export const onModeratorChange = (changed) => changes.addEventListener("change",
 export const announce = () => changes.dispatchEvent(new Event("change"));
 
 /**
- * A token that the server has stopped taking is let go of.
+ * Calls an admin route. If the server refuses the token, this tab forgets it.
  * @param {string} method
  * @param {string} path
  * @param {object} [body]

@@ -1,4 +1,5 @@
-// What the game page gains in a game with levels: the briefing, the map, and the way onward.
+// What the game page gains in a game with levels: the briefing, the map, and the "Next level"
+// button.
 
 import { findPreset } from "../game-view/load.js";
 import { onKeys } from "../parts/keys.js";
@@ -19,7 +20,7 @@ import { total } from "./total.js";
 
 loadStylesheet(new URL("campaign.css", import.meta.url));
 
-/** A slow answer about progress must not keep anybody from playing. */
+/** The page waits this long at most for the player's progress, and then opens the first level. */
 const PATIENCE_MS = 3000;
 
 const freshSeed = () => Math.random().toString(36).slice(2, 10);
@@ -57,7 +58,7 @@ export class Campaign {
   }
 
   /**
-   * Briefings differ in length, and the stylesheet has to know what is left for the stage.
+   * Tells the stylesheet how tall the briefing is, so that it can fit the stage into what is left.
    * @param {HTMLElement} machine
    */
   makeRoomIn(machine) {
@@ -88,7 +89,8 @@ export class Campaign {
   }
 
   /**
-   * A fresh map gets its seed here, so that the address can share it and "again" is the same map.
+   * Shows the briefing for a request. A fresh map gets its seed here, so that the address can share
+   * it and "Play again" gives the same map.
    * @param {RunRequest} request
    * @returns {RunRequest} what is to be played
    */
@@ -123,7 +125,7 @@ export class Campaign {
    */
   #afterSolve(toMap) {
     const { first } = toMap;
-    // The reading that has this solve may still be on its way.
+    // The level just solved is left out by hand, as the server's progress may not include it yet.
     const { levels, status } = this.#progress;
     const here = levels.findIndex(({ preset }) => preset === this.#preset);
     const unsolved = levels.filter((level, at) => at !== here && !isSolved(level));

@@ -155,7 +155,8 @@ export class LevelMap {
 }
 
 /**
- * The road winds, so an arrow goes by what is seen, not by the order of the levels.
+ * The button that an arrow key leads to. It goes by position on the screen, because the road winds
+ * and the order of the levels would mislead.
  * @param {HTMLElement} from
  * @param {string} arrow
  * @param {HTMLElement[]} others

@@ -1,4 +1,4 @@
-// Ways to choose among a game's presets that still work when it has dozens of levels.
+// Controls for choosing a preset, which still work when a game has dozens of levels.
 
 import { el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -22,7 +22,8 @@ export function presetOptions(info, presets, chosen) {
 }
 
 /**
- * Tabs; or, for levels, the one on show between its neighbours, with the rest folded under it.
+ * Links to a game's presets. These are tabs, except that a game with levels gets previous and next
+ * links, and a list that folds out.
  * @param {GameInfo} info
  * @param {Preset[]} presets
  * @param {string} current

@@ -57,7 +57,7 @@ export class Progress {
     const records = await this.#read().catch(() => null);
     if (reading !== this.#readings && this.status === "known") return true;
     if (records === undefined) return true;
-    // Through a hiccup, what was true a moment ago is of more use than a notice.
+    // After a failed read the earlier progress stays, being of more use than a notice.
     if (records) [this.status, this.#records] = ["known", records];
     else if (this.status === "loading") this.status = "failed";
     this.changed();
@@ -78,7 +78,7 @@ export class Progress {
   #playerChanged() {
     const player = knownPlayer()?.id;
     if (player === this.#player) return;
-    // Without an account nothing was solved, which stands until the new one has been read.
+    // A visitor who had no account had solved nothing, which stays true of their new one.
     if (this.#player) this.status = "loading";
     [this.#player, this.#records] = [player, []];
     this.changed();
@@ -93,7 +93,8 @@ export class Progress {
 }
 
 /**
- * A record's `best` is from the live board, but a solve that was handed in ranks too.
+ * Reads the player's levels. The server's `best` is from the live board only, so better solves from
+ * the submitted board are merged in.
  * @param {string} player
  * @param {string} game
  * @returns {Promise<LevelRecord[]>}

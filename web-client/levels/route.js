@@ -1,4 +1,5 @@
-// The road through the map's stops. It is measured from them, so it fits any width and any count.
+// The road through the level map. It is measured from the levels' tiles, so it fits any width and
+// any number of them.
 
 import { svg } from "../shell/dom.js";
 

@@ -1,4 +1,4 @@
-// One level as a stop on the map's route.
+// The button for one level on the level map.
 
 import { counted, scoreWithUnit } from "../format/figures.js";
 import { rankWords } from "../parts/rank-words.js";
@@ -29,7 +29,7 @@ export const sign = (state) =>
 function verdict({ state, score, needs, preset }, info) {
   const { par } = preset.config;
   if (state === "locked") {
-    // A count under every lock would bury the names.
+    // Only the next level says when it opens, since a count under every lock would bury the names.
     const shown = needs === 1 ? "Opens next" : `Par ${par}`;
     return [shown, `Locked. Solve ${counted(needs, "more level")} to open it`];
   }

@@ -5,7 +5,7 @@ import { sign } from "./stop.js";
 /** @import { Progress } from "./progress.js" */
 
 /**
- * How far the player has come, or why that is not known.
+ * Says how many levels the player has solved, or why that is not known.
  * @param {Progress} progress
  */
 export function total(progress) {

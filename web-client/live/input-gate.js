@@ -36,12 +36,12 @@ export class InputGate {
     else link.send(input);
   }
 
-  /** The server has been heard again. */
+  /** Sends the held inputs, now that the server has been heard again. */
   release() {
     for (const input of this.#held.splice(0)) this.#link.send(input);
   }
 
-  /** The link is stalled or down. */
+  /** Drops the held inputs, as the link is stalled or down. */
   discard() {
     this.#outbox.pending = this.#outbox.pending.filter((input) => !this.#held.includes(input));
     this.#held = [];
@@ -53,7 +53,7 @@ export class InputGate {
    */
   resumeFrom(ack) {
     const { real_time: realTime, clock } = this.#info;
-    // Their moments were undone by a crash, or have passed on a clock that did not wait.
+    // Real-time inputs are stale if a crash undid their moment, or the clock ran on past it.
     const stale = realTime && (ack < this.#outbox.ack || clock === "runs_on");
     this.#outbox.resumeFrom(ack);
     if (stale) this.#outbox.pending = [];

@@ -6,13 +6,13 @@ import { LinkQuality } from "./link-quality.js";
 
 /** Silence is counted in beats, not timed: a page that was frozen has answers waiting for it. */
 const BEAT_MS = 250;
-/** In beats: between pings, and of silence before that is shown, and before the link is dead. */
+/** In beats: the time between pings, and the silences that mean "No signal" and a dead link. */
 const TIMED = { ping: 1, silent: 4, dead: 12 };
 const UNTIMED = { ping: 4, silent: 12, dead: 24 };
 /** An answer is late once it takes this much longer than a round trip, or than a slow one. */
 const LATE = { afterMs: 100, unknownTripMs: 300 };
 const GREETING_LIMIT_MS = 15_000;
-/** The last is repeated, since a server keeps its seats however long it is down. */
+/** The last wait is repeated, since a server keeps its seats however long it is down. */
 const RETRY_WAITS_MS = [0, 250, 500, 1000, 1000, 2000, 2000, 3000];
 const CURED_BY_WAITING =
   /^(offline|server_down|socket_|disconnected|restarting|flooded|busy|rate_limited|store_)/;
@@ -68,7 +68,7 @@ export class Link {
     return !this.#connection?.local && performance.now() - this.#askedAt > dueMs;
   }
 
-  /** The silence is as long as one for which the server pauses a game. */
+  /** Whether the silence has lasted long enough for the server to pause the game. */
   get isStalled() {
     return this.#silentBeats >= this.#pace.silent;
   }
@@ -178,7 +178,7 @@ export class Link {
       this.quality.measure(now - (this.#pingedAt.get(message.id) ?? now));
       this.#pingedAt.delete(message.id);
     }
-    // The listener may ask how long the silence before this message was.
+    // `heardAt` is set afterwards, as the listener may ask how long the silence was.
     this.#listener.message(message);
     this.heardAt = now;
   }

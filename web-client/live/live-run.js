@@ -23,7 +23,7 @@ export class LiveRun {
   /** Whether the server has shown that the run's clock is going. */
   begun = false;
   askedToQuit = false;
-  /** The clock waits for `go`. */
+  /** Set while the player has paused the run, which then waits for `go`. */
   paused = false;
   /** @type {number | null} below 0, the run does not rank */
   pausesLeft = null;
@@ -211,11 +211,11 @@ export class LiveRun {
         this.begun = true;
         break;
       case "countdown":
-        // Otherwise a `pause` has crossed this message, and its answer is still to come.
+        // If `paused` is set, our `pause` crossed this message and will be answered.
         if (!this.paused) this.#countDown(message.countdown_ms, now);
         break;
       case "hint":
-        // After another input it would speak of a position that is gone.
+        // A hint is dropped after a later input, as its position is gone.
         if (message.seq !== this.#outbox.ack || this.waiting) break;
         this.#listener.hintAnswered?.(message.answer);
         break;
@@ -273,7 +273,7 @@ export class LiveRun {
     this.#wasStalled = true;
     this.#gate.discard();
     if (this.begun || this.paused || this.#info.clock !== "pauses") return;
-    // The start may yet arrive, at a moment that the player cannot know. This gives a countdown.
+    // A stalled `go` could start the game at any moment. Pausing gives it a countdown.
     this.pause();
     this.go();
   }

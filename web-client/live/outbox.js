@@ -22,7 +22,7 @@ export class Outbox {
     return this.pending.at(-1)?.seq ?? this.ack;
   }
 
-  /** All that a server may turn out not to have. */
+  /** The inputs that the server may lack after a crash, acknowledged or not. */
   get unsure() {
     return [...this.#answered, ...this.pending];
   }

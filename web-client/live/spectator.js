@@ -18,7 +18,7 @@ const SETTLE_AFTER_MS = 2000;
 const READ_REASON_MS = 5000;
 const PING_EVERY_MS = 1000;
 const UNANSWERED_PINGS = 5;
-/** The last is repeated for as long as the run lasts. */
+/** The waits between tries to reconnect. The last is repeated for as long as the run lasts. */
 const RETRY_WAITS_MS = [0, 250, 500, 1000, 2000, 4000];
 
 /** Follows someone else's run to its end, over as many connections as that takes. */
@@ -29,7 +29,10 @@ export class Spectator {
   stopped;
   /** @type {Standstill | null} */
   #standstill = null;
-  /** The time of the last view. The clock is not known to run until a later one is heard. */
+  /**
+   * The game time of the last view. The clock is not known to be running until a later time is
+   * heard.
+   */
   #viewAt = 0;
   #connect;
   #folding;
@@ -71,7 +74,7 @@ export class Spectator {
       }
       this.stopped = STOPS[this.problem.code]?.caption;
       if (this.stopped) return READ_REASON_MS;
-      // Asking again would not help.
+      // A sealed run will stay sealed, so there is no point in reconnecting.
       if (this.problem.code === "sealed") break;
       const waitMs = RETRY_WAITS_MS[Math.min(this.#failures++, RETRY_WAITS_MS.length - 1)];
       await new Promise((resolve) => setTimeout(resolve, waitMs));
@@ -134,7 +137,7 @@ export class Spectator {
       closed: cutOff,
     });
     connection.send(/** @type {any} */ ({ type: "watch", run }));
-    // In a game with long pauses, only the pongs keep time.
+    // The pings also keep the clock in step, in a game that can go for long without a frame.
     const ping = () =>
       unanswered++ < UNANSWERED_PINGS ? connection.send({ type: "ping", id: 0 }) : cutOff();
     const pinger = setInterval(ping, PING_EVERY_MS);

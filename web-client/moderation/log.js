@@ -73,7 +73,8 @@ function sentence({ by, action, player, run, from, to }) {
 }
 
 /**
- * Offered only for the last word on a thing, so that an old entry cannot overrule a newer one.
+ * Undo is offered only on the latest entry about a run or player, so that an old entry cannot
+ * overrule a newer one.
  * @param {LogEntry} entry
  * @param {LogEntry[]} page
  */
@@ -83,7 +84,8 @@ function undoButton(entry, page) {
   const thing = (each) => [ACTIONS[each.action].changes, each.player?.id, each.run].join();
   const { undo } = ACTIONS[action];
   if (!undo || !player || page.find((each) => thing(each) === thing(entry)) !== entry) return null;
-  // The last word may be on a newer page, or be the player's own.
+  // A later change may be on another page of the log, or be the player's own, so the player's
+  // present state is checked too.
   if (action === "rename" && player.name !== to) return null;
   if (action === (player.banned ? "unban" : "ban")) return null;
   return actionButton(undo, { player, run, name: from }, "Undo");

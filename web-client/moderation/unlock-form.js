@@ -32,7 +32,7 @@ export function createUnlockForm() {
       throw new Problem("bad_name", "The name has an invisible character. Type it again.");
     }
     const wrong = new Problem("unauthorized", "That is not this server’s admin token.");
-    // No header can carry anything else.
+    // An HTTP header can carry only printable ASCII, so any other token must be wrong.
     if (!/^[ -~]+$/.test(moderator.token)) throw wrong;
     await call("GET", "/admin/log?limit=1", undefined, moderator.token).catch((error) => {
       if (error.code === "moderation_off") throw new Problem(error.code, OFF);

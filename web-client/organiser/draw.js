@@ -1,4 +1,5 @@
-// The start of a head-to-head format, where a name that nobody took could knock somebody out.
+// Starts a head-to-head tournament. It first offers to remove the roster's names that nobody has
+// taken, since one of those could knock a real player out.
 
 import { counted } from "../format/figures.js";
 import { Problem } from "../protocol/problem.js";

@@ -54,7 +54,7 @@ export function openEntrant(pageState, id) {
   const problem = el("p", { class: "form-problem", role: "alert" });
   const dialog = openPanel(title, body, problem);
   let revealed = false;
-  /** @type {Entrant} as last read, for listeners that outlive a drawing */
+  /** @type {Entrant} as last read */
   let entrant;
 
   const send = sender(pageState, problem);

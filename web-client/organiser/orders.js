@@ -51,7 +51,7 @@ export const sender = (pageState, problem) => (/** @type {Promise<unknown>} */ r
 
 /** @param {Pick<TournamentPageState, "tournament" | "rounds" | "after">} pageState */
 export function askToAdvance(pageState) {
-  // Named, so that a slow answer cannot play the round after it.
+  // The order names its round, so that a late confirmation cannot play the round after it.
   const round = pageState.tournament.rounds_played + 1;
   const late = pageState.rounds
     .slice(-1)

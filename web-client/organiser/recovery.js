@@ -85,7 +85,8 @@ export function recoveryNotice(pageState) {
   function check() {
     const key = new URLSearchParams(location.hash.slice(1)).get("recover");
     if (key === null) return;
-    // It leaves the address first, so that it is never on show while the server thinks.
+    // The key is taken out of the address first, so that it is not on show while the server
+    // answers.
     history.replaceState(null, "", location.pathname);
     recover(key);
   }

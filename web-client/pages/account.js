@@ -22,7 +22,10 @@ export async function open() {
   return { title: "Your account", content: page.element };
 }
 
-/** Is built again only for another token, so that nothing typed is lost to a refresh. */
+/**
+ * The account page. It is rebuilt only when the token changes, so that a refresh loses nothing that
+ * is being typed.
+ */
 class AccountPage {
   element = el("div", { class: "page" });
   #heading = el("h1", { tabindex: -1 }, lettering("Your account"));
@@ -74,7 +77,7 @@ class AccountPage {
    * @param {Child[]} body
    */
   #fill(actions, ...body) {
-    // A question about the account that has just gone is no longer one.
+    // Any open dialog was about the previous account, so it is closed.
     document.querySelector("dialog")?.close();
     fill(this.element, el("div", { class: "page-head" }, this.#heading, actions), ...body);
     this.#heading.focus();

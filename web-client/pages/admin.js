@@ -70,7 +70,7 @@ function openDashboard(games, { by }, cursor) {
   const refresh = async () =>
     (await Promise.all(cards.map(({ view }) => view.refresh()))).every(Boolean);
   refresh();
-  // The log has no topic, but most of what another moderator does moves a board.
+  // The log has no topic to follow, so the boards stand in: most moderation changes one.
   const close = follow(
     games.map(({ id }) => `boards/${id}`),
     refresh,

@@ -95,7 +95,7 @@ function tieRule({ tiebreaks }) {
 function filters(info, choice) {
   /** @param {Partial<Choice>} change A cursor means nothing on another board. */
   const urlOf = (change) => boardUrl(info, { ...choice, cursor: null, ...change });
-  // An older board has no neighbours of its own age, so these two lead to current ones.
+  // The preset and kind tabs of an older board lead to current boards, so none is marked.
   const offered = info.presets.find(({ id }) => id === choice.preset)?.id;
   const [preset, kind] = choice.board ? ["", ""] : [choice.preset, choice.kind];
   const presets = info.presets.filter(({ generated }) => !generated);
@@ -137,7 +137,7 @@ function liveBoard(info, choice) {
   const view = new LiveView(body, {
     async read() {
       const page = await fetchBoard(info.id, { ...query, cursor, around });
-      // Paging back from the middle can leave only a few ranks above.
+      // Paging back from "Around me" can end on a short first page, so the full top is read.
       return cursor && !page.prev && page.next ? fetchBoard(info.id, query) : page;
     },
     draw(page) {

@@ -115,7 +115,7 @@ function resultOf({ players, winner, scores, decided_by: by, handed_in: handedIn
 }
 
 /**
- * The next round's clock runs while a duel is being watched.
+ * The buttons under a duel. They show the next round's clock, which runs while this is watched.
  * @param {Tournament} first
  */
 function waysOn(first) {

@@ -33,7 +33,7 @@ const STEPS = [
 /** @type {import("../shell/page.js").OpenPage} */
 export async function open() {
   const games = await fetchGames();
-  // It tells the player if a moderator has renamed them.
+  // Reading the account tells the player if a moderator has renamed them.
   readAccount();
   const demos = { playing: !reducedMotion.matches };
   const cabinets = games.map((info) => createCabinet(info, demos));

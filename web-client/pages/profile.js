@@ -37,7 +37,7 @@ export async function open(id, query) {
   });
   view.show(first);
   const refresh = () => view.refresh();
-  // Ranks move with other people's runs.
+  // Every board is followed too, because the player's ranks move with other people's runs.
   follow([`players/${first[0].id}`, ...games.map((game) => `boards/${game.id}`)], refresh);
   onPlayerChange(refresh);
   onModeratorChange(refresh);

@@ -1,4 +1,5 @@
-// A tournament for a whole room to read: no masthead, no scrolling, and nothing that is secret.
+// The projector view of a tournament, for a whole room to read. It has no masthead, never scrolls,
+// and shows nothing secret.
 
 import { fetchGames } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
@@ -173,7 +174,7 @@ function toggleFullScreen() {
   else document.documentElement.requestFullscreen().catch(() => {});
 }
 
-/** Only a secure origin may ask, and a browser may say no. */
+/** Keeps the screen on where it can. Only a secure origin may ask, and a browser may refuse. */
 function keepAwake() {
   if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
 }

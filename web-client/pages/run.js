@@ -34,7 +34,8 @@ export async function open(id, query) {
     return hidden ? sealedPage(info, run) : livePage(info, run);
   }
   if (run.sealed && !knownPlayer()) return sealedPage(info, run);
-  // Only the server knows whose it is, as an entrant may have moved to another account.
+  // A sealed replay is simply asked for. Only the server knows whether it is this visitor's, as an
+  // entrant may have moved to another account.
   return replayPage(info, run, query).catch((error) => {
     const refused = run.sealed && ["sealed", "unauthorized"].includes(Problem.from(error).code);
     return refused ? sealedPage(info, run) : Promise.reject(error);
@@ -65,7 +66,8 @@ function factsOf(info, run, quitting) {
 }
 
 /**
- * A rank moves with the board, and a moderator may void the run or rename its player.
+ * Keeps the facts above a run up to date: its rank moves with the board, and a moderator may void
+ * it or rename its player.
  * @param {HTMLElement} page
  * @param {GameInfo} info
  * @param {StoredRun} run
@@ -76,7 +78,7 @@ function keepFactsTrue(page, info, run, { drawn, quitting } = {}) {
   if (!title?.parentElement) return;
   const view = new LiveView(title.parentElement, {
     read: () => fetchRun(run.id),
-    // The score of a run that is being watched waits until its end is on screen.
+    // The state is pinned, so that a watched run shows no score before its end is on screen.
     draw(now) {
       drawn?.(now);
       const heading = /** @type {HTMLElement} */ (title.cloneNode(true));
@@ -182,7 +184,8 @@ function noReplay(problem, retry, stopped) {
 }
 
 /**
- * A level owes nothing to its seed, and a tournament's fresh map is not made from the run's.
+ * The link that plays the same seed again. A level does not depend on its seed, and a tournament's
+ * fresh map is not made from the run's, so those get none.
  * @param {GameInfo} info
  * @param {StoredRun} run
  * @param {string | null} presetId

@@ -25,7 +25,7 @@ export async function open(_, query) {
   const handIn = new HandIn(games);
   const queue = new FileQueue({
     title: "Receipts",
-    // The best try at a ticket must arrive before the others.
+    // Files go one at a time, so that the best try at a ticket arrives before the others.
     atOnce: 1,
     async work(file, progress) {
       const outcome = await handIn.send(file, progress);

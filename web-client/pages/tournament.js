@@ -24,7 +24,7 @@ import { nameIn } from "../tournaments/wording.js";
 export async function open(id) {
   const [tournament, games] = await Promise.all([fetchTournament(id).catch(orNull), fetchGames()]);
   if (!tournament) return { title: "No such tournament", content: missing(id) };
-  // A code moves on to the next edition, and this page should stay with its own.
+  // The address gets the id, since a code moves on to the next edition and this page should not.
   history.replaceState(null, "", tournamentUrl(tournament.id) + location.hash);
 
   const content = el("div", { class: "event" });

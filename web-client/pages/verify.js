@@ -22,7 +22,9 @@ import { icon } from "../shell/icons.js";
 /** @import { Verdict } from "../connection/replays.js" */
 /** @import { FileResult, Job } from "../files/file-queue.js" */
 
-/** Leaves the page some of the browser's six connections for watching. */
+/**
+ * Uploads are limited, to leave some of the browser's six connections free for watching a replay.
+ */
 const AT_ONCE = 3;
 const TAKES = "Replays of up to 32 MiB each, and tournament exports.";
 

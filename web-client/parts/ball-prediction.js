@@ -1,4 +1,5 @@
-// Where to draw the ball while the server has not heard where the paddle was, and just after.
+// Predicts where to draw the ball while the server has not yet heard where the paddle was, and
+// eases it back afterwards.
 
 import { clamp } from "./blend.js";
 import { Easing } from "./easing.js";
@@ -10,11 +11,14 @@ import { TICK_MS } from "./ticks.js";
 
 /** @typedef {{place: number, half: number, aimedAt: number}} Drawn a paddle, and its last aim */
 
-/** A little over the server's lag window. No answer after that can turn the ball round. */
+/**
+ * A prediction is dropped after a little more than the server's lag window, when no answer can turn
+ * the ball round any more.
+ */
 export const LONGEST_BALL_PREDICTION_MS = 350;
-/** From the paddle's middle to that of a ball on its face. */
+/** The distance from the middle of the paddle to the middle of a ball that touches it. */
 export const CONTACT_PX = (BALL_PX + PADDLE_THICKNESS_PX) / 2;
-/** Nearer than this, the model's ball will do. */
+/** If the predicted ball is nearer than this to the model's, the model's is drawn. */
 const NEAR_PX = 2;
 
 /** @type {(lane: Lane, ball: Point) => number} how far in front of the paddle's middle it is */
@@ -64,7 +68,8 @@ export class BallPrediction {
   }
 
   /**
-   * A serve is heard of late, and the ball then catches up from where it was drawn waiting.
+   * Notes where a waiting ball is drawn. A serve is heard of late, and the ball then catches up
+   * from there.
    * @param {Point} told
    * @param {number} t
    * @param {Drawn} paddle
@@ -77,8 +82,8 @@ export class BallPrediction {
   }
 
   /**
-   * On a slow link the model's ball meets a paddle that is no longer there, or flies through one
-   * that is. So from the paddle's face on it goes by the paddle that is drawn.
+   * Starts a prediction when the ball reaches the paddle. On a slow link the model's ball would hit
+   * a paddle that is no longer there, or pass through one that is, so the drawn paddle decides.
    * @param {Rally} rally
    * @param {number} t
    * @param {Drawn} paddle
@@ -96,7 +101,8 @@ export class BallPrediction {
     const { velocity } = coming;
     const ticks = (CONTACT_PX - depthOf(this.#lane, coming.ball)) / (velocity[1 - axis] * facing);
     const metAt = coming.t + ticks * TICK_MS;
-    // The model turns round a tick before its picture does. Any sooner, it met something else.
+    // The model's ball turns a tick before its picture does, so this waits for the picture. If it
+    // turned any sooner, it hit something else.
     if (metAt > t && metAt < t + 2 * TICK_MS) return;
     this.#coming = null;
     if (metAt > t || rally.aimedAt >= aimedAt) return;

@@ -1,4 +1,4 @@
-// Four-way steering, by every means that a player may reach for.
+// Four-way steering by keys, swipes and on-screen buttons.
 
 import { el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";

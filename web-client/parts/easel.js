@@ -1,4 +1,5 @@
-// A picture in units of its own, 100 a side by default, and the few shapes that its art is made of.
+// Drawing in units that do not depend on the canvas's size, 100 a side by default: a cached
+// background layer, and a few basic shapes.
 
 import { css, mix, rgbOf } from "./blend.js";
 
@@ -8,7 +9,9 @@ import { css, mix, rgbOf } from "./blend.js";
 
 export const SIDE = 100;
 
-/** Paints what never moves once for each size of canvas, and copies it after that. */
+/**
+ * A cache of the background layer, which is painted once for each size of canvas and then copied.
+ */
 export class Easel {
   #paint;
   #units;

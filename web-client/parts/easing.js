@@ -1,4 +1,4 @@
-// Hides a correction: a thing goes on from where it was drawn, and drifts to where it belongs.
+// Smooths a correction: an object goes on from where it was drawn, and drifts to where it belongs.
 
 /** An error shrinks to about a third in this time. */
 const CORRECTION_MS = 40;
@@ -13,8 +13,8 @@ export class Easing {
   #last = null;
 
   /**
-   * What to add to a thing's place in this picture. News has moved it by as much as it has moved
-   * its place in the last picture, so its own motion is never slowed.
+   * The offset to add to an object's place in this frame. The correction is measured at the last
+   * frame's time, so the object's own motion is never slowed.
    * @param {number} t
    * @param {number} now
    * @param {(t: number) => readonly number[]} placeAt by all that is known now
@@ -35,7 +35,7 @@ export class Easing {
     return drift;
   }
 
-  /** The next place has nothing to do with the last. */
+  /** Drops the offset, for an object that is meant to jump. */
   cut() {
     this.#last = null;
   }

@@ -46,7 +46,10 @@ export class ButtonGrid {
   #columns = 0;
   #laidOut = "";
   #cursor = 0;
-  /** The player is using the cursor, so it gets focus back whenever the page takes that away. */
+  /**
+   * Set while the player uses the keyboard cursor, which then gets focus back whenever the page
+   * takes it away.
+   */
   #steering = false;
 
   /**
@@ -63,9 +66,9 @@ export class ButtonGrid {
     controls.canvas.after(this.element);
     controls.onScene(({ model }) => this.#show(model));
     this.#listenToKeys();
-    // As a click on the canvas does, which the grid hides.
+    // The grid covers the canvas, so a click on it must start the run as one on the canvas would.
     this.element.addEventListener("click", controls.go);
-    // The pointer leaves the focus, and its ring, to the keyboard.
+    // A mouse press is kept from moving the focus, so that the focus ring stays the keyboard's.
     for (const type of ["mousedown", "contextmenu"]) {
       this.element.addEventListener(type, (event) => event.preventDefault());
     }
@@ -143,7 +146,8 @@ export class ButtonGrid {
       const onCell = this.#buttons.some((button) => button === target);
       const onStage = target === this.#controls.stage || target === document.body;
       if (!run || !(onCell || onStage)) return;
-      // A button's own click would wait for Space to come up, and repeat with Enter.
+      // The key is handled here, since a button's own click waits for Space to come up, and repeats
+      // with Enter.
       event.preventDefault();
       if (repeat) return;
       if (onCell || this.#steering) this.#press(this.#cursor);
@@ -175,7 +179,7 @@ export class ButtonGrid {
   }
 
   #focus() {
-    // A key can come between a run's opening and its first picture.
+    // The grid may still be inert, if a key comes between a run's opening and its first frame.
     this.element.inert = false;
     this.#buttons[this.#cursor]?.focus({ preventScroll: true });
   }

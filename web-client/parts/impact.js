@@ -1,4 +1,4 @@
-// What a hit leaves behind: a glow that wanes, and a shake.
+// The effects of a hit: a glow that fades, and a shake of the screen.
 
 /**
  * From 1 down to 0 over `lifeMs`.

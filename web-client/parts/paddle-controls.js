@@ -1,4 +1,4 @@
-// Steering a paddle, by every means that a player may reach for.
+// Steering a paddle by mouse, keys and touch.
 
 import { el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -61,7 +61,7 @@ export function attachPaddle(controls, lane, look, clicked, stakes = []) {
     const { paddle } = steering;
     const elapsedMs = Math.max(now - drawnAt, 0);
     const heldMs = keys.take(now);
-    // A nudge keeps the aim near the paddle, and so would undo the pointer's.
+    // Held keys are ignored while a pointer moves, as they would pull its aim back to the paddle.
     const pushedMs = pointed === null ? heldMs : 0;
     const free = live?.state === "running" && !rally.paused;
     drawnAt = now;

@@ -18,7 +18,7 @@ import { TICK_MS } from "./ticks.js";
  * @property {1 | -1} facing on that axis
  */
 
-/** An aim that has left no trace this long after its answer was turned away, and is sent again. */
+/** If the model still lacks an aim this long after its answer, it was refused and is sent again. */
 const LOST_AFTER_MS = 1500;
 
 export class Paddle {
@@ -74,7 +74,7 @@ export class Paddle {
    * @returns {{aim: number, at: number} | null}
    */
   takeAim(rally, t, waiting = false) {
-    // The picture is a tick behind its scene, and the aim answers the picture.
+    // The picture is drawn a tick behind, and the aim is stamped with what the player saw.
     const at = Math.max(Math.floor(t) - TICK_MS, 0);
     const aim = Math.round(this.#wanted);
     const sent = this.#sent;
@@ -106,20 +106,22 @@ export class Paddle {
     let to = clamp(aim, from - reach, from + reach);
     if (this.#isHeard(rally) && this.#sent.aim === Math.round(this.#wanted)) {
       to += (paddleAt(rally.paddle, rally, t) - to) * corrected(elapsedMs);
-      // A server that is only late gets there too. Going back to fetch it would look like jitter.
+      // The paddle is not pulled back towards a server that is only late, as that looks like
+      // jitter.
       if (!beside || room >= 0) to = clamp(to, Math.min(from, aim), Math.max(from, aim));
     }
     const way = Math.sign(gap);
     if (beside) to = from + way * Math.min(way * (to - from), Math.max(room, 0));
     this.place = Math.abs(to - aim) < 0.01 ? aim : to;
-    // The view after a pause has the last aim, but not its time.
+    // The model's `aimedAt` is not used, as the view after a pause has the last aim but not its
+    // time.
     const aimedAt = this.#waiting || !this.#isHeard(rally) ? this.#sent.at : -Infinity;
     const drawn = { place: this.place, half: this.#half, aimedAt };
     this.ball = this.#ballPrediction.place(rally, t, drawn);
   }
 
   /**
-   * Settles on the server's paddle, while the player has no say.
+   * Eases towards the server's paddle, while the player is not steering.
    * @param {Rally} rally
    * @param {number} t
    * @param {number} elapsedMs
@@ -131,7 +133,8 @@ export class Paddle {
   }
 
   /**
-   * The model to show: while the ball's flight is a guess, these keys stay as they were before it.
+   * The model to draw. While the ball's flight is only predicted, these keys keep the values that
+   * they had before it.
    * @template {Rally} Model
    * @param {Model} model
    * @param {readonly (keyof Model)[]} keys what a lost ball changes

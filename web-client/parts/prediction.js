@@ -1,4 +1,5 @@
-// Shows the player's inputs before the server has answered them. It is only ever a picture.
+// Client-side prediction: draws the player's inputs before the server has answered them. It changes
+// only the picture, and never the run.
 
 import { Easing } from "./easing.js";
 
@@ -26,7 +27,7 @@ import { Easing } from "./easing.js";
  * @property {Config} config
  */
 
-/** With no answer for this long the link has stalled, and the picture waits. */
+/** Prediction stops this far ahead, as by then the link has stalled. */
 export const LONGEST_PREDICTION_MS = 700;
 
 /** @template Model */

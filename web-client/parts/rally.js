@@ -18,7 +18,7 @@ import { between, SUBPIXELS, TICK_MS } from "./ticks.js";
 
 export const BALL_PX = 14;
 export const PADDLE_THICKNESS_PX = 14;
-/** The longest trail. */
+/** How many past positions of the ball are kept, which limits the length of its trail. */
 const PATH_TICKS = 24;
 
 /** @type {(pair: readonly number[]) => Point} */

@@ -1,7 +1,6 @@
 import { el } from "../shell/dom.js";
 import { reducedMotion } from "../shell/motion.js";
 
-/** @import { Game } from "../games/game.js" */
 /** @import { Config } from "../protocol/messages.js" */
 /** @import { Scene } from "../timeline/scene.js" */
 /** @import { Renderer } from "./types.js" */

@@ -12,7 +12,7 @@ export function createStage(...layers) {
 /** @returns {boolean} whether this page has a stage */
 export function focusStage() {
   const stage = document.querySelector(".stage");
-  // Even a moment's blur would end a composition, and drop a phone's keyboard.
+  // A text field keeps the focus, as even a moment's blur would drop a phone's keyboard.
   const target = stage?.querySelector("textarea:not([hidden])") ?? stage;
   if (target instanceof HTMLElement) target.focus({ preventScroll: true });
   return stage !== null;

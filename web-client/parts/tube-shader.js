@@ -79,7 +79,7 @@ export class TubeShader {
     const corner = gl.getAttribLocation(program, "corner");
     gl.enableVertexAttribArray(corner);
     gl.vertexAttribPointer(corner, 2, gl.FLOAT, false, 0, 0);
-    // Canvases are stored so, and then need no converting.
+    // Canvases are stored premultiplied, so this saves converting them.
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
     ["picture", "halo"].forEach((name, unit) => {
       gl.activeTexture(gl.TEXTURE0 + unit);

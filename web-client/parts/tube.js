@@ -16,9 +16,9 @@ import { TubeShader } from "./tube-shader.js";
 
 /** The halo is the picture halved this often. One large step would flicker. */
 const HALVINGS = 3;
-/** WebGL in software rests this many times as long as a pass took, which leaves the page alive. */
+/** After a pass, software WebGL rests this many times as long, to keep the page responsive. */
 const REST = 1;
-/** It is given up after so many passes on end that leave under ten pictures a second. */
+/** WebGL is given up after this many slow passes in a row. */
 const SLOW_PASSES = 20;
 const SLOW_PASS_MS = 50;
 

@@ -30,8 +30,8 @@ export function write(context, text, [x, y], { size, fill, edge, align = "center
 }
 
 /**
- * How much is left of a game's last word, from 1 to 0. It leaves for the result panel, round which
- * its ends would show.
+ * The opacity of a game's closing words, from 1 to 0. They fade as the result panel comes, since
+ * their ends would stick out from behind it.
  * @param {number} ageMs
  * @param {number} [panelAtMs] on a page that has one
  */

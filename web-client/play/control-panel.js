@@ -92,7 +92,7 @@ export class ControlPanel {
   /** @param {string} words */
   #say(words) {
     if (!this.voice) return;
-    // The same words twice running would be read only once.
+    // A space is added to repeated words, which a screen reader would otherwise skip.
     this.voice.textContent = this.voice.textContent === words ? `${words}\u00a0` : words;
   }
 }

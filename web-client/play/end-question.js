@@ -57,7 +57,7 @@ export class EndQuestion {
     const dialog = (this.#dialog = showModal(heading, heading, body));
     // The second half of a double click may land on the answer.
     dialog.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
-    // Whoever plays on has given their answer, and the key goes to the game.
+    // If the clock is running, any other key means "play on", and reaches the game.
     dialog.addEventListener("keydown", ({ key }) => {
       if (goesOn && !DIALOG_KEYS.includes(key)) dialog.close();
     });

@@ -19,7 +19,7 @@ import { keysFrom, recall, remember, thisTab } from "../storage/web-storage.js";
  */
 
 const PREFIX = "run.";
-/** Long after the server has ended it, a run's result is no news. */
+/** A run is forgotten after a day, when its result is no longer of interest. */
 const LIFE_MS = 24 * 3_600_000;
 
 /**

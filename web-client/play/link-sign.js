@@ -6,7 +6,7 @@ import { icon } from "../shell/icons.js";
 const WORDS = { slow: "Slow connection", unsteady: "Unsteady connection", silent: "No signal" };
 const FIGURE_EVERY_MS = 2000;
 
-/** Hangs in the gap under the stage while the connection is poor: it hides and moves nothing. */
+/** The sign under the stage that says that the connection is poor. It covers and moves nothing. */
 export class LinkSign {
   element = el("p", { class: "link-sign", "aria-live": "polite" });
   #figure = el("small", { "aria-hidden": "true" });

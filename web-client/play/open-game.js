@@ -22,7 +22,7 @@ export async function openGame(info, query, { warmUp, device } = {}) {
     info.hint ? import("./hint.js") : null,
     info.clock === "untimed" ? null : import("./pause.js"),
   ]);
-  // The offline copy has only the files that the page has loaded.
+  // On a device these load now, as the offline copy has only what the page has loaded.
   if (device) await Promise.all([loadTuningPanel(), campaign?.loadMap()]);
   await stylesheetsLoaded();
   const unspecific = !query.get("preset") && !request.seed && !request.config;

@@ -3,12 +3,15 @@ import { onKeys } from "../parts/keys.js";
 import { rankWords } from "../parts/rank-words.js";
 import { playTones } from "../parts/sound.js";
 import { focusStage } from "../parts/stage.js";
+import { loadStylesheet } from "../parts/stylesheet.js";
 import { button, el, fill } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 
 /** @import { LiveRun } from "../live/live-run.js" */
 /** @import { RunFlow } from "./run-flow.js" */
+
+loadStylesheet(new URL("pause.css", import.meta.url));
 
 const WARNING_MS = 5000;
 const CAUSES = {
@@ -26,9 +29,11 @@ function allowance(left) {
   return `${counted(left, "pause")} left.`;
 }
 
-/** The one pause of every game: its key, button and card, and the countdown that ends it. */
+/**
+ * The pause that every timed game shares: its key, button and card, and the countdown that ends it.
+ */
 export class Pause {
-  /** Its words, which lie outside the stage. */
+  /** The pause card, which lies outside the stage. */
   element = el("div", { class: "pause-layer machine-note" });
   /** The see-through figure on the stage. */
   ghost = el("div", { class: "pause-ghost", "aria-hidden": "true" });
@@ -138,7 +143,7 @@ export class Pause {
    * @param {HTMLElement} [card]
    */
   #put(spoken, card) {
-    // Its button goes with the card, and the keys belong to the game.
+    // The card's button is about to go, so the focus returns to the game.
     if (this.element.contains(document.activeElement)) focusStage();
     fill(this.element, card);
     this.announcer.textContent = spoken;

@@ -94,9 +94,9 @@ export class PlayPage {
     const first = (this.practice.below ?? this.hint)?.element ?? null;
     this.options = new Options(info, game, choose, first, campaign?.trail);
     if (device?.alone) this.options.links.remove();
-    // The stylesheet shows the one by the title where the side column is out of sight.
+    // There are two links, and the stylesheet shows whichever suits the screen.
     this.toDevice = info.secret || device || warmUp ? [] : ["chip", "button"].map(deviceLink);
-    // A briefing leaves no room there.
+    // A briefing leaves no room by the title, so that link moves below the game.
     if (campaign && this.toDevice[0]) this.options.element.prepend(this.toDevice[0]);
     this.side = el(
       "div",

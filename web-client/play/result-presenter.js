@@ -14,7 +14,7 @@ import { PersonalBest } from "./personal-best.js";
 /** @import { RunFlow } from "./run-flow.js" */
 /** @import { OwnPlace } from "./top-scores.js" */
 
-/** What a run came to: the player's best, and a result that keeps up with the board. */
+/** Shows a run's result with the player's best, and keeps it up to date with the board. */
 export class ResultPresenter {
   best;
   #info;
@@ -48,7 +48,7 @@ export class ResultPresenter {
     this.best = new PersonalBest(info, flow.request.preset, flow.host.local);
   }
 
-  /** That of the result on show. */
+  /** Where the result on show leads next, if anywhere. */
   get onward() {
     const { phase } = this.#flow;
     return phase.name === "result" ? this.#onwardFrom(phase.ended) : undefined;
@@ -61,7 +61,7 @@ export class ResultPresenter {
 
   /** @param {Ended} ended */
   record(ended) {
-    // A first defeat is a best too, and no cause for a badge.
+    // A first run with a negative score is a best too, but earns no badge.
     this.#newBest = this.best.record(ended) && ended.scores[0] >= 0;
   }
 
@@ -87,7 +87,7 @@ export class ResultPresenter {
     this.#overlay.result(this.#latest(this.#result));
     const player = knownPlayer();
     if (!player || this.#device?.alone || !end.ended.ranked[0]) return;
-    // The board does not change when a run that is not its player's best is voided.
+    // The player is followed, as voiding a run that is not their best changes no board.
     this.#unfollow();
     this.#unfollow = follow([`players/${player.id}`], () => this.#readVoided());
     if (this.#newBest) this.#offerPassword(this.#result);

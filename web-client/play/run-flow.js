@@ -27,7 +27,7 @@ export class RunFlow {
   refused = () => {};
   /** @type {(answer: any) => void} */
   hintAnswered = () => {};
-  /** Each run costs an attempt, so only a call of `restart` may open one. */
+  /** Set where each run costs an attempt, so that only a call of `restart` may open one. */
   costsAttempt = false;
   /** @type {string | undefined} whose the runs are, in a tournament */
   entrant;

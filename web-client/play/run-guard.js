@@ -52,7 +52,7 @@ export class RunGuard {
   /** @param {Ending} ending */
   #costs(ending) {
     const { run, costsAttempt, ranks } = this.#flow;
-    // One that has ended, and is still playing out, has nothing left to lose.
+    // A run that has ended, and is only playing out, has nothing left to lose.
     if (run?.state !== "running" || run.askedToQuit) return false;
     // Until a run that was left is back, the page cannot tell how far it had got.
     if (costsAttempt || !run.seat) return true;

@@ -6,11 +6,11 @@ import { knownPlayer } from "../identity/player.js";
 
 /** @import { Ended } from "../protocol/messages.js" */
 
-/** As often as the server tries to store it. */
+/** The server retries storing a run this often, so asking more often would not help. */
 const ASK_EVERY_MS = 2000;
 
 /**
- * What `ended` would have said.
+ * Rebuilds the `ended` message from the stored run, or gives null if the run is still going.
  * @param {string} id
  * @returns {Promise<Ended | null>}
  */

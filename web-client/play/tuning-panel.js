@@ -2,6 +2,7 @@
 
 import { findPreset } from "../game-view/load.js";
 import { focusStage } from "../parts/stage.js";
+import { loadStylesheet } from "../parts/stylesheet.js";
 import { copyButton } from "../shell/copy-button.js";
 import { button, el } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -9,7 +10,12 @@ import { icon } from "../shell/icons.js";
 /** @import { Game } from "../games/game.js" */
 /** @import { Config, GameInfo, Range, RunRequest } from "../protocol/messages.js" */
 
-/** A held arrow key changes a slider many times a second, and each change would open a run. */
+loadStylesheet(new URL("tuning-panel.css", import.meta.url));
+
+/**
+ * A rule applies after this delay, since a held arrow key changes a slider many times a second and
+ * each change would open a run.
+ */
 const RULES_REST_MS = 200;
 
 export class TuningPanel {
@@ -125,7 +131,8 @@ export class TuningPanel {
     let [before, scrolling] = [0, false];
     input.style.touchAction = "pan-y";
     input.addEventListener("pointerdown", () => (before = values()[key]));
-    // The thumb jumps to a finger as it lands, before the browser knows that it came to scroll.
+    // A touch that turns into a scroll is undone, as the slider jumped to the finger when it
+    // landed.
     input.addEventListener("pointercancel", () => {
       [values()[key], scrolling] = [before, true];
       refresh();

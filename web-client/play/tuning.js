@@ -1,3 +1,4 @@
+import { stylesheetsLoaded } from "../parts/stylesheet.js";
 import { button } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 
@@ -28,6 +29,7 @@ export class Tuning {
   constructor(info, game, parent, rulesChanged) {
     this.#create = async () => {
       const { TuningPanel } = await loadTuningPanel();
+      await stylesheetsLoaded();
       if (this.#panel) return;
       this.#panel = new TuningPanel(info, game, this.opener, rulesChanged);
       parent.prepend(this.#panel.element);

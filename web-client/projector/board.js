@@ -40,7 +40,7 @@ export function drawBoard(snapshot, games) {
   }
   if (isHeadToHead(tournament) && open) return round(snapshot, open, games);
   if (standings.size === 0) return [names(snapshot)];
-  // With no game beside them, there is room for a whole class.
+  // While runs are sealed no game plays beside the standings, so they get two columns.
   const columns = tournament.sealed && standings.size > ROWS ? 2 : 1;
   const shown = columns > 1 ? standings.entries : standings.entries.slice(0, ROWS);
   const half = Math.ceil(shown.length / columns);
@@ -95,7 +95,7 @@ function round(snapshot, open, games) {
   const knockout = tournament.format === "elimination";
   const first = tournament.rounds - BRACKET_ROUNDS + 1;
   if (knockout && open.round >= first) {
-    // Once a duel plays beside it, names can be read in two columns only.
+    // A duel plays beside the bracket after round 1, which leaves room for only two of its rounds.
     const from = open.round === first ? first : Math.max(first + 1, open.round - 1, 1);
     const to = open.round > 1 ? from + 1 : Infinity;
     const bracket = drawRounds(tournament, rounds, null, { plain: true, from, to });

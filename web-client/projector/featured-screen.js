@@ -1,4 +1,4 @@
-// The projector's screen. It stays with a live run to its end, and plays replays in turn.
+// The game screen on the projector. It follows a live run to its end, and plays replays in turn.
 
 import { fetchRun } from "../connection/api.js";
 import { stretchesOf } from "../connection/replays.js";
@@ -27,7 +27,9 @@ import { fetchDuel } from "../tournaments/api.js";
  * @property {Promise<unknown>} over true if an organiser or a moderator stopped it
  */
 
-/** How long the end of each stays up. A duel's has a ledger to read. */
+/**
+ * How long the end of each item stays on screen. A duel's is longest, as it has a summary to read.
+ */
 const END_HOLD_MS = { live: 2000, replay: 3000, duel: 6000 };
 const RETRY_MS = 3000;
 
@@ -57,9 +59,10 @@ export class FeaturedScreen {
   }
 
   /**
-   * A name that was changed or removed may be rude, and must leave the wall at once.
+   * Takes a new playlist. A name that was changed or removed may be rude, so it leaves the screen
+   * at once.
    * @param {PlaylistItem[]} items
-   * @param {Watched | null} [watched] a live run stays on show when it is no longer among the acts
+   * @param {Watched | null} [watched] a live run stays on show after it has left the playlist
    */
   offer(items, watched) {
     this.#items = items;
@@ -71,7 +74,7 @@ export class FeaturedScreen {
     else this.#cut();
   }
 
-  /** Goes on to the next act, and shows nothing of the last while that loads. */
+  /** Goes on to the next item, and shows nothing of the last one while that loads. */
   #cut() {
     fill(this.#caption);
     fill(this.#glass);
@@ -146,7 +149,7 @@ export class FeaturedScreen {
     } catch {
       if (signal.aborted) return;
       this.#say(item, "This did not load. Trying again…");
-      // A wall has nobody to press a button, so the next in turn is tried.
+      // Nobody can press "Try again" on a projector, so the next item is tried after a wait.
       restMs = RETRY_MS;
     }
     setTimeout(() => signal.aborted || this.#next(), restMs);

@@ -1,10 +1,14 @@
-// Nobody can scroll a wall, so each pane's type is made as large as lets all of it be seen.
+// Nobody can scroll a projector, so each pane's text is set at the largest size at which all of it
+// fits.
 
 const SMALLEST = 0.35;
 /** Below this size, a name is cut short before the type shrinks any more for its sake. */
 const SMALLEST_FOR_A_NAME = 0.8;
 const HALVINGS = 6;
-/** About fourteen letters. One long name must not keep all the others small. */
+/**
+ * A name may be cut once about fourteen letters show, so that a long one does not keep all the text
+ * small.
+ */
 const ENOUGH_OF_A_NAME_EM = 9;
 
 /** @param {HTMLElement} words */
@@ -24,7 +28,8 @@ export function fitPanes(board) {
     if (!(content instanceof HTMLElement)) continue;
     /** @type {NodeListOf<HTMLElement>} */
     const words = box.querySelectorAll("bdi, .podium-result");
-    // The size is kept on the board, where a patch leaves it alone and so rows slide true.
+    // The size is stored on the board, since a patch would wipe it from the pane and misplace
+    // sliding rows.
     const name = `--fit-${box.parentElement?.dataset.key}`;
     /** @param {number} scale */
     const fits = (scale) => {

@@ -40,7 +40,7 @@ export function heading(tournament, games) {
 }
 
 /**
- * A roster's names can be taken although it is full, or drawn.
+ * Whether anybody can still join. A roster's names can be taken even when it is full or drawn.
  * @param {Tournament} tournament
  */
 export function takesPlayers(tournament) {
@@ -51,7 +51,8 @@ export function takesPlayers(tournament) {
 }
 
 /**
- * Whether the way in gets a pane. Once duels play beside the pairings, there is no room for it.
+ * Whether the joining instructions get a pane. Once duels play beside the pairings, there is no
+ * room.
  * @param {ProjectorSnapshot} snapshot
  */
 export const showsWayIn = ({ tournament, allTaken }) =>

@@ -50,7 +50,8 @@ export function playlist({ tournament, standings, rounds }, games) {
     });
   }
 
-  // The organiser's browser could play its own sealed run, and so show the deal to the room.
+  // Nothing is shown while runs are sealed. The organiser's browser could play its own, and so show
+  // the deal to the room.
   if (tournament.sealed) return [];
   if (featured) {
     const { run, game, player } = featured;

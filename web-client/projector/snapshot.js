@@ -1,4 +1,4 @@
-// Reads all that the projector shows of a tournament.
+// Reads everything that the projector shows of a tournament, as one snapshot.
 
 import { Problem } from "../protocol/problem.js";
 import {
@@ -50,7 +50,8 @@ export class SnapshotReader {
    */
   async read(onShow) {
     const tournament = await fetchTournament(this.#id);
-    // A code leads to a repeat's next edition as soon as this one ends, podium unseen.
+    // Later reads use the id, since a code moves to the next edition before the podium has been
+    // seen.
     this.#id = tournament.id;
     const [standings, rounds, allTaken, watched] = await Promise.all([
       fetchStandings(tournament.id, { limit: MOST_ROWS }),
@@ -112,7 +113,8 @@ export class SnapshotReader {
       [this.#cursor, cursor, earlier] = [cursor, page.next, page.entrants];
       page = await fetchEntrants(this.#id, { limit, cursor });
     }
-    // An organiser is sent the rejoin codes too, which must never reach a wall.
+    // Only these fields are kept, as an organiser is also sent rejoin codes that must not be
+    // projected.
     return [...earlier, ...page.entrants]
       .slice(-MOST_NAMES)
       .map(({ id, name, claimed }) => ({ id, name, claimed }));

@@ -1,4 +1,4 @@
-// The shapes of docs/protocol.md, as far as the client reads them.
+// The types of the messages and documents in docs/protocol.md, as far as the client reads them.
 
 /** @typedef {[verb: string, ...args: number[]]} Action */
 /** @typedef {[t: number, name: string, ...args: number[]]} GameEvent */

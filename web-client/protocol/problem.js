@@ -20,7 +20,7 @@ export class Problem extends Error {
   }
 
   /**
-   * What a reply that is not the one hoped for comes to.
+   * The problem that a failed HTTP reply describes.
    * @param {number} status
    * @param {any} reply its JSON. If that is no problem document, a proxy answered for the server.
    */

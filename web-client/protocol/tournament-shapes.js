@@ -1,4 +1,4 @@
-// The shapes of docs/tournament-api.md.
+// The types of the documents in docs/tournament-api.md.
 
 /** @import { Config, EndReason, Player, Scoring } from "./messages.js" */
 

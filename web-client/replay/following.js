@@ -13,8 +13,8 @@ export const hasEnded = (run) =>
   );
 
 /**
- * Gives a function that moves a playback on. A picture is given as long to be read as the game
- * gives its last, and only then is it a pause that may be skipped.
+ * Gives a function that advances a playback. A pause between moves is skipped only after the
+ * picture has been on screen for the game's `endHoldMs`, so that it can be read.
  * @param {Playback} playback
  * @param {Game} game
  */

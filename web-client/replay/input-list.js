@@ -5,11 +5,13 @@ import { button, el } from "../shell/dom.js";
 /** @import { Input } from "../timeline/stretches.js" */
 /** @import { Playhead } from "./playhead.js" */
 
-/** By count and not by time, so that it suits a move a minute as well as sixty a second. */
+/**
+ * How many inputs are listed on each side. A count suits a move a minute as well as sixty a second.
+ */
 const EACH_SIDE = 3;
 /** Letters that fit in a fifth of a phone's width. */
 const SHORT_TEXT = 7;
-/** In real time. */
+/** How long the latest input stays lit, in real time. */
 const LIT_MS = 200;
 /** @type {Record<string, string>} */
 const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
@@ -52,11 +54,11 @@ export class InputList {
       if (row.input === input) return;
       row.input = input;
       row.control.hidden = !input;
-      // The hour would not fit on a phone, and the playhead's own time has it.
+      // The hour is left out, as it would not fit on a phone and the playhead's own time shows it.
       row.time.textContent = input ? exactTime(input[0] % HOUR_MS) : "";
       row.time.title = input ? exactTime(input[0]) : "";
       row.action.textContent = input ? this.#actionText(input) : "";
-      // It stays so, or the list would jump about.
+      // The wide layout is never taken back, or the list would jump about.
       if (row.action.textContent.length > SHORT_TEXT) this.element.classList.add("wordy");
     });
     const latest = past.at(-1);

@@ -23,7 +23,9 @@ function urlAt(t) {
 /** @param {number | null} t where the playhead rests, or null while it plays */
 export const keepInAddress = (t) => history.replaceState(null, "", urlAt(t));
 
-/** A run that has played to its end is shared whole. */
+/**
+ * The "Copy link" button. The link has the playhead's time, unless the run has played to its end.
+ */
 export const copyMomentButton = () =>
   copyButton("Copy link", () =>
     shown && shown.t < shown.end ? urlAt(Math.floor(shown.t) || null) : location.href,

@@ -4,10 +4,13 @@ import { countUpTo } from "../timeline/stretches.js";
 /** @import { Playback } from "../timeline/playback.js" */
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
-/** Browsers limit how often a page may rewrite its address, and a drag should prefetch nothing. */
+/**
+ * The playhead must rest this long before the address is rewritten and stretches are prefetched,
+ * since browsers limit such rewrites and a drag would ask for many.
+ */
 const REST_MS = 250;
 
-/** What a viewer can ask of a playback, by button, key or finger alike. */
+/** The commands that a viewer's buttons, keys and pointers give to a playback. */
 export class Playhead {
   speed = 1;
   /** A drag holds the run still without pausing it. */

@@ -81,7 +81,8 @@ function tournamentLink({ tournament, attempt }) {
 export const presetOf = (info, run) => info.presets.find(({ id }) => id === run.preset);
 
 /**
- * A run of older rules or config ranks on a board that only its id names.
+ * The address of the board that the run ranks on. One of older rules or config can be named only by
+ * its id.
  * @param {GameInfo} info
  * @param {StoredRun & {rules?: number}} run
  */

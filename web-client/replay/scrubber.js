@@ -12,7 +12,7 @@ import { countUpTo } from "../timeline/stretches.js";
 const WIDTH = 1000;
 /** Notches any closer would run together into a bar. */
 const NOTCH_GAP = 12;
-/** The bar's own step is a millisecond, which no key should have to count in. */
+/** An arrow key moves this far, in place of the range input's own step of one millisecond. */
 const KEY_STEP_MS = 1000;
 
 export class Scrubber {
@@ -62,7 +62,10 @@ export class Scrubber {
     if (this.#bar.ariaValueText !== spoken) this.#bar.setAttribute("aria-valuetext", spoken);
   }
 
-  /** The range input is for keys and screen readers: on some phones only its thumb can be held. */
+  /**
+   * Pointers are handled here, because on some phones a range input can be held only by its thumb.
+   * The input remains for keys and screen readers.
+   */
   #followPointers() {
     const { element } = this;
     const playhead = this.#playhead;

@@ -15,7 +15,7 @@ function deedOf(run, info) {
 }
 
 /**
- * It becomes the replay when the seal comes off.
+ * The page for a sealed run. It reloads, and so shows the replay, when the tournament ends.
  * @param {GameInfo} info
  * @param {StoredRun} run
  * @returns {import("../shell/page.js").Page}

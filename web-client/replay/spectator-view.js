@@ -13,7 +13,7 @@ import { ViewerLayout } from "./viewer-layout.js";
 /** @import { GameInfo, StoredRun } from "../protocol/messages.js" */
 /** @import { ViewerPage } from "./viewer-layout.js" */
 
-/** Waiting is unlikely to cure these soon, so they are explained while it goes on. */
+/** These problems are unlikely to pass soon, so they are explained while reconnecting goes on. */
 const WORTH_EXPLAINING = ["socket_blocked", "socket_stalled", "busy", "rate_limited"];
 
 /**

@@ -32,7 +32,7 @@ export class Transport {
     this.#scrubber = new Scrubber(playhead, scoring);
     this.#speeds.append(...SPEEDS.map((speed) => el("option", { value: speed }, `${speed}×`)));
     this.#speeds.addEventListener("input", () => (playhead.speed = Number(this.#speeds.value)));
-    // Chosen by pointer, the list would keep focus and swallow Space.
+    // After a choice by pointer, focus returns to the stage, or the list would swallow Space.
     this.#speeds.onpointerdown = () => (this.#speeds.onchange = focusStage);
     this.#speeds.onblur = () => (this.#speeds.onchange = null);
     this.#jumps = [
@@ -71,7 +71,7 @@ export class Transport {
     const speed = String(playhead.speed);
     if (this.#speeds.value !== speed) this.#speeds.value = speed;
     this.#jumps.forEach((jump, index) => {
-      // Not `disabled`, which would throw a keyboard's focus out of the page.
+      // This avoids `disabled`, which would take the keyboard's focus away from the button.
       const spent = String(playhead.markTime(index ? 1 : -1) === undefined);
       if (jump.getAttribute("aria-disabled") !== spent) jump.setAttribute("aria-disabled", spent);
     });

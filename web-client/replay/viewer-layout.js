@@ -1,4 +1,5 @@
-// What a replay and a live view share: the screen, its gauges and the page around them.
+// The layout that a replay and a spectator's view share: the screen, its gauges and the page around
+// them.
 
 import { needsFinishing, UNFINISHED } from "../format/outcome-text.js";
 import { Hud } from "../game-view/hud.js";
@@ -31,7 +32,7 @@ export class ViewerLayout {
   #screen;
   #hud;
   #page;
-  /** What an end is called that the game's rules did not bring. */
+  /** The words for an end that the game's rules did not bring about, such as a quit. */
   #cutShort;
   #overlay = el("div", { class: "overlay" });
   #ending = el("p", { class: "replay-ending", role: "status" });

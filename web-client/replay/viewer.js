@@ -37,7 +37,7 @@ export async function openViewer(info, source, query, page, signal) {
   const playback = await Playback.open(stretchesOf(source), game.folding, startMs ?? 0);
   const turnBased = info.real_time === false;
   playback.finishesMoves = turnBased;
-  // A duel between two sides follows from its setup alone.
+  // A duel between two sides has no inputs, as it follows from its setup alone.
   const hasInputs = !page.names;
   const skipping = el("input", { type: "checkbox", checked: turnBased && hasInputs });
   const pauseSwitch = el(

@@ -1,4 +1,4 @@
-// A button over the stage gives way to the game, which must not get the second tap of a pair.
+// Ignores the second half of a double tap on a button over the stage, which would reach the game.
 
 /** @typedef {Pick<PointerEvent, "clientX" | "clientY" | "timeStamp" | "pointerType">} Tap */
 
@@ -28,7 +28,7 @@ function swallowStray(event) {
       !target.closest(".overlay");
     first = button && { tap: event, button };
   }
-  // A click that no pointer made is a key's.
+  // A click with no `detail` comes from the keyboard, and is let through.
   if (!stray || (event.type === "click" && !(/** @type {MouseEvent} */ (event).detail))) return;
   event.stopPropagation();
   event.preventDefault();

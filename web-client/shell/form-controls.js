@@ -1,4 +1,4 @@
-// The kinds of control that a tournament's options need, beyond a line of text.
+// Form controls beyond a line of text: menus, checkboxes, radio groups, lengths of time and folds.
 
 import { el, fill } from "./dom.js";
 import { freshId } from "./form.js";
@@ -125,7 +125,8 @@ export function lengthField(label, seconds, hint) {
 }
 
 /**
- * What is no number becomes one that the server refuses. JSON's null would get the default.
+ * An empty field gives -1, which the server refuses. NaN would be sent as null, and get the
+ * default.
  * @param {HTMLInputElement} input
  */
 export const numberIn = (input) => (input.value === "" ? -1 : Number(input.value));

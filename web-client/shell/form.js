@@ -42,7 +42,7 @@ function revealer(input, label) {
   };
   const toggle = button({ class: "button" }, () => reveal(input.type === "password"));
   reveal(false);
-  // A password manager offers to save only what is sent from a password field.
+  // The form sends "conceal" on submit, since a password manager saves only from a password field.
   input.addEventListener("conceal", () => reveal(false));
   return toggle;
 }

@@ -49,13 +49,13 @@ export class LiveView {
     } catch (error) {
       const problem = Problem.from(error);
       const passing = worthRetrying(problem);
-      // Through a hiccup, what was true a moment ago is of more use than a notice.
+      // After a passing failure the old content stays, being of more use than a notice.
       if (request === this.#requests && !(passing && this.#drawn)) this.#fail(problem);
       return !passing;
     }
   }
 
-  /** Refreshes, when `read` is about something else from now on and what is on show is no use. */
+  /** Refreshes after `read` has changed its subject, so that a failure clears the old content. */
   changeSubject() {
     this.#drawn = false;
     return this.refresh();

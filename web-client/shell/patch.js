@@ -19,7 +19,7 @@ export function patch(parent, ...children) {
   });
   patchChildren(parent, nodes);
   if (!hadFocus || parent.contains(document.activeElement)) return;
-  // What had focus is gone. The keyboard goes on from here, not from the top of the page.
+  // The focused element is gone, so the parent takes over and keeps the keyboard's place.
   parent.tabIndex = -1;
   parent.focus({ preventScroll: true });
 }

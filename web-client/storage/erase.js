@@ -11,7 +11,7 @@ import { keysFrom, recall, remember } from "./web-storage.js";
  *   may only have lost its database, and this browser's replays may be the last copies.
  */
 export async function eraseAccount(player, { keepReplays }) {
-  // Best scores are copies of the server's, and are not filed by account.
+  // Best scores are only copies of the server's, and their keys name no account, so all of them go.
   for (const key of keysFrom("best.")) remember(key, null);
   for (const key of [...keysFrom("solves."), ...keysFrom("run.")]) {
     if (`${key} ${recall(key)?.place}`.includes(player)) remember(key, null);

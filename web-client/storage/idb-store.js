@@ -1,8 +1,8 @@
-// Records in IndexedDB, which unlike localStorage has room for replays and is atomic across tabs.
-// What the browser will not store is held in this page's memory.
+// A store of records in IndexedDB, which unlike localStorage has room for replays and is atomic
+// across tabs. Records that the browser refuses are held in this page's memory.
 
 const NAMES = /** @type {const} */ (["tickets", "runs", "replays"]);
-/** Some browsers never answer. */
+/** Opening the database is given up after this long, since some browsers never answer. */
 const OPEN_LIMIT_MS = 10_000;
 
 /** @type {Promise<IDBDatabase> | undefined} */
@@ -16,7 +16,7 @@ function openDatabase() {
       for (const name of NAMES) request.result.createObjectStore(name, { keyPath: "id" });
     };
     request.onsuccess = () => {
-      // As when the site's data is cleared. The next use opens it again.
+      // The browser closes the database when the site's data is cleared. The next use reopens it.
       request.result.onclose = request.result.onversionchange = () => {
         request.result.close();
         opening = undefined;
@@ -68,7 +68,8 @@ export class IdbStore {
   }
 
   /**
-   * Reads all and replaces one, with no other tab in between.
+   * Reads every record and replaces one of them in a single transaction, so that no other tab can
+   * come in between.
    * @param {(items: Item[]) => Item | undefined} revise gives the new item, if any
    * @returns {Promise<Item | undefined>} that item, once it is certain
    */

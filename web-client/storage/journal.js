@@ -7,13 +7,13 @@ import { keysFrom, recall, remember } from "./web-storage.js";
 /** @import { LocalRun } from "./local-run-store.js" */
 
 /**
- * What a run was opened as.
+ * The facts about a run that are fixed when it opens.
  * @typedef {object} RunInfo
  * @property {string} id
  * @property {string} game
  * @property {string} preset
  * @property {RunKind} kind
- * @property {string} [why] it is practice, if its player did not ask for that
+ * @property {string} [why] the reason why it is practice, if its player did not ask for that
  * @property {boolean} changed its rules are not its preset's
  * @property {{id: string, player: string, attempt?: number}} [ticket]
  */
@@ -21,12 +21,12 @@ import { keysFrom, recall, remember } from "./web-storage.js";
 /**
  * @typedef {object} Journal
  * @property {RunInfo} card
- * @property {{inputs: unknown[], end?: number, pauses?: number[]}} replay as far as it has come
+ * @property {{inputs: unknown[], end?: number, pauses?: number[]}} replay the inputs so far
  * @property {number} ack
  * @property {boolean} begun
  * @property {boolean} paused
  * @property {number} [savedAt]
- * @property {{run: LocalRun, text: string}} [finished] until the shelf has it
+ * @property {{run: LocalRun, text: string}} [finished] the ended run, until it is in IndexedDB
  */
 
 const PREFIX = "device.journal.";

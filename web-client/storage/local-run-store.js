@@ -1,4 +1,4 @@
-// The finished runs that this device keeps, each with its replay.
+// The finished runs that this device keeps in IndexedDB, each with its replay.
 
 import { askBeforeLeaving } from "../shell/leaving.js";
 import { IdbStore } from "./idb-store.js";
@@ -16,7 +16,10 @@ import { remember } from "./web-storage.js";
  */
 /** @typedef {{receipt?: Receipt, refusal?: {code: string, detail: string}}} Answer */
 
-/** Of one game. Those that wait, were refused or are a preset's best stay beyond that. */
+/**
+ * The most runs that are kept of one game. Those that are waiting, were refused or are a preset's
+ * best are kept beyond this.
+ */
 const MOST_RUNS = 100;
 
 /** @type {IdbStore<LocalRun>} */
@@ -30,17 +33,17 @@ const listeners = [];
 /** @type {Set<string>} */
 const downloaded = new Set();
 
-/** As last read, newest first. */
+/** The runs as they were last read, newest first. */
 export const localRuns = () => latest;
 
 /** @param {LocalRun} run */
 export const isWaiting = ({ ticket, receipt, refusal }) => Boolean(ticket && !receipt && !refusal);
 
-/** @param {LocalRun} run whether it was refused for a reason that can be undone */
+/** @param {LocalRun} run is tested for a refusal that can be undone, such as a ban */
 export const mayYetGoIn = ({ refusal }) =>
   ["unauthorized", "banned", "disqualified"].includes(refusal?.code ?? "");
 
-/** @param {LocalRun} run whether it will go with this page */
+/** @param {LocalRun} run is at risk if it is only in memory, and so goes with this page */
 export const isAtRisk = ({ id, receipt }) =>
   !receipt && (runs.isUnsaved(id) || replays.isUnsaved(id));
 
@@ -54,7 +57,9 @@ export async function readLocalRuns() {
   return latest;
 }
 
-/** The flag makes every page of the site load the courier. */
+/**
+ * Sets a flag in localStorage while a run is waiting, which makes every page load the upload queue.
+ */
 function flagWaiting() {
   const arriving = journals().flatMap(({ finished }) => finished?.run ?? []);
   const unsent = [...latest, ...arriving].some((run) => isWaiting(run) || mayYetGoIn(run));
@@ -103,7 +108,7 @@ export async function discard(...ids) {
 }
 
 /**
- * Makes room for new runs.
+ * Deletes a game's oldest runs beyond the limit, except those that must be kept.
  * @param {string} game
  * @param {LocalRun[]} bests
  */
@@ -120,7 +125,8 @@ export const replayOf = async (id) => (await replays.get(id))?.text;
 export const noteDownload = (id) => void downloaded.add(id);
 
 onOtherTab("shelf", readLocalRuns);
-// Practice is not worth a question at every leaving.
+// The visitor is warned only about unsaved runs that have a ticket. Practice is not worth a
+// question.
 askBeforeLeaving(() =>
   latest.some((run) => run.ticket && !downloaded.has(run.id) && isAtRisk(run)),
 );

@@ -4,6 +4,6 @@
  */
 export function askToPersist() {
   if (navigator.userAgent.includes("Firefox/")) return;
-  // A page over plain http has no `storage`.
+  // Browsers do not offer `navigator.storage` to a page that was served over plain http.
   navigator.storage?.persist?.().catch(() => {});
 }

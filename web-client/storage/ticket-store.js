@@ -33,7 +33,8 @@ export async function dropTickets(unwanted) {
  * @returns {Promise<CachedTicket[]>} those that were dropped
  */
 export async function dropSpentTickets({ id, token }) {
-  // One that is taken while the server answers may be missing from its list.
+  // The tickets are read first, as one that is taken while the server answers may be missing from
+  // its list.
   const before = (await ticketStore.all()).filter(({ ticket }) => ticket.player.id === id);
   if (before.length === 0) return [];
   const open = await fetchTickets(token).catch(() => null);

@@ -3,12 +3,12 @@ export const BUFFER_MS = { least: 15, first: 35, most: 60 };
 /** The buffer covers this share of the messages, and this much more. */
 const COVERED = 0.95;
 const SPARE_MS = 5;
-/** It moves in steps, or the pace would waver with every message. */
+/** The buffer changes in steps, or the pace would waver with every message. */
 const STEP_MS = 5;
 const FIT_EVERY_MS = 250;
 const FEWEST_SAMPLES = 10;
 const SAMPLE_LIFE_MS = 4000;
-/** The server takes an input that is a round trip and `display` old, or `most` if that is less. */
+/** The server's lag window is a round trip plus `display`, but never over `most`. */
 const WINDOW_MS = { display: 100, most: 300 };
 /** An input is stamped with a picture, or a tick, that is up to this much older than the clock. */
 const STAMP_AGE_MS = 25;
@@ -51,7 +51,7 @@ export class DisplayClock {
 
     const room = Math.min(WINDOW_MS.display, WINDOW_MS.most - this.#roundTripMs) - STAMP_AGE_MS;
     this.#target = quickest - Math.max(Math.min(this.#bufferMs, room), BUFFER_MS.least);
-    // Further behind, the server would move inputs, so there is no time to be gentle.
+    // This far behind, inputs would miss the server's lag window, so the clock jumps.
     if (this.#offset === null || quickest - this.#offset > WINDOW_MS.display - STAMP_AGE_MS) {
       this.#offset = this.#target;
       this.#readAt = now;

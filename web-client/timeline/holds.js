@@ -1,11 +1,13 @@
-// A player who skips ahead leaves no game time between a picture and the next. A replay makes some.
+// Lets a replay linger on events that its player skipped past. Such a player leaves no game time
+// between one picture and the next, so the replay has to add some.
 
 /** @import { GameEvent } from "../protocol/messages.js" */
 /** @import { Folding } from "./scene.js" */
 /** @import { Reply } from "./stretches.js" */
 
 /**
- * Moves what shares a millisecond with a held event to the next, so a seek can stop between.
+ * Moves the events that share a millisecond with a held event on to the next millisecond, so that a
+ * seek can stop between them.
  * @param {Reply} reply
  * @param {Folding<any>} folding
  * @returns {Reply}
@@ -37,7 +39,7 @@ export class Holds {
   }
 
   /**
-   * Each is given what the run itself left it short of.
+   * Plans a hold after each event that the run showed for less time than the game's `holdMs` asks.
    * @param {GameEvent[]} events the next in order, none of them before the playhead
    */
   add(events) {

@@ -7,7 +7,7 @@ import { CUE_LIFE_MS, Timeline } from "./timeline.js";
 /** @import { Folding, Scene } from "./scene.js" */
 /** @import { Cause } from "./standstill.js" */
 
-/** Well past the server's 300 ms lag window. */
+/** Events this old are final, being well past the server's 300 ms lag window. */
 const SETTLE_AFTER_MS = 1000;
 
 /** What the player sees of a live run: the server's events, on a clock that can stand still. */

@@ -6,26 +6,29 @@ import { Timeline } from "./timeline.js";
 /** @import { Folding, Scene } from "./scene.js" */
 /** @import { FetchStretch, Kept, Reply } from "./stretches.js" */
 
-/** Three seconds' notice at 16×. */
+/** How far ahead of the playhead the run is fetched. At 16× this is three seconds. */
 export const FETCH_AHEAD_MS = 48_000;
-/** A view does not say what was in motion, so a seek folds at least this much before its time. */
+/**
+ * A view does not say what was in motion, so a seek folds the events of at least this much time
+ * before its target.
+ */
 export const LEAD_IN_MS = 2000;
-/** A seek fetches only this far ahead. At 16× it lasts until the whole stretch has come. */
+/** A seek first fetches only this much, which at 16× lasts until the whole stretch has come. */
 const GLIMPSE_MS = 8000;
-/** Time for the last move to finish on screen. */
+/** Playback runs on for this long after the last move, so that its animation can finish. */
 const RUN_OUT_MS = 1000;
-/** A skipped pause keeps this much of its end. */
+/** When a pause between moves is skipped, this much of its end is still played. */
 const RUN_IN_MS = 250;
-/** A live run cannot idle for longer. A step through a longer pause stops on the way. */
+/** Stepping looks this far for the next event at most. A live run cannot idle for longer. */
 const LONGEST_STEP_MS = 600_000;
 
 /** A recorded run, fetched a stretch at a time, with a playhead that moves and seeks. */
 export class Playback {
   /** @type {Problem | null} why the playhead cannot move; a seek tries again */
   problem = null;
-  /** Playing hurries through time in which nothing happens. */
+  /** When set, playing skips over time in which nothing happens. */
   skipsPauses = false;
-  /** A playhead that stands on a move shows it finished, not about to begin. */
+  /** When set, a playhead that rests on a move shows it finished, and not about to begin. */
   finishesMoves = false;
   #stretches;
   #folding;
@@ -142,7 +145,10 @@ export class Playback {
     this.#stepping = false;
   }
 
-  /** Fetches what a playhead at rest may want next. A failure is met again if it matters. */
+  /**
+   * Fetches the stretches around a resting playhead. Failures are ignored here, since playing on
+   * would meet them again and report them.
+   */
   async prefetch() {
     const { t } = this;
     for (const near of [t, t + FETCH_AHEAD_MS, t - FETCH_AHEAD_MS]) {
@@ -160,7 +166,8 @@ export class Playback {
   }
 
   /**
-   * The nearest event or input on one side, or else how far the fetched time reaches.
+   * Finds the nearest event or input in one direction. If none has been fetched, it gives the edge
+   * of the fetched time, and `certain` is false.
    * @param {number} start
    * @param {number} way
    */
@@ -192,7 +199,8 @@ export class Playback {
       do {
         const t = this.t;
         const stretch = await this.#stretches.load(leadIn(t), t + GLIMPSE_MS);
-        // On a slow link this is what keeps the picture moving under a drag.
+        // Showing the earlier target meanwhile keeps the picture moving under a drag on a slow
+        // link.
         if (this.#wanted !== null && this.#wanted !== t) this.#show(stretch, t);
       } while (!this.#arrive());
     } catch (error) {

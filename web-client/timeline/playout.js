@@ -12,7 +12,7 @@ const LOOK_EVERY_MS = 30;
  */
 export class Playout {
   paused = false;
-  /** It holds up to the last event. What follows that is only an afterglow, and takes real time. */
+  /** Applies up to the last event. The time after that passes at normal speed. */
   speed = 1;
   /** Keeps `finish` waiting until `release`, for an end that the player wants to read. */
   holdsEnd = false;

@@ -19,9 +19,11 @@
 /** Whole stretches start at multiples of this, so that playing on never fetches a time twice. */
 export const STRETCH_MS = 150_000;
 const MOST_STRETCHES = 96;
-/** Games differ a hundredfold in events a second, so these are what bounds memory. */
+/**
+ * Memory is bounded by a count of events too, since games differ a hundredfold in events a second.
+ */
 const MOST_EVENTS = 300_000;
-/** The one on screen and its neighbours stay, whatever they weigh. */
+/** This many stretches are kept however large they are: the one on screen and its neighbours. */
 const FEWEST_STRETCHES = 4;
 
 /**
@@ -113,7 +115,7 @@ export class Stretches {
   }
 
   /**
-   * Likewise the last `count` at or before `t`, in time order.
+   * The last `count` events or inputs at or before `t`, in time order. `edge` is as in `after`.
    * @template {"events" | "inputs"} List
    * @param {List} list
    * @param {number} t

@@ -93,7 +93,7 @@ export function tournamentForm(catalogue, made) {
       ...entry.options(),
     });
     keepRecoveryKey(tournament, tournament.recovery_key);
-    // If this fails, the tournament's page still has the button.
+    // If starting fails, the tournament is still made, and its page has a Start button.
     const due = timing.startsAtOnce() && tournament.state === "waiting";
     made(due ? await organise(tournament.id, "start").catch(() => tournament) : tournament);
   }
@@ -126,7 +126,8 @@ export function tournamentForm(catalogue, made) {
     el("div", { class: "panel folds" }, entry.fold, ...scoring.folds, timing.fold),
     el("button", { class: "button primary large" }, "Make the tournament"),
   );
-  // The browser cannot point at a control in a closed fold, and the server checks them all.
+  // The browser's validation is off, as it cannot point at a control in a closed fold. The server
+  // checks every option.
   form.noValidate = true;
   form.addEventListener("input", sync);
   sync();

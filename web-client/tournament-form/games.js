@@ -126,7 +126,7 @@ function gameRow(games, first, remove) {
     fill(dials, ...[...fields.values()].map((each) => each.element));
     rules.element.hidden = fields.size === 0;
   }
-  // The form hears of it afterwards, as the event bubbles.
+  // These run before the form's own `sync`, which hears the same event as it bubbles.
   game.input.addEventListener("input", showGame);
   preset.input.addEventListener("input", showPreset);
   showGame();
@@ -146,7 +146,7 @@ function gameRow(games, first, remove) {
      * @param {string} format
      */
     sync(number, format) {
-      // It describes a whole run, which a single duel is not.
+      // A preset's description is of a whole run, so it is hidden where the format is single duels.
       about.hidden = format !== "scores" || fresh();
       const note = fresh() ? FRESH_NOTE : LEVEL_NOTE;
       if (mapNote.textContent !== note) mapNote.textContent = note;

@@ -85,7 +85,10 @@ export function timingPart() {
       zone: zone.element,
     },
 
-    /** With a duration alone the server waits, so the page presses Start itself. */
+    /**
+     * The server does not start a tournament that has only a duration, so the page sends Start
+     * itself.
+     */
     startsAtOnce: () => begin.value === "now",
 
     /** @param {string} format */
@@ -94,7 +97,8 @@ export function timingPart() {
       const until = !duels && length.value === "until";
       begin.allow((way) => {
         if (way === "button") return !until && !period();
-        // A draw needs players, who cannot have joined yet.
+        // Duels cannot start straight away, since a draw needs players and none can have joined
+        // yet.
         return way === "at" || !duels;
       });
       length.element.hidden = duels;
@@ -119,7 +123,7 @@ export function timingPart() {
         round_seconds: shown(round) ? round.seconds() : undefined,
         swiss_rounds: shown(swiss) && swiss.input.value ? numberIn(swiss.input) : undefined,
         repeat: period(),
-        // A zone that the server lacks should not stop a tournament that has no use for one.
+        // The zone is sent only if it is used, so that one the server lacks does not stop the rest.
         zone: period() || shown(start) || shown(end) ? zoneIn(zone.input.value) : undefined,
       };
     },

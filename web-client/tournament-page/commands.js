@@ -15,7 +15,7 @@ import { disciplineTitle, isOver } from "../tournaments/wording.js";
  */
 function commands({ link, code, bots }, { game, preset }) {
   const server = `--server ${new URL(link).origin}`;
-  // A name signs up a bot, so where those are barred it takes a player's own token.
+  // `--name` signs up a bot, so where bots are barred the player's own token is needed.
   const who = bots ? '--name "My Bot"' : "--token YOUR_TOKEN";
   return [
     `tickproof ticket ${game} --preset ${preset} --tournament ${code} ${server} ${who} ` +

@@ -85,7 +85,7 @@ function nicknameForm(pageState, taken) {
   }
   async function send() {
     await pageState.after(joinTournament(pageState.id, { name: input.value }).catch(refused));
-    // The next person at this computer starts afresh.
+    // The field is cleared for the next person at this computer.
     input.value = "";
   }
   const blame = { bad_name: input, name_taken: input };
@@ -134,7 +134,7 @@ function rosterPicker(pageState) {
     },
   });
   search.input.addEventListener("input", () => view.refresh());
-  // Enter would press the first name, whoever's it is.
+  // Enter is ignored, as it would submit the form with the first name on the list.
   search.input.addEventListener("keydown", (event) => {
     if (event.key === "Enter") event.preventDefault();
   });

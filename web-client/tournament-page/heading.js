@@ -86,7 +86,7 @@ function clock(tournament) {
 }
 
 /**
- * A series keeps to the clocks of its zone, which may not be the reader's.
+ * Shows a time. A repeating tournament's is given in its own zone, which may not be the reader's.
  * @param {Tournament} tournament
  * @param {string} time
  */
@@ -118,7 +118,8 @@ function editions({ previous, next, edition }) {
 }
 
 /**
- * Whoever comes by a series' code just after the end is probably looking for the podium.
+ * Points to the previous edition's podium, which is what somebody who comes by a series' code just
+ * after its end probably wants.
  * @param {Tournament} tournament
  */
 export function lastEditionNotice({ previous, state }) {
@@ -133,7 +134,7 @@ export function lastEditionNotice({ previous, state }) {
       else fill(notice, el("bdi", {}, entries[0].player.name), " won the last edition. ", link);
       notice.hidden = false;
     },
-    // The heading links to it anyway.
+    // A failure is ignored, since the heading links to the previous edition anyway.
     () => {},
   );
   return notice;

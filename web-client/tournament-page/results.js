@@ -24,7 +24,7 @@ import {
 /** @import { TournamentPageState } from "../tournaments/page-state.js" */
 /** @typedef {{cursor?: string, around?: string}} Place */
 
-/** A class fits on one page. */
+/** The page is long enough for a whole class. */
 const PAGE_ROWS = 40;
 
 /** @param {TournamentPageState} pageState */
@@ -111,7 +111,7 @@ function pager({ tournament }, { entries, size, prev, next }, go) {
   /** @type {(label: string, cursor?: string) => HTMLElement} */
   const turn = (label, cursor) =>
     button({ class: "button", "data-key": label }, () => go({ cursor }), label);
-  // Ranks that may be shared do not say which rows these are.
+  // Head-to-head ranks can be shared, so a range of ranks would not say which rows these are.
   const span = () =>
     isHeadToHead(tournament)
       ? `${entries.length} of ${countText(size)} players`

@@ -108,10 +108,11 @@ function warmUp({ id, games, tournament }, seed) {
  */
 function footer(pageState, me) {
   const { visibility, names, organiser } = pageState.tournament;
-  // In the open, leaving and joining again would be a way to more attempts.
+  // Somebody who has played in a public tournament cannot leave, as joining again would give them
+  // more attempts.
   const bound =
     visibility === "public" && names !== "roster" && hasPlayed(pageState.tournament, me);
-  // An organiser's screen may be on a wall.
+  // An organiser's own rejoin code is not shown, since their screen may be projected.
   const code = organiser
     ? ["under Players, like everybody’s"]
     : [el("code", { class: "rejoin-code" }, spaced(me.rejoin ?? ""))];

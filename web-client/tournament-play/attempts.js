@@ -45,7 +45,7 @@ export class Attempts {
     return barrier(this.#tournament, discipline, info, device !== undefined);
   }
 
-  /** The next game is played where this one is. */
+  /** The next game is played on this device if this one is. */
   get #urlOf() {
     return this.#context.device ? deviceUrl : playUrl;
   }
@@ -54,7 +54,10 @@ export class Attempts {
     return this.#tournament.attempts + (this.#tournament.me?.granted[this.#context.index] ?? 0);
   }
 
-  /** The latest reading may be from before the run on screen was charged. */
+  /**
+   * How many attempts are left. The last reading of the tournament may not count the run on screen
+   * yet.
+   */
   get #left() {
     const left = this.#tournament.me?.attempts_left[this.#context.index] ?? 0;
     return Math.min(left, this.#total - (this.#context.flow.run?.seat?.attempt ?? 0));
@@ -69,7 +72,7 @@ export class Attempts {
     return [name, this.#own ? scoreText(this.#own.score, this.#context.info.score) : "-"];
   }
 
-  /** A run that plays out is in the standings before its end is on screen. */
+  /** Whether fresh standings would give away the end of a run that is still playing out. */
   spoils = () => this.#context.info.plays_out && this.#context.flow.phase.name === "playing";
 
   /** @param {Phase} phase */
@@ -151,7 +154,10 @@ export class Attempts {
     };
   }
 
-  /** The next attempt, or else another game that has one, or else the tournament. */
+  /**
+   * The card's main button: the next attempt, or else another game that has one, or else the
+   * tournament.
+   */
   #wayOn() {
     const { flow, games } = this.#context;
     const { id, me, state, games: all } = this.#tournament;

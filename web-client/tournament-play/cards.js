@@ -15,10 +15,10 @@ import { deviceUrl, submitUrl, tournamentUrl, warmUpUrl } from "../tournaments/l
 
 /**
  * @typedef {object} Card
- * @property {string} key tells it from the one before, and so whether it takes focus
+ * @property {string} key identifies the card; one with a new key takes the focus
  * @property {string} title
  * @property {Child[]} body
- * @property {Child} [main] the way on
+ * @property {Child} [main] the main button or link
  * @property {Child[]} [ways] others
  * @property {string} [label] for a screen reader, if not its title
  */
@@ -112,7 +112,7 @@ export function stoppedCard({ id }, phase) {
 }
 
 /**
- * For a page whose player has stopped being this device's.
+ * The card for a page whose entrant has moved to another device, or has been removed.
  * @param {Tournament} tournament
  * @param {string} name
  * @returns {Card}

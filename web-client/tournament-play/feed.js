@@ -67,7 +67,7 @@ export class TournamentFeed {
   async refresh() {
     const read = ++this.#reads;
     try {
-      // In this order the standings never know of a round that the tournament does not.
+      // The standings are read first, so that they never include a round that the tournament lacks.
       const standings = await this.#readStandings();
       const tournament = await fetchTournament(this.tournament.id);
       const last = await this.#readLast(tournament);
@@ -110,7 +110,7 @@ export class TournamentFeed {
     if (standings.entries.length === 0) {
       return [el("p", { class: "footnote" }, "No scores yet. First place is open.")];
     }
-    // With no links, so that a stray tap leads nobody out of an attempt.
+    // The table has no links, so that a stray tap leads nobody out of an attempt.
     const table = standingsTable(this.tournament, standings, this.#games, { plain: true });
     const own = this.placing && table.tBodies[0].rows[standings.entries.indexOf(this.placing)];
     own?.setAttribute("aria-current", "true");

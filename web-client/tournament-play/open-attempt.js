@@ -30,7 +30,7 @@ export class OpenAttempt {
     const { feed, index, flow } = this.#context;
     const { me, play, state } = feed.tournament;
     if (play !== "live" || me?.status !== "in" || state === "cancelled") return undefined;
-    // The latest reading may be from before the end of the run on screen.
+    // The run on screen is left out, as the last reading may be from before it ended.
     const ended = this.#isTakenOver ? undefined : flow.run?.seat?.run;
     return me.attempts.find(
       ({ game, progress, run }) => game === index && progress === "open" && run && run !== ended,
@@ -43,7 +43,8 @@ export class OpenAttempt {
   }
 
   /**
-   * The seat that this browser kept is no longer good once its entrant has left and come back.
+   * Asks for a new resume token if the stored one is refused, as it is once its entrant has left
+   * and come back.
    * @param {Phase} phase
    */
   entered(phase) {
@@ -69,7 +70,10 @@ export class OpenAttempt {
     };
   }
 
-  /** A second request would spoil the token of the first. */
+  /**
+   * Takes the attempt over. Only one request is sent at a time, as a second would cancel the first
+   * one's token.
+   */
   async #claim() {
     const { flow, feed, redraw } = this.#context;
     const run = this.#attempt?.run;

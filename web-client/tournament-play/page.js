@@ -213,7 +213,7 @@ class EntryPage {
     const { flow } = this;
     const { me } = this.feed.tournament;
     const changed = flow.entrant !== undefined && flow.entrant !== me?.id;
-    // The server stops a run of its own, and gives the reason.
+    // The server stops its own runs when an entrant is put out, but cannot stop one on this device.
     const unwatched = flow.host.local && (changed || me?.status !== "in");
     if (flow.underWay && (unwatched || (changed && me))) flow.rest(true);
     // Nothing of one entrant's run may stay on show for the next.
@@ -265,7 +265,7 @@ class EntryPage {
     patch(overlay.element, drawCard(card));
     if (card.key === this.#cardKey) return;
     this.#cardKey = card.key;
-    // Never the button: a key that was meant for the game must not press it.
+    // Focus goes to the heading, so that a key that was meant for the game cannot press a button.
     if (document.activeElement instanceof HTMLInputElement) return;
     overlay.element.querySelector("h2")?.focus({ preventScroll: true });
   }

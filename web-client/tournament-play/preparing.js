@@ -14,7 +14,7 @@ import { barrier, line, mainLink, troubleCard, wayBack } from "./cards.js";
 /** @import { LastRound } from "./feed.js" */
 /** @import { EntryContext, Mode } from "./page.js" */
 
-/** The tournament itself says more of these than the refusal does. */
+/** These refusals get no card of their own, since the tournament's state explains them better. */
 const SEEN_IN_THE_TOURNAMENT = ["round_over", "not_paired", "not_running"];
 
 /** @implements {Mode} */
@@ -147,7 +147,8 @@ export class Preparing {
   }
 
   /**
-   * Says nothing of who won.
+   * The card for a round that has been played. It does not say who won, so as not to spoil the
+   * duel.
    * @param {LastRound} last
    * @returns {Card}
    */

@@ -6,8 +6,9 @@ const LABEL = "End the attempt";
 const QUESTION = "End this attempt?";
 
 /**
- * The flag, and the question that it asks first. Play goes on meanwhile, and withdraws it. The
- * answer is a button of its own, since a thumb that has missed Pause will tap again.
+ * The flag that ends an attempt, and the question that it asks first. The game goes on meanwhile,
+ * and any key or tap elsewhere withdraws the question. The answer is a button of its own, since a
+ * thumb that has missed Pause will tap again.
  */
 export class QuitPrompt {
   flag = button(
@@ -40,7 +41,7 @@ export class QuitPrompt {
   ask = (_, yes) => {
     this.#yes = yes;
     this.#show(true);
-    // After a click or a tap, the page hands focus back to the stage.
+    // This matters only to a keyboard, since after a click the page hands focus back to the stage.
     this.#playOn.focus({ preventScroll: true });
   };
 

@@ -12,7 +12,10 @@ import { Problem } from "../protocol/problem.js";
 
 export const DAILY = "DAILY";
 
-/** Wrong tokens are rate-limited, and a live page would send one twice a second. */
+/**
+ * Tokens that the server has refused are not sent again: it rate-limits wrong tokens, and a live
+ * page would send one twice a second.
+ */
 const refusedTokens = new Set();
 const orders = new RepeatGuard();
 let clockAheadMs = 0;
@@ -106,7 +109,8 @@ export async function fetchTournaments(query) {
 }
 
 /**
- * The admin may be playing too, so a player's token goes first: only that one gives `me`.
+ * Reads a tournament with the player's token if there is one, even in a moderator's tab, because
+ * only that token makes the server fill in `me`.
  * @param {string} id or its code
  * @returns {Promise<Tournament>}
  */

@@ -1,6 +1,6 @@
 import { el } from "../shell/dom.js";
 
-/** A ladder may allow a hundred, which as dots would say nothing. */
+/** No dots are drawn beyond this many, since a ladder may allow a hundred attempts. */
 const MOST_DOTS = 12;
 
 /**

@@ -9,7 +9,7 @@ import { duelUrl } from "./links.js";
 /** @typedef {{tournament: Listed, me: string | null | undefined, plain: boolean}} BracketView */
 
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
-/** @type {Record<string, string>} a game's own ways of deciding need no note */
+/** @type {Record<string, string>} notes for the tie-breaks that a tournament itself applies */
 const NOTES = {
   forfeit: "Forfeit",
   earlier_setup: "Tie: sealed first",
@@ -72,7 +72,7 @@ function bracket(view, rounds, [from, to]) {
   const { tournament, me, plain } = view;
   const count = Math.max(tournament.rounds, rounds.length);
   const columns = [];
-  // Where it opens, if it has to scroll: at the reader's latest pairing, or else the latest round.
+  // A bracket that has to scroll opens at the reader's latest pairing, or else at the latest round.
   const all = rounds.flatMap(({ pairings }) => pairings.filter((each) => !each.third_place));
   const latest = all.filter((each) => isMine(each, me)).at(-1) ?? rounds.at(-1)?.pairings[0];
   for (let number = from; number <= Math.min(count, to); number++) {
@@ -129,7 +129,8 @@ function bracket(view, rounds, [from, to]) {
 }
 
 /**
- * A folded round's pairings are built when it opens, as a round robin has thousands.
+ * One round as a foldable list. Its pairings are built only when it opens, as a round robin has
+ * thousands.
  * @type {(view: BracketView, round: Round, latest: boolean) => HTMLElement}
  */
 function listed(view, round, latest) {
@@ -150,7 +151,7 @@ function listed(view, round, latest) {
 }
 
 /**
- * One round's, with the reader's own first.
+ * The pairings of one round, with the reader's own first.
  * @type {(view: BracketView, round: Round) => HTMLElement}
  */
 export function drawPairings(view, round) {

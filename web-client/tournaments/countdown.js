@@ -40,7 +40,8 @@ function tick() {
 }
 
 /**
- * It keeps going wherever it is put, and may be patched.
+ * A clock that counts down. One timer updates all of them, so it keeps going wherever it is put or
+ * patched.
  * @param {string} until RFC 3339
  */
 export function countdown(until) {

@@ -42,7 +42,7 @@ export function changesOf({ preset, config, generated }, info) {
 }
 
 /**
- * A seed of one's own makes it a practice run, which lands on no board.
+ * The address of a warm-up. Giving a seed makes it a practice run, which lands on no board.
  * @param {string} id
  * @param {Discipline} discipline
  * @param {GameInfo | undefined} info

@@ -12,7 +12,10 @@ import { fetchRounds, fetchStandings, fetchTournament, topicOf } from "./api.js"
 const SMALL_FIELD = 64;
 const LEADERS = 40;
 
-/** The tournament as last read, and the parts of the page that show it. */
+/**
+ * The tournament as last read. The parts of its page subscribe with `show`, and are drawn after
+ * each read.
+ */
 export class TournamentPageState {
   /** @type {Round[]} */
   rounds = [];
@@ -72,7 +75,8 @@ export class TournamentPageState {
   }
 
   /**
-   * Shows what a request did without waiting to be told, and after a refusal what led to it.
+   * Waits for a request and then refreshes, so that the page shows its effect, or the cause of its
+   * refusal, at once.
    * @param {Promise<unknown>} request
    */
   async after(request) {

@@ -12,7 +12,8 @@ import { disciplineTitle, infoOf } from "./wording.js";
 const freshPars = new Map();
 
 /**
- * A fresh map's par is not in the tournament, but in each run on it.
+ * Finds each game's par. That of a fresh map is not in the tournament, so it is read from a run on
+ * that map.
  * @param {Tournament} tournament
  * @param {Standings} standings
  * @returns {Promise<Pars>}
@@ -24,7 +25,7 @@ export const fetchPars = ({ id, games }, { entries }) =>
       const key = `${id} ${index}`;
       const run = entries.map((placing) => placing.games?.[index]?.run).find(Boolean);
       if (run && !freshPars.has(key)) {
-        // The standings are worth showing without it.
+        // A failure is ignored, since the standings are worth showing without the par.
         const played = await fetchRun(run).catch(() => null);
         if (played) freshPars.set(key, played.config?.par ?? null);
       }

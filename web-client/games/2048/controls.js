@@ -27,7 +27,8 @@ export function attachControls(controls) {
   /** @type {Intent} */
   const intent = { nudge: { at: -Infinity, dx: 0, dy: 0 }, hasButton: false };
   const newGame = () => {
-    // The button would swallow the page's Space, also when a question gives the focus back.
+    // Focus leaves the button, which would swallow the page's Space, also after a dialog returns
+    // it.
     focusStage();
     restart();
   };

@@ -27,7 +27,10 @@
 
 /** In the order of the `slid` event's numbers. */
 export const DIRECTIONS = ["up", "down", "left", "right"];
-/** More than anybody makes while the first is still on screen. */
+/**
+ * How many moves are kept for drawing, which is more than anybody makes while the first is still on
+ * screen.
+ */
 const MOVES_KEPT = 8;
 
 /** @type {(value: number, bornAt: number) => Tile} */
@@ -111,7 +114,7 @@ function slide({ cells, size }, paths, at) {
 const asPart = (tile) => (tile.parts.length > 0 ? { ...tile, parts: [], bornAt: -Infinity } : tile);
 
 /**
- * Those of the last move.
+ * The merges of the last move.
  * @param {Board} board
  */
 export const mergesOf = ({ recent }) => recent.at(-1)?.merges ?? [];

@@ -8,8 +8,7 @@ import { ARRIVED, spritesAt } from "./motion.js";
 import { drawBanner, drawStrip } from "./signs.js";
 import { drawTile, paintOf, traceTile } from "./tiles.js";
 
-/** @import { Surface } from "../../parts/types.js" */
-/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Renderer, Surface } from "../../parts/types.js" */
 /** @import { Config, GameEvent, Range } from "../../protocol/messages.js" */
 /** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Board } from "./model.js" */
@@ -88,12 +87,12 @@ class BoardRenderer {
     const { beyond: ground, gold } = this.#palette;
     const movedAt = board.recent.at(-1)?.at ?? -Infinity;
     if (board.stuck) {
-      // For the player, it makes way for the result.
+      // On the game page the banner fades out, to make way for the result panel.
       const leftMs = intent ? movedAt + CONFIG.endHoldMs + FADE_MS - t : Infinity;
       const shown = Math.min(t - movedAt - FADE_MS, leftMs) / FADE_MS;
       drawBanner(surface, board, { text: "Game over", fill: "#fff", ground, shown });
     } else if (!intent) {
-      // The player gets a question in place of this.
+      // This banner is for viewers. The player gets the win card's question instead.
       const shown = Math.min(t - board.wonAt, board.wonAt + CONFIG.bannerMs - t) / FADE_MS;
       drawBanner(surface, board, { text: "You win!", fill: gold, ground, shown });
     }
@@ -162,7 +161,7 @@ class BoardRenderer {
     );
     for (const { at, x, y, value, leftAt } of gains) {
       const share = progress(t - at - ARRIVED * CONFIG.slideMs, CONFIG.floatMs);
-      // After the next move it would hang over some other tile.
+      // A gain fades at the next move, after which it would hang over some other tile.
       const opacity = clamp(2.5 * (1 - share)) * (1 - progress(t - leftAt, CONFIG.slideMs));
       if (share === 0 || opacity === 0) continue;
       const text = `+${value}`;

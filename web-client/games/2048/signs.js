@@ -29,7 +29,7 @@ export function drawStrip(context, board, { goal, withScore }) {
 }
 
 /**
- * It lies between two rows, and hides no number.
+ * The banner lies between two rows, so that it hides no number.
  * @param {Surface} surface
  * @param {Board} board
  * @param {{text: string, fill: string, ground: string, shown: number}} banner unseen up to a

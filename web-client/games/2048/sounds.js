@@ -3,7 +3,7 @@ import { melody } from "../../parts/melody.js";
 /** @import { Tone } from "../../parts/types.js" */
 /** @import { GameEvent } from "../../protocol/messages.js" */
 
-/** In semitones. Merges of one move sound together, and any of these agree. */
+/** A pentatonic scale in semitones, so that the merges of one move sound well together. */
 const PENTATONIC = [0, 2, 4, 7, 9];
 const HIGHEST_STEP = 14;
 

@@ -3,15 +3,15 @@
 import { css, mix, rgbOf } from "../../parts/blend.js";
 import { write } from "../../parts/writing.js";
 
-/** @import { Palette } from "../game.js" */
 /** @import { Rgb } from "../../parts/blend.js" */
+/** @import { Palette } from "../game.js" */
 
 /** @typedef {{face: Rgb, light: Rgb, ink: string, ringed: boolean}} Paint */
 
 /** The colours of 2, 8, 32 and so on to 2048. The tiles between them are blends. */
 const RAMP = /** @type {const} */ (["low", "mint", "blue", "pink", "orange", "gold"]);
 const RAMP_TILES = 2 * RAMP.length - 1;
-/** Of the widest common bold face, as a share of its size. */
+/** The width of a digit in the widest common bold font, as a share of the font's size. */
 const DIGIT_WIDTH = 0.7;
 const MOST_DIGITS = 6;
 /** @type {Rgb} */

@@ -30,7 +30,7 @@ export class WinCard {
     this.#newGame = newGame;
     controls.stage.addEventListener("keydown", (event) => {
       if (event.code !== "Escape" || !this.isOpen) return;
-      // Here it means "close this". The page would end the run.
+      // Escape closes this card. It is kept from the page, which would end the run.
       event.stopPropagation();
       this.#dismiss();
     });

@@ -16,7 +16,9 @@ const TOP = 96;
 const ROW_PX = 28;
 const MORTAR_PX = 3;
 const HEIGHT = ROW_PX - MORTAR_PX;
-/** A fast replay breaks bricks far more quickly than their pieces fall. */
+/**
+ * Only this many broken bricks are drawn, as a fast replay breaks them more quickly than they fall.
+ */
 const MOST_BREAKS = 10;
 
 /**

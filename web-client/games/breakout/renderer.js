@@ -12,8 +12,7 @@ import { paintDusk } from "./scenery.js";
 import { drawFigures, drawVerdict } from "./signs.js";
 
 /** @import { Point } from "../../parts/rally.js" */
-/** @import { Surface } from "../../parts/types.js" */
-/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Renderer, Surface } from "../../parts/types.js" */
 /** @import { Config, GameEvent, Range } from "../../protocol/messages.js" */
 /** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Brick } from "./bricks.js" */

@@ -9,7 +9,7 @@ import { FIELD } from "./model.js";
 
 const HORIZON = 530;
 const STARS = 70;
-/** Furthest first. */
+/** The ridges of the hills, furthest first. */
 const RIDGES = [
   "M0 470H38L52 446H118L128 476 168 500 250 512 330 504 470 514 506 490 516 452H548L554 472" +
     "H590L604 492 640 498V640H0Z",
@@ -27,7 +27,7 @@ const WALLS = "M0 640V8Q0 0 8 0H632Q640 0 640 8V640";
 const CACTUS = "M574 566V512M574 544H562V528M574 536H586V520";
 
 /**
- * It stays dark enough everywhere for a white ball to stand out.
+ * The backdrop, which stays dark enough everywhere for a white ball to stand out.
  * @param {CanvasRenderingContext2D} context
  * @param {Colours} colours
  */
@@ -42,7 +42,7 @@ export function paintDusk(context, { field, ball, row1, row2, row5 }) {
   slab(context, [0, 0, FIELD, FIELD, 0], sky);
 
   for (let star = 1; star <= STARS; star++) {
-    // Irrational steps scatter them evenly, and alike on every screen.
+    // Irrational steps scatter the stars evenly, and alike on every screen.
     const [x, y, size] = [0.7549, 0.5698, 0.318].map((step) => (star * star * step) % 1);
     oval(context, [x * FIELD, y * 340, 0.6 + 0.7 * size], css(ball, 0.55 * (1 - y)));
   }

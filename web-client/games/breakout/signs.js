@@ -1,4 +1,4 @@
-// The figures in the sky, and the last word.
+// The score and lives in the sky, and the words at the end of a run.
 
 import { clockText } from "../../format/figures.js";
 import { css, easeOut, easeOutBack } from "../../parts/blend.js";

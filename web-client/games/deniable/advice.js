@@ -1,4 +1,4 @@
-// A hint's answer speaks of one position. This says what is left of it after more moves.
+// A hint's answer is about one position. This works out how much of it holds after more moves.
 
 import { counted } from "../../format/figures.js";
 

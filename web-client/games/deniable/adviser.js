@@ -6,7 +6,9 @@ import { ANSWERED } from "./sounds.js";
 /** @import { Advice } from "./advice.js" */
 /** @import { Street } from "./model.js" */
 
-/** The picture runs behind the socket by less than this, so by then it has shown what came. */
+/**
+ * The picture lags the socket by less than this, so after it every event received has been shown.
+ */
 export const CATCH_UP_MS = 120;
 
 /** Pairs a hint's answer with its request, and says what becomes of it. */

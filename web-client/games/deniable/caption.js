@@ -70,7 +70,7 @@ export const earlyLines = (street, names) => [
 ];
 
 /**
- * A wall needs no words.
+ * The caption for a refused step. Walking into a wall gets none.
  * @type {(code: string, names: Names) => string[] | null}
  */
 export function refusalLines(code, names) {

@@ -20,7 +20,7 @@ import { refusalSound } from "./sounds.js";
 loadStylesheet(new URL("deniable.css", import.meta.url));
 
 const UNDO_KEYS = ["KeyZ", "KeyU", "Backspace"];
-/** A held undo goes slowly enough to be let go of in time. */
+/** A held undo key repeats this slowly, so that it can be let go of in time. */
 const REPEAT_MS = 130;
 const FIRST_REPEAT_MS = 400;
 const REFUSAL_MS = 3000;

@@ -15,7 +15,7 @@ import { describeCell } from "./narration.js";
 
 const UNDO = "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3";
 const RESTART = "M5 5v14M19 5l-10 7 10 7z";
-/** Nobody could listen through a larger table. */
+/** A larger map gets no table, since nobody could listen through one. */
 const MOST_CELLS = 400;
 
 /** @type {[keyof Names, marks: RegExp, Bitmap][]} */

@@ -1,4 +1,4 @@
-// What passes: snow, sparks and rings. Each is a function of time, so a seek needs no history.
+// Passing effects: snow, sparks and rings. Each is a function of time, so a seek needs no history.
 
 import { CLEAR, INK, scatter } from "./art/bitmap.js";
 import { middleOf } from "./layout.js";
@@ -8,14 +8,14 @@ import { between, progress } from "./motion.js";
 /** @import { Cell } from "./model.js" */
 /** @import { Shot } from "./motion.js" */
 
-/** Each fades through its inks. */
+/** Each effect fades through its list of inks. */
 const JOINING = [INK.white, INK.cyan, INK.blue, INK.navy];
 const PARTING = [INK.cyan, INK.blue, INK.steel, INK.stone];
 const WINNING = [INK.white, INK.yellow, INK.yellow, INK.orange, INK.brown];
 const ALARMING = [INK.white, INK.red, INK.red, INK.brown];
 
 /**
- * It settles on the roofs only, where it cannot be taken for a sight line.
+ * Snow settles on the roofs only, where it cannot be taken for a sight line.
  * @param {Shot} shot
  * @param {number} now
  */

@@ -21,7 +21,7 @@ export default {
   aspect: ASPECT,
   colour: (config) => config.palette.cyan,
   attractFromMs: 0,
-  // A level in the hall would give its solution away.
+  // The hall's bot plays a fresh map, since on a level it would give the solution away.
   attractPreset: "fresh-medium",
   attachControls,
   prompt: PROMPT,

@@ -57,7 +57,7 @@
 export const DIRECTIONS = ["up", "down", "left", "right"];
 /** @type {Record<string, Cell>} */
 export const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
-/** In an exposure's place for the watcher, when a mole saw the safe house. */
+/** Stands for the watcher in an exposure where a mole saw the safe house. */
 export const NO_WATCHER = -1;
 
 /** The marks of walls and watchers. */

@@ -9,11 +9,10 @@ import { FOOT_HEIGHT, layOut, middleOf } from "./layout.js";
 import { cameEarly, missing, STEPS } from "./model.js";
 import { placeOf, progress } from "./motion.js";
 import { namesOf } from "./names.js";
-import * as sight from "./sight.js";
 import { drawFoot, drawHead } from "./strips.js";
+import * as sight from "./sight.js";
 
-/** @import { Surface } from "../../parts/types.js" */
-/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Renderer, Surface } from "../../parts/types.js" */
 /** @import { Config, Range } from "../../protocol/messages.js" */
 /** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Bitmap } from "./art/bitmap.js" */
@@ -53,7 +52,7 @@ export const CONFIG_RANGES = [
 const BEAT_MS = 400;
 const BUMP_MS = 160;
 const SHAKE_MS = 240;
-/** So many steps take any ink to black, or nearly. */
+/** This many steps of darkening take any ink to black, or nearly. */
 const FADE_STEPS = 3;
 
 /**

@@ -4,7 +4,7 @@ import { DIRECTIONS } from "./model.js";
 
 /** @import { Street } from "./model.js" */
 
-/** Sent all at once, the footsteps would be one loud bang. */
+/** The steps are sent this far apart. Sent all at once, their sounds would be one loud bang. */
 const STEP_MS = 40;
 
 export class Retracer {
@@ -14,7 +14,10 @@ export class Retracer {
   /** @type {string[]} the rest of the path, and whatever was pressed meanwhile */
   #waiting = [];
   #sentAt = -Infinity;
-  /** The picture runs behind the keys, so it alone cannot say that nothing has followed. */
+  /**
+   * A restart is remembered here too, since the picture lags the keys and may not show later moves
+   * yet.
+   */
   #justRestarted = false;
 
   /** @param {(verb: string) => void} send */

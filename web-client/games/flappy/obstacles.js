@@ -15,7 +15,7 @@ const SHINE = [255, 240, 205];
 const COLLAR = { width: PIPE_PX + 10, height: 28 };
 const JOINT_EVERY_PX = 104;
 const TUFT_PX = 24;
-/** Beyond the picture's edges, which a shake uncovers. */
+/** The ground is drawn this far beyond the picture's edges, since a shake uncovers them. */
 const BLEED_PX = 24;
 
 /**

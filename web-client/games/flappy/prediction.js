@@ -42,7 +42,7 @@ export const predictionRules = {
   shift(flight, [across, down], t, last) {
     /** @type {(place: Flight["before"]) => Flight["before"]} */
     const shifted = ({ y, scrolled }) => ({ y: y + down, scrolled: scrolled + across });
-    // Word of a crash can come late, and the tumble must still start from its beginning.
+    // The crash may be heard of late, so the tumble is timed from when it is first drawn.
     const crashedAt = last?.ending ? last.crashedAt : last ? t : flight.crashedAt;
     return { ...flight, ...shifted(flight), before: shifted(flight.before), crashedAt };
   },

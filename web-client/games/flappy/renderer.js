@@ -9,8 +9,7 @@ import { drawGround, drawPipes } from "./obstacles.js";
 import { flyingPose, tumblingPose } from "./pose.js";
 
 /** @import { Colours } from "../../parts/blend.js" */
-/** @import { Surface } from "../../parts/types.js" */
-/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Renderer, Surface } from "../../parts/types.js" */
 /** @import { Config, Range } from "../../protocol/messages.js" */
 /** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Flight } from "./model.js" */
@@ -113,7 +112,8 @@ function poseIn({ now, calm }, { model, t }, crashed) {
 }
 
 /**
- * Two beats follow a flap, and then the bird glides. The player's own go by the key, not the event.
+ * The wing beats twice after a flap, and then glides. On the game page the key press starts it, and
+ * not the event.
  * @type {(surface: Surface, scene: Scene<Flight>, crashed: boolean) => number}
  */
 function wingIn({ now, calm }, { model, t, intent }, crashed) {

@@ -26,7 +26,7 @@ export function drawBanner(picture) {
   const { context, gems, t, look, accent, intent } = picture;
   const latest = gems.clearings.at(-1);
   const shuffling = t - gems.shuffledAt < SHUFFLE_MS;
-  // It stays for as long as the cascade does, however slow its levels are set.
+  // The banner stays for as long as the cascade does, however slow its levels are set.
   const left = latest && gems.settled ? (latest.at + look.bannerMs - t) / 200 : 1;
   const cheering = latest && latest.level > 1 && !shuffling ? clamp(left) : 0;
 

@@ -11,7 +11,7 @@ import "./styles.js";
 /** @import { Intent } from "./renderer.js" */
 
 /**
- * Sets a hand to play the page's live run.
+ * Connects the player's gestures to the page's live run.
  * @param {Controls} controls
  * @returns {Intent}
  */
@@ -43,7 +43,7 @@ export function attachControls({ stage, canvas, act, run, onRefused }) {
     const gems = table.gems();
     const moving = gems !== null && table.busy();
     if (canvas.ariaBusy !== String(moving)) canvas.ariaBusy = String(moving);
-    // A hint may come and be answered between two frames, so it is the words that are compared.
+    // The words are compared, and not the state, as a hint may come and go between two frames.
     const words = gems && !moving ? standing(gems) : "";
     if (words !== "" && words !== said) voice.textContent = words;
     said = words;

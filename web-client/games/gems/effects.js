@@ -1,16 +1,16 @@
 // What a level of a cascade leaves in the air. All of it follows from the level's age in game time.
 
 import { clamp, css, easeOut, easeOutBack, lerp, mix } from "../../parts/blend.js";
+import { write } from "../../parts/writing.js";
 import { stepsBetween } from "./model.js";
 import { INK, polygon, sparkle, WHITE } from "./sprites.js";
-import { write } from "../../parts/writing.js";
 
 /** @import { Rgb } from "../../parts/blend.js" */
 /** @import { Cell, Clearing } from "./model.js" */
 /** @import { Picture } from "./renderer.js" */
 
 const SPARK_MS = 560;
-/** A cleared board would otherwise throw hundreds. */
+/** Sparks are limited, since a cleared board would otherwise throw hundreds. */
 const MOST_SPARKS = 160;
 
 /**

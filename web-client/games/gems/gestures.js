@@ -1,4 +1,4 @@
-// Feeds a hand from the mouse, fingers and the keyboard.
+// Feeds a `MoveInput` from the mouse, fingers and the keyboard.
 
 import { isFreeKey, KEY_STEPS, PRESS_KEYS } from "../../parts/keys.js";
 import { el } from "../../shell/dom.js";

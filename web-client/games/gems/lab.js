@@ -78,7 +78,8 @@ class BoardLab {
   }
 
   /**
-   * What is on show stays until the answer comes, and also if it fails.
+   * Asks the server for a board. What is on show stays until the answer comes, and also if it
+   * fails.
    * @param {Request} request
    * @param {boolean} [onwards] it is the board on show, one move later
    */
@@ -116,7 +117,7 @@ class BoardLab {
       return;
     }
     this.#playable.lay(config, boards[0]);
-    // Laying the same parts again would take focus from them.
+    // The parts are added only once, since adding them again would take focus from them.
     if (this.#findings.contains(this.#playable.element)) return;
     fill(this.#findings, this.#playable.element, this.#tools, this.#readout.element);
   }

@@ -62,7 +62,7 @@ export function drawPlates({ context, gems, intent, now, calm }) {
  * @param {Picture} picture
  */
 export function drawPointers({ context, gems, intent }) {
-  // The bright one goes under the rest, as it is large enough to hide a neighbour.
+  // The bright arrow is drawn first, as it is large enough to hide a neighbour.
   const arrows = [...(intent?.arrows ?? [])].sort((a, b) => Number(b.bright) - Number(a.bright));
   if (gems.hint) arrows.push({ swap: gems.hint, bright: true });
   if (intent?.small) {
@@ -74,7 +74,7 @@ export function drawPointers({ context, gems, intent }) {
 }
 
 /**
- * The bright one is also the larger, so that it is not known by its colour alone.
+ * A bright arrow is also larger, so that it is not known by its colour alone.
  * @type {(context: CanvasRenderingContext2D, arrow: Arrow, size: number) => void}
  */
 function drawArrow(context, { swap: [x1, y1, x2, y2], bright }, size) {

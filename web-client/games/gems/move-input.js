@@ -1,4 +1,4 @@
-// Turns gestures into swaps, and says where the gems in the player's hand are. It judges no swap.
+// Turns gestures into swaps, and says where the gems being dragged are. It judges no swap.
 
 import { clamp, lerp } from "../../parts/blend.js";
 import { gemAt, stepsBetween } from "./model.js";
@@ -135,7 +135,8 @@ export class MoveInput {
     if (attempt && gems.movesMade > attempt.moves && (gems.level > 0 || gems.settled)) {
       this.#attempt = null;
     } else if (attempt && !busy) {
-      // An input that was turned away unheard gets no refusal, and must slide back all the same.
+      // An input that the server dropped gets no refusal, but its gems must slide back all the
+      // same.
       this.refuse(now);
       if (now >= attempt.backAt + CONFIG.slideBackMs) this.#attempt = null;
     }

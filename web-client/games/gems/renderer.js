@@ -82,7 +82,7 @@ export const CONFIG_RANGES = [
  */
 
 /**
- * It keeps nothing from one frame to the next but sprites, so any moment can be drawn cold.
+ * The renderer keeps only sprites between frames, so it can draw any moment after a seek.
  * @param {Config} config
  * @returns {Renderer<Gems>}
  */
@@ -191,7 +191,7 @@ function drawGem({ context, sprites, cellPx, now, calm }, gem, { x, y, size, tal
   // A squashed gem spreads, and keeps its foot on the floor of its cell.
   context.translate(x, y + 0.4 * (1 - tall));
   if (side === SPRITE_CELLS && tall === 1 && !turning) {
-    // Pixel for pixel is sharper, and much quicker without a GPU.
+    // Copying a sprite pixel for pixel is sharper, and much quicker without a GPU.
     const { e: left, f: top } = context.getTransform();
     const half = sprite.width / 2;
     context.resetTransform();

@@ -23,7 +23,7 @@ export const REFUSED = [
   { hz: 147, wave: "sine", ms: 120, gain: 0.2, afterMs: 150 },
 ];
 
-/** Any number of specials may fire at once, so their level sounds for them all. */
+/** A level that clears this many gems gets one big sound, in place of one for each special. */
 const MANY_GEMS = 8;
 
 /**

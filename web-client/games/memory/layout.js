@@ -2,7 +2,7 @@
 
 /** The part of the table that is left for cards, in the easel's units. */
 const AREA = { left: 2, top: 14, width: 96, height: 84 };
-/** A few cards stay the size of cards. */
+/** Cells are no larger than this, so that a small layout does not have huge cards. */
 const LARGEST_CELL = 34;
 
 /**

@@ -8,8 +8,7 @@ import { cellsOf, middleOf } from "./layout.js";
 import { elapsedMs } from "./model.js";
 import { ending } from "./wording.js";
 
-/** @import { Surface } from "../../parts/types.js" */
-/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Renderer, Surface } from "../../parts/types.js" */
 /** @import { Config, GameEvent, Range } from "../../protocol/messages.js" */
 /** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Palette } from "../game.js" */

@@ -13,8 +13,7 @@ import { pauseWarning, VERDICTS } from "./wording.js";
 
 /** @import { Rgb } from "../../parts/blend.js" */
 /** @import { Point } from "../../parts/rally.js" */
-/** @import { Surface } from "../../parts/types.js" */
-/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Renderer, Surface } from "../../parts/types.js" */
 /** @import { Config, GameEvent, Range } from "../../protocol/messages.js" */
 /** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Match } from "./model.js" */

@@ -22,7 +22,7 @@ const INK = { plain: "#ffffff", dim: "#c9cede", best: "#ffd75e", slot: "#ffffff1
 export function drawChart(context, { times, tries, average, best }, grown) {
   slab(context, [CARD.x, CARD.y, CARD.width, CARD.height, 3], "#080a14b8");
 
-  // One try slept through must not flatten all the others.
+  // The scale is capped, so that one very slow try does not flatten all the other bars.
   const topMs = Math.max(LEAST_TOP_MS, Math.min(Math.max(...times), 4 * (best ?? 0)));
   /** @param {number} ms */
   const heightOf = (ms) => Math.max(Math.min(ms / topMs, 1) * PLOT.height, 0.6);

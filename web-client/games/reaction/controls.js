@@ -21,7 +21,8 @@ export function attachControls({ canvas, act, run, onScene, say }) {
         say(`${calledOffWords().join(". ")}.`);
       }
     }
-    // A frame's own time is when it was due, and a late frame must not count against the player.
+    // The real time is used and not the frame's, so that a late frame does not count against the
+    // player.
     if (stopwatch.see(model, live?.waiting ?? false, performance.now())) return;
     // A green that is not shown is not heard either, and nobody is blamed for an outage.
     for (const unheard of stopwatch.calledOff ? ["green", "early"] : ["green"]) {

@@ -8,8 +8,7 @@ import { drawSymbol } from "./symbols.js";
 import { calledOffWords, tooManyEarly, WORDS } from "./wording.js";
 
 /** @import { Rgb } from "../../parts/blend.js" */
-/** @import { Surface } from "../../parts/types.js" */
-/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Renderer, Surface } from "../../parts/types.js" */
 /** @import { Config, Range } from "../../protocol/messages.js" */
 /** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Phase, Reaction } from "./model.js" */
@@ -94,7 +93,7 @@ class PanelRenderer {
     context.scale(width / SIDE, height / SIDE);
     drawRings(context, ink, phase === "waiting" || phase === "early" ? Infinity : age);
     const measured = phase === "timed" || phase === "done";
-    // Sparks in the wait would be taken for the cue.
+    // Sparks are drawn only after a try, since during the wait they would be taken for the green.
     if (measured) this.#particles.draw(context, now);
     const left = phase === "done" ? verdictLeft(t - model.since, intent && CONFIG.endHoldMs) : 1;
     const words = phase === "early" && intent?.calledOff ? calledOffWords() : WORDS[phase](model);

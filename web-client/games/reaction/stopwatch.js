@@ -41,7 +41,10 @@ export class Stopwatch {
     return (this.jumped = this.calledOff = true);
   }
 
-  /** The run's clock has stood under this green, so local time says nothing of it. */
+  /**
+   * Marks the try as unusable: the run's clock stood still during its green, so local time cannot
+   * measure it.
+   */
   spoil() {
     if (this.#green) this.#green.spoilt = true;
   }

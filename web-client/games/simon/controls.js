@@ -36,7 +36,8 @@ export function attachControls(controls) {
       playTones(padTones(pad));
       controls.act(["press", pad]);
     } else {
-      // A light, a tone or a spoken word would pass for part of the sequence.
+      // An early press gets no light, tone or spoken word, which would pass for part of the
+      // sequence.
       intent.earlyAt = performance.now();
     }
   }

@@ -6,8 +6,7 @@ import { lightOf } from "./lights.js";
 import { colourOf, drawHub, drawPad, drawSpill, HUB, PADS, paintCase } from "./pads.js";
 import { ending, headline, NOT_YET } from "./wording.js";
 
-/** @import { Surface } from "../../parts/types.js" */
-/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Renderer, Surface } from "../../parts/types.js" */
 /** @import { Config, Range } from "../../protocol/messages.js" */
 /** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Palette } from "../game.js" */

@@ -22,7 +22,7 @@ export const padTones = (pad, ms = PRESS_MS) => [
 
 /** @type {Record<string, Tone[]>} by event */
 const SOUNDS = {
-  // Far above the pads, so that it is not taken for one.
+  // This is pitched far above the pads, so that it is not taken for one.
   cleared: melody([1760, 2349], 70, { wave: "sine", ms: 110, gain: 0.05, afterMs: 180 }),
   wrong: [82, 87].map((hz) => ({ hz, wave: "sawtooth", ms: 650, gain: 0.14 })),
   won: [1, 2, 3, 4, 3, 4].flatMap((pad, step) =>

@@ -40,7 +40,7 @@ export function drawFood(picture, t, strength) {
   if (!snake.food) return;
 
   if (shot.following) {
-    // On a board this size, lining up with the food is otherwise guesswork.
+    // Guide lines through the food help the player to line up with it on so large a board.
     context.fillStyle = css(colours.food, 0.09);
     context.fillRect(snake.food[0] - 0.5, -0.5, 1, snake.height);
     context.fillRect(-0.5, snake.food[1] - 0.5, snake.width, 1);

@@ -145,7 +145,7 @@ class OccupancyLab {
     });
     const query = { seed: this.#script.seed, scale: logarithmic ? "log" : null };
     const address = withQuery(location.pathname, query);
-    // Browsers limit how often it may be replaced.
+    // The address is replaced only when it changes, as browsers limit how often that may happen.
     if (address !== location.pathname + location.search) history.replaceState(null, "", address);
   }
 
@@ -155,7 +155,7 @@ class OccupancyLab {
   }
 
   /**
-   * What has been measured stays on show.
+   * Shows a failure beside what has been measured so far.
    * @param {Problem} problem
    */
   #explain(problem) {

@@ -11,7 +11,7 @@ const MOST_TURNS_WAITING = 2;
 /** @type {PredictionRules<Snake>} */
 export const predictionRules = {
   carry(snake, { inputs, later, until }) {
-    // No input goes back past new food, so all up to there stands.
+    // The server never rolls back past new food, so the events up to there are final.
     const revealedAt = later.filter(([, name]) => name === "food").at(-1)?.[0] ?? -Infinity;
     for (const event of later) if (event[0] <= revealedAt) folding.apply(snake, event);
 

@@ -11,8 +11,7 @@ import { bent, poseAt } from "./pose.js";
 import { glow, star } from "./shapes.js";
 
 /** @import { Colours } from "../../parts/blend.js" */
-/** @import { Surface } from "../../parts/types.js" */
-/** @import { Renderer } from "../../parts/types.js" */
+/** @import { Renderer, Surface } from "../../parts/types.js" */
 /** @import { Config, Range } from "../../protocol/messages.js" */
 /** @import { Scene } from "../../timeline/scene.js" */
 /** @import { Shot } from "./camera.js" */

@@ -10,7 +10,7 @@ import { NO_PASTING } from "./wording.js";
 /** @import { Typing } from "./model.js" */
 
 const LONGEST_TOOK_MS = 3_600_000;
-/** At one WPM. */
+/** How long one character takes at one word a minute. */
 const CHARACTER_MS = 12_000;
 
 /**
@@ -164,7 +164,7 @@ class Typist {
     // This key may have come before the first picture of a new run.
     this.#followRun();
     const { transcript } = this;
-    // An untrusted one is the copy that is on its way to the page.
+    // An untrusted event is the copy that `#passToPage` made, and is left alone.
     if (!transcript || !event.isTrusted) return;
     const inField = event.target === this.#field.element;
     if (inField ? isComposingKey(event) : belongsToControl(event)) return;
@@ -183,7 +183,7 @@ class Typist {
   }
 
   /**
-   * The page leaves alone every key that is pressed in a text field.
+   * Sends the page a copy of a key event, as the page ignores keys pressed in a text field.
    * @param {KeyboardEvent} event
    */
   #passToPage(event) {

@@ -43,7 +43,8 @@ export default {
     ["Backspace", "Mend a mistake"],
   ],
   score: (typing) => (isSteady(typing) ? typing.score : null),
-  // The canvas has the clock, since a phone has no room for it beside two long scores.
+  // There are no gauges: the canvas has the clock, as a phone has no room for it beside two long
+  // scores.
   gauges: () => [],
   ending,
   summary: ({ wpm, accuracy, ms }) => [

@@ -70,7 +70,7 @@ export class Lines {
     };
 
     if (wrong) {
-      // A box and a bar as well as the colour, which a wrong space would not show at all.
+      // A mistake gets a box and a bar as well as a colour, which a wrong space would not show.
       context.fillStyle = `${palette.wrong}2e`;
       context.fillRect(x, y - 0.56 * size, width, 1.16 * size);
       context.fillStyle = palette.wrong;

@@ -87,7 +87,7 @@ export function createRenderer(config) {
     context.fillRect(0, 0, width, height);
     context.scale(width / WIDTH, height / HEIGHT);
     drawFigures(picture, elapsedMs(typing, Math.min(t, endedAt)));
-    // Until the first key, the prompt lies there.
+    // The keyboard appears with the first key, since the start prompt lies there until then.
     if (typing.startedAt !== null) keymap.draw(picture);
     particles.draw(context, now);
     lines.draw(picture);

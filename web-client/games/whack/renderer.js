@@ -78,7 +78,8 @@ export function createRenderer(config) {
     drawMallet(context, palette, swing && { hole: swing.hole, share }, intent?.pointer ?? null);
     drawVerdict(context, palette, whack, scene.t);
     if (t > 0 && t < GO_MS) drawGo(context, palette, t / GO_MS, calm);
-    // A view of the very end has no time after it, in which the sign could arrive.
+    // A view of a run's very end has no time after it for the sign to slide in, so it is drawn in
+    // place.
     const overMs = intent || scene.t > t ? scene.t - t : Infinity;
     if (whack.timeUp) drawFinalScore(context, palette, whack.score, overMs, calm);
   };

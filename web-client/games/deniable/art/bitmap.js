@@ -15,7 +15,7 @@ export const CLEAR = 255;
 /** @type {(letters: string) => number[]} */
 const inksOf = (letters) => [...letters].map((letter) => LETTERS.indexOf(letter));
 
-/** For each ink, the next one on the way to black, and on the way to lamplight. */
+/** For each ink, the next darker one and the next lighter one. */
 export const DARKER = inksOf("kkkppkbanbtftuoe");
 export const LIGHTER = inksOf("pbutogosuywyyyww");
 
@@ -106,7 +106,7 @@ export class Bitmap {
 }
 
 /**
- * Gives it a black outline, which sets it off from any ground.
+ * Builds a sprite from rows of letters, with a black outline that sets it off from any ground.
  * @param {string[]} rows of `LETTERS`, with dots where it is clear
  */
 export function sprite(rows) {

@@ -36,7 +36,7 @@ import { Problem } from "../../../protocol/problem.js";
 
 /** A move is the upper or left gem's x and y, and whether it goes right or down: 34r. */
 const MOVE = /\d\d[rd]/g;
-/** More would not fit in a request's header. A longer game's address is that of its deal. */
+/** More moves would not fit in a request's header, so a longer game's address has only its deal. */
 const MOST_MOVES_IN_URL = 1000;
 
 /**

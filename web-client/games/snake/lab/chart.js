@@ -205,7 +205,7 @@ function drawWatchdog(plot, longest, place, watchdog) {
   plot.line("retry longest", longest);
   const [headX, headY] = headOf(plot, longest);
   if (longest[longest.length - 1][1] >= place) plot.path("cross", `M${headX} ${headY}${CROSS}`);
-  // Its label stays behind at half way, clear of the watchdog's.
+  // This line's label stays at half way, clear of the watchdog's label.
   const [x, lineY] = headOf(
     plot,
     longest.filter(([each]) => each <= 0.5),

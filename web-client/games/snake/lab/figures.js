@@ -17,7 +17,7 @@ import { headline, METHODS } from "./words.js";
 const HEADINGS = ["Full", "Picks", "Guesses", "Most guesses", "Stops", "Time, µs"];
 
 /**
- * In the page's font, since in the arcade's 1,000 is too much like 1.000.
+ * The figure is in the page's font, since in the arcade's lettering 1,000 looks like 1.000.
  * @param {string} label
  * @param {string} value
  */

@@ -5,7 +5,7 @@ import { cellsOf } from "./points.js";
 /** @import { Findings } from "./points.js" */
 
 const CELL_PX = 4;
-/** So few free cells would be lost among the rest, and get a ring each. */
+/** When this few cells are free, each gets a ring, or it would be lost among the rest. */
 const FEW = 50;
 const COLOURS = { taken: "#3a3757", free: "#f4f2fa" };
 

@@ -82,7 +82,7 @@ export class Plot {
   line(className, spots) {
     const points = spots.map(([x, y]) => `${this.x(x).toFixed(1)},${this.y(y).toFixed(1)}`);
     const [y, width, height] = [this.top - 6, this.right + MARGIN.right, this.bottom];
-    // An inner picture clips what is in it.
+    // A nested SVG clips the line to the plot.
     const frame = shape("svg", { y, width, height, viewBox: `0 ${y} ${width} ${height}` });
     frame.append(shape("polyline", { class: `line ${className}`, points: points.join(" ") }));
     this.#picture.append(frame);
