@@ -1,6 +1,6 @@
 // The WebGL half of the arcade tube. One context serves every screen of a page.
 
-/** @import { Glass } from "./tube.js" */
+/** @import { Glass } from "./types.js" */
 
 const VERTICES = `
 attribute vec2 corner;

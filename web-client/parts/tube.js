@@ -2,17 +2,7 @@
 
 import { TubeShader } from "./tube-shader.js";
 
-/** @import { Surface } from "./types.js" */
-
-/** @typedef {{bulge: number, bloom: number, scanlines: number, fringe: number}} Glass as shares */
-/** @typedef {(context: CanvasRenderingContext2D) => void} Draw fills the context's canvas */
-
-/**
- * A picture is drawn again only if one of these has changed.
- * @typedef {object} Moment
- * @property {string} subject
- * @property {number} ambience what may stand still where drawing is dear
- */
+/** @import { Draw, Glass, Moment, Surface } from "./types.js" */
 
 /** The halo is the picture halved this often. One large step would flicker. */
 const HALVINGS = 3;

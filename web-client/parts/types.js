@@ -1,4 +1,4 @@
-// The types of what a page hands to a game, and so to the parts that the game is made of.
+// The types that pages, games and their parts share. No page loads this file.
 
 /** @import { LiveRun } from "../live/live-run.js" */
 /** @import { Action } from "../protocol/messages.js" */
@@ -48,6 +48,17 @@
 /**
  * @template Model
  * @typedef {(surface: Surface, scene: Scene<Model>) => void} Renderer
+ */
+
+/** @typedef {{bulge: number, bloom: number, scanlines: number, fringe: number}} Glass as shares */
+
+/** @typedef {(context: CanvasRenderingContext2D) => void} Draw fills the context's canvas */
+
+/**
+ * A picture is drawn again only if one of these has changed.
+ * @typedef {object} Moment
+ * @property {string} subject
+ * @property {number} ambience what may stand still where drawing is dear
  */
 
 export {};

@@ -1,12 +1,11 @@
 import { onKeys } from "../parts/keys.js";
 import { rankWords } from "../parts/rank-words.js";
-import { focusStage } from "../parts/stage.js";
-import { openDialog } from "../shell/dialog.js";
 import { button, el } from "../shell/dom.js";
-import { submitButton } from "../shell/form.js";
 import { icon } from "../shell/icons.js";
 
 /** @import { RunFlow } from "./run-flow.js" */
+
+export const loadHintDialog = () => import("./hint-dialog.js");
 
 /** The button for a game's hint. A hint unranks the run, so in a ranked one it asks first. */
 export class Hint {
@@ -49,23 +48,14 @@ export class Hint {
     return ["ready", "playing"].includes(this.#flow.phase.name);
   }
 
-  #ask() {
+  async #ask() {
     if (!this.#offered) return;
     if (this.#free) {
       this.#flow.act([this.#verb]);
       return;
     }
-    const terms = this.#terms();
-    const dialog = openDialog(
-      {
-        title: ["Take a hint?"],
-        submit: submitButton("Show the hint", "primary"),
-        send: async () => this.#flow.act([this.#verb]),
-      },
-      el("p", {}, `This run then becomes practice, and ${rankWords.loss}.`),
-      terms && el("p", {}, terms),
-    );
-    // Focus would go back to the button, which would swallow the game's Space and Enter.
-    dialog.addEventListener("close", focusStage);
+    // If the dialog cannot be loaded, the server that would give the hint is out of reach too.
+    const dialog = await loadHintDialog().catch(() => null);
+    if (this.#offered) dialog?.askForHint(this.#terms(), () => this.#flow.act([this.#verb]));
   }
 }

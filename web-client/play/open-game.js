@@ -23,7 +23,7 @@ export async function openGame(info, query, { warmUp, device } = {}) {
     info.clock === "untimed" ? null : import("./pause.js"),
   ]);
   // On a device these load now, as the offline copy has only what the page has loaded.
-  if (device) await Promise.all([loadTuningPanel(), campaign?.loadMap()]);
+  if (device) await Promise.all([loadTuningPanel(), campaign?.loadMap(), hints?.loadHintDialog()]);
   await stylesheetsLoaded();
   const unspecific = !query.get("preset") && !request.seed && !request.config;
   if (campaign && unspecific) request.preset = await campaign.whenDue();

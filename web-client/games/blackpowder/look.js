@@ -40,7 +40,7 @@ export const BEAT = {
   advance: 1080,
 };
 
-/** @returns {import("../../parts/tube.js").Glass | null} */
+/** @returns {import("../../parts/types.js").Glass | null} */
 export const glass = () =>
   CONFIG.tube
     ? {
