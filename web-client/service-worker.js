@@ -4,14 +4,10 @@
 const CACHE = "tickproof-device";
 /** A network that neither answers nor fails is treated as none. */
 const PATIENCE_MS = 5000;
-/**
- * Files get longer than pages, since a page has many, which wait for one another on a slow link.
- */
+/** A page has many files, which wait for one another on a slow link. */
 const FILE_PATIENCE_MS = 30_000;
 /** The client's files and a game's description, which are the same for everybody. */
 const PUBLIC = /^\/(?!api\/).*\.\w+$|^\/api\/v1\/games\/\w+$/;
-/** What a module cannot do without: its static imports, and the stylesheets that it loads. */
-const NEEDED = /(?:^import |^\} from |^import .* from |new URL\()"([^"]+\.(?:js|css))"/gm;
 
 /**
  * The DOM's types lack a service worker's.
@@ -96,7 +92,7 @@ async function livePage(request) {
 /** @param {FetchEvent} event */
 async function page({ request, resultingClientId }) {
   const asking = fetch(request);
-  // A visitor who was redirected here has already waited once, and does not wait again.
+  // Whoever was diverted here has waited once already.
   const patienceMs = request.url === divertedTo ? 0 : PATIENCE_MS;
   divertedTo = undefined;
   const answer = await ifAnswered(asking, patienceMs);
@@ -112,7 +108,7 @@ async function page({ request, resultingClientId }) {
 async function file({ request, clientId, resultingClientId }, path) {
   const copy = copied.has(clientId) && (await copyOf(path));
   if (copy) {
-    // A worker that this page starts must get its own imports from the copy too.
+    // The page's worker has imports of its own.
     if (resultingClientId) copied.add(resultingClientId);
     return copy;
   }
@@ -129,34 +125,21 @@ async function file({ request, clientId, resultingClientId }, path) {
 async function keep(wanted) {
   const cache = await caches.open(CACHE);
   const held = (await cache.keys()).map(({ url }) => new URL(url).pathname);
-  /** @type {Map<string, Response | undefined>} */
-  const fetched = new Map();
-  /** @param {string} path */
-  async function renew(path) {
-    if (fetched.has(path) || !PUBLIC.test(path)) return;
-    fetched.set(path, undefined);
-    const { response, text } = await fetchWhole(path);
-    fetched.set(path, response);
-    // After an upgrade, a game that was kept earlier may import files that it did not have then.
-    const needed = response.ok && path.endsWith(".js") ? [...text.matchAll(NEEDED)] : [];
-    await renewAll(needed.map(([, name]) => new URL(name, location.origin + path).pathname));
-  }
-  /** @type {(paths: string[]) => Promise<unknown>} */
-  const renewAll = (paths) => Promise.allSettled(paths.map(renew));
-
-  await renewAll([...held, ...wanted]);
-  if ([...fetched.values()].every((response) => response?.ok || response?.status === 404)) {
+  const paths = [...new Set([...held, ...wanted])].filter((path) => PUBLIC.test(path));
+  const responses = await Promise.all(paths.map((path) => fetchWhole(path).catch(() => undefined)));
+  if (responses.every((response) => response?.ok || response?.status === 404)) {
     await Promise.all(
-      [...fetched].map(([path, response]) =>
-        response?.ok ? cache.put(path, response) : cache.delete(path),
+      responses.map((response, at) =>
+        response?.ok ? cache.put(paths[at], response) : cache.delete(paths[at]),
       ),
     );
   }
   return (await Promise.all(wanted.map(copyOf))).every(Boolean);
 }
 
-/** @param {string} path The body is read at once, or it would hold one of the few connections. */
+/** @param {string} path A body that is left unread would hold one of the few connections. */
 async function fetchWhole(path) {
   const response = await fetch(path);
-  return { response, text: await response.clone().text() };
+  await response.clone().arrayBuffer();
+  return response;
 }

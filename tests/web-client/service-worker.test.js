@@ -58,32 +58,3 @@ describe("the service worker", () => {
     assert.equal(await open(`${ORIGIN}/play/flappy`, 9000), "the server's");
   });
 });
-
-test("after an upgrade, the copy gains the files that its games now import", async () => {
-  const served = {
-    "/games/snake/game.js": 'import a from "./new.js";\nimport {\nb,\n} from "../../b/b.js";',
-    "/games/snake/new.js": 'loadStylesheet(new URL("new.css", import.meta.url));',
-    "/games/snake/new.css": "",
-    "/b/b.js": '/** @import { C } from "./types.js" */',
-    "/app.js": "",
-  };
-  const held = new Set(["/games/snake/game.js", "/games/snake/old.js"]);
-  const cache = {
-    keys: async () => [...held].map((path) => ({ url: ORIGIN + path })),
-    put: async (path) => held.add(path),
-    delete: async (path) => held.delete(path),
-  };
-  const listeners = {};
-  runInNewContext(SOURCE, {
-    self: { addEventListener: (type, listener) => (listeners[type] = listener) },
-    location: { origin: ORIGIN },
-    caches: { open: async () => cache, match: async (path) => held.has(path) },
-    fetch: async (path) => new Response(served[path], { status: path in served ? 200 : 404 }),
-    URL,
-  });
-  const whole = await new Promise((postMessage) =>
-    listeners.message({ data: ["/app.js"], ports: [{ postMessage }], waitUntil() {} }),
-  );
-  assert.equal(whole, true);
-  assert.deepEqual([...held].sort(), Object.keys(served).sort());
-});

@@ -2,8 +2,18 @@
 
 import { API_ROOT } from "../connection/api.js";
 
-/** These files are needed too, but are not among the resources that the page itself loaded. */
-const ALSO = ["/index.html", "/favicon.svg", "/device/worker.js", "/device/engine.js"];
+/** These files may be needed too, but need not be among the resources that the page has loaded. */
+const ALSO = [
+  "/index.html",
+  "/favicon.svg",
+  "/device/worker.js",
+  "/device/engine.js",
+  "/play/hint-dialog.js",
+];
+/** The cache that service-worker.js fills. */
+const CACHE = "tickproof-device";
+/** Matches what a module cannot do without: its static imports, and the stylesheets it loads. */
+const NEEDED = /(?:^import .*|^\} from |loadStylesheet\(new URL\()"([\w./-]+)"/gm;
 
 /**
  * @param {string} game
@@ -20,14 +30,46 @@ export async function keepOfflineCopy(game) {
   try {
     const { serviceWorker } = navigator;
     if (!serviceWorker.controller) await serviceWorker.register("/service-worker.js");
-    const registration = await serviceWorker.ready;
-    // After an upgrade of the server, the newest worker must be the one that renews the copy.
-    await registration.update().catch(() => {});
-    const worker = registration.installing ?? registration.waiting ?? registration.active;
-    const { port1, port2 } = new MessageChannel();
-    worker?.postMessage(paths, [port2]);
-    return await new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+    const asked = new Set(paths);
+    const whole = await keep(paths);
+    // The worker renews every game that it holds. After an upgrade, one of those may import files
+    // that it did not have before.
+    for (let lacking; (lacking = await lackingImports(asked)).length > 0;) {
+      for (const path of lacking) asked.add(path);
+      await keep(lacking);
+    }
+    return whole;
   } catch {
     return false;
   }
+}
+
+/**
+ * @param {string[]} paths
+ * @returns {Promise<boolean>} whether all of them are now kept
+ */
+async function keep(paths) {
+  const { active } = await navigator.serviceWorker.ready;
+  const { port1, port2 } = new MessageChannel();
+  active?.postMessage(paths, [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+}
+
+/**
+ * The files that modules of the copy need, and that the copy does not have.
+ * @param {Set<string>} asked these are left out, having been asked for already
+ */
+async function lackingImports(asked) {
+  const cache = await caches.open(CACHE);
+  const urls = (await cache.keys()).map(({ url }) => url);
+  const held = new Set(urls.map((url) => new URL(url).pathname));
+  const needed = await Promise.all(
+    urls
+      .filter((url) => url.endsWith(".js"))
+      .map(async (url) => {
+        const text = (await (await cache.match(url, { ignoreVary: true }))?.text()) ?? "";
+        return [...text.matchAll(NEEDED)].map(([, name]) => new URL(name, url).pathname);
+      }),
+  );
+  return [...new Set(needed.flat())].filter((path) => !held.has(path) && !asked.has(path));
 }
