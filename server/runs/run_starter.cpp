@@ -19,8 +19,9 @@ Failure not_being_played() {
 Result<Admission> RunStarter::start(const message::Start& start, const Player& player,
                                     const std::string& address) {
   if (auto banned = check_not_banned(player)) return *banned;
-  std::string resume_token = entropy_->token();
+  std::string resume_token;
   const auto open = [&](Transaction& db, const RunCard& card, const RunSpec& spec) {
+    resume_token = entropy_->token();
     stored::open_journal(db, card, spec, hash_token(resume_token), node_);
   };
   Result<NewRun> run = start.tournament

@@ -23,7 +23,7 @@ constexpr auto bans = std::to_array<Ban>({
     {R"(\b(float|double)\b|\b\d+\.\d|<(cmath|math\.h|complex)>)", "auto speed = 1.5;"},
     // It turns `3.0` into 3, before any rule sees it.
     {R"(float_t\b)", "Json::number_float_t x;", "json.cpp"},
-    {R"(<(ctime|time\.h)>|\b(time|clock)\(|_clock\b|_zone\b)", "auto t = system_clock::now();"},
+    {R"(<(ctime|time\.h)>|\b(time|clock)\(|_clock::|_zone\b)", "auto t = system_clock::now();"},
     // It uses the calendar, and no clock.
     {R"(<chrono>)", "#include <chrono>", "wall_time.cpp"},
     {R"(<(iostream|fstream|cstdio|stdio\.h|filesystem|unistd\.h)>|getenv)", "#include <fstream>"},

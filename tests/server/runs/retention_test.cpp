@@ -7,6 +7,7 @@ namespace {
 class Retention : public testing::Test {
  protected:
   Json play(const Json& start = Json::object()) {
+    Client& client = server.connect();
     Json started = server.start(client, start);
     client.say({{"type", "quit"}});
     return started;
@@ -15,7 +16,6 @@ class Retention : public testing::Test {
   bool is_kept(const Json& run) { return server.run(run).value("state", "") == "ended"; }
 
   TestServer server;
-  Client& client = server.connect();
 };
 
 TEST_F(Retention, OnlyUnrankedRunsThatNothingRefersToAreDeleted) {
