@@ -156,7 +156,7 @@ describe("ticket and submit", () => {
 
   it("go through the environment's proxy, but for this machine's own server", async (t) => {
     const asked = [];
-    const proxy = createServer((call, reply) => {
+    const proxy = createPlainServer((call, reply) => {
       asked.push(call.url);
       const passOn = (answer) => answer.pipe(reply.writeHead(answer.statusCode, answer.headers));
       const { method, headers } = call;

@@ -53,15 +53,12 @@ describe("a node whose PostgreSQL is not what it was", { timeout: 180_000 }, () 
       "UPDATE tournaments SET version = 0, size = 0",
     );
     await postgres.restart();
+    const entrants = `GET tournaments/${event.made.id}/entrants`;
     await until(
       "the tournament is empty",
-      async () => (await node.http.attempt(`GET tournaments/${event.id}`)).body.size === 0,
+      async () => (await node.http.attempt(entrants)).body.entrants?.length === 0,
     );
     assert.equal((await node.http.ok("GET leaderboards/snake")).size, 0);
-    await until(
-      "so is its list",
-      async () => (await event.ok("GET entrants")).entrants.length === 0,
-    );
   });
 
   it("warns of a node with other games, and lets no schema change under it", async (t) => {
