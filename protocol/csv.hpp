@@ -6,7 +6,7 @@
 
 namespace tickproof::csv {
 
-/// Without it, Excel reads UTF-8 as the machine's legacy code page.
+/// A CSV file starts with this, or Excel reads its UTF-8 as the machine's legacy code page.
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 /// Somebody's text as one quoted cell, of which no spreadsheet makes a formula.

@@ -45,7 +45,7 @@ inline constexpr std::string_view submitted = "submitted";
 inline constexpr std::string_view practice = "practice";
 }  // namespace run_kind
 
-/// What a run or a ticket is to a tournament.
+/// Links a run or a ticket to its tournament.
 struct TournamentRef {
   TournamentId id;
   /// Which attempt it is or, if it only prepares a side, for which round. The other is 0.
@@ -66,7 +66,8 @@ struct RunCard {
   /// Whether strangers may come upon it while it is played.
   [[nodiscard]] bool on_show() const { return !tournament || (tournament->listed && !sealed()); }
 
-  /// Its id, for the log. A run names its tournament, and an unlisted one's id lets anybody in.
+  /// The run's id for the log, where it may be shortened. A run names its tournament, and an
+  /// unlisted tournament's id lets anybody in.
   [[nodiscard]] std::string log_name() const {
     return tournament && !tournament->listed ? shortened(id) : id;
   }
@@ -127,7 +128,7 @@ struct Ticket {
   std::optional<TournamentRef> tournament = std::nullopt;
 };
 
-/// What a board is the board of.
+/// Says which game, preset, rules and kind of run a board is for.
 struct BoardLabel {
   BoardId id;
   std::string game;
@@ -174,7 +175,7 @@ void write_card(JsonWriter& json, const RunCard& card);
 void write_entry(JsonWriter& json, const BoardEntry& entry);
 /// Writes `rank`, `best` and `board_size` into an open object, as nulls if there is no standing.
 void write_standing(JsonWriter& json, const std::optional<Standing>& standing);
-/// Writes `tournament`, and `attempt` or `round`, into an open object if there is a tie.
+/// Writes `tournament`, and `attempt` or `round`, into an open object if `ref` is set.
 void write_tournament_ref(JsonWriter& json, const std::optional<TournamentRef>& ref);
 /// Writes `seed` into an open object or, for a run that is sealed, `"sealed":true`.
 void write_seed(JsonWriter& json, const StoredRun& run);

@@ -35,7 +35,7 @@ enum class PauseCause : std::uint8_t { asked, away, server };
 struct Paused {
   Scene scene;
   PauseCause cause = PauseCause::asked;
-  /// Until the run is ended for its player.
+  /// How long it is until the server ends the run for its player.
   Millis ends_in = 0;
   std::optional<std::int64_t> ack = std::nullopt;
 };
@@ -67,8 +67,8 @@ std::string prepared(const StoredRun& run, std::string_view setup);
 std::string following(const std::vector<std::string>& topics);
 std::string changed(std::string_view topic);
 std::string error(const Failure& failure);
-/// In place of `ended`. Unless the run is sealed it carries the replay, so that the run is not lost
-/// with the store.
+/// Takes the place of `ended` for a run that was not stored. Unless the run is sealed it carries
+/// the replay, so that the run is not lost with the store.
 std::string not_stored(const Failure& cause, const RunCard& run, std::string_view replay);
 
 }  // namespace tickproof::message

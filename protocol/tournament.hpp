@@ -33,7 +33,7 @@ using LocalTime = std::int64_t;
 struct Repeat {
   Every every = Every::day;
   std::string zone;
-  /// Of this edition.
+  /// When this edition starts.
   LocalTime start = 0;
   Millis length = 0;
   /// Each edition has the next game of the catalogue.
@@ -91,7 +91,7 @@ struct Tournament {
   std::int64_t version = 0;
 };
 
-/// What ties an entrant to the server's accounts. None of it is exported.
+/// Links an entrant to the server's accounts. None of it is exported.
 struct Membership {
   /// From 0, in the order of entry.
   std::size_t number = 0;

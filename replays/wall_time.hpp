@@ -24,7 +24,7 @@ std::string rfc3339(WallTime when);
 std::optional<std::string> rfc3339(const std::optional<WallTime>& when);
 /// RFC 3339 from 1970 on. The seconds, the offset and the colon in that may be left out.
 std::optional<WrittenTime> read_written_time(std::string_view text);
-/// Of a time that has its offset.
+/// Reads a time that states its offset, and gives nothing for any other text.
 std::optional<WallTime> read_instant(std::string_view text);
 
 }  // namespace tickproof

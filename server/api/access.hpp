@@ -19,7 +19,7 @@ struct MetricsAccess {
 
 /// What the operator has set about who may do what.
 struct AccessSettings {
-  /// With none, there is no moderation.
+  /// With no admin token, there is no moderation.
   std::optional<std::string> admin_token = std::nullopt;
   MetricsAccess metrics = {};
 };
@@ -39,7 +39,7 @@ class AccessControl {
   /// Gives the refusal, if there is one, and notes in the call who made it. An organiser's route is
   /// checked once more by `find_tournament`.
   std::optional<HttpResponse> check(Access access, Call& call) const;
-  /// For a route whose subject is a tournament's id or code: makes it the id.
+  /// Replaces the call's subject, which is a tournament's id or code, with its id.
   std::optional<Failure> find_tournament(Access access, Call& call) const;
 
  private:

@@ -33,7 +33,8 @@ constexpr const char* security_policy =
     "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'self'";
 
-/// A worker has a policy of its own, so no page may compile code.
+/// The web worker that runs the module has a security policy of its own, so that no page needs the
+/// right to compile code.
 constexpr std::string_view wasm_worker = "device/worker.js";
 constexpr const char* wasm_worker_policy =
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'";
@@ -68,7 +69,7 @@ HttpResponse ClientFiles::serve(const std::string& path, const HttpRequest& requ
   if (!content) return problem_response({"not_found", "there is no file " + quote(path)});
   if (file.ends_with(".css")) content = with_imports(file, *content);
 
-  // Weak, since it stands for the compressed bytes too.
+  // The ETag is a weak one, since it stands for the compressed bytes too.
   const std::string tag = '"' + to_hex(digest_of_text(*content)) + '"';
   HttpResponse response{
       names_file || is_page(path) ? 200 : 404,

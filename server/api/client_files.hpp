@@ -36,7 +36,7 @@ class ClientFiles {
   }
 
  private:
-  /// Puts each sheet of the same folder in place of the line that imports it.
+  /// Puts each style sheet of the same folder in place of the line that imports it.
   [[nodiscard]] std::string with_imports(const std::string& file, std::string sheet) const;
 
   std::optional<std::string> folder_;

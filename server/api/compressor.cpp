@@ -8,7 +8,7 @@
 namespace tickproof {
 namespace {
 
-/// More than the binary holds. Only a client that is edited on disk gets past it.
+/// This is more files than the binary holds. Only a client that is edited on disk gets past it.
 constexpr std::size_t most_bodies = 2048;
 
 }  // namespace
@@ -52,7 +52,7 @@ void Compressor::encode(HttpResponse& response, bool as_gzip) {
   if (const auto known = compressed_.find(digest); known != compressed_.end()) {
     response.body = known->second;
   } else {
-    // Tick threads wait on the lock.
+    // Tick threads wait on the lock, so it is not held while compressing.
     lock.unlock();
     response.body = gzip(std::move(response.body));
     lock.lock();

@@ -22,7 +22,7 @@ struct HttpRequest {
   std::string origin;
   std::string host;
   std::string accept_encoding;
-  /// It has a header that proxies add, believed or not.
+  /// The request has a header that proxies add, whether or not the proxy is trusted.
   bool is_forwarded = false;
   std::string idempotency_key;
 };
@@ -35,10 +35,10 @@ struct HttpResponse {
   std::vector<std::pair<std::string, std::string>> headers;
   /// The body is the same for every request, so it is worth compressing once.
   bool is_fixed = false;
-  /// If set, only this counts: a query worker calls it for the real response. So a simulation
-  /// worker need not wait for the disk.
+  /// If this is set, the other members are ignored, and a query worker calls it for the real
+  /// response. So a simulation worker need not wait for the disk.
   std::function<HttpResponse()> rest;
-  /// A solver's worker calls it instead, since it may take seconds.
+  /// If this is set, a solver's worker calls `rest`, since it may take seconds.
   bool rest_is_slow = false;
 };
 

@@ -21,7 +21,8 @@ using MaybeFailure = std::optional<Failure>;
 /// What a change is answered with.
 enum class Show : std::uint8_t { tournament, entrant };
 
-/// `steer(event, now)`, which needs no more of the store than the tournament itself.
+/// A change that calls `steer(event, now)`, which needs no more of the store than the tournament
+/// itself.
 template <class Steer>
 Change steering(const Steer& steer) {
   return
@@ -29,7 +30,8 @@ Change steering(const Steer& steer) {
 }
 
 struct OrganiserHandlers {
-  /// `edit(door, event, member)` of the entrant in the call's address.
+  /// A change that calls `edit(registration, event, member)` on the entrant in the call's address,
+  /// and saves the entrant.
   template <class Edit>
   [[nodiscard]] Change editing(const Call& call, const Edit& edit) const {
     return

@@ -38,7 +38,8 @@ struct ReplayHandlers {
     const auto account =
         token ? store.read(stored::account_with_token, hash_token(*token)) : std::nullopt;
     if (!account) return false;
-    // Not the account that played it: on a shared device that may be somebody else by now.
+    // What counts is who holds the entrant now. On a shared device, the account that played the run
+    // may be somebody else's by now.
     return store.read(stored::holds_entrant_of, account->player.id, card.id);
   }
 

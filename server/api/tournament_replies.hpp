@@ -26,7 +26,7 @@ class TournamentReplies {
   Reply tournament(const Call& call) const { return tournament(call, call.subject, std::nullopt); }
   Reply tournament(const Call& call, const TournamentId& id,
                    const std::optional<std::string>& recovery_key) const;
-  /// The one in the call's address.
+  /// Replies with the entrant that the call's address names.
   Reply entrant(const Call& call) const;
 
   Result<LockedSnapshot> snapshot(const TournamentId& id) const { return cache_->snapshot(id); }

@@ -115,7 +115,8 @@ struct TournamentHandlers {
   }
 
   Reply export_tournament(const Call& call) const {
-    // On a copy, so that the tournament's page need not wait for every replay to be read.
+    // The export works on a copy, so that the tournament's page need not wait for every replay to
+    // be read.
     const auto copy = [&]() -> Result<TournamentSnapshot> {
       const Result<LockedSnapshot> open = replies.snapshot(call.subject);
       if (!open) return open.error();

@@ -16,7 +16,8 @@
 namespace tickproof {
 namespace {
 
-/// They mostly wait for the disk, and so many writes can share one commit.
+/// Query threads mostly wait for the disk, and with several of them many writes can share one
+/// commit.
 constexpr std::size_t query_threads = 8;
 
 std::size_t half_the_cores() { return std::max(1U, std::thread::hardware_concurrency() / 2); }
@@ -122,7 +123,8 @@ class Server::Running {
     save();
     for (IoLoop* loop : blocking_loops()) loop->stop();
     queries_.finish();
-    // Before the sockets close, so that their players find the runs free at another node.
+    // The node leaves before the sockets close, so that their players find the runs free at another
+    // node.
     if (services_.journal.checkpoint()) services_.node.leave();
     // Rooms now post `ended`, maybe to sockets on other threads. This lets all of it be queued.
     on_each_thread([](TickThread& /*thread*/) {});
@@ -178,7 +180,7 @@ class Server::Running {
     return all;
   }
 
-  /// All but the journal's, which must be the last to stop.
+  /// All background loops but the journal's, which must be the last to stop.
   std::array<IoLoop*, 4> blocking_loops() {
     return {&scheduler_loop_, &retention_loop_, &cluster_loop_, &spectator_loop_};
   }
@@ -194,7 +196,8 @@ class Server::Running {
   Store* store_;
   SystemClock clock_;
   ConnectionPolicy policy_;
-  /// Declared early so as to go last: what follows may hold sockets of theirs.
+  /// Declared early so as to be destroyed last, since later members may hold sockets of these
+  /// loops.
   std::deque<IoLoop> loops_;
   IoLoop scheduler_loop_;
   IoLoop retention_loop_;

@@ -6,6 +6,7 @@
 
 namespace tickproof {
 
+/// The server's source of time, which tests replace with one that they set.
 class Clock {
  public:
   virtual ~Clock() = default;

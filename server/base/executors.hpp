@@ -4,7 +4,8 @@
 
 #include "sim/core/types.hpp"
 
-/// Where work runs. Asio stays behind these, so that tests can turn the server by hand.
+/// Where work runs. Asio stays behind these interfaces, so that tests can run the server one step
+/// at a time.
 namespace tickproof {
 
 using Task = std::function<void()>;

@@ -10,7 +10,8 @@ inline constexpr Range password_characters{8, 256};
 inline constexpr std::size_t reason_bytes = 1000;
 
 inline constexpr Millis ticket_ms = 7 * day_ms;
-/// So that a late run is told that its ticket expired, and not that there is none.
+/// Expired tickets are kept, so that a late run is told that its ticket expired, and not that there
+/// is none.
 inline constexpr Millis expired_ticket_kept_ms = 30 * day_ms;
 
 inline constexpr std::size_t tournament_name_characters = 80;
@@ -21,7 +22,7 @@ inline constexpr std::size_t cached_tournaments = 64;
 
 inline constexpr std::size_t connections = 50'000;
 inline constexpr std::size_t connections_per_address = 4096;
-/// Descriptors that connections leave free, for the database and for saying no.
+/// File descriptors that connections leave free, for the database and for refusing connections.
 inline constexpr std::size_t spare_files = 64;
 inline constexpr std::size_t socket_message_bytes = 16 * kibibyte;
 inline constexpr std::size_t socket_outbox_bytes = 2 * mebibyte;
@@ -30,7 +31,8 @@ inline constexpr Millis socket_ping_ms = 2 * second_ms;
 inline constexpr Millis socket_silence_ms = 30 * second_ms;
 inline constexpr std::size_t request_header_bytes = 16 * kibibyte;
 inline constexpr std::size_t request_body_bytes = 64 * kibibyte;
-/// For all bodies past that size together, from their first byte to their reply.
+/// The memory for all bodies larger than `request_body_bytes` together, from their first byte to
+/// their reply.
 inline constexpr std::size_t upload_bytes = 256 * mebibyte;
 inline constexpr Millis request_ms = minute_ms;
 /// How long the command line waits for a server.
@@ -42,7 +44,8 @@ inline constexpr Millis display_buffer_ms = 100;
 inline constexpr Millis lag_window_ms = 300;
 inline constexpr Millis seat_kept_ms = 2 * minute_ms;
 inline constexpr Millis idle_run_ms = 10 * minute_ms;
-/// In place of both of those, where nothing happens without the player.
+/// Takes the place of the two limits above in an untimed game, where nothing happens without the
+/// player.
 inline constexpr Millis untimed_run_kept_ms = hour_ms;
 inline constexpr Millis countdown_ms = 3 * second_ms;
 inline constexpr Millis heartbeat_ms = 250;
@@ -81,14 +84,15 @@ inline constexpr Millis notices_kept_ms = 10 * minute_ms;
 /// In PostgreSQL: how long a write waits for another, and may stand still itself.
 inline constexpr Millis shared_lock_wait_ms = 8 * second_ms;
 inline constexpr Millis shared_write_idle_ms = 5 * second_ms;
-/// How long it may leave a statement with no word of answer; and again, until it has answered one.
+/// How long PostgreSQL may leave a statement unanswered. After such a stall the shorter limit
+/// applies, until it has answered one.
 inline constexpr Millis shared_silence_ms = 10 * second_ms;
 inline constexpr Millis stalled_silence_ms = 2 * second_ms;
 
 inline constexpr std::size_t rooms = 20'000;
 inline constexpr std::size_t rooms_per_player = 16;
 inline constexpr std::size_t room_spectators = 2000;
-/// The newest of each slot, among which a run's rivals are drawn.
+/// A run's rivals are drawn from this many of the newest in each slot.
 inline constexpr std::size_t rival_pool = 64;
 
 inline constexpr std::int64_t page_entries = 200;

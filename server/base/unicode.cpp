@@ -13,7 +13,8 @@ namespace {
 
 using icu::UnicodeString;
 
-/// `call(status)`. ICU fails these calls only if it lacks its data or memory.
+/// Gives `call(status)`, and throws if that fails. ICU fails these calls only if it lacks its data
+/// or memory.
 auto checked(const auto& call) {
   UErrorCode status = U_ZERO_ERROR;
   auto result = call(status);
@@ -68,7 +69,7 @@ std::string skeleton(std::string_view text) {
 }
 
 std::string unaccented(std::string_view text) {
-  // It holds state while it works, so each thread has its own.
+  // A transliterator holds state while it works, so each thread has its own.
   thread_local const std::unique_ptr<icu::Transliterator> rules(checked([](UErrorCode& status) {
     return icu::Transliterator::createInstance("NFD; [:Mn:] Remove; Latin-ASCII", UTRANS_FORWARD,
                                                status);

@@ -24,7 +24,8 @@ void keep_if_better(BestKeys& bests, const RankedRun& run, WallTime since) {
   }
 }
 
-/// A day earlier than now, since another node's clock may not have passed midnight yet.
+/// The earliest time whose day and week a page may still show. It is a day before now, since
+/// another node's clock may not have passed midnight yet.
 WallTime oldest_shown(WallTime now) { return now - limits::day_ms; }
 
 void announce_board(Transaction& db, const BoardId& id) {

@@ -5,8 +5,9 @@
 
 namespace tickproof {
 
-// These four are part of a larger write, which must hold the player's lock. They post the notices
-// for the boards that they change.
+// These functions keep each player's best on the boards up to date. The first four are part of a
+// larger write, which must hold the player's lock. They post the notices for the boards that they
+// change.
 
 /// Makes a run that has just been stored its player's best, wherever it is better than the last.
 void rank_run(Transaction& db, const StoredBoard& board, const BoardEntry& entry,
@@ -15,12 +16,12 @@ void rank_run(Transaction& db, const StoredBoard& board, const BoardEntry& entry
 void recompute_bests(Transaction& db, const PlayerId& player, WallTime now);
 /// Takes the player off every board. An account cannot be deleted before this.
 void remove_bests(Transaction& db, const PlayerId& player);
-/// For a change to the account that the player's boards show, such as a new name.
+/// Tells the pages of the player's boards of a change that they show, such as a new name.
 void announce_boards_of(Transaction& db, const PlayerId& player);
 
 /// Fills the boards that have not been indexed yet, as after an upgrade, or whose game now sorts
-/// another way. With none it costs one query. It works in short writes, so it may be interrupted,
-/// and nodes that start together share the work. It may throw `StoreError`.
+/// another way. If there is no such board it costs one query. It works in short writes, so it may
+/// be interrupted, and nodes that start together share the work. It may throw `StoreError`.
 void index_boards(Store& store, const Catalogue& catalogue, WallTime now);
 
 }  // namespace tickproof

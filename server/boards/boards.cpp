@@ -53,7 +53,8 @@ class ScopedBoard {
     return count;
   }
 
-  /// Up to `before` entries that precede the key, of which there are `place`, and `after` more.
+  /// A page of up to `before` entries that precede the key, and up to `after` from the key on.
+  /// `place` is how many entries precede the key on the whole board.
   [[nodiscard]] Page window(const SortKey& key, std::size_t place, std::size_t before,
                             std::size_t after) const {
     std::vector<KeyedPlayer> found;

@@ -38,7 +38,7 @@ class Boards {
   [[nodiscard]] Page page(const BoardId& id, Scope scope, const PageRequest& request) const;
   /// The player's place of all time, among people and bots.
   [[nodiscard]] std::optional<Standing> standing(const BoardId& id, const PlayerId& player) const;
-  /// The same for each board that the player is on.
+  /// The player's standing on each board that they are on.
   [[nodiscard]] std::vector<std::pair<BoardLabel, Standing>> standings(
       const PlayerId& player) const;
 

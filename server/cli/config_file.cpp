@@ -27,7 +27,7 @@ Result<Settings> read_config_file(const std::string& path) {
   const Result<std::string> bytes = read_file(path, limits::request_body_bytes);
   if (!bytes) return mistake(bytes.error().detail);
   if (bytes->find('\0') != std::string::npos) return mistake("it must be text in UTF-8");
-  // It would be one long line, and maybe all comment.
+  // A file whose lines end in CR alone would be read as one long line, and maybe all as a comment.
   if (bytes->find('\r') != std::string::npos && bytes->find('\n') == std::string::npos) {
     return mistake("its lines must end in LF or CRLF");
   }

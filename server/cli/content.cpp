@@ -24,7 +24,7 @@ constexpr auto range_keys = std::to_array<std::string_view>({"key", "label", "mi
 constexpr auto preset_keys = std::to_array<std::string_view>(
     {"id", "title", "about", "config", "unranked", "group", "briefing", "remove"});
 
-/// It goes into addresses, file names and the ids of boards.
+/// An id must be plain, since it goes into addresses, file names and the ids of boards.
 bool is_plain_id(std::string_view id) {
   constexpr std::size_t longest = 40;
   return !id.empty() && id.size() <= longest && std::ranges::all_of(id, [](char c) {
@@ -64,7 +64,8 @@ void merge_list(Json& items, std::span<const Json> changes, Keys keys, Fields& f
   }
 }
 
-/// What giving a key makes untrue goes, as it does for a player's own config: the par of a map.
+/// Drops the values that a changed key makes untrue, such as the par of a map. A player's own
+/// config is treated the same way.
 void forget_stale_values(Json& presets, std::span<const Json> changes, const Listing& listing) {
   for (const Json& change : changes) {
     if (!change.is_object() || !change.contains("config")) continue;

@@ -16,6 +16,7 @@ struct KeptPlayer {
   std::string token;
 };
 
+/// Keeps the tokens of those accounts between commands.
 class Keyring {
  public:
   /// Reads `tickproof/players.json` in `$XDG_CONFIG_HOME` or `~/.config`. With no file it is empty.

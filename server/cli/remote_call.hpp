@@ -12,12 +12,12 @@ inline constexpr const char* default_server = "http://127.0.0.1:8080";
 
 /// The server's text is not ours, and must not drive the terminal.
 std::string printable(std::string text);
-/// Of a tournament whose code may have been typed with spaces or dashes.
+/// The API route of a tournament, whose code may have been typed with spaces or dashes.
 std::string route_of(std::string tournament);
 
 Result<JsonDocument> call(const Remote& remote, const std::string& route, const std::string& token,
                           const std::string& body);
-/// The body as it is.
+/// Gives the reply's body as it is, with no parsing.
 Result<std::string> fetch(const Remote& remote, const std::string& route);
 /// Gives the new account's token, and keeps it under that name.
 Result<std::string> sign_up(const Remote& remote, const std::string& request,

@@ -103,7 +103,7 @@ void warn_of_settings(const ServeFlags& flags) {
     spdlog::warn(
         "the admin token is short enough to guess; `openssl rand -hex 32` makes a good one");
   }
-  // No error, since an orchestrator may set some for a service of this name.
+  // An unknown variable is no error, since an orchestrator may set some for a service of this name.
   for (const std::string& name : flags.unknown_variables) {
     spdlog::warn("{} is set, but is no setting; see `tickproof serve --help`", quote(name));
   }

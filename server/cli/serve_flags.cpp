@@ -25,13 +25,13 @@ CLI::Validator whole_number_in(Range range) {
   return {check, ""};
 }
 
-/// It may be repeated, and spaces may follow its commas.
+/// Makes the option a list: it may be repeated, and spaces may follow its commas.
 void as_list(CLI::Option* option) {
   option->delimiter(',')->allow_extra_args(false)->transform(
       [](const std::string& item) { return CLI::detail::trim_copy(item); });
 }
 
-/// They have no flags, since anyone on the machine can read a command line.
+/// Secrets have no flags, since anyone on the machine can read a command line.
 struct Secret {
   const char* key;
   const char* variable;

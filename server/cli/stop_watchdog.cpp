@@ -17,7 +17,7 @@ void StopWatchdog::start() {
     if (stopped.stop_requested()) return;
     spdlog::warn(exit == Exit::success ? "not waiting for the work that is left"
                                        : "could not save the runs under way in time");
-    // The log has a thread of its own.
+    // The log has a thread of its own, which needs a moment to write its last lines.
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     std::_Exit(static_cast<int>(exit.load()));
   });

@@ -10,7 +10,8 @@
 namespace tickproof::cli {
 namespace {
 
-/// In the keyring. It is too long for a name, so no bot can have it.
+/// The name under which the keyring holds the organiser's token. It is too long for a player's
+/// name, so no bot can have it.
 constexpr const char* organiser_label = "the organiser of tournaments";
 
 /// With the flags' token, or else with the organiser's that is kept for this server.

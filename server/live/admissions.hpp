@@ -8,11 +8,12 @@
 namespace tickproof {
 
 Failure store_unavailable();
-/// For a room or a start that has met a fault in this program.
+/// The failure that a client gets when its room, or its `start`, meets a fault in this program.
 Failure internal_fault();
 
-/// What a socket needs from the store before it can enter a room. The work goes to a worker, which
-/// then calls `done`. A call that is refused at once gives the refusal, and never calls `done`.
+/// Does the store work that a socket needs before it can enter a room: it checks tokens and starts
+/// runs. The work goes to a worker, which then calls `done`. A call that is refused at once gives
+/// the refusal, and never calls `done`.
 class Admissions {
  public:
   Admissions(Players& players, RunStarter& starter, const WorkerPools& pools, RateLimit& starts)
@@ -20,7 +21,7 @@ class Admissions {
 
   std::optional<Failure> start(message::Start start, const std::string& address,
                                std::function<void(Result<Admission>)> done);
-  /// Finds whose token a spectator has given.
+  /// Finds the player whose token a spectator has given.
   std::optional<Failure> identify(std::string token, std::function<void(Result<PlayerId>)> done);
 
  private:

@@ -27,7 +27,8 @@ void ClusterNode::join(const Catalogue& catalogue, std::vector<RoomHost*> hosts)
   const auto others = uses_.store.write(stored::heartbeat, id_, offer_);
   spdlog::log(others.empty() ? spdlog::level::debug : spdlog::level::info,
               "this is node {}; others on the database: {}", id_, others.size());
-  // Beside others it takes a part with each heartbeat, as they do, so that the runs are shared out.
+  // With other nodes about, this one takes runs a batch at each heartbeat, as they do, so that the
+  // runs are shared out.
   uses_.adopter.start(std::move(hosts), others.empty() ? limits::rooms : 0);
   loop_->run([this] { run_at(uses_.clock.steady()); });
 }
@@ -71,7 +72,7 @@ void ClusterNode::run() {
 void ClusterNode::beat() {
   watch_others(uses_.store.write(stored::heartbeat, id_, offer_));
   if (std::exchange(failing_, false)) spdlog::info("the database is back");
-  // In case a notification was lost.
+  // Notices are also read at each heartbeat, in case a notification was lost.
   uses_.notices.catch_up_soon();
 
   const Millis now = uses_.clock.steady();

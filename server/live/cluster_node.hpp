@@ -24,17 +24,19 @@ class ClusterNode {
   ClusterNode(Loop& loop, const Dependencies& uses, NodeId id)
       : loop_(&loop), uses_(uses), id_(std::move(id)) {}
 
-  /// Before any thread runs: lists this node, and takes up the runs under way. Nodes compare their
-  /// catalogues, to warn of a difference. It may throw `StoreError`.
+  /// Lists this node in the database, and takes up the runs under way. Call it before any thread
+  /// runs. Nodes compare their catalogues, to warn of a difference. It may throw `StoreError`.
   void join(const Catalogue& catalogue, std::vector<RoomHost*> hosts);
-  /// Once the journal is written and the loop has stopped: frees this node's runs at once.
+  /// Frees this node's runs, so that other nodes need not wait for its heartbeats to be missed.
+  /// Call it once the journal is written and the loop has stopped.
   void leave();
 
-  /// From any thread. See `RunAdopter::await`.
+  /// Brings a run to this node for a player who has come here, as `RunAdopter::await` describes.
+  /// Any thread may call it.
   void fetch(const message::Resume& resume, RoomHost& home, RunAdopter::Answer answer);
 
  private:
-  /// Another node's count, and for how many of this node's heartbeats it has stood still.
+  /// Another node's count of heartbeats, and for how many of this node's own it has not changed.
   struct Heartbeat {
     std::int64_t beats = 0;
     int missed = 0;

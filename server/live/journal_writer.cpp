@@ -9,7 +9,7 @@
 namespace tickproof {
 
 void JournalWriter::add(const RunId& id, Report report) {
-  // Another node is waiting for a handover.
+  // A handover is written at once, since another node is waiting for it.
   const Millis wait = report.handover ? 0 : limits::journal_batch_ms;
   {
     const std::scoped_lock lock(gathering_);
@@ -39,7 +39,8 @@ void JournalWriter::relay(const std::string& topic) {
 }
 
 JsonDocument JournalWriter::inputs_of(const RunId& id) {
-  // No batch is on its way meanwhile, so each input is in one of the three places.
+  // While this lock is held no batch is being written, so each input is in the run's stored chunks,
+  // in `tracked_` or in `gathered_`.
   const std::scoped_lock no_batch(writing_);
   InputChunks chunks = store_->read(stored::chunks_of, id, std::size_t{0});
   const auto add_chunk = [&](const Report& report) {
@@ -93,7 +94,8 @@ std::string JournalWriter::track(Reports reports) {
     try {
       run.report.merge(std::move(report));
     } catch (const BrokenInvariant&) {
-      // That run cannot be stored whole, which its end will tell. The others are not to suffer.
+      // This run can no longer be stored whole, and its player is told so when it ends. The other
+      // runs in the batch must still be written.
       continue;
     }
     lines += line;

@@ -18,7 +18,7 @@ namespace tickproof {
 /// What cannot be written is kept for the next try. Any thread may call it.
 class JournalWriter {
  public:
-  /// The loop does the writing, and so blocks.
+  /// Batches are written on `loop`, which blocks meanwhile and so must not be a tick thread's.
   JournalWriter(Loop& loop, Store& store, const Clock& clock, NodeId node)
       : loop_(&loop), store_(&store), clock_(&clock), node_(std::move(node)) {}
 
@@ -37,7 +37,7 @@ class JournalWriter {
   JsonDocument inputs_of(const RunId& id);
 
  private:
-  /// What a batch has besides reports.
+  /// What a batch holds besides reports: runs to remove, and notices to post.
   struct Extras {
     std::set<std::pair<RunId, FencingToken>> forgotten;
     std::set<Notice> notices;
@@ -54,11 +54,11 @@ class JournalWriter {
   };
 
   bool flush(bool is_checkpoint);
-  /// Gives the lines of those that fit in the log.
+  /// Merges the reports into `tracked_`, and gives the log lines of those that fit in one.
   std::string track(Reports reports);
   /// False if the store failed.
   bool write(const std::string& lines, bool is_checkpoint);
-  /// Does nothing if a flush is due by then.
+  /// Schedules a flush for that time, unless one is due by then already.
   void flush_by(Millis at);
 
   Loop* loop_;

@@ -14,7 +14,7 @@ class LiveRuns {
 
   /// A run stays under way until it is stored, so ask this first and the store second.
   std::optional<RunCard> find(const RunId& id);
-  /// As `RoomDirectory::playing`.
+  /// Gives what `RoomDirectory::playing` does, but for all nodes together.
   RoomDirectory::Playing playing(const std::optional<std::string>& game, std::size_t limit);
   /// Gives a test of whether a run of that tournament has begun and has its player.
   std::function<bool(const RunId&)> playing_in(const TournamentId& tournament);

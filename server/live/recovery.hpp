@@ -10,8 +10,8 @@ namespace tickproof {
 /// The run's match, played again from the journal up to its cursor.
 Result<Match, Flaw> match_of(const Catalogue& catalogue, const JournalledRun& run);
 
-/// A room in which the run waits for its player. If this program cannot play the run, that is
-/// logged, and it stays in the journal for one that can.
+/// Makes a room in which the run waits for its player. If this program cannot play the run, it logs
+/// that and gives nothing, and the run stays in the journal for a release that can.
 std::optional<Room> room_for(const Catalogue& catalogue, const Clock& clock, JournalledRun run);
 
 }  // namespace tickproof

@@ -3,7 +3,8 @@
 namespace tickproof {
 namespace {
 
-/// Below this, a page that has been told of a change would wait long for the next.
+/// Smaller counts are not cached. With so few runs, a page that was told of a change and read a
+/// stale count would wait long for the next change to correct it.
 constexpr std::size_t large_count = 1000;
 constexpr Millis kept_ms = 5000;
 
@@ -15,7 +16,7 @@ stored::PlayingElsewhere RemoteRunCount::playing(const std::optional<std::string
   std::unique_lock lock(mutex_);
   if (const auto kept = kept_.find({game, limit}); kept != kept_.end()) {
     if (now < kept->second.until) return kept->second.playing;
-    // Those who come while this one counts make do with the last.
+    // While this caller counts again, other callers keep getting the old count.
     kept->second.until = now + kept_ms;
   }
   lock.unlock();

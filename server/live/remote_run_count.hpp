@@ -8,8 +8,8 @@
 
 namespace tickproof {
 
-/// Who is playing on the other nodes. Counting them takes a pass over the whole journal, so a large
-/// count is kept for a while. Any thread but a tick thread may ask.
+/// Counts and lists the runs that are being played on the other nodes. Counting takes a pass over
+/// the whole journal, so a large count is cached for a while. Any thread but a tick thread may ask.
 class RemoteRunCount {
  public:
   RemoteRunCount(Store& store, const Clock& clock, NodeId node)

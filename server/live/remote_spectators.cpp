@@ -83,7 +83,8 @@ void RemoteSpectators::poll() {
       is_polling_ = false;
       for (const auto& [run, latest] : news) {
         const auto found = mirrors_.find(run);
-        // It may have been left meanwhile, and loaded again at a later point.
+        // The mirror may have been dropped during the read, and perhaps loaded again at a later
+        // point.
         if (found == mirrors_.end() || found->second.read_to() != known.at(run)) continue;
         found->second.take_in(latest, uses_.clock.steady());
       }

@@ -36,7 +36,7 @@ class RemoteSpectators {
   [[nodiscard]] Result<RunMirror> mirror_of(const RunId& id) const;
   [[nodiscard]] std::map<RunId, RunMirror::News> news_since(const Positions& known,
                                                             const Games& games) const;
-  /// For a run that has left the journal.
+  /// Reads the ending of a run that has left the journal from its stored replay.
   [[nodiscard]] RunMirror::News last_news_of(const RunId& id, std::size_t known_inputs) const;
 
   Loop* loop_;

@@ -107,7 +107,7 @@ RoomDirectory::Playing RoomDirectory::playing(const std::optional<std::string>& 
 }
 
 const RoomDirectory::Entry* RoomDirectory::oldest_left(const std::set<RunId>& runs) const {
-  // One that never began is the least loss.
+  // A run that never began is the least loss, and after that the oldest.
   const auto worth = [](const Entry& run) { return std::pair(run.presence.begun, run.started_at); };
   const Entry* oldest = nullptr;
   for (const RunId& id : runs) {

@@ -29,11 +29,11 @@ struct Presence {
   bool seated = true;
 };
 
-/// This node's rooms, whichever thread has them, and any thread may use it. It tells the pages that
-/// show who is playing when that changes.
+/// Lists this node's rooms, whichever tick thread has them. Any thread may use it. It also tells
+/// the pages that show who is playing when that changes.
 ///
-/// A run stays here until it is in the store, so
-/// whoever looks here first and there second cannot miss it.
+/// A run stays here until it is in the store, so a caller that looks here first and in the store
+/// second cannot miss it.
 class RoomDirectory {
  public:
   struct Entry {
@@ -54,14 +54,15 @@ class RoomDirectory {
   RoomDirectory(Subscriptions& subscriptions, JournalWriter& journal, std::size_t most_per_player)
       : subscriptions_(&subscriptions), journal_(&journal), most_per_player_(most_per_player) {}
 
-  /// For a new run. Gives the room, if any, that must now end to make way: one that its player has
-  /// left. Fails with `busy` or `too_many_runs`.
+  /// Adds the room of a new run. If the player is at their limit, it gives a room that they have
+  /// left, which the caller must stop to make way. Fails with `busy` or `too_many_runs`.
   Result<std::optional<RoomAddress>> add(Entry entry) {
     return insert(std::move(entry), most_per_player_);
   }
-  /// For a run from the journal, which was let in once already. Fails with `busy`.
+  /// Adds the room of a run from the journal. The limit for each player does not apply, since the
+  /// run was admitted once already. Fails with `busy`.
   std::optional<Failure> add_recovered(Entry entry);
-  /// Gives its `started_at`.
+  /// Records whether the run has begun and has its player. Gives the entry's `started_at`.
   WallTime note(const RunId& id, Presence presence, WallTime now);
   void reassign(const RunId& id, const Player& player, const std::string& resume_hash);
   void remove(const RunId& id);
@@ -70,12 +71,12 @@ class RoomDirectory {
   [[nodiscard]] std::size_t size() const;
   /// The fencing token of each room.
   [[nodiscard]] std::unordered_map<RunId, FencingToken> fencing_tokens() const;
-  /// The runs on show that have begun and have their player, of one game or of all.
+  /// The public runs that have begun and have their player, of one game or of all.
   [[nodiscard]] Playing playing(const std::optional<std::string>& game, std::size_t limit) const;
 
  private:
   Result<std::optional<RoomAddress>> insert(Entry entry, std::size_t most_per_player);
-  /// Call it without the lock.
+  /// Tells the pages that show this run, on every node. Call it without holding `mutex_`.
   void announce(const RunCard& card);
   [[nodiscard]] const Entry* oldest_left(const std::set<RunId>& runs) const;
   void disown(const RunCard& card);

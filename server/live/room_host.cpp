@@ -138,7 +138,8 @@ void RoomHost::follow_up(std::uint64_t number, Hosted& hosted, Millis now) {
   note_presence(hosted, now);
   if (room.has_hint_request()) solve_hint(number, room);
   if (room.stage() == Room::Stage::abandoned) {
-    // A restart may have come between the charge and the player's hearing of it.
+    // An orphaned run is refunded, since a restart may have come after its attempt was charged and
+    // before its player heard of it.
     uses_.archiver.discard(room.card(), room.fencing_token(),
                            room.orphaned() ? Attempts::Refund::yes : Attempts::Refund::no);
     remove(number, make_packet(message::error({"no_run", "the run was dropped before it began"})));

@@ -11,8 +11,9 @@
 
 namespace tickproof {
 
-/// The rooms of one tick thread. It wakes each when it is due, passes its reports to the journal,
-/// and has its run stored when it is over. A room that throws is ended, and the others go on.
+/// Hosts the rooms of one tick thread. It wakes each room when it is due, passes its reports to the
+/// journal, and has its run stored when it is over. A room that throws is ended, and the others go
+/// on.
 class RoomHost {
  public:
   struct Dependencies {
@@ -26,17 +27,18 @@ class RoomHost {
 
   RoomHost(Loop& loop, const Dependencies& uses);
 
-  // On the host's own thread only.
-  /// Fails with `busy` or `too_many_runs`.
+  // Call these four only on the host's own thread.
+  /// Opens a room for a new run. Fails with `busy` or `too_many_runs`.
   Result<RoomAddress> open(Admission admission, LinkPtr player);
-  /// For an admission whose socket has gone.
+  /// Discards an admitted run that will get no room, and refunds its attempt.
   void decline(const Admission& admission) const;
-  /// For a room from the journal. It may also be called before the thread starts.
+  /// Hosts a room that was rebuilt from the journal. It may also be called before the thread
+  /// starts.
   void reopen(Room room);
   /// Stops every clock and reports every run. Nothing is handled after it.
   void close();
 
-  // From any thread. They do nothing for a room that has gone.
+  // Any thread may call the following. They do nothing to a room that has gone.
   void deliver(std::uint64_t number, LinkPtr from, message::FromClient message);
   void disconnect(std::uint64_t number, LinkPtr link);
   /// Ends the run as quitting would. With a reason, its sockets get that in place of `ended`.
@@ -45,7 +47,8 @@ class RoomHost {
   void reassign(std::uint64_t number, Player player, std::string resume_hash);
   /// Leaves the run in the journal for the node that its player has come to.
   void hand_over(std::uint64_t number);
-  /// Another node has taken the run. A room that is over finds that out as it is stored.
+  /// Closes a room whose run another node has taken. A room that is over is left alone, since
+  /// storing its run finds that out.
   void drop(std::uint64_t number);
 
   [[nodiscard]] Loop& loop() const { return *loop_; }
@@ -53,16 +56,17 @@ class RoomHost {
  private:
   struct Hosted {
     Room room;
-    /// The one timer on the wheel that still counts.
+    /// Timers cannot be cancelled, so any timer of this room's with another time is ignored.
     Millis wakes_at = never;
-    /// As the directory has it.
+    /// What the directory was last told.
     Presence presence;
     WallTime started_at = 0;
     /// Set once the run is over, and has gone to be stored.
     std::optional<WallTime> finished_at = std::nullopt;
-    /// The worker's own copy of that run. It outlasts a failed try, as the journal might not.
+    /// The archiver's own copy of the finished match. It is kept between tries at storing, since
+    /// the journal may no longer have its inputs by the next try.
     std::shared_ptr<Match> finished = nullptr;
-    /// Why it was stopped, if that is to be its last message.
+    /// Why the run was stopped, if its sockets are to get that in place of `ended`.
     std::optional<Failure> stopped_for = std::nullopt;
   };
 
@@ -70,7 +74,7 @@ class RoomHost {
   /// there is no such room. `work` may remove the room.
   template <class Work>
   bool work_on(std::uint64_t number, const Work& work);
-  /// The same from any thread, unless the host is closed by then.
+  /// Calls `work_on` from any thread, unless the host is closed by then.
   void post_work(std::uint64_t number, std::function<void(Hosted&, Millis now)> work);
   /// Does what a room asks for after anything has happened to it, and sets its timer.
   void follow_up(std::uint64_t number, Hosted& hosted, Millis now);
@@ -84,7 +88,8 @@ class RoomHost {
   void store(std::uint64_t number);
   void finish_storing(std::uint64_t number, const Archived& archived);
   void retry_storing();
-  /// With no last message the run has moved, and its sockets are closed so that they come again.
+  /// Removes the room. With no last message the run has moved to another node, and its sockets are
+  /// closed so that their clients reconnect.
   void remove(std::uint64_t number, const Packet& last_message);
   void set_alarm(Millis at);
 
@@ -95,7 +100,8 @@ class RoomHost {
   TimerWheel wheel_;
   std::vector<TimerWheel::Timer> due_;
   Millis alarm_at_ = never;
-  /// Rooms whose store failed. They are tried one at a time, so as not to fill the workers.
+  /// Rooms whose runs could not be stored. They are tried again one at a time, so as not to fill
+  /// the workers.
   std::deque<std::uint64_t> unstored_;
   Millis retry_at_ = never;
   /// Until this time, a room that is missing may have just moved to another node.

@@ -40,7 +40,8 @@ void RoomReconciler::reconcile(const RunId& id) {
   if (is_stored || (owner && owner->fencing_token != room->fencing_token)) {
     host->drop(number);
   } else if (!owner || !card) {
-    // It was deleted with its account or its tournament, which storing it will tell its player.
+    // The run was deleted with its account or its tournament. Storing it will fail, and that tells
+    // its player why.
     host->stop(number);
   } else if (owner->stopping) {
     host->stop(number, reason_for(*owner->stopping));

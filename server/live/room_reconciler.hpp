@@ -13,10 +13,10 @@ class RoomReconciler {
   RoomReconciler(Store& store, const RoomDirectory& directory, NodeId node)
       : store_(&store), directory_(&directory), node_(std::move(node)) {}
 
-  /// For a notice about that run. It does nothing if the run has no room here.
+  /// Reconciles one run, as after a notice about it. It does nothing if the run has no room here.
   void reconcile(const RunId& id);
-  /// In case a notice was lost, or came before its room was open. Gives the runs that this node
-  /// owns and has no room for.
+  /// Looks for rooms that are to stop or move, or whose runs are gone, in case a notice was lost or
+  /// came before the room was open. Gives the runs that this node owns and has no room for.
   std::vector<RunOwnership> reconcile_all();
 
  private:

@@ -69,7 +69,8 @@ Result<FencingToken> RunAdopter::ask_for(const message::Resume& resume) {
     const auto owner = uses_.store.read(stored::ownership_of, resume.run);
     if (!owner) return not_being_played();
     if (hash_token(resume.resume) != owner->resume_hash) return bad_resume();
-    // Its notice also brings a room that is here already up to date with a new resume token.
+    // This write posts a notice, which also gives a new resume token to a room that is here
+    // already.
     uses_.store.write(stored::ask_for_run, resume.run, node_);
     return owner->fencing_token;
   } catch (const StoreError& error) {
@@ -94,7 +95,7 @@ void RunAdopter::open(JournalledRun run) {
   const auto player = players_.find(id);
   RoomHost* host =
       player != players_.end() ? player->second.home : hosts_[dealt_++ % hosts_.size()];
-  // On a worker, since playing a long run again would delay the next heartbeat.
+  // The room is rebuilt on a worker, since playing a long run again would delay the next heartbeat.
   uses_.queries.run([this, id, host, run = std::move(run)] {
     const auto room =
         std::make_shared<std::optional<Room>>(room_for(uses_.catalogue, uses_.clock, run));
@@ -126,7 +127,8 @@ bool RunAdopter::try_to_answer(const RunId& run, WaitingPlayer& player) {
   }
   if (!is_unplayable(run) && uses_.clock.steady() < player.until) return false;
   if (!is_unplayable(run) && !std::exchange(player.has_tried, true)) {
-    // Its node has not answered. This does nothing if a third one has taken the run meanwhile.
+    // The run's node has not answered in time. Seizing does nothing if a third node has taken the
+    // run meanwhile.
     seize(run, player.fencing_token);
     return false;
   }

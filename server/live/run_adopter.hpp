@@ -6,8 +6,8 @@
 namespace tickproof {
 
 /// Takes runs from the journal for this node, and opens rooms for them: those that have no living
-/// owner, and those whose players have come here. But for `await`, it is used on the cluster loop
-/// alone, and calls may throw `StoreError`.
+/// owner, and those whose players have come here. Except for `await`, it is used only on the
+/// cluster loop. Calls may throw `StoreError`.
 class RunAdopter {
  public:
   struct Dependencies {
@@ -24,17 +24,19 @@ class RunAdopter {
   RunAdopter(Loop& loop, const Dependencies& uses, NodeId node)
       : loop_(&loop), uses_(uses), node_(std::move(node)) {}
 
-  /// Before any thread runs: takes up to `most` runs, and has their rooms open when it returns.
+  /// Takes up to `most` runs, and has their rooms open when it returns. Call it before any thread
+  /// runs.
   void start(std::vector<RoomHost*> hosts, std::size_t most);
   /// Takes some of the runs that have no living owner.
   void adopt() { take(stored::Free::all); }
   void seize(const RunId& run, FencingToken fencing_token);
 
-  /// From any thread: a player has come for a run that has no room here. Asks its node for it, and
-  /// calls `on_waiting` on the loop. `answer` is called once, on any thread.
+  /// Asks the run's node to hand it over, for a player who has come here to resume it, and calls
+  /// `on_waiting` on the loop. Any thread may call it. `answer` is called once, on any thread.
   void await(const message::Resume& resume, RoomHost& home, Answer answer, Task on_waiting);
   [[nodiscard]] bool has_waiting_players() const { return !players_.empty(); }
-  /// Takes their runs once those are let go, or once their nodes have had their time.
+  /// Takes the runs that players are waiting for, once their nodes have let them go or have had
+  /// `limits::handover_ms` to do so.
   void serve_waiting_players();
   void refuse_waiting_players();
 
@@ -43,7 +45,7 @@ class RunAdopter {
 
  private:
   struct WaitingPlayer {
-    /// The run's, when it was asked for.
+    /// The fencing token that the run had when it was asked for.
     FencingToken fencing_token = 0;
     Millis until = 0;
     RoomHost* home = nullptr;
@@ -56,7 +58,7 @@ class RunAdopter {
   void take(stored::Free which);
   void open(JournalledRun run);
   void finish_opening(const RunId& id, bool is_playable);
-  /// False if they are to wait on.
+  /// False if the player must go on waiting.
   bool try_to_answer(const RunId& run, WaitingPlayer& player);
 
   Loop* loop_;

@@ -19,8 +19,8 @@ std::vector<RecordedRival> rivals_left_by(const Match& match, const StoredRun& r
   return rivals != nullptr && counts ? rivals->record(match) : std::vector<RecordedRival>();
 }
 
-/// The commit checks this too. But the journal is read before that, and its inputs may by now be
-/// those of another node's room.
+/// Whether another node has taken the run. The commit checks this too, but the evicted inputs are
+/// read from the journal before that, and may by now be those of another node's room.
 bool has_moved(Transaction& db, const RunId& id, FencingToken fencing_token, bool needs_journal) {
   const auto owner = stored::ownership_of(db, id);
   return owner ? owner->fencing_token != fencing_token : needs_journal && stored::run(db, id);

@@ -34,8 +34,8 @@ class RunArchiver {
   /// inputs back, and keeps them for another try.
   void archive(RunCard card, FencingToken fencing_token, std::shared_ptr<Match> match,
                WallTime finished_at, std::function<void(Archived)> done);
-  /// For a run that will never be stored. An attempt is refunded if its player was shown nothing,
-  /// or lost it through a fault of the server's.
+  /// Removes a run that will never be stored. Callers refund an attempt if its player was shown
+  /// nothing, or lost it through a fault of the server's.
   void discard(const RunCard& card, FencingToken fencing_token, Attempts::Refund refund);
 
  private:

@@ -7,7 +7,8 @@
 namespace tickproof {
 namespace {
 
-/// Before it sets off, so that it has the next report by the time that it needs it.
+/// A mirror waits this long before it plays, so that each report has arrived by the time that it is
+/// needed.
 constexpr Millis head_start_ms = limits::journal_report_ms + limits::journal_batch_ms;
 
 }  // namespace
@@ -61,7 +62,7 @@ void RunMirror::play_to(Millis t) {
   for (; !unplayed_.empty() && unplayed_.front().t <= t; unplayed_.pop_front()) {
     const Input& input = unplayed_.front();
     position_.advance_to(input.t, &news);
-    // Its own node accepted it.
+    // The run's own node accepted this input, so it cannot be refused here.
     static_cast<void>(position_.act(input.seat, input.action, &news));
   }
   position_.advance_to(t, &news);

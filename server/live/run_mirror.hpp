@@ -22,7 +22,7 @@ class RunMirror {
     Packet last_message = nullptr;
   };
 
-  /// The position is that of the bookmark.
+  /// `position` must be the run as it stood at `cursor`.
   RunMirror(RunCard card, Position position, JournalCursor cursor, Millis now);
 
   void admit(const LinkPtr& link);
@@ -33,7 +33,7 @@ class RunMirror {
   [[nodiscard]] const Descriptor& game() const { return position_.descriptor(); }
   /// How much of the journal it has taken in.
   [[nodiscard]] const JournalPosition& read_to() const { return read_to_; }
-  /// It has heard of the run's end, and only has that to play.
+  /// Whether the mirror has read the run's end, and so need not read the journal again.
   [[nodiscard]] bool has_all() const { return last_message_ != nullptr; }
   [[nodiscard]] bool is_watched() const { return audience_.spectators() > 0; }
 

@@ -42,10 +42,12 @@ class Session : public std::enable_shared_from_this<Session> {
   void finish_starting(Result<Admission> admission, message::ClientOptions options);
   void watch(const message::Watch& request);
   void join(const RunId& run, LinkPtr link, const message::FromClient& message);
-  /// For a run that no room of this node has.
+  /// Joins a run through the journal: one that has no room here, or whose room does not know the
+  /// resume token yet.
   void join_elsewhere(const RunId& run, const message::FromClient& message);
   void enter(const RoomDirectory::Entry& room, const message::FromClient& message);
-  /// From any thread, to end the wait of `starting_`. The step is left out if the socket is gone.
+  /// Ends the wait that `starting_` marks, from any thread. `last_step` is skipped if the socket is
+  /// gone.
   void after_waiting(Task last_step);
   void handle_those_waiting();
   void leave();
@@ -63,7 +65,7 @@ class Session : public std::enable_shared_from_this<Session> {
   Bucket refusal_rate_;
 
   LinkPtr link_;
-  /// It has no host while this socket watches another node's run, `mirrored_`.
+  /// `room_` has no host while this socket watches another node's run, whose id is `mirrored_`.
   RoomAddress room_;
   RunId mirrored_;
   bool watching_ = false;
@@ -71,8 +73,8 @@ class Session : public std::enable_shared_from_this<Session> {
   LinkPtr follower_;
   std::vector<std::string> topics_;
 
-  /// Messages that follow a `start`, or a joining that takes the store, wait for its outcome, so a
-  /// client need not.
+  /// Set while a `start`, `resume` or `watch` waits for the store. Later messages queue in
+  /// `waiting_`, so that a client need not wait for the answer before it sends them.
   bool starting_ = false;
   std::list<message::FromClient> waiting_;
   bool closed_ = false;

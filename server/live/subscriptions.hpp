@@ -17,7 +17,7 @@ class Subscriptions {
  public:
   void follow(const LinkPtr& link, const std::vector<std::string>& topics);
   void unfollow(const LinkPtr& link, const std::vector<std::string>& topics);
-  /// To this node's sockets.
+  /// Tells this node's sockets only. Other nodes learn of a change through a notice.
   void announce(const std::string& topic);
   void announce_all();
 

@@ -5,6 +5,8 @@
 
 namespace tickproof {
 
+/// Deletes an account in one write, with all that follows for its boards, tournaments and live
+/// runs.
 class AccountDeletion {
  public:
   AccountDeletion(Store& store, Players& players, Tournaments& tournaments, Entropy& entropy)

@@ -96,7 +96,8 @@ class HttpConnection {
       co_await turn_away(std::move(response));
       co_return;
     }
-    // Else the system takes megabytes at once, and a slow reader shows no progress for minutes.
+    // Without this limit the system takes megabytes at once, and a slow reader shows no progress
+    // for minutes.
     limit_unsent(2 * piece_bytes);
     while (!error_) {
       http::request_parser<http::string_body> parser;
@@ -124,7 +125,7 @@ class HttpConnection {
     setsockopt(stream_.socket().native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &bytes,
                sizeof bytes);
   }
-  /// For the next step alone, so that a slow transfer lasts as long as it moves.
+  /// Sets the timeout for the next step alone, so that a slow transfer lasts as long as it moves.
   void allow_time() { stream_.expires_after(std::chrono::milliseconds(policy_->request_ms)); }
 
   asio::awaitable<void> read_header(http::request_parser<http::string_body>& parser,
@@ -169,7 +170,7 @@ class HttpConnection {
     }
   }
 
-  /// A piece at a time, so that the rooms of this thread tick in between.
+  /// Reads the body a chunk at a time, so that the rooms of this thread tick in between.
   asio::awaitable<void> read_body(http::request_parser<http::string_body>& parser,
                                   UploadShare& share) {
     // Beast reads no more at once than the buffer has room for, which is 512 bytes at first.

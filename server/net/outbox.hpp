@@ -21,7 +21,8 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
 
   /// Sends it as one text frame. A peer that has let too much gather is dropped instead.
   void add_message(Packet text);
-  /// For what Beast has framed, one at a time. Calls `sent` once they have gone, or never will.
+  /// Queues bytes that Beast has framed, one call at a time. Calls `sent` once they have gone, or
+  /// never will.
   template <class Sent>
   void add_bytes(std::string bytes, Sent sent) {
     bytes_sent_.async_wait(std::move(sent));
@@ -46,9 +47,9 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
 
   Socket socket_;
   boost::asio::io_context::executor_type loop_;
-  /// It never expires, and is cancelled as a signal.
+  /// This timer never expires. Cancelling it is the signal that bytes were sent.
   boost::asio::steady_timer bytes_sent_{loop_, boost::asio::steady_timer::time_point::max()};
-  /// Pieces are shared with other sockets, and are copied only a write's worth at a time.
+  /// These bytes are shared with other sockets, and are copied only a write's worth at a time.
   std::vector<Piece> pieces_;
   std::size_t first_unstaged_ = 0;
   std::size_t unstaged_bytes_ = 0;

@@ -96,7 +96,7 @@ class SocketConnection final : public Peer,
   }
 
  private:
-  /// Behind what is in the outbox.
+  /// Closes the socket once what is in the outbox has been sent.
   void close(const websocket::close_reason& reason) {
     if (goodbye_ends_at_ || !stream_.is_open()) return;
     goodbye_ends_at_ = age() + limits::goodbye_ms;
@@ -161,7 +161,7 @@ class SocketConnection final : public Peer,
   bool pinging_ = false;
   /// Counted in pings, so that a server that was frozen does not blame its peers.
   Millis silence_ = 0;
-  /// By its own age.
+  /// This is a reading of `age`, and not a steady time.
   std::optional<Millis> goodbye_ends_at_;
 };
 

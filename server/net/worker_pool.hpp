@@ -10,6 +10,7 @@ namespace tickproof {
 /// Threads of low priority give way to tick threads, where both want the same core.
 enum class Priority : std::uint8_t { normal, low };
 
+/// A fixed number of threads that take tasks from one queue. A task that throws is logged.
 class WorkerPool final : public Workers {
  public:
   WorkerPool(std::size_t threads, std::size_t most_waiting, Priority priority);

@@ -23,7 +23,7 @@ struct AccountChanges {
 
 Failure unknown_player(const PlayerId& id);
 Failure name_taken(const Name& name);
-/// `banned`, if the player is.
+/// Gives the failure `banned` if the player is banned.
 std::optional<Failure> check_not_banned(const Player& player);
 
 /// Offers `claim` the name that was asked for or, with none, made-up ones until it takes one.
@@ -45,7 +45,7 @@ struct AccountWrite {
 /// `StoreError`.
 class Players {
  public:
-  /// One that fails must have changed nothing.
+  /// An edit that fails must have written nothing, since its transaction still commits.
   using Edit = std::function<std::optional<Failure>(const AccountWrite&)>;
 
   Players(Store& store, Entropy& entropy, const Clock& clock)

@@ -39,7 +39,7 @@ class Audience {
   void tell_all(std::string text) const;
   /// Sends everyone a last message, and lets them go.
   void part(const Packet& last_message);
-  /// For a run that goes on at another node.
+  /// Closes every socket so that its client reconnects, for a run that goes on at another node.
   void send_away();
 
  private:

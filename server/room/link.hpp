@@ -27,7 +27,7 @@ class Peer {
   [[nodiscard]] virtual Millis round_trip_ms() const = 0;
 };
 
-/// A socket's tie to one room, held by both, which may be on different threads.
+/// Connects a socket to one room. Both hold it, and they may be on different threads.
 class Link {
  public:
   explicit Link(std::weak_ptr<Peer> peer, message::ClientOptions options = {},
@@ -55,7 +55,7 @@ class Link {
   [[nodiscard]] bool holds() const { return holds_; }
   [[nodiscard]] bool wants_views() const { return options_.views; }
   [[nodiscard]] bool has_heartbeat() const { return options_.heartbeat; }
-  /// Empty unless it is a spectator who gave a token.
+  /// The spectator's player id, if they gave a token. Otherwise it is empty.
   [[nodiscard]] const PlayerId& watcher() const { return watcher_; }
   [[nodiscard]] Millis round_trip_ms() const {
     const auto peer = peer_.lock();

@@ -163,7 +163,8 @@ void Room::input(const message::Input& input, Millis now) {
 Result<Action> Room::action_in(const message::Input& input) const {
   const Descriptor& game = *match().spec().game;
   Result<Action> action = parse_action(game, *input.act);
-  // It would unrank this attempt only, and the next is on the same map.
+  // Tournaments allow no hints. One would unrank only this attempt, and the next is on the same
+  // map.
   if (action && game.is_question(*action) && card_.tournament) return Failure{"no_hints", ""};
   return action;
 }

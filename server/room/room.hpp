@@ -31,7 +31,7 @@ class Room {
     paused,
     /// The confirmed match is over, and is to be stored.
     over,
-    /// It never started, so there is nothing to store.
+    /// The run never started, so there is nothing to store.
     abandoned,
   };
 
@@ -47,11 +47,13 @@ class Room {
   void update(Millis now);
   /// Ends the run as quitting would.
   void give_up(Millis now);
-  /// With another resume hash than its own, whoever has the seat loses it.
+  /// Gives the run another player or resume token. If the token has changed, the socket that is
+  /// playing loses the seat.
   void reassign(Player player, std::string resume_hash, Millis now);
   /// Stops the clock, because the server is stopping.
   void suspend(Millis now);
-  /// Lets its player go, who has come to another node. Nothing if the run turns out to be over.
+  /// Gives the last report of a run whose player has come to another node, and lets their old
+  /// socket go. Nothing if the run turns out to be over.
   std::optional<Report> hand_over(Millis now, WallTime wall);
   /// For a room from the journal: takes up the clock where the last node left it.
   void go_on_from(const Handover& handover, Millis now, WallTime wall);
@@ -60,7 +62,8 @@ class Room {
   [[nodiscard]] Millis next_due() const;
 
   [[nodiscard]] Millis report_due() const;
-  /// What the journal lacks. It must get there, since the room may now drop those inputs.
+  /// Gives what the journal lacks. The host must pass it on, since the room may now drop those
+  /// inputs.
   Report report(Millis now);
 
   /// Hints are solved one at a time. One that waits is dropped if the player acts again.
@@ -74,7 +77,7 @@ class Room {
   [[nodiscard]] bool begun() const {
     return stage_ != Stage::waiting && stage_ != Stage::abandoned;
   }
-  /// It came from the journal, and its player has not been back.
+  /// Whether the room came from the journal, and its player has not been back.
   [[nodiscard]] bool orphaned() const { return orphaned_; }
   [[nodiscard]] FencingToken fencing_token() const { return fencing_token_; }
   [[nodiscard]] const std::string& resume_hash() const { return resume_hash_; }

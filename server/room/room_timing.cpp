@@ -31,7 +31,8 @@ void Room::go_on_from(const Handover& handover, Millis now, WallTime wall) {
 Millis Room::next_due() const {
   if (closed()) return never;
   Millis due = timeline_.shown().next_tick();
-  // Otherwise confirming can wait for the next tick, as nobody is looking at it.
+  // The room wakes to confirm a tick only if a spectator or the run's end is waiting for that.
+  // Otherwise confirming can wait for the next tick.
   const Millis unconfirmed = match().position().next_tick();
   const bool awaited = timeline_.shown().over() || audience_.spectators() > 0;
   if (unconfirmed != never && awaited &&

@@ -6,11 +6,12 @@
 
 namespace tickproof {
 
-/// A live run in two tenses. The confirmed match is append-only and lags by up to a window. In a
-/// real-time game the player is shown a provisional copy that has run on to the present.
+/// The game state of a live run, kept twice so that late inputs can be rolled back. The confirmed
+/// match is append-only and lags by up to a window. In a real-time game the player is shown a
+/// provisional copy that has run on to the present.
 ///
-/// An input is never stamped before the previous one, so applying it confirms all that precedes
-/// it. Hence no input is ever provisional: only ticks are, and redoing them is the whole rollback.
+/// An input is never stamped before the previous one, so applying it confirms all that precedes it.
+/// Hence no input is ever provisional: only ticks are, and redoing them is the whole rollback.
 class Timeline {
  public:
   struct Applied {
@@ -37,7 +38,7 @@ class Timeline {
     return provisional_ ? *provisional_ : confirmed_.position();
   }
 
-  /// The events of each tense since `forget_news`.
+  /// The confirmed events, and those shown to the player, since `forget_news`.
   [[nodiscard]] const EventLog& confirmed_news() const { return confirmed_news_; }
   [[nodiscard]] const EventLog& shown_news() const {
     return provisional_ ? provisional_news_ : confirmed_news_;

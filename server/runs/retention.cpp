@@ -25,7 +25,7 @@ void Retention::sweep() {
 }
 
 bool Retention::delete_some_unranked_runs() {
-  // Few enough that the journal never waits long for the database.
+  // The batch is small, so that the journal never waits long for the database.
   constexpr int at_once = 200;
   if (unranked_kept_days_ == 0) return false;
   const WallTime before = clock_->wall() - (unranked_kept_days_ * limits::day_ms);

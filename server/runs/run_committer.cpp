@@ -105,7 +105,8 @@ std::optional<Failure> RunCommitter::commit(const StoredRun& run, const std::str
     for (const RecordedRival& rival : rivals) stored::keep_rival(db, run, rival);
     if (level) stored::keep_solution(db, run, *level);
     if (ticket != nullptr) stored::use_ticket(db, *ticket, card.id);
-    // Last, since it takes the board's lock, for which every other new best must wait.
+    // Ranking comes last, since it takes the board's lock, for which every other new best must
+    // wait.
     rank_on_board(db, *(*listing)->game, run, account->player);
 
     db.post(topic::notice(topic::player(card.player.id)));

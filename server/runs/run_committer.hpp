@@ -32,7 +32,7 @@ class RunCommitter {
   /// `moved`, or `unauthorized` if the account is gone.
   std::optional<Failure> commit(const StoredRun& run, const std::string& replay, const Claim& claim,
                                 std::span<const RecordedRival> rivals = {});
-  /// For a run that is stored: its player's place in its tournament or, with none, on its board.
+  /// The place of a stored run's player in its tournament or, with no tournament, on its board.
   std::optional<Standing> standing_after(const StoredRun& run);
 
  private:

@@ -75,7 +75,8 @@ Verdict play_on_ticket(Result<Replay, Flaw> replay, const Ticket& ticket) {
   const auto config = check_start(replay->spec, ticket);
   if (!config) return config.error();
   if (auto flaw = check_seats(replay->inputs)) return *flaw;
-  // So that nothing of the sender's is stored but their inputs.
+  // The ticket's config replaces the replay's, so that nothing of the sender's is stored but their
+  // inputs.
   replay->spec.config = *config;
   return verify(*replay);
 }

@@ -13,7 +13,7 @@ class Tickets {
 
   /// Draws a seed and stores the ticket. Fails with `banned`, `live_only` or `tournament_only`.
   Result<Ticket> issue(const Player& player, const Choice& choice, bool pace_required);
-  /// Costs an attempt.
+  /// Issues a ticket for a tournament's game, which costs the player an attempt.
   Result<Ticket> issue_in_tournament(AttemptRequest request, bool pace_required) {
     request.id = entropy_->id();
     return attempts_->issue_ticket(request, pace_required);

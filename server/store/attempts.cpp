@@ -7,8 +7,8 @@
 namespace tickproof::stored {
 namespace {
 
-/// Those of the attempts that an account has played or is playing. It takes the account three
-/// times.
+/// SQL for the claims of the attempts that an account has played or is playing. It takes the
+/// account's id three times.
 constexpr const char* claims_of_player =
     "SELECT claim FROM runs JOIN attempts ON run_id = runs.id WHERE player_id = ? "
     "UNION ALL SELECT id FROM tickets WHERE player_id = ? "

@@ -39,7 +39,7 @@ void sync(const std::string& path) {
   if (error != 0) throw std::system_error(error, std::generic_category());
 }
 
-/// It also brings the copy up to date, which is what shows that this release can use it.
+/// Checks the copy's integrity, and migrates it, which shows that this release can use it.
 void check_whole(const std::string& copy) {
   SQLite::Database database(copy, SQLite::OPEN_READWRITE);
   if (database.execAndGet("PRAGMA integrity_check").getString() != "ok") {
@@ -48,7 +48,8 @@ void check_whole(const std::string& copy) {
   migrate(database, migration_files());
 }
 
-/// With its log, which holds its latest writes and would damage any other file.
+/// Keeps the database under another name, and gives that name. Its write-ahead log goes with it,
+/// since the log holds its latest writes and would damage any other file.
 std::string move_aside(const std::string& database) {
   std::string kept = database + ".replaced";
   for (int number = 2; std::filesystem::exists(kept); ++number) {
@@ -69,7 +70,7 @@ void back_up(const std::string& database, const std::string& copy) {
   if (std::error_code unknown; std::filesystem::exists(copy, unknown)) {
     throw cannot_write(copy, "it exists, and a backup never replaces a file");
   }
-  // Under another name until it is whole.
+  // The backup has a temporary name until it is whole.
   std::string partial = std::filesystem::absolute(copy).string() + ".partial-XXXXXX";
   const int file = mkstemp(partial.data());
   if (file < 0) throw cannot_write(copy, std::generic_category().message(errno));

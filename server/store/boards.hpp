@@ -43,10 +43,11 @@ struct RankedRun {
   bool by_bot = false;
 };
 
-/// Boards, and which rankings they have. rankings.hpp has what is in those.
+/// The SQL for boards and for which rankings they have. rankings.hpp has the entries of a ranking.
 namespace stored {
 
-/// Take it after any player's or tournament's lock, and several in the order of their ids.
+/// Take a board's lock after any player's or tournament's, and several boards' in the order of
+/// their ids, so that writes do not deadlock.
 void lock_board(Transaction& db, const BoardId& id);
 
 /// Does nothing if the board is there already.
@@ -59,23 +60,24 @@ std::vector<StoredBoard> boards(Transaction& db);
 
 /// Makes the ranking if there is none. It needs the board's lock.
 RankingId ranking_named(Transaction& db, const RankingName& name);
-/// Those that exist for that period: none, one or two.
+/// The board's rankings for that period: that of the people and that of the bots, where they exist.
 std::vector<RankingId> rankings_for(Transaction& db, const BoardId& board, PeriodNumber period,
                                     bool with_bots);
 std::vector<RankingId> rankings_of(Transaction& db, const BoardId& board);
 /// Deletes a part of some ranking that three later days, or weeks, have followed. That needs no
-/// clock, so one that is set wrongly cannot empty today's board. False if there was none.
+/// clock, so one wrong reading of the clock cannot empty today's board. False if there was no such
+/// ranking.
 bool delete_some_of_an_old_ranking(Transaction& db);
 
 HeldBests bests_of(Transaction& db, const PlayerId& player);
-/// Only those on one board, of all time and of these two periods.
+/// The player's bests on one board, of all time and of these two periods.
 HeldBests bests_on(Transaction& db, const PlayerId& player, const BoardId& board, PeriodNumber day,
                    PeriodNumber week);
 
 /// The last of the `count` players whose ids follow `after`. Nothing if no id does.
 std::optional<PlayerId> last_of_players_after(Transaction& db, const PlayerId& after,
                                               std::size_t count);
-/// Of the players from `first` to `last`, on boards that have an order.
+/// The ranked runs of the players from `first` to `last` inclusive, on boards that have an order.
 std::vector<RankedRun> ranked_runs_of(Transaction& db, const PlayerId& first, const PlayerId& last);
 
 }  // namespace stored

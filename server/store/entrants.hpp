@@ -4,32 +4,34 @@
 #include "server/base/name.hpp"
 #include "server/store/store.hpp"
 
-/// Who is in a tournament. Each is read whole, with their attempts and setups.
+/// The SQL for a tournament's entrants. Each is read whole, with their attempts and setups.
 namespace tickproof::stored {
 
 /// What an entrant can be found by.
 enum class By : std::uint8_t { id, holder, name_key, rejoin_code };
 
 std::size_t next_entrant_number(Transaction& db, const TournamentId& tournament);
-/// Those who are neither removed nor disqualified.
+/// How many entrants are neither removed nor disqualified.
 std::size_t field_size(Transaction& db, const TournamentId& tournament);
 /// Adds or changes the entrant, and leaves their attempts and setups as they are.
 void save_member(Transaction& db, const TournamentId& tournament, const Member& member);
-/// In place of any for that round.
+/// Stores the entrant's setup, in place of any earlier one for that round.
 void save_setup(Transaction& db, const TournamentId& tournament, std::size_t entrant,
                 const Setup& setup);
 
-/// That of the round which is not played yet. The entrant must be saved in the same write.
+/// Deletes the entrant's setup for the round that is not played yet. The entrant must be saved in
+/// the same write.
 void delete_open_setup(Transaction& db, const TournamentId& tournament, std::size_t entrant);
 std::optional<Member> member(Transaction& db, const TournamentId& tournament, By by,
                              const std::string& value);
-/// Those whose name differs from this by no more than its accents or punctuation.
+/// The entrants whose name differs from this by no more than its accents or punctuation.
 std::vector<Member> members_called(Transaction& db, const TournamentId& tournament,
                                    const std::string& name);
 /// Whether anybody but `member` has a name that looks like this.
 bool has_look_alike(Transaction& db, const TournamentId& tournament, const Member& member,
                     const Name& name);
-/// In the order of entry. All have changed since version 0.
+/// The entrants that have changed since that version, in the order of entry. Version 0 gives them
+/// all.
 std::vector<Member> members_changed_since(Transaction& db, const TournamentId& tournament,
                                           std::int64_t version);
 

@@ -10,7 +10,7 @@ namespace tickproof {
 
 /// A run under way, as the journal has it.
 struct JournalledRun {
-  /// It lacks rules, config and commitment if `replay` is null.
+  /// If `replay` is null, the card may lack its rules, config and commitment.
   RunCard card;
   std::string resume_hash;
   JournalCursor cursor;
@@ -23,7 +23,7 @@ struct JournalledRun {
 /// starts with and who plays it. journal_log.hpp has its progress, and ownership.hpp its node.
 namespace stored {
 
-/// The run belongs to that node, with the fencing token 0.
+/// Adds a new run, which belongs to that node and has the fencing token 0.
 void open_journal(Transaction& db, const RunCard& card, const RunSpec& spec,
                   const std::string& resume_hash, const NodeId& node);
 /// Removes the run. False if it is not there under that fencing token.

@@ -81,7 +81,8 @@ PartialTail tail_in(Transaction& db, const Row& row, const JournalPosition& know
   return tail;
 }
 
-/// Skips a line that the tail is past already, or that follows a batch which a failover lost.
+/// Adds one line of the log to the tail. It skips a line that the tail is past already, or that
+/// follows a batch which a failover lost.
 void apply_line(PartialTail& tail, std::string_view text) {
   const Json line = Json::parse(fmt::format("[{}]", text), nullptr, false);
   if (!tail.inputs.is_array() || line.size() != 5 || !line[4].is_array() ||
@@ -101,7 +102,7 @@ void apply_line(PartialTail& tail, std::string_view text) {
   cursor.ack = line[2].get<std::int64_t>() + line[3].get<std::int64_t>();
 }
 
-/// Moves the query on to the last batch that it has read.
+/// Applies the node's log to the wanted tails, and moves `after_batch` on to the last batch read.
 void read_log(Transaction& db, const NodeId& node, LogQuery& query) {
   db.each("SELECT number, lines FROM journal_log WHERE node = ? AND number > ? ORDER BY number",
           {node, query.after_batch}, [&](const Row& row) {

@@ -50,22 +50,26 @@ struct JournalTail {
   JournalPosition read_to;
 };
 
-/// The progress of the runs under way. A run's row has it as of the last checkpoint, and its node's
-/// log has the rest: one appended batch for all of that node's rooms, several times a second.
+/// The SQL for the progress of the runs under way. A run's row has its progress as of the last
+/// checkpoint, and its node's log has the rest: one appended batch for all of that node's rooms,
+/// several times a second.
 namespace stored {
 
 void append_batch(Transaction& db, const NodeId& node, std::int64_t number,
                   const std::string& lines);
-/// Skips a run that has left the journal or has a later fencing token. Writing twice does no harm.
+/// Writes each run's row and its new inputs. It skips a run that has left the journal or has a
+/// later fencing token. Writing twice does no harm.
 void update_rows(Transaction& db, std::span<const RowUpdate> updates);
 /// Call it after `update_rows`, whose locks keep the log in place for a node that is taking a run.
 void delete_log(Transaction& db, const NodeId& node);
 /// Deletes the logs of dead nodes whose runs have all been taken.
 void delete_abandoned_logs(Transaction& db);
 
-/// Those of a run's inputs that are no longer only in the log, from the chunk that holds `first`.
+/// The run's stored chunks of inputs, from the one that holds input number `first`. Inputs that are
+/// only in the log are not among them.
 InputChunks chunks_of(Transaction& db, const RunId& id, std::size_t first);
-/// It reads each log once, however many runs are asked for. Runs that are gone are left out.
+/// Reads each run beyond its known position. It reads each log once, however many runs are asked
+/// for. Runs that are gone are left out.
 std::map<RunId, JournalTail> tails_of(Transaction& db,
                                       const std::map<RunId, JournalPosition>& known);
 

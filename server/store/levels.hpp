@@ -20,7 +20,7 @@ struct SolvedLevel {
 
 namespace stored {
 
-/// Unless its player has a better one.
+/// Records the run's score for the level, unless its player has a better one.
 void keep_solution(Transaction& db, const StoredRun& run, const Level& level);
 std::vector<SolvedLevel> solved_levels(Transaction& db, const PlayerId& player,
                                        std::string_view game);

@@ -19,7 +19,7 @@ std::size_t number_of(const EmbeddedFile& migration) {
   return std::stoul(std::string(migration.path));
 }
 
-/// Gives the version that it has then.
+/// Runs the migrations that follow `version`, and gives the schema's version after them.
 std::size_t run_those_after(std::size_t version, std::span<const EmbeddedFile> migrations,
                             const std::function<void(const std::string&)>& run) {
   const std::size_t newest = number_of(migrations.back());
@@ -37,7 +37,7 @@ std::size_t run_those_after(std::size_t version, std::span<const EmbeddedFile> m
   return newest;
 }
 
-/// A node that was killed stays listed, so only a count that moves shows one that lives.
+/// A node that was killed stays listed, so only a heartbeat count that changes shows a living one.
 bool has_living_node(PostgresConnection& database) {
   const auto beats = [&] {
     return database.all("SELECT beats FROM nodes ORDER BY id", {},

@@ -15,7 +15,7 @@ class PostgresConnection;
 /// The files of `migrations/`, in order. The first makes the whole of schema 8, the earliest that
 /// was released, and each later one changes the schema before it. A released file never changes.
 std::span<const EmbeddedFile> migration_files();
-/// Those of `migrations/postgres/`. A number means the same tables in both.
+/// The files of `migrations/postgres/`. A schema number means the same tables in both databases.
 std::span<const EmbeddedFile> postgres_migration_files();
 
 /// 0 for an empty database. Throws `StoreError` for one of another program.
@@ -24,7 +24,7 @@ std::size_t schema_version(SQLite::Database& database);
 /// Brings a new or older database up to date, in one transaction. Throws, with nothing written,
 /// for one from a newer release or from another program.
 void migrate(SQLite::Database& database, std::span<const EmbeddedFile> migrations);
-/// The same, in the write that the connection has begun.
+/// Does the same for PostgreSQL, inside the write that the connection has begun.
 void migrate(PostgresConnection& database, std::span<const EmbeddedFile> migrations);
 
 }  // namespace tickproof

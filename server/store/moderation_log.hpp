@@ -7,7 +7,7 @@ namespace tickproof::stored {
 
 /// The log gives the entry its id.
 void add_log_entry(Transaction& db, const LogEntry& entry);
-/// Newest first.
+/// The entries before that id, newest first.
 std::vector<LogEntry> log_before(Transaction& db, std::int64_t id, std::size_t limit);
 
 }  // namespace tickproof::stored

@@ -3,7 +3,7 @@
 namespace tickproof::stored {
 
 bool fill_in_name_columns(Transaction& db) {
-  // Few enough that no write stands still for long. Another node may be doing the same.
+  // The batch is small, so that other writes do not wait long. Another node may be doing the same.
   const std::string unfilled = " WHERE search_key IS NULL LIMIT 500";
   const std::string columns = " SET search_key = ?, look = ?, lower_look = ? WHERE name = ? AND ";
   int filled = 0;

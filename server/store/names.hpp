@@ -15,7 +15,8 @@ struct NameColumns {
   NameSkeletons like;
 };
 
-/// For some of the names that a database of schema 8 brought along. False once none is left.
+/// Fills in those columns for a batch of the names that were stored under schema 8, which lacked
+/// them. False once none is left.
 bool fill_in_name_columns(Transaction& db);
 
 }  // namespace tickproof::stored

@@ -21,7 +21,8 @@ namespace stored {
 /// Writes this node's heartbeat, which also lists it if it is not listed. Gives the other nodes.
 std::map<NodeId, NodeRow> heartbeat(Transaction& db, const NodeId& node, const std::string& offer);
 bool has_other_nodes(Transaction& db, const NodeId& node);
-/// Frees the node's runs for others to take. False if it has beaten since `beats`, or is gone.
+/// Removes the node, which frees its runs for others to take. False if its heartbeat count has
+/// passed `beats`, or it is gone.
 bool remove_node(Transaction& db, const NodeId& node, std::int64_t beats);
 void delete_old_notices(Transaction& db);
 

@@ -35,7 +35,8 @@ std::string playing(const std::string& columns, const std::string& rest) {
                           rest);
 }
 
-/// It steps through the index from one node to the next, since every node asks with every beat.
+/// Whether any run lacks a living owner. Every node asks at every heartbeat, so the query steps
+/// through the index from one node to the next, and does not visit every run.
 bool has_free_runs(Transaction& db) {
   return db.any(
       "WITH RECURSIVE holders (node) AS (SELECT min(node) FROM journal_clocks UNION ALL "
@@ -109,7 +110,7 @@ void ask_for_run(Transaction& db, const RunId& id, const NodeId& node) {
 
 bool ask_to_stop(Transaction& db, const RunId& id, StopCause cause) {
   db.post({Notice::Kind::live_run, id});
-  // Running out of time does not hide a weightier cause.
+  // A plain `ended` never replaces another cause, which the player must still be told.
   const int number = static_cast<int>(cause);
   return db.execute(
              "UPDATE journal SET stopping = CASE WHEN stopping > 1 THEN stopping ELSE ? END "

@@ -14,7 +14,7 @@ enum class StopCause : std::uint8_t {
   removed = 3,
   disqualified = 4,
   banned = 5,
-  /// It prepares a setup for an entrant whom its account no longer holds.
+  /// The run prepares a setup for an entrant whom its account no longer holds.
   replaced = 6,
 };
 
@@ -47,7 +47,8 @@ enum class Free : std::uint8_t {
   all,
 };
 
-/// Takes them under new fencing tokens. Nodes that do so at the same time get different runs.
+/// Takes up to `most` runs that have no living owner, under new fencing tokens. Nodes that do so at
+/// the same time get different runs.
 std::vector<JournalledRun> take_free_runs(Transaction& db, const NodeId& node, Free which,
                                           std::size_t most);
 /// Takes the run from its owner, living or not, unless it has a later fencing token by now.

@@ -15,7 +15,8 @@ Account account_in(const Row& row) {
   return {player_in(row), row.integer("created_at"), !row.is_null("password_hash")};
 }
 
-/// It also keeps other writes from taking the name meanwhile.
+/// Whether the player may have that name. Its locks keep other writes from taking the name
+/// meanwhile.
 bool is_free_for(Transaction& db, const PlayerId& id, const std::string& key,
                  const NameSkeletons& like) {
   db.advisory_lock("name " + like.in_lower_case);
@@ -66,7 +67,7 @@ bool set_banned(Transaction& db, const PlayerId& id, bool banned) {
 void leave_runs_behind(Transaction& db, const PlayerId& id, const PlayerId& placeholder,
                        const std::vector<RunId>& runs) {
   if (runs.empty()) return;
-  // No real key has capitals.
+  // No real name key has capitals, so this one clashes with none.
   db.execute(
       "INSERT INTO players (id, name, name_key, search_key, created_at, bot, deleted) "
       "SELECT ?, 'Former player', ?, '', 0, bot, 1 FROM players WHERE id = ?",

@@ -4,10 +4,11 @@
 #include "server/base/name.hpp"
 #include "server/store/store.hpp"
 
-/// Accounts and tplaceholder tokens. A `name_key` is a name after normalising and case folding.
+/// The SQL for accounts and their tokens. A `name_key` is a name after normalising and case
+/// folding.
 namespace tickproof::stored {
 
-/// Before any tournament's turn, so that two writes never wait for each other.
+/// Take a player's lock before any tournament's, so that two writes never wait for each other.
 void lock_player(Transaction& db, const PlayerId& id);
 
 /// These two are false if another player has that name, or one that looks like it.
@@ -20,14 +21,14 @@ bool set_banned(Transaction& db, const PlayerId& id, bool banned);
 /// public boards.
 void leave_runs_behind(Transaction& db, const PlayerId& id, const PlayerId& placeholder,
                        const std::vector<RunId>& runs);
-/// With tplaceholder tokens, runs and tickets, and tplaceholder names in the moderation log.
+/// Deletes the account with its tokens, runs and tickets, and its names in the moderation log.
 void delete_player(Transaction& db, const PlayerId& id);
 
 std::optional<Account> account(Transaction& db, const PlayerId& id);
-/// A few that have a password and whose name could be meant, an exact match first.
+/// A few accounts that have a password and whose name could be meant, an exact match first.
 std::vector<Account> accounts_to_sign_in(Transaction& db, const std::string& name);
 std::optional<Account> account_with_token(Transaction& db, const std::string& token_hash);
-/// An exact match first, and then the newest.
+/// The accounts whose name contains that text: an exact match first, and then the newest.
 std::vector<Account> accounts_containing(Transaction& db, const std::string& part_of_name,
                                          std::size_t limit);
 

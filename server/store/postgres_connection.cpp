@@ -43,8 +43,9 @@ std::string storable(const std::string& text) {
   return unicode::encoded(points);
 }
 
-/// A commit that waits for a standby would keep its locks and its connection for good. Asking may
-/// hang too, so nobody waits for it.
+/// Asks PostgreSQL to cancel the statement, since a commit that waits for a standby would keep its
+/// locks and its connection for good. Asking may hang too, so it has a thread that nobody waits
+/// for.
 void cancel_statement(PGconn* session) {
   const std::shared_ptr<PGcancel> request(PQgetCancel(session), &PQfreeCancel);
   std::thread([request] {
@@ -83,7 +84,8 @@ class ReplyRow final : public Row {
 };
 
 PGconn* connect(const PostgresUrl& url) {
-  // The URL comes last, so that it can change the others. They find a dead link in ten seconds.
+  // The URL comes after the defaults, so that it can change them. They find a dead link in ten
+  // seconds.
   const auto settings = std::to_array<std::pair<const char*, const char*>>({
       {"connect_timeout", "3"},
       {"keepalives_idle", "4"},
@@ -161,7 +163,7 @@ void PostgresConnection::commit() {
     return;
   }
   execute("INSERT INTO notices (body) VALUES (?)", {notices_});
-  // Apart, since transactions that notify commit one at a time.
+  // The NOTIFY is outside the transaction, since transactions that notify commit one at a time.
   run_script("COMMIT; NOTIFY tickproof");
 }
 
@@ -175,7 +177,8 @@ bool PostgresConnection::roll_back() noexcept {
 }
 
 void PostgresConnection::begin_copy(const std::string& table_and_columns) {
-  // So that rows wait for the link, and do not pile up in memory.
+  // The session blocks during a copy, so that rows wait for the network and do not pile up in
+  // memory.
   PQsetnonblocking(session_.get(), 0);
   run_script("COPY " + table_and_columns + " FROM STDIN (FORMAT csv)");
 }

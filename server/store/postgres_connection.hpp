@@ -43,7 +43,7 @@ class PostgresConnection final : public Transaction {
   /// Any number of statements, with no values.
   void run_script(const std::string& sql);
   void begin(Store::Access access);
-  /// With the notices that were posted.
+  /// Commits the transaction, together with the notices that it posted.
   void commit();
   /// False if the session is of no more use.
   bool roll_back() noexcept;
@@ -56,7 +56,7 @@ class PostgresConnection final : public Transaction {
   /// From now on, `socket` can be read when a notice has been committed.
   void listen();
   [[nodiscard]] int socket() const;
-  /// Whether any has been, since the last call.
+  /// Whether a notice has been committed since the last call.
   bool was_notified();
 
  protected:

@@ -18,7 +18,8 @@ class PostgresListener {
 
  private:
   void keep_listening() const;
-  /// Until the socket can be read or the time is up, which -1 never is. False if it is to stop.
+  /// Waits until the socket can be read or the time is up. With -1 there is no time limit. False if
+  /// the listener is to stop.
   [[nodiscard]] bool wait(int socket, int most_ms) const;
 
   PostgresUrl url_;

@@ -128,7 +128,7 @@ class PostgresStore final : public Store {
   struct Mark {
     std::string snapshot;
     std::int64_t read_at = 0;
-    /// It is another after a restart or a failover.
+    /// The database's start time, which changes with a restart or a failover.
     std::string instance;
     std::int64_t version = 0;
   };
@@ -138,7 +138,8 @@ class PostgresStore final : public Store {
             row.integer("version")};
   }
 
-  /// A restart leaves the idle connections dead, which no caller need hear of.
+  /// Gives a connection with a transaction begun. A restart of the database leaves the idle
+  /// connections dead, so they are replaced here and no caller need hear of it.
   std::unique_ptr<PostgresConnection> begun(Access access, Millis silence_ms) {
     if (auto kept = take_idle()) {
       try {
@@ -174,7 +175,7 @@ class PostgresStore final : public Store {
   PostgresUrl url_;
   Mark mark_;
   std::atomic<bool> is_outdated_ = false;
-  /// For reads and for writes, since a missing standby holds up only the writes.
+  /// There is one for reads and one for writes, since a missing standby holds up only the writes.
   std::array<Breaker, 2> breakers_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<PostgresConnection>> idle_;

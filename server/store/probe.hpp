@@ -4,8 +4,8 @@
 
 namespace tickproof::stored {
 
-/// On SQLite it writes about as much as a long run would, since a disk that is nearly full still
-/// takes a page.
+/// A write that tests whether the database can be written. On SQLite it writes about as much as a
+/// long run would, since a disk that is nearly full still takes a page.
 inline void probe(Transaction& db) {
   db.execute(db.dialect() == Dialect::sqlite
                  ? "REPLACE INTO probe (id, filler) VALUES (1, randomblob(65536))"

@@ -50,7 +50,8 @@ KeyRange parent_of(SortKey start, std::span<const KeyRange> children) {
   return parent;
 }
 
-/// Gives how many entries the lowest range that holds the key then has.
+/// Adds `change` to the range that holds the key at each level. Gives how many entries the lowest
+/// of them then has.
 std::size_t add_to_counts(Transaction& db, RankingId ranking, const SortKey& key, int change) {
   static const std::string update = fmt::format(
       "UPDATE rank_counts SET entries = entries + ?3 "

@@ -38,7 +38,8 @@ void recount_ranking(Transaction& db, RankingId ranking);
 /// The player must have no entry in that ranking.
 void add_best(Transaction& db, const NewBest& best);
 void remove_best(Transaction& db, RankingId ranking, const SortKey& key);
-/// For filling a ranking in bulk. Each takes the place of its player's entry.
+/// Adds entries in bulk, each in place of its player's earlier one. The counts are wrong until
+/// `recount_ranking` is called.
 void add_uncounted_bests(Transaction& db, std::span<const NewBest> bests);
 
 std::size_t ranking_size(Transaction& db, RankingId ranking);

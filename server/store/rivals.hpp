@@ -6,10 +6,11 @@
 
 namespace tickproof::stored {
 
-/// The run is stored and on a board. Its player's older rival in that slot goes.
+/// Stores a rival in place of its player's older one in that slot. The run must be stored, and on a
+/// board.
 void keep_rival(Transaction& db, const StoredRun& run, const RecordedRival& rival);
 
-/// The newest in each slot, without the player's own, the voided and the banned.
+/// The newest rivals in each slot, without the player's own, the voided and the banned.
 std::vector<RecordedRival> rivals_for(Transaction& db, const BoardId& board, const PlayerId& player,
                                       std::size_t each_slot);
 

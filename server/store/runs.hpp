@@ -9,13 +9,14 @@ namespace tickproof::stored {
 void add_run(Transaction& db, const StoredRun& run, const std::string& replay);
 /// False if it was so already.
 bool set_voided(Transaction& db, const RunId& id, bool voided);
-/// Of those on no board that finished before then, but for any that a tournament or the moderation
-/// log refers to. Gives how many went.
+/// Deletes up to `most` runs that are on no board and finished before then, except any that a
+/// tournament or the moderation log refers to. Gives how many went.
 int delete_unranked_runs(Transaction& db, WallTime before, int most);
 
 std::optional<StoredRun> run(Transaction& db, const RunId& id);
 std::optional<std::string> replay(Transaction& db, const RunId& id);
-/// Newest first, from after the one with that time and id. Tournaments by code are left out.
+/// The player's runs, newest first, from after the one with that time and id. Runs of tournaments
+/// that are joined by code are left out.
 std::vector<StoredRun> runs_before(Transaction& db, const PlayerId& player, WallTime finished_at,
                                    const RunId& id, std::size_t limit);
 

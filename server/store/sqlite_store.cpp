@@ -114,7 +114,7 @@ class Connection final : private Transaction {
     std::string failure;
   };
 
-  /// Only our own error type gets out.
+  /// Runs the statements, and turns SQLite's exceptions into `StoreError`.
   void guarded(const auto& statements) {
     try {
       statements();
@@ -172,11 +172,11 @@ class Connection final : private Transaction {
 
   std::mutex mutex_;
   SQLite::Database database_;
-  /// No SQL is made from input, so there are few.
+  /// The prepared statements. No SQL is made from input, so there are few.
   std::unordered_map<std::string, SQLite::Statement> statements_;
   /// The last error, until a transaction succeeds.
   std::optional<std::string> failing_;
-  /// Those of the write whose turn it is.
+  /// Where the write that holds `mutex_` collects its notices.
   std::vector<Notice>* posted_ = nullptr;
   std::atomic<int> arriving_ = 0;
   std::shared_ptr<Group> group_;
@@ -231,7 +231,8 @@ class SqliteStore final : public Store {
   }
 
  private:
-  /// The last to close folds the log into the file, which only a writer can.
+  /// Declared first so that it closes last. The last connection to close folds the log into the
+  /// file, which only a writer can do.
   Connection writer_;
   std::optional<Connection> reader_;
   /// The log still holds deleted rows, so each write tries to empty it.

@@ -65,8 +65,9 @@ class Transaction {
   virtual void each(const std::string& sql, Values values,
                     const std::function<void(const Row&)>& visit) = 0;
   [[nodiscard]] virtual Dialect dialect() const = 0;
-  /// SQLite runs one write at a time, and PostgreSQL runs them side by side. So a write that acts
-  /// on what it reads first waits for others with the same subject to end.
+  /// Waits for other writes that have locked the same subject, and holds the lock until this write
+  /// ends. PostgreSQL runs writes side by side, so one that acts on what it reads needs this.
+  /// SQLite runs one at a time, and does nothing here.
   virtual void advisory_lock(const std::string& subject) = 0;
   /// Records an effect of this write, which is applied only if the write commits.
   void post(const Notice& notice) {
@@ -75,7 +76,8 @@ class Transaction {
   }
   [[nodiscard]] std::size_t notices_posted() const { return notices_posted_; }
 
-  /// Ends a query for rows that another write may be seeing to, and that are then left to it.
+  /// SQL for the end of a query: it locks the rows found, and skips those that another write has
+  /// locked.
   [[nodiscard]] std::string skipping_locked(const std::string& table) const {
     return dialect() == Dialect::postgres ? " FOR UPDATE OF " + table + " SKIP LOCKED" : "";
   }
@@ -112,10 +114,10 @@ class Transaction {
   std::size_t notices_posted_ = 0;
 };
 
-/// All that outlives the process. `read` and `write` call `work(transaction, arguments...)` and
-/// give its result. They block and may throw `StoreError`, so no tick thread calls them. A write
-/// is durable when it returns, and undone if `work` throws. After a deadlock `work` is called
-/// again.
+/// The database, which holds all that outlives the process. `read` and `write` call
+/// `work(transaction, arguments...)` and give its result. They block and may throw `StoreError`, so
+/// no tick thread calls them. A write is durable when it returns, and undone if `work` throws.
+/// After a deadlock `work` is called again.
 class Store {
  public:
   enum class Access : std::uint8_t { read, write };
@@ -130,16 +132,19 @@ class Store {
     return call(Access::write, work, arguments...);
   }
 
-  /// All that have been posted since the last call, or since it was opened. One call at a time.
+  /// Gives the notices that were committed since the last call, or since the store was opened. Make
+  /// one call at a time.
   virtual std::vector<Notice> take_notices() = 0;
-  /// For as long as the result lives, another thread tells when there may be more from other nodes.
+  /// For as long as the result lives, another thread calls `on_notice` when other nodes may have
+  /// posted notices.
   virtual std::shared_ptr<void> listen(std::function<void()> on_notice) = 0;
-  /// After a deletion, so that no file of the store still holds what was deleted. It never throws.
+  /// Call this after a deletion, so that no file of the store still holds what was deleted. It
+  /// never throws.
   virtual void erase_traces() {}
-  /// It is told of each transaction. Call this while no other thread uses the store.
+  /// The observer is told of each transaction. Set it while no other thread uses the store.
   void observe(Observer observer) { observer_ = std::move(observer); }
-  /// It is called after each write that has posted a notice, before that write returns. Set it
-  /// while no other thread uses the store.
+  /// The hook is called after each write that has posted a notice, before that write returns. Set
+  /// it while no other thread uses the store.
   void after_notices(std::function<void()> hook) { after_notices_ = std::move(hook); }
 
  protected:

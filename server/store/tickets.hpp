@@ -12,10 +12,10 @@ void delete_ticket(Transaction& db, const TicketId& id);
 void delete_unused_tickets(Transaction& db, WallTime expired_before);
 
 std::optional<Ticket> ticket(Transaction& db, const TicketId& id);
-/// Neither used nor expired, newest first.
+/// The player's tickets that are neither used nor expired, newest first.
 std::vector<Ticket> open_tickets(Transaction& db, const PlayerId& player, WallTime now,
                                  std::size_t limit);
-/// Used and expired ones too.
+/// The player's tickets with that seed, including used and expired ones.
 std::vector<Ticket> tickets_with_seed(Transaction& db, const PlayerId& player, const Seed& seed);
 
 }  // namespace tickproof::stored

@@ -31,11 +31,12 @@ bool is_organiser(Transaction& db, const std::string& series, const PlayerId& pl
 void add_tournament(Transaction& db, const Tournament& tournament);
 /// Writes the members that may change.
 void save_tournament(Transaction& db, const Tournament& tournament);
-/// With its entrants and tickets, and those of its runs that are on no public board.
+/// Deletes the tournament with its entrants and tickets, and those of its runs that are on no
+/// public board.
 void delete_tournament(Transaction& db, const TournamentId& id);
 
 std::optional<Tournament> tournament(Transaction& db, const TournamentId& id);
-/// The latest edition.
+/// The latest edition of the series that has this code.
 std::optional<Tournament> tournament_with_code(Transaction& db, const std::string& code);
 std::vector<Tournament> tournaments(Transaction& db, const TournamentQuery& query);
 std::vector<TournamentId> tournaments_due(Transaction& db, WallTime now);

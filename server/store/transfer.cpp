@@ -15,7 +15,8 @@
 namespace tickproof {
 namespace {
 
-/// Each after those that it refers to. The others hold nothing that outlasts a process.
+/// The tables to copy, each after those that it refers to. The others hold nothing that outlasts a
+/// process.
 constexpr auto tables = std::to_array<std::string_view>(
     {"players",     "tokens",         "runs",           "run_seats", "replays",
      "tickets",     "moderation_log", "rivals",         "series",    "organisers",

@@ -13,11 +13,11 @@ struct Uptime {
 
 namespace stored {
 
-/// Other writes that ask wait for this one to end.
+/// Takes a lock, so that other writes that read the uptime wait for this one to end.
 std::optional<Uptime> uptime(Transaction& db);
 void set_uptime(Transaction& db, const Uptime& uptime);
-/// Of the tournaments that have started and have a duration or rounds: the soonest end, of a round
-/// or of the whole.
+/// The soonest end, of a round or of the whole, among the tournaments that have started and have a
+/// duration or rounds.
 std::optional<WallTime> next_end_of_a_length(Transaction& db, WallTime now);
 
 }  // namespace stored

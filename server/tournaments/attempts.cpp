@@ -59,7 +59,7 @@ struct Attempts::Charge {
 
 namespace {
 
-/// The lowest, since a refund may have left a gap.
+/// The lowest attempt number that is free. A refund may have left a gap.
 int unused_number(const Entrant& entrant, std::size_t game) {
   int number = 1;
   for (const Attempt& attempt : entrant.attempts) {

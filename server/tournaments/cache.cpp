@@ -21,7 +21,8 @@ Result<LockedSnapshot> TournamentCache::snapshot(const TournamentId& id) {
   LockedSnapshot locked;
   locked.entry_ = entry;
   locked.lock_ = std::unique_lock(entry->snapshot_mutex);
-  // It is put back once it is whole, so that a failure leaves nothing half done.
+  // The snapshot is taken out, and put back once it is whole, so that a failure leaves nothing half
+  // done.
   std::unique_ptr<TournamentSnapshot> snapshot = std::move(entry->snapshot);
 
   const std::int64_t version = snapshot ? snapshot->tournament.version : 0;

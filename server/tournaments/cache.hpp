@@ -34,11 +34,12 @@ class TournamentCache {
 
   /// Fails with `unknown_tournament`, or as `RunSpecs::of` does.
   Result<LockedSnapshot> snapshot(const TournamentId& id);
-  /// With that game's content generated. The first to ask waits for that, and the rest for them.
+  /// The tournament's run specs, with that game's content generated. The first caller generates it,
+  /// and the others wait.
   Result<RunSpecs> run_specs(const Tournament& tournament, std::size_t game);
   /// Generates every game's content ahead, so that the first attempt need not wait for it.
   void generate_content(const TournamentId& id);
-  /// For when the store may have gone back in time, as after a failover.
+  /// Forgets everything, for when the store may have gone back in time, as after a failover.
   void clear();
 
  private:

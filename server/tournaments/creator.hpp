@@ -13,7 +13,8 @@ class TournamentCreator {
       : store_(&store), tournaments_(&tournaments), editions_(&editions), clock_(&clock) {}
 
   CreatedTournament create(const Plan& plan, const PlayerId& organiser);
-  /// For each start. An edition whose game is no longer on offer makes way for another.
+  /// Makes sure that there is a daily challenge, at each start of the server. An edition whose game
+  /// is no longer on offer makes way for another.
   void create_daily_challenge();
   /// A clock that ran ahead leaves a series waiting for a far date. True if any was brought back.
   bool replace_editions_from_the_future();

@@ -11,7 +11,8 @@
 namespace tickproof {
 namespace {
 
-/// False if it lost no time. A fixed end, like the start of the next edition, stays where it is.
+/// Moves the tournament's end on by the time that it lost, and gives false if it lost none. A fixed
+/// end, like the start of the next edition, stays where it is.
 bool give_time_back(Tournament& event, WallTime seen_at, WallTime now) {
   const Millis lost = now - std::max(seen_at, event.starts_at.value_or(now));
   const bool has_length = event.duration || event.terms.head_to_head();
@@ -27,7 +28,8 @@ Millis Downtime::note_uptime() {
   const WallTime now = clock_->wall();
   const auto next_end = store_->read(stored::next_end_of_a_length, now);
   if (!next_end) return limits::day_ms;
-  // What a crash hides is given back too, and so is kept to a hundredth of the time that is left.
+  // After a crash, the time since the last note is given back too. So notes are about a hundredth
+  // of the remaining time apart.
   const Millis wait =
       std::clamp((*next_end - now) / 100, limits::second_ms, 10 * limits::second_ms);
   if (now < noted_.due_at && noted_.due_at <= now + wait) return noted_.due_at - now;

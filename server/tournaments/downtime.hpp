@@ -14,9 +14,11 @@ class Downtime {
   Downtime(Store& store, const Clock& clock, NodeId node)
       : store_(&store), clock_(&clock), node_(std::move(node)) {}
 
-  /// It writes only if some tournament's time depends on it. Gives how soon to call it again.
+  /// Notes that a server is running, but only if some tournament's time depends on that. Gives how
+  /// soon to call it again.
   Millis note_uptime();
-  /// For a start, and for when the store is back after a failure.
+  /// Gives the lost time back. Call it when the server starts, and when the store is back after a
+  /// failure.
   void make_up();
 
  private:

@@ -61,7 +61,7 @@ std::optional<Failure> DuelSetups::hand_in(const TournamentId& id, const Player&
   if (auto refusal = tournaments_->change(id, seal)) return refusal;
 
   if (every_side_is_in(*cache_, id, static_cast<int>(round))) {
-    // It is refused if somebody else has just done the same.
+    // This is refused if somebody else has just played the round, which does no harm.
     tournaments_->change(id, [&](Transaction& /*db*/, Tournament& event, WallTime now) {
       return organiser::advance(event, round, now);
     });

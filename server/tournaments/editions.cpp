@@ -14,7 +14,7 @@
 namespace tickproof {
 namespace {
 
-/// The first, unless the game can generate one whose solution is not known already.
+/// The game's first preset, unless it has generated ones, whose solutions nobody knows already.
 const Preset& daily_preset(const Listing& listing) {
   std::vector<const Preset*> generated;
   for (const Preset& preset : listing.presets) {
@@ -23,7 +23,7 @@ const Preset& daily_preset(const Listing& listing) {
   return generated.empty() ? listing.presets.front() : *generated[generated.size() / 2];
 }
 
-/// Of the games whose seeds can be shared, one after another. Nothing if there is none.
+/// Each day has the next of the games whose seeds can be shared. Nothing if there is none.
 std::optional<TournamentGame> game_of_the_day(const Catalogue& catalogue, LocalTime day) {
   std::vector<Choice> choices;
   for (const Listing& listing : catalogue.listings()) {
@@ -57,7 +57,7 @@ void carry_roster_over(Transaction& db, const TournamentId& last, Tournament& ne
   stored::save_tournament(db, next);
 }
 
-/// Of an edition that repeats, and whose successor has not been made.
+/// The timetable of an edition that repeats, and whose successor has not been made.
 Repeat timetable_of(const Tournament& event) {
   Repeat repeat = event.repeat.value_or(Repeat{});
   repeat.last_offset = following(repeat).start - event.renews_at.value_or(0);

@@ -22,8 +22,8 @@ class Editions {
   /// The first edition of a new series.
   CreatedTournament add_first(Transaction& db, const Plan& plan, const PlayerId& organiser,
                               WallTime now) const;
-  /// Once in the life of a database, so that an admin who ends it does not get it back. Gives its
-  /// latest edition if that is of a game which is no longer on offer.
+  /// Creates the daily challenge once in the life of a database, so that an admin who ends it does
+  /// not get it back. Gives its latest edition if that is of a game which is no longer on offer.
   std::optional<TournamentId> add_daily_challenge(Transaction& db, WallTime now) const;
 
   // For a tournament that repeats. The roster carries over, and so do the devices that hold its

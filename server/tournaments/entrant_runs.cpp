@@ -27,7 +27,7 @@ std::optional<StopCause> cause_of_stop(const Member& before, const Member& after
 
 void stop_attempt(Transaction& db, const std::string& claim, StopCause cause) {
   stored::ask_to_stop(db, claim, cause);
-  // That can be undone, so the run is kept with its score so far.
+  // A disqualification can be undone, so the run is kept with its score so far.
   if (cause == StopCause::disqualified) return;
   stored::delete_ticket(db, claim);
   if (cause == StopCause::released) {

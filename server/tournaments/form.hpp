@@ -18,7 +18,8 @@ struct ZonedTime {
   WallTime instant = 0;
 };
 
-/// Reads as `Fields` does, and also remembers which member was the first to be wrong.
+/// Reads the members of a request as `Fields` does, and also remembers which was the first to be
+/// wrong.
 class Form {
  public:
   /// `prefix` is the object's own place, such as `games[1]`.
@@ -33,11 +34,11 @@ class Form {
   std::optional<Millis> seconds(std::string_view key, Range range);
   std::optional<bool> flag(std::string_view key);
   std::span<const Json> list(std::string_view key);
-  /// One with no offset is read on the clocks of `zone`, and refused without one.
+  /// A time with no offset is read on the clocks of `zone`, and is refused if there is no zone.
   std::optional<ZonedTime> zoned_time(std::string_view key, const std::optional<std::string>& zone);
   std::optional<std::string> title(std::string_view key);
   std::optional<std::string> reason(std::string_view key);
-  /// All different. Blank ones are left out.
+  /// Reads a list of names, which must all differ. Blank ones are left out.
   std::vector<Name> names(std::string_view key);
 
   template <class Enum>
@@ -46,7 +47,7 @@ class Form {
     return noting(key, read_word<Enum>(fields_, key));
   }
 
-  /// The detail is to name the key.
+  /// Records a mistake, unless there is an earlier one. `detail` should name the key.
   void refuse(std::string_view key, std::string detail);
   void adopt(const Form& inner);
   [[nodiscard]] const std::optional<FieldError>& field_error() const { return field_error_; }

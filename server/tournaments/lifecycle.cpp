@@ -10,7 +10,7 @@ namespace tickproof {
 
 Lifecycle::Lifecycle(const Editions& editions, Transaction& db, Tournament& event, WallTime now)
     : editions_(&editions), db_(&db), event_(&event), now_(now) {
-  // It may have been started by a clock that is ahead of this one.
+  // The tournament may have been started by a clock that is ahead of this one.
   if (event.state != State::waiting) now_ = std::max(now_, event.starts_at.value_or(0));
 }
 
@@ -73,7 +73,7 @@ void Lifecycle::end_round() const {
 
 void Lifecycle::wait_for_runs() const {
   const bool grace_is_over = last_moment(*event_) <= now_;
-  // Here as well as in `save`, which comes after their attempts are closed.
+  // `save` does this too, but only for open attempts, and those of unused tickets are closed below.
   if (grace_is_over) stored::set_expiry_of_open_tickets(*db_, event_->id, last_moment(*event_));
   bool waits = false;
   for (const std::string& claim : stored::open_claims(*db_, event_->id)) {
@@ -100,7 +100,8 @@ std::optional<WallTime> Lifecycle::next_due() const {
   } else if (event.state == State::running) {
     due = std::min({due, event.deadline.value_or(never), event.ends_at.value_or(never)});
   } else if (event.state == State::closing) {
-    // Past the grace, in case a run that was stopped cannot be stored.
+    // Once the grace is over it is due every second, in case a run that was stopped cannot be
+    // stored.
     due = last_moment(event) > now_ ? last_moment(event) : now_ + limits::second_ms;
   }
   return due == never ? std::nullopt : std::optional(due);

@@ -14,13 +14,14 @@ class Lifecycle {
   Lifecycle(const Editions& editions, Transaction& db, Tournament& event, WallTime now);
 
   [[nodiscard]] WallTime now() const { return now_; }
-  /// Also sets when the next thing is due.
+  /// Starts, closes or renews the tournament as its times demand, and sets when the next thing is
+  /// due.
   void do_what_is_due() const;
   void save(const Tournament& before) const;
 
  private:
-  /// Moves its end past all attempts. Another node's clock may have timed them, or this one before
-  /// it was set back, and the audit refuses any that lies outside.
+  /// Moves the tournament's end past all its attempts, since the audit refuses any that lies
+  /// outside. Another node's clock may have timed them, or this one before it was set back.
   void cover_attempts() const;
   void begin() const;
   void end_round() const;
@@ -34,7 +35,7 @@ class Lifecycle {
   WallTime now_;
 };
 
-/// Reveals the secret. `state` is `finished` or `cancelled`.
+/// Ends the tournament, which reveals its secret. `state` is `finished` or `cancelled`.
 void conclude(Tournament& event, State state, WallTime now);
 /// Until when a run of a tournament that has started can be handed in.
 WallTime last_moment(const Tournament& event);

@@ -8,7 +8,8 @@
 namespace tickproof::organiser {
 namespace {
 
-/// By the highest number, since a refund may have left a gap below it.
+/// How many granted attempts are used. It goes by the highest number, since a refund may have left
+/// a gap below it.
 int granted_and_used(const Terms& terms, const Entrant& entrant, std::size_t game) {
   int used = 0;
   for (const Attempt& attempt : entrant.attempts) {

@@ -10,22 +10,23 @@ using MaybeFailure = std::optional<Failure>;
 
 Failure wrong_state(const Tournament& event, const std::string& deed);
 
-/// Fails with `too_few`, too.
+/// Starts the tournament now. `field` is the number of players. It may also fail with `too_few`.
 MaybeFailure start(Tournament& event, std::size_t field, WallTime now);
-/// Of the tournament, or of its open round. Fails with `bad_request` past the longest.
+/// Extends the tournament, or its open round. Fails with `bad_request` if more than a year would be
+/// left.
 MaybeFailure extend(Tournament& event, Millis more, WallTime now);
 /// Plays that round now.
 MaybeFailure advance(Tournament& event, std::int64_t round, WallTime now);
 /// Closing again changes nothing, except that it can end the grace.
 MaybeFailure close(Tournament& event, bool with_grace, WallTime now);
-/// It does not repeat either.
+/// Cancels the tournament. Its series ends too, unless the next edition has been made.
 MaybeFailure cancel(Tournament& event, WallTime now);
 MaybeFailure stop_repeating(Tournament& event);
 
 MaybeFailure set_disqualified(const Tournament& event, Entrant& entrant, bool disqualified,
                               const std::string& reason);
-/// In one game, or in each. Below 0, `more` takes back what is unused. Fails with `bad_request`
-/// past the most.
+/// Grants attempts in one game or, with none named, in each. Below 0, `more` takes back those that
+/// are unused. Fails with `bad_request` past the limit.
 MaybeFailure grant_attempts(const Tournament& event, Entrant& entrant,
                             const std::optional<std::int64_t>& game, int more);
 

@@ -14,10 +14,11 @@ struct Plan {
   std::map<std::size_t, RunSpec> own_puzzles;
 };
 
-/// docs/tournament-api.md has the keys and their defaults.
+/// Reads a request to create a tournament. docs/tournament-api.md has the keys and their defaults.
 Result<Plan, FieldError> read_plan(const Catalogue& catalogue, const Json& request, WallTime now);
 
-/// Has each game's bot try its puzzle, which may take a second. One that is too much for it passes.
+/// Has a bot try each of the organiser's own puzzles, which may take a second. A puzzle that is too
+/// hard for the bot to decide passes.
 std::optional<FieldError> check_solvable(const Plan& plan);
 
 TournamentGame tournament_game_of(const RunSpec& spec, const Preset& preset);

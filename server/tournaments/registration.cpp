@@ -31,7 +31,7 @@ MaybeFailure check_may_play(const Tournament& event, const Entrant& entrant, con
 
 void drop_name(Member& member, const std::string& label) {
   member.entrant.name = label;
-  // No real key has capitals.
+  // No real name key has capitals, so this one clashes with none.
   member.membership.name_key = "GONE " + member.entrant.id;
 }
 
@@ -82,7 +82,8 @@ MaybeFailure Registration::leave(const PlayerId& player) {
   if (!member) return not_entered();
   const Entrant& entrant = member->entrant;
   const bool has_played = event_->rounds > 0 || !entrant.attempts.empty();
-  // Nobody vouches for the names there, so it would only be a way to more attempts.
+  // Nobody vouches for the names in a public tournament, so leaving would only be a way to more
+  // attempts.
   if (has_played && event_->visibility == Visibility::listed && event_->names != Names::roster) {
     return Failure{"wrong_state", "you cannot leave a public tournament once you have played"};
   }

@@ -34,7 +34,8 @@ class Registration {
   /// These change the member, which is then to be saved. With no name, one is made up.
   MaybeFailure rename(Member& member, const std::optional<std::string>& name);
   void remove(Member& member, const std::string& reason);
-  /// Shuts out whoever holds it or knows its code. A name on the roster can be taken again.
+  /// Shuts out whoever holds the entrant or knows its rejoin code. A name on the roster can then be
+  /// taken again.
   void release(Member& member);
 
  private:

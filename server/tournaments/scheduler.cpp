@@ -37,7 +37,8 @@ void TournamentScheduler::run() {
 Millis TournamentScheduler::do_what_is_due() {
   const Clock& clock = uses_.clock;
   if (has_failed_) uses_.downtime.make_up();
-  // Seldom, or two nodes whose clocks are hours apart would renew a series without end.
+  // Editions are seldom replaced, or two nodes whose clocks are hours apart would renew a series
+  // without end.
   if (clock.steady() >= next_replacement_ && uses_.creator.replace_editions_from_the_future()) {
     next_replacement_ = clock.steady() + (10 * limits::minute_ms);
   }

@@ -20,12 +20,13 @@ class TournamentScheduler {
 
   TournamentScheduler(Loop& loop, const Dependencies& uses) : loop_(&loop), uses_(uses) {}
 
-  /// From any thread: at the start, and whenever something may be due sooner than it was.
+  /// Has the scheduler look at what is due. Call it, from any thread, at the start and whenever
+  /// something may be due sooner than it was.
   void wake();
 
  private:
   void run();
-  /// Gives how long it may then sleep.
+  /// Gives how long the scheduler may then sleep.
   Millis do_what_is_due();
 
   Loop* loop_;

@@ -12,7 +12,7 @@ Failure unknown_tournament(const std::string& id_or_code);
 /// one transaction. Calls block, may throw `StoreError`, and fail with `unknown_tournament`.
 class Tournaments {
  public:
-  /// One that fails must have changed nothing.
+  /// A change that fails must have written nothing, since its transaction still commits.
   using Change = std::function<std::optional<Failure>(Transaction&, Tournament&, WallTime now)>;
 
   Tournaments(Store& store, const Editions& editions, const Clock& clock)

@@ -220,7 +220,8 @@ class StrictBuilder : public rapid::BaseReaderHandler<rapid::UTF8<>, StrictBuild
     return slot != nullptr;
   }
 
-  /// RapidJSON's own conversion is not exact.
+  /// Reads a number that is not a plain 64-bit integer. nlohmann converts it, since RapidJSON's own
+  /// conversion is not exact.
   bool place_fraction(std::string_view digits) {
     Json number = Json::parse(digits, nullptr, false);
     if (number.is_discarded()) {
