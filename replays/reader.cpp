@@ -156,6 +156,9 @@ Result<Replay, Flaw> read_parsed_replay(const Catalogue& catalogue, const Json& 
 }
 
 Result<JsonDocument> ReplayReader::parse(std::string_view bytes, std::string_view within) {
+  // The shortest rows take about this many bytes. Growing the list as it fills costs a tenth more.
+  constexpr std::size_t bytes_per_input = 16;
+  inputs_.reserve(std::min(bytes.size() / bytes_per_input, limits::run_inputs));
   return parse_json_with_rows(bytes, within, std::bind_front(&ReplayReader::take_row, this));
 }
 

@@ -10,6 +10,8 @@
 namespace tickproof {
 namespace {
 
+constexpr const char* indexing_lock = "indexing";
+
 using BestKeys = std::map<RankingName, SortKey>;
 
 /// Counts the run towards all time, and towards its week and its day unless they ended before
@@ -104,7 +106,7 @@ void index_runs(Transaction& db, const std::vector<RankedRun>& runs, WallTime no
 /// done.
 bool index_some(Transaction& db, const Catalogue& catalogue, WallTime now) {
   constexpr std::size_t players_at_once = 5000;
-  db.advisory_lock("indexing");
+  db.advisory_lock(indexing_lock);
   const std::vector<StoredBoard> boards = boards_to_index(db, catalogue);
   if (boards.empty()) return false;
   const PlayerId after =
@@ -133,19 +135,23 @@ bool index_some(Transaction& db, const Catalogue& catalogue, WallTime now) {
 void rank_run(Transaction& db, const StoredBoard& board, const BoardEntry& entry,
               const Player& player) {
   const BoardId& id = board.label.id;
-  stored::add_board(db, board);
+  // The stored order counts, since a node with a newer game may have indexed the board again.
+  const std::optional<StoredBoard> known = stored::board(db, id);
+  if (!known) stored::add_board(db, board);
   if (player.banned) return;
   HeldBests held = stored::bests_on(db, player.id, id, number_of(Period::today, entry.finished_at),
                                     number_of(Period::week, entry.finished_at));
   BestKeys wanted;
   for (const auto& [name, best] : held) wanted[name] = best.key;
-  keep_if_better(wanted, {id, board.order, entry, player.bot}, entry.finished_at);
+  keep_if_better(wanted, {id, known.value_or(board).order, entry, player.bot}, entry.finished_at);
   if (!replace_bests(db, player.id, std::move(held), std::move(wanted)).empty()) {
     db.post(topic::notice(topic::boards(board.label.game)));
   }
 }
 
 void recompute_bests(Transaction& db, const PlayerId& player, WallTime now) {
+  // A node that is indexing may have read this player's runs before the change.
+  db.advisory_lock(indexing_lock);
   BestKeys wanted;
   for (const RankedRun& run : stored::ranked_runs_of(db, player, player)) {
     keep_if_better(wanted, run, oldest_shown(now));
@@ -159,6 +165,11 @@ void announce_boards_of(Transaction& db, const PlayerId& player) {
   for (const auto& [name, best] : stored::bests_of(db, player)) {
     if (name.period == 0) announce_board(db, name.board);
   }
+}
+
+bool delete_some_old_bests(Transaction& db, WallTime now) {
+  return stored::delete_some_of_an_old_ranking(db, number_of(Period::today, oldest_shown(now)),
+                                               number_of(Period::week, oldest_shown(now)));
 }
 
 void index_boards(Store& store, const Catalogue& catalogue, WallTime now) {

@@ -19,6 +19,9 @@ void remove_bests(Transaction& db, const PlayerId& player);
 /// Tells the pages of the player's boards of a change that they show, such as a new name.
 void announce_boards_of(Transaction& db, const PlayerId& player);
 
+/// Deletes part of a day's or a week's ranking that no page shows any more. False if there is none.
+bool delete_some_old_bests(Transaction& db, WallTime now);
+
 /// Fills the boards that have not been indexed yet, as after an upgrade, or whose game now sorts
 /// another way. If there is no such board it costs one query. It works in short writes, so it may
 /// be interrupted, and nodes that start together share the work. It may throw `StoreError`.

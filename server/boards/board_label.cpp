@@ -4,9 +4,13 @@
 
 namespace tickproof {
 
+int board_rules_of(const Descriptor& game, int rules) {
+  return game.board_rules > 0 ? std::min(rules, game.board_rules) : rules;
+}
+
 BoardLabel board_of(const Descriptor& game, int rules, const std::string& preset,
                     const Config& config, std::string_view kind) {
-  if (game.board_rules > 0) rules = std::min(rules, game.board_rules);
+  rules = board_rules_of(game, rules);
   BoardId id = fmt::format("{}-{}-r{}-{}", game.id, preset, rules, config.fingerprint());
   if (kind != run_kind::live) id += fmt::format("-{}", kind);
   return {id, std::string(game.id), preset, rules, std::string(kind)};

@@ -65,6 +65,9 @@ void ClusterNode::run() {
     // The others could not write their heartbeats either, so they get their full time again.
     others_.clear();
     uses_.adopter.refuse_waiting_players();
+  } catch (const std::exception& error) {
+    spdlog::error("a heartbeat has met a fault in the server: {}", error.what());
+    uses_.adopter.refuse_waiting_players();
   }
   run_at(uses_.adopter.has_waiting_players() ? std::min(next_beat_, now + poll_ms) : next_beat_);
 }

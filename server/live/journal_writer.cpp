@@ -38,12 +38,14 @@ void JournalWriter::relay(const std::string& topic) {
   flush_by(clock_->steady() + limits::journal_batch_ms);
 }
 
-JsonDocument JournalWriter::inputs_of(const RunId& id) {
+JsonDocument JournalWriter::inputs_of(const RunId& id, FencingToken fencing_token) {
   // While this lock is held no batch is being written, so each input is in the run's stored chunks,
   // in `tracked_` or in `gathered_`.
   const std::scoped_lock no_batch(writing_);
   InputChunks chunks = store_->read(stored::chunks_of, id, std::size_t{0});
   const auto add_chunk = [&](const Report& report) {
+    // The run may have been to another node and back since an older report.
+    if (report.cursor.fencing_token != fencing_token) return;
     if (report.first_input < report.cursor.inputs) chunks[report.first_input] = report.new_inputs;
   };
   if (const auto run = tracked_.find(id); run != tracked_.end()) add_chunk(run->second.report);

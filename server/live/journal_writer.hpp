@@ -34,7 +34,7 @@ class JournalWriter {
 
   /// The list of every input that was reported for a run, written yet or not. Null if the journal
   /// is damaged. It blocks, and may throw `StoreError`.
-  JsonDocument inputs_of(const RunId& id);
+  JsonDocument inputs_of(const RunId& id, FencingToken fencing_token);
 
  private:
   /// What a batch holds besides reports: runs to remove, and notices to post.

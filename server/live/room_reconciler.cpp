@@ -31,6 +31,7 @@ std::optional<Failure> reason_for(StopCause cause) {
 void RoomReconciler::reconcile(const RunId& id) {
   const auto room = directory_->find(id);
   if (!room) return;
+  const std::scoped_lock lock(in_order_);
   const auto [owner, card, is_stored] = store_->read([&](Transaction& db) {
     auto journalled = stored::journalled_card(db, id);
     return std::tuple(stored::ownership_of(db, id), journalled, !journalled && stored::run(db, id));

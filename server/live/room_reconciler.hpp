@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "server/live/room_directory.hpp"
 #include "server/store/ownership.hpp"
 
@@ -23,6 +25,8 @@ class RoomReconciler {
   Store* store_;
   const RoomDirectory* directory_;
   NodeId node_;
+  /// Held from reading a run to telling its room, so that older news never follows newer.
+  std::mutex in_order_;
 };
 
 }  // namespace tickproof

@@ -57,7 +57,7 @@ Archived RunArchiver::store(const RunCard& card, FencingToken fencing_token, Mat
   std::optional<Failure> failure;
   try {
     if (uses_.store.read(has_moved, card.id, fencing_token, match.inputs_evicted() > 0)) return {};
-    failure = restore_inputs(card, match);
+    failure = restore_inputs(card, fencing_token, match);
     if (!failure && card.tournament && card.tournament->round > 0) {
       Packet answer = make_packet(hand_in_setup(run, *card.tournament, match));
       uses_.journal.forget(card.id, fencing_token);
@@ -75,7 +75,8 @@ Archived RunArchiver::store(const RunCard& card, FencingToken fencing_token, Mat
     const Failure cause{"store_unavailable",
                         "the server could not store this run yet; it holds it, and will try again"};
     return {make_packet(message::not_stored(cause, card, replay)), true};
-  } catch (const BrokenInvariant&) {
+  } catch (const std::exception& error) {
+    spdlog::error("run {} has met a fault in the server: {}", card.log_name(), error.what());
     discard(card, fencing_token, Attempts::Refund::yes);
     return {make_packet(message::not_stored(internal_fault(), card, replay))};
   }
@@ -84,9 +85,10 @@ Archived RunArchiver::store(const RunCard& card, FencingToken fencing_token, Mat
   return {make_packet(message::not_stored(*failure, card, replay))};
 }
 
-std::optional<Failure> RunArchiver::restore_inputs(const RunCard& card, Match& match) {
+std::optional<Failure> RunArchiver::restore_inputs(const RunCard& card, FencingToken fencing_token,
+                                                   Match& match) {
   if (match.inputs_evicted() == 0) return std::nullopt;
-  const JsonDocument reported = uses_.journal.inputs_of(card.id);
+  const JsonDocument reported = uses_.journal.inputs_of(card.id, fencing_token);
   if (reported && restore_evicted_inputs(match, *reported)) return std::nullopt;
   // The journal loses a run when its account or its tournament is deleted.
   if (!uses_.store.read(stored::account, card.player.id)) return account_gone();

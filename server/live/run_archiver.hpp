@@ -41,7 +41,8 @@ class RunArchiver {
  private:
   Archived store(const RunCard& card, FencingToken fencing_token, Match& match,
                  WallTime finished_at);
-  std::optional<Failure> restore_inputs(const RunCard& card, Match& match);
+  std::optional<Failure> restore_inputs(const RunCard& card, FencingToken fencing_token,
+                                        Match& match);
   std::string hand_in_setup(const StoredRun& run, const TournamentRef& ref, const Match& match);
 
   Dependencies uses_;

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/boards/bests.hpp"
 #include "server/store/boards.hpp"
 #include "server/store/runs.hpp"
 #include "sim/core/limits.hpp"
@@ -16,7 +17,7 @@ void Retention::sweep() {
   bool has_more = false;
   try {
     has_more = delete_some_unranked_runs();
-    if (store_->write(stored::delete_some_of_an_old_ranking)) has_more = true;
+    if (store_->write(delete_some_old_bests, clock_->wall())) has_more = true;
   } catch (const StoreError& error) {
     spdlog::error("cannot delete what is old: {}", error.what());
   }

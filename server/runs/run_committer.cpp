@@ -53,7 +53,7 @@ void rank_on_board(Transaction& db, const Descriptor& game, const StoredRun& run
   const auto& [card, result] = run;
   if (!result.board) return;
   const SeatOutcome& own = result.outcome[player_seat];
-  const int rules = game.board_rules > 0 ? std::min(card.rules, game.board_rules) : card.rules;
+  const int rules = board_rules_of(game, card.rules);
   rank_run(db, {{*result.board, card.game, card.preset, rules, card.kind}, sort_order_of(game)},
            {own.score, own.tiebreak, result.finished_at, card.id, player.id}, player);
 }
@@ -123,7 +123,13 @@ std::optional<Standing> RunCommitter::standing_after(const StoredRun& run) {
   const auto& [card, result] = run;
   if (card.tournament) return attempts_->finish(card);
   if (!result.board || result.voided) return std::nullopt;
-  return boards_->standing(*result.board, card.player.id);
+  try {
+    return boards_->standing(*result.board, card.player.id);
+  } catch (const StoreError& error) {
+    // The run is stored, and must not be reported as lost for want of its rank.
+    spdlog::error("cannot read the rank of run {}: {}", card.log_name(), error.what());
+    return std::nullopt;
+  }
 }
 
 }  // namespace tickproof

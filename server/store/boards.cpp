@@ -78,13 +78,14 @@ std::vector<RankingId> rankings_of(Transaction& db, const BoardId& board) {
   return db.all("SELECT id FROM rankings WHERE board = ?", {board}, ranking_id_in);
 }
 
-bool delete_some_of_an_old_ranking(Transaction& db) {
+bool delete_some_of_an_old_ranking(Transaction& db, PeriodNumber day, PeriodNumber week) {
   constexpr int at_once = 1000;
   const auto old = db.one(
-      "SELECT id FROM rankings AS past WHERE period <> 0 AND (SELECT count(*) FROM rankings "
+      "SELECT id FROM rankings AS past WHERE period <> 0 AND period < ? AND period > ? "
+      "AND (SELECT count(*) FROM rankings "
       "WHERE board = past.board AND bots = past.bots AND CASE WHEN past.period > 0 "
       "THEN period > past.period ELSE period < past.period END) >= 3 LIMIT 1",
-      {}, ranking_id_in);
+      {day, week}, ranking_id_in);
   if (!old) return false;
   const int deleted = db.execute(
       "DELETE FROM bests WHERE ranking = ?1 AND sort_key IN "

@@ -64,10 +64,10 @@ RankingId ranking_named(Transaction& db, const RankingName& name);
 std::vector<RankingId> rankings_for(Transaction& db, const BoardId& board, PeriodNumber period,
                                     bool with_bots);
 std::vector<RankingId> rankings_of(Transaction& db, const BoardId& board);
-/// Deletes a part of some ranking that three later days, or weeks, have followed. That needs no
-/// clock, so one wrong reading of the clock cannot empty today's board. False if there was no such
-/// ranking.
-bool delete_some_of_an_old_ranking(Transaction& db);
+/// Deletes a part of some ranking from before that day or week, once three later ones have followed
+/// it. With both conditions, neither a clock that is ahead now nor one that was ahead earlier can
+/// empty today's board. False if there was no such ranking.
+bool delete_some_of_an_old_ranking(Transaction& db, PeriodNumber day, PeriodNumber week);
 
 HeldBests bests_of(Transaction& db, const PlayerId& player);
 /// The player's bests on one board, of all time and of these two periods.

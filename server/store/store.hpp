@@ -71,7 +71,8 @@ class Transaction {
   virtual void advisory_lock(const std::string& subject) = 0;
   /// Records an effect of this write, which is applied only if the write commits.
   void post(const Notice& notice) {
-    ++notices_posted_;
+    // A relayed topic is for the other nodes alone, so the writer need not wait for it.
+    if (notice.kind != Notice::Kind::relayed_topic) ++notices_posted_;
     keep_notice(notice);
   }
   [[nodiscard]] std::size_t notices_posted() const { return notices_posted_; }

@@ -17,13 +17,6 @@ std::string shown(const Json& value) {
 
 }  // namespace
 
-std::optional<std::int64_t> integer_in(const Json& value, Range range) {
-  if (!value.is_number_integer()) return std::nullopt;
-  const auto number = value.get<std::int64_t>();
-  const bool wrapped = value.is_number_unsigned() && number < 0;
-  return !wrapped && range.contains(number) ? std::optional(number) : std::nullopt;
-}
-
 std::string must_be(std::string_view name, std::string_view expected, const Json& value) {
   return std::string(name) + " must be " + std::string(expected) + ", not " + shown(value);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,8 +15,19 @@ namespace tickproof {
 inline constexpr Range any_integer{-limits::json_integer, limits::json_integer};
 inline constexpr Range any_count{0, limits::json_integer};
 
-/// The value, if it is a whole number in the range.
-std::optional<std::int64_t> integer_in(const Json& value, Range range);
+/// The value, if it is a whole number in the range. It is inline, since a replay calls it for each
+/// number, and a template, so that this header needs only the declaration of `Json`.
+template <std::same_as<Json> Value>
+inline std::optional<std::int64_t> integer_in(const Value& value, Range range) {
+  if (!value.is_number_integer()) return std::nullopt;
+  const bool is_unsigned = value.is_number_unsigned();
+  const auto number =
+      is_unsigned ? static_cast<std::int64_t>(*value.template get_ptr<const std::uint64_t*>())
+                  : *value.template get_ptr<const std::int64_t*>();
+  if ((is_unsigned && number < 0) || !range.contains(number)) return std::nullopt;
+  return number;
+}
+
 /// Builds the message "`name` must be `expected`, not …", which ends with the value or its type.
 std::string must_be(std::string_view name, std::string_view expected, const Json& value);
 /// Builds the phrase "a whole number from … to …".

@@ -62,24 +62,25 @@ Failure failure_of(const rapid::ParseResult& error, std::string_view text) {
   switch (error.Code()) {
     case rapid::kParseErrorNumberTooBig:
       return out_of_range(rest.substr(0, rest.find_first_not_of("+-.0123456789Ee")));
-    case rapid::kParseErrorStringInvalidEncoding:
     case rapid::kParseErrorStringEscapeInvalid:
     case rapid::kParseErrorStringUnicodeEscapeInvalidHex:
     case rapid::kParseErrorStringUnicodeSurrogateInvalid:
       // A file that is cut off in the middle of a character has no other fault.
       if (rest.find('"') == std::string_view::npos) return syntax_failure(text, text.size());
-      return syntax_failure(text, error.Offset(),
-                            error.Code() != rapid::kParseErrorStringInvalidEncoding);
+      [[fallthrough]];
     default:
       return syntax_failure(text, error.Offset());
   }
 }
 
-/// RapidJSON turns an escape such as \uDC00 into three bytes that are no character.
-bool has_lone_surrogate(std::string_view text) {
-  return std::ranges::adjacent_find(text, [](unsigned char first, unsigned char second) {
-           return first == 0xED && second >= 0xA0;
-         }) != text.end();
+/// Where the text first fails to be UTF-8, if it does.
+std::optional<std::size_t> first_invalid_byte(std::string_view text) {
+  rapid::MemoryStream bytes(text.data(), text.size());
+  for (unsigned character = 0; bytes.Tell() < text.size();) {
+    const std::size_t start = bytes.Tell();
+    if (!rapid::UTF8<>::Decode(bytes, &character)) return start;
+  }
+  return std::nullopt;
 }
 
 /// What is to be kept out of the tree, for `parse_json_in_parts` or `parse_json_with_rows`.
@@ -95,7 +96,8 @@ struct Streaming {
 /// scores in one file.
 class StrictBuilder : public rapid::BaseReaderHandler<rapid::UTF8<>, StrictBuilder> {
  public:
-  StrictBuilder(Json& root, Streaming streaming) : slot_(&root), streaming_(streaming) {}
+  StrictBuilder(Json& root, std::string_view text, Streaming streaming)
+      : slot_(&root), text_(text), streaming_(streaming) {}
 
   bool Null() { return place(nullptr); }
   bool Bool(bool value) { return place(value); }
@@ -142,7 +144,7 @@ class StrictBuilder : public rapid::BaseReaderHandler<rapid::UTF8<>, StrictBuild
     const bool is_row = open_.back() == &row_;
     open_.pop_back();
     if (!is_row) return true;
-    const auto row = std::span(row_.get_ref<Json::array_t&>()).first(cells_);
+    const auto row = std::span(*row_items_).first(cells_);
     if (!(*streaming_.take_row)(*open_[open_.size() - 2], rows_key_, row)) {
       rows_->push_back(Json::array_t(row.begin(), row.end()));
     }
@@ -195,8 +197,17 @@ class StrictBuilder : public rapid::BaseReaderHandler<rapid::UTF8<>, StrictBuild
   }
 
   bool is_text(std::string_view text) {
-    if (!has_lone_surrogate(text)) return true;
-    failure_ = {"damaged", "this is not valid JSON: a \\u escape is only half of a character"};
+    const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
+    return std::ranges::all_of(text, is_ascii) || is_unicode(text);
+  }
+
+  bool is_unicode(std::string_view text) {
+    if (!first_invalid_byte(text)) return true;
+    // If the file itself is sound, the fault came from an escape such as \uDC00.
+    const auto offset = first_invalid_byte(text_);
+    failure_ = offset ? syntax_failure(text_, *offset, false)
+                      : Failure{"damaged",
+                                "this is not valid JSON: a \\u escape is only half of a character"};
     return false;
   }
 
@@ -207,11 +218,15 @@ class StrictBuilder : public rapid::BaseReaderHandler<rapid::UTF8<>, StrictBuild
   /// Where the next value goes. Null past the limit.
   Json* next_slot() {
     if (!count_value()) return nullptr;
-    if (open_.empty() || !open_.back()->is_array()) return slot_;
-    auto& items = open_.back()->get_ref<Json::array_t&>();
     // The cells of the last row are written over, so a row allocates nothing.
-    if (open_.back() == &row_ && cells_++ < items.size()) return &items[cells_ - 1];
-    return &items.emplace_back();
+    if (!open_.empty() && open_.back() == &row_ && cells_++ < row_items_->size())
+      return &(*row_items_)[cells_ - 1];
+    return new_slot();
+  }
+
+  Json* new_slot() {
+    if (open_.empty() || !open_.back()->is_array()) return slot_;
+    return &open_.back()->get_ref<Json::array_t&>().emplace_back();
   }
 
   bool place(Json value) {
@@ -252,6 +267,7 @@ class StrictBuilder : public rapid::BaseReaderHandler<rapid::UTF8<>, StrictBuild
   }
 
   Json* slot_;
+  std::string_view text_;
   std::vector<Json*> open_;
   Streaming streaming_;
   bool is_under_member_ = false;
@@ -264,6 +280,7 @@ class StrictBuilder : public rapid::BaseReaderHandler<rapid::UTF8<>, StrictBuild
   Json* rows_ = nullptr;
   std::string_view rows_key_;
   Json row_ = Json::array();
+  Json::array_t* row_items_ = row_.get_ptr<Json::array_t*>();
   std::size_t cells_ = 0;
   Failure failure_;
 };
@@ -279,10 +296,12 @@ Result<JsonDocument> parse(std::string_view text, Streaming streaming) {
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
 
   auto root = std::make_shared<Json>();
-  StrictBuilder builder(*root, streaming);
-  rapid::MemoryStream stream(text.data(), text.size());
-  const rapid::ParseResult parsed = rapid::Reader().Parse < rapid::kParseValidateEncodingFlag |
-                                    rapid::kParseNumbersAsStringsFlag > (stream, builder);
+  StrictBuilder builder(*root, text, streaming);
+  // Parsing a copy in place is twice as fast as parsing the text where it is.
+  std::string copy(text);
+  rapid::InsituStringStream stream(copy.data());
+  constexpr unsigned flags = rapid::kParseInsituFlag | rapid::kParseNumbersAsStringsFlag;
+  const rapid::ParseResult parsed = rapid::Reader().Parse<flags>(stream, builder);
   if (parsed.Code() == rapid::kParseErrorTermination) return builder.failure();
   if (parsed.IsError()) return failure_of(parsed, text);
   return JsonDocument(std::move(root));

@@ -226,11 +226,17 @@ TEST_F(StoredRanking, OldDaysAndWeeksAreDeletedButNotByAClockThatRanAhead) {
     store->write([&](Transaction& db) { add(db, {1, {0}, at, std::to_string(at), "me"}); });
   };
   for (int day = 40; day >= 0; --day) play(clock.wall() - (day * limits::day_ms));
-  play(clock.wall() + (365 * limits::day_ms));
-  while (store->write(stored::delete_some_of_an_old_ranking)) {
-  }
+  const auto sweep = [&](WallTime now) {
+    while (store->write(delete_some_old_bests, now)) {
+    }
+  };
+  const WallTime next_year = clock.wall() + (365 * limits::day_ms);
+  play(next_year);
+  sweep(next_year);
   EXPECT_EQ(number("SELECT count(*) AS n FROM bests"), 1 + 3 + 3);
   EXPECT_EQ(number("SELECT count(*) AS n FROM rank_counts"), 3 * (1 + 3 + 3));
+  for (int week = 1; week <= 3; ++week) play(next_year + (7 * week * limits::day_ms));
+  sweep(clock.wall());
   for (const Period period : {Period::all, Period::week, Period::today}) {
     EXPECT_EQ(boards.page("board", {period}, {1}).board_size, 1U);
   }

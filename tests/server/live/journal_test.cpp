@@ -76,6 +76,13 @@ TEST_F(Journal, NoInputIsLostToCrashesAroundCheckpointsRefusalsAndAFullDisk) {
   EXPECT_EQ(recorded, said);
 }
 
+TEST_F(Journal, InputsReportedUnderAnOlderFencingTokenAreNotTheRuns) {
+  JournalWriter& journal = server.services().journal;
+  journal.add("run", {{.inputs = 1, .fencing_token = 1}, 0, R"([[0,0,"up"]])"});
+  EXPECT_EQ(journal.inputs_of("run", 1)->size(), 1U);
+  EXPECT_EQ(journal.inputs_of("run", 3)->size(), 0U);
+}
+
 TEST_F(Journal, ABrokenInvariantEndsOneRoomAndGivesItsAttemptBack) {
   const TestTournament contest(server, snake_hour({{"attempts", 1}}));
   const Json ada = contest.enter("Ada");

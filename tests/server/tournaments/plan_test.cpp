@@ -4,7 +4,7 @@
 namespace tickproof::test {
 namespace {
 
-class Founding : public testing::Test {
+class Creating : public testing::Test {
  protected:
   /// The field that is blamed, having checked that nothing was made.
   std::string blamed(const Json& options) {
@@ -25,7 +25,7 @@ class Founding : public testing::Test {
   const Json ada = server.sign_up("Ada");
 };
 
-TEST_F(Founding, ANameAGameAndAnEndAreEnough) {
+TEST_F(Creating, ANameAGameAndAnEndAreEnough) {
   const Json made = TestTournament(server, snake_hour()).made;
   const Json expected = R"({"state":"running","format":"scores","attempts":3,"scoring":"best",
       "seeds":"fresh","play":"live","grace_seconds":120,"visibility":"code","names":"nickname",
@@ -35,7 +35,7 @@ TEST_F(Founding, ANameAGameAndAnEndAreEnough) {
   EXPECT_EQ(made["games"][0]["config"]["width"], 8);
 }
 
-TEST_F(Founding, NeitherItsGamesNorTheWaitForItsStartIsBoundless) {
+TEST_F(Creating, NeitherItsGamesNorTheWaitForItsStartIsBoundless) {
   Json games = Json::array();
   for (const Preset& level : listing("deniable").presets) {
     games.push_back({{"game", "deniable"}, {"preset", level.id}});
@@ -53,7 +53,7 @@ TEST_F(Founding, NeitherItsGamesNorTheWaitForItsStartIsBoundless) {
   EXPECT_EQ(TestTournament(server, starting_in(366 * limits::day_ms)).state(), "waiting");
 }
 
-TEST_F(Founding, StandingsThatFellOutOfMemoryAreReadAgain) {
+TEST_F(Creating, StandingsThatFellOutOfMemoryAreReadAgain) {
   const TestTournament first(server, snake_hour());
   first.play(first.enter("Bo"), 300);
   const std::string standings = first.standings();
@@ -63,7 +63,7 @@ TEST_F(Founding, StandingsThatFellOutOfMemoryAreReadAgain) {
   EXPECT_EQ(first.standings(), standings);
 }
 
-TEST_F(Founding, EachMistakeNamesItsField) {
+TEST_F(Creating, EachMistakeNamesItsField) {
   for (const auto& [changes, field] : std::initializer_list<std::pair<const char*, const char*>>{
            {R"({"name":null})", "name"},
            {R"({"name":"  "})", "name"},
@@ -104,14 +104,14 @@ TEST_F(Founding, EachMistakeNamesItsField) {
   EXPECT_EQ(blamed(duels("round_robin", {{"cap", 65}})), "cap");
 }
 
-TEST_F(Founding, AMistypedKeyIsRefusedAndNotPassedOver) {
+TEST_F(Creating, AMistypedKeyIsRefusedAndNotPassedOver) {
   EXPECT_THAT(
       text_of(
           server.post("/tournaments", snake_hour({{"attemps", 1}}), ada["token"]).body["detail"]),
       HasSubstr("no key \"attemps\""));
 }
 
-TEST_F(Founding, AGameThatOneRunGivesAwayTakesNoSharedSeedsAndASecretOneNoTickets) {
+TEST_F(Creating, AGameThatOneRunGivesAwayTakesNoSharedSeedsAndASecretOneNoTickets) {
   EXPECT_EQ(blamed_in(R"({"games":[{"game":"vault"}],"seeds":"shared"})"), "seeds");
   EXPECT_EQ(blamed_in(R"({"games":[{"game":"blackpowder"}],"play":"submitted"})"), "play");
   EXPECT_EQ(
@@ -119,13 +119,13 @@ TEST_F(Founding, AGameThatOneRunGivesAwayTakesNoSharedSeedsAndASecretOneNoTicket
       "fresh");
 }
 
-TEST_F(Founding, ATimeWithNoOffsetIsOnTheClocksOfItsZone) {
+TEST_F(Creating, ATimeWithNoOffsetIsOnTheClocksOfItsZone) {
   const TestTournament contest(
       server, snake_hour({{"zone", "Asia/Kathmandu"}, {"ends_at", "2026-03-05T09:00"}}));
   EXPECT_EQ(contest.made["ends_at"], "2026-03-05T03:15:00.000Z");
 }
 
-TEST_F(Founding, OnlyPublicOnesAreListedToStrangers) {
+TEST_F(Creating, OnlyPublicOnesAreListedToStrangers) {
   const TestTournament by_code(server, snake_hour());
   const TestTournament open(server, snake_hour({{"visibility", "public"}}));
   ASSERT_EQ(listed("").size(), 1U);
@@ -140,7 +140,7 @@ TEST_F(Founding, OnlyPublicOnesAreListedToStrangers) {
   EXPECT_EQ(listed("state=over").size(), 1U);
 }
 
-TEST_F(Founding, TheListIsPagedWithNoneLostAmongEqualTimes) {
+TEST_F(Creating, TheListIsPagedWithNoneLostAmongEqualTimes) {
   std::set<std::string> unseen;
   for (int i = 0; i < 5; ++i)
     unseen.insert(TestTournament(server, snake_hour({{"visibility", "public"}})).id);
@@ -166,7 +166,7 @@ TEST(Codes, AreFoundHoweverTheyAreTypedAndGuessingIsLimited) {
   EXPECT_EQ(contest.get().status, 200);
 }
 
-TEST_F(Founding, SeedsAreFreshUnlessARosterControlsEntryAndPlayIsLive) {
+TEST_F(Creating, SeedsAreFreshUnlessARosterControlsEntryAndPlayIsLive) {
   const auto seeds_with = [&](Json options) {
     options["seeds"] = nullptr;
     return TestTournament(server, snake_hour(options)).made["seeds"];

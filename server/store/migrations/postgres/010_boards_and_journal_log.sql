@@ -56,3 +56,4 @@ UPDATE journal_clocks SET input_count = (
 ALTER TABLE journal_clocks DROP COLUMN latest_inputs;
 ALTER TABLE journal_clocks RENAME COLUMN tenure TO fencing_token;
 ALTER TABLE journal RENAME COLUMN heir TO wanted_by;
+ALTER INDEX journal_by_heir RENAME TO journal_by_wanted_by;
