@@ -30,7 +30,7 @@ export async function freeze({ pid }) {
 const SQL_SHELL = `
 import sqlite3, sys
 db = sqlite3.connect(sys.argv[1], timeout=60, isolation_level=None)
-db.execute(sys.argv[2])
+db.executescript(sys.argv[2])
 print("done", flush=True)
 sys.stdin.read()`;
 
