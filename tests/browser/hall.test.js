@@ -25,4 +25,16 @@ describe("the hall", () => {
       assert.deepEqual(visitor.complaints, []);
     });
   }
+
+  test("asks a busy server for a demo again, and never for a playback", async () => {
+    const { page } = await arcade.visit("/boards");
+    const asked = [];
+    page.on("request", (request) => asked.push(new URL(request.url()).pathname));
+    const busy = { status: 503, headers: { "Retry-After": "1" }, json: { code: "busy" } };
+    await page.route("**/demos/snake?*", (route) => route.fulfill(busy), { times: 2 });
+    await page.goto("/");
+    await page.locator('[href="/play/snake"] canvas').waitFor();
+    assert.equal(asked.filter((path) => path === "/api/v1/demos/snake").length, 3);
+    assert.ok(!asked.includes("/api/v1/playback"));
+  });
 });

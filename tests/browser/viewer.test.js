@@ -174,9 +174,9 @@ describe("the viewer", () => {
     await page.getByText("Loading…").waitFor();
     assert.ok((await visitor.snakeShare()) > 0);
     release();
-    const t = await timeOf(page);
-    assert.ok(Math.abs(t / end - 0.9) < 0.01);
-    assert.ok((await pictureAt(page, t)) !== before);
+    // The slider is drawn once a frame, so it may still show a place on the way.
+    await until("it has arrived", async () => Math.abs((await timeOf(page)) / end - 0.9) < 0.01);
+    assert.ok((await pictureAt(page, await timeOf(page))) !== before);
     assert.ok(glimpses.length <= 2, `asked for ${glimpses}`);
   });
 

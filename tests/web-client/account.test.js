@@ -1,4 +1,5 @@
 import { refusal, resetBrowser, server } from "../support/fake-browser.js";
+import "./retry-after.js";
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { Session } from "../../web-client/account/session.js";
@@ -13,7 +14,12 @@ import {
   rename,
   withToken,
 } from "../../web-client/identity/player.js";
-import { discard, readLocalRuns, saveLocalRun } from "../../web-client/storage/local-run-store.js";
+import {
+  discard,
+  isWaiting,
+  readLocalRuns,
+  saveLocalRun,
+} from "../../web-client/storage/local-run-store.js";
 import { askToPersist } from "../../web-client/storage/persist.js";
 import { dropTickets, ticketStore } from "../../web-client/storage/ticket-store.js";
 import { recall, remember } from "../../web-client/storage/web-storage.js";
@@ -108,6 +114,25 @@ describe("a run that was refused", () => {
       answerScores([201, { run: "stored" }]);
       assert.equal(await outcome(), "stored");
       assert.equal(recall("device.waiting"), null);
+    });
+  }
+
+  for (const [status, code] of [
+    [429, "rate_limited"],
+    [503, "busy"],
+    [503, "store_unavailable"],
+  ]) {
+    test(`as ${code} stays waiting, and is sent again after Retry-After`, async (t) => {
+      const clock = mockTimers(t, "Timeout");
+      await adasBrowser();
+      answerScores([status, { code, detail: code, limit: "stored_bytes", retryAfter: "300" }]);
+      await sendWaiting();
+      assert.ok(isWaiting((await readLocalRuns())[0]));
+      answerScores([201, { run: "stored" }]);
+      await clock.tickAsync(300_000);
+      assert.equal(server.requests.filter(({ route }) => route.includes("scores")).length, 1);
+      await clock.tickAsync(2000);
+      assert.equal((await readLocalRuns())[0].receipt.run, "stored");
     });
   }
 

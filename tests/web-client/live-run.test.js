@@ -100,3 +100,12 @@ test("an input that was turned away gives its number to the next", async (contex
   run.act(["down"]);
   assert.equal(inputsOf(links[0])[1].seq, 1);
 });
+
+test("a run that the disk quota ends says so with its result", async (context) => {
+  const { run, links, heard } = await openRun(context, STARTED);
+  run.go();
+  const ended = once(heard, "ended");
+  links[0].say({ type: "error", code: "rate_limited", limit: "stored_bytes", detail: "full" });
+  links[0].say({ type: "ended", t: 5, reason: "quit" });
+  assert.equal((await ended)[0].overQuota, true);
+});

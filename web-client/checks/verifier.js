@@ -1,5 +1,6 @@
 // Gets a file's verdict from the WebAssembly module, in a worker that can be stopped at any time.
 
+import { retrying } from "../connection/api.js";
 import { Fault } from "../connection/upload.js";
 import { startWorker } from "../device/module.js";
 import { bytesOf, LARGEST_REPLAY_BYTES } from "../files/text.js";
@@ -117,11 +118,13 @@ async function download(kind, url, { signal, tell }) {
   const doing = kind === "audit" ? "Downloading the export…" : "Downloading the replay…";
   const unreachable = () => Promise.reject(Problem.unreachable());
   tell(doing);
-  const response = await fetch(url, { cache: "no-store", signal }).catch(unreachable);
-  if (!response.ok || !response.body) {
-    throw Problem.fromFailure(response.status, await response.json().catch(() => null));
-  }
-  const reader = response.body.getReader();
+  const opening = retrying(true, async () => {
+    const response = await fetch(url, { cache: "no-store", signal }).catch(unreachable);
+    if (response.ok && response.body) return response.body.getReader();
+    const reply = await response.json().catch(() => null);
+    throw Problem.fromFailure(response.status, reply, response.headers.get("Retry-After"));
+  });
+  const reader = await unlessAborted(opening, signal);
   const parts = [];
   try {
     for (let size = 0; ;) {

@@ -3,40 +3,57 @@
 import { Problem } from "../protocol/problem.js";
 
 /** @import { Account, BoardPage, GameInfo, LevelRecord } from "../protocol/messages.js" */
-/** @import { PlaybackSource, PlayingRun, Profile, StoredRun } from "../protocol/messages.js" */
-/** @import { Stretch } from "../protocol/messages.js" */
+/** @import { PlayingRun, Profile, StoredRun } from "../protocol/messages.js" */
 /** @typedef {Record<string, string | number | null | undefined>} Query */
 
 export const API_ROOT = "/api/v1";
 const ANSWER_LIMIT_MS = 30_000;
 
 /**
+ * Tries again after a 503, as `Retry-After` says. Only `busy` promises that nothing was done.
+ * @type {<Reply>(repeatable: boolean, attempt: () => Promise<Reply>) => Promise<Reply>}
+ */
+export async function retrying(repeatable, attempt) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      const { code, status, retryAfterMs: ms } = Problem.from(error);
+      const safe = status === 503 && (repeatable || code === "busy");
+      if (!safe || !ms || ms > 10_000 || tries === 5) throw error;
+      await new Promise((resolve) => setTimeout(resolve, ms * (1 + Math.random())));
+    }
+  }
+}
+
+/**
  * @param {string} method
  * @param {string} path
  * @param {object} [body] a Blob goes byte for byte, and anything else as JSON
  * @param {string} [token]
- * @param {{idempotencyKey?: string}} [options] the server obeys requests with one key only once
+ * @param {{idempotencyKey?: string, cache?: RequestCache}} [options] a key is obeyed only once
  * @returns {Promise<any>}
  */
-export async function call(method, path, body, token, { idempotencyKey } = {}) {
-  const response = await fetch(API_ROOT + path, {
-    method,
-    body: body instanceof Blob ? body : body && JSON.stringify(body),
-    headers: {
-      ...(body && { "Content-Type": "application/json" }),
-      ...(token && { Authorization: `Bearer ${token}` }),
-      ...(idempotencyKey && { "Idempotency-Key": idempotencyKey }),
-    },
-    cache: "no-store",
-    signal: AbortSignal.timeout(ANSWER_LIMIT_MS),
-  }).catch(() => {
-    throw Problem.unreachable();
+export const call = (method, path, body, token, { idempotencyKey, cache = "no-store" } = {}) =>
+  retrying(method === "GET" || !!idempotencyKey || /^.(playback|labs)/.test(path), async () => {
+    const response = await fetch(API_ROOT + path, {
+      method,
+      body: body instanceof Blob ? body : body && JSON.stringify(body),
+      headers: {
+        ...(body && { "Content-Type": "application/json" }),
+        ...(token && { Authorization: `Bearer ${token}` }),
+        ...(idempotencyKey && { "Idempotency-Key": idempotencyKey }),
+      },
+      cache,
+      signal: AbortSignal.timeout(ANSWER_LIMIT_MS),
+    }).catch(() => {
+      throw Problem.unreachable();
+    });
+    if (response.status === 204) return null;
+    const reply = await response.json().catch(() => null);
+    if (response.ok && reply) return reply;
+    throw Problem.fromFailure(response.status, reply, response.headers.get("Retry-After"));
   });
-  if (response.status === 204) return null;
-  const reply = await response.json().catch(() => null);
-  if (response.ok && reply) return reply;
-  throw Problem.fromFailure(response.status, reply);
-}
 
 /** @returns {Promise<GameInfo[]>} */
 export const fetchGames = async () => (await call("GET", "/games")).games;
@@ -49,10 +66,6 @@ export const fetchRun = (id) => call("GET", `/runs/${encodeURIComponent(id)}`);
 
 /** @param {string} run */
 export const replayUrl = (run) => `${API_ROOT}/runs/${encodeURIComponent(run)}/replay`;
-
-/** @type {(source: PlaybackSource, from: number, to: number) => Promise<Stretch>} */
-export const fetchStretch = (source, from, to) =>
-  call("POST", "/playback", { ...source, from, to });
 
 /** @type {(game: string, request: object) => Promise<{seed: string, data: any}>} */
 export const runLab = (game, request) => call("POST", `/labs/${encodeURIComponent(game)}`, request);

@@ -1,7 +1,7 @@
 // Posts a file byte for byte. Unlike `fetch`, this can tell how far it has got.
 
 import { Problem } from "../protocol/problem.js";
-import { API_ROOT } from "./api.js";
+import { API_ROOT, retrying } from "./api.js";
 
 /**
  * An upload is given up after this long with no progress, so a slow link has as long as it needs.
@@ -19,12 +19,19 @@ export class Fault extends Problem {
 }
 
 /**
+ * Every upload is safe to repeat: verifying and playing back store nothing, and a run that is
+ * handed in twice gets the same receipt.
+ * @type {typeof post}
+ */
+export const upload = (path, body, options) => retrying(true, () => post(path, body, options));
+
+/**
  * @param {string} path
  * @param {Blob} body
  * @param {{token?: string, progress?: (share: number) => void}} [options]
  * @returns {Promise<any>}
  */
-export function upload(path, body, { token, progress } = {}) {
+function post(path, body, { token, progress } = {}) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     const watch = () => setTimeout(() => request.abort(), SILENCE_LIMIT_MS);
@@ -39,8 +46,8 @@ export function upload(path, body, { token, progress } = {}) {
       const { status, response } = request;
       if (status === 0) reject(Problem.unreachable());
       else if (status < 300 && response) resolve(response);
-      else if (response?.code) reject(new Fault(response));
-      else reject(Problem.fromFailure(status, response));
+      else if (response?.code && status !== 429 && status !== 503) reject(new Fault(response));
+      else reject(Problem.fromFailure(status, response, request.getResponseHeader("Retry-After")));
     };
     request.open("POST", API_ROOT + path);
     request.responseType = "json";

@@ -46,17 +46,18 @@ export async function sendAgain({ id }) {
 async function round() {
   clearTimeout(retry);
   await saveFinishedJournals();
-  let stuck = false;
   let barred = false;
+  let soonestMs = Infinity;
   // Oldest first, as the earlier of two equal scores ranks higher.
   for (const run of [...(await readLocalRuns())].reverse()) {
     const again = mayYetGoIn(run) && run.ticket?.player === knownPlayer()?.id;
     if (!isWaiting(run) && (barred || !again)) continue;
-    const obstacle = (await send(run)) ?? "";
-    stuck ||= PASSING.test(obstacle);
+    const { code: obstacle = "", retryAfterMs = 0 } = (await send(run)) ?? {};
+    if (PASSING.test(obstacle)) soonestMs = Math.min(soonestMs, retryAfterMs);
     barred ||= again && OF_THE_ACCOUNT.test(obstacle);
     if (UNREACHABLE.test(obstacle)) break;
   }
+  const stuck = soonestMs < Infinity;
   failures = stuck ? failures + 1 : 0;
   // Reading the runs notifies the listeners, which then see the new value of `isHeldUp`.
   await readLocalRuns();
@@ -64,12 +65,12 @@ async function round() {
   askToPersist();
   const wait = Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest);
   // The wait is random, so that a room full of devices does not retry all at once.
-  retry = setTimeout(sendWaiting, wait * (0.5 + Math.random() / 2));
+  retry = setTimeout(sendWaiting, soonestMs + wait * (0.5 + Math.random() / 2));
 }
 
 /**
  * @param {LocalRun} run
- * @returns {Promise<string | null>} the code of the problem, if the run was not accepted
+ * @returns {Promise<Problem | null>} why the run was not accepted
  */
 async function send({ id, ticket }) {
   try {
@@ -79,10 +80,11 @@ async function send({ id, ticket }) {
     const receipt = await submitReplay(me.token, ticket.id, new Blob([text]), () => {});
     await amendRun(id, { receipt, refusal: undefined });
   } catch (error) {
-    const { code, message } = Problem.from(error);
+    const problem = Problem.from(error);
+    const { code, message } = problem;
     if (!PASSING.test(code)) await amendRun(id, { refusal: { code, detail: message } });
     if (code === "unauthorized" && ticket) await eraseIfGone(ticket.player).catch(() => {});
-    return code;
+    return problem;
   }
   return null;
 }

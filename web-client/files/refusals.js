@@ -17,6 +17,7 @@ const FINAL = {
   bad_ticket: ["A damaged ticket", "A replay finds its own account’s ticket without this file."],
   unknown_format: ["From a newer Tickproof"],
   too_large: ["Too large"],
+  too_dense: ["Too many inputs in one second"],
   unreadable: ["Could not be read"],
   unknown_game: ["A game that this server lacks"],
   unknown_rules: ["Rules that this server lacks"],
@@ -69,7 +70,7 @@ export function refusal(problem, label) {
   const signIn = el("a", { class: "button", href: "/account", target: "_blank" }, "Sign in");
   return {
     tone: final || curable ? "bad" : "unsure",
-    label: final || curable ? label : "Unanswered",
+    label: final || curable ? label : problem.limit ? "Try later" : "Unanswered",
     headline,
     notes: [problem.message, where, advice],
     actions: [curable && signIn],

@@ -1,7 +1,7 @@
 // One game in the hall: its sign, the bot playing on its screen, and today's leader.
 
 import { tag } from "../boards/names.js";
-import { fetchBoard, fetchStretch } from "../connection/api.js";
+import { call, fetchBoard, withQuery } from "../connection/api.js";
 import { follow } from "../connection/changes.js";
 import { scoreWithUnit } from "../format/figures.js";
 import { findPreset, loadGame } from "../game-view/load.js";
@@ -12,13 +12,12 @@ import { lettering } from "../shell/lettering.js";
 import { gameUrl, labPage } from "../shell/links.js";
 import { LiveView } from "../shell/live-view.js";
 import { onEveryFrame } from "../shell/motion.js";
-import { FETCH_AHEAD_MS, Playback } from "../timeline/playback.js";
-import { STRETCH_MS } from "../timeline/stretches.js";
+import { Playback } from "../timeline/playback.js";
 
 /** @import { BoardPage, GameInfo } from "../protocol/messages.js" */
 
-/** The demo loops inside the first stretch of the run, so that a cabinet costs one request. */
-const LOOP_END_MS = STRETCH_MS - FETCH_AHEAD_MS - 1000;
+/** The server cuts a longer demo off here. That is no ending, so it loops at once. */
+const LOOP_END_MS = 150_000;
 const END_HOLD_MS = 1500;
 
 let firstIsShown = () => {};
@@ -92,8 +91,10 @@ async function attract(info, demos, cabinet, glass) {
 
   if (info.bot === false) throw new Error("a game with no bot has no demo");
   await seen;
-  const source = { demo: { game: info.id, preset: preset.id } };
-  const playback = await Playback.open((from, to) => fetchStretch(source, from, to), game.folding);
+  // The demo comes whole, and the browser keeps it for as long as the server's ETag matches.
+  const path = withQuery(`/demos/${info.id}`, { preset: preset.id });
+  const demo = await call("GET", path, undefined, undefined, { cache: "no-cache" });
+  const playback = await Playback.open(async () => demo, game.folding);
   const loopStart = game.attractFromMs < playback.end ? game.attractFromMs : 0;
   await playback.seek(loopStart);
   const screen = new GameScreen(game, `The bot playing ${info.title}`);

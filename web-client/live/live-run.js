@@ -37,6 +37,7 @@ export class LiveRun {
   #outbox = new Outbox();
   #resumer;
   #wasStalled = false;
+  #overQuota = false;
 
   /**
    * @param {Connect} connect
@@ -225,9 +226,10 @@ export class LiveRun {
         this.begun = true;
         break;
       case "ended":
-        this.#end(message);
+        this.#end(this.#overQuota ? { ...message, overQuota: true } : message);
         break;
       case "error":
+        this.#overQuota ||= message.limit === "stored_bytes";
         this.#refused(new Problem(message.code, message.detail, message.replay));
         break;
     }

@@ -5,13 +5,8 @@ import { STOP_CODES } from "../protocol/stop-codes.js";
 
 /** @param {Problem} problem with which a run would not open */
 export function explainRefusal(problem) {
-  /** @type {Record<string, string | undefined>} */
-  const advice = {
-    too_many_runs: "End one, or close its tab, and then try again.",
-    rate_limited: "Too many runs were started from this network. Wait a minute, then try again.",
-  };
-  const detail = advice[problem.code];
-  return detail ? new Problem(problem.code, detail) : problem;
+  if (problem.code !== "too_many_runs") return problem;
+  return new Problem(problem.code, "End one, or close its tab, and then try again.");
 }
 
 /** @param {Problem} problem */

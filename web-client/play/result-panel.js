@@ -23,6 +23,7 @@ const endedFor = ({ attempt }) =>
 /** @param {Pick<Result, "ended" | "ending" | "away" | "unasked" | "statusText">} result */
 export function headline({ ended, ending, away, unasked, statusText }) {
   if (away) return "The run ended while you were away";
+  if (ended.overQuota) return "The run ended, as too much was saved just now";
   if (unasked) return statusText ? "The run waited too long" : endedFor(ended);
   return (ended.reason === "finished" && ending) || REASONS[ended.reason];
 }

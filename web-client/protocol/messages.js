@@ -46,6 +46,7 @@
 
 /**
  * @typedef {object} Ended
+ * @property {boolean} [overQuota] added by the client
  * @property {string} run
  * @property {number} t
  * @property {EndReason} reason
@@ -77,7 +78,7 @@
  *   | ({type: "ended"} & Ended)
  *   | {type: "following", topics: string[]}
  *   | {type: "changed", topic: string}
- *   | {type: "error", code: string, detail: string, replay?: object}} ServerMessage
+ *   | {type: "error", code: string, detail: string, limit?: string, replay?: object}} ServerMessage
  */
 
 /**

@@ -2,6 +2,10 @@
 export class Problem extends Error {
   /** @type {string | undefined} the key of the request that was at fault */
   field;
+  /** @type {string | undefined} */
+  limit;
+  status = 0;
+  retryAfterMs = 0;
 
   /**
    * @param {string} code
@@ -14,19 +18,22 @@ export class Problem extends Error {
     this.replay = replay;
   }
 
-  /** @param {{code: string, detail?: string, title?: string, field?: string}} reply */
-  static fromReply({ code, detail, title, field }) {
-    return Object.assign(new Problem(code, detail ?? title ?? code), { field });
+  /** @param {{code: string} & {[key in "detail" | "title" | "field" | "limit"]?: string}} reply */
+  static fromReply({ code, detail, title, field, limit }) {
+    return Object.assign(new Problem(code, detail ?? title ?? code), { field, limit });
   }
 
   /**
    * The problem that a failed HTTP reply describes.
    * @param {number} status
    * @param {any} reply its JSON. If that is no problem document, a proxy answered for the server.
+   * @param {string | null} [retryAfter]
    */
-  static fromFailure(status, reply) {
-    if (reply?.code) return Problem.fromReply(reply);
-    return new Problem("server_down", `The reply (status ${status}) is not the server's.`);
+  static fromFailure(status, reply, retryAfter) {
+    const problem = reply?.code
+      ? Problem.fromReply(reply)
+      : new Problem("server_down", `The reply (status ${status}) is not the server's.`);
+    return Object.assign(problem, { status, retryAfterMs: 1000 * Number(retryAfter) || 0 });
   }
 
   /** @param {unknown} error */

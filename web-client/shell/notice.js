@@ -22,6 +22,7 @@ const HEADLINES = {
   store_unavailable: "The server cannot save just now",
   busy: "The server is busy",
   rate_limited: "Too many requests",
+  stored_bytes: "Too much was saved just now",
   bad_config: "These rules cannot be played",
   bad_request: "This link is not quite right",
   sealed: "This run is still being played",
@@ -58,7 +59,8 @@ const DETAILS = {
 };
 
 /** @param {Problem} problem */
-export const headlineOf = (problem) => HEADLINES[problem.code] ?? "Something went wrong";
+export const headlineOf = ({ code, limit }) =>
+  HEADLINES[limit === "stored_bytes" ? limit : code] ?? "Something went wrong";
 
 /** @param {Problem} problem */
 export const detailOf = (problem) => DETAILS[problem.code] ?? problem.message;

@@ -1,6 +1,6 @@
 import { Problem } from "../protocol/problem.js";
 import { Holds, separateHeld } from "./holds.js";
-import { countUpTo, STRETCH_MS, Stretches } from "./stretches.js";
+import { countUpTo, reaches, STRETCH_MS, Stretches } from "./stretches.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Folding, Scene } from "./scene.js" */
@@ -36,6 +36,10 @@ export class Playback {
   #timeline;
   #holds;
   #loadedTo = 0;
+  /** Whether the events at `#loadedTo` were left out, so that play goes on from a new view. */
+  #skipped = false;
+  /** After a reply that was cut, the next is not fetched before this time, which bounds memory. */
+  #extendsFrom = 0;
   #quietSince = 0;
   /** @type {number | null} where the latest unfinished seek is going */
   #wanted = null;
@@ -94,7 +98,7 @@ export class Playback {
   step(elapsedMs) {
     const timeline = this.#timeline;
     const before = timeline.t;
-    const complete = this.#loadedTo >= this.end;
+    const complete = this.#loadedTo >= this.end && !this.#skipped;
     const limit = complete ? this.end + RUN_OUT_MS : this.#loadedTo;
     if (this.#wanted === null) {
       const idle = this.skipsPauses && elapsedMs > 0 && before - this.#quietSince >= RUN_OUT_MS;
@@ -130,13 +134,15 @@ export class Playback {
     const start = this.t;
     this.#stepping = true;
     try {
-      for (;;) {
-        const { t, certain } = this.#frameFrom(start, way);
+      for (let from = start; ;) {
+        const { t, certain } = this.#frameFrom(from, way);
         if (certain || Math.abs(t - start) >= LONGEST_STEP_MS) {
           this.seek(t);
           break;
         }
-        await this.#stretches.loadWholeAt(way > 0 ? t : t - 1);
+        await (way > 0 ? this.#stretches.loadAfter(t) : this.#stretches.loadBefore(t));
+        // The stretches that were searched may have been dropped to make room.
+        from = way > 0 ? t : t + 1;
         if (this.t !== start) break;
       }
     } catch (error) {
@@ -187,7 +193,7 @@ export class Playback {
   #arrive() {
     if (this.#wanted === null) return true;
     const stretch = this.#stretches.holding(leadIn(this.#wanted), this.#wanted);
-    if (!stretch) return false;
+    if (!stretch || !reaches(stretch, this.#wanted)) return false;
     this.#show(stretch, this.#wanted);
     this.#wanted = null;
     return true;
@@ -198,10 +204,14 @@ export class Playback {
     try {
       do {
         const t = this.t;
-        const stretch = await this.#stretches.load(leadIn(t), t + GLIMPSE_MS);
+        const from = this.#skipped && t === this.#loadedTo ? t : leadIn(t);
+        let stretch = await this.#stretches.load(from, t + GLIMPSE_MS);
+        // Where the lead-in alone fills a reply, the seek does without it.
+        if (!reaches(stretch, t)) stretch = await this.#stretches.load(t, t + GLIMPSE_MS);
         // Showing the earlier target meanwhile keeps the picture moving under a drag on a slow
         // link.
-        if (this.#wanted !== null && this.#wanted !== t) this.#show(stretch, t);
+        if (this.#wanted !== null) this.#show(stretch, t);
+        if (this.#wanted === t) this.#wanted = null;
       } while (!this.#arrive());
     } catch (error) {
       if (this.#wanted !== null) this.problem = Problem.from(error);
@@ -220,23 +230,30 @@ export class Playback {
     this.#holds = new Holds(this.#folding);
     this.#holds.add(stretch.events.slice(countUpTo(stretch.events, t - 1)));
     this.#loadedTo = stretch.to;
+    this.#skipped = stretch.skipped;
+    this.#extendsFrom = 0;
     this.#quietSince = t;
     return this.#timeline;
   }
 
   async #extend() {
-    if (this.#extending || this.problem) return;
-    this.#extending = true;
     const from = this.#loadedTo;
+    if (this.#extending || this.problem || this.#timeline.t < this.#extendsFrom) return;
+    if (this.#skipped) {
+      if (this.#timeline.t >= from) this.seek(from);
+      return;
+    }
+    this.#extending = true;
     try {
-      const { events, to } =
-        this.#stretches.holding(from, from + 1) ?? (await this.#stretches.loadWholeAt(from));
+      const { events, to, cut, skipped } = await this.#stretches.loadAfter(from);
       // A seek may have moved elsewhere meanwhile.
-      if (from === this.#loadedTo) {
+      if (from === this.#loadedTo && !this.#skipped) {
         const later = events.slice(countUpTo(events, from));
         this.#timeline.append(later);
         this.#holds.add(later);
         this.#loadedTo = to;
+        this.#skipped = skipped;
+        this.#extendsFrom = cut ? from : 0;
       }
     } catch (error) {
       if (from === this.#loadedTo) this.problem = Problem.from(error);

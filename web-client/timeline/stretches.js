@@ -4,7 +4,7 @@
 
 /** @typedef {[t: number, seat: number, verb: string, ...args: number[]]} Input */
 /** @typedef {[t: number, score: number]} Mark */
-/** @typedef {Stretch & {inputs?: Input[], marks?: Mark[]}} Reply */
+/** @typedef {Stretch & {inputs?: Input[], marks?: Mark[], skipped?: boolean}} Reply */
 /** @typedef {(from: number, to: number) => Promise<Reply>} FetchStretch */
 
 /**
@@ -14,6 +14,8 @@
  * @property {unknown} view
  * @property {GameEvent[]} events
  * @property {Input[]} inputs
+ * @property {boolean} cut the server stopped it early, as a reply is bounded in bytes
+ * @property {boolean} skipped it lacks the events at `to`, so that time needs the next view
  */
 
 /** Whole stretches start at multiples of this, so that playing on never fetches a time twice. */
@@ -41,8 +43,13 @@ export function countUpTo(items, t) {
   return low;
 }
 
+/** @type {(stretch: Kept, t: number) => boolean} whether it gets as far as the picture at `t` */
+export const reaches = ({ to, skipped }, t) => (skipped ? t < to : t <= to);
+
 export class Stretches {
   #fetchStretch;
+  /** Set once a reply was cut. A whole stretch may then stop short of the time that is wanted. */
+  #dense = false;
   /** @type {Set<Kept>} the least recently used first */
   #kept = new Set();
   /** @type {Map<string, Promise<Kept>>} */
@@ -67,13 +74,15 @@ export class Stretches {
     /** @type {Kept | null} */
     let best = null;
     for (const each of this.#kept) {
-      if (each.from <= from && each.to >= Math.max(to, best?.to ?? 0)) best = each;
+      const holds = each.from <= from && reaches(each, from);
+      if (holds && each.to >= Math.max(to, best?.to ?? 0)) best = each;
     }
     if (best && this.#kept.delete(best)) this.#kept.add(best);
     return best;
   }
 
   /**
+   * The stretch may stop before `to`, but gets past `from` unless that is the end.
    * @param {number} from
    * @param {number} to
    * @returns {Promise<Kept>}
@@ -81,10 +90,13 @@ export class Stretches {
   async load(from, to) {
     const until = Math.min(to, this.end);
     const key = `${from}-${until}`;
-    const known = this.holding(from, until) ?? this.#pending.get(key);
+    const known =
+      this.holding(from, until) ??
+      [...this.#kept].find((each) => each.cut && each.from === from) ??
+      this.#pending.get(key);
     if (known) return known;
     const loading = this.#fetchStretch(from, until)
-      .then((reply) => this.#keep(reply))
+      .then((reply) => this.#keep(reply, reply.to < until))
       .finally(() => this.#pending.delete(key));
     this.#pending.set(key, loading);
     return loading;
@@ -94,6 +106,26 @@ export class Stretches {
   loadWholeAt(t) {
     const from = Math.floor(Math.max(Math.min(t, this.end - 1), 0) / STRETCH_MS) * STRETCH_MS;
     return this.load(from, from + STRETCH_MS);
+  }
+
+  /**
+   * Gives a stretch that holds the millisecond after `t`.
+   * @param {number} t a whole number before the end
+   */
+  async loadAfter(t) {
+    const stretch = this.holding(t, t + 1) ?? (this.#dense ? null : await this.loadWholeAt(t));
+    return stretch && stretch.to > t ? stretch : this.load(t, t + STRETCH_MS);
+  }
+
+  /**
+   * Gives a stretch that holds the millisecond up to `t`. Each reply that stops short halves the
+   * way that is left, so a dense run costs few requests.
+   * @param {number} t a whole number after 0
+   */
+  async loadBefore(t) {
+    let stretch = await this.loadWholeAt(t - 1);
+    while (stretch.to < t) stretch = await this.load(Math.floor((stretch.to + t) / 2), t);
+    return stretch;
   }
 
   /**
@@ -135,8 +167,10 @@ export class Stretches {
   }
 
   /** @param {Reply} reply */
-  #keep({ from, to, view, frames, inputs = [] }) {
-    const kept = { from, to, view, events: frames.flatMap(({ events }) => events), inputs };
+  #keep({ from, to, view, frames, inputs = [], skipped = false }, cut = false) {
+    const events = frames.flatMap((frame) => frame.events);
+    const kept = { from, to, view, events, inputs, cut, skipped: skipped && to > from };
+    this.#dense ||= cut;
     const others = [...this.#kept].filter((each) => each.from < from || each.to > to);
     /** @param {Kept} each */
     const weight = (each) => each.events.length + each.inputs.length;
