@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { boards } from "./boards.js";
 import { client } from "./client.js";
+import { fairness } from "./fairness.js";
 import { nodes } from "./nodes.js";
 import { capacity, peers, soak, spectators } from "./rooms.js";
 import { simulation, verifying } from "./simulation.js";
@@ -21,7 +22,7 @@ const USUAL = {
   client,
   wasm,
 };
-const ALL = { ...USUAL, nodes, soak };
+const ALL = { ...USUAL, fairness, nodes, soak };
 
 /** On a virtual machine, the time for which a core had work and was not run. It delays ticks. */
 const stolenMs = () => 10 * readFileSync("/proc/stat", "utf8").split(/\s+/)[8];
