@@ -51,7 +51,7 @@ std::vector<Ruling> rulings_in(const Audited& audited) {
 std::string audit(const Result<Audited>& audited) {
   JsonWriter json;
   if (!audited) {
-    const auto& [code, detail] = audited.error();
+    const auto& [code, detail, limit] = audited.error();
     json.begin_object().field("valid", false).field("code", code).field("detail", detail);
     return json.end_object().take();
   }

@@ -8,6 +8,8 @@
 namespace tickproof::document {
 
 /// The first seat's view at `from`, and what happened after it up to `to`. `marks` may be null.
-std::string playback(Match& match, Millis from, Millis to, const std::vector<Mark>* marks);
+/// It ends before `to` if its frames and inputs would take more than about `most_bytes`.
+std::string playback(Match& match, Millis from, Millis to, const std::vector<Mark>* marks,
+                     std::size_t most_bytes);
 
 }  // namespace tickproof::document

@@ -131,7 +131,9 @@ std::string changed(std::string_view topic) {
 
 std::string error(const Failure& failure) {
   JsonWriter json = begin("error");
-  return json.field("code", failure.code).field("detail", failure.detail).end_object().take();
+  json.field("code", failure.code).field("detail", failure.detail);
+  if (!failure.limit.empty()) json.field("limit", failure.limit);
+  return json.end_object().take();
 }
 
 std::string not_stored(const Failure& cause, const RunCard& run, std::string_view replay) {

@@ -63,43 +63,6 @@ std::string csv_row(const TournamentSnapshot& snapshot, std::size_t place,
   return text + csv_details(snapshot.run_specs, entrant, row) + "\r\n";
 }
 
-std::optional<Failure> write_duels(JsonWriter& json, const Bracket& bracket,
-                                   std::span<const Entrant> entrants) {
-  for (int round = 1; round <= bracket.played(); ++round) {
-    for (std::size_t table = 0; const Bout& bout : bracket.round(round)) {
-      ++table;
-      if (!bout.scores) continue;
-      const Result<Duel> duel = bracket.duel(round, bout, entrants);
-      if (!duel) return duel.error();
-      json.begin_object().field("id", duel_id(round, table));
-      json.key("replay").raw(write_replay(record(duel->match))).end_object();
-    }
-  }
-  return std::nullopt;
-}
-
-std::optional<Failure> write_runs(JsonWriter& json, const TournamentSnapshot& snapshot,
-                                  const ReplayOf& replay_of) {
-  if (snapshot.bracket) return write_duels(json, *snapshot.bracket, snapshot.entrants);
-  for (const Entrant& entrant : snapshot.entrants) {
-    for (const Attempt& attempt : entrant.attempts) {
-      if (attempt.progress != Progress::played) continue;
-      const auto replay = replay_of(attempt.run);
-      if (!replay) return Failure{"busy", "a run was deleted during the export; ask again"};
-      const Result<JsonDocument> parsed = parse_json(*replay);
-      if (!parsed) return Failure{"internal", "the replay of run " + attempt.run + " is damaged"};
-      write_exported_run(json.begin_object(), snapshot.tournament.terms, entrant, attempt,
-                         **parsed);
-      json.key("replay").raw(*replay).end_object();
-      if (json.size() > limits::tournament_export_bytes) {
-        return Failure{"too_large", fmt::format("the export would have more than {} bytes",
-                                                limits::tournament_export_bytes)};
-      }
-    }
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 std::string standings(const TournamentSnapshot& snapshot, std::size_t offset, std::size_t limit) {
@@ -135,26 +98,6 @@ std::string standings_csv(const TournamentSnapshot& snapshot) {
     text += csv_row(snapshot, place, measures);
   }
   return text;
-}
-
-Result<std::string> tournament_export(const TournamentSnapshot& snapshot,
-                                      const std::string& address, const ReplayOf& replay_of) {
-  const Tournament& event = snapshot.tournament;
-  JsonWriter json;
-  json.begin_object().field("format", export_format);
-  write_tournament(json.key("tournament").begin_object(), event, {address});
-  json.end_object().key("standings").raw(standings(snapshot, 0, snapshot.standings_size()));
-  json.key("entrants").begin_array();
-  for (const Entrant& each : snapshot.entrants) {
-    if (!left_no_trace(each, event.terms)) write_exported_entrant(json, each, event.rounds_played);
-  }
-  json.end_array().key("rounds").begin_array();
-  for (int round = 1; snapshot.bracket && round <= event.rounds_played; ++round) {
-    snapshot.bracket->write_round(json, round, snapshot.entrants);
-  }
-  json.end_array().key("runs").begin_array();
-  if (auto failure = write_runs(json, snapshot, replay_of)) return *failure;
-  return json.end_array().end_object().take();
 }
 
 }  // namespace tickproof::document

@@ -18,6 +18,17 @@ Replay record(const Match& match) {
   };
 }
 
+std::optional<std::string_view> written_inputs(std::string_view replay) {
+  // Nothing after the list holds free text, and the list itself has only numbers and verbs.
+  constexpr std::string_view key = R"("inputs":)";
+  const std::size_t at = replay.rfind(key);
+  if (at == std::string_view::npos) return std::nullopt;
+  const std::string_view rest = replay.substr(at + key.size());
+  const std::size_t last_two = rest.starts_with("[]") ? 0 : rest.find("]]");
+  if (last_two == std::string_view::npos) return std::nullopt;
+  return rest.substr(0, last_two + 2);
+}
+
 std::string write_replay(const Replay& replay) {
   const RunSpec& spec = replay.spec;
   JsonWriter json;

@@ -28,5 +28,7 @@ Replay record(const Match& match);
 /// Writes the replay as one line of JSON with no line ending, so that a truncated file is never a
 /// valid replay.
 std::string write_replay(const Replay& replay);
+/// The list of inputs within a text that `write_replay` gave, found without parsing it.
+std::optional<std::string_view> written_inputs(std::string_view replay);
 
 }  // namespace tickproof

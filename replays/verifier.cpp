@@ -147,6 +147,7 @@ void write_findings(JsonWriter& json, const Match& match) {
 
 void write_flaw(JsonWriter& json, const Flaw& flaw) {
   json.field("code", flaw.failure.code).field("detail", flaw.failure.detail);
+  if (!flaw.failure.limit.empty()) json.field("limit", flaw.failure.limit);
   if (flaw.t) json.field("t", flaw.t);
   if (flaw.input) json.field("input", flaw.input);
 }

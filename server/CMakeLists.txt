@@ -11,6 +11,7 @@ pkg_check_modules(pq REQUIRED IMPORTED_TARGET GLOBAL libpq)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 find_path(TICKPROOF_D3_DSV dsv.js PATHS /usr/share/nodejs/d3-dsv/src REQUIRED
   DOC "The src folder of d3-dsv")
 
@@ -19,7 +20,7 @@ include(layers.cmake)
 # The layers, lowest first. Each may include only those that it USES, and whatever they use.
 tickproof_layer(base LINKS ICU::i18n ICU::uc PkgConfig::prometheus PkgConfig::sodium)
 tickproof_layer(room USES base)
-tickproof_layer(store USES room LINKS PkgConfig::pq SQLiteCpp)
+tickproof_layer(store USES room LINKS PkgConfig::pq PkgConfig::zstd SQLiteCpp)
 tickproof_layer(boards USES store)
 tickproof_layer(players USES boards LINKS PkgConfig::sodium)
 tickproof_layer(tournaments USES players LINKS absl::time ICU::i18n PkgConfig::qrcodegen)

@@ -118,7 +118,7 @@ void write_exported_entrant(JsonWriter& json, const Entrant& entrant, int rounds
 }
 
 void write_exported_run(JsonWriter& json, const Terms& terms, const Entrant& entrant,
-                        const Attempt& attempt, const Json& replay) {
+                        const Attempt& attempt, std::string_view inputs) {
   write_entrant_name(json.field("id", attempt.run).key("player"), entrant);
   const TournamentGame& tournament_game = terms.games[attempt.game];
   json.field("game", tournament_game.game).field("preset", tournament_game.preset);
@@ -126,7 +126,6 @@ void write_exported_run(JsonWriter& json, const Terms& terms, const Entrant& ent
   write_result(json, attempt);
   // The inputs are hashed because an input's time can be altered slightly without changing any
   // digest or score.
-  const std::string inputs = dump_json(replay.value("inputs", Json()));
   json.field("inputs_sha256",
              to_hex(sha256(std::vector<std::uint8_t>(inputs.begin(), inputs.end()))));
 }

@@ -32,8 +32,9 @@ void write_attempt(JsonWriter& json, const Attempt& attempt);
 /// stay secret.
 void write_exported_entrant(JsonWriter& json, const Entrant& entrant, int rounds_played);
 /// Writes every member of an item of `runs`, except the `replay` itself, into an open object.
+/// `inputs` is the replay's list of them, as JSON with no spaces.
 void write_exported_run(JsonWriter& json, const Terms& terms, const Entrant& entrant,
-                        const Attempt& attempt, const Json& replay);
+                        const Attempt& attempt, std::string_view inputs);
 
 /// Both readers fail with the code `damaged`.
 Result<ExportHead> read_export_head(const Json& tournament);

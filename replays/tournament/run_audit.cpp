@@ -128,7 +128,8 @@ std::optional<Failure> RunAudit::check_attempt(const ExpectedRun& expected, cons
     return Failure{"not_paced", "it was not handed in at the pace of its play"};
   }
   JsonWriter json;
-  write_exported_run(json.begin_object(), terms, *expected.entrant, attempt, item["replay"]);
+  write_exported_run(json.begin_object(), terms, *expected.entrant, attempt,
+                     dump_json(item["replay"].value("inputs", Json())));
   if (auto difference = first_difference("run", item, json.end_object().take())) {
     return Failure{"wrong_run", *difference};
   }

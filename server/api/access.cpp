@@ -1,5 +1,6 @@
 #include "server/api/access.hpp"
 
+#include "server/base/log.hpp"
 #include "server/base/token.hpp"
 #include "server/players/players.hpp"
 #include "server/store/tournaments.hpp"
@@ -11,7 +12,7 @@ namespace tickproof {
 std::optional<HttpResponse> AccessControl::check_secret(const std::string& token, Secrets known,
                                                         const std::string& address,
                                                         const Failure& refusal) const {
-  if (const auto wait = guesses_->take(address)) return rate_limited_response(*wait);
+  if (const auto limited = guesses_->take(address)) return rate_limited_response(*limited);
   const auto matches = [&](const auto& secret) {
     return secret && hash_token(token) == hash_token(*secret);
   };
@@ -48,7 +49,15 @@ std::optional<HttpResponse> AccessControl::check(Access access, Call& call) cons
   const Result<std::string> token = call.bearer_token();
   if (!token) return problem_response(token.error());
   if (access == Access::visitor && token->empty()) return std::nullopt;
-  if (access == Access::admin) return check_admin(*token, call.request.address);
+  if (access == Access::admin) {
+    auto refusal = check_admin(*token, call.request.address);
+    if (refusal && refusal->status == 401) {
+      LogEvent("admin_refused")
+          .with("address", call.request.address)
+          .warn("a wrong admin token came from " + call.request.address);
+    }
+    return refusal;
+  }
 
   Result<Account> account = players_->with_token(*token);
   if (account) {

@@ -4,6 +4,7 @@
 #include "server/api/placed_run.hpp"
 #include "server/api/routes.hpp"
 #include "server/base/limits.hpp"
+#include "server/base/log.hpp"
 #include "server/base/whole_number.hpp"
 #include "server/boards/boards.hpp"
 #include "server/moderation/moderation.hpp"
@@ -37,12 +38,28 @@ Result<ModeratorsNote> note_in(const Call& call) {
       name};
 }
 
+/// The name of the action is the last segment of its address.
+void log_action(const Call& call, const ModeratorsNote& note, std::string_view subject) {
+  const std::string_view path =
+      std::string_view(call.request.target).substr(0, call.request.target.find('?'));
+  const std::string_view action = path.substr(path.rfind('/') + 1);
+  const LogEntry& signature = note.signature;
+  LogEvent("moderation")
+      .with("action", action)
+      .with(subject, call.subject)
+      .with("moderator", signature.by)
+      .with("address", signature.address)
+      .info(fmt::format("moderator {} did {} to {} {}", quote(signature.by), quote(action), subject,
+                        call.subject));
+}
+
 struct AdminHandlers {
   Reply set_run_voided(const Call& call, bool voided) const {
     const Result<ModeratorsNote> note = note_in(call);
     if (!note) return note.error();
     if (auto failure = moderation.set_voided(note->signature, call.subject, voided))
       return *failure;
+    log_action(call, *note, "run");
     const auto run = store.read(stored::run, call.subject);
     if (!run) return unknown_run(call.subject);
     return json_response(document::run(placed(boards, *run)));
@@ -54,6 +71,7 @@ struct AdminHandlers {
     const Result<ModeratorsNote> note = note_in(call);
     if (!note) return note.error();
     if (auto failure = act(*note)) return *failure;
+    log_action(call, *note, "player");
     const auto account = store.read(stored::account, call.subject);
     if (!account) return unknown_player(call.subject);
     return json_response(document::account(*account));

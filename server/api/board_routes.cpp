@@ -127,8 +127,8 @@ Routes board_routes(const Catalogue& catalogue, Store& store, Players& players,
       {"GET", "/api/v1/players/*", to(&BoardHandlers::show_profile), Work::query},
       {"GET", "/api/v1/players/*/levels/*", to(&BoardHandlers::show_levels), Work::query},
       {"GET", "/api/v1/leaderboards/*", to(&BoardHandlers::show_leaderboard), Work::query},
-      {"GET", "/api/v1/leaderboards/*/csv", to(&BoardHandlers::export_leaderboard),
-       Work::simulation, Access::anyone, Rate::exports},
+      {"GET", "/api/v1/leaderboards/*/csv", to(&BoardHandlers::export_leaderboard), Work::bulk,
+       Access::anyone, Rate::exports},
   };
 }
 

@@ -55,8 +55,9 @@ Result<std::string> Call::bearer_token() const {
   return header.substr(std::min(header.size(), scheme.size()));
 }
 
-Result<JsonDocument> Call::json_body() const {
-  auto body = parse_json(request.body.empty() ? "{}" : std::string_view(request.body));
+Result<JsonDocument> Call::json_body() const { return as_request_body(parse_json(body_text())); }
+
+Result<JsonDocument> as_request_body(Result<JsonDocument> body) {
   if (body || body.error().code == "too_large") return body;
   return Failure{"bad_request", "the body must be JSON, but " + body.error().detail};
 }

@@ -53,10 +53,17 @@ struct Call {
   [[nodiscard]] Result<std::size_t> offset() const;
   /// Empty if there is no header. Fails with `unauthorized` if it has another form.
   [[nodiscard]] Result<std::string> bearer_token() const;
-  /// An empty body counts as an empty object. Fails with `bad_request` or `too_large`.
+  /// An empty body counts as an empty object.
+  [[nodiscard]] std::string_view body_text() const {
+    return request.body.empty() ? "{}" : std::string_view(request.body);
+  }
+  /// Fails with `bad_request` or `too_large`.
   [[nodiscard]] Result<JsonDocument> json_body() const;
   [[nodiscard]] Body body() const { return Body(json_body()); }
 };
+
+/// Words a failure to parse JSON as one of a request's body.
+Result<JsonDocument> as_request_body(Result<JsonDocument> body);
 
 using Reply = Result<HttpResponse>;
 

@@ -4,8 +4,6 @@
 #include <array>
 
 #include "server/base/files.hpp"
-#include "sim/core/digest.hpp"
-#include "sim/core/hex.hpp"
 #include "sim/core/json_writer.hpp"
 #include "sim/core/limits.hpp"
 
@@ -69,23 +67,13 @@ HttpResponse ClientFiles::serve(const std::string& path, const HttpRequest& requ
   if (!content) return problem_response({"not_found", "there is no file " + quote(path)});
   if (file.ends_with(".css")) content = with_imports(file, *content);
 
-  // The ETag is a weak one, since it stands for the compressed bytes too.
-  const std::string tag = '"' + to_hex(digest_of_text(*content)) + '"';
-  HttpResponse response{
-      names_file || is_page(path) ? 200 : 404,
-      std::string(type),
-      std::move(*content),
-      {{"ETag", "W/" + tag},
-       {"Cache-Control", "no-cache"},
-       {"Content-Security-Policy", file == wasm_worker ? wasm_worker_policy : security_policy}},
-      type != "image/png",
-  };
-  if (response.status == 200 &&
-      (request.if_none_match == "*" || request.if_none_match.find(tag) != std::string::npos)) {
-    response.status = 304;
-    response.body.clear();
-  }
-  return response;
+  return with_etag(
+      {names_file || is_page(path) ? 200 : 404,
+       std::string(type),
+       std::move(*content),
+       {{"Content-Security-Policy", file == wasm_worker ? wasm_worker_policy : security_policy}},
+       type != "image/png"},
+      request);
 }
 
 std::string ClientFiles::with_imports(const std::string& file, std::string sheet) const {

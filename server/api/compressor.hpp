@@ -13,7 +13,8 @@ std::string gzip(std::string text);
 /// Whether an `Accept-Encoding` header names gzip, with a weight above 0.
 bool accepts_gzip(std::string_view header);
 
-/// Gzips bodies that are the same for everyone, once each. Any thread may use it.
+/// Gzips large bodies as they go out, and those that are the same for everyone once each.
+/// Any thread may use it.
 class Compressor {
  public:
   void encode(HttpResponse& response, bool as_gzip);

@@ -4,6 +4,8 @@
 #include <array>
 
 #include "protocol/documents.hpp"
+#include "sim/core/digest.hpp"
+#include "sim/core/hex.hpp"
 #include "sim/core/limits.hpp"
 
 namespace tickproof {
@@ -70,15 +72,31 @@ HttpResponse flaw_response(const Flaw& flaw, std::string_view field) {
       json_response(document::problem(status.number, status.title, flaw, field), status.number);
   response.content_type = "application/problem+json";
   if (failure.code == "unauthorized") response.headers.emplace_back("WWW-Authenticate", "Bearer");
-  if (status.number == 503) response.headers.emplace_back("Retry-After", "2");
+  // This header comes last, where `rate_limited_response` can replace its value.
+  if (status.number == 503 || status.number == 429) {
+    response.headers.emplace_back(
+        "Retry-After", failure.limit == limits::wrong_codes_per_address.name ? "1" : "2");
+  }
+  response.limit = failure.limit;
   return response;
 }
 
-HttpResponse rate_limited_response(Millis wait) {
-  const std::string seconds = std::to_string((wait + limits::second_ms - 1) / limits::second_ms);
-  HttpResponse response = problem_response(
-      {"rate_limited", "there have been too many such requests; wait " + seconds + " s"});
-  response.headers.emplace_back("Retry-After", seconds);
+HttpResponse rate_limited_response(const RateRefusal& refusal) {
+  HttpResponse response = problem_response(refusal.failure());
+  response.headers.back().second = std::to_string(refusal.seconds());
+  return response;
+}
+
+HttpResponse with_etag(HttpResponse response, const HttpRequest& request) {
+  // The ETag is a weak one, since it stands for the compressed bytes too.
+  const std::string tag = '"' + to_hex(digest_of_text(response.body)) + '"';
+  response.headers.emplace_back("ETag", "W/" + tag);
+  response.headers.emplace_back("Cache-Control", "no-cache");
+  if (response.status == 200 &&
+      (request.if_none_match == "*" || request.if_none_match.find(tag) != std::string::npos)) {
+    response.status = 304;
+    response.body.clear();
+  }
   return response;
 }
 

@@ -1,10 +1,24 @@
 #include "server/api/playback_cache.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "server/base/limits.hpp"
 
 namespace tickproof {
+
+namespace {
+
+/// About what a match takes once it has been sought through, and has all its keyframes.
+std::size_t bytes_of(const Match& match) {
+  constexpr std::size_t most_keyframes = 128;
+  const auto keyframes =
+      std::min(most_keyframes, static_cast<std::size_t>(match.position().now() / shortest_gap_ms));
+  return (match.inputs().size() * sizeof(Input)) +
+         ((keyframes + 2) * match.position().game().bytes());
+}
+
+}  // namespace
 
 PlaybackCache::Found PlaybackCache::wrap(Verdict match) {
   if (!match) return match.error();
@@ -20,8 +34,13 @@ PlaybackCache::Found PlaybackCache::run(const RunId& id, const Load& load) {
 
   lock.lock();
   if (auto kept = recent_run(id)) return kept;
-  runs_.emplace_front(id, *loaded);
-  if (runs_.size() > limits::cached_playbacks) runs_.pop_back();
+  runs_.push_front({id, *loaded, bytes_of((*loaded)->match)});
+  std::size_t bytes = 0;
+  for (const KeptRun& run : runs_) bytes += run.bytes;
+  for (; runs_.size() > limits::cached_playbacks || bytes > limits::cached_playback_bytes;
+       runs_.pop_back()) {
+    bytes -= runs_.back().bytes;
+  }
   return loaded;
 }
 
@@ -36,11 +55,30 @@ PlaybackCache::Found PlaybackCache::demo(const Preset& preset, const Load& load)
   return demos_.emplace(&preset, *loaded).first->second;
 }
 
+std::optional<std::string> PlaybackCache::demo_opening(const Preset& preset) {
+  const std::scoped_lock lock(mutex_);
+  const auto kept = demo_openings_.find(&preset);
+  return kept != demo_openings_.end() ? std::optional(kept->second) : std::nullopt;
+}
+
+void PlaybackCache::keep_demo_opening(const Preset& preset, const std::string& document) {
+  const std::scoped_lock lock(mutex_);
+  demo_openings_.emplace(&preset, document);
+}
+
+void PlaybackCache::trim() {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(runs_, [](KeptRun& run) {
+    return !std::exchange(run.was_used, false) && run.bytes > limits::mebibyte;
+  });
+}
+
 std::shared_ptr<PlaybackCache::Entry> PlaybackCache::recent_run(const RunId& id) {
-  const auto kept = std::ranges::find(runs_, id, &decltype(runs_)::value_type::first);
+  const auto kept = std::ranges::find(runs_, id, &KeptRun::id);
   if (kept == runs_.end()) return nullptr;
   runs_.splice(runs_.begin(), runs_, kept);
-  return kept->second;
+  kept->was_used = true;
+  return kept->entry;
 }
 
 }  // namespace tickproof

@@ -37,13 +37,27 @@ class PlaybackCache {
   Found run(const RunId& id, const Load& load);
   /// All are kept, as there is one for each preset.
   Found demo(const Preset& preset, const Load& load);
+  /// The finished document of a demo's start, which the hall shows.
+  std::optional<std::string> demo_opening(const Preset& preset);
+  void keep_demo_opening(const Preset& preset, const std::string& document);
+
+  /// Drops the large runs that nobody has asked for since the last call.
+  void trim();
 
  private:
+  struct KeptRun {
+    RunId id;
+    std::shared_ptr<Entry> entry;
+    std::size_t bytes = 0;
+    bool was_used = true;
+  };
+
   std::shared_ptr<Entry> recent_run(const RunId& id);
 
   std::mutex mutex_;
-  std::list<std::pair<RunId, std::shared_ptr<Entry>>> runs_;
+  std::list<KeptRun> runs_;
   std::map<const Preset*, std::shared_ptr<Entry>> demos_;
+  std::map<const Preset*, std::string> demo_openings_;
 };
 
 }  // namespace tickproof

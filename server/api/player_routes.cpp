@@ -24,7 +24,7 @@ struct PlayerHandlers {
   template <class Attempt>
   Reply guessing(std::string_view name, Attempt attempt) const {
     const std::string key = search_key(name);
-    if (const auto wait = password_guesses.take(key)) return rate_limited_response(*wait);
+    if (const auto refusal = password_guesses.take(key)) return rate_limited_response(*refusal);
     Reply reply = attempt();
     if (reply || reply.error().code != "wrong_password") password_guesses.give_back(key);
     return reply;
@@ -91,9 +91,9 @@ Routes player_routes(Players& players, AccountDeletion& deletion, RateLimit& pas
       {"POST", "/api/v1/players", to(&PlayerHandlers::sign_up), Work::query, Access::anyone,
        Rate::accounts},
       {"GET", "/api/v1/players/me", show_me, Work::query, Access::player},
-      {"PATCH", "/api/v1/players/me", to(&PlayerHandlers::change_me), Work::query, Access::player,
+      {"PATCH", "/api/v1/players/me", to(&PlayerHandlers::change_me), Work::bulk, Access::player,
        Rate::accounts},
-      {"DELETE", "/api/v1/players/me", to(&PlayerHandlers::delete_me), Work::query, Access::player},
+      {"DELETE", "/api/v1/players/me", to(&PlayerHandlers::delete_me), Work::bulk, Access::player},
       {"PUT", "/api/v1/players/me/password", to(&PlayerHandlers::set_my_password), Work::password,
        Access::player, Rate::accounts},
       {"POST", "/api/v1/sessions", to(&PlayerHandlers::sign_in), Work::password, Access::anyone,

@@ -5,6 +5,7 @@
 #include "replays/verifier.hpp"
 #include "server/api/playback_cache.hpp"
 #include "server/api/routes.hpp"
+#include "server/api/streaming.hpp"
 #include "server/base/limits.hpp"
 #include "server/base/metrics.hpp"
 #include "server/base/token.hpp"
@@ -19,6 +20,14 @@
 namespace tickproof::routes {
 namespace {
 
+Verdict play_demo(const Choice& choice, Millis length) {
+  // One seed for good, so that a link to a moment of a demo outlasts a restart.
+  Result<Match> match = choice.start(nullptr, Seed::from_text("demo"));
+  if (!match) return Flaw{match.error()};
+  if (auto failure = play_with_bots(*match, length)) return Flaw{*failure};
+  return std::move(*match);
+}
+
 struct ReplayHandlers {
   Result<StoredRun> ended_run(const RunId& id) const {
     const bool playing = live_runs.find(id).has_value();
@@ -28,8 +37,8 @@ struct ReplayHandlers {
     return unknown_run(id);
   }
 
-  Result<std::string> replay_of(const RunId& id) const {
-    if (auto found = store.read(stored::replay, id)) return std::move(*found);
+  Result<PackedText> replay_of(const RunId& id) const {
+    if (auto found = store.read(stored::packed_replay, id)) return std::move(*found);
     return unknown_run(id);
   }
 
@@ -50,10 +59,10 @@ struct ReplayHandlers {
     if (run->card.sealed() && !is_own_run(call, run->card)) {
       return Flaw{{"sealed", "until its tournament ends, this run plays only for its own player"}};
     }
-    return playbacks->run(id, [&]() -> Verdict {
+    return playbacks.run(id, [&]() -> Verdict {
       const auto replay = replay_of(id);
       if (!replay) return Flaw{replay.error()};
-      return verify(catalogue, *replay);
+      return verify(catalogue, unpack(*replay));
     });
   }
 
@@ -65,19 +74,14 @@ struct ReplayHandlers {
       fields.fail("a demo takes its config from a preset, and always has the same seed");
     }
     if (fields.failed()) return Flaw{fields.failure()};
+
     const auto choice = catalogue.choose(id, preset);
     if (!choice) return Flaw{choice.error()};
-
-    return playbacks->demo(*choice->preset, [&]() -> Verdict {
-      // One seed for good, so that a link to a moment of a demo outlasts a restart.
-      Result<Match> match = choice->start(nullptr, Seed::from_text("demo"));
-      if (!match) return Flaw{match.error()};
-      if (auto failure = play_with_bots(*match, limits::demo_ms)) return Flaw{*failure};
-      return std::move(*match);
-    });
+    return playbacks.demo(*choice->preset, [&] { return play_demo(*choice, limits::demo_ms); });
   }
 
-  [[nodiscard]] PlaybackCache::Found source_of(const Call& call, Fields& body) const {
+  [[nodiscard]] PlaybackCache::Found source_of(const Call& call, Fields& body,
+                                               ReplayReader& reader) const {
     const auto run = body.optional_text("run");
     const Json* replay = body.find("replay");
     const Json* demo = body.find("demo");
@@ -89,7 +93,29 @@ struct ReplayHandlers {
 
     if (run) return stored_run(call, *run);
     if (demo != nullptr) return demo_run(*demo);
-    return PlaybackCache::wrap(verify(read_parsed_replay(catalogue, *replay)));
+    return PlaybackCache::wrap(verify(reader.read(*replay)));
+  }
+
+  /// It runs on a tick thread, and goes to a worker only for the first request of each preset.
+  Reply show_demo(const Call& call) const {
+    const auto choice = catalogue.choose(call.subject, call.parameter("preset"));
+    if (!choice) return choice.error();
+    const auto respond = [request = call.request](std::string opening) {
+      return with_etag({200, "application/json", std::move(opening), {}, true}, request);
+    };
+    if (auto opening = playbacks.demo_opening(*choice->preset)) return respond(std::move(*opening));
+
+    const auto make = [this, choice = *choice, respond] {
+      if (auto opening = playbacks.demo_opening(*choice.preset))
+        return respond(std::move(*opening));
+      Verdict match = play_demo(choice, limits::hall_demo_ms);
+      if (!match) return flaw_response(match.error());
+      const Millis end = std::min(match->position().now(), limits::hall_demo_ms);
+      std::string opening = document::playback(*match, 0, end, nullptr, limits::playback_bytes);
+      playbacks.keep_demo_opening(*choice.preset, opening);
+      return respond(std::move(opening));
+    };
+    return HttpResponse{.rest = make, .rest_is = Work::simulation};
   }
 
   Reply download_replay(const Call& call) const {
@@ -99,10 +125,10 @@ struct ReplayHandlers {
       return Failure{"sealed",
                      "the replay would help a rival, so it waits for the tournament's end"};
     }
-    Result<std::string> replay = replay_of(call.subject);
+    Result<PackedText> replay = replay_of(call.subject);
     if (!replay) return replay.error();
     // The subject matched a stored id, so it is our own text.
-    return as_download(json_response(std::move(*replay)), "tickproof-" + call.subject + ".json");
+    return as_download(streamed_json(std::move(*replay)), "tickproof-" + call.subject + ".json");
   }
 
   Reply verify_replay(const Call& call) const {
@@ -114,12 +140,13 @@ struct ReplayHandlers {
   }
 
   Reply play_back(const Call& call) const {
-    Body body = call.body();
+    ReplayReader reader(catalogue);
+    Body body(as_request_body(reader.parse(call.body_text(), "replay")));
     const Millis asked_from = body.optional_integer("from", any_count).value_or(0);
     const Millis asked_to =
         body.optional_integer("to", {asked_from, any_count.max}).value_or(never);
     const bool wants_marks = body.flag("marks");
-    const auto source = source_of(call, body);
+    const auto source = source_of(call, body, reader);
     if (!source) return flaw_response(source.error());
 
     auto& [mutex, match, marks] = **source;
@@ -128,24 +155,25 @@ struct ReplayHandlers {
     const Millis end = match.position().now();
     const Millis from = std::min(asked_from, end);
     const Millis to = std::min({asked_to, end, from + limits::playback_span_ms});
-    return json_response(
-        document::playback(match, from, to, wants_marks && marks ? &*marks : nullptr));
+    return json_response(document::playback(
+        match, from, to, wants_marks && marks ? &*marks : nullptr, limits::playback_bytes));
   }
 
   const Catalogue& catalogue;
   Store& store;
   LiveRuns& live_runs;
   Metrics& metrics;
-  std::unique_ptr<PlaybackCache> playbacks = std::make_unique<PlaybackCache>();
+  PlaybackCache& playbacks;
 };
 
 }  // namespace
 
 Routes replay_routes(const Catalogue& catalogue, Store& store, LiveRuns& live_runs,
-                     Metrics& metrics) {
-  const auto to = methods_of(ReplayHandlers{catalogue, store, live_runs, metrics});
+                     Metrics& metrics, PlaybackCache& playbacks) {
+  const auto to = methods_of(ReplayHandlers{catalogue, store, live_runs, metrics, playbacks});
   return {
-      {"GET", "/api/v1/runs/*/replay", to(&ReplayHandlers::download_replay), Work::query},
+      {"GET", "/api/v1/runs/*/replay", to(&ReplayHandlers::download_replay), Work::bulk},
+      {"GET", "/api/v1/demos/*", to(&ReplayHandlers::show_demo), Work::trivial},
       {"POST", "/api/v1/playback", to(&ReplayHandlers::play_back), Work::replay, Access::anyone,
        Rate::simulations},
       {"POST", "/api/v1/verify", to(&ReplayHandlers::verify_replay), Work::replay, Access::anyone,

@@ -7,9 +7,6 @@
 
 namespace tickproof {
 
-/// What a handler does decides where it runs, and how large a body it may be sent.
-enum class Work : std::uint8_t { trivial, query, password, simulation, replay, lab };
-
 /// Who may use a route. A visitor needs no token, and is known by one if they send it. An organiser
 /// is one of the tournament in the address, or the admin. A monitor is whom `MetricsAccess` lets
 /// in.

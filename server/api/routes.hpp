@@ -12,6 +12,7 @@ class Entropy;
 class LiveRuns;
 class Metrics;
 class Moderation;
+class PlaybackCache;
 class Players;
 class RateLimit;
 class RunStarter;
@@ -37,7 +38,7 @@ Routes run_routes(const Catalogue& catalogue, Store& store, const Boards& boards
                   LiveRuns& live_runs, RunStarter& starter);
 /// Downloading, verifying and playing back replays.
 Routes replay_routes(const Catalogue& catalogue, Store& store, LiveRuns& live_runs,
-                     Metrics& metrics);
+                     Metrics& metrics, PlaybackCache& playbacks);
 /// Duels and labs, which only some games have. They need no account, and store nothing.
 Routes ability_routes(const Catalogue& catalogue, Entropy& entropy);
 /// Tickets, and the runs that are handed in on them.

@@ -1,6 +1,8 @@
 #include "protocol/game_documents.hpp"
 #include "protocol/standings_documents.hpp"
+#include "protocol/tournament_export.hpp"
 #include "server/api/routes.hpp"
+#include "server/api/streaming.hpp"
 #include "server/api/tournament_replies.hpp"
 #include "server/base/whole_number.hpp"
 #include "server/store/runs.hpp"
@@ -72,7 +74,7 @@ struct TournamentHandlers {
       return field_error ? field_error_response("bad_tournament", *field_error)
                          : create_and_show(call, plan);
     };
-    return HttpResponse{.rest = solve_first, .rest_is_slow = true};
+    return HttpResponse{.rest = solve_first, .rest_is = Work::solver};
   }
 
   Reply list_tournaments(const Call& call) const {
@@ -117,19 +119,18 @@ struct TournamentHandlers {
   Reply export_tournament(const Call& call) const {
     // The export works on a copy, so that the tournament's page need not wait for every replay to
     // be read.
-    const auto copy = [&]() -> Result<TournamentSnapshot> {
+    auto copy = [&]() -> Result<TournamentSnapshot> {
       const Result<LockedSnapshot> open = replies.snapshot(call.subject);
       if (!open) return open.error();
       if ((*open)->tournament.over()) return **open;
       return Failure{"sealed", "the export holds the secret, so it waits for the tournament's end"};
     }();
     if (!copy) return copy.error();
-    Result<std::string> file = document::tournament_export(
-        *copy, replies.public_url(),
-        [&](const RunId& id) { return store.read(stored::replay, id); });
-    if (!file) return file.error();
-    return as_download(json_response(std::move(*file)),
-                       "tickproof-" + copy->tournament.code + ".json");
+    const std::string name = "tickproof-" + copy->tournament.code + ".json";
+    const auto file = std::make_shared<document::TournamentExport>(
+        std::move(*copy), replies.public_url(),
+        [this](const RunId& id) { return store.read(stored::replay, id); });
+    return as_download(streamed_json([file] { return file->next(); }, file->bytes()), name);
   }
 
   Reply list_rounds(const Call& call) const {
@@ -175,7 +176,7 @@ Routes tournament_routes(const Catalogue& catalogue, Store& store, TournamentCre
                          const TournamentReplies& replies) {
   const auto to = methods_of(TournamentHandlers{catalogue, store, creator, replies});
   return {
-      {"POST", "/api/v1/tournaments", to(&TournamentHandlers::create_tournament), Work::query,
+      {"POST", "/api/v1/tournaments", to(&TournamentHandlers::create_tournament), Work::bulk,
        Access::player, Rate::tournaments},
       {"GET", "/api/v1/tournaments", to(&TournamentHandlers::list_tournaments), Work::query,
        Access::visitor},
@@ -184,10 +185,10 @@ Routes tournament_routes(const Catalogue& catalogue, Store& store, TournamentCre
       {"GET", "/api/v1/tournaments/*/qr", to(&TournamentHandlers::show_qr_code), Work::query},
       {"GET", "/api/v1/tournaments/*/standings", to(&TournamentHandlers::show_standings),
        Work::query},
-      {"GET", "/api/v1/tournaments/*/csv", to(&TournamentHandlers::export_standings),
-       Work::simulation, Access::anyone, Rate::exports},
+      {"GET", "/api/v1/tournaments/*/csv", to(&TournamentHandlers::export_standings), Work::bulk,
+       Access::anyone, Rate::exports},
       {"GET", "/api/v1/tournaments/*/export", to(&TournamentHandlers::export_tournament),
-       Work::simulation, Access::anyone, Rate::exports},
+       Work::bulk, Access::anyone, Rate::exports},
       {"GET", "/api/v1/tournaments/*/rounds", to(&TournamentHandlers::list_rounds), Work::query},
       {"GET", "/api/v1/tournaments/*/duels/*", to(&TournamentHandlers::show_duel), Work::query},
   };

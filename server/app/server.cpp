@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <malloc.h>
 #include <deque>
 #include <future>
 
@@ -18,7 +19,7 @@ namespace {
 
 /// Query threads mostly wait for the disk, and with several of them many writes can share one
 /// commit.
-constexpr std::size_t query_threads = 8;
+constexpr std::size_t query_threads_per_address = 8;
 
 std::size_t half_the_cores() { return std::max(1U, std::thread::hardware_concurrency() / 2); }
 
@@ -68,20 +69,22 @@ class Server::Running {
       : store_(&store),
         policy_{options.origins,
                 options.proxies,
-                {options.connections, options.connections_per_address},
+                Budget({"connections", "connections", options.connections,
+                        options.connections_per_address, 0, "rate_limited"},
+                       options.rate_limits),
+                Budget(limits::upload_bytes, options.rate_limits),
+                Budget(limits::reply_bytes, options.rate_limits),
                 "",
                 options.request_ms,
                 options.socket_silence_ms},
         loops_(options.threads),
         listener_(loops_.front().context(), options.host, options.port),
-        simulations_(half_the_cores(), limits::waiting_simulations, Priority::low),
-        solvers_(half_the_cores(), limits::waiting_solvers, Priority::low),
         services_(
             {catalogue,
              clock_,
              entropy,
              store,
-             {queries_, simulations_, solvers_, labs_, passwords_},
+             {queries_, simulations_, solvers_, labs_, passwords_, bulk_},
              {scheduler_loop_, retention_loop_, journal_loop_, cluster_loop_, spectator_loop_},
              tick_loops()},
             {options.rate_limits,
@@ -99,6 +102,10 @@ class Server::Running {
              spawn_http_connection(std::move(socket), thread);
            }});
     }
+    // The allocator would raise this as it sees large blocks freed, and then keep tens of megabytes
+    // for each thread, where trimming does not reach.
+    mallopt(M_MMAP_THRESHOLD, limits::mebibyte);
+    mallopt(M_TRIM_THRESHOLD, 2 * limits::mebibyte);
     services_.start();
     services_.tournament_creator.create_daily_challenge();
     measure();
@@ -107,6 +114,7 @@ class Server::Running {
     for (IoLoop& loop : loops_) loop.start();
     for (IoLoop* loop : blocking_loops()) loop->start();
     journal_loop_.start();
+    trimming_loop_.run([this] { trim(); });
   }
 
   bool save() {
@@ -156,21 +164,30 @@ class Server::Running {
       metrics.note_transaction(access == Store::Access::write, seconds, failed);
     });
 
-    metrics.add_gauge("tickproof_rooms", "Runs under way.", {},
+    metrics.add_gauge("tickproof_rooms", "Runs under way that have a room.", {},
                       [this] { return services_.directory.size(); });
     metrics.add_gauge("tickproof_sockets", "Open WebSockets.", {},
                       [this] { return policy_.sockets.load(); });
     metrics.add_gauge("tickproof_connections", "Open connections, WebSockets included.", {},
-                      [this] { return policy_.connections.open(); });
-    const std::map<std::string, const WorkerPool*> pools{{"queries", &queries_},
-                                                         {"simulations", &simulations_},
-                                                         {"solvers", &solvers_},
-                                                         {"labs", &labs_},
-                                                         {"passwords", &passwords_}};
+                      [this] { return policy_.connections.held(); });
+    metrics.add_gauge("tickproof_upload_bytes", "Bytes of large uploads in memory.", {},
+                      [this] { return policy_.uploads.held(); });
+    metrics.add_gauge("tickproof_reply_bytes", "Bytes of large replies that are not read yet.", {},
+                      [this] { return policy_.replies.held(); });
+    const std::map<std::string, const WorkerPool*> pools{
+        {"queries", &queries_}, {"simulations", &simulations_}, {"solvers", &solvers_},
+        {"labs", &labs_},       {"passwords", &passwords_},     {"bulk", &bulk_}};
     for (const auto& [name, pool] : pools) {
       metrics.add_gauge("tickproof_queue_depth", "Tasks that wait for a worker.", {{"pool", name}},
                         std::bind_front(&WorkerPool::waiting, pool));
     }
+  }
+
+  /// Gives the memory of a burst back to the system. The allocator would keep most of it for good.
+  void trim() {
+    services_.trim();
+    malloc_trim(0);
+    trimming_loop_.set_alarm(clock_.steady() + limits::trimming_ms, [this] { trim(); });
   }
 
   std::vector<Loop*> tick_loops() {
@@ -181,12 +198,12 @@ class Server::Running {
   }
 
   /// All background loops but the journal's, which must be the last to stop.
-  std::array<IoLoop*, 4> blocking_loops() {
-    return {&scheduler_loop_, &retention_loop_, &cluster_loop_, &spectator_loop_};
+  std::array<IoLoop*, 5> blocking_loops() {
+    return {&scheduler_loop_, &retention_loop_, &cluster_loop_, &spectator_loop_, &trimming_loop_};
   }
 
-  std::array<WorkerPool*, 4> slow_pools() {
-    return {&simulations_, &solvers_, &labs_, &passwords_};
+  std::array<WorkerPool*, 5> slow_pools() {
+    return {&simulations_, &solvers_, &labs_, &passwords_, &bulk_};
   }
 
   void on_each_thread(void (*work)(TickThread&)) {
@@ -204,12 +221,17 @@ class Server::Running {
   IoLoop journal_loop_;
   IoLoop cluster_loop_;
   IoLoop spectator_loop_;
+  IoLoop trimming_loop_;
   Listener listener_;
-  WorkerPool queries_{query_threads, limits::waiting_queries, Priority::normal};
-  WorkerPool simulations_;
-  WorkerPool solvers_;
-  WorkerPool labs_{1, limits::waiting_labs, Priority::low};
-  WorkerPool passwords_{1, limits::waiting_passwords, Priority::low};
+  WorkerPool queries_{
+      {"waiting_queries", query_threads_per_address, 2, limits::waiting_queries, Priority::normal}};
+  WorkerPool simulations_{{"waiting_simulations", half_the_cores(), 2, limits::waiting_tasks}};
+  WorkerPool solvers_{{"waiting_solvers", half_the_cores(), 2, limits::waiting_tasks}};
+  WorkerPool labs_{{"waiting_labs", 1, 1, limits::waiting_labs}};
+  // These two are not of low priority. A sign-in would take ten times as long on a busy machine,
+  // and a write that holds the database's lock must not be kept waiting for a core.
+  WorkerPool passwords_{{"waiting_passwords", 1, 1, limits::waiting_tasks, Priority::normal}};
+  WorkerPool bulk_{{"waiting_bulk", 1, 2, limits::waiting_tasks, Priority::normal}};
   Services services_;
   std::deque<TickThread> threads_;
   std::shared_ptr<void> listening_;

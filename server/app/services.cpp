@@ -18,8 +18,9 @@ Services::Services(const Dependencies& outside, const Settings& settings, Client
       export_rate(limits::exports_per_address, *clock_, settings.rate_limits),
       tournament_rate(limits::tournaments_per_address, *clock_, settings.rate_limits),
       code_guesses(limits::wrong_codes_per_address, *clock_, settings.rate_limits),
-      password_guesses(limits::wrong_guesses, *clock_, settings.rate_limits),
-      admin_guesses(limits::wrong_guesses, *clock_, settings.rate_limits),
+      password_guesses(limits::wrong_passwords, *clock_, settings.rate_limits),
+      admin_guesses(limits::wrong_admin_tokens, *clock_, settings.rate_limits),
+      quota(*clock_, settings.rate_limits),
 
       notices(*store_, outside.pools.queries, [this](const Notice& notice) { apply(notice); }),
       boards(*store_, *clock_),
@@ -40,27 +41,30 @@ Services::Services(const Dependencies& outside, const Settings& settings, Client
       account_deletion(*store_, players, tournaments, outside.entropy),
 
       committer(*catalogue_, *store_, boards, attempts),
-      starter(*catalogue_, *store_, attempts, outside.entropy, node_id),
+      starter(*catalogue_, *store_, attempts, outside.entropy, node_id, settings.rate_limits),
       tickets(*store_, attempts, outside.entropy, *clock_),
       submissions(*store_, committer, outside.entropy, metrics),
       retention(outside.loops.retention, *store_, *clock_, settings.unranked_kept_days),
 
       journal(outside.loops.journal, *store_, *clock_, node_id),
       directory(subscriptions, journal,
-                settings.rate_limits ? limits::rooms_per_player : limits::rooms),
+                settings.rate_limits ? limits::rooms_per_player : limits::rooms.total),
+      room_budgets(settings.rate_limits),
       live_runs(*store_, directory, *clock_, node_id),
-      admissions(players, starter, outside.pools, start_rate),
-      archiver({*store_, outside.pools.queries, journal, committer, attempts, duel_setups}),
+      admissions(players, starter, outside.pools, start_rate, quota),
+      archiver({*store_, outside.pools.queries, journal, committer, attempts, duel_setups, quota}),
       reconciler(*store_, directory, node_id),
-      adopter(outside.loops.cluster,
-              {*catalogue_, *clock_, *store_, outside.pools.queries, directory, reconciler},
-              node_id),
+      adopter(
+          outside.loops.cluster,
+          {*catalogue_, *clock_, *store_, outside.pools.queries, directory, reconciler, journal},
+          node_id),
       node(outside.loops.cluster, {*clock_, *store_, notices, adopter, reconciler, archiver},
            node_id),
       remote_spectators(outside.loops.spectators,
-                        {*catalogue_, *clock_, *store_, outside.pools.queries, committer}),
-      for_sessions{*clock_,           admissions,    directory,           node,
-                   remote_spectators, subscriptions, settings.rate_limits},
+                        {*catalogue_, *clock_, *store_, outside.pools.queries, committer, metrics},
+                        settings.rate_limits),
+      for_sessions{*clock_,           admissions,    directory, node,
+                   remote_spectators, subscriptions, metrics,   settings.rate_limits},
 
       access(settings.access, *store_, players, tournament_lookup, admin_guesses),
       tournament_replies(*store_, tournament_cache, live_runs, *clock_, settings.public_url),
@@ -72,10 +76,12 @@ Services::Services(const Dependencies& outside, const Settings& settings, Client
                {Rate::starts, &start_rate},
                {Rate::simulations, &simulation_rate},
                {Rate::exports, &export_rate},
-               {Rate::tournaments, &tournament_rate}}}) {
+               {Rate::tournaments, &tournament_rate}},
+              quota,
+              metrics}) {
   for (Loop* loop : outside.tick_loops) {
-    hosts.emplace_back(
-        *loop, RoomHost::Dependencies{*clock_, directory, journal, archiver, *solvers_, metrics});
+    hosts.emplace_back(*loop, RoomHost::Dependencies{*clock_, directory, room_budgets, quota,
+                                                     journal, archiver, *solvers_, metrics});
   }
 }
 
@@ -90,7 +96,12 @@ void Services::start() {
   for (RoomHost& host : hosts) all_hosts.push_back(&host);
   node.join(*catalogue_, std::move(all_hosts));
   scheduler.wake();
-  retention.start();
+  retention.wake();
+}
+
+void Services::trim() {
+  playbacks.trim();
+  tournament_cache.trim();
 }
 
 Routes Services::all_routes(Entropy& entropy) {
@@ -101,7 +112,7 @@ Routes Services::all_routes(Entropy& entropy) {
            routes::player_routes(players, account_deletion, password_guesses),
            routes::board_routes(catalogue, store, players, boards),
            routes::run_routes(catalogue, store, boards, live_runs, starter),
-           routes::replay_routes(catalogue, store, live_runs, metrics),
+           routes::replay_routes(catalogue, store, live_runs, metrics, playbacks),
            routes::ability_routes(catalogue, entropy),
            routes::score_routes(catalogue, store, tickets, submissions),
            routes::tournament_routes(catalogue, store, tournament_creator, tournament_replies),
@@ -120,7 +131,7 @@ void Services::apply(const Notice& notice) {
   const std::string& subject = notice.subject;
   switch (notice.kind) {
     case Notice::Kind::live_run:
-      reconciler.reconcile(subject);
+      if (!reconciler.reconcile(subject)) node.look_for_due_runs();
       break;
     case Notice::Kind::topic:
       subscriptions.announce(subject);
@@ -134,8 +145,11 @@ void Services::apply(const Notice& notice) {
       break;
     case Notice::Kind::needs_content:
       // If this is turned away, the first attempt generates the content itself.
-      static_cast<void>(
-          solvers_->try_run([this, subject] { tournament_cache.generate_content(subject); }));
+      static_cast<void>(solvers_->try_run(
+          the_server(), [this, subject] { tournament_cache.generate_content(subject); }));
+      break;
+    case Notice::Kind::erasure:
+      retention.wake();
       break;
     case Notice::Kind::everything:
       tournament_cache.clear();

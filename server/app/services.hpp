@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "server/api/playback_cache.hpp"
 #include "server/api/router.hpp"
 #include "server/api/tournament_replies.hpp"
 #include "server/base/limits.hpp"
@@ -53,6 +54,8 @@ class Services {
   /// Brings the store up to date with this program and with the time that has passed, and takes up
   /// the runs under way. Call it before any loop's thread starts. It may throw `StoreError`.
   void start();
+  /// Has the caches drop what is large and unused. Any thread may call it.
+  void trim();
 
  private:
   [[nodiscard]] Routes all_routes(Entropy& entropy);
@@ -75,6 +78,7 @@ class Services {
   RateLimit code_guesses;
   RateLimit password_guesses;
   RateLimit admin_guesses;
+  StorageQuota quota;
 
   NoticeDispatcher notices;
   Boards boards;
@@ -102,6 +106,7 @@ class Services {
   Subscriptions subscriptions;
   JournalWriter journal;
   RoomDirectory directory;
+  RoomBudgets room_budgets;
   LiveRuns live_runs;
   Admissions admissions;
   RunArchiver archiver;
@@ -113,6 +118,7 @@ class Services {
   std::deque<RoomHost> hosts;
   const Session::Dependencies for_sessions;
 
+  PlaybackCache playbacks;
   AccessControl access;
   routes::TournamentReplies tournament_replies;
   const Router router;

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
+#include "server/base/address.hpp"
+#include "sim/core/result.hpp"
 #include "sim/core/types.hpp"
 
 /// Where work runs. Asio stays behind these interfaces, so that tests can run the server one step
@@ -20,14 +23,15 @@ class Loop {
   virtual void set_alarm(Millis at, Task task) = 0;
 };
 
-/// A pool of threads for work that blocks or takes long.
+/// A pool of threads for work that blocks or takes long. It serves addresses in turn, and no
+/// address can occupy all its threads.
 class Workers {
  public:
   virtual ~Workers() = default;
-  /// False, and nothing runs, if too much is waiting already.
-  [[nodiscard]] virtual bool try_run(Task task) = 0;
+  /// Fails with `busy`, and nothing runs, if too much is waiting already.
+  [[nodiscard]] virtual std::optional<Failure> try_run(const Address& address, Task task) = 0;
   /// For work that must not be turned away, and is bounded by something else.
-  virtual void run(Task task) = 0;
+  virtual void run(const Address& address, Task task) = 0;
 };
 
 /// The pools are separate, so that a long replay or a rush of sign-ins never delays a start.
@@ -39,6 +43,9 @@ struct WorkerPools {
   Workers& solvers;
   Workers& labs;
   Workers& passwords;
+  /// For downloads, exports, rosters, and changes to whole accounts, which can keep the database
+  /// busy for long.
+  Workers& bulk;
 };
 
 }  // namespace tickproof

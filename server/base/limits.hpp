@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "sim/core/limits.hpp"
 
 /// The bounds that only the server has. docs/limits.md lists them for users.
@@ -20,6 +22,19 @@ inline constexpr std::int64_t bracket_entrants = 1024;
 inline constexpr std::int64_t round_robin_entrants = 64;
 inline constexpr std::size_t cached_tournaments = 64;
 
+/// A resource of which all clients together may hold `total`, and one address `share`.
+struct Shared {
+  std::string_view name;
+  /// What is counted, for a refusal's sentence.
+  std::string_view what;
+  std::size_t total = 0;
+  std::size_t share = 0;
+  /// An address that holds no more than this is served even when the total is used up.
+  std::size_t always = 0;
+  /// The code of the refusal that an address gets past its share.
+  std::string_view code = "busy";
+};
+
 inline constexpr std::size_t connections = 50'000;
 inline constexpr std::size_t connections_per_address = 4096;
 /// File descriptors that connections leave free, for the database and for refusing connections.
@@ -31,9 +46,18 @@ inline constexpr Millis socket_ping_ms = 2 * second_ms;
 inline constexpr Millis socket_silence_ms = 30 * second_ms;
 inline constexpr std::size_t request_header_bytes = 16 * kibibyte;
 inline constexpr std::size_t request_body_bytes = 64 * kibibyte;
-/// The memory for all bodies larger than `request_body_bytes` together, from their first byte to
-/// their reply.
-inline constexpr std::size_t upload_bytes = 256 * mebibyte;
+/// Bodies and replies of up to this size are not counted, since the limit on connections bounds
+/// them.
+inline constexpr std::size_t small_body_bytes = 16 * kibibyte;
+/// Counted from a body's first byte until it has been answered. A share holds two of the largest.
+inline constexpr Shared upload_bytes{"upload_bytes", "bytes of uploads", 256 * mebibyte,
+                                     66 * mebibyte, 256 * kibibyte};
+/// What HTTP replies and WebSockets hold in memory until their clients have read it.
+inline constexpr Shared reply_bytes{"reply_bytes", "bytes of unread replies", 384 * mebibyte,
+                                    96 * mebibyte, mebibyte};
+/// A long reply is made and sent about this much at a time.
+inline constexpr std::size_t reply_part_bytes = 256 * kibibyte;
+inline constexpr std::size_t compressed_from_bytes = 8 * kibibyte;
 inline constexpr Millis request_ms = minute_ms;
 /// How long the command line waits for a server.
 inline constexpr Millis answer_ms = 2 * minute_ms;
@@ -47,6 +71,8 @@ inline constexpr Millis idle_run_ms = 10 * minute_ms;
 /// Takes the place of the two limits above in an untimed game, where nothing happens without the
 /// player.
 inline constexpr Millis untimed_run_kept_ms = hour_ms;
+/// A run that nobody is at gives up its room after this long, and waits in the journal.
+inline constexpr Millis parked_after_ms = 5 * second_ms;
 inline constexpr Millis countdown_ms = 3 * second_ms;
 inline constexpr Millis heartbeat_ms = 250;
 inline constexpr Millis heartbeat_silence_ms = second_ms;
@@ -76,8 +102,10 @@ inline constexpr int node_missed_beats = 5;
 /// How long a node has to hand a run over, before it is taken from the journal as it stands.
 inline constexpr Millis handover_ms = 2 * second_ms;
 inline constexpr std::size_t runs_adopted_at_once = 200;
-/// Runs of other nodes that are being watched on this one.
-inline constexpr std::size_t mirrored_runs = 500;
+/// How many parked runs whose time is up have a room at once, in order to be ended and stored.
+inline constexpr std::size_t runs_ended_at_once = 32;
+/// Runs with no room on this node that are being watched on it.
+inline constexpr Shared mirrored_runs{"mirrored_runs", "runs watched from the journal", 500, 100};
 inline constexpr Millis mirror_behind_ms = second_ms;
 /// A node that has read no notices for half of this time assumes that everything has changed.
 inline constexpr Millis notices_kept_ms = 10 * minute_ms;
@@ -89,9 +117,14 @@ inline constexpr Millis shared_write_idle_ms = 5 * second_ms;
 inline constexpr Millis shared_silence_ms = 10 * second_ms;
 inline constexpr Millis stalled_silence_ms = 2 * second_ms;
 
-inline constexpr std::size_t rooms = 20'000;
+inline constexpr Shared rooms{"rooms", "runs under way", 20'000, 1000};
+inline constexpr Shared room_bytes{"room_bytes", "bytes of memory for runs", 2048 * mebibyte,
+                                   256 * mebibyte, 4 * mebibyte};
 inline constexpr std::size_t rooms_per_player = 16;
-inline constexpr std::size_t room_spectators = 2000;
+/// This is more than one address has connections, so that none can take every place.
+inline constexpr std::size_t room_spectators = 5000;
+/// In a replay of a real-time game that is handed in. A bot that acts every millisecond has half.
+inline constexpr std::size_t inputs_per_second = 2000;
 /// A run's rivals are drawn from this many of the newest in each slot.
 inline constexpr std::size_t rival_pool = 64;
 
@@ -100,26 +133,41 @@ inline constexpr std::size_t export_rows = 100'000;
 inline constexpr Millis playback_span_ms = 10 * minute_ms;
 inline constexpr std::size_t playback_marks = 5000;
 inline constexpr Millis demo_ms = 180 * minute_ms;
+/// How much of a demo the hall shows.
+inline constexpr Millis hall_demo_ms = 150 * second_ms;
+inline constexpr std::size_t playback_bytes = 4 * mebibyte;
 inline constexpr std::size_t cached_playbacks = 16;
+inline constexpr std::size_t cached_playback_bytes = 128 * mebibyte;
+/// This often, the caches drop what is large and unused, and free memory goes back to the system.
+inline constexpr Millis trimming_ms = 8 * second_ms;
 
+/// How many tasks of one address may wait for each pool. All addresses together may have
+/// `waiting_addresses` times as many.
 inline constexpr std::size_t waiting_queries = 1024;
-inline constexpr std::size_t waiting_simulations = 64;
-inline constexpr std::size_t waiting_solvers = 320;
 inline constexpr std::size_t waiting_labs = 64;
-inline constexpr std::size_t waiting_passwords = 320;
+inline constexpr std::size_t waiting_tasks = 320;
+inline constexpr std::size_t waiting_addresses = 4;
 
-/// A token bucket: `burst` at once, and as many again each minute.
+/// A token bucket that holds `burst`, and refills by as much in each `period`.
 struct Rate {
+  std::string_view name;
   std::int64_t burst = 0;
+  Millis period = minute_ms;
 };
-inline constexpr Rate account_requests_per_address{1200};
-inline constexpr Rate starts_per_address{6000};
-inline constexpr Rate simulations_per_address{6000};
-inline constexpr Rate exports_per_address{60};
-inline constexpr Rate tournaments_per_address{60};
-inline constexpr Rate wrong_codes_per_address{300};
-inline constexpr Rate wrong_guesses{20};
-inline constexpr Rate messages_per_socket{12'000};
-inline constexpr Rate refusals_per_socket{1000};
+inline constexpr Rate account_requests_per_address{"account_requests", 1200};
+inline constexpr Rate starts_per_address{"starts", 6000};
+inline constexpr Rate simulations_per_address{"simulations", 6000};
+inline constexpr Rate exports_per_address{"exports", 60};
+inline constexpr Rate tournaments_per_address{"tournaments", 60};
+inline constexpr Rate wrong_codes_per_address{"wrong_codes", 300};
+inline constexpr Rate wrong_passwords{"wrong_passwords", 20};
+inline constexpr Rate wrong_admin_tokens{"wrong_admin_tokens", 20};
+inline constexpr Rate messages_per_socket{"messages", 12'000};
+inline constexpr Rate refusals_per_socket{"refused_messages", 1000};
+/// The time, in microseconds, that a tick thread spends on the messages of one address: a quarter.
+inline constexpr Rate message_time_per_address{"message_time", 50'000, 200};
+/// A full bucket, an hour's refill and the largest run that overdraws it stay under 50 MB.
+inline constexpr Rate stored_bytes_per_account{"stored_bytes", 22'000'000, hour_ms};
+inline constexpr Rate stored_bytes_per_address{"stored_bytes", 2'000'000'000, day_ms};
 
 }  // namespace tickproof::limits

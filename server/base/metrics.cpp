@@ -18,11 +18,18 @@ using prometheus::Family;
 using prometheus::Histogram;
 using prometheus::Registry;
 
+Histogram::BucketBoundaries second_buckets() {
+  return {0.0005, 0.001, 0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5};
+}
+
+Family<Histogram>& histograms(Registry& registry, const std::string& name,
+                              const std::string& help) {
+  return prometheus::BuildHistogram().Name(name).Help(help).Register(registry);
+}
+
 Histogram& times(Registry& registry, const std::string& name, const std::string& help,
                  const Metrics::Labels& labels = {}) {
-  const Histogram::BucketBoundaries seconds{0.0005, 0.001, 0.002, 0.005, 0.01, 0.025,
-                                            0.05,   0.1,   0.25,  1,     5};
-  return prometheus::BuildHistogram().Name(name).Help(help).Register(registry).Add(labels, seconds);
+  return histograms(registry, name, help).Add(labels, second_buckets());
 }
 
 Histogram& transactions(Registry& registry, const std::string& access) {
@@ -44,6 +51,13 @@ struct Metrics::Instruments {
       times(registry, "tickproof_verification_seconds", "Playing a replay that was sent in.");
   Family<Counter>& verdicts =
       counts(registry, "tickproof_verdicts_total", "Those replays, as valid or by their refusal.");
+  Family<Counter>& requests =
+      counts(registry, "tickproof_requests_total", "HTTP requests that were answered.");
+  Family<Histogram>& request_times =
+      histograms(registry, "tickproof_request_seconds",
+                 "From a request's last byte until its reply is ready.");
+  Family<Counter>& refusals =
+      counts(registry, "tickproof_refusals_total", "Requests and messages that a limit refused.");
   Histogram& reads = transactions(registry, "read");
   Histogram& writes = transactions(registry, "write");
   Counter& store_failures =
@@ -75,6 +89,15 @@ void Metrics::note_lateness(Millis late) {
 void Metrics::note_transaction(bool is_write, double seconds, bool failed) {
   (is_write ? instruments_->writes : instruments_->reads).Observe(seconds);
   if (failed) instruments_->store_failures.Increment();
+}
+
+void Metrics::note_request(const std::string& route, int status, double seconds) {
+  instruments_->requests.Add({{"route", route}, {"status", std::to_string(status)}}).Increment();
+  instruments_->request_times.Add({{"route", route}}, second_buckets()).Observe(seconds);
+}
+
+void Metrics::note_refusal(std::string_view limit) {
+  if (!limit.empty()) instruments_->refusals.Add({{"limit", std::string(limit)}}).Increment();
 }
 
 Verdict Metrics::verifying(const std::function<Verdict()>& work) {

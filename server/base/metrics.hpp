@@ -24,6 +24,10 @@ class Metrics {
 
   void note_lateness(Millis late);
   void note_transaction(bool is_write, double seconds, bool failed);
+  /// `route` is a route's pattern, so that no client can make up new labels.
+  void note_request(const std::string& route, int status, double seconds);
+  /// Does nothing for an empty name.
+  void note_refusal(std::string_view limit);
   /// Times the work, and counts its verdict.
   Verdict verifying(const std::function<Verdict()>& work);
 

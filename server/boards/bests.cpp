@@ -159,6 +159,14 @@ void recompute_bests(Transaction& db, const PlayerId& player, WallTime now) {
   replace_all_bests(db, player, std::move(wanted));
 }
 
+void move_bests(Transaction& db, const PlayerId& player, bool to_bots) {
+  db.advisory_lock(indexing_lock);
+  BestKeys wanted;
+  for (const auto& [name, best] : stored::bests_of(db, player))
+    wanted[{name.board, name.period, to_bots}] = best.key;
+  replace_all_bests(db, player, std::move(wanted));
+}
+
 void remove_bests(Transaction& db, const PlayerId& player) { replace_all_bests(db, player, {}); }
 
 void announce_boards_of(Transaction& db, const PlayerId& player) {

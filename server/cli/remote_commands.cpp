@@ -57,7 +57,7 @@ Result<JsonDocument> ticket_by_name(const Remote& remote, const std::string& nam
   }
   const auto token = sign_up_bot(remote, name, *keyring);
   if (!token) {
-    const auto& [code, detail] = token.error();
+    const auto& [code, detail, limit] = token.error();
     return Failure{code, code == "name_taken" ? detail + elsewhere : detail};
   }
   return take_ticket(remote, *token, flags);

@@ -72,7 +72,9 @@ class Progress {
 
 Done verify(const Catalogue& catalogue, const std::vector<std::string>& files, bool as_json) {
   const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
-  WorkerPool workers(std::min(cores, files.size()), files.size(), Priority::normal);
+  WorkerPool workers({.threads_per_address = std::min(cores, files.size()),
+                      .spare_threads = 0,
+                      .priority = Priority::normal});
   std::vector<std::future<Finding>> findings;
   for (const std::string& path : files) {
     const auto work = [&catalogue, &path, as_json] { return examine(catalogue, path, as_json); };
@@ -83,7 +85,7 @@ Done verify(const Catalogue& catalogue, const std::vector<std::string>& files, b
     }
     const auto task = std::make_shared<std::packaged_task<Finding()>>(work);
     findings.push_back(task->get_future());
-    workers.run([task] { (*task)(); });
+    workers.run(the_server(), [task] { (*task)(); });
   }
 
   const Progress progress(files.size());

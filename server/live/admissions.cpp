@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/base/invariant.hpp"
+#include "server/store/storage_meter.hpp"
 
 namespace tickproof {
 
@@ -14,26 +15,17 @@ Failure internal_fault() { return {"internal", "the server failed; its log has t
 
 std::optional<Failure> Admissions::start(message::Start start, const std::string& address,
                                          std::function<void(Result<Admission>)> done) {
-  if (starts_->take(address)) {
-    return Failure{"rate_limited",
-                   "too many runs were started from this address; try again shortly"};
-  }
+  if (const auto refusal = starts_->take(address)) return refusal->failure();
   Workers& workers = starter_->is_slow(start) ? pools_.solvers : pools_.queries;
-  if (workers.try_run([this, start = std::move(start), address, done = std::move(done)] {
-        done(admit(start, address));
-      })) {
-    return std::nullopt;
-  }
-  return Failure{"busy", "the server is too busy to start a run; try again shortly"};
+  return workers.try_run(address, [this, start = std::move(start), address,
+                                   done = std::move(done)] { done(admit(start, address)); });
 }
 
-std::optional<Failure> Admissions::identify(std::string token,
+std::optional<Failure> Admissions::identify(std::string token, const Address& address,
                                             std::function<void(Result<PlayerId>)> done) {
-  if (pools_.queries.try_run(
-          [this, token = std::move(token), done = std::move(done)] { done(player_with(token)); })) {
-    return std::nullopt;
-  }
-  return Failure{"busy", "the server is too busy to check a token; try again shortly"};
+  return pools_.queries.try_run(address, [this, token = std::move(token), done = std::move(done)] {
+    done(player_with(token));
+  });
 }
 
 Result<Admission> Admissions::admit(const message::Start& start, const std::string& address) {
@@ -41,6 +33,9 @@ Result<Admission> Admissions::admit(const message::Start& start, const std::stri
   try {
     const Result<Account> account = players_->with_token(start.token);
     if (!account) return account.error();
+    const Payer payer{account->player.id, address};
+    if (const auto refusal = quota_->check(payer)) return refusal->failure();
+    const StorageMeter meter(*quota_, payer);
     return starter_->start(start, account->player, address);
   } catch (const StoreError& error) {
     spdlog::error("cannot start a run: {}", error.what());

@@ -2,6 +2,7 @@
 
 #include "server/base/executors.hpp"
 #include "server/base/rate_limit.hpp"
+#include "server/base/storage_quota.hpp"
 #include "server/players/players.hpp"
 #include "server/runs/run_starter.hpp"
 
@@ -16,13 +17,15 @@ Failure internal_fault();
 /// the refusal, and never calls `done`.
 class Admissions {
  public:
-  Admissions(Players& players, RunStarter& starter, const WorkerPools& pools, RateLimit& starts)
-      : players_(&players), starter_(&starter), pools_(pools), starts_(&starts) {}
+  Admissions(Players& players, RunStarter& starter, const WorkerPools& pools, RateLimit& starts,
+             StorageQuota& quota)
+      : players_(&players), starter_(&starter), pools_(pools), starts_(&starts), quota_(&quota) {}
 
   std::optional<Failure> start(message::Start start, const std::string& address,
                                std::function<void(Result<Admission>)> done);
   /// Finds the player whose token a spectator has given.
-  std::optional<Failure> identify(std::string token, std::function<void(Result<PlayerId>)> done);
+  std::optional<Failure> identify(std::string token, const Address& address,
+                                  std::function<void(Result<PlayerId>)> done);
 
  private:
   Result<Admission> admit(const message::Start& start, const std::string& address);
@@ -32,6 +35,7 @@ class Admissions {
   RunStarter* starter_;
   WorkerPools pools_;
   RateLimit* starts_;
+  StorageQuota* quota_;
 };
 
 }  // namespace tickproof

@@ -11,7 +11,7 @@
 namespace tickproof {
 namespace {
 
-/// How often the journal is read while a player waits for their run.
+/// How often the journal is read while a player waits for their run, or runs are being ended.
 constexpr Millis poll_ms = 20;
 /// Notices keep rooms in step with the journal, so a full comparison is only a safeguard.
 constexpr Millis reconciling_ms = 5 * limits::node_beat_ms;
@@ -27,9 +27,7 @@ void ClusterNode::join(const Catalogue& catalogue, std::vector<RoomHost*> hosts)
   const auto others = uses_.store.write(stored::heartbeat, id_, offer_);
   spdlog::log(others.empty() ? spdlog::level::debug : spdlog::level::info,
               "this is node {}; others on the database: {}", id_, others.size());
-  // With other nodes about, this one takes runs a batch at each heartbeat, as they do, so that the
-  // runs are shared out.
-  uses_.adopter.start(std::move(hosts), others.empty() ? limits::rooms : 0);
+  uses_.adopter.start(std::move(hosts), others.empty());
   loop_->run([this] { run_at(uses_.clock.steady()); });
 }
 
@@ -44,8 +42,16 @@ void ClusterNode::leave() {
   }
 }
 
-void ClusterNode::fetch(const message::Resume& resume, RoomHost& home, RunAdopter::Answer answer) {
-  uses_.adopter.await(resume, home, std::move(answer), [this] { run_at(uses_.clock.steady()); });
+void ClusterNode::fetch(const message::Resume& resume, const Address& address, RoomHost& home,
+                        RunAdopter::Answer answer) {
+  uses_.adopter.await(resume, address, home, std::move(answer),
+                      [this] { run_at(uses_.clock.steady()); });
+}
+
+void ClusterNode::look_for_due_runs() {
+  loop_->run([this] {
+    if (!std::exchange(may_have_due_runs_, true)) run_at(uses_.clock.steady());
+  });
 }
 
 void ClusterNode::run_at(Millis at) {
@@ -60,16 +66,20 @@ void ClusterNode::run() {
       beat();
     }
     uses_.adopter.serve_waiting_players();
+    if (std::exchange(may_have_due_runs_, false) && uses_.adopter.end_due_runs())
+      may_have_due_runs_ = true;
   } catch (const StoreError& error) {
     if (!std::exchange(failing_, true)) spdlog::error("cannot use the database: {}", error.what());
     // The others could not write their heartbeats either, so they get their full time again.
     others_.clear();
+    may_have_due_runs_ = false;
     uses_.adopter.refuse_waiting_players();
   } catch (const std::exception& error) {
     spdlog::error("a heartbeat has met a fault in the server: {}", error.what());
     uses_.adopter.refuse_waiting_players();
   }
-  run_at(uses_.adopter.has_waiting_players() ? std::min(next_beat_, now + poll_ms) : next_beat_);
+  const bool has_work = may_have_due_runs_ || uses_.adopter.has_waiting_players();
+  run_at(has_work ? std::min(next_beat_, now + poll_ms) : next_beat_);
 }
 
 void ClusterNode::beat() {
@@ -83,7 +93,8 @@ void ClusterNode::beat() {
     next_reconciling_ = now + reconciling_ms;
     handle_roomless(uses_.reconciler.reconcile_all());
   }
-  uses_.adopter.adopt();
+  uses_.adopter.park_ownerless_runs();
+  may_have_due_runs_ = true;
   if (now >= next_sweep_) {
     next_sweep_ = now + limits::minute_ms;
     uses_.store.write(stored::delete_old_notices);

@@ -7,7 +7,7 @@ namespace tickproof {
 
 /// This process as one node among those that use its database, of which there may be just one.
 /// Nodes never speak to each other. Each writes a heartbeat every second, treats a node that misses
-/// five as dead, and adopts the runs that have no living owner.
+/// five as dead, parks the runs that have no living owner, and ends parked runs when they are due.
 ///
 /// It waits for the store, so it shares its loop only with the adopter.
 class ClusterNode {
@@ -24,7 +24,7 @@ class ClusterNode {
   ClusterNode(Loop& loop, const Dependencies& uses, NodeId id)
       : loop_(&loop), uses_(uses), id_(std::move(id)) {}
 
-  /// Lists this node in the database, and takes up the runs under way. Call it before any thread
+  /// Lists this node in the database, and looks after the runs under way. Call it before any thread
   /// runs. Nodes compare their catalogues, to warn of a difference. It may throw `StoreError`.
   void join(const Catalogue& catalogue, std::vector<RoomHost*> hosts);
   /// Frees this node's runs, so that other nodes need not wait for its heartbeats to be missed.
@@ -33,7 +33,10 @@ class ClusterNode {
 
   /// Brings a run to this node for a player who has come here, as `RunAdopter::await` describes.
   /// Any thread may call it.
-  void fetch(const message::Resume& resume, RoomHost& home, RunAdopter::Answer answer);
+  void fetch(const message::Resume& resume, const Address& address, RoomHost& home,
+             RunAdopter::Answer answer);
+  /// Says that a parked run may have been asked to stop. Any thread may call it.
+  void look_for_due_runs();
 
  private:
   /// Another node's count of heartbeats, and for how many of this node's own it has not changed.
@@ -57,6 +60,7 @@ class ClusterNode {
   Millis next_reconciling_ = 0;
   Millis next_sweep_ = 0;
   bool failing_ = false;
+  bool may_have_due_runs_ = false;
   std::map<NodeId, Heartbeat> others_;
   /// For how many heartbeats each run of this node's has had no room.
   std::map<RunId, int> roomless_;

@@ -10,7 +10,7 @@ namespace tickproof {
 
 void JournalWriter::add(const RunId& id, Report report) {
   // A handover is written at once, since another node is waiting for it.
-  const Millis wait = report.handover ? 0 : limits::journal_batch_ms;
+  const Millis wait = report.handover && !report.parked_until ? 0 : limits::journal_batch_ms;
   {
     const std::scoped_lock lock(gathering_);
     if (const auto earlier = gathered_.find(id); earlier != gathered_.end()) {
@@ -130,13 +130,13 @@ bool JournalWriter::write(const std::string& lines, bool is_checkpoint) {
       for (const Notice& notice : unwritten_.notices) db.post(notice);
     });
   } catch (const StoreError& error) {
-    if (!std::exchange(failing_, true)) {
+    if (!failing_.exchange(true)) {
       spdlog::error("cannot write the journal, so runs under way are only in memory: {}",
                     error.what());
     }
     return false;
   }
-  if (std::exchange(failing_, false)) spdlog::info("the journal is being written again");
+  if (failing_.exchange(false)) spdlog::info("the journal is being written again");
 
   for (const RowUpdate& update : updates) {
     Tracked& run = tracked_.at(update.run);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 #include <set>
 #include <unordered_map>
@@ -31,6 +32,10 @@ class JournalWriter {
   /// Writes all that there is into the runs' own rows, and blocks meanwhile. False if the store
   /// failed.
   bool checkpoint() { return flush(true); }
+  /// The same, but most of it may go only into the log.
+  bool flush_now() { return flush(false); }
+  /// Whether the last write failed. It does not block.
+  [[nodiscard]] bool is_failing() const { return failing_; }
 
   /// The list of every input that was reported for a run, written yet or not. Null if the journal
   /// is damaged. It blocks, and may throw `StoreError`.
@@ -74,7 +79,7 @@ class JournalWriter {
   std::int64_t batches_ = 0;
   std::size_t log_bytes_ = 0;
   Millis checkpoint_at_ = never;
-  bool failing_ = false;
+  std::atomic<bool> failing_ = false;
 
   std::mutex gathering_;
   Reports gathered_;

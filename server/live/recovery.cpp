@@ -13,17 +13,24 @@ Result<Match, Flaw> match_of(const Catalogue& catalogue, const JournalledRun& ru
   return play_so_far(*replay);
 }
 
-std::optional<Room> room_for(const Catalogue& catalogue, const Clock& clock, JournalledRun run) {
-  const std::string name = run.card.log_name();
+std::optional<Room> room_for(const Catalogue& catalogue, const Clock& clock, JournalledRun run,
+                             const TakenRun& taken) {
   try {
     Result<Match, Flaw> match = match_of(catalogue, run);
     if (!match) throw std::runtime_error(match.error().failure.detail);
     const Millis now = clock.steady();
-    Room room(std::move(run.card), std::move(*match), std::move(run.resume_hash), run.cursor, now);
-    if (run.handover) room.go_on_from(*run.handover, now, clock.wall());
+    const WallTime wall = clock.wall();
+    Room room(run.card, std::move(*match), std::move(run.resume_hash), run.cursor, now);
+    if (auto handover = taken.handover) {
+      // The time for which a run was parked counts towards its limit on idling.
+      if (taken.parked_until)
+        *handover = {wall, handover->idle_ms + std::max(Millis{0}, wall - handover->at)};
+      room.go_on_from(*handover, now, wall);
+    }
+    if (taken.parked_until.value_or(never) <= wall) room.give_up(now);
     return room;
   } catch (const std::exception& error) {
-    spdlog::error("cannot recover run {}: {}", name, error.what());
+    spdlog::error("cannot recover run {}: {}", run.card.log_name(), error.what());
     return std::nullopt;
   }
 }

@@ -14,22 +14,24 @@ namespace {
 
 constexpr Millis frame_ms = 16;
 
-Failure too_many_watched() {
-  return {"busy", "the server is showing all the runs that it can; try again shortly"};
-}
-
 }  // namespace
 
-void RemoteSpectators::admit(const RunId& run, const LinkPtr& link, const Task& done) {
-  loop_->run([this, run, link, done] {
+void RemoteSpectators::admit(const RunId& run, const Address& address, const LinkPtr& link,
+                             const Task& done) {
+  loop_->run([this, run, address, link, done] {
     if (const auto known = mirrors_.find(run); known != mirrors_.end()) {
       known->second.admit(link);
-    } else if (mirrors_.size() < limits::mirrored_runs &&
-               uses_.queries.try_run([this, run, link, done] { load(run, link, done); })) {
+      done();
       return;
-    } else {
-      link->send_last(message::error(too_many_watched()));
     }
+    const auto place = std::make_shared<Budget::Lease>(places_, address);
+    auto refusal = place->resize(1);
+    if (!refusal)
+      refusal = uses_.queries.try_run(
+          address, [this, run, place, link, done] { load(run, place, link, done); });
+    if (!refusal) return;
+    uses_.metrics.note_refusal(refusal->limit);
+    link->send_last(message::error(*refusal));
     done();
   });
 }
@@ -47,10 +49,12 @@ void RemoteSpectators::receive(const RunId& run, LinkPtr from, message::FromClie
   });
 }
 
-void RemoteSpectators::load(const RunId& run, const LinkPtr& link, const Task& done) {
-  loop_->run([this, run, link, done, mirror = mirror_of(run)] {
+void RemoteSpectators::load(const RunId& run, const Place& place, const LinkPtr& link,
+                            const Task& done) {
+  loop_->run([this, run, place, link, done, mirror = mirror_of(run)] {
     if (mirror) {
       mirrors_.try_emplace(run, *mirror).first->second.admit(link);
+      held_places_.try_emplace(run, place);
       play();
     } else {
       link->send_last(message::error(mirror.error()));
@@ -63,6 +67,7 @@ void RemoteSpectators::play() {
   const Millis now = uses_.clock.steady();
   for (auto& [run, mirror] : mirrors_) mirror.play(now);
   std::erase_if(mirrors_, [](const auto& entry) { return !entry.second.is_watched(); });
+  std::erase_if(held_places_, [this](const auto& held) { return !mirrors_.contains(held.first); });
   if (mirrors_.empty()) return;
   if (!is_polling_ && now >= next_poll_) poll();
   loop_->set_alarm(now + frame_ms, [this] { play(); });
@@ -78,7 +83,7 @@ void RemoteSpectators::poll() {
   }
   is_polling_ = true;
   next_poll_ = uses_.clock.steady() + limits::journal_batch_ms;
-  uses_.queries.run([this, known = std::move(known), games = std::move(games)] {
+  uses_.queries.run(the_server(), [this, known = std::move(known), games = std::move(games)] {
     loop_->run([this, known, news = news_since(known, games)] {
       is_polling_ = false;
       for (const auto& [run, latest] : news) {

@@ -1,13 +1,16 @@
 #pragma once
 
+#include "server/base/budget.hpp"
 #include "server/base/executors.hpp"
+#include "server/base/metrics.hpp"
 #include "server/live/run_mirror.hpp"
 #include "server/runs/run_committer.hpp"
 
 namespace tickproof {
 
-/// Shows the runs of other nodes to spectators on this one, with one mirror for each run however
-/// many watch it. The mirrors live on a loop of their own, and any thread may call.
+/// Shows spectators the runs that have no room on this node, as they are parked or on another, with
+/// one mirror for each run however many watch it. The mirrors live on a loop of their own, and any
+/// thread may call.
 class RemoteSpectators {
  public:
   struct Dependencies {
@@ -16,15 +19,19 @@ class RemoteSpectators {
     Store& store;
     Workers& queries;
     RunCommitter& committer;
+    Metrics& metrics;
   };
 
-  RemoteSpectators(Loop& loop, const Dependencies& uses) : loop_(&loop), uses_(uses) {}
+  RemoteSpectators(Loop& loop, const Dependencies& uses, bool shares)
+      : loop_(&loop), uses_(uses), places_(limits::mirrored_runs, shares) {}
 
   /// Answers the link as a room would, and then calls `done`. A spectator leaves by cutting it.
-  void admit(const RunId& run, const LinkPtr& link, const Task& done);
+  void admit(const RunId& run, const Address& address, const LinkPtr& link, const Task& done);
   void receive(const RunId& run, LinkPtr from, message::FromClient message);
 
  private:
+  /// A mirror counts against the address of its first spectator.
+  using Place = std::shared_ptr<Budget::Lease>;
   using Positions = std::map<RunId, JournalPosition>;
   using Games = std::map<RunId, const Descriptor*>;
 
@@ -32,7 +39,7 @@ class RemoteSpectators {
   void poll();
 
   // These run on a worker.
-  void load(const RunId& run, const LinkPtr& link, const Task& done);
+  void load(const RunId& run, const Place& place, const LinkPtr& link, const Task& done);
   [[nodiscard]] Result<RunMirror> mirror_of(const RunId& id) const;
   [[nodiscard]] std::map<RunId, RunMirror::News> news_since(const Positions& known,
                                                             const Games& games) const;
@@ -41,7 +48,9 @@ class RemoteSpectators {
 
   Loop* loop_;
   Dependencies uses_;
+  Budget places_;
   std::map<RunId, RunMirror> mirrors_;
+  std::map<RunId, Place> held_places_;
   bool is_polling_ = false;
   Millis next_poll_ = 0;
 };

@@ -6,17 +6,16 @@ namespace tickproof {
 
 Result<std::optional<RoomAddress>> RoomDirectory::insert(Entry entry, std::size_t most_per_player) {
   const std::scoped_lock lock(mutex_);
-  if (entries_.size() >= limits::rooms) {
-    return Failure{"busy", "the server has all the runs that it can take; try again shortly"};
-  }
   if (entries_.contains(entry.card.id)) return Failure{"busy", "its last room is still open"};
   std::set<RunId>& own = by_player_[entry.card.player.id];
   std::optional<RoomAddress> displaced;
   if (own.size() >= most_per_player) {
     const Entry* left = oldest_left(own);
     if (left == nullptr) {
-      return Failure{"too_many_runs", "a player may have " + std::to_string(most_per_player) +
-                                          " runs open at once; end one first"};
+      return Failure{"too_many_runs",
+                     "a player may have " + std::to_string(most_per_player) +
+                         " runs open at once; end one first",
+                     "rooms_per_player"};
     }
     displaced = left->address;
     own.erase(left->card.id);
@@ -27,7 +26,7 @@ Result<std::optional<RoomAddress>> RoomDirectory::insert(Entry entry, std::size_
 }
 
 std::optional<Failure> RoomDirectory::add_recovered(Entry entry) {
-  const auto added = insert(std::move(entry), limits::rooms);
+  const auto added = insert(std::move(entry), limits::rooms.total);
   return added ? std::nullopt : std::optional(added.error());
 }
 

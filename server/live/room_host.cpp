@@ -28,18 +28,22 @@ bool RoomHost::work_on(std::uint64_t number, const Work& work) {
 
 Result<RoomAddress> RoomHost::open(Admission admission, LinkPtr player) {
   const RoomAddress address{this, ++rooms_opened_};
-  const Result<std::optional<RoomAddress>> displaced =
+  Result<RoomBudgets::Lease> lease =
       closed_ ? Failure{"busy", "the server is stopping"}
-              : uses_.directory.add({.card = admission.card,
-                                     .address = address,
-                                     .started_at = uses_.clock.wall(),
-                                     .resume_hash = hash_token(admission.resume_token)});
+              : uses_.budgets.lease(admission.address, admission.card, admission.match);
+  const Result<std::optional<RoomAddress>> displaced =
+      !lease ? lease.error()
+             : uses_.directory.add({.card = admission.card,
+                                    .address = address,
+                                    .started_at = uses_.clock.wall(),
+                                    .resume_hash = hash_token(admission.resume_token)});
   if (!displaced) {
     decline(admission);
     return displaced.error();
   }
-  host(address.number, Room(std::move(admission.card), std::move(admission.match),
-                            admission.resume_token, std::move(player), uses_.clock.steady()));
+  host(address.number, {Room(std::move(admission.card), std::move(admission.match),
+                             admission.resume_token, std::move(player), uses_.clock.steady()),
+                        std::move(admission.address), std::move(*lease)});
   if (const auto& left = *displaced) left->host->stop(left->number);
   return address;
 }
@@ -48,19 +52,26 @@ void RoomHost::decline(const Admission& admission) const {
   uses_.archiver.discard(admission.card, 0, Attempts::Refund::yes);
 }
 
-void RoomHost::reopen(Room room) {
-  if (closed_) return;
-  const RoomAddress address{this, ++rooms_opened_};
-  if (const auto refusal = uses_.directory.add_recovered({room.card(),
-                                                          address,
-                                                          {},
-                                                          uses_.clock.wall(),
-                                                          room.fencing_token(),
-                                                          room.resume_hash()})) {
-    spdlog::error("run {} stays in the journal: {}", room.card().log_name(), refusal->detail);
-    return;
+std::optional<Failure> RoomHost::reopen(Room room, const Address& address) {
+  if (closed_) return Failure{"busy", "the server is stopping"};
+  // The server opens only a few rooms at a time for itself, to end their runs, so those need no
+  // lease.
+  Result<RoomBudgets::Lease> lease = address.empty() || room.closed()
+                                         ? RoomBudgets::Lease{}
+                                         : uses_.budgets.lease(address, room.card(), room.match());
+  if (!lease) {
+    uses_.journal.add(room.card().id, room.park(uses_.clock.steady(), uses_.clock.wall()));
+    return lease.error();
   }
-  host(address.number, std::move(room));
+  const RoomAddress place{this, ++rooms_opened_};
+  auto refusal = uses_.directory.add_recovered(
+      {room.card(), place, {}, uses_.clock.wall(), room.fencing_token(), room.resume_hash()});
+  if (refusal) {
+    spdlog::error("run {} stays in the journal: {}", room.card().log_name(), refusal->detail);
+  } else {
+    host(place.number, {std::move(room), address, std::move(*lease)});
+  }
+  return refusal;
 }
 
 void RoomHost::close() {
@@ -114,7 +125,7 @@ void RoomHost::hand_over(std::uint64_t number) {
   post_work(number, [this, number](Hosted& hosted, Millis now) {
     auto last = hosted.room.hand_over(now, uses_.clock.wall());
     if (!last) return;
-    uses_.journal.add(hosted.room.card().id, std::move(*last));
+    add_to_journal(hosted, std::move(*last));
     remove(number, nullptr);
   });
 }
@@ -136,7 +147,12 @@ void RoomHost::post_work(std::uint64_t number, std::function<void(Hosted&, Milli
 void RoomHost::follow_up(std::uint64_t number, Hosted& hosted, Millis now) {
   Room& room = hosted.room;
   note_presence(hosted, now);
-  if (room.has_hint_request()) solve_hint(number, room);
+  if (room.has_hint_request()) solve_hint(number, hosted);
+  if (!room.closed() && now >= room.report_due()) {
+    const std::int64_t charged = hosted.journal_bytes;
+    report(hosted, now);
+    if (hosted.journal_bytes > charged) stop_if_over_quota(hosted, now);
+  }
   if (room.stage() == Room::Stage::abandoned) {
     // An orphaned run is refunded, since a restart may have come after its attempt was charged and
     // before its player heard of it.
@@ -149,13 +165,37 @@ void RoomHost::follow_up(std::uint64_t number, Hosted& hosted, Millis now) {
     if (!hosted.finished_at) store(number);
     return;
   }
-  if (now >= room.report_due()) report(hosted, now);
+  if (park_if_deserted(number, hosted, now)) return;
   // A deadline that moved later keeps its timer: waking early once is cheaper than a new one.
-  if (const Millis due = room.next_due(); due < hosted.wakes_at) {
+  if (const Millis due = std::min(room.next_due(), hosted.parks_at); due < hosted.wakes_at) {
     hosted.wakes_at = due;
     wheel_.add({due, number});
     set_alarm(due);
   }
+}
+
+bool RoomHost::park_if_deserted(std::uint64_t number, Hosted& hosted, Millis now) {
+  if (!hosted.room.can_be_parked()) {
+    hosted.parks_at = never;
+    return false;
+  }
+  // While the journal cannot be written, the room is all that there is of the run.
+  if (hosted.parks_at == never || (now >= hosted.parks_at && uses_.journal.is_failing())) {
+    hosted.parks_at = now + limits::parked_after_ms;
+  }
+  if (now < hosted.parks_at) return false;
+  add_to_journal(hosted, hosted.room.park(now, uses_.clock.wall()));
+  remove(number, nullptr);
+  return true;
+}
+
+void RoomHost::stop_if_over_quota(Hosted& hosted, Millis now) const {
+  const auto refusal = uses_.quota.check(payer_of(hosted));
+  if (!refusal) return;
+  uses_.metrics.note_refusal(refusal->limit);
+  if (const LinkPtr& player = hosted.room.audience().player())
+    player->send(message::error(refusal->failure()));
+  hosted.room.give_up(now);
 }
 
 void RoomHost::end_after_fault(std::uint64_t number, const std::exception& error) {
@@ -169,8 +209,8 @@ void RoomHost::end_after_fault(std::uint64_t number, const std::exception& error
   remove(number, make_packet(message::not_stored(internal_fault(), card, "")));
 }
 
-void RoomHost::host(std::uint64_t number, Room room) {
-  rooms_.emplace(number, Hosted{std::move(room)});
+void RoomHost::host(std::uint64_t number, Hosted hosted) {
+  rooms_.emplace(number, std::move(hosted));
   work_on(number, [](Hosted& /*hosted*/, Millis /*now*/) {});
 }
 
@@ -203,18 +243,28 @@ void RoomHost::note_presence(Hosted& hosted, Millis now) {
 void RoomHost::report(Hosted& hosted, Millis now) const {
   Report report = hosted.room.report(now);
   if (hosted.presence.playing()) report.playing_since = hosted.started_at;
+  add_to_journal(hosted, std::move(report));
+}
+
+void RoomHost::add_to_journal(Hosted& hosted, Report report) const {
+  if (report.first_input < report.cursor.inputs) {
+    hosted.journal_bytes += std::ssize(report.new_inputs);
+    uses_.quota.charge(payer_of(hosted), std::ssize(report.new_inputs));
+  }
   uses_.journal.add(hosted.room.card().id, std::move(report));
 }
 
-void RoomHost::solve_hint(std::uint64_t number, Room& room) {
-  const HintRequest request = room.take_hint_request();
+void RoomHost::solve_hint(std::uint64_t number, Hosted& hosted) {
+  const HintRequest request = hosted.room.take_hint_request();
   const auto solve = [this, number, request] {
     const Packet answer = request.solve();
     if (!answer) return;
-    post_work(number,
-              [answer](Hosted& hosted, Millis /*now*/) { hosted.room.finish_hint(answer); });
+    post_work(number, [answer](Hosted& later, Millis /*now*/) { later.room.finish_hint(answer); });
   };
-  if (!uses_.hint_solvers.try_run(solve)) room.finish_hint(request.decline());
+  if (const auto refusal = uses_.hint_solvers.try_run(hosted.address, solve)) {
+    uses_.metrics.note_refusal(refusal->limit);
+    hosted.room.finish_hint(request.decline());
+  }
 }
 
 void RoomHost::store(std::uint64_t number) {
@@ -223,8 +273,10 @@ void RoomHost::store(std::uint64_t number) {
   hosted.finished_at = finished_at;
   if (!hosted.finished) hosted.finished = std::make_shared<Match>(hosted.room.match());
   // The room stays, to answer its sockets meanwhile.
+  // The stored run is charged in place of its inputs in the journal.
+  uses_.quota.charge(payer_of(hosted), -std::exchange(hosted.journal_bytes, 0));
   uses_.archiver.archive(
-      hosted.room.card(), hosted.room.fencing_token(), hosted.finished, finished_at,
+      hosted.room.card(), hosted.address, hosted.room.fencing_token(), hosted.finished, finished_at,
       [this, number](const Archived& archived) {
         loop_->run([this, number, archived] { finish_storing(number, archived); });
       });

@@ -3,6 +3,8 @@
 #include <deque>
 
 #include "server/base/metrics.hpp"
+#include "server/base/storage_quota.hpp"
+#include "server/live/room_budgets.hpp"
 #include "server/live/room_directory.hpp"
 #include "server/live/run_archiver.hpp"
 #include "server/live/timer_wheel.hpp"
@@ -19,6 +21,8 @@ class RoomHost {
   struct Dependencies {
     const Clock& clock;
     RoomDirectory& directory;
+    RoomBudgets& budgets;
+    StorageQuota& quota;
     JournalWriter& journal;
     RunArchiver& archiver;
     Workers& hint_solvers;
@@ -32,9 +36,9 @@ class RoomHost {
   Result<RoomAddress> open(Admission admission, LinkPtr player);
   /// Discards an admitted run that will get no room, and refunds its attempt.
   void decline(const Admission& admission) const;
-  /// Hosts a room that was rebuilt from the journal. It may also be called before the thread
-  /// starts.
-  void reopen(Room room);
+  /// Hosts a room that was rebuilt from the journal, for a player at that address or for the
+  /// server. If that fails with `busy`, the run is parked again.
+  std::optional<Failure> reopen(Room room, const Address& address);
   /// Stops every clock and reports every run. Nothing is handled after it.
   void close();
 
@@ -56,6 +60,13 @@ class RoomHost {
  private:
   struct Hosted {
     Room room;
+    /// Whose share of everything the room counts against.
+    Address address;
+    RoomBudgets::Lease lease;
+    /// What its inputs in the journal have been charged, until the run is stored.
+    std::int64_t journal_bytes = 0;
+    /// Set while the room could be parked.
+    Millis parks_at = never;
     /// Timers cannot be cancelled, so any timer of this room's with another time is ignored.
     Millis wakes_at = never;
     /// What the directory was last told.
@@ -80,16 +91,24 @@ class RoomHost {
   void follow_up(std::uint64_t number, Hosted& hosted, Millis now);
   void end_after_fault(std::uint64_t number, const std::exception& error);
 
-  void host(std::uint64_t number, Room room);
+  void host(std::uint64_t number, Hosted hosted);
+  /// Parks a room that nobody has been at for a while. False if it stays.
+  bool park_if_deserted(std::uint64_t number, Hosted& hosted, Millis now);
+  /// Ends the run, with its score, if its inputs have used up the quota.
+  void stop_if_over_quota(Hosted& hosted, Millis now) const;
+  static Payer payer_of(const Hosted& hosted) {
+    return {hosted.room.card().player.id, hosted.address};
+  }
   void wake_due_rooms();
   void note_presence(Hosted& hosted, Millis now);
   void report(Hosted& hosted, Millis now) const;
-  void solve_hint(std::uint64_t number, Room& room);
+  void add_to_journal(Hosted& hosted, Report report) const;
+  void solve_hint(std::uint64_t number, Hosted& hosted);
   void store(std::uint64_t number);
   void finish_storing(std::uint64_t number, const Archived& archived);
   void retry_storing();
-  /// Removes the room. With no last message the run has moved to another node, and its sockets are
-  /// closed so that their clients reconnect.
+  /// Removes the room. With no last message the run is parked or on another node, and its sockets
+  /// are closed so that their clients reconnect.
   void remove(std::uint64_t number, const Packet& last_message);
   void set_alarm(Millis at);
 
@@ -104,7 +123,7 @@ class RoomHost {
   /// the workers.
   std::deque<std::uint64_t> unstored_;
   Millis retry_at_ = never;
-  /// Until this time, a room that is missing may have just moved to another node.
+  /// Until this time, a room that is missing may have just been parked, or moved to another node.
   Millis expects_moves_until_ = 0;
   bool closed_ = false;
 };

@@ -28,9 +28,9 @@ std::optional<Failure> reason_for(StopCause cause) {
 
 }  // namespace
 
-void RoomReconciler::reconcile(const RunId& id) {
+bool RoomReconciler::reconcile(const RunId& id) {
   const auto room = directory_->find(id);
-  if (!room) return;
+  if (!room) return false;
   const std::scoped_lock lock(in_order_);
   const auto [owner, card, is_stored] = store_->read([&](Transaction& db) {
     auto journalled = stored::journalled_card(db, id);
@@ -51,6 +51,7 @@ void RoomReconciler::reconcile(const RunId& id) {
   } else {
     host->reassign(number, card->player, owner->resume_hash);
   }
+  return true;
 }
 
 std::vector<RunOwnership> RoomReconciler::reconcile_all() {

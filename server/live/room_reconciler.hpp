@@ -15,8 +15,8 @@ class RoomReconciler {
   RoomReconciler(Store& store, const RoomDirectory& directory, NodeId node)
       : store_(&store), directory_(&directory), node_(std::move(node)) {}
 
-  /// Reconciles one run, as after a notice about it. It does nothing if the run has no room here.
-  void reconcile(const RunId& id);
+  /// Reconciles one run, as after a notice about it. False if the run has no room here.
+  bool reconcile(const RunId& id);
   /// Looks for rooms that are to stop or move, or whose runs are gone, in case a notice was lost or
   /// came before the room was open. Gives the runs that this node owns and has no room for.
   std::vector<RunOwnership> reconcile_all();

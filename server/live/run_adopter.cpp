@@ -6,6 +6,7 @@
 #include "server/base/token.hpp"
 #include "server/live/admissions.hpp"
 #include "server/live/recovery.hpp"
+#include "sim/core/fields.hpp"
 
 namespace tickproof {
 namespace {
@@ -14,28 +15,40 @@ Failure still_moving() { return {"busy", "the run could not be brought here; try
 
 }  // namespace
 
-void RunAdopter::start(std::vector<RoomHost*> hosts, std::size_t most) {
+void RunAdopter::start(std::vector<RoomHost*> hosts, bool is_alone) {
   hosts_ = std::move(hosts);
-  for (JournalledRun& run :
-       uses_.store.write(stored::take_free_runs, node_, stored::Free::all, most)) {
-    const RunId id = run.card.id;
-    if (auto room = room_for(uses_.catalogue, uses_.clock, std::move(run))) {
-      hosts_[dealt_++ % hosts_.size()]->reopen(std::move(*room));
-    } else {
-      unplayable_.insert(id);
-    }
-  }
-  if (dealt_ > 0) spdlog::info("runs that wait for their players: {}", dealt_);
+  if (!is_alone) return;
+  const std::size_t parked = uses_.store.write([this](Transaction& db) {
+    stored::renew_parked_runs(db, kept_from_now());
+    return stored::park_ownerless_runs(db, kept_from_now(), node_, any_count.max);
+  });
+  if (parked > 0) spdlog::info("runs that wait for their players: {}", parked);
+}
+
+void RunAdopter::park_ownerless_runs() {
+  // A run that this node has asked for is parked too, if the player has gone meanwhile.
+  const NodeId not_waiting = players_.empty() ? node_ : "";
+  uses_.store.write(stored::park_ownerless_runs, kept_from_now(), not_waiting,
+                    limits::runs_adopted_at_once);
+}
+
+bool RunAdopter::end_due_runs() {
+  if (opening_.size() >= limits::runs_ended_at_once) return true;
+  const auto due = uses_.store.write(stored::take_due_runs, node_, uses_.clock.wall(),
+                                     limits::runs_ended_at_once);
+  open(due);
+  return !due.empty();
 }
 
 void RunAdopter::seize(const RunId& run, FencingToken fencing_token) {
-  auto seized = uses_.store.write(stored::seize_run, node_, run, fencing_token);
-  if (seized) open(std::move(*seized));
+  // The run may be this node's own, and have a last report that is not written yet.
+  if (!uses_.journal.flush_now()) throw StoreError("the journal cannot be written");
+  open(uses_.store.write(stored::seize_run, node_, run, fencing_token));
 }
 
-void RunAdopter::await(const message::Resume& resume, RoomHost& home, Answer answer,
-                       Task on_waiting) {
-  WaitingPlayer player{.home = &home, .answer = std::move(answer)};
+void RunAdopter::await(const message::Resume& resume, const Address& address, RoomHost& home,
+                       Answer answer, Task on_waiting) {
+  WaitingPlayer player{.address = address, .home = &home, .answer = std::move(answer)};
   const auto ask = [this, resume, player, on_waiting = std::move(on_waiting)]() mutable {
     const Result<FencingToken> fencing_token = ask_for(resume);
     if (!fencing_token) {
@@ -49,12 +62,16 @@ void RunAdopter::await(const message::Resume& resume, RoomHost& home, Answer ans
       on_waiting();
     });
   };
-  if (!uses_.queries.try_run(ask)) player.answer(still_moving());
+  if (auto refusal = uses_.queries.try_run(address, ask)) player.answer(std::move(refusal));
 }
 
 void RunAdopter::serve_waiting_players() {
   if (players_.empty()) return;
-  take(stored::Free::asked_for);
+  std::vector<RunId> awaited;
+  for (const auto& [run, player] : players_) {
+    if (!is_opening(run)) awaited.push_back(run);
+  }
+  if (!awaited.empty()) open(uses_.store.write(stored::take_free_runs, node_, awaited));
   for (auto next = players_.begin(); next != players_.end();) {
     next = try_to_answer(next->first, next->second) ? players_.erase(next) : std::next(next);
   }
@@ -79,44 +96,57 @@ Result<FencingToken> RunAdopter::ask_for(const message::Resume& resume) {
   }
 }
 
-void RunAdopter::take(stored::Free which) {
-  const std::size_t taken = uses_.directory.size() + opening_.size();
-  const std::size_t most =
-      std::min(limits::runs_adopted_at_once, limits::rooms - std::min(taken, limits::rooms));
-  for (JournalledRun& run : uses_.store.write(stored::take_free_runs, node_, which, most)) {
-    open(std::move(run));
+stored::KeptUntil RunAdopter::kept_from_now() const {
+  return [this, now = uses_.clock.wall()](const std::string& game) {
+    const auto listing = uses_.catalogue.find_any(game);
+    const bool is_untimed = listing && (*listing)->game->clock == ClockRule::untimed;
+    return now + (is_untimed ? limits::untimed_run_kept_ms : limits::idle_run_ms);
+  };
+}
+
+void RunAdopter::open(const std::vector<TakenRun>& runs) {
+  for (const TakenRun& run : runs) {
+    spdlog::debug("run {} comes to this node", run.id);
+    opening_.insert(run.id);
+    const auto player = players_.find(run.id);
+    const bool is_awaited = player != players_.end();
+    RoomHost* host = is_awaited ? player->second.home : hosts_[dealt_++ % hosts_.size()];
+    const Address address = is_awaited ? player->second.address : the_server();
+    uses_.queries.run(address, [this, run, host, address] {
+      host->loop().run(
+          [this, id = run.id, host, address, room = std::make_shared<Result<Room>>(rebuild(run))] {
+            Result<Room>& made = *room;
+            loop_->run([this, id,
+                        failure = made ? host->reopen(std::move(*made), address) : made.error()] {
+              finish_opening(id, failure);
+            });
+          });
+    });
   }
 }
 
-void RunAdopter::open(JournalledRun run) {
-  const RunId id = run.card.id;
-  spdlog::debug("run {} comes to this node", id);
-  opening_.insert(id);
-  const auto player = players_.find(id);
-  RoomHost* host =
-      player != players_.end() ? player->second.home : hosts_[dealt_++ % hosts_.size()];
-  // The room is rebuilt on a worker, since playing a long run again would delay the next heartbeat.
-  uses_.queries.run([this, id, host, run = std::move(run)] {
-    const auto room =
-        std::make_shared<std::optional<Room>>(room_for(uses_.catalogue, uses_.clock, run));
-    host->loop().run([this, id, host, room] {
-      std::optional<Room>& made = *room;
-      const bool is_playable = made.has_value();
-      if (made) host->reopen(std::move(*made));
-      loop_->run([this, id, is_playable] { finish_opening(id, is_playable); });
-    });
-  });
+Result<Room> RunAdopter::rebuild(const TakenRun& taken) const {
+  try {
+    auto run = uses_.store.read(stored::journalled_run, taken.id);
+    auto room = run ? room_for(uses_.catalogue, uses_.clock, std::move(*run), taken) : std::nullopt;
+    if (room) return std::move(*room);
+    return not_being_played();
+  } catch (const StoreError& error) {
+    spdlog::error("cannot read a run from the journal: {}", error.what());
+    return store_unavailable();
+  }
 }
 
-void RunAdopter::finish_opening(const RunId& id, bool is_playable) {
+void RunAdopter::finish_opening(const RunId& id, const std::optional<Failure>& failure) {
   opening_.erase(id);
-  if (!is_playable) unplayable_.insert(id);
+  if (failure && failure->code == not_being_played().code) unplayable_.insert(id);
   try {
     // The run may have been asked to stop while it had no room to tell.
     uses_.reconciler.reconcile(id);
   } catch (const StoreError& error) {
     spdlog::debug("cannot read what is asked of run {}: {}", id, error.what());
   }
+  while (auto waiting = players_.extract(id)) waiting.mapped().answer(failure);
 }
 
 bool RunAdopter::try_to_answer(const RunId& run, WaitingPlayer& player) {

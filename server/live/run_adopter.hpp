@@ -1,12 +1,13 @@
 #pragma once
 
+#include "server/live/journal_writer.hpp"
 #include "server/live/room_host.hpp"
 #include "server/live/room_reconciler.hpp"
 
 namespace tickproof {
 
-/// Takes runs from the journal for this node, and opens rooms for them: those that have no living
-/// owner, and those whose players have come here. Except for `await`, it is used only on the
+/// Takes runs from the journal for this node, and opens rooms for them: those whose players have
+/// come here, and parked ones that are to be ended. Except for `await`, it is used only on the
 /// cluster loop. Calls may throw `StoreError`.
 class RunAdopter {
  public:
@@ -17,6 +18,7 @@ class RunAdopter {
     Workers& queries;
     const RoomDirectory& directory;
     RoomReconciler& reconciler;
+    JournalWriter& journal;
   };
   /// With no failure, the run is in the directory.
   using Answer = std::function<void(std::optional<Failure>)>;
@@ -24,16 +26,20 @@ class RunAdopter {
   RunAdopter(Loop& loop, const Dependencies& uses, NodeId node)
       : loop_(&loop), uses_(uses), node_(std::move(node)) {}
 
-  /// Takes up to `most` runs, and has their rooms open when it returns. Call it before any thread
-  /// runs.
-  void start(std::vector<RoomHost*> hosts, std::size_t most);
-  /// Takes some of the runs that have no living owner.
-  void adopt() { take(stored::Free::all); }
+  /// Call it before any thread runs. A node that is alone parks all the runs under way, and gives
+  /// each its full time, since their players had no server to return to.
+  void start(std::vector<RoomHost*> hosts, bool is_alone);
+  /// Parks some of the runs whose node has died.
+  void park_ownerless_runs();
+  /// Opens a few parked runs whose time is up or that are asked to stop, so that they end. False if
+  /// there were none.
+  bool end_due_runs();
   void seize(const RunId& run, FencingToken fencing_token);
 
   /// Asks the run's node to hand it over, for a player who has come here to resume it, and calls
   /// `on_waiting` on the loop. Any thread may call it. `answer` is called once, on any thread.
-  void await(const message::Resume& resume, RoomHost& home, Answer answer, Task on_waiting);
+  void await(const message::Resume& resume, const Address& address, RoomHost& home, Answer answer,
+             Task on_waiting);
   [[nodiscard]] bool has_waiting_players() const { return !players_.empty(); }
   /// Takes the runs that players are waiting for, once their nodes have let them go or have had
   /// `limits::handover_ms` to do so.
@@ -48,6 +54,7 @@ class RunAdopter {
     /// The fencing token that the run had when it was asked for.
     FencingToken fencing_token = 0;
     Millis until = 0;
+    Address address;
     RoomHost* home = nullptr;
     Answer answer;
     bool has_tried = false;
@@ -55,9 +62,11 @@ class RunAdopter {
 
   /// Gives the fencing token that the run had when it was asked for.
   Result<FencingToken> ask_for(const message::Resume& resume);
-  void take(stored::Free which);
-  void open(JournalledRun run);
-  void finish_opening(const RunId& id, bool is_playable);
+  [[nodiscard]] stored::KeptUntil kept_from_now() const;
+  void open(const std::vector<TakenRun>& runs);
+  /// Runs on a worker, since playing a long run again would delay the next heartbeat.
+  [[nodiscard]] Result<Room> rebuild(const TakenRun& taken) const;
+  void finish_opening(const RunId& id, const std::optional<Failure>& failure);
   /// False if the player must go on waiting.
   bool try_to_answer(const RunId& run, WaitingPlayer& player);
 

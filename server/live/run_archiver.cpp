@@ -8,6 +8,7 @@
 #include "server/store/ownership.hpp"
 #include "server/store/players.hpp"
 #include "server/store/runs.hpp"
+#include "server/store/storage_meter.hpp"
 #include "sim/core/duel.hpp"
 
 namespace tickproof {
@@ -28,11 +29,15 @@ bool has_moved(Transaction& db, const RunId& id, FencingToken fencing_token, boo
 
 }  // namespace
 
-void RunArchiver::archive(RunCard card, FencingToken fencing_token, std::shared_ptr<Match> match,
-                          WallTime finished_at, std::function<void(Archived)> done) {
-  uses_.queries.run(
-      [this, card = std::move(card), fencing_token, match = std::move(match), finished_at,
-       done = std::move(done)] { done(store(card, fencing_token, *match, finished_at)); });
+void RunArchiver::archive(RunCard card, const Address& address, FencingToken fencing_token,
+                          std::shared_ptr<Match> match, WallTime finished_at,
+                          std::function<void(Archived)> done) {
+  Payer payer{card.player.id, address};
+  uses_.queries.run(address, [this, card = std::move(card), payer = std::move(payer), fencing_token,
+                              match = std::move(match), finished_at, done = std::move(done)] {
+    const StorageMeter meter(uses_.quota, payer);
+    done(store(card, fencing_token, *match, finished_at));
+  });
 }
 
 void RunArchiver::discard(const RunCard& card, FencingToken fencing_token,
@@ -41,7 +46,7 @@ void RunArchiver::discard(const RunCard& card, FencingToken fencing_token,
     uses_.journal.forget(card.id, fencing_token);
     return;
   }
-  uses_.queries.run([this, card, fencing_token, refund] {
+  uses_.queries.run(the_server(), [this, card, fencing_token, refund] {
     try {
       uses_.attempts.abandon(card, fencing_token, refund);
     } catch (const StoreError& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/base/storage_quota.hpp"
 #include "server/live/journal_writer.hpp"
 #include "server/room/link.hpp"
 #include "server/runs/run_committer.hpp"
@@ -26,14 +27,16 @@ class RunArchiver {
     RunCommitter& committer;
     Attempts& attempts;
     DuelSetups& setups;
+    StorageQuota& quota;
   };
 
   explicit RunArchiver(const Dependencies& uses) : uses_(uses) {}
 
   /// Stores a run that is over, and then calls `done` on the worker. The match gets its evicted
   /// inputs back, and keeps them for another try.
-  void archive(RunCard card, FencingToken fencing_token, std::shared_ptr<Match> match,
-               WallTime finished_at, std::function<void(Archived)> done);
+  void archive(RunCard card, const Address& address, FencingToken fencing_token,
+               std::shared_ptr<Match> match, WallTime finished_at,
+               std::function<void(Archived)> done);
   /// Removes a run that will never be stored. Callers refund an attempt if its player was shown
   /// nothing, or lost it through a fault of the server's.
   void discard(const RunCard& card, FencingToken fencing_token, Attempts::Refund refund);

@@ -19,7 +19,8 @@ void Session::receive(std::string_view text) {
   } else if (waiting_.size() < limits::messages_behind_start) {
     waiting_.push_back(std::move(*message));
   } else {
-    refuse({"busy", "too many messages are waiting for the run to start; that one was dropped"});
+    refuse({"busy", "too many messages are waiting for the run to start; that one was dropped",
+            "messages_behind_start"});
   }
 }
 
@@ -37,7 +38,8 @@ bool Session::within_rate() {
   const Millis now = uses_->clock.steady();
   if (!uses_->rate_limits || !message_rate_.take(limits::messages_per_socket, now)) return true;
   if (!refusal_rate_.take(limits::refusals_per_socket, now)) {
-    refuse({"rate_limited", "this socket is sending too many messages; that one was dropped"});
+    refuse({"rate_limited", "this socket is sending too many messages; that one was dropped",
+            limits::messages_per_socket.name});
   } else if (const auto peer = peer_.lock()) {
     peer->expel();
   }
@@ -133,7 +135,7 @@ void Session::watch(const message::Watch& request) {
     return;
   }
   const auto refusal = uses_->admissions.identify(
-      *request.token, [self = shared_from_this(), as](const Result<PlayerId>& watcher) {
+      *request.token, address_, [self = shared_from_this(), as](const Result<PlayerId>& watcher) {
         self->after_waiting([as, watcher] { as(watcher); });
       });
   starting_ = !refusal;
@@ -161,12 +163,13 @@ void Session::join_elsewhere(const RunId& run, const message::FromClient& messag
   const auto* resuming = std::get_if<message::Resume>(&message);
   if (resuming == nullptr) {
     mirrored_ = run;
-    uses_->remote_spectators.admit(run, link_,
+    uses_->remote_spectators.admit(run, address_, link_,
                                    [self = shared_from_this()] { self->after_waiting([] {}); });
     return;
   }
   const auto finish = [this, run, message](const std::optional<Failure>& failure) {
     if (failure) {
+      uses_->metrics.note_refusal(failure->limit);
       link_->send_last(message::error(*failure));
     } else if (const auto entry = uses_->directory.find(run)) {
       enter(*entry, message);
@@ -174,7 +177,7 @@ void Session::join_elsewhere(const RunId& run, const message::FromClient& messag
       link_->send_away();
     }
   };
-  uses_->node.fetch(*resuming, *home_,
+  uses_->node.fetch(*resuming, address_, *home_,
                     [self = shared_from_this(), finish](const std::optional<Failure>& failure) {
                       self->after_waiting([finish, failure] { finish(failure); });
                     });
@@ -207,6 +210,7 @@ void Session::unfollow() {
 }
 
 void Session::refuse(const Failure& failure) const {
+  uses_->metrics.note_refusal(failure.limit);
   if (const auto peer = peer_.lock()) peer->send(make_packet(message::error(failure)));
 }
 

@@ -23,6 +23,7 @@ class Session : public std::enable_shared_from_this<Session> {
     ClusterNode& node;
     RemoteSpectators& remote_spectators;
     Subscriptions& subscriptions;
+    Metrics& metrics;
     bool rate_limits = true;
   };
 

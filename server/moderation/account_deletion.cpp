@@ -1,6 +1,7 @@
 #include "server/moderation/account_deletion.hpp"
 
 #include "server/boards/bests.hpp"
+#include "server/store/erasure.hpp"
 #include "server/store/ownership.hpp"
 #include "server/store/players.hpp"
 #include "server/tournaments/account_changes.hpp"

@@ -5,7 +5,7 @@
 
 namespace tickproof {
 
-/// Deletes an account in one write, with all that follows for its boards, tournaments and live
+/// Deletes an account, with all that follows for its boards, tournaments and live
 /// runs.
 class AccountDeletion {
  public:

@@ -10,15 +10,17 @@
 #include <boost/asio/use_awaitable.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
+#include <boost/beast/http/buffer_body.hpp>
+#include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
 #include "server/api/router.hpp"
 #include "server/base/limits.hpp"
+#include "server/base/log.hpp"
 #include "server/net/io_loop.hpp"
 #include "server/net/socket_connection.hpp"
-#include "server/net/upload_budget.hpp"
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof {
@@ -28,14 +30,14 @@ namespace asio = boost::asio;
 namespace beast = boost::beast;
 namespace http = beast::http;
 using asio::ip::tcp;
-using WireResponse = http::response<http::string_body>;
 
 constexpr std::size_t piece_bytes = 64 * limits::kibibyte;
 constexpr std::size_t first_read_bytes = limits::kibibyte;
 
 /// `version` is the request's, since HTTP/1.0 keeps a connection only if the reply says so.
-WireResponse to_wire(HttpResponse response, WallTime now, bool keep_alive, unsigned version = 11) {
-  WireResponse wire;
+http::response<http::buffer_body> header_for(const HttpResponse& response, WallTime now,
+                                             bool keep_alive, unsigned version) {
+  http::response<http::buffer_body> wire;
   wire.version(version);
   wire.set(http::field::date, fmt::format("{:%a, %d %b %Y %T} GMT",
                                           fmt::gmtime(std::time_t{now / limits::second_ms})));
@@ -53,9 +55,12 @@ WireResponse to_wire(HttpResponse response, WallTime now, bool keep_alive, unsig
       wire.set(name, value);
     }
   }
-  wire.body() = std::move(response.body);
-  if (wire.result() != http::status::not_modified && wire.result() != http::status::no_content) {
-    wire.prepare_payload();
+  if (response.more) {
+    // HTTP/1.0 has no chunks, so there the end of the connection marks the end of the body.
+    wire.chunked(version > 10);
+  } else if (wire.result() != http::status::not_modified &&
+             wire.result() != http::status::no_content) {
+    wire.content_length(response.body.size());
   }
   return wire;
 }
@@ -78,6 +83,13 @@ std::string forwarded_for(const WireRequest& wire) {
   return hops;
 }
 
+void set_body(http::response<http::buffer_body>& wire, std::string& bytes, bool has_more) {
+  wire.body() = {bytes.empty() ? nullptr : bytes.data(), bytes.size(), has_more};
+}
+
+/// A body that is small enough is not counted against its address.
+std::size_t counted(std::size_t bytes) { return bytes > limits::small_body_bytes ? bytes : 0; }
+
 class HttpConnection {
  public:
   HttpConnection(tcp::socket socket, TickThread& thread)
@@ -87,26 +99,27 @@ class HttpConnection {
         policy_(&thread.policy) {}
 
   asio::awaitable<void> serve() {
-    const bool is_limited = thread_->sessions.rate_limits && !policy_->proxies.has(peer_);
-    place_ = std::make_unique<ConnectionCount::Place>(
-        policy_->connections, is_limited ? policy_->proxies.client(peer_, "") : "");
-    if (const auto& refusal = place_->refusal()) {
-      HttpResponse response = problem_response(*refusal);
-      if (response.status == 429) response.headers.emplace_back("Retry-After", "2");
-      co_await turn_away(std::move(response));
+    const bool is_proxy = policy_->proxies.has(peer_);
+    place_ = {policy_->connections, is_proxy ? "" : policy_->proxies.client(peer_, "")};
+    if (const auto refusal = place_.resize(1)) {
+      co_await turn_away(refusal_for(*refusal));
       co_return;
     }
-    // Without this limit the system takes megabytes at once, and a slow reader shows no progress
-    // for minutes.
-    limit_unsent(2 * piece_bytes);
+
+    // Without this limit the system takes megabytes at once. A slow reader would then show no
+    // progress for minutes, and hold memory that nobody counts.
+    const int unsent_bytes = 2 * piece_bytes;
+    setsockopt(stream_.socket().native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &unsent_bytes,
+               sizeof unsent_bytes);
     while (!error_) {
       http::request_parser<http::string_body> parser;
       HttpRequest request;
-      UploadShare share(policy_->uploads);
       co_await read_header(parser, request);
-      co_await read_body(parser, share);
+      upload_ = {policy_->uploads, request.address};
+      co_await read_body(parser);
       if (error_) {
         std::string().swap(parser.get().body());
+        upload_.release();
         co_await refuse(request);
       } else if (beast::websocket::is_upgrade(parser.get()) && Router::is_socket_address(request)) {
         co_await upgrade(request, parser.release());
@@ -120,11 +133,12 @@ class HttpConnection {
 
  private:
   auto noting_errors() { return asio::redirect_error(asio::use_awaitable, error_); }
-  /// How much the system may hold that is not on the wire yet. 0 is its own choice.
-  void limit_unsent(int bytes) {
-    setsockopt(stream_.socket().native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &bytes,
-               sizeof bytes);
+  /// The reply for a limit that this class enforces. The router counts its own.
+  HttpResponse refusal_for(const Failure& failure) {
+    thread_->sessions.metrics.note_refusal(failure.limit);
+    return problem_response(failure);
   }
+
   /// Sets the timeout for the next step alone, so that a slow transfer lasts as long as it moves.
   void allow_time() { stream_.expires_after(std::chrono::milliseconds(policy_->request_ms)); }
 
@@ -164,15 +178,14 @@ class HttpConnection {
       co_return;
     }
     if (wire.version() > 10 && beast::iequals(wire[http::field::expect], "100-continue")) {
-      WireResponse go_on;
+      http::response<http::empty_body> go_on;
       go_on.result(http::status::continue_);
       co_await http::async_write(stream_, go_on, noting_errors());
     }
   }
 
   /// Reads the body a chunk at a time, so that the rooms of this thread tick in between.
-  asio::awaitable<void> read_body(http::request_parser<http::string_body>& parser,
-                                  UploadShare& share) {
+  asio::awaitable<void> read_body(http::request_parser<http::string_body>& parser) {
     // Beast reads no more at once than the buffer has room for, which is 512 bytes at first.
     if (!error_ && !parser.is_done()) {
       buffer_.reserve(std::min<std::uint64_t>(parser.content_length().value_or(0), piece_bytes));
@@ -180,8 +193,10 @@ class HttpConnection {
     while (!error_ && !parser.is_done()) {
       allow_time();
       co_await http::async_read_some(stream_, buffer_, parser, noting_errors());
-      if (!share.grow_to(parser.get().body().size())) error_ = http::error::bad_alloc;
+      upload_refusal_ = upload_.resize(counted(parser.get().body().size()));
+      if (upload_refusal_) error_ = http::error::bad_alloc;
     }
+    if (buffer_.capacity() > limits::small_body_bytes) buffer_.shrink_to_fit();
   }
 
   asio::awaitable<void> upgrade(const HttpRequest& request, WireRequest wire) {
@@ -189,47 +204,89 @@ class HttpConnection {
       spdlog::info("{} socket refused: {}", request.address, refusal->detail);
       co_await turn_away(problem_response(*refusal));
     } else {
-      // A socket's outbox has a bound of its own.
-      limit_unsent(0);
       spawn_socket_connection(stream_.release_socket(), std::move(place_), std::move(wire),
                               request.address, *thread_);
     }
   }
 
   asio::awaitable<void> answer(HttpRequest request, bool keep_alive, unsigned version) {
-    const bool wants_body = request.method != "HEAD";
+    const std::string method = request.method;
     const std::string origin = request.origin;
-    const std::string line = request.address + " " + request.method + " " +
-                             quote(request.target.substr(0, request.target.find('?')));
+    const std::string path = request.target.substr(0, request.target.find('?'));
+    const Address address = request.address;
+
     HttpResponse response;
-    if (request.method == "OPTIONS" && !origin.empty()) {
+    if (method == "OPTIONS" && !origin.empty()) {
       response = policy_->origins.preflight(origin);
     } else {
-      response = co_await route(std::move(request));
+      const auto route = [&](const auto& respond) {
+        thread_->router.handle(std::move(request), respond);
+      };
+      co_await wait_for(response, route);
+    }
+    upload_.release();
+
+    Budget::Lease unread(policy_->replies, address);
+    const std::size_t bytes = counted(response.body.size() + response.bytes_behind);
+    if (!response.can_be_dropped) {
+      unread.force(bytes);
+    } else if (const auto refusal = unread.resize(bytes)) {
+      response = refusal_for(*refusal);
     }
     policy_->origins.share(origin, response);
-    spdlog::debug("{} {}", line, response.status);
+    if (spdlog::should_log(spdlog::level::debug)) {
+      LogEvent("request")
+          .with("address", address)
+          .with("method", method)
+          .with("path", path)
+          .with("status", response.status)
+          .debug(fmt::format("{} {} {} {}", address, method, quote(path), response.status));
+    }
 
-    WireResponse wire = to_wire(std::move(response), thread_->clock.wall(), keep_alive, version);
-    if (!wants_body) wire.body().clear();
-    for (http::response_serializer<http::string_body> rest(wire); !error_ && !rest.is_done();) {
+    if (response.more && version <= 10) keep_alive = false;
+    auto wire = header_for(response, thread_->clock.wall(), keep_alive, version);
+    http::response_serializer<http::buffer_body> rest(wire);
+    if (method == "HEAD") {
       allow_time();
-      co_await http::async_write_some(stream_, rest, noting_errors());
+      co_await http::async_write_header(stream_, rest, noting_errors());
+    } else {
+      co_await send_body(response, address, wire, rest);
     }
     if (!keep_alive) error_ = http::error::end_of_stream;
   }
 
-  /// Suspends until the router responds, from whichever thread, and resumes on this one.
-  asio::awaitable<HttpResponse> route(HttpRequest request) {
-    HttpResponse response;
-    asio::steady_timer responded(stream_.get_executor(), asio::steady_timer::time_point::max());
-    thread_->router.handle(std::move(request), [&](HttpResponse given) {
-      response = std::move(given);
-      asio::post(responded.get_executor(), [&responded] { responded.cancel(); });
+  /// Each further part is made only once the last has been taken, so a slow client holds one part,
+  /// and one that hangs up costs nothing more.
+  asio::awaitable<void> send_body(HttpResponse& response, const Address& address,
+                                  http::response<http::buffer_body>& wire,
+                                  http::response_serializer<http::buffer_body>& rest) {
+    Result<std::string> part = std::move(response.body);
+    set_body(wire, *part, static_cast<bool>(response.more));
+    while (!error_ && !rest.is_done()) {
+      allow_time();
+      co_await http::async_write_some(stream_, rest, noting_errors());
+      if (error_ != http::error::need_buffer) continue;
+      const auto make = [&](const auto& done) {
+        thread_->router.make_part(address, response.more, done);
+      };
+      co_await wait_for(part, make);
+      // The connection ends without its last chunk, so the client knows that the body is not whole.
+      if (!part) co_return;
+      error_ = {};
+      set_body(wire, *part, !part->empty());
+    }
+  }
+
+  /// Calls `start(done)`, suspends until some thread calls `done(value)`, and resumes on this one.
+  template <class Value, class Start>
+  asio::awaitable<void> wait_for(Value& value, Start start) {
+    asio::steady_timer given(stream_.get_executor(), asio::steady_timer::time_point::max());
+    start([&](Value made) {
+      value = std::move(made);
+      asio::post(given.get_executor(), [&given] { given.cancel(); });
     });
     beast::error_code cancelled;
-    co_await responded.async_wait(asio::redirect_error(asio::use_awaitable, cancelled));
-    co_return response;
+    co_await given.async_wait(asio::redirect_error(asio::use_awaitable, cancelled));
   }
 
   /// Says what was wrong with a request that could not be read, if anyone is there to hear it.
@@ -240,21 +297,25 @@ class HttpConnection {
 
     Failure failure{"bad_request", "this is not a valid HTTP request: " + cause.message()};
     if (cause == http::error::body_limit) {
-      failure = {"too_large", fmt::format("the body may have at most {} bytes",
-                                          thread_->router.body_limit(request))};
-    } else if (cause == http::error::bad_alloc) {
-      failure = {"busy", "the server is taking in too many large files; try again shortly"};
+      failure = {
+          "too_large",
+          fmt::format("the body may have at most {} bytes", thread_->router.body_limit(request)),
+          "body_bytes"};
+    } else if (upload_refusal_) {
+      failure = *upload_refusal_;
     } else if (cause == http::error::header_limit) {
       failure = {"header_too_large",
-                 fmt::format("the header may have at most {} bytes", limits::request_header_bytes)};
+                 fmt::format("the header may have at most {} bytes", limits::request_header_bytes),
+                 "header_bytes"};
     }
-    HttpResponse response = problem_response(failure);
+    HttpResponse response = refusal_for(failure);
     policy_->origins.share(request.origin, response);
     co_await turn_away(std::move(response));
   }
 
   asio::awaitable<void> turn_away(HttpResponse response) {
-    const WireResponse wire = to_wire(std::move(response), thread_->clock.wall(), false);
+    auto wire = header_for(response, thread_->clock.wall(), false, 11);
+    set_body(wire, response.body, false);
     stream_.expires_after(std::chrono::milliseconds(limits::goodbye_ms));
     co_await http::async_write(stream_, wire, noting_errors());
 
@@ -264,7 +325,9 @@ class HttpConnection {
     while (!error_) co_await stream_.async_read_some(buffer_.prepare(piece_bytes), noting_errors());
   }
 
-  std::unique_ptr<ConnectionCount::Place> place_;
+  Budget::Lease place_;
+  Budget::Lease upload_;
+  std::optional<Failure> upload_refusal_;
   beast::error_code error_;
   std::string peer_;
   beast::tcp_stream stream_;

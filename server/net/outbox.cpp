@@ -33,21 +33,28 @@ void append_text_header(std::string& bytes, std::size_t size) {
 
 }  // namespace
 
-Outbox::Outbox(Socket socket)
+Outbox::Outbox(Socket socket, Budget::Lease backlog, Metrics& metrics)
     : socket_(std::move(socket)),
+      backlog_(std::move(backlog)),
+      metrics_(&metrics),
       loop_(
           static_cast<boost::asio::io_context&>(socket_.get_executor().context()).get_executor()) {
   socket_.non_blocking(true);
 }
 
 void Outbox::add_message(Packet text) {
-  if (!socket_.is_open()) return;
-  if (unstaged_bytes_ > limits::socket_outbox_bytes) {
-    spdlog::info("dropping a socket that has stopped reading");
-    close();
-    return;
-  }
-  add({std::move(text), true});
+  if (unstaged_bytes_ > 0) check_backlog();
+  if (socket_.is_open()) add({std::move(text), true});
+}
+
+void Outbox::check_backlog() {
+  const std::size_t bytes = staged_.size() + unstaged_bytes_;
+  // A socket that is only a little behind is never dropped for what others at its address hold.
+  const auto refusal = backlog_.resize(bytes > limits::small_body_bytes ? bytes : 0);
+  if (!socket_.is_open() || (!refusal && unstaged_bytes_ <= limits::socket_outbox_bytes)) return;
+  spdlog::info("dropping a socket that has stopped reading");
+  metrics_->note_refusal(refusal ? refusal->limit : "outbox_bytes");
+  close();
 }
 
 void Outbox::close() {
@@ -79,6 +86,7 @@ void Outbox::flush() {
   }
   if (staged_.empty() && std::exchange(staged_bytes_are_awaited_, false)) bytes_sent_.cancel();
 
+  check_backlog();
   if (!staged_.empty() || !pieces_.empty()) {
     socket_.async_wait(Socket::wait_write, [self = shared_from_this()](auto) { self->flush(); });
     return;

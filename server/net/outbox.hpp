@@ -7,6 +7,8 @@
 #include <boost/asio/steady_timer.hpp>
 #include <vector>
 
+#include "server/base/budget.hpp"
+#include "server/base/metrics.hpp"
 #include "server/room/link.hpp"
 
 namespace tickproof {
@@ -17,7 +19,8 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
  public:
   using Socket = boost::asio::ip::tcp::socket;
 
-  explicit Outbox(Socket socket);
+  /// `backlog` is to count the bytes that the peer is slow to read.
+  Outbox(Socket socket, Budget::Lease backlog, Metrics& metrics);
 
   /// Sends it as one text frame. A peer that has let too much gather is dropped instead.
   void add_message(Packet text);
@@ -42,10 +45,14 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
 
   void add(Piece piece);
   void flush();
+  /// Drops the connection if too much has gathered for it, or for its address.
+  void check_backlog();
   void stage(const Piece& piece);
   void stage_next_pieces();
 
   Socket socket_;
+  Budget::Lease backlog_;
+  Metrics* metrics_;
   boost::asio::io_context::executor_type loop_;
   /// This timer never expires. Cancelling it is the signal that bytes were sent.
   boost::asio::steady_timer bytes_sent_{loop_, boost::asio::steady_timer::time_point::max()};

@@ -27,12 +27,17 @@ auto noting(beast::error_code& error) { return asio::redirect_error(asio::use_aw
 
 /// One coroutine reads, and another pings. Messages go straight into the outbox, since a write
 /// through Beast cannot be joined to the next.
+/// So that thousands of waiting sockets do not keep the thread busy with waking them.
+constexpr Millis least_delay_ms = 50;
+
 class SocketConnection final : public Peer,
                                public Closable,
                                public std::enable_shared_from_this<SocketConnection> {
  public:
-  SocketConnection(tcp::socket socket, TickThread& thread)
-      : outbox_(std::make_shared<Outbox>(std::move(socket))),
+  SocketConnection(tcp::socket socket, const Address& address, TickThread& thread)
+      : outbox_(std::make_shared<Outbox>(std::move(socket),
+                                         Budget::Lease(thread.policy.replies, address),
+                                         thread.sessions.metrics)),
         stream_(*outbox_),
         next_ping_(stream_.get_executor()),
         thread_(&thread),
@@ -62,7 +67,17 @@ class SocketConnection final : public Peer,
     beast::flat_buffer buffer;
     for (;; buffer.clear()) {
       co_await stream_.async_read(buffer, noting(error));
-      if (error || !pass_on(*session, buffer)) break;
+      if (error) break;
+      // A message of an address that has had its share of this thread waits, and so do those behind
+      // it.
+      while (const auto over = thread_->message_time.check(address)) {
+        thread_->sessions.metrics.note_refusal(over->limit);
+        asio::steady_timer delay(stream_.get_executor(), milliseconds(over->wait + least_delay_ms));
+        co_await delay.async_wait(noting(error));
+      }
+      const std::int64_t started_ns = steady_ns();
+      if (!pass_on(*session, buffer)) break;
+      thread_->message_time.charge(address, (steady_ns() - started_ns) / 1000);
     }
     spdlog::debug("{} socket closed: {}", address, error.message());
     thread_->sockets.erase(this);
@@ -166,17 +181,17 @@ class SocketConnection final : public Peer,
 };
 
 asio::awaitable<void> serve(std::shared_ptr<SocketConnection> connection,
-                            [[maybe_unused]] std::unique_ptr<ConnectionCount::Place> place,
-                            WireRequest upgrade, std::string address) {
+                            [[maybe_unused]] Budget::Lease place, WireRequest upgrade,
+                            std::string address) {
   co_await connection->read_all(upgrade, std::move(address));
 }
 
 }  // namespace
 
-void spawn_socket_connection(tcp::socket socket, std::unique_ptr<ConnectionCount::Place> place,
-                             WireRequest upgrade, std::string address, TickThread& thread) {
+void spawn_socket_connection(tcp::socket socket, Budget::Lease place, WireRequest upgrade,
+                             std::string address, TickThread& thread) {
   const auto executor = socket.get_executor();
-  auto connection = std::make_shared<SocketConnection>(std::move(socket), thread);
+  auto connection = std::make_shared<SocketConnection>(std::move(socket), address, thread);
   asio::co_spawn(
       executor,
       serve(std::move(connection), std::move(place), std::move(upgrade), std::move(address)),

@@ -15,8 +15,7 @@ using WireRequest = boost::beast::http::request<boost::beast::http::string_body>
 
 /// Carries a WebSocket from its handshake until it closes. It is a coroutine of its own, so that
 /// all the memory of the request that opened it can go.
-void spawn_socket_connection(boost::asio::ip::tcp::socket socket,
-                             std::unique_ptr<ConnectionCount::Place> place, WireRequest upgrade,
-                             std::string address, TickThread& thread);
+void spawn_socket_connection(boost::asio::ip::tcp::socket socket, Budget::Lease place,
+                             WireRequest upgrade, std::string address, TickThread& thread);
 
 }  // namespace tickproof

@@ -4,8 +4,8 @@
 #include <unordered_set>
 
 #include "server/api/origins.hpp"
+#include "server/base/budget.hpp"
 #include "server/live/session.hpp"
-#include "server/net/connection_count.hpp"
 #include "server/net/proxies.hpp"
 
 namespace tickproof {
@@ -24,13 +24,13 @@ class Closable {
 struct ConnectionPolicy {
   Origins origins;
   Proxies proxies;
-  ConnectionCount connections;
+  Budget connections;
+  Budget uploads;
+  Budget replies;
   /// Pages from this address may open sockets too.
   std::string public_url;
   Millis request_ms = 0;
   Millis socket_silence_ms = 0;
-  /// The bytes of large request bodies.
-  std::atomic<std::size_t> uploads = 0;
   std::atomic<std::size_t> sockets = 0;
 };
 
@@ -43,6 +43,7 @@ struct TickThread {
   Loop& loop;
   RoomHost& rooms;
   std::unordered_set<Closable*> sockets;
+  RateLimit message_time{limits::message_time_per_address, clock, sessions.rate_limits};
 };
 
 }  // namespace tickproof

@@ -124,7 +124,7 @@ Result<Account> Players::change(const Player& player, const AccountChanges& chan
     }
     if (changes.bot) {
       stored::set_bot(db, player.id, *changes.bot);
-      recompute_bests(db, player.id, write.now);
+      move_bests(db, player.id, *changes.bot);
     }
     return std::nullopt;
   });

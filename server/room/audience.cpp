@@ -39,7 +39,8 @@ void Audience::admit(const LinkPtr& link, const RunCard& card, const Position& p
     return;
   }
   if (spectators_.size() >= limits::room_spectators) {
-    link->send_last(message::error({"busy", "this run has all the spectators that it can take"}));
+    link->send_last(
+        message::error({"busy", "this run has all the spectators that it can take", "spectators"}));
     return;
   }
   link->send(

@@ -46,6 +46,11 @@ struct Report {
   std::optional<WallTime> playing_since = std::nullopt;
   /// Set in the last report of a node that lets the run go.
   std::optional<Handover> handover = std::nullopt;
+  /// Set in the last report of a room that nobody is at. The run then waits in the journal until
+  /// its player returns, or until this time, when it is ended.
+  std::optional<WallTime> parked_until = std::nullopt;
+
+  [[nodiscard]] bool is_last() const { return handover || parked_until; }
 };
 
 }  // namespace tickproof

@@ -108,6 +108,19 @@ std::optional<Report> Room::hand_over(Millis now, WallTime wall) {
   return last;
 }
 
+bool Room::can_be_parked() const {
+  if (audience_.player() || audience_.spectators() > 0 || closed()) return false;
+  return stage_ != Stage::running ||
+         (rule() == ClockRule::untimed && match().position().next_tick() == never);
+}
+
+Report Room::park(Millis now, WallTime wall) {
+  Report last = report(now);
+  last.parked_until = wall + (gives_up_at() - now);
+  if (!orphaned_) last.handover = {wall, now - idle_since()};
+  return last;
+}
+
 HintRequest Room::take_hint_request() {
   invariant(has_hint_request(), "a room solves one hint at a time");
   hinted_position_ = std::make_shared<const Position>(match().position());

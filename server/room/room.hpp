@@ -55,6 +55,10 @@ class Room {
   /// Gives the last report of a run whose player has come to another node, and lets their old
   /// socket go. Nothing if the run turns out to be over.
   std::optional<Report> hand_over(Millis now, WallTime wall);
+  /// Whether nobody is here and nothing moves, so that the journal alone could keep the run.
+  [[nodiscard]] bool can_be_parked() const;
+  /// Gives the last report of such a run.
+  Report park(Millis now, WallTime wall);
   /// For a room from the journal: takes up the clock where the last node left it.
   void go_on_from(const Handover& handover, Millis now, WallTime wall);
 

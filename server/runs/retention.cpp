@@ -1,38 +1,43 @@
 #include "server/runs/retention.hpp"
 
 #include <spdlog/spdlog.h>
+#include <utility>
 
+#include "server/base/limits.hpp"
 #include "server/boards/bests.hpp"
-#include "server/store/boards.hpp"
-#include "server/store/runs.hpp"
-#include "sim/core/limits.hpp"
+#include "server/store/erasure.hpp"
 
 namespace tickproof {
 
-void Retention::start() {
-  loop_->run([this] { sweep(); });
+void Retention::wake() {
+  loop_->run([this] { loop_->set_alarm(clock_->steady(), [this] { sweep(); }); });
 }
 
 void Retention::sweep() {
-  bool has_more = false;
+  // Between batches the other writes have the database to themselves.
+  constexpr Millis between_batches_ms = 25;
+  Millis wait = limits::hour_ms;
   try {
-    has_more = delete_some_unranked_runs();
-    if (store_->write(delete_some_old_bests, clock_->wall())) has_more = true;
+    if (delete_some()) wait = between_batches_ms;
   } catch (const StoreError& error) {
     spdlog::error("cannot delete what is old: {}", error.what());
+    if (is_erasing_) wait = limits::minute_ms;
   }
-  loop_->set_alarm(clock_->steady() + (has_more ? limits::second_ms : limits::hour_ms),
-                   [this] { sweep(); });
+  loop_->set_alarm(clock_->steady() + wait, [this] { sweep(); });
 }
 
-bool Retention::delete_some_unranked_runs() {
-  // The batch is small, so that the journal never waits long for the database.
-  constexpr int at_once = 200;
-  if (unranked_kept_days_ == 0) return false;
-  const WallTime before = clock_->wall() - (unranked_kept_days_ * limits::day_ms);
-  const int deleted = store_->write(stored::delete_unranked_runs, before, at_once);
-  if (deleted > 0) spdlog::info("old unranked runs deleted: {}", deleted);
-  return deleted == at_once;
+bool Retention::delete_some() {
+  const bool was_erasing = std::exchange(is_erasing_, store_->write(stored::erase_some));
+  if (is_erasing_) return true;
+  if (was_erasing) store_->erase_traces();
+
+  const WallTime now = clock_->wall();
+  const int runs = unranked_kept_days_ == 0
+                       ? 0
+                       : store_->write(stored::delete_unranked_runs,
+                                       now - (unranked_kept_days_ * limits::day_ms));
+  if (runs > 0) spdlog::info("old unranked runs deleted: {}", runs);
+  return store_->write(delete_some_old_bests, now) || runs > 0;
 }
 
 }  // namespace tickproof

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/base/log.hpp"
 #include "server/boards/bests.hpp"
 #include "server/boards/board_label.hpp"
 #include "server/boards/sort_key.hpp"
@@ -89,6 +90,7 @@ std::optional<Failure> RunCommitter::commit(const StoredRun& run, const std::str
   const auto listing = catalogue_->find_any(card.game);
   if (!listing) return listing.error();
   const auto* ticket = std::get_if<TicketId>(&claim);
+  const PackedText packed = pack(replay);
   auto failure = store_->write([&](Transaction& db) -> std::optional<Failure> {
     stored::lock_player(db, card.player.id);
     if (card.tournament) stored::lock_tournament(db, card.tournament->id);
@@ -100,7 +102,7 @@ std::optional<Failure> RunCommitter::commit(const StoredRun& run, const std::str
     }
     if (auto refusal = use_up(db, card, claim)) return refusal;
 
-    stored::add_run(db, run, replay);
+    stored::add_run(db, run, packed);
     if (card.tournament) stored::close_attempt(db, attempt_key(card, claim), card.id);
     for (const RecordedRival& rival : rivals) stored::keep_rival(db, run, rival);
     if (level) stored::keep_solution(db, run, *level);
@@ -114,8 +116,16 @@ std::optional<Failure> RunCommitter::commit(const StoredRun& run, const std::str
     return std::nullopt;
   });
   if (failure) return failure;
-  spdlog::info("run {} stored: {} {} {}, score {} by player {}", card.log_name(), card.game,
-               card.preset, card.kind, run.result.outcome[player_seat].score, card.player.id);
+  const std::int64_t score = run.result.outcome[player_seat].score;
+  LogEvent("run_stored")
+      .with("run", card.log_name())
+      .with("game", card.game)
+      .with("preset", card.preset)
+      .with("kind", card.kind)
+      .with("score", score)
+      .with("player", card.player.id)
+      .info(fmt::format("run {} stored: {} {} {}, score {} by player {}", card.log_name(),
+                        card.game, card.preset, card.kind, score, card.player.id));
   return std::nullopt;
 }
 

@@ -6,6 +6,7 @@
 #include "server/players/players.hpp"
 #include "server/store/attempts.hpp"
 #include "server/store/journal.hpp"
+#include "server/store/ownership.hpp"
 #include "server/store/rivals.hpp"
 #include "server/store/tournaments.hpp"
 #include "sim/core/generator.hpp"
@@ -23,6 +24,7 @@ Result<Admission> RunStarter::start(const message::Start& start, const Player& p
   const auto open = [&](Transaction& db, const RunCard& card, const RunSpec& spec) {
     resume_token = entropy_->token();
     stored::open_journal(db, card, spec, hash_token(resume_token), node_);
+    if (limits_runs_) stored::stop_excess_parked_runs(db, player.id, limits::rooms_per_player);
   };
   Result<NewRun> run = start.tournament
                            ? attempts_->start_run({*start.tournament, start.game, start.preset,
@@ -31,7 +33,7 @@ Result<Admission> RunStarter::start(const message::Start& start, const Player& p
                            : start_outside_tournament(start, player);
   if (!run) return run.error();
   if (!start.tournament) store_->write(open, run->card, run->match.spec());
-  return Admission{std::move(run->card), std::move(run->match), std::move(resume_token)};
+  return Admission{std::move(run->card), std::move(run->match), std::move(resume_token), address};
 }
 
 bool RunStarter::is_slow(const message::Start& start) const {

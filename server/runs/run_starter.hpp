@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/client_messages.hpp"
+#include "server/base/address.hpp"
 #include "server/store/nodes.hpp"
 #include "server/tournaments/attempts.hpp"
 
@@ -11,20 +12,23 @@ struct Admission {
   RunCard card;
   Match match;
   std::string resume_token;
+  Address address;
 };
 
 /// Puts live runs into the journal, and gives out their resume tokens. Calls block, and may throw
 /// `StoreError`.
 class RunStarter {
  public:
-  /// New runs belong to `node`.
+  /// New runs belong to `node`. With `limits_runs`, a start past a player's limit ends a run that
+  /// they left.
   RunStarter(const Catalogue& catalogue, Store& store, Attempts& attempts, Entropy& entropy,
-             NodeId node)
+             NodeId node, bool limits_runs)
       : catalogue_(&catalogue),
         store_(&store),
         attempts_(&attempts),
         entropy_(&entropy),
-        node_(std::move(node)) {}
+        node_(std::move(node)),
+        limits_runs_(limits_runs) {}
 
   /// Settles the config, and draws the seed or charges an attempt.
   Result<Admission> start(const message::Start& start, const Player& player,
@@ -50,6 +54,7 @@ class RunStarter {
   Attempts* attempts_;
   Entropy* entropy_;
   NodeId node_;
+  bool limits_runs_;
 };
 
 Failure not_being_played();

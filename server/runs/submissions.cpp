@@ -5,6 +5,7 @@
 #include "replays/pace.hpp"
 #include "replays/reader.hpp"
 #include "replays/verifier.hpp"
+#include "server/base/limits.hpp"
 #include "server/players/players.hpp"
 #include "server/store/attempts.hpp"
 #include "server/store/runs.hpp"
@@ -68,6 +69,24 @@ std::optional<Flaw> check_seats(const std::vector<Input>& inputs) {
   return std::nullopt;
 }
 
+/// A game in real time takes inputs as fast as a hand or a bot makes them. Far more than that can
+/// only be padding.
+std::optional<Flaw> check_density(const Replay& replay) {
+  constexpr std::size_t most = limits::inputs_per_second;
+  if (replay.spec.game->clock != ClockRule::pauses) return std::nullopt;
+  const std::vector<Input>& inputs = replay.inputs;
+  for (std::size_t i = most; i < inputs.size(); ++i) {
+    const Millis span = inputs[i].t - inputs[i - most].t;
+    if (span < 0 || span >= limits::second_ms) continue;
+    return Flaw{
+        {"too_dense", fmt::format("a run may have {} inputs in a second, and this has more", most),
+         "inputs_per_second"},
+        inputs[i].t,
+        i};
+  }
+  return std::nullopt;
+}
+
 Verdict play_on_ticket(Result<Replay, Flaw> replay, const Ticket& ticket) {
   if (!replay) {
     return replay.error().failure.code == "unknown_game" ? wrong_game(ticket) : replay.error();
@@ -75,6 +94,7 @@ Verdict play_on_ticket(Result<Replay, Flaw> replay, const Ticket& ticket) {
   const auto config = check_start(replay->spec, ticket);
   if (!config) return config.error();
   if (auto flaw = check_seats(replay->inputs)) return *flaw;
+  if (auto flaw = check_density(*replay)) return *flaw;
   // The ticket's config replaces the replay's, so that nothing of the sender's is stored but their
   // inputs.
   replay->spec.config = *config;

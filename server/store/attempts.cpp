@@ -165,20 +165,22 @@ void lose_open_attempts_of(Transaction& db, const PlayerId& player) {
 }
 
 std::string select_with_tournaments(std::string_view table, std::string_view column) {
+  // What is being erased is left out. A run that is on a board outlives its tournament.
   return fmt::format(
       "SELECT {0}.*, attempts.tournament_id, attempts.number AS attempt, boarded, seals_runs, "
       "visibility, closed_at, COALESCE(entrants.name, players.name) AS name, players.bot, banned, "
-      "deleted "
-      "FROM {0} JOIN players ON players.id = {0}.player_id "
+      "deleted, tournaments.erasing FROM {0} "
       "LEFT JOIN attempts ON attempts.{1} = {0}.id "
       "LEFT JOIN tournaments ON tournaments.id = attempts.tournament_id "
       "LEFT JOIN entrants ON entrants.tournament_id = attempts.tournament_id "
-      "AND entrants.number = attempts.entrant ",
-      table, column);
+      "AND entrants.number = attempts.entrant AND tournaments.erasing = 0 "
+      "JOIN players ON players.id = {0}.player_id AND players.erasing = 0 "
+      "AND (COALESCE(tournaments.erasing, 0) = 0{2}) ",
+      table, column, table == "runs" ? " OR runs.board IS NOT NULL" : "");
 }
 
 std::optional<TournamentRef> tournament_ref_in(const Row& row) {
-  if (row.is_null("tournament_id")) return std::nullopt;
+  if (row.is_null("tournament_id") || row.flag("erasing")) return std::nullopt;
   return TournamentRef{
       .id = row.text("tournament_id"),
       .attempt = static_cast<int>(row.integer("attempt")),

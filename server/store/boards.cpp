@@ -117,7 +117,8 @@ std::vector<RankedRun> ranked_runs_of(Transaction& db, const PlayerId& first,
       "SELECT board, sort_order, score, tiebreak, finished_at, runs.id, player_id, bot FROM runs "
       "JOIN players ON players.id = player_id JOIN boards ON boards.id = board "
       "JOIN run_seats ON run_id = runs.id AND seat = 0 "
-      "WHERE player_id BETWEEN ? AND ? AND voided = 0 AND banned = 0 AND sort_order <> ''",
+      "WHERE player_id BETWEEN ? AND ? AND voided = 0 AND banned = 0 AND erasing = 0 "
+      "AND sort_order <> ''",
       {first, last}, [](const Row& row) {
         return RankedRun{row.text("board"),
                          row.text("sort_order"),

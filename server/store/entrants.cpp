@@ -89,24 +89,39 @@ std::size_t field_size(Transaction& db, const TournamentId& tournament) {
   return static_cast<std::size_t>(size.value_or(0));
 }
 
-void save_member(Transaction& db, const TournamentId& tournament, const Member& member) {
+namespace {
+
+void write_member(Transaction& db, const TournamentId& tournament, const Member& member) {
   const auto& [entrant, membership] = member;
   const auto [search, like] = NameColumns(entrant.name);
   db.execute(
       "INSERT INTO entrants (tournament_id, number, id, name, name_key, player_id, rejoin_code, "
       "on_roster, claimed, bot, status, reason, out_in_round, granted, "
-      "search_key, look, lower_look) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+      "search_key, look, lower_look, changed) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, "
+      "?11, ?12, ?13, ?14, ?15, ?16, ?17, "
+      "(SELECT version FROM tournaments WHERE id = ?1)) "
       "ON CONFLICT (tournament_id, number) DO UPDATE SET name = excluded.name, "
       "name_key = excluded.name_key, player_id = excluded.player_id, "
       "rejoin_code = excluded.rejoin_code, claimed = excluded.claimed, bot = excluded.bot, "
       "status = excluded.status, reason = excluded.reason, out_in_round = excluded.out_in_round, "
       "granted = excluded.granted, search_key = excluded.search_key, look = excluded.look, "
-      "lower_look = excluded.lower_look",
+      "lower_look = excluded.lower_look, changed = excluded.changed",
       {tournament, membership.number, entrant.id, entrant.name, membership.name_key,
        membership.holder, membership.rejoin_code, membership.on_roster, membership.claimed,
        entrant.bot, word_for(entrant.status), entrant.reason, entrant.out_in_round,
        JsonWriter().value(entrant.granted).take(), search, like.as_written, like.in_lower_case});
-  note_change(db, {tournament, membership.number});
+}
+
+}  // namespace
+
+void save_members(Transaction& db, const TournamentId& tournament,
+                  std::span<const Member> members) {
+  db.execute("UPDATE tournaments SET version = version + 1 WHERE id = ?", {tournament});
+  for (const Member& member : members) write_member(db, tournament, member);
+}
+
+void save_member(Transaction& db, const TournamentId& tournament, const Member& member) {
+  save_members(db, tournament, {&member, 1});
 }
 
 void save_setup(Transaction& db, const TournamentId& tournament, std::size_t entrant,

@@ -15,6 +15,8 @@ std::size_t next_entrant_number(Transaction& db, const TournamentId& tournament)
 std::size_t field_size(Transaction& db, const TournamentId& tournament);
 /// Adds or changes the entrant, and leaves their attempts and setups as they are.
 void save_member(Transaction& db, const TournamentId& tournament, const Member& member);
+/// The same for many, under one new version of the tournament.
+void save_members(Transaction& db, const TournamentId& tournament, std::span<const Member> members);
 /// Stores the entrant's setup, in place of any earlier one for that round.
 void save_setup(Transaction& db, const TournamentId& tournament, std::size_t entrant,
                 const Setup& setup);

@@ -51,10 +51,7 @@ JournalledRun journalled_run_in(Transaction& db, const Row& row) {
   Json replay = parsed(row.text("opening"));
   const RunId id = row.text("id");
   const auto [cursor, inputs, read_to] = std::move(tails_of(db, {{id, {}}})[id]);
-  JournalledRun run{card_in(row, replay), row.text("resume_hash"), cursor, std::nullopt, nullptr};
-  if (const auto at = row.optional_integer("handed_at")) {
-    run.handover = {*at, row.integer("idle_ms"), row.optional_integer("starts_in_ms")};
-  }
+  JournalledRun run{card_in(row, replay), row.text("resume_hash"), cursor, nullptr};
   if (!replay.is_object() || !inputs) return run;
   replay["inputs"] = *inputs;
   replay["pauses"] = cursor.pauses;

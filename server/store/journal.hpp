@@ -14,7 +14,6 @@ struct JournalledRun {
   RunCard card;
   std::string resume_hash;
   JournalCursor cursor;
-  std::optional<Handover> handover;
   /// The replay up to the cursor, with no scores or digests. Null if the rows are damaged.
   JsonDocument replay;
 };

@@ -35,7 +35,7 @@ bool fits_in_line(const Report& earlier, const Report& later) {
     return std::tie(cursor.begun, cursor.pause, cursor.pauses, cursor.fencing_token,
                     report.playing_since);
   };
-  return !later.handover && rest_of(earlier) == rest_of(later);
+  return !later.is_last() && rest_of(earlier) == rest_of(later);
 }
 
 namespace stored {
@@ -166,13 +166,14 @@ void update_rows(Transaction& db, std::span<const RowUpdate> updates) {
           news + " ON CONFLICT (run_id, place) DO UPDATE SET inputs = excluded.inputs",
       {chunks.end_array().take()});
   for (const auto& [run, report, slot] : updates) {
+    if (!report->is_last()) continue;
     const auto& handover = report->handover;
-    if (!handover) continue;
+    const Handover clock = handover.value_or(Handover{});
     db.execute(
         "UPDATE journal_clocks SET node = NULL, log_slot = NULL, handed_at = ?, idle_ms = ?, "
-        "starts_in_ms = ? WHERE run_id = ? AND fencing_token = ?",
-        {handover->at, handover->idle_ms, handover->starts_in_ms, run,
-         report->cursor.fencing_token});
+        "starts_in_ms = ?, parked_until = ? WHERE run_id = ? AND fencing_token = ?",
+        {handover ? std::optional(clock.at) : std::nullopt, clock.idle_ms, clock.starts_in_ms,
+         report->parked_until, run, report->cursor.fencing_token});
   }
 }
 

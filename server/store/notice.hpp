@@ -22,6 +22,8 @@ struct Notice {
     schedule = 'c',
     /// The subject is a tournament that has started, and whose maps must be generated.
     needs_content = 'g',
+    /// A deleted account or tournament has rows left to erase.
+    erasure = 'x',
     /// Never posted. It stands for notices that may have been lost.
     everything = 'e',
   };

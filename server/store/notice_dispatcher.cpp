@@ -26,7 +26,7 @@ void NoticeDispatcher::catch_up() {
 
 void NoticeDispatcher::catch_up_soon() {
   if (is_queued_.exchange(true)) return;
-  queries_->run([this] {
+  queries_->run(the_server(), [this] {
     is_queued_ = false;
     catch_up();
   });

@@ -2,7 +2,9 @@
 
 #include <deque>
 
+#include "server/base/limits.hpp"
 #include "server/store/attempts.hpp"
+#include "sim/core/json_writer.hpp"
 
 namespace tickproof::stored {
 namespace {
@@ -35,15 +37,15 @@ std::string playing(const std::string& columns, const std::string& rest) {
                           rest);
 }
 
-/// Whether any run lacks a living owner. Every node asks at every heartbeat, so the query steps
-/// through the index from one node to the next, and does not visit every run.
-bool has_free_runs(Transaction& db) {
+/// Whether any run that is not parked lacks a living owner. Every node asks at every heartbeat, so
+/// the query steps through the index from one node to the next, and does not visit every run.
+bool has_ownerless_runs(Transaction& db) {
   return db.any(
       "WITH RECURSIVE holders (node) AS (SELECT min(node) FROM journal_clocks UNION ALL "
       "SELECT (SELECT min(node) FROM journal_clocks WHERE node > holders.node) FROM holders "
       "WHERE node IS NOT NULL) "
       "SELECT 1 FROM holders WHERE node IS NOT NULL AND node NOT IN (SELECT id FROM nodes) "
-      "UNION ALL SELECT 1 FROM journal_clocks WHERE node IS NULL LIMIT 1",
+      "UNION ALL SELECT 1 FROM journal_clocks WHERE node IS NULL AND parked_until IS NULL LIMIT 1",
       {});
 }
 
@@ -59,39 +61,69 @@ void fold_logs(Transaction& db, const std::map<RunId, JournalPosition>& runs) {
   update_rows(db, updates);
 }
 
-std::vector<JournalledRun> take_runs(Transaction& db, const NodeId& node,
-                                     const std::vector<std::pair<RunId, FencingToken>>& runs) {
+using FencedRuns = std::vector<std::pair<RunId, FencingToken>>;
+
+/// Runs that meet the condition, and that no other node is taking. The last value is how many at
+/// most.
+FencedRuns runs_where(Transaction& db, const std::string& condition, Transaction::Values values) {
+  return db.all("SELECT run_id, fencing_token FROM journal_clocks WHERE " + condition + " LIMIT ?" +
+                    db.skipping_locked("journal_clocks"),
+                values, [](const Row& row) {
+                  return std::pair(row.text("run_id"), row.integer("fencing_token"));
+                });
+}
+
+/// Shuts the runs' last owners out, and leaves each run whole in its own rows. It skips a run that
+/// has a later fencing token by now.
+std::vector<TakenRun> fence(Transaction& db, const FencedRuns& runs) {
   // Fencing comes first, so that the last owner can no longer change what is read after it.
-  std::map<RunId, JournalPosition> fenced;
+  std::map<RunId, JournalPosition> in_logs;
+  std::vector<TakenRun> fenced;
   for (const auto& run : runs) {
     db.each(
-        "UPDATE journal_clocks SET fencing_token = fencing_token + 1 "
-        "WHERE run_id = ? AND fencing_token = ? RETURNING input_count",
+        "UPDATE journal_clocks SET fencing_token = fencing_token + 1 WHERE run_id = ? AND "
+        "fencing_token = ? RETURNING *",
         {run.first, run.second}, [&](const Row& row) {
-          fenced[run.first].inputs = static_cast<std::size_t>(row.integer("input_count"));
+          TakenRun taken{run.first, std::nullopt, row.optional_integer("parked_until")};
+          if (const auto at = row.optional_integer("handed_at")) {
+            taken.handover = {*at, row.integer("idle_ms"), row.optional_integer("starts_in_ms")};
+          }
+          if (!taken.parked_until)
+            in_logs[run.first].inputs = static_cast<std::size_t>(row.integer("input_count"));
+          fenced.push_back(std::move(taken));
         });
   }
-  fold_logs(db, fenced);
+  fold_logs(db, in_logs);
+  for (const auto& [id, position] : in_logs) db.post({Notice::Kind::live_run, id});
+  return fenced;
+}
 
-  std::vector<JournalledRun> taken;
-  for (const auto& [id, position] : fenced) {
-    std::optional<JournalledRun> run = journalled_run(db, id);
-    if (!run) continue;
-    db.post({Notice::Kind::live_run, id});
+void set_owner(Transaction& db, const RunId& id, const std::optional<NodeId>& node,
+               std::optional<WallTime> parked_until) {
+  db.execute(
+      "UPDATE journal_clocks SET node = ?, parked_until = ?, log_slot = NULL, playing_since = "
+      "NULL, "
+      "handed_at = NULL WHERE run_id = ?",
+      {node, parked_until, id});
+  db.execute("UPDATE journal SET wanted_by = NULL WHERE id = ? AND wanted_by IS NOT NULL", {id});
+}
+
+std::vector<TakenRun> take_runs(Transaction& db, const NodeId& node, const FencedRuns& runs) {
+  std::vector<TakenRun> taken;
+  for (TakenRun& run : fence(db, runs)) {
+    const auto card = journalled_card(db, run.id);
     // Its tournament was cancelled, or has stopped waiting for it.
-    if (run->card.is_attempt() && !is_open_attempt(db, id)) {
-      close_journal(db, id, run->cursor.fencing_token);
+    if (!card || (card->is_attempt() && !is_open_attempt(db, run.id))) {
+      db.execute("DELETE FROM journal WHERE id = ?", {run.id});
       continue;
     }
-    db.execute(
-        "UPDATE journal_clocks SET node = ?, log_slot = NULL, playing_since = NULL, "
-        "handed_at = NULL WHERE run_id = ?",
-        {node, id});
-    db.execute("UPDATE journal SET wanted_by = NULL WHERE id = ? AND wanted_by IS NOT NULL", {id});
-    taken.push_back(std::move(*run));
+    set_owner(db, run.id, node, std::nullopt);
+    taken.push_back(std::move(run));
   }
   return taken;
 }
+
+std::string game_in(const Row& row) { return row.text("game"); }
 
 }  // namespace
 
@@ -118,25 +150,69 @@ bool ask_to_stop(Transaction& db, const RunId& id, StopCause cause) {
              {number, id}) == 1;
 }
 
-std::vector<JournalledRun> take_free_runs(Transaction& db, const NodeId& node, Free which,
-                                          std::size_t most) {
-  if (!has_free_runs(db)) return {};
-  const std::string unasked =
-      which == Free::all ? "OR NOT EXISTS (SELECT 1 FROM nodes WHERE nodes.id = wanted_by)" : "";
-  const auto free = db.all(
-      from_journal(
-          "id, fencing_token",
-          "WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE nodes.id = node) AND (wanted_by = ? " +
-              unasked + ") ORDER BY id LIMIT ?" + db.skipping_locked("journal_clocks")),
-      {node, most},
-      [](const Row& row) { return std::pair(row.text("id"), row.integer("fencing_token")); });
-  return take_runs(db, node, free);
+std::vector<TakenRun> take_free_runs(Transaction& db, const NodeId& node,
+                                     const std::vector<RunId>& runs) {
+  JsonWriter ids;
+  ids.begin_array();
+  for (const RunId& id : runs) ids.begin_array().value(id).end_array();
+  const std::string condition = "run_id IN (SELECT value ->> 0 FROM " + db.json_rows() +
+                                ") AND NOT EXISTS (SELECT 1 FROM nodes WHERE nodes.id = node)";
+  return take_runs(
+      db, node, runs_where(db, condition, {ids.end_array().take(), limits::runs_adopted_at_once}));
 }
 
-std::optional<JournalledRun> seize_run(Transaction& db, const NodeId& node, const RunId& id,
-                                       FencingToken fencing_token) {
-  std::vector<JournalledRun> taken = take_runs(db, node, {{id, fencing_token}});
-  return taken.empty() ? std::nullopt : std::optional(std::move(taken.front()));
+std::vector<TakenRun> take_due_runs(Transaction& db, const NodeId& node, WallTime now,
+                                    std::size_t most) {
+  // A tournament may be waiting for those that are asked to stop, so they go first.
+  FencedRuns due = runs_where(
+      db, "run_id IN (SELECT id FROM journal WHERE stopping > 0) AND parked_until IS NOT NULL",
+      {most});
+  if (due.empty()) due = runs_where(db, "node IS NULL AND parked_until <= ?", {now, most});
+  return take_runs(db, node, due);
+}
+
+std::vector<TakenRun> seize_run(Transaction& db, const NodeId& node, const RunId& id,
+                                FencingToken fencing_token) {
+  return take_runs(db, node, {{id, fencing_token}});
+}
+
+std::size_t park_ownerless_runs(Transaction& db, const KeptUntil& kept_until,
+                                const NodeId& not_waiting, std::size_t most) {
+  if (!has_ownerless_runs(db)) return 0;
+  const std::vector<TakenRun> runs = fence(
+      db,
+      runs_where(db,
+                 "parked_until IS NULL AND NOT EXISTS (SELECT 1 FROM nodes WHERE nodes.id = node) "
+                 "AND NOT EXISTS (SELECT 1 FROM journal JOIN nodes ON nodes.id = wanted_by WHERE "
+                 "journal.id = run_id AND wanted_by <> ?)",
+                 {not_waiting, most}));
+  for (const TakenRun& run : runs) {
+    const auto game = db.one("SELECT game FROM journal WHERE id = ?", {run.id}, game_in);
+    set_owner(db, run.id, std::nullopt, kept_until(game.value_or("")));
+  }
+  return runs.size();
+}
+
+void renew_parked_runs(Transaction& db, const KeptUntil& kept_until) {
+  for (const std::string& game : db.all("SELECT DISTINCT game FROM journal", {}, game_in)) {
+    db.execute(
+        "UPDATE journal_clocks SET parked_until = ?, handed_at = NULL WHERE parked_until IS NOT "
+        "NULL "
+        "AND run_id IN (SELECT id FROM journal WHERE game = ?)",
+        {kept_until(game), game});
+  }
+}
+
+void stop_excess_parked_runs(Transaction& db, const PlayerId& player, std::size_t most) {
+  // A run that never began is the least loss, and after that the one that has the least time left.
+  const auto runs = db.all(
+      from_journal(
+          "id, CASE WHEN parked_until IS NOT NULL AND tournament_id IS NULL THEN 1 ELSE 0 END AS "
+          "may_go",
+          "WHERE player_id = ? AND stopping = 0 ORDER BY may_go DESC, begun, parked_until, id"),
+      {player}, [](const Row& row) { return std::pair(row.text("id"), row.flag("may_go")); });
+  for (std::size_t i = 0; i + most < runs.size() && runs[i].second; ++i)
+    ask_to_stop(db, runs[i].first);
 }
 
 PlayingElsewhere playing_elsewhere(Transaction& db, const NodeId& here,

@@ -29,6 +29,13 @@ struct RunOwnership {
   std::string resume_hash;
 };
 
+/// A run that this node has just become the owner of, and what its last owner left with it.
+struct TakenRun {
+  RunId id;
+  std::optional<Handover> handover;
+  std::optional<WallTime> parked_until;
+};
+
 namespace stored {
 
 std::optional<RunOwnership> ownership_of(Transaction& db, const RunId& id);
@@ -39,21 +46,27 @@ void ask_for_run(Transaction& db, const RunId& id, const NodeId& node);
 /// The run's room stops once the write commits. False if the journal has no such run.
 bool ask_to_stop(Transaction& db, const RunId& id, StopCause cause = StopCause::ended);
 
-/// Which of the runs that have no living owner are to be taken.
-enum class Free : std::uint8_t {
-  /// Only those that this node has asked for.
-  asked_for,
-  /// Also those that no node has asked for.
-  all,
-};
-
-/// Takes up to `most` runs that have no living owner, under new fencing tokens. Nodes that do so at
-/// the same time get different runs.
-std::vector<JournalledRun> take_free_runs(Transaction& db, const NodeId& node, Free which,
-                                          std::size_t most);
+/// Takes those of the runs that have no living owner. Each gets a new fencing token. Nodes that
+/// take runs at the same time get different ones.
+std::vector<TakenRun> take_free_runs(Transaction& db, const NodeId& node,
+                                     const std::vector<RunId>& runs);
+/// Takes parked runs whose time is up, or that are asked to stop.
+std::vector<TakenRun> take_due_runs(Transaction& db, const NodeId& node, WallTime now,
+                                    std::size_t most);
 /// Takes the run from its owner, living or not, unless it has a later fencing token by now.
-std::optional<JournalledRun> seize_run(Transaction& db, const NodeId& node, const RunId& id,
-                                       FencingToken fencing_token);
+std::vector<TakenRun> seize_run(Transaction& db, const NodeId& node, const RunId& id,
+                                FencingToken fencing_token);
+
+/// Until when a run of that game is kept for a player who lost it through the server.
+using KeptUntil = std::function<WallTime(const std::string& game)>;
+/// Parks up to `most` runs whose owner has died, and that no living node but `not_waiting` has
+/// asked for. Gives how many.
+std::size_t park_ownerless_runs(Transaction& db, const KeptUntil& kept_until,
+                                const NodeId& not_waiting, std::size_t most);
+/// Gives all parked runs their full time again, for when no server was up to return to.
+void renew_parked_runs(Transaction& db, const KeptUntil& kept_until);
+/// If the player has more than `most` runs under way, asks parked ones outside tournaments to stop.
+void stop_excess_parked_runs(Transaction& db, const PlayerId& player, std::size_t most);
 
 /// The public runs that other living nodes are playing: how many there are, and the oldest.
 struct PlayingElsewhere {

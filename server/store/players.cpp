@@ -79,12 +79,6 @@ void leave_runs_behind(Transaction& db, const PlayerId& id, const PlayerId& plac
   }
 }
 
-void delete_player(Transaction& db, const PlayerId& id) {
-  db.execute("UPDATE moderation_log SET old_name = NULL, new_name = NULL WHERE player_id = ?",
-             {id});
-  db.execute("DELETE FROM players WHERE id = ?", {id});
-}
-
 std::optional<Account> account(Transaction& db, const PlayerId& id) {
   return db.one(accounts("id = ?"), {id}, account_in);
 }

@@ -21,8 +21,6 @@ bool set_banned(Transaction& db, const PlayerId& id, bool banned);
 /// public boards.
 void leave_runs_behind(Transaction& db, const PlayerId& id, const PlayerId& placeholder,
                        const std::vector<RunId>& runs);
-/// Deletes the account with its tokens, runs and tickets, and its names in the moderation log.
-void delete_player(Transaction& db, const PlayerId& id);
 
 std::optional<Account> account(Transaction& db, const PlayerId& id);
 /// A few accounts that have a password and whose name could be meant, an exact match first.

@@ -13,6 +13,7 @@
 #include "server/base/limits.hpp"
 #include "server/base/unicode.hpp"
 #include "server/base/whole_number.hpp"
+#include "sim/core/hex.hpp"
 
 namespace tickproof {
 namespace {
@@ -71,6 +72,15 @@ class ReplyRow final : public Row {
   [[nodiscard]] std::string text(const char* column) const override {
     return PQgetvalue(result_, row_, place_of(column));
   }
+  [[nodiscard]] PackedText packed_text(const char* column) const override {
+    std::size_t size = 0;
+    const auto* escaped =
+        reinterpret_cast<const unsigned char*>(PQgetvalue(result_, row_, place_of(column)));
+    const std::unique_ptr<unsigned char, decltype(&PQfreemem)> bytes(
+        PQunescapeBytea(escaped, &size), &PQfreemem);
+    if (!bytes) throw std::bad_alloc();
+    return {std::string(reinterpret_cast<const char*>(bytes.get()), size)};
+  }
 
  private:
   int place_of(const char* column) const {
@@ -107,6 +117,11 @@ PGconn* connect(const PostgresUrl& url) {
 
 }  // namespace
 
+std::string as_bytea(std::string_view bytes) {
+  return "\\x" +
+         to_hex(std::span(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()));
+}
+
 PostgresConnection::PostgresConnection(const PostgresUrl& url) : session_(connect(url), &PQfinish) {
   if (PQstatus(session_.get()) != CONNECTION_OK) throw failure_of(session_.get());
   PQsetNoticeProcessor(session_.get(), [](void* /*state*/, const char* /*text*/) {}, nullptr);
@@ -119,7 +134,7 @@ PostgresConnection::PostgresConnection(const PostgresUrl& url) : session_(connec
   allow_silence(never);
 }
 
-int PostgresConnection::execute(const std::string& sql, Values values) {
+int PostgresConnection::change_rows(const std::string& sql, Values values) {
   const Reply reply = run(sql, values);
   return static_cast<int>(whole_number(PQcmdTuples(reply.get())).value_or(0));
 }
@@ -239,6 +254,8 @@ PostgresConnection::Reply PostgresConnection::run(const std::string& sql, Values
       pointers.push_back(texts.emplace_back(std::to_string(*number)).c_str());
     } else if (const auto* text = std::get_if<const std::string*>(&value.held)) {
       pointers.push_back(texts.emplace_back(storable(**text)).c_str());
+    } else if (const auto* packed = std::get_if<const PackedText*>(&value.held)) {
+      pointers.push_back(texts.emplace_back(as_bytea((*packed)->bytes)).c_str());
     } else {
       pointers.push_back(nullptr);
     }

@@ -31,7 +31,6 @@ class PostgresConnection final : public Transaction {
  public:
   explicit PostgresConnection(const PostgresUrl& url);
 
-  int execute(const std::string& sql, Values values) override;
   void each(const std::string& sql, Values values,
             const std::function<void(const Row&)>& visit) override;
   [[nodiscard]] Dialect dialect() const override { return Dialect::postgres; }
@@ -60,6 +59,7 @@ class PostgresConnection final : public Transaction {
   bool was_notified();
 
  protected:
+  int change_rows(const std::string& sql, Values values) override;
   void keep_notice(const Notice& notice) override;
 
  private:
@@ -77,5 +77,8 @@ class PostgresConnection final : public Transaction {
   std::string notices_;
   Millis silence_ms_ = never;
 };
+
+/// Bytes in the form in which PostgreSQL takes them as text.
+std::string as_bytea(std::string_view bytes);
 
 }  // namespace tickproof

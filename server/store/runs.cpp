@@ -8,6 +8,8 @@
 namespace tickproof::stored {
 namespace {
 
+constexpr const char* select_replay = "SELECT body, packed FROM replays WHERE run_id = ?";
+
 std::string runs(const std::string& rest) {
   return select_with_tournaments("runs", "run_id") + rest;
 }
@@ -39,7 +41,7 @@ StoredRun run_in(Transaction& db, const Row& row) {
 
 }  // namespace
 
-void add_run(Transaction& db, const StoredRun& run, const std::string& replay) {
+void add_run(Transaction& db, const StoredRun& run, const PackedText& replay) {
   const auto& [card, result] = run;
   db.execute(
       "INSERT INTO runs (id, player_id, game, rules, preset, kind, board, config, seed, end_ms, "
@@ -55,7 +57,7 @@ void add_run(Transaction& db, const StoredRun& run, const std::string& replay) {
         {card.id, seat++, outcome.score, JsonWriter().value(outcome.tiebreak).take(),
          outcome.ranked});
   }
-  db.execute("INSERT INTO replays (run_id, body) VALUES (?, ?)", {card.id, replay});
+  db.execute("INSERT INTO replays (run_id, body, packed) VALUES (?, '', ?)", {card.id, replay});
 }
 
 bool set_voided(Transaction& db, const RunId& id, bool voided) {
@@ -63,22 +65,20 @@ bool set_voided(Transaction& db, const RunId& id, bool voided) {
                     {voided, id, voided}) == 1;
 }
 
-int delete_unranked_runs(Transaction& db, WallTime before, int most) {
-  return db.execute(
-      "DELETE FROM runs WHERE id IN (SELECT id FROM runs WHERE board IS NULL AND finished_at < ? "
-      "AND NOT EXISTS (SELECT 1 FROM attempts WHERE run_id = runs.id) "
-      "AND NOT EXISTS (SELECT 1 FROM moderation_log WHERE run_id = runs.id) LIMIT ?" +
-          db.skipping_locked("runs") + ")",
-      {before, most});
-}
-
 std::optional<StoredRun> run(Transaction& db, const RunId& id) {
   return db.one(runs("WHERE runs.id = ?"), {id}, [&](const Row& row) { return run_in(db, row); });
 }
 
 std::optional<std::string> replay(Transaction& db, const RunId& id) {
-  return db.one("SELECT body FROM replays WHERE run_id = ?", {id},
-                [](const Row& row) { return row.text("body"); });
+  return db.one(select_replay, {id}, [](const Row& row) {
+    return row.is_null("packed") ? row.text("body") : unpack(row.packed_text("packed"));
+  });
+}
+
+std::optional<PackedText> packed_replay(Transaction& db, const RunId& id) {
+  return db.one(select_replay, {id}, [](const Row& row) {
+    return row.is_null("packed") ? pack(row.text("body")) : row.packed_text("packed");
+  });
 }
 
 std::vector<StoredRun> runs_before(Transaction& db, const PlayerId& player, WallTime finished_at,

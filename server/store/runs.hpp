@@ -6,15 +6,12 @@
 /// Runs that have ended, and their replays.
 namespace tickproof::stored {
 
-void add_run(Transaction& db, const StoredRun& run, const std::string& replay);
+void add_run(Transaction& db, const StoredRun& run, const PackedText& replay);
 /// False if it was so already.
 bool set_voided(Transaction& db, const RunId& id, bool voided);
-/// Deletes up to `most` runs that are on no board and finished before then, except any that a
-/// tournament or the moderation log refers to. Gives how many went.
-int delete_unranked_runs(Transaction& db, WallTime before, int most);
-
 std::optional<StoredRun> run(Transaction& db, const RunId& id);
 std::optional<std::string> replay(Transaction& db, const RunId& id);
+std::optional<PackedText> packed_replay(Transaction& db, const RunId& id);
 /// The player's runs, newest first, from after the one with that time and id. Runs of tournaments
 /// that are joined by code are left out.
 std::vector<StoredRun> runs_before(Transaction& db, const PlayerId& player, WallTime finished_at,

@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <list>
 #include <mutex>
 #include <unordered_map>
 #include <utility>
@@ -28,6 +29,9 @@ class BoundStatement final : public Row {
         statement.bind(place, *number);
       } else if (const auto* text = std::get_if<const std::string*>(&value.held)) {
         statement.bindNoCopy(place, **text);
+      } else if (const auto* packed = std::get_if<const PackedText*>(&value.held)) {
+        const std::string& bytes = (*packed)->bytes;
+        statement.bindNoCopy(place, bytes.data(), static_cast<int>(bytes.size()));
       } else {
         statement.bind(place);
       }
@@ -48,6 +52,7 @@ class BoundStatement final : public Row {
   [[nodiscard]] std::string text(const char* column) const override {
     return statement_->getColumn(column).getString();
   }
+  [[nodiscard]] PackedText packed_text(const char* column) const override { return {text(column)}; }
 
  private:
   SQLite::Statement* statement_;
@@ -98,13 +103,13 @@ class Connection final : private Transaction {
   }
 
   /// Folds the log into the file, and empties it. False if a reader or a write is in the way.
-  bool empty_log() {
+  bool empty_log(int wait_ms) {
     const std::scoped_lock lock(mutex_);
     if (group_) return false;
-    database_.setBusyTimeout(limits::failing_store_wait_ms);
+    database_.setBusyTimeout(wait_ms);
     const int code = sqlite3_wal_checkpoint_v2(database_.getHandle(), nullptr,
                                                SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
-    if (!failing_) database_.setBusyTimeout(limits::store_wait_ms);
+    database_.setBusyTimeout(failing_ ? limits::failing_store_wait_ms : limits::store_wait_ms);
     return code == SQLITE_OK;
   }
 
@@ -152,7 +157,7 @@ class Connection final : private Transaction {
     group_closed_.notify_all();
   }
 
-  int execute(const std::string& sql, Values values) override {
+  int change_rows(const std::string& sql, Values values) override {
     return BoundStatement(prepared(sql), values)->exec();
   }
 
@@ -183,7 +188,37 @@ class Connection final : private Transaction {
   std::condition_variable group_closed_;
 };
 
-/// Reads have a connection of their own, so that they and writes never wait for each other.
+/// The connections that read. There are a few, so that one long read holds up no other.
+class Readers {
+ public:
+  explicit Readers(const std::string& path) {
+    constexpr int count = 4;
+    for (int i = 0; i < count; ++i)
+      idle_.push_back(&all_.emplace_back(path, SQLite::OPEN_READONLY));
+  }
+
+  void read(const Connection::Work& work) {
+    std::unique_lock lock(mutex_);
+    returned_.wait(lock, [this] { return !idle_.empty(); });
+    const auto give_back = [this](Connection* used) {
+      const std::scoped_lock again(mutex_);
+      idle_.push_back(used);
+      returned_.notify_one();
+    };
+    const std::unique_ptr<Connection, decltype(give_back)> connection(idle_.back(), give_back);
+    idle_.pop_back();
+    lock.unlock();
+    connection->read(work);
+  }
+
+ private:
+  std::list<Connection> all_;
+  std::mutex mutex_;
+  std::condition_variable returned_;
+  std::vector<Connection*> idle_;
+};
+
+/// Reads have connections of their own, so that they and writes never wait for each other.
 class SqliteStore final : public Store {
  public:
   explicit SqliteStore(const std::string& path)
@@ -201,7 +236,7 @@ class SqliteStore final : public Store {
     database.exec("PRAGMA journal_size_limit = 16777216");
     // A database in memory has no log, and cannot be opened twice.
     if (database.execAndGet("PRAGMA journal_mode = WAL").getString() == "wal") {
-      reader_.emplace(path, SQLite::OPEN_READONLY);
+      reader_.emplace(path);
     }
   }
 
@@ -212,10 +247,7 @@ class SqliteStore final : public Store {
 
   std::shared_ptr<void> listen(std::function<void()> /*on_notice*/) override { return nullptr; }
 
-  void erase_traces() override {
-    has_traces_ = false;
-    if (!writer_.empty_log()) has_traces_ = true;
-  }
+  void erase_traces() override { empty_log(limits::failing_store_wait_ms); }
 
  protected:
   void transact(Access access, const Work& work) override {
@@ -225,16 +257,22 @@ class SqliteStore final : public Store {
     }
     std::vector<Notice> posted;
     writer_.write(work, posted);
-    if (has_traces_) erase_traces();
+    // This try does not wait for readers, since every write would then wait with it.
+    if (has_traces_) empty_log(0);
     const std::scoped_lock lock(notices_mutex_);
     notices_.insert(notices_.end(), posted.begin(), posted.end());
   }
 
  private:
+  void empty_log(int wait_ms) {
+    has_traces_ = false;
+    if (!writer_.empty_log(wait_ms)) has_traces_ = true;
+  }
+
   /// Declared first so that it closes last. The last connection to close folds the log into the
   /// file, which only a writer can do.
   Connection writer_;
-  std::optional<Connection> reader_;
+  std::optional<Readers> reader_;
   /// The log still holds deleted rows, so each write tries to empty it.
   std::atomic<bool> has_traces_ = false;
   std::mutex notices_mutex_;

@@ -7,10 +7,12 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
 #include "server/store/notice.hpp"
+#include "server/store/packed_text.hpp"
 
 namespace tickproof {
 
@@ -29,12 +31,13 @@ enum class Dialect : std::uint8_t { sqlite, postgres };
 struct SqlValue {
   SqlValue(std::integral auto number) : held(static_cast<std::int64_t>(number)) {}
   SqlValue(const std::string& text) : held(&text) {}
+  SqlValue(const PackedText& text) : held(&text) {}
   template <class Value>
   SqlValue(const std::optional<Value>& maybe) {
     if (maybe) held = SqlValue(*maybe).held;
   }
 
-  std::variant<std::monostate, std::int64_t, const std::string*> held;
+  std::variant<std::monostate, std::int64_t, const std::string*, const PackedText*> held;
 };
 
 class Row {
@@ -43,6 +46,7 @@ class Row {
   [[nodiscard]] virtual bool is_null(const char* column) const = 0;
   [[nodiscard]] virtual std::int64_t integer(const char* column) const = 0;
   [[nodiscard]] virtual std::string text(const char* column) const = 0;
+  [[nodiscard]] virtual PackedText packed_text(const char* column) const = 0;
 
   [[nodiscard]] bool flag(const char* column) const { return integer(column) != 0; }
   [[nodiscard]] std::optional<std::string> optional_text(const char* column) const {
@@ -60,7 +64,7 @@ class Transaction {
 
   virtual ~Transaction() = default;
   /// Gives the number of rows changed.
-  virtual int execute(const std::string& sql, Values values) = 0;
+  int execute(const std::string& sql, Values values);
   /// `visit` may run other statements, but not this one.
   virtual void each(const std::string& sql, Values values,
                     const std::function<void(const Row&)>& visit) = 0;
@@ -76,6 +80,8 @@ class Transaction {
     keep_notice(notice);
   }
   [[nodiscard]] std::size_t notices_posted() const { return notices_posted_; }
+  /// About how much disk the statements since the last call have taken, with their indexes.
+  std::int64_t take_bytes_added() { return std::exchange(bytes_added_, 0); }
 
   /// SQL for the end of a query: it locks the rows found, and skips those that another write has
   /// locked.
@@ -109,10 +115,12 @@ class Transaction {
   }
 
  protected:
+  virtual int change_rows(const std::string& sql, Values values) = 0;
   virtual void keep_notice(const Notice& notice) = 0;
 
  private:
   std::size_t notices_posted_ = 0;
+  std::int64_t bytes_added_ = 0;
 };
 
 /// The database, which holds all that outlives the process. `read` and `write` call

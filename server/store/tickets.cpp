@@ -61,7 +61,7 @@ void delete_ticket(Transaction& db, const TicketId& id) {
 void delete_unused_tickets(Transaction& db, WallTime expired_before) {
   db.execute(
       "DELETE FROM tickets WHERE id IN "
-      "(SELECT id FROM tickets WHERE run_id IS NULL AND expires_at < ?" +
+      "(SELECT id FROM tickets WHERE run_id IS NULL AND expires_at < ? LIMIT 100" +
           db.skipping_locked("tickets") + ")",
       {expired_before});
 }

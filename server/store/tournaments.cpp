@@ -8,11 +8,13 @@ namespace {
 
 std::string select(const std::string& rest) {
   return "SELECT t.*, code, "
-         "(SELECT id FROM tournaments WHERE series_id = t.series_id AND edition < t.edition "
+         "(SELECT id FROM tournaments WHERE series_id = t.series_id AND erasing = 0 "
+         "AND edition < t.edition "
          "ORDER BY edition DESC LIMIT 1) AS previous_id, "
-         "(SELECT id FROM tournaments WHERE series_id = t.series_id AND edition > t.edition "
+         "(SELECT id FROM tournaments WHERE series_id = t.series_id AND erasing = 0 "
+         "AND edition > t.edition "
          "ORDER BY edition LIMIT 1) AS next_id "
-         "FROM tournaments t JOIN series ON series.id = t.series_id " +
+         "FROM tournaments t JOIN series ON series.id = t.series_id AND t.erasing = 0 " +
          rest;
 }
 
@@ -116,16 +118,6 @@ void save_tournament(Transaction& db, const Tournament& tournament) {
        t.closed_at, t.rounds, t.rounds_played,
        t.repeat ? std::optional(word_for(repeat.every)) : std::nullopt, repeat.zone, repeat.start,
        repeat.length, repeat.rotates, t.renews_at, t.due_at, t.id});
-}
-
-void delete_tournament(Transaction& db, const TournamentId& id) {
-  db.execute("DELETE FROM tickets WHERE id IN (SELECT claim FROM attempts WHERE tournament_id = ?)",
-             {id});
-  db.execute(
-      "DELETE FROM runs WHERE board IS NULL "
-      "AND id IN (SELECT run_id FROM attempts WHERE tournament_id = ?)",
-      {id});
-  db.execute("DELETE FROM tournaments WHERE id = ?", {id});
 }
 
 std::optional<Tournament> tournament(Transaction& db, const TournamentId& id) {

@@ -31,9 +31,6 @@ bool is_organiser(Transaction& db, const std::string& series, const PlayerId& pl
 void add_tournament(Transaction& db, const Tournament& tournament);
 /// Writes the members that may change.
 void save_tournament(Transaction& db, const Tournament& tournament);
-/// Deletes the tournament with its entrants and tickets, and those of its runs that are on no
-/// public board.
-void delete_tournament(Transaction& db, const TournamentId& id);
 
 std::optional<Tournament> tournament(Transaction& db, const TournamentId& id);
 /// The latest edition of the series that has this code.

@@ -72,7 +72,7 @@ std::int64_t copy_table(const SQLite::Database& source, PostgresConnection& targ
     std::vector<std::optional<std::string>> values(columns.size());
     for (int i = 0; std::optional<std::string> & value : values) {
       if (const SQLite::Column column = rows.getColumn(i++); !column.isNull()) {
-        value = column.getString();
+        value = column.isBlob() ? as_bytea(column.getString()) : column.getString();
       }
     }
     target.copy_row(values);

@@ -1,5 +1,7 @@
 #include "server/tournaments/cache.hpp"
 
+#include <atomic>
+
 #include "server/base/invariant.hpp"
 #include "server/base/limits.hpp"
 #include "server/store/entrants.hpp"
@@ -14,6 +16,7 @@ struct TournamentCache::Entry {
   /// A second lock, so that standings can be read while a map is being generated.
   std::mutex specs_mutex;
   std::optional<RunSpecs> specs;
+  std::atomic<bool> was_used = true;
 };
 
 Result<LockedSnapshot> TournamentCache::snapshot(const TournamentId& id) {
@@ -69,11 +72,23 @@ void TournamentCache::clear() {
   entries_.clear();
 }
 
+void TournamentCache::trim() {
+  constexpr std::size_t many_entrants = 1000;
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [id, entry] : entries_) {
+    // Only the snapshot goes, since generated maps take seconds to make again.
+    const std::unique_lock unused(entry->snapshot_mutex, std::try_to_lock);
+    if (entry->was_used.exchange(false) || !unused || !entry->snapshot) continue;
+    if (entry->snapshot->entrants.size() > many_entrants) entry->snapshot.reset();
+  }
+}
+
 std::shared_ptr<TournamentCache::Entry> TournamentCache::entry_for(const TournamentId& id) {
   const std::scoped_lock lock(mutex_);
   const auto found = std::ranges::find(entries_, id, &decltype(entries_)::value_type::first);
   if (found != entries_.end()) {
     entries_.splice(entries_.begin(), entries_, found);
+    found->second->was_used = true;
   } else {
     entries_.emplace_front(id, std::make_shared<Entry>());
     if (entries_.size() > limits::cached_tournaments) entries_.pop_back();

@@ -41,6 +41,8 @@ class TournamentCache {
   void generate_content(const TournamentId& id);
   /// Forgets everything, for when the store may have gone back in time, as after a failover.
   void clear();
+  /// Forgets the large tournaments that nobody has asked for since the last call.
+  void trim();
 
  private:
   struct Entry;

@@ -44,6 +44,7 @@ void set_times(Tournament& event, const Repeat& edition) {
 }
 
 void carry_roster_over(Transaction& db, const TournamentId& last, Tournament& next) {
+  std::vector<Member> roster;
   for (Member& member : stored::members_changed_since(db, last, 0)) {
     const Entrant& was = member.entrant;
     if (!member.membership.on_roster || was.status == Status::removed) continue;
@@ -52,8 +53,9 @@ void carry_roster_over(Transaction& db, const TournamentId& last, Tournament& ne
                       .name = was.name,
                       .bot = was.bot,
                       .granted = std::vector<int>(next.terms.games.size())};
-    stored::save_member(db, next.id, member);
+    roster.push_back(std::move(member));
   }
+  stored::save_members(db, next.id, roster);
   stored::save_tournament(db, next);
 }
 

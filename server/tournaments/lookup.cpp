@@ -6,7 +6,8 @@
 namespace tickproof {
 
 Failure too_many_wrong_codes() {
-  return {"rate_limited", "too many wrong codes were tried from this address; try again shortly"};
+  return {"rate_limited", "too many wrong codes were tried from this address; try again shortly",
+          limits::wrong_codes_per_address.name};
 }
 
 Result<Tournament> TournamentLookup::find(const std::string& id_or_code,

@@ -1,5 +1,7 @@
 #include "server/tournaments/registration.hpp"
 
+#include <set>
+
 #include "server/players/players.hpp"
 #include "server/store/entrants.hpp"
 #include "server/store/players.hpp"
@@ -100,18 +102,30 @@ MaybeFailure Registration::leave(const PlayerId& player) {
 
 MaybeFailure Registration::add_to_roster(const std::vector<Name>& names) {
   if (auto refusal = check_room_for(names.size())) return refusal;
+  if (names.empty()) return std::nullopt;
+  // A roster can have thousands of names, and other writes wait meanwhile. So the database is asked
+  // about each only if it has entrants already.
+  std::size_t number = stored::next_entrant_number(*db_, event_->id);
+  const bool has_others = number > 0;
+  std::set<std::string> codes;
+  std::vector<Member> members;
   for (const Name& name : names) {
-    if (stored::member(*db_, event_->id, By::name_key, name.key)) return name_taken(name);
+    if (has_others && stored::member(*db_, event_->id, By::name_key, name.key))
+      return name_taken(name);
+    std::string code;
+    while (code.empty() || !codes.insert(code).second)
+      code = has_others ? unused_rejoin_code() : new_rejoin_code(*entropy_);
+    members.push_back({{.id = entropy_->id(),
+                        .name = name.shown,
+                        .granted = std::vector<int>(event_->terms.games.size())},
+                       {.number = number++,
+                        .name_key = name.key,
+                        .rejoin_code = code,
+                        .on_roster = true,
+                        .claimed = false}});
   }
-  for (const Name& name : names) {
-    Member member = newcomer(entropy_->id());
-    member.entrant.name = name.shown;
-    member.membership.name_key = name.key;
-    member.membership.on_roster = true;
-    member.membership.claimed = false;
-    stored::save_member(*db_, event_->id, member);
-    ++event_->size;
-  }
+  stored::save_members(*db_, event_->id, members);
+  event_->size += std::ssize(members);
   return std::nullopt;
 }
 

@@ -4,6 +4,7 @@
 
 #include "server/base/invariant.hpp"
 #include "server/store/attempts.hpp"
+#include "server/store/erasure.hpp"
 #include "server/store/ownership.hpp"
 #include "server/store/tournaments.hpp"
 #include "server/tournaments/lifecycle.hpp"

@@ -68,6 +68,11 @@ class Game {
   [[nodiscard]] Outcome outcome() const { return held_->outcome(); }
   void digest(Digester& digester) const { held_->digest(digester); }
 
+  /// About how much memory a copy takes. A game whose config can make it hold more than 100 KB or
+  /// so on the heap says how much in a method `heap_bytes`, so that a server can share memory
+  /// fairly.
+  [[nodiscard]] std::size_t bytes() const { return held_->bytes(); }
+
   /// Returns the concrete game, for that game's own hints, duels and labs. `T` must be its class.
   template <class T>
   [[nodiscard]] const T& as() const {
@@ -85,6 +90,7 @@ class Game {
     virtual void view(Seat viewer, JsonWriter& json) const = 0;
     [[nodiscard]] virtual Outcome outcome() const = 0;
     virtual void digest(Digester& digester) const = 0;
+    [[nodiscard]] virtual std::size_t bytes() const = 0;
   };
 
   template <class T>
@@ -107,6 +113,10 @@ class Game {
     void view(Seat viewer, JsonWriter& json) const override { rules.view(viewer, json); }
     [[nodiscard]] Outcome outcome() const override { return rules.outcome(); }
     void digest(Digester& digester) const override { rules.digest(digester); }
+    [[nodiscard]] std::size_t bytes() const override {
+      if constexpr (requires { rules.heap_bytes(); }) return sizeof(T) + rules.heap_bytes();
+      return sizeof(T);
+    }
 
     T rules;
   };

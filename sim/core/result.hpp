@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
 
@@ -10,6 +11,8 @@ namespace tickproof {
 struct Failure {
   std::string code;
   std::string detail;
+  /// The name of the server's limit that was reached, if one was. It must view a string literal.
+  std::string_view limit = {};
 };
 
 /// A value, or the reason that there is none. Test it before reading either.

@@ -33,7 +33,7 @@ void take(std::string_view bytes) {
   require(again && again->position().digest() == match->position().digest(),
           "what was played can be written, and verifies");
   const Millis from = match->position().now() / 2;
-  require_json(document::playback(*match, from, std::min(2 * from, from + 1000), nullptr));
+  require_json(document::playback(*match, from, std::min(2 * from, from + 1000), nullptr, 4096));
 }
 
 }  // namespace tickproof::fuzz

@@ -275,6 +275,21 @@ describe("the HTTP API", { timeout: 120_000 }, () => {
     await http.refused("not_paced", "POST scores", { token, body });
   });
 
+  it("refuses a run that is padded with inputs", async () => {
+    const { token } = await signUp();
+    const issued = await http.ok("POST tickets", { token, body: { game: "pong" } });
+    const { stdout } = tickproof(["bot", "pong", "--seed", issued.seed, "--out", "-"]);
+    const replay = { ...JSON.parse(stdout), inputs: Array(2001).fill([0, 0, "aim", 100]) };
+    const body = { ticket: issued.ticket, replay };
+    assert.equal((await http.refused("too_dense", "POST scores", { token, body })).input, 2000);
+  });
+
+  it("serves the start of each demo", async () => {
+    assert.ok((await http.ok("GET demos/snake?preset=classic")).frames.length > 0);
+    await http.refused("unknown_game", "GET demos/none");
+    await http.refused("unknown_preset", "GET demos/snake?preset=none");
+  });
+
   it("pages and exports boards, and shows profiles", async (t) => {
     const [bot, human] = [await signUp({ bot: true }), await signUp()];
     for (const { token } of [bot, bot, human]) await quitAtOnce(t, server.url, token);

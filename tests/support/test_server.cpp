@@ -1,8 +1,8 @@
 #include "tests/support/test_server.hpp"
 
+#include "replays/marks.hpp"
 #include "replays/replay.hpp"
 #include "server/base/limits.hpp"
-#include "replays/marks.hpp"
 
 namespace tickproof::test {
 namespace {
@@ -35,9 +35,15 @@ class FallibleStore final : public Store {
 
 }  // namespace
 
-bool TaskQueue::try_run(Task task) {
-  if (!full) run(std::move(task));
-  return !full;
+void TaskQueue::run(const Address& address, Task task) {
+  last_address = address;
+  run(std::move(task));
+}
+
+std::optional<Failure> TaskQueue::try_run(const Address& address, Task task) {
+  if (full) return Failure{"busy", "too much is waiting", "waiting"};
+  run(address, std::move(task));
+  return std::nullopt;
 }
 
 void TaskQueue::set_alarm(Millis at, Task task) {
@@ -119,7 +125,8 @@ TestServer::Running::Running(TestServer& server, const Catalogue& games)
                 server.clock,
                 server.entropy,
                 *store,
-                {server.queries, server.simulations, server.solvers, server.labs, server.passwords},
+                {server.queries, server.simulations, server.solvers, server.labs, server.passwords,
+                 server.bulk},
                 {server.scheduler_loop, server.retention_loop, server.journal_loop,
                  server.cluster_loop, server.spectator_loop},
                 {&server.loops.front(), &server.loops.back()}},
@@ -157,9 +164,9 @@ void TestServer::go_down(Stop how, Millis downtime, const Catalogue& games) {
 }
 
 std::vector<TaskQueue*> TestServer::queues() {
-  return {&loops.front(),  &loops.back(), &queries,      &simulations,
-          &solvers,        &labs,         &passwords,    &scheduler_loop,
-          &retention_loop, &journal_loop, &cluster_loop, &spectator_loop};
+  return {&loops.front(), &loops.back(), &queries,       &simulations,    &solvers,
+          &labs,          &passwords,    &bulk,          &scheduler_loop, &retention_loop,
+          &journal_loop,  &cluster_loop, &spectator_loop};
 }
 
 void TestServer::settle() {
@@ -172,15 +179,16 @@ void TestServer::pass(Millis duration) {
   const Millis until = clock.now + duration;
   // A beat every second would make days slow.
   const bool was_stalled = cluster_loop.stalled;
-  if (duration > limits::minute_ms) cluster_loop.stalled = true;
+  const Millis stalled_until =
+      duration > limits::minute_ms ? until - (2 * limits::node_beat_ms) : clock.now;
+  cluster_loop.stalled = was_stalled || clock.now < stalled_until;
   for (settle(); clock.now < until; settle()) {
-    const Millis beat = cluster_loop.stalled ? never : cluster_loop.alarm_at;
+    const Millis beat = was_stalled ? never : std::max(cluster_loop.alarm_at, stalled_until);
     clock.now =
         std::min({until, loops[0].alarm_at, loops[1].alarm_at, scheduler_loop.alarm_at,
                   retention_loop.alarm_at, journal_loop.alarm_at, spectator_loop.alarm_at, beat});
+    cluster_loop.stalled = was_stalled || clock.now < stalled_until;
   }
-  cluster_loop.stalled = was_stalled;
-  settle();
 }
 
 void TestServer::catch_up() { pass(limits::node_beat_ms); }
@@ -195,7 +203,7 @@ Answer TestServer::request(const std::string& method, const std::string& target,
                   .target = target,
                   .authorization = token.empty() ? "" : "Bearer " + token,
                   .body = body.is_null() ? "" : body.dump(),
-                  .address = "192.0.2.1"});
+                  .address = address});
 }
 
 Answer TestServer::request(HttpRequest request) {
@@ -206,7 +214,12 @@ Answer TestServer::request(HttpRequest request) {
 
 std::shared_ptr<Answer> TestServer::send(HttpRequest request) {
   auto answer = std::make_shared<Answer>();
-  services().router.handle(std::move(request), [answer](const HttpResponse& response) {
+  services().router.handle(std::move(request), [answer](HttpResponse response) {
+    while (response.more) {
+      const Result<std::string> part = response.more();
+      if (part) response.body += *part;
+      if (!part || part->empty()) response.more = nullptr;
+    }
     *answer = {response.status, Json::parse(response.body, nullptr, false), response};
   });
   return answer;
@@ -227,7 +240,7 @@ Json TestServer::submit_score(const Json& player, int score) {
 Client& TestServer::connect(std::size_t thread) {
   const auto client = clients_.emplace_back(std::make_shared<Client>(*this));
   client->session =
-      std::make_shared<Session>(services().for_sessions, rooms(thread), client, "192.0.2.1");
+      std::make_shared<Session>(services().for_sessions, rooms(thread), client, address);
   return *client;
 }
 

@@ -29,12 +29,15 @@ struct CountingEntropy final : Entropy {
 /// A loop or a pool whose tasks wait until the test lets them run.
 struct TaskQueue final : Loop, Workers {
   void run(Task task) override { tasks.push_back(std::move(task)); }
-  bool try_run(Task task) override;
+  void run(const Address& address, Task task) override;
+  std::optional<Failure> try_run(const Address& address, Task task) override;
   void set_alarm(Millis at, Task task) override;
   /// False if nothing was due.
   bool run_one(Millis now);
 
   std::deque<Task> tasks;
+  /// Whose turn the latest task of a pool was given as.
+  Address last_address;
   Millis alarm_at = never;
   Task alarm;
   int alarms_rung = 0;
@@ -146,6 +149,8 @@ class TestServer {
   /// A change takes effect at the next restart.
   Settings settings{
       .rate_limits = false, .public_url = "https://arcade.test", .access = {admin_token}};
+  /// Where requests and new sockets come from.
+  Address address = "192.0.2.1";
   /// The test fails if any other number of invariants is broken while this lives.
   std::size_t expected_broken_invariants = 0;
   FakeClock clock;
@@ -156,6 +161,7 @@ class TestServer {
   TaskQueue solvers;
   TaskQueue labs;
   TaskQueue passwords;
+  TaskQueue bulk;
   TaskQueue scheduler_loop;
   TaskQueue retention_loop;
   TaskQueue journal_loop;

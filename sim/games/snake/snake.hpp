@@ -36,6 +36,8 @@ class Snake {
   void view(Seat viewer, JsonWriter& json) const;
   [[nodiscard]] Outcome outcome() const { return {{score(), {}, true}}; }
   void digest(Digester& digester) const;
+  /// The ring, and the two lists of `FreeCells`, each with room for the whole board.
+  [[nodiscard]] std::size_t heap_bytes() const { return 3 * ring_.size() * sizeof(CellNumber); }
 
  private:
   enum class Ending : std::uint8_t { none, wall, self, won };

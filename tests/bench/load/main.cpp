@@ -10,7 +10,7 @@
 namespace tickproof::load {
 namespace {
 
-constexpr Range any_rooms{0, static_cast<std::int64_t>(limits::rooms)};
+constexpr Range any_rooms{0, static_cast<std::int64_t>(limits::rooms.total)};
 
 std::uint16_t port_in(Fields& job) {
   return static_cast<std::uint16_t>(job.integer("port", {1, 65535}));

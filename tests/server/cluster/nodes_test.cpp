@@ -93,15 +93,21 @@ TEST_F(TwoNodes, AFrozenNodeThatThawsCannotStoreTheRunThatItLost) {
   EXPECT_EQ(inputs[1][3], 66);
 }
 
-TEST_F(TwoNodes, ADeadNodesRunIsAdoptedAndALivingOnesIsNot) {
+TEST_F(TwoNodes, ADeadNodesRunIsParkedAndALivingOnesIsNot) {
   started = here.start(player, {{"game", "2048"}});
   const RunId run = started["run"];
+  const auto owner = [&] {
+    return there.store()
+        .read(stored::ownership_of, run)
+        .value_or(RunOwnership{.node = "none"})
+        .node;
+  };
   pass(2 * silence_ms);
-  EXPECT_FALSE(there.services().directory.find(run));
+  EXPECT_EQ(owner(), here.services().node_id);
 
   is_frozen = true;
   pass(silence_ms);
-  EXPECT_TRUE(there.services().directory.find(run));
+  EXPECT_EQ(owner(), std::nullopt);
   is_frozen = false;
   pass(limits::node_beat_ms);
   EXPECT_FALSE(here.services().directory.find(run));

@@ -112,7 +112,7 @@ TEST_F(Recovery, ARunThatNobodyComesBackForKeepsItsScore) {
   server.restart();
   server.pass(limits::idle_run_ms - 1);
   EXPECT_EQ(server.run(started)["state"], "playing");
-  server.pass(1);
+  server.pass(limits::node_beat_ms);
   EXPECT_EQ(server.run(started)["end"], 400);
   EXPECT_EQ(server.run(started)["ranked"][0], true);
 }

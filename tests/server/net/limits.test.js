@@ -104,15 +104,16 @@ describe("past a limit", { timeout: 240_000 }, () => {
     });
   });
 
-  it("a run takes 2,000 spectators, and tells the next that it is full", async (t) => {
-    const { server, seat } = await withBystander(t);
+  it("a run takes 5,000 spectators, and tells the next that it is full", async (t) => {
+    // One address has fewer connections than that.
+    const { server, seat } = await withBystander(t, { args: ["--no-rate-limits"] });
     async function watch() {
       const { socket, repeat } = await plainSocket(t, server);
       repeat(1, { type: "watch", run: seat.run });
       const { type, code } = JSON.parse((await once(socket, "message"))[0]);
       return code ?? type;
     }
-    for (let batch = 0; batch < 20; batch += 1) {
+    for (let batch = 0; batch < 50; batch += 1) {
       const answers = await Promise.all(Array.from({ length: 100 }, watch));
       assert.deepEqual([...new Set(answers)], ["watching"]);
     }

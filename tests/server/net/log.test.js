@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { ownServer } from "../../support/checked-server.js";
 import { byScore, organise } from "../../support/checked-tournaments.js";
-import { ADMIN_TOKEN, dial } from "../../support/checked-traffic.js";
+import { ADMIN_TOKEN, dial, quitAtOnce } from "../../support/checked-traffic.js";
 import { fillDisk } from "../../support/faults.js";
 
 it("logs no secret, and takes none from an address", { timeout: 120_000 }, async (t) => {
@@ -72,4 +72,21 @@ it("logs nothing that leads into a tournament, and no player's name", async (t) 
   for (const secret of [event.made.id, event.made.code, seat.run, name, "Ada Lane"]) {
     assert.ok(!server.log().includes(secret), `${secret} is in:\n${server.log()}`);
   }
+});
+
+it("gives JSON lines fields, and logs moderation and wrong admin tokens", async (t) => {
+  const server = await ownServer(t, { args: ["--log-format", "json"] });
+  const { id, token } = await server.http.ok("POST players");
+  const { run } = await quitAtOnce(t, server.url, token);
+  await server.http.ok(`POST admin/players/${id}/ban`, { token: ADMIN_TOKEN, body: { by: "Mo" } });
+  await server.http.attempt("GET admin/log", { token: "a-guess" });
+  await server.stop();
+
+  const lines = server.log().match(/^\{.*/gm).map(JSON.parse);
+  const fieldsOf = (event, ...names) =>
+    names.map((name) => lines.find((line) => line.event === event)[name]);
+  assert.deepEqual(fieldsOf("run_stored", "run", "player", "score"), [run, id, 0]);
+  assert.deepEqual(fieldsOf("moderation", "action", "player", "moderator"), ["ban", id, "Mo"]);
+  assert.deepEqual(fieldsOf("admin_refused", "level", "address"), ["warning", "127.0.0.1"]);
+  assert.doesNotMatch(server.log(), /a-guess/);
 });

@@ -14,12 +14,12 @@
 
 #include "server/api/client_files.hpp"
 #include "server/base/limits.hpp"
+#include "server/base/token.hpp"
 #include "server/cli/http_client.hpp"
 #include "server/net/outbox.hpp"
 #include "server/store/players.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "tests/support/runs.hpp"
-#include "server/base/token.hpp"
 
 /// The real threads and sockets, on loopback. Every wait is for a message, never for a time.
 namespace tickproof::test {
@@ -163,11 +163,14 @@ TEST_F(Network, OfTwentySocketsOnTwoThreadsThreeGetAnAttemptAndTheCloseEndsThem)
 }
 
 TEST(Outbox, FramesEachLengthAsTheStandardSaysAndKeepsTheOrder) {
+  Budget replies(limits::reply_bytes, true);
+  Metrics metrics;
   asio::io_context context;
   tcp::acceptor acceptor(context, {asio::ip::address_v4::loopback(), 0});
   tcp::socket reader(context);
   reader.connect(acceptor.local_endpoint());
-  const auto outbox = std::make_shared<Outbox>(acceptor.accept());
+  const auto outbox =
+      std::make_shared<Outbox>(acceptor.accept(), Budget::Lease(replies, "a"), metrics);
 
   using namespace std::string_literals;
   const std::map<std::size_t, std::string> headers{{0, "\x81\0"s},

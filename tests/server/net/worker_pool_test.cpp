@@ -7,10 +7,11 @@
 namespace tickproof::test {
 namespace {
 
+/// A pool in which the address "greedy" has a task running that does not end until it is released.
 class BusyPool : public testing::Test {
  protected:
   BusyPool() {
-    pool.run([this] {
+    pool.run("greedy", [this] {
       begun.count_down();
       released.wait();
     });
@@ -21,20 +22,30 @@ class BusyPool : public testing::Test {
   std::latch released{1};
   int done = 0;
   const Task task = [this] { ++done; };
-  WorkerPool pool{1, 3, Priority::normal};
+  WorkerPool pool{{"waiting_tests", 1, 1, 3, Priority::normal}};
 };
 
 TEST_F(BusyPool, TurnsAwayWorkPastItsBoundButNotWorkThatMustBeDone) {
-  for (int i = 0; i < 3; ++i) EXPECT_TRUE(pool.try_run(task));
-  EXPECT_FALSE(pool.try_run(task));
-  pool.run(task);
+  for (int i = 0; i < 3; ++i) EXPECT_FALSE(pool.try_run("greedy", task));
+  EXPECT_EQ(pool.try_run("greedy", task).value_or(Failure{}).limit, "waiting_tests");
+  pool.run("greedy", task);
   released.count_down();
   pool.finish();
   EXPECT_EQ(done, 4);
 }
 
+TEST_F(BusyPool, ServesAnotherAddressWhileTheFirstOnesTaskRunsAndItsOthersWait) {
+  for (int i = 0; i < 3; ++i) pool.run("greedy", task);
+  std::latch served{1};
+  EXPECT_FALSE(pool.try_run("ordinary", [&] { served.count_down(); }));
+  served.wait();
+  EXPECT_EQ(pool.waiting(), 3U);
+  released.count_down();
+  pool.finish();
+}
+
 TEST_F(BusyPool, DropsWhatHasNotBegunOnceItIsAbandoned) {
-  pool.run(task);
+  pool.run("greedy", task);
   pool.abandon();
   released.count_down();
   pool.finish();

@@ -63,7 +63,8 @@ TEST_F(Accounts, ChangingAPasswordTakesTheOldOneAndEndsTheOtherTokens) {
 }
 
 TEST_F(Accounts, WrongGuessesAtOneNameAreLimited) {
-  for (int i = 0; i < limits::wrong_guesses.burst; ++i) ASSERT_EQ(sign_in("Ada", "x").status, 403);
+  for (int i = 0; i < limits::wrong_passwords.burst; ++i)
+    ASSERT_EQ(sign_in("Ada", "x").status, 403);
   const Answer refused = sign_in("ADA", "x");
   EXPECT_EQ(problem_in(refused), "429 rate_limited");
   EXPECT_EQ(refused.header("Retry-After"), "3");

@@ -150,7 +150,7 @@ TEST_F(Moderating, EveryRouteNeedsTheAdminToken) {
 }
 
 TEST_F(Moderating, OnlyWrongTokensUseUpTheGuesses) {
-  for (int i = 0; i < limits::wrong_guesses.burst; ++i) {
+  for (int i = 0; i < limits::wrong_admin_tokens.burst; ++i) {
     ASSERT_EQ(admin_get("/log").status, 200);
     ASSERT_EQ(admin_get("/log", "guess").status, 401);
   }

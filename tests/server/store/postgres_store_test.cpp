@@ -111,15 +111,18 @@ TEST_F(PostgresStore, NodesThatAdoptTogetherGetDifferentRuns) {
       stored::open_journal(db, {.id = id, .player = {id, id}}, spec_of("snake", id), "", "dead");
     });
   }
-  const auto ids = [](const std::vector<JournalledRun>& runs) {
-    std::string all;
-    for (const JournalledRun& run : runs) all += run.card.id;
-    return all;
+  store->write(stored::park_ownerless_runs,
+               stored::KeptUntil([](const auto& /*game*/) { return 5; }), NodeId(), 9U);
+  std::multiset<RunId> taken;
+  const auto count = [&](const std::vector<TakenRun>& runs) {
+    for (const TakenRun& run : runs) taken.insert(run.id);
+    return runs.size();
   };
   store->write([&](Transaction& db) {
-    EXPECT_EQ(ids(stored::take_free_runs(db, "one", stored::Free::all, 2)), "ab");
-    EXPECT_EQ(ids(other->write(stored::take_free_runs, NodeId("two"), stored::Free::all, 9U)), "c");
+    EXPECT_EQ(count(stored::take_due_runs(db, "one", 5, 2)), 2U);
+    EXPECT_EQ(count(other->write(stored::take_due_runs, NodeId("two"), 5, 9U)), 1U);
   });
+  EXPECT_THAT(taken, testing::ElementsAre("a", "b", "c"));
 }
 
 TEST_F(PostgresStore, AStatementThatFailedUnseenFailsTheWrite) {

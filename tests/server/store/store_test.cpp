@@ -73,7 +73,7 @@ TEST_P(AnyStore, ARunComesBackWholeAfterReopening) {
        false,
        true}};
   store->write(stored::add_player, Account{player});
-  store->write(stored::add_run, run, std::string("the replay"));
+  store->write(stored::add_run, run, pack("the replay"));
 
   store = database.open();
   const StoredRun back = store->read(stored::run, RunId("r")).value_or(StoredRun{});
@@ -165,8 +165,10 @@ TEST_P(AnyStore, ARunThatHasBeenTakenOverIsNoLongerItsOldOwnersToWrite) {
   write_row(report(0, 100, 0, up));
   append(report(0, 200, 1, left));
   const auto taken = store->write(stored::seize_run, NodeId("new"), RunId("r"), FencingToken{0});
-  EXPECT_EQ(taken.value_or(JournalledRun{}).cursor.t, 200);
-  EXPECT_FALSE(store->write(stored::seize_run, NodeId("late"), RunId("r"), FencingToken{0}));
+  EXPECT_EQ(store->read(stored::journalled_run, taken.at(0).id).value_or(JournalledRun{}).cursor.t,
+            200);
+  EXPECT_THAT(store->write(stored::seize_run, NodeId("late"), RunId("r"), FencingToken{0}),
+              IsEmpty());
 
   append(report(0, 800, 2, up));
   write_row(report(0, 900, 1, both));
@@ -220,10 +222,11 @@ TEST_P(AnyStore, ADeadNodesLogStaysUntilItsLastRunIsTaken) {
   write_row(report(0, 0));
   append(report(0, 100, 0, up));
   store->write(stored::delete_abandoned_logs);
-  EXPECT_EQ(
-      store->write(stored::take_free_runs, NodeId("new"), stored::Free::all, 9U).at(0).cursor.t,
-      100);
+  store->write(stored::park_ownerless_runs,
+               stored::KeptUntil([](const auto& /*game*/) { return 5; }), NodeId(), 9U);
   store->write(stored::delete_abandoned_logs);
+  EXPECT_EQ(store->read(stored::journalled_run, RunId("r")).value_or(JournalledRun{}).cursor.t,
+            100);
   EXPECT_FALSE(
       store->read([](Transaction& db) { return db.any("SELECT 1 FROM journal_log", {}); }));
 }
