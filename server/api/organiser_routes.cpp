@@ -8,6 +8,7 @@
 #include "server/tournaments/entrant_runs.hpp"
 #include "server/tournaments/organising.hpp"
 #include "server/tournaments/registration.hpp"
+#include "server/tournaments/roster.hpp"
 #include "server/tournaments/tournaments.hpp"
 #include "sim/core/json_writer.hpp"
 
@@ -190,13 +191,23 @@ struct OrganiserHandlers {
   }
 
   Reply add_to_roster(const Call& call) const {
-    return change_by_form(call, {"names"}, Show::tournament, [&](Form& form) {
-      return [this, names = form.names("names")](Transaction& db, Tournament& event,
-                                                 WallTime /*now*/) -> MaybeFailure {
-        if (event.names != Names::roster) return Failure{"wrong_state", "it has no roster"};
-        return Registration(db, event, entropy).add_to_roster(names);
-      };
-    });
+    const auto body = call.json_body();
+    if (!body) return body.error();
+    Form form(**body, std::to_array<std::string_view>({"names"}));
+    const std::vector<Name> names = form.names("names");
+    if (const auto& error = form.field_error()) return field_error_response("bad_request", *error);
+
+    bool has_begun = false;
+    auto failure = change_once(
+        call, [&](Transaction& db, Tournament& event, WallTime /*now*/) -> MaybeFailure {
+          if (event.names != Names::roster) return Failure{"wrong_state", "it has no roster"};
+          has_begun = true;
+          return Registration(db, event, entropy).add_to_roster(names);
+        });
+    if (!failure && has_begun)
+      failure = add_rest_of_roster(tournaments, entropy, call.subject, names);
+    if (failure) return *failure;
+    return replies.tournament(call);
   }
 
   Reply rename_entrant(const Call& call) const {

@@ -30,7 +30,7 @@ Services::Services(const Dependencies& outside, const Settings& settings, Client
       tournaments(*store_, editions, *clock_),
       tournament_cache(*store_, *catalogue_),
       tournament_lookup(*store_, tournaments, code_guesses, *clock_),
-      tournament_creator(*store_, tournaments, editions, *clock_),
+      tournament_creator(*store_, tournaments, editions, outside.entropy, *clock_),
       attempts(*catalogue_, tournament_lookup, tournaments, tournament_cache),
       duel_setups(tournaments, tournament_cache),
       downtime(*store_, *clock_, node_id),

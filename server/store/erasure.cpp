@@ -7,9 +7,9 @@
 namespace tickproof::stored {
 namespace {
 
-constexpr int runs_at_once = 100;
-constexpr int rows_at_once = 500;
-constexpr std::int64_t replay_bytes_at_once = limits::mebibyte;
+constexpr int runs_at_once = 50;
+constexpr int rows_at_once = 250;
+constexpr std::int64_t replay_bytes_at_once = limits::mebibyte / 2;
 
 std::string id_in(const Row& row) { return row.text("id"); }
 

@@ -4,6 +4,7 @@
 
 #include "server/store/tournaments.hpp"
 #include "server/tournaments/organising.hpp"
+#include "server/tournaments/roster.hpp"
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof {
@@ -11,6 +12,13 @@ namespace tickproof {
 CreatedTournament TournamentCreator::create(const Plan& plan, const PlayerId& organiser) {
   CreatedTournament created = store_->write(
       [&](Transaction& db) { return editions_->add_first(db, plan, organiser, clock_->wall()); });
+  try {
+    add_rest_of_roster(*tournaments_, *entropy_, created.id, plan.roster);
+  } catch (const StoreError&) {
+    // The organiser is told that it failed, so half a roster should not stay behind.
+    tournaments_->remove(created.id);
+    throw;
+  }
   spdlog::info("tournament {} {} is made", shortened(created.id), quote(plan.tournament.name));
   tournaments_->do_what_is_due(created.id);
   return created;

@@ -9,8 +9,12 @@ namespace tickproof {
 class TournamentCreator {
  public:
   TournamentCreator(Store& store, Tournaments& tournaments, const Editions& editions,
-                    const Clock& clock)
-      : store_(&store), tournaments_(&tournaments), editions_(&editions), clock_(&clock) {}
+                    Entropy& entropy, const Clock& clock)
+      : store_(&store),
+        tournaments_(&tournaments),
+        editions_(&editions),
+        entropy_(&entropy),
+        clock_(&clock) {}
 
   CreatedTournament create(const Plan& plan, const PlayerId& organiser);
   /// Makes sure that there is a daily challenge, at each start of the server. An edition whose game
@@ -26,6 +30,7 @@ class TournamentCreator {
   Store* store_;
   Tournaments* tournaments_;
   const Editions* editions_;
+  Entropy* entropy_;
   const Clock* clock_;
 };
 

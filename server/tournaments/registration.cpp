@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "server/base/limits.hpp"
 #include "server/players/players.hpp"
 #include "server/store/entrants.hpp"
 #include "server/store/players.hpp"
@@ -100,21 +101,18 @@ MaybeFailure Registration::leave(const PlayerId& player) {
   return std::nullopt;
 }
 
-MaybeFailure Registration::add_to_roster(const std::vector<Name>& names) {
+MaybeFailure Registration::add_to_roster(std::span<const Name> names) {
   if (auto refusal = check_room_for(names.size())) return refusal;
   if (names.empty()) return std::nullopt;
-  // A roster can have thousands of names, and other writes wait meanwhile. So the database is asked
-  // about each only if it has entrants already.
+  for (const Name& name : names) {
+    if (stored::member(*db_, event_->id, By::name_key, name.key)) return name_taken(name);
+  }
   std::size_t number = stored::next_entrant_number(*db_, event_->id);
-  const bool has_others = number > 0;
   std::set<std::string> codes;
   std::vector<Member> members;
-  for (const Name& name : names) {
-    if (has_others && stored::member(*db_, event_->id, By::name_key, name.key))
-      return name_taken(name);
-    std::string code;
-    while (code.empty() || !codes.insert(code).second)
-      code = has_others ? unused_rejoin_code() : new_rejoin_code(*entropy_);
+  for (const Name& name : names.first(std::min(names.size(), limits::roster_names_at_once))) {
+    std::string code = unused_rejoin_code();
+    while (!codes.insert(code).second) code = unused_rejoin_code();
     members.push_back({{.id = entropy_->id(),
                         .name = name.shown,
                         .granted = std::vector<int>(event_->terms.games.size())},

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "protocol/tournament.hpp"
 #include "server/base/entropy.hpp"
 #include "server/base/name.hpp"
@@ -30,7 +32,8 @@ class Registration {
   /// Frees the account. An entrant who has played stays, and can rejoin.
   MaybeFailure leave(const PlayerId& player);
 
-  MaybeFailure add_to_roster(const std::vector<Name>& names);
+  /// Checks all the names, and adds the first batch of them. `add_rest_of_roster` adds the others.
+  MaybeFailure add_to_roster(std::span<const Name> names);
   /// These change the member, which is then to be saved. With no name, one is made up.
   MaybeFailure rename(Member& member, const std::optional<std::string>& name);
   void remove(Member& member, const std::string& reason);

@@ -12,3 +12,7 @@ ALTER TABLE players ADD COLUMN erasing INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tournaments ADD COLUMN erasing INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX erasing_players ON players (id) WHERE erasing = 1;
 CREATE INDEX erasing_tournaments ON tournaments (id) WHERE erasing = 1;
+
+-- With the id in it, finding a player's attempts reads none of their runs.
+DROP INDEX runs_by_player;
+CREATE INDEX runs_by_player ON runs (player_id, finished_at, id);

@@ -132,6 +132,21 @@ TEST_F(Storage, AWeekOfDailyBotContestsMeetsNoQuota) {
   }
 }
 
+TEST_F(Storage, ALongRosterIsCheckedWholeAndThenStoredWhole) {
+  const auto names_from = [](int first) {
+    Json names = Json::array();
+    while (names.size() < 2500) names.push_back("Pupil " + std::to_string(first++));
+    return names;
+  };
+  const TestTournament contest(server, snake_hour({{"roster", names_from(0)}}));
+  EXPECT_EQ(contest.made["size"], 2500);
+  Json clashing = names_from(3000);
+  clashing.push_back("Pupil 2499");
+  EXPECT_EQ(problem_in(contest.order("/entrants", {{"names", clashing}})), "409 name_taken");
+  EXPECT_EQ(contest.order("/entrants", {{"names", names_from(3000)}}).body["size"], 5000);
+  EXPECT_EQ(rows_in("entrants"), 5000);
+}
+
 TEST_F(Storage, ALargeAccountVanishesAtOnceAndIsErasedInBatches) {
   std::vector<Json> receipts;
   while (receipts.size() < 350) receipts.push_back(server.submit_score(ada, 0));
