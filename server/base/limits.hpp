@@ -18,9 +18,10 @@ inline constexpr Millis expired_ticket_kept_ms = 30 * day_ms;
 
 inline constexpr std::size_t tournament_name_characters = 80;
 inline constexpr std::int64_t entrants = 10'000;
-/// A roster is stored this many names at a time, since other writes wait meanwhile.
-inline constexpr std::size_t roster_names_at_once = 1024;
 inline constexpr std::int64_t bracket_entrants = 1024;
+/// A long roster is stored in batches, since other writes wait meanwhile. The first holds any
+/// bracket's, so that no draw can be made from a part of one.
+inline constexpr std::size_t roster_first_batch = bracket_entrants;
 inline constexpr std::int64_t round_robin_entrants = 64;
 inline constexpr std::size_t cached_tournaments = 64;
 

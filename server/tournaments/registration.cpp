@@ -110,7 +110,7 @@ MaybeFailure Registration::add_to_roster(std::span<const Name> names) {
   std::size_t number = stored::next_entrant_number(*db_, event_->id);
   std::set<std::string> codes;
   std::vector<Member> members;
-  for (const Name& name : names.first(std::min(names.size(), limits::roster_names_at_once))) {
+  for (const Name& name : names.first(std::min(names.size(), limits::roster_first_batch))) {
     std::string code = unused_rejoin_code();
     while (!codes.insert(code).second) code = unused_rejoin_code();
     members.push_back({{.id = entropy_->id(),

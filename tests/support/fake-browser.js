@@ -18,11 +18,15 @@ async function ask(method, url, body, authorization) {
   return server.answer(request);
 }
 
+/** A reply's `Retry-After` header comes from the `retryAfter` of its body. */
+const headerOf = (body, name) => (name === "Retry-After" && body?.retryAfter) || null;
+
 class XMLHttpRequest {
   upload = {};
   headers = {};
   open = (method, url) => Object.assign(this, { method, url });
   setRequestHeader = (name, value) => (this.headers[name] = value);
+  getResponseHeader = (name) => headerOf(this.response, name);
   async send(body) {
     const { method, url, headers } = this;
     [this.status, this.response] = await ask(method, url, body, headers.Authorization);
@@ -32,7 +36,8 @@ class XMLHttpRequest {
 
 async function fetch(url, { method, body, headers }) {
   const [status, reply] = await ask(method, url, body, headers.Authorization);
-  return { status, ok: status < 300, json: async () => reply };
+  const get = (name) => headerOf(reply, name);
+  return { status, ok: status < 300, headers: { get }, json: async () => reply };
 }
 
 const globals = {

@@ -1,5 +1,4 @@
 import { refusal, resetBrowser, server } from "../support/fake-browser.js";
-import "./retry-after.js";
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { Session } from "../../web-client/account/session.js";

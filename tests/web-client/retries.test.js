@@ -1,5 +1,4 @@
 import { resetBrowser, server } from "../support/fake-browser.js";
-import "./retry-after.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { call } from "../../web-client/connection/api.js";

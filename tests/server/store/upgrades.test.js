@@ -146,6 +146,11 @@ const LATER = {
   },
 
   10: (server) => checkUnderWay(server, held.inTheLog),
+
+  async 11({ http }) {
+    const { inputs } = await http.ok(`GET runs/${held.packed.run}/replay`);
+    assert.equal(inputs.map(([, , verb]) => verb).join(" "), held.packed.acts);
+  },
 };
 
 async function checkAll(t, db, version, more) {
