@@ -15,7 +15,7 @@ class Stretch {
   /// Adds the inputs that have been applied already, which is for those of time 0.
   void add_earlier_inputs() {
     const auto earlier = std::span(match_->inputs()).first(position_.inputs_taken());
-    std::string rows = rows_of(earlier);
+    const std::string rows = rows_of(earlier);
     skipped_ = rows.size() > most_bytes_;
     if (!skipped_ && !rows.empty()) inputs_.raw(rows);
   }

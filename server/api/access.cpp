@@ -5,6 +5,7 @@
 #include "server/players/players.hpp"
 #include "server/store/tournaments.hpp"
 #include "server/tournaments/lookup.hpp"
+#include "sim/core/seed.hpp"
 
 namespace tickproof {
 
@@ -16,7 +17,12 @@ std::optional<HttpResponse> AccessControl::check_secret(const std::string& token
   const auto matches = [&](const auto& secret) {
     return secret && hash_token(token) == hash_token(*secret);
   };
-  if (std::ranges::none_of(known, matches)) return problem_response(refusal);
+  if (std::ranges::none_of(known, matches)) {
+    LogEvent("admin_refused")
+        .with("address", address)
+        .warn("a wrong admin token came from " + address);
+    return problem_response(refusal);
+  }
   guesses_->give_back(address);
   return std::nullopt;
 }
@@ -29,6 +35,18 @@ std::optional<HttpResponse> AccessControl::check_admin(const std::string& token,
   }
   return check_secret(token, {settings_.admin_token}, address,
                       {"unauthorized", "this needs the server's admin token"});
+}
+
+bool AccessControl::is_admin_in_place_of_player(const std::string& token,
+                                                const std::string& address) const {
+  if (!Seed::from_hex(token)) return !check_admin(token, address);
+  // A token of this shape is most likely a signed-out player's. It could still be a guess, so it is
+  // counted, but apart: a class with stale tokens must not lock its teacher out.
+  const std::string counted_as = address + " as a player";
+  if (!settings_.admin_token || guesses_->take(counted_as)) return false;
+  if (hash_token(token) != hash_token(*settings_.admin_token)) return false;
+  guesses_->give_back(counted_as);
+  return true;
 }
 
 std::optional<HttpResponse> AccessControl::check_monitor(const Call& call) const {
@@ -49,23 +67,15 @@ std::optional<HttpResponse> AccessControl::check(Access access, Call& call) cons
   const Result<std::string> token = call.bearer_token();
   if (!token) return problem_response(token.error());
   if (access == Access::visitor && token->empty()) return std::nullopt;
-  if (access == Access::admin) {
-    auto refusal = check_admin(*token, call.request.address);
-    if (refusal && refusal->status == 401) {
-      LogEvent("admin_refused")
-          .with("address", call.request.address)
-          .warn("a wrong admin token came from " + call.request.address);
-    }
-    return refusal;
-  }
+  if (access == Access::admin) return check_admin(*token, call.request.address);
 
   Result<Account> account = players_->with_token(*token);
   if (account) {
     call.caller = std::move(*account);
     return std::nullopt;
   }
-  call.by_admin =
-      access != Access::player && !token->empty() && !check_admin(*token, call.request.address);
+  if (access == Access::player || token->empty()) return problem_response(account.error());
+  call.by_admin = is_admin_in_place_of_player(*token, call.request.address);
   if (call.by_admin) return std::nullopt;
   return problem_response(account.error());
 }

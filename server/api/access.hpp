@@ -50,6 +50,9 @@ class AccessControl {
                                                          const Failure& refusal) const;
   [[nodiscard]] std::optional<HttpResponse> check_admin(const std::string& token,
                                                         const std::string& address) const;
+  /// For a token that no player has, on a route that takes a player's or the admin's.
+  [[nodiscard]] bool is_admin_in_place_of_player(const std::string& token,
+                                                 const std::string& address) const;
   [[nodiscard]] std::optional<HttpResponse> check_monitor(const Call& call) const;
 
   AccessSettings settings_;

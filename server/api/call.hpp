@@ -65,7 +65,10 @@ struct Call {
 /// Words a failure to parse JSON as one of a request's body.
 Result<JsonDocument> as_request_body(Result<JsonDocument> body);
 
-using Reply = Result<HttpResponse>;
+/// What a handler gives: a response, or a failure that the router turns into one.
+struct [[nodiscard]] Reply : Result<HttpResponse> {
+  using Result::Result;
+};
 
 Failure bad_parameter(const std::string& name, const std::string& expected,
                       const std::string& given);

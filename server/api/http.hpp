@@ -50,6 +50,8 @@ struct HttpResponse {
   bool can_be_dropped = false;
   /// The limit that this is a refusal by, if any.
   std::string_view limit;
+  /// What the metrics count this under: a method and a pattern, `file` or `none`.
+  std::string route = "none";
 
   /// If this is set, the other members are ignored, and it is called for the real response where
   /// `rest_is` says. So a simulation worker need not wait for the disk, for example.

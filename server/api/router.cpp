@@ -179,10 +179,9 @@ void Router::dispatch(const Route& route, Call call, const Respond& respond) con
 Router::Respond Router::finishing(std::string route_name, const HttpRequest& request,
                                   Respond respond) const {
   return [this, name = std::move(route_name), takes_gzip = accepts_gzip(request.accept_encoding),
-          started_ns = steady_ns(), respond = std::move(respond)](HttpResponse response) {
+          respond = std::move(respond)](HttpResponse response) {
     compressor_->encode(response, takes_gzip);
-    uses_.metrics.note_request(name, response.status,
-                               static_cast<double>(steady_ns() - started_ns) / 1e9);
+    response.route = name;
     uses_.metrics.note_refusal(response.limit);
     respond(std::move(response));
   };

@@ -5,6 +5,7 @@
 #include "server/api/streaming.hpp"
 #include "server/api/tournament_replies.hpp"
 #include "server/base/whole_number.hpp"
+#include "server/players/players.hpp"
 #include "server/store/runs.hpp"
 #include "server/store/store.hpp"
 #include "server/store/tournaments.hpp"

@@ -138,8 +138,7 @@ Done submit(const SubmitFlags& flags) {
   const auto sender = sender_of(*ticket, flags.remote);
   if (!sender) return sender.error();
 
-  const auto receipt =
-      call(sender->remote, "/scores?ticket=" + ticket->id, sender->token, std::move(*replay));
+  const auto receipt = call(sender->remote, "/scores?ticket=" + ticket->id, sender->token, *replay);
   if (!receipt) return report(receipt.error());
   std::cout << dump_json(**receipt) << '\n' << std::flush;
   complain(describe_receipt(**receipt, sender->remote));

@@ -145,7 +145,7 @@ void RoomHost::post_work(std::uint64_t number, std::function<void(Hosted&, Milli
 }
 
 void RoomHost::follow_up(std::uint64_t number, Hosted& hosted, Millis now) {
-  Room& room = hosted.room;
+  const Room& room = hosted.room;
   note_presence(hosted, now);
   if (room.has_hint_request()) solve_hint(number, hosted);
   if (!room.closed() && now >= room.report_due()) {

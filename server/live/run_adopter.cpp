@@ -19,8 +19,8 @@ void RunAdopter::start(std::vector<RoomHost*> hosts, bool is_alone) {
   hosts_ = std::move(hosts);
   if (!is_alone) return;
   const std::size_t parked = uses_.store.write([this](Transaction& db) {
-    stored::renew_parked_runs(db, kept_from_now());
-    return stored::park_ownerless_runs(db, kept_from_now(), node_, any_count.max);
+    const std::size_t renewed = stored::renew_parked_runs(db, kept_from_now());
+    return renewed + stored::park_ownerless_runs(db, kept_from_now(), node_, any_count.max);
   });
   if (parked > 0) spdlog::info("runs that wait for their players: {}", parked);
 }

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "replays/replay.hpp"
 #include "server/base/invariant.hpp"
 #include "server/live/admissions.hpp"
 #include "server/room/run_result.hpp"

@@ -117,6 +117,7 @@ class HttpConnection {
       co_await read_header(parser, request);
       upload_ = {policy_->uploads, request.address};
       co_await read_body(parser);
+      read_at_ns_ = steady_ns();
       if (error_) {
         std::string().swap(parser.get().body());
         upload_.release();
@@ -137,6 +138,11 @@ class HttpConnection {
   HttpResponse refusal_for(const Failure& failure) {
     thread_->sessions.metrics.note_refusal(failure.limit);
     return problem_response(failure);
+  }
+
+  void count(const HttpResponse& response) {
+    thread_->sessions.metrics.note_request(response.route, response.status,
+                                           static_cast<double>(steady_ns() - read_at_ns_) / 1e9);
   }
 
   /// Sets the timeout for the next step alone, so that a slow transfer lasts as long as it moves.
@@ -231,8 +237,11 @@ class HttpConnection {
     if (!response.can_be_dropped) {
       unread.force(bytes);
     } else if (const auto refusal = unread.resize(bytes)) {
+      std::string route = std::move(response.route);
       response = refusal_for(*refusal);
+      response.route = std::move(route);
     }
+    count(response);
     policy_->origins.share(origin, response);
     if (spdlog::should_log(spdlog::level::debug)) {
       LogEvent("request")
@@ -314,6 +323,7 @@ class HttpConnection {
   }
 
   asio::awaitable<void> turn_away(HttpResponse response) {
+    count(response);
     auto wire = header_for(response, thread_->clock.wall(), false, 11);
     set_body(wire, response.body, false);
     stream_.expires_after(std::chrono::milliseconds(limits::goodbye_ms));
@@ -329,6 +339,7 @@ class HttpConnection {
   Budget::Lease upload_;
   std::optional<Failure> upload_refusal_;
   beast::error_code error_;
+  std::int64_t read_at_ns_ = steady_ns();
   std::string peer_;
   beast::tcp_stream stream_;
   beast::flat_buffer buffer_;

@@ -193,14 +193,15 @@ std::size_t park_ownerless_runs(Transaction& db, const KeptUntil& kept_until,
   return runs.size();
 }
 
-void renew_parked_runs(Transaction& db, const KeptUntil& kept_until) {
+std::size_t renew_parked_runs(Transaction& db, const KeptUntil& kept_until) {
+  int renewed = 0;
   for (const std::string& game : db.all("SELECT DISTINCT game FROM journal", {}, game_in)) {
-    db.execute(
-        "UPDATE journal_clocks SET parked_until = ?, handed_at = NULL WHERE parked_until IS NOT "
-        "NULL "
-        "AND run_id IN (SELECT id FROM journal WHERE game = ?)",
+    renewed += db.execute(
+        "UPDATE journal_clocks SET parked_until = ?, handed_at = NULL "
+        "WHERE parked_until IS NOT NULL AND run_id IN (SELECT id FROM journal WHERE game = ?)",
         {kept_until(game), game});
   }
+  return static_cast<std::size_t>(renewed);
 }
 
 void stop_excess_parked_runs(Transaction& db, const PlayerId& player, std::size_t most) {

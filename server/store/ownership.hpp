@@ -64,7 +64,8 @@ using KeptUntil = std::function<WallTime(const std::string& game)>;
 std::size_t park_ownerless_runs(Transaction& db, const KeptUntil& kept_until,
                                 const NodeId& not_waiting, std::size_t most);
 /// Gives all parked runs their full time again, for when no server was up to return to.
-void renew_parked_runs(Transaction& db, const KeptUntil& kept_until);
+/// Gives their number.
+std::size_t renew_parked_runs(Transaction& db, const KeptUntil& kept_until);
 /// If the player has more than `most` runs under way, asks parked ones outside tournaments to stop.
 void stop_excess_parked_runs(Transaction& db, const PlayerId& player, std::size_t most);
 

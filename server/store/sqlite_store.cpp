@@ -109,7 +109,8 @@ class Connection final : private Transaction {
     database_.setBusyTimeout(wait_ms);
     const int code = sqlite3_wal_checkpoint_v2(database_.getHandle(), nullptr,
                                                SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
-    database_.setBusyTimeout(failing_ ? limits::failing_store_wait_ms : limits::store_wait_ms);
+    database_.setBusyTimeout(
+        static_cast<int>(failing_ ? limits::failing_store_wait_ms : limits::store_wait_ms));
     return code == SQLITE_OK;
   }
 

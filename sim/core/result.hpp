@@ -12,6 +12,7 @@ struct Failure {
   std::string code;
   std::string detail;
   /// The name of the server's limit that was reached, if one was. It must view a string literal.
+  // NOLINTNEXTLINE(readability-redundant-member-init): with this, leaving it out draws no warning.
   std::string_view limit = {};
 };
 

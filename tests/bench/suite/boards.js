@@ -60,12 +60,14 @@ function historySql({ players, entrants }, events) {
     UPDATE tournaments SET version = 1, size = ${entrants - NEWCOMERS} WHERE id = '${id}';
     ${games.map((_, game) => attempts(id, game, games.length + game)).join("")}`;
   const attempts = (id, game, stretch) => `
-    INSERT INTO attempts (claim, tournament_id, entrant, game, number, started_at, boarded, open, run_id)
+    INSERT INTO attempts (claim, tournament_id, entrant, game, number, started_at, boarded, open,
+        run_id)
       SELECT runs.id, '${id}', number, ${game}, 1, 0, 0, 0, runs.id FROM entrants
       JOIN runs ON runs.rowid = ${stretch * entrants} + number WHERE tournament_id = '${id}';`;
   return `
     PRAGMA cache_size = -2000000;
-    WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ${players})
+    WITH RECURSIVE numbers (n) AS (
+      SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ${players})
     INSERT INTO players (id, name, name_key, search_key, created_at)
       SELECT ${anyId}, 'Player ' || n, 'player ' || n, 'player ' || n, 0 FROM numbers;
     INSERT INTO runs (id, player_id, game, rules, preset, kind, board, config, seed, end_ms, reason,
@@ -74,7 +76,8 @@ function historySql({ players, entrants }, events) {
         seed, end_ms, reason, finished_at - abs(random() % ${365 * 86_400_000})
       FROM (SELECT * FROM runs LIMIT 1), players WHERE players.rowid > 1;
     INSERT INTO run_seats SELECT id, 0, abs(random() % 1200), '[]', 1 FROM runs WHERE rowid > 1;
-    INSERT INTO boards SELECT id || '-submitted', game, preset, rules, 'submitted', '', NULL FROM boards;
+    INSERT INTO boards
+      SELECT id || '-submitted', game, preset, rules, 'submitted', '', NULL FROM boards;
     ${Object.entries(events)
       .map(([name, id]) => enter(id, EVENTS[name]))
       .join("")}`;

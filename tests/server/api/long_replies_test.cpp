@@ -107,18 +107,5 @@ TEST(Demos, AreMadeOnceAndThenServedWithNoWorker) {
   EXPECT_EQ(problem_in(server.get("/demos/snake?preset=none")), "404 unknown_preset");
 }
 
-TEST(RequestMetrics, CountByRouteAndStatusWithNoLabelOfAClientsChoosing) {
-  TestServer server;
-  for (const char* route : {"/runs/a", "/runs/b", "/nowhere"}) server.get(route);
-  const std::string text = server.request("GET", "/metrics", nullptr, admin_token).response.body;
-  EXPECT_THAT(text,
-              testing::HasSubstr(
-                  "tickproof_requests_total{route=\"GET /api/v1/runs/*\",status=\"404\"} 2\n"));
-  EXPECT_THAT(text,
-              testing::HasSubstr("tickproof_requests_total{route=\"none\",status=\"404\"} 1\n"));
-  EXPECT_THAT(text, testing::HasSubstr(
-                        "tickproof_request_seconds_count{route=\"GET /api/v1/runs/*\"} 2\n"));
-}
-
 }  // namespace
 }  // namespace tickproof::test

@@ -235,7 +235,7 @@ TEST_F(StoredRanking, OldDaysAndWeeksAreDeletedButNotByAClockThatRanAhead) {
   sweep(next_year);
   EXPECT_EQ(number("SELECT count(*) AS n FROM bests"), 1 + 3 + 3);
   EXPECT_EQ(number("SELECT count(*) AS n FROM rank_counts"), 3 * (1 + 3 + 3));
-  for (int week = 1; week <= 3; ++week) play(next_year + (7 * week * limits::day_ms));
+  for (int week = 1; week <= 3; ++week) play(next_year + (limits::day_ms * 7 * week));
   sweep(clock.wall());
   for (const Period period : {Period::all, Period::week, Period::today}) {
     EXPECT_EQ(boards.page("board", {period}, {1}).board_size, 1U);

@@ -1,4 +1,4 @@
-// Large uploads and replies, on real sockets: each address has its share, and a download comes whole.
+// Large uploads and replies: each address has its share, and a download comes whole.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -25,8 +25,12 @@ async function ask(t, { port }, localAddress, path, { body, ...options } = {}) {
 
 async function gauge({ url }, name) {
   const metrics = await (await fetch(`${url}/metrics`)).text();
-  return Number(new RegExp(`^tickproof_${name} (\\S+)`, "m").exec(metrics)[1]);
+  const line = metrics.split("\n").find((each) => each.startsWith(`tickproof_${name} `));
+  return Number(line.split(" ").at(-1));
 }
+
+const requests = (server, route, status) =>
+  gauge(server, `requests_total{route="${route}",status="${status}"}`);
 
 /** A server with a stored replay of 16 MiB, which does not compress to less than half. */
 async function withLargeReplay(t) {
@@ -53,6 +57,19 @@ describe("large transfers", { timeout: 120_000 }, () => {
     assert.equal(await text(await ask(t, server, GREEDY, path, { method: "HEAD" })), "");
   });
 
+  it("requests are counted by route and by the status that was sent", async (t) => {
+    const server = await ownServer(t);
+    for (const path of ["runs/a", "runs/b", "nowhere"]) {
+      await ask(t, server, GREEDY, `/api/v1/${path}`);
+    }
+    const headers = { "Content-Length": 40 * MEBIBYTE };
+    await ask(t, server, GREEDY, "/api/v1/verify", { method: "POST", headers });
+    assert.equal(await requests(server, "GET /api/v1/runs/*", 404), 2);
+    assert.equal(await requests(server, "none", 404), 1);
+    assert.equal(await requests(server, "none", 413), 1);
+    assert.equal(await gauge(server, 'request_seconds_count{route="GET /api/v1/runs/*"}'), 2);
+  });
+
   it("unread downloads stop at their address's share, which a hang-up frees", async (t) => {
     const { server, path } = await withLargeReplay(t);
     const unread = [];
@@ -60,6 +77,7 @@ describe("large transfers", { timeout: 120_000 }, () => {
     while (unread.at(-1).statusCode === 200 && unread.length < 20);
     const refusal = unread.pop();
     assert.equal(JSON.parse(await text(refusal)).limit, "reply_bytes");
+    assert.equal(await requests(server, "GET /api/v1/runs/*/replay", 503), 1);
     assert.ok(refusal.headers["retry-after"]);
     assert.ok((await gauge(server, "reply_bytes")) <= 96 * MEBIBYTE);
     assert.equal((await buffer(await ask(t, server, ORDINARY, path))).length, 16 * MEBIBYTE);
@@ -79,7 +97,10 @@ describe("large transfers", { timeout: 120_000 }, () => {
       socket.write(`POST /api/v1/verify HTTP/1.1\r\nContent-Length: ${body.length + 1}\r\n\r\n`);
       socket.write(body);
     }
-    await until("both are in", async () => (await gauge(server, "upload_bytes")) >= 2 * body.length);
+    await until(
+      "both are in",
+      async () => (await gauge(server, "upload_bytes")) >= 2 * body.length,
+    );
 
     const upload = { method: "POST", body: body.subarray(0, 8 * MEBIBYTE) };
     const verdictFor = async (address) =>

@@ -157,5 +157,15 @@ TEST_F(Moderating, OnlyWrongTokensUseUpTheGuesses) {
   EXPECT_EQ(admin_get("/log").status, 429);
 }
 
+TEST_F(Moderating, StalePlayersTokensDoNotLockTheAdminOut) {
+  const std::string stale(64, 'a');
+  for (int i = 0; i <= limits::wrong_admin_tokens.burst; ++i) {
+    ASSERT_EQ(server.request("GET", "/api/v1/tournaments?whose=all", nullptr, stale).status, 401);
+  }
+  EXPECT_EQ(admin_get("/log").status, 200);
+  EXPECT_EQ(server.request("GET", "/api/v1/tournaments?whose=all", nullptr, admin_token).status,
+            200);
+}
+
 }  // namespace
 }  // namespace tickproof::test
