@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(tickproof VERSION 0.1.0 LANGUAGES CXX)
+project(tickproof VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TICKPROOF_TESTS "Build the tests, which need GoogleTest and RapidCheck" OFF)
 
@@ -13,6 +13,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
+
+include(server/scripts/quickjs.cmake)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)

@@ -8,9 +8,9 @@ import globals from "globals";
  * before its own. docs/client.md says what each is for.
  */
 const LAYERS = [
-  ["vendor", "styles", "protocol"],
+  ["vendor", "styles", "protocol", "script"],
   ["format", "timeline"],
-  ["connection", "live"],
+  ["connection", "live", "sdk"],
   ["shell"],
   ["storage"],
   ["identity", "parts"],
@@ -141,7 +141,13 @@ export default [
   { ignores: ["web-client/**"], languageOptions: { globals: globals.node } },
   // These hand functions to the page, which runs them.
   {
-    files: ["tests/browser/**", "tests/engines/**", "tests/bench/*-time.js"],
+    files: [
+      "server/cli/template/**",
+      "docs/examples/{lights,comet}/**",
+      "tests/browser/**",
+      "tests/engines/**",
+      "tests/bench/*-time.js",
+    ],
     languageOptions: { globals: globals.browser },
   },
 ];

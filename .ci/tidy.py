@@ -20,7 +20,8 @@ SETTINGS = [".clang-tidy", "tests/.clang-tidy", __file__]
 
 # Plain flags, since the build's own are GCC's, and name a precompiled header that only it can read.
 # Without __DEPRECATED, Clang does not blame us for what libstdc++ 12 calls inside stable_sort.
-FLAGS = """-std=c++20 -I. -U__DEPRECATED -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+FLAGS = """-std=c++20 -I. -isystem build/quickjs -U__DEPRECATED
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion
     -Wno-missing-field-initializers -DSPDLOG_COMPILED_LIB -DSPDLOG_FMT_EXTERNAL
     -DTICKPROOF_VERSION="0" -DTICKPROOF_SOURCE_DIR="."
 """.split()

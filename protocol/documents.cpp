@@ -1,6 +1,7 @@
 #include "protocol/documents.hpp"
 
 #include "protocol/object_list.hpp"
+#include "replays/replay.hpp"
 #include "replays/verifier.hpp"
 #include "sim/core/json_writer.hpp"
 
@@ -36,6 +37,7 @@ JsonWriter& write_run(JsonWriter& json, const PlacedRun& placed) {
   write_seed(write_run_start(json, card, "ended"), placed.run);
   write_outcome(json, result.outcome);
   json.field("end", result.end).field("reason", result.reason);
+  if (!result.fault.empty()) json.field("fault", result.fault);
   json.field("finished_at", rfc3339(result.finished_at)).field("board", result.board);
   return json.field("paced", result.paced)
       .field("voided", result.voided)
@@ -50,6 +52,7 @@ void write_playing_run(JsonWriter& json, const PlayingRun& run) {
 JsonWriter& write_ticket(JsonWriter& json, const Ticket& ticket) {
   write_player(json.field("ticket", ticket.id).key("player"), ticket.player);
   json.field("game", ticket.game).field("preset", ticket.preset).field("rules", ticket.rules);
+  write_script(json, ticket.script);
   json.key("config").raw(ticket.config).field("seed", ticket.seed.hex());
   json.field("commitment", ticket.seed.commitment()).field("pace_required", ticket.pace_required);
   write_tournament_ref(json.field("issued_at", rfc3339(ticket.issued_at)), ticket.tournament);

@@ -5,6 +5,7 @@
 
 #include "protocol/object_list.hpp"
 #include "replays/replay.hpp"
+#include "sim/script/script.hpp"
 
 namespace tickproof::document {
 namespace {
@@ -105,6 +106,12 @@ std::string game(const Listing& listing) {
   JsonWriter json;
   json.begin_object().field("id", game.id).field("title", listing.title);
   json.field("how_to", listing.how_to).field("rules", game.rules).field("seats", game.seats);
+  if (!game.script.empty()) {
+    json.field("script", game.script)
+        .field("drawing", listing.drawing)
+        .field("reloads", listing.reloads);
+    json.field("tick_ms", Script::of(game).tick_ms);
+  }
   json.field("real_time", game.real_time).field("plays_out", game.plays_out);
   constexpr std::array<std::string_view, 3> clock_rules{"untimed", "pauses", "runs_on"};
   json.field("clock", clock_rules.at(static_cast<std::size_t>(game.clock)));

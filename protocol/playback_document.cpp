@@ -1,6 +1,7 @@
 #include "protocol/playback_document.hpp"
 
 #include "protocol/records.hpp"
+#include "replays/replay.hpp"
 #include "sim/core/notation.hpp"
 
 namespace tickproof::document {
@@ -23,7 +24,7 @@ class Stretch {
   /// Gives the time that it has come to, which is `to` unless the bytes ran out before.
   Millis play_to(Millis to) {
     const Millis from = position_.now();
-    for (Millis reached = from; next_time() <= to;) {
+    for (Millis reached = from; next_time() <= to && !position_.over();) {
       const Millis t = next_time();
       if (!add_millisecond(t)) {
         if (reached > from) return reached;
@@ -79,7 +80,8 @@ class Stretch {
     std::size_t count = 0;
     for (; count < waiting.size() && waiting[count].t == t && events.size() <= room; ++count) {
       // Only accepted inputs are recorded, so this cannot be refused.
-      static_cast<void>(position_.act(waiting[count].seat, waiting[count].action, &log_));
+      static_cast<void>(
+          position_.act(waiting[count].seat, waiting[count].action, &log_, Origin::record));
       write_events();
     }
     const std::string rows = count > 0 ? rows_of(waiting.first(count)) : "";
@@ -110,7 +112,8 @@ std::string playback(Match& match, Millis from, Millis to, const std::vector<Mar
   const RunSpec& spec = match.spec();
   Position position = match.seek(from);
   JsonWriter view;
-  position.write_view(view, player_seat);
+  position.write_view(view.key("view"), player_seat);
+  write_view_score(view, position);
   Stretch stretch(match, std::move(position), most_bytes);
   // No earlier stretch could hold the inputs of time 0.
   if (from == 0) stretch.add_earlier_inputs();
@@ -118,9 +121,10 @@ std::string playback(Match& match, Millis from, Millis to, const std::vector<Mar
 
   JsonWriter json;
   json.begin_object().field("game", spec.game->id).field("rules", spec.rules);
+  write_script(json, spec.game->script);
   json.key("config").raw(spec.config.text()).field("end", match.position().now());
   json.field("scores", scores_of(match.position().outcome())).field("from", from).field("to", to);
-  stretch.write(json.key("view").raw(view.take()));
+  stretch.write(json.raw(view.take()));
 
   if (marks != nullptr) {
     json.key("marks").begin_array();

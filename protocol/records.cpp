@@ -1,5 +1,6 @@
 #include "protocol/records.hpp"
 
+#include "replays/replay.hpp"
 #include "sim/core/json_writer.hpp"
 
 namespace tickproof {
@@ -12,9 +13,15 @@ void write_player(JsonWriter& json, const Player& player) {
   json.end_object();
 }
 
+void write_view_score(JsonWriter& json, const Position& position) {
+  if (!position.descriptor().script.empty())
+    json.field("view_score", position.outcome()[player_seat].score);
+}
+
 void write_card(JsonWriter& json, const RunCard& card) {
   json.field("commitment", card.commitment).field("kind", card.kind);
   json.field("game", card.game).field("preset", card.preset).field("rules", card.rules);
+  write_script(json, card.script);
   json.key("config").raw(card.config);
   write_tournament_ref(json, card.tournament);
 }

@@ -12,6 +12,8 @@
 /// What the server tells of players, runs and boards, over either transport.
 namespace tickproof {
 
+class Position;
+
 using PlayerId = std::string;
 using RunId = std::string;
 using BoardId = std::string;
@@ -83,6 +85,8 @@ struct RunCard {
   std::string commitment;
   /// In a tournament, the player has their name in it.
   std::optional<TournamentRef> tournament = std::nullopt;
+  /// The hash of a scripted game's rules. It is empty for any other game.
+  std::string script;
 };
 
 /// What becomes known when a run ends.
@@ -98,6 +102,8 @@ struct RunResult {
   std::optional<bool> paced = std::nullopt;
   bool voided = false;
   int pauses = 0;
+  /// How a scripted game's rules failed, if they did.
+  std::string fault;
 };
 
 struct StoredRun {
@@ -126,6 +132,7 @@ struct Ticket {
   /// The run that used it.
   std::optional<RunId> run = std::nullopt;
   std::optional<TournamentRef> tournament = std::nullopt;
+  std::string script;
 };
 
 /// Says which game, preset, rules and kind of run a board is for.
@@ -170,6 +177,8 @@ struct LogEntry {
 /// `{"id":…,"name":…}`, with `bot`, `banned` and `deleted` where they are so.
 void write_player(JsonWriter& json, const Player& player);
 /// Writes all members but the id and the player into an open object.
+/// Writes the member `view_score` in a scripted game, whose view need not tell the score.
+void write_view_score(JsonWriter& json, const Position& position);
 void write_card(JsonWriter& json, const RunCard& card);
 /// Writes `score`, `tiebreak`, `run` and `finished_at` into an open object.
 void write_entry(JsonWriter& json, const BoardEntry& entry);

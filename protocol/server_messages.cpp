@@ -21,6 +21,7 @@ void write_scene(JsonWriter& json, const Scene& scene, bool views) {
   } else {
     scene.position->write_view(json.key("view"), scene.viewer);
   }
+  write_view_score(json, *scene.position);
   std::optional<int> pauses_left;
   if (scene.position->descriptor().clock == ClockRule::pauses) {
     pauses_left = limits::run_pauses - scene.position->pauses();
@@ -40,6 +41,7 @@ JsonWriter begin_ended(const StoredRun& run, const std::optional<Standing>& stan
   const RunResult& result = run.result;
   JsonWriter json = begin("ended");
   json.field("run", run.card.id).field("t", result.end).field("reason", result.reason);
+  if (!result.fault.empty()) json.field("fault", result.fault);
   write_outcome(json, result.outcome);
   write_standing(json.field("pauses", result.pauses), standing);
   write_seed(json.field("board", result.board), run);
@@ -56,6 +58,7 @@ void write_situation(JsonWriter& json, const Position& position, Seat viewer) {
     write_action(json, position.descriptor(), action);
   }
   json.end_array().field("scores", scores_of(position.outcome())).field("over", position.over());
+  if (!position.fault().empty()) json.field("fault", position.fault());
 }
 
 std::string started(const RunCard& card, std::string_view resume, const Scene& scene, bool views) {

@@ -21,7 +21,7 @@ std::vector<Mark> score_marks(Match& match, Seat seat, std::size_t most) {
   std::vector<Mark> marks;
   std::size_t changes = 0;
   std::size_t stride = 1;
-  for (std::int64_t score = score_now(); position.now() < end;) {
+  for (std::int64_t score = score_now(); position.now() < end && !position.over();) {
     const std::size_t next = position.inputs_taken();
     const Millis next_input = next < match.inputs().size() ? match.inputs()[next].t : never;
     match.play_on(position, std::min({position.next_tick(), next_input, end}));

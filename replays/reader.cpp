@@ -124,13 +124,14 @@ Flaw too_many(const std::string& what, std::size_t limit) {
 Result<RunSpec> read_spec(const Catalogue& catalogue, Fields& file) {
   const std::string id = file.text("game");
   const auto rules = static_cast<int>(file.integer("rules", any_number));
+  const std::string script = file.optional_text("script").value_or("");
   const Json* values = file.require("config");
   const std::string digits = file.text("seed");
   const auto seed = Seed::from_hex(digits);
   if (!seed) file.fail("seed must be 64 hex digits, not " + quote(digits));
   if (!seed || file.failed()) return file.failure();
 
-  const auto listing = catalogue.find_any(id);
+  const auto listing = catalogue.find_version(id, script);
   if (!listing) return listing.error();
   const Descriptor& game = *(*listing)->game;
   // Newer rules may have other settings and verbs, which must not be called mistakes.
@@ -166,8 +167,10 @@ bool ReplayReader::take_row(const Json& replay, std::string_view list, std::span
   if (list == "checkpoints") return row.size() == 2 && !add_checkpoint(row, checkpoints_);
   if (list != "inputs") return false;
   if (game_ == nullptr) {
-    // If the game comes after the inputs, they wait for it in the tree.
-    const auto listing = catalogue_->find_any(Fields(replay, "", "").text("game"));
+    // If the game or its script comes after the inputs, they wait for it in the tree.
+    Fields so_far(replay, "", "");
+    const auto listing =
+        catalogue_->find_version(so_far.text("game"), so_far.optional_text("script").value_or(""));
     if (!listing) return false;
     game_ = (*listing)->game;
   }
@@ -206,7 +209,13 @@ Result<Replay, Flaw> ReplayReader::read(const Json& document) {
       .scores = read_scores(file),
       .digest = read_digest(file),
       .checkpoints = read_checkpoints(std::move(checkpoints_), checkpoints, file),
+      .fault = file.optional_text("fault"),
   };
+  if (replay.fault && (replay.spec.game->script.empty() || replay.fault->empty() ||
+                       replay.fault->size() > limits::fault_bytes)) {
+    file.fail("fault must be a short text, and only a scripted game has one");
+  }
+  if (game_ != nullptr && game_ != replay.spec.game) file.fail("a game in C++ has no script");
   if (file.failed()) return Flaw{file.failure()};
 
   if (auto flaw = read_inputs(*replay.spec.game, document["inputs"], replay.inputs)) return *flaw;

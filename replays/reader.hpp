@@ -10,7 +10,8 @@ namespace tickproof {
 
 class Fields;
 
-/// Reads `game`, `rules`, `config`, `seed` and `setup`, which a ticket has as a replay does.
+/// Reads `game`, `rules`, `script`, `config`, `seed` and `setup`, which a ticket has as a replay
+/// does.
 Result<RunSpec> read_spec(const Catalogue& catalogue, Fields& file);
 
 /// Checks a replay's form, and nothing of what it claims.
@@ -36,6 +37,7 @@ class ReplayReader {
   bool take_row(const Json& replay, std::string_view list, std::span<const Json> row);
 
   const Catalogue* catalogue_;
+  /// The game whose verbs the taken rows were read by.
   const Descriptor* game_ = nullptr;
   std::vector<Input> inputs_;
   std::vector<Checkpoint> checkpoints_;

@@ -7,14 +7,17 @@ namespace tickproof {
 
 Replay record(const Match& match) {
   const Position& last = match.position();
+  // This comes first, since taking it can meet a fault.
+  const Digest digest = last.digest();
   return {
       .spec = match.spec(),
       .inputs = match.inputs(),
       .pauses = match.pauses(),
       .end = last.now(),
       .scores = scores_of(last.outcome()),
-      .digest = last.digest(),
+      .digest = digest,
       .checkpoints = match.checkpoints(),
+      .fault = last.fault().empty() ? std::nullopt : std::optional<std::string>(last.fault()),
   };
 }
 
@@ -29,11 +32,17 @@ std::optional<std::string_view> written_inputs(std::string_view replay) {
   return rest.substr(0, last_two + 2);
 }
 
+void write_script(JsonWriter& json, std::string_view script) {
+  if (!script.empty()) json.field("script", script);
+}
+
 std::string write_replay(const Replay& replay) {
   const RunSpec& spec = replay.spec;
   JsonWriter json;
   json.begin_object().field("format", replay_format);
   json.field("game", spec.game->id).field("rules", spec.rules);
+  write_script(json, spec.game->script);
+  if (replay.fault) json.field("fault", replay.fault);
   json.key("config").raw(spec.config.text()).field("seed", spec.seed.hex());
   if (spec.setup) json.key("setup").raw(dump_json(*spec.setup));
   write_inputs(json.key("inputs"), *spec.game, replay.inputs);

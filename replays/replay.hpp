@@ -20,10 +20,16 @@ struct Replay {
   std::vector<std::int64_t> scores;
   std::optional<Digest> digest;
   std::vector<Checkpoint> checkpoints;
+  /// How the rules failed at `end`, if they did. Like quitting, that gains nothing, so it is
+  /// believed.
+  std::optional<std::string> fault = std::nullopt;
 };
 
 /// Makes a replay of the match as if the run stopped now.
 Replay record(const Match& match);
+
+/// Writes the member `script`, if the game is a scripted one.
+void write_script(JsonWriter& json, std::string_view script);
 
 /// Writes the replay as one line of JSON with no line ending, so that a truncated file is never a
 /// valid replay.

@@ -26,6 +26,7 @@ class Rerun {
       if (auto flaw = apply(input)) return flaw;
     }
     if (auto flaw = pass_checkpoints_before(replay_->end + 1)) return flaw;
+    if (replay_->fault) match_->fail(replay_->end, *replay_->fault);
     match_->advance_to(replay_->end);
     for (const Millis t : replay_->pauses) match_->note_pause(t);
     return std::nullopt;
@@ -57,7 +58,7 @@ class Rerun {
     if (position().over()) {
       return illegal(input, "comes after the game was over" + at(position().now()));
     }
-    if (const Refusal refusal = match_->act(input.seat, input.action)) {
+    if (const Refusal refusal = match_->act(input.seat, input.action, nullptr, Origin::record)) {
       return illegal(input, "is refused: " + std::string(refusal.code));
     }
     return std::nullopt;
@@ -110,8 +111,11 @@ class Rerun {
 Result<Match, Flaw> rerun(const Replay& replay, std::optional<Flaw> (Rerun::*play)()) {
   Result<Match> match = Match::start(replay.spec);
   if (!match) return Flaw{match.error()};
-  if (auto flaw = (Rerun(replay, *match).*play)()) return *flaw;
-  return std::move(*match);
+  const std::optional<Flaw> flaw = (Rerun(replay, *match).*play)();
+  if (!flaw) return std::move(*match);
+  const Position& last = match->position();
+  if (last.fault().empty() || replay.fault == last.fault()) return *flaw;
+  return Flaw{{"script_fault", std::string(last.fault())}, last.now()};
 }
 
 }  // namespace
@@ -139,9 +143,11 @@ Verdict verify(const Catalogue& catalogue, std::string_view bytes) {
 void write_findings(JsonWriter& json, const Match& match) {
   const Position& last = match.position();
   json.field("game", last.descriptor().id).field("rules", match.spec().rules);
+  write_script(json, last.descriptor().script);
   write_outcome(json, last.outcome());
   json.field("digest", to_hex(last.digest())).field("end", last.now());
   json.field("reason", name_of(last.end_reason()));
+  if (!last.fault().empty()) json.field("fault", last.fault());
   json.field("commitment", match.spec().seed.commitment());
 }
 

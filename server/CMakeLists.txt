@@ -20,6 +20,9 @@ include(layers.cmake)
 # The layers, lowest first. Each may include only those that it USES, and whatever they use.
 tickproof_layer(base LINKS ICU::i18n ICU::uc PkgConfig::prometheus PkgConfig::sodium)
 tickproof_layer(room USES base)
+tickproof_layer(scripts USES base LINKS ICU::uc)
+target_link_libraries(tickproof_layer_scripts PRIVATE quickjs)
+list(APPEND TICKPROOF_LAYER_OBJECTS $<TARGET_OBJECTS:quickjs>)
 tickproof_layer(store USES room LINKS PkgConfig::pq PkgConfig::zstd SQLiteCpp)
 tickproof_layer(boards USES store)
 tickproof_layer(players USES boards LINKS PkgConfig::sodium)
@@ -27,7 +30,7 @@ tickproof_layer(tournaments USES players LINKS absl::time ICU::i18n PkgConfig::q
 tickproof_layer(moderation USES tournaments)
 tickproof_layer(runs USES tournaments)
 tickproof_layer(live USES runs)
-tickproof_layer(api USES live moderation LINKS Boost::url ZLIB::ZLIB)
+tickproof_layer(api USES live moderation scripts LINKS Boost::url ZLIB::ZLIB)
 tickproof_layer(net USES api LINKS Boost::headers)
 tickproof_layer(app USES net LINKS Boost::headers)
 tickproof_layer(cli USES app LINKS Boost::url CLI11::CLI11 CURL::libcurl)
@@ -42,7 +45,8 @@ file(GLOB postgres_migrations CONFIGURE_DEPENDS RELATIVE "${migration_folder}/po
 set(client_folder "${PROJECT_SOURCE_DIR}/web-client")
 file(GLOB_RECURSE client CONFIGURE_DEPENDS RELATIVE "${client_folder}" "${client_folder}/*")
 set(wasm_folder "${PROJECT_SOURCE_DIR}/build/wasm")
-file(GLOB wasm CONFIGURE_DEPENDS RELATIVE "${wasm_folder}" "${wasm_folder}/tickproof.wasm")
+file(GLOB wasm CONFIGURE_DEPENDS RELATIVE "${wasm_folder}" "${wasm_folder}/*.wasm")
+file(GLOB template CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/cli/template" cli/template/*)
 
 # The one library that is installed, as tickproof::server.
 add_library(tickproof_server ${TICKPROOF_LAYER_OBJECTS})
@@ -53,6 +57,8 @@ tickproof_embed(tickproof_server postgres_migration_files "${migration_folder}/p
 tickproof_embed(tickproof_server web_client_files "${client_folder}" ${client})
 tickproof_embed(tickproof_server wasm_files "${wasm_folder}" ${wasm})
 tickproof_embed(tickproof_server d3_dsv_files "${TICKPROOF_D3_DSV}" dsv.js)
+tickproof_embed_script_host(tickproof_server)
+tickproof_embed(tickproof_server game_template_files cli/template ${template})
 target_link_libraries(tickproof_server
   PUBLIC tickproof_protocol Threads::Threads
   PRIVATE spdlog::spdlog ${TICKPROOF_LAYER_LINKS})

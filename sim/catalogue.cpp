@@ -45,6 +45,16 @@ std::vector<const Descriptor*> builtin_games() {
   };
 }
 
+Failure unknown_script(std::string_view hash) {
+  if (!Seed::from_hex(hash))
+    return {"unknown_script", "a script is named by 64 hex digits, not " + quote(hash)};
+  return {"unknown_script",
+          "its script is not at hand. The server that it was played on has it at /api/v1/scripts/" +
+              std::string(hash) +
+              ". Save that as FOLDER/rules.js and give --content FOLDER, or name the server with "
+              "--server URL"};
+}
+
 Result<RunSpec> Choice::outline(const Json* changes, const Seed& seed) const {
   const Result<Config> config = listing->configure(*preset, changes);
   if (!config) return config.error();
@@ -76,6 +86,16 @@ Result<Catalogue> Catalogue::load(const std::vector<const Descriptor*>& games) {
   return catalogue;
 }
 
+std::optional<Failure> Catalogue::add(Listing listing) {
+  if (find(listing.game->id)) {
+    return Failure{"bad_content",
+                   "the id " + quote(listing.game->id) + " is taken by another game"};
+  }
+  const auto is_scripted = [](const Listing& other) { return !other.game->script.empty(); };
+  listings_.insert(std::ranges::find_if_not(listings_, is_scripted), std::move(listing));
+  return std::nullopt;
+}
+
 void Catalogue::replace(Listing listing) {
   const auto same = std::ranges::find(listings_, listing.game, &Listing::game);
   if (same != listings_.end()) *same = std::move(listing);
@@ -102,7 +122,24 @@ Result<const Listing*> Catalogue::find_any(std::string_view id) const {
   for (const Listing& listing : withdrawn_) {
     if (listing.game->id == id) return &listing;
   }
-  return find(id);
+  Result<const Listing*> offered = find(id);
+  const Listing* former = offered || scripts_ == nullptr ? nullptr : scripts_->newest_of(id);
+  if (former != nullptr) return former;
+  return offered;
+}
+
+Result<const Listing*> Catalogue::find_version(std::string_view id, std::string_view script) const {
+  Result<const Listing*> found = find_any(id);
+  if (found ? (*found)->game->script == script : script.empty()) return found;
+  if (script.empty()) {
+    return Failure{
+        "unknown_script",
+        quote(id) + " is a scripted game, so the key \"script\" must say which version is meant"};
+  }
+  found = scripts_ != nullptr ? scripts_->with_hash(script) : unknown_script(script);
+  if (!found || (*found)->game->id == id) return found;
+  return Failure{"unknown_script",
+                 "the script is that of " + quote((*found)->game->id) + ", not of " + quote(id)};
 }
 
 Result<const Listing*> Catalogue::find(std::string_view id) const {

@@ -25,12 +25,28 @@ struct Choice {
   const Preset* preset = nullptr;
 };
 
+/// The versions of scripted games that a program can play, whether or not it offers them.
+class ScriptSource {
+ public:
+  virtual ~ScriptSource() = default;
+  /// Fails with `unknown_script`.
+  [[nodiscard]] virtual Result<const Listing*> with_hash(std::string_view hash) const = 0;
+  /// The version of that game that was served last, or null.
+  [[nodiscard]] virtual const Listing* newest_of(std::string_view id) const = 0;
+};
+
+Failure unknown_script(std::string_view hash);
+
 /// The games that a program offers, looked up by id. Code outside `sim/` reaches games only through
 /// this class.
 class Catalogue {
  public:
   static Result<Catalogue> load(const std::vector<const Descriptor*>& games);
 
+  /// Offers one more game, ahead of the built-in ones. Fails with `bad_content` if its id is taken.
+  std::optional<Failure> add(Listing listing);
+  /// The source must outlive the catalogue.
+  void take_scripts_from(const ScriptSource& scripts) { scripts_ = &scripts; }
   /// Replaces the offered listing of the same game, if there is one.
   void replace(Listing listing);
   /// Withdraws every game but those in `ids`, and puts them in that order. Fails with
@@ -41,6 +57,10 @@ class Catalogue {
   [[nodiscard]] Result<const Listing*> find(std::string_view id) const;
   /// Like `find`, but includes withdrawn games, whose runs must still verify and play back.
   [[nodiscard]] Result<const Listing*> find_any(std::string_view id) const;
+  /// Finds the version of a game that a record names, where `script` is empty for a game in C++.
+  /// Fails with `unknown_game` or `unknown_script`.
+  [[nodiscard]] Result<const Listing*> find_version(std::string_view id,
+                                                    std::string_view script) const;
   /// Finds a game and a preset, which defaults to the first. Fails with `unknown_game` or
   /// `unknown_preset`.
   [[nodiscard]] Result<Choice> choose(std::string_view game,
@@ -50,6 +70,7 @@ class Catalogue {
  private:
   std::vector<Listing> listings_;
   std::vector<Listing> withdrawn_;
+  const ScriptSource* scripts_ = nullptr;
 };
 
 }  // namespace tickproof

@@ -32,13 +32,15 @@ target_link_libraries(tickproof_fast_clock PRIVATE tickproof_server)
 
 # For comparing this build with the WebAssembly one.
 add_executable(tickproof_bot_runs portability/bot_runs.cpp)
-target_link_libraries(tickproof_bot_runs PRIVATE tickproof_replays)
+target_link_libraries(tickproof_bot_runs PRIVATE tickproof_server)
 
 # Built only by `./run bench`.
 find_package(benchmark QUIET)
 if(benchmark_FOUND)
   file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(tickproof_bench EXCLUDE_FROM_ALL ${benchmarks})
+  target_compile_definitions(tickproof_bench PRIVATE TICKPROOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_include_directories(tickproof_bench SYSTEM PRIVATE "${TICKPROOF_QUICKJS}")
   target_link_libraries(tickproof_bench PRIVATE tickproof_server benchmark::benchmark_main)
 endif()
 file(GLOB load CONFIGURE_DEPENDS bench/load/*.cpp)

@@ -6,8 +6,8 @@ const CACHE = "tickproof-device";
 const PATIENCE_MS = 5000;
 /** A page has many files, which wait for one another on a slow link. */
 const FILE_PATIENCE_MS = 30_000;
-/** The client's files and a game's description, which are the same for everybody. */
-const PUBLIC = /^\/(?!api\/).*\.\w+$|^\/api\/v1\/games\/\w+$/;
+/** The client's files and a game's description and scripts, which are the same for everybody. */
+const PUBLIC = /^\/(?!api\/).*\.\w+$|^\/api\/v1\/(games\/[\w-]+$|scripts\/)/;
 
 /**
  * The DOM's types lack a service worker's.

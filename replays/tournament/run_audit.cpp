@@ -21,7 +21,8 @@ Failure finding_in(const Flaw& flaw) {
 /// setup.
 Result<Match> play_from(const RunSpec& expected, const Replay& replay) {
   const RunSpec& spec = replay.spec;
-  if (spec.game != expected.game) return Failure{"wrong_game", "its replay is of another game"};
+  if (spec.game->id != expected.game->id)
+    return Failure{"wrong_game", "its replay is of another game"};
   if (spec.seed != expected.seed) {
     return Failure{"wrong_seed", "its replay's seed is not the one that the secret gives"};
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "replays/replay.hpp"
 #include "sim/core/generator.hpp"
 #include "sim/core/json_writer.hpp"
 #include "sim/core/sha256.hpp"
@@ -21,13 +22,14 @@ TournamentGame read_discipline(const Json& item, Fields& report) {
       static_cast<int>(fields.integer("rules", {0, std::numeric_limits<int>::max()})),
       config != nullptr ? dump_json(*config) : "",
       fields.flag("generated"),
-      fields.flag("seedless")};
+      fields.flag("seedless"),
+      fields.optional_text("script").value_or("")};
   if (fields.failed()) report.fail("games: " + fields.failure().detail);
   return tournament_game;
 }
 
 Result<RunSpec> spec_of(const Catalogue& catalogue, const TournamentGame& tournament_game) {
-  const auto listing = catalogue.find_any(tournament_game.game);
+  const auto listing = catalogue.find_version(tournament_game.game, tournament_game.script);
   if (!listing) return listing.error();
   const Descriptor& game = *(*listing)->game;
   if (auto unknown = check_rules(game, tournament_game.rules)) return *unknown;
@@ -47,6 +49,7 @@ void write_terms(JsonWriter& json, const Terms& terms) {
   for (const TournamentGame& tournament_game : terms.games) {
     json.begin_object().field("game", tournament_game.game).field("preset", tournament_game.preset);
     json.field("rules", tournament_game.rules).key("config").raw(tournament_game.config);
+    write_script(json, tournament_game.script);
     if (tournament_game.generated) json.field("generated", true);
     if (tournament_game.seedless) json.field("seedless", true);
     json.end_object();

@@ -38,6 +38,7 @@ struct TournamentGame {
   bool generated = false;
   /// Whether the game ignores its seed, so that every attempt is at the same puzzle.
   bool seedless = false;
+  std::string script;
 };
 
 /// The newest version of the pairing and ranking in docs/tournament-rules.md. A tournament keeps

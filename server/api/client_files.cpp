@@ -21,6 +21,8 @@ constexpr auto content_types = std::to_array<std::pair<std::string_view, std::st
     {".webmanifest", "application/manifest+json"},
 });
 
+constexpr std::string_view sdk_module_path = "sdk/match.wasm";
+
 constexpr auto pages =
     std::to_array<std::string_view>({"", "/verify", "/submit", "/account", "/admin", "/playing",
                                      "/boards", "/tournaments", "/tournaments/new", "/join", "/t"});
@@ -31,11 +33,17 @@ constexpr const char* security_policy =
     "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'self'";
 
-/// The web worker that runs the module has a security policy of its own, so that no page needs the
-/// right to compile code.
-constexpr std::string_view wasm_worker = "device/worker.js";
-constexpr const char* wasm_worker_policy =
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'";
+/// The workers that run the module and a game's own scripts have a security policy of their own, so
+/// that no page needs the right to compile code, and no script can reach the network.
+constexpr auto worker_files =
+    std::to_array<std::string_view>({"device/worker.js", "script/draw-worker.js"});
+constexpr const char* worker_policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'";
+
+/// The SDK's files. Any site may load them, so that one which may not use the API can be told why.
+bool is_for_other_sites(std::string_view file) {
+  return file == "sdk.js" || file.starts_with("sdk/") || file.starts_with("script/") ||
+         file.starts_with("format/");
+}
 
 std::string_view content_type_of(std::string_view path) {
   for (const auto& [ending, type] : content_types) {
@@ -63,17 +71,19 @@ HttpResponse ClientFiles::serve(const std::string& path, const HttpRequest& requ
   const std::string file = names_file ? path.substr(1) : "index.html";
   const std::string_view type = content_type_of(file);
   std::optional<std::string> content = type.empty() ? std::nullopt : read(file);
-  if (!content && file == wasm_module_path) return problem_response(no_wasm_module());
+  if (!content && (file == wasm_module_path || file == sdk_module_path))
+    return problem_response(no_wasm_module());
   if (!content) return problem_response({"not_found", "there is no file " + quote(path)});
   if (file.ends_with(".css")) content = with_imports(file, *content);
 
-  return with_etag(
-      {names_file || is_page(path) ? 200 : 404,
-       std::string(type),
-       std::move(*content),
-       {{"Content-Security-Policy", file == wasm_worker ? wasm_worker_policy : security_policy}},
-       type != "image/png"},
-      request);
+  const bool is_worker = std::ranges::count(worker_files, file) > 0;
+  HttpResponse response{names_file || is_page(path) ? 200 : 404,
+                        std::string(type),
+                        std::move(*content),
+                        {{"Content-Security-Policy", is_worker ? worker_policy : security_policy}},
+                        type != "image/png"};
+  if (is_for_other_sites(file)) response.headers.emplace_back("Access-Control-Allow-Origin", "*");
+  return with_etag(std::move(response), request);
 }
 
 std::string ClientFiles::with_imports(const std::string& file, std::string sheet) const {
@@ -101,6 +111,7 @@ std::optional<std::string> ClientFiles::read(const std::string& relative_path) c
   std::string_view content = content_of(additions_, relative_path);
   if (content.empty() && !folder_) content = content_of(web_client_files(), relative_path);
   if (relative_path == wasm_module_path) content = content_of(wasm_files(), "tickproof.wasm");
+  if (relative_path == sdk_module_path) content = content_of(wasm_files(), "sdk.wasm");
   if (relative_path == "vendor/d3-dsv.js") content = content_of(d3_dsv_files(), "dsv.js");
   return content.empty() ? std::nullopt : std::optional<std::string>(content);
 }

@@ -16,6 +16,7 @@ class PlaybackCache;
 class Players;
 class RateLimit;
 class RunStarter;
+class ScriptLibrary;
 class Store;
 class Submissions;
 class Tickets;
@@ -56,6 +57,7 @@ Routes organiser_routes(Tournaments& tournaments, const TournamentReplies& repli
 /// Moderation.
 Routes admin_routes(Store& store, const Boards& boards, Moderation& moderation);
 /// What the server offers, and how it is.
+Routes script_routes(const ScriptLibrary& library);
 Routes server_routes(const Catalogue& catalogue, Store& store, Metrics& metrics);
 
 }  // namespace routes

@@ -35,9 +35,14 @@ struct ServerHandlers {
   }
 
   Reply show_game(const Call& call) const {
-    const auto listing = catalogue.find_any(call.subject);
-    if (!listing) return listing.error();
-    return fixed_json_response(document::game(**listing));
+    const auto script = call.parameter("script");
+    const auto show = [this, id = call.subject, script] {
+      const auto listing = script ? catalogue.find_version(id, *script) : catalogue.find_any(id);
+      return listing ? fixed_json_response(document::game(**listing))
+                     : problem_response(listing.error());
+    };
+    // A script that is not on offer may have to be compiled first, which a tick thread must not do.
+    return !script && catalogue.find(call.subject) ? show() : HttpResponse{.rest = show};
   }
 
   Reply report_readiness(const Call& call) const {

@@ -90,7 +90,8 @@ class Server::Running {
             {options.rate_limits,
              link_url(options, endpoint()),
              options.unranked_kept_days,
-             {options.admin_token, metrics_access(options, endpoint())}},
+             {options.admin_token, metrics_access(options, endpoint())},
+             options.scripts},
             ClientFiles(options.client_folder, options.client_additions)) {
     policy_.public_url = link_url(options, endpoint());
     std::vector<Listener::Destination> destinations;

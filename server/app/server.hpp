@@ -9,6 +9,7 @@
 #include "server/base/entropy.hpp"
 #include "server/base/limits.hpp"
 #include "server/net/proxies.hpp"
+#include "server/scripts/library.hpp"
 #include "server/store/store.hpp"
 #include "sim/catalogue.hpp"
 #include "sim/core/embedded.hpp"
@@ -28,6 +29,8 @@ struct ServerOptions {
   bool public_metrics = false;
   /// For links and QR codes, with no slash at its end. By default they get `network_url`.
   std::optional<std::string> public_url = std::nullopt;
+  /// It has the catalogue's scripted games, and the server adds all that the store has.
+  std::shared_ptr<ScriptLibrary> scripts = std::make_shared<ScriptLibrary>();
   Origins origins;
   Proxies proxies;
   std::size_t connections = limits::connections;

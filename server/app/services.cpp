@@ -3,6 +3,7 @@
 #include "server/api/routes.hpp"
 #include "server/boards/bests.hpp"
 #include "server/store/names.hpp"
+#include "server/store/scripts.hpp"
 
 namespace tickproof {
 
@@ -11,6 +12,7 @@ Services::Services(const Dependencies& outside, const Settings& settings, Client
       clock_(&outside.clock),
       store_(&outside.store),
       solvers_(&outside.pools.solvers),
+      scripts_(settings.scripts),
       node_id(outside.entropy.id()),
       account_rate(limits::account_requests_per_address, *clock_, settings.rate_limits),
       start_rate(limits::starts_per_address, *clock_, settings.rate_limits),
@@ -88,6 +90,8 @@ Services::Services(const Dependencies& outside, const Settings& settings, Client
 void Services::start() {
   while (store_->write(stored::fill_in_name_columns)) {
   }
+  store_scripts();
+  read_scripts();
   index_boards(*store_, *catalogue_, clock_->wall());
   downtime.make_up();
 
@@ -97,6 +101,24 @@ void Services::start() {
   node.join(*catalogue_, std::move(all_hosts));
   scheduler.wake();
   retention.wake();
+}
+
+void Services::store_scripts() {
+  for (const Listing& listing : catalogue_->listings()) {
+    const Descriptor& game = *listing.game;
+    if (game.script.empty()) continue;
+    const ScriptFiles& files = (*scripts_->find(game.script))->files;
+    store_->write(
+        stored::keep_script,
+        StoredScript{std::string(game.script), std::string(game.id), files.rules, files.drawing},
+        clock_->wall());
+  }
+}
+
+void Services::read_scripts() {
+  for (auto& [hash, game, rules, drawing] : store_->read(stored::scripts)) {
+    scripts_->remember(game, hash, {std::move(rules), std::move(drawing)});
+  }
 }
 
 void Services::trim() {
@@ -120,6 +142,7 @@ Routes Services::all_routes(Entropy& entropy) {
                                   code_guesses),
            routes::organiser_routes(tournaments, tournament_replies, entropy),
            routes::admin_routes(store, boards, moderation),
+           routes::script_routes(*scripts_),
            routes::server_routes(catalogue, store, metrics),
        }) {
     all.insert(all.end(), group.begin(), group.end());
@@ -151,7 +174,11 @@ void Services::apply(const Notice& notice) {
     case Notice::Kind::erasure:
       retention.wake();
       break;
+    case Notice::Kind::scripts:
+      read_scripts();
+      break;
     case Notice::Kind::everything:
+      read_scripts();
       tournament_cache.clear();
       subscriptions.announce_all();
       scheduler.wake();

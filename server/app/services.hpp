@@ -12,6 +12,7 @@
 #include "server/runs/retention.hpp"
 #include "server/runs/submissions.hpp"
 #include "server/runs/tickets.hpp"
+#include "server/scripts/library.hpp"
 #include "server/tournaments/scheduler.hpp"
 
 namespace tickproof {
@@ -43,6 +44,7 @@ struct Settings {
   /// 0 keeps them for good.
   std::int64_t unranked_kept_days = limits::unranked_kept_days;
   AccessSettings access = {};
+  std::shared_ptr<ScriptLibrary> scripts = std::make_shared<ScriptLibrary>();
 };
 
 /// The one place that wires the services together, lowest layer first. No service knows this class.
@@ -59,6 +61,10 @@ class Services {
 
  private:
   [[nodiscard]] Routes all_routes(Entropy& entropy);
+  /// Stores the scripts on offer, so that their runs outlast any edit, and other nodes can play
+  /// them.
+  void store_scripts();
+  void read_scripts();
   /// Applies one effect of a write that has committed, on this node or another.
   void apply(const Notice& notice);
 
@@ -66,6 +72,7 @@ class Services {
   const Clock* clock_;
   Store* store_;
   Workers* solvers_;
+  std::shared_ptr<ScriptLibrary> scripts_;
 
  public:
   const NodeId node_id;

@@ -74,7 +74,10 @@ std::vector<StoredBoard> boards_to_index(Transaction& db, const Catalogue& catal
   for (StoredBoard& board : stored::boards(db)) {
     const auto listing = catalogue.find_any(board.label.game);
     if (!listing) continue;
-    const std::string order = sort_order_of(*(*listing)->game);
+    const Descriptor& game = *(*listing)->game;
+    // A script's order never changes, and the board may be that of another version than this one.
+    const std::string order =
+        game.script.empty() || board.order.empty() ? sort_order_of(game) : board.order;
     if (board.order == order && !board.indexed_to) continue;
     stored::lock_board(db, board.label.id);
     if (board.order != order) {

@@ -7,8 +7,8 @@
 
 #include "server/api/client_files.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/content.hpp"
 #include "server/cli/help.hpp"
+#include "server/cli/offer.hpp"
 #include "server/cli/serve_flags.hpp"
 #include "server/cli/usage.hpp"
 
@@ -25,6 +25,7 @@ struct Flags {
   std::string file;
   std::vector<std::string> files;
   std::vector<std::string> lab_options;
+  int seeds = 50;
   bool as_json = false;
 };
 
@@ -126,6 +127,25 @@ void add_export(CLI::App& program, Flags& flags) {
       ->envname("TICKPROOF_CLIENT_DIR");
 }
 
+void add_authoring(CLI::App& program, Flags& flags) {
+  CLI::App& making = *program.add_subcommand("new", "Start a game of your own, in JavaScript");
+  making.footer(help::new_game)
+      ->add_option("NAME", flags.file, "Its folder, whose name is also its id")
+      ->type_name("")
+      ->required();
+
+  CLI::App& checking =
+      *program.add_subcommand("check", "Find what would break a scripted game's replays");
+  checking.add_option("FOLDER", flags.file, "A game's folder, or a folder of them")
+      ->type_name("")
+      ->required();
+  checking.add_option("--seeds", flags.seeds, "How many runs to play")
+      ->type_name("N")
+      ->check(CLI::Range(1, 100'000))
+      ->capture_default_str();
+  add_json(*checking.footer(help::check), flags);
+}
+
 void add_remote_flags(CLI::App& command, RemoteFlags& remote) {
   command.add_option("--server", remote.server, "The default is http://127.0.0.1:8080")
       ->type_name("URL")
@@ -211,6 +231,7 @@ void add_commands(CLI::App& program, Flags& flags, std::string_view example_game
   verifying.add_option("FILE", flags.files, "Replay files; - is stdin")->type_name("")->required();
   add_json(*verifying.footer(help::verify), flags);
 
+  add_authoring(program, flags);
   add_export(program, flags);
   add_ticket(program, flags);
   add_submit(program, flags);
@@ -220,8 +241,15 @@ void add_commands(CLI::App& program, Flags& flags, std::string_view example_game
     program.get_subcommand(name)->add_flag("--json", flags.as_json,
                                            "Changes nothing: it always prints JSON");
   }
-  for (const char* name : {"games", "describe", "play", "bot", "duel", "lab", "export"}) {
+  for (const char* name :
+       {"games", "describe", "play", "bot", "duel", "lab", "export", "verify", "audit"}) {
     add_content_flag(*program.get_subcommand(name), flags.offer);
+  }
+  for (const char* name : {"verify", "audit"}) {
+    program.get_subcommand(name)
+        ->add_option("--server", flags.offer.script_server,
+                     "Fetch the scripts of scripted games from this server")
+        ->type_name("URL");
   }
 }
 
@@ -233,7 +261,18 @@ void ignore_variables_of_others(CLI::App& program, const std::string& chosen) {
   }
 }
 
-Done carry_out(const std::string& command, const Catalogue& catalogue, const Flags& flags) {
+Done carry_out(const std::string& command, const std::vector<const Descriptor*>& own_games,
+               const Flags& flags) {
+  ScriptLibrary& library = *flags.serve.server.scripts;
+  const auto load = [&] {
+    return catalogue_for(command, own_games, library, flags.offer, flags.serve.reload);
+  };
+  const Result<Catalogue> loaded = load();
+  if (!loaded) return loaded.error();
+  const Catalogue& catalogue = *loaded;
+
+  if (command == "new") return new_game(catalogue, flags.file);
+  if (command == "check") return check(catalogue, flags.file, flags.seeds, flags.as_json);
   if (command == "games") return games(catalogue, flags.as_json);
   if (command == "describe") return describe(catalogue, flags.run.game, flags.as_json);
   if (command == "play") return play(catalogue, flags.run);
@@ -247,27 +286,16 @@ Done carry_out(const std::string& command, const Catalogue& catalogue, const Fla
   if (command == "tournament") return tournament(flags.tournament);
   if (command == "audit") return audit(catalogue, flags.file, flags.as_json);
   if (command == "export") {
-    return export_game(catalogue, ClientFiles(flags.serve.server.client_folder), flags.run.game,
-                       flags.file);
+    return export_game(catalogue, library, ClientFiles(flags.serve.server.client_folder),
+                       flags.run.game, flags.file);
   }
   if (command == "backup") return backup(flags.serve.database, flags.file);
   if (command == "restore") return restore(flags.serve.database, flags.file);
   if (command == "copy") return copy(flags.serve.database, flags.file);
-  return serve(catalogue, flags.serve);
-}
-
-Result<Catalogue> catalogue_of(const std::vector<const Descriptor*>& games,
-                               const OfferFlags& offer) {
-  Result<Catalogue> catalogue = Catalogue::load(games);
-  if (!catalogue) return catalogue;
-  if (offer.content) {
-    if (auto failure = apply_content(*catalogue, *offer.content)) return *failure;
-  }
-  if (offer.games.empty()) return catalogue;
-  if (const auto failure = catalogue->offer_only(offer.games)) {
-    return Failure{"bad_usage", "--games is wrong: " + failure->detail};
-  }
-  return catalogue;
+  const auto& folder = flags.offer.content;
+  return serve(
+      catalogue, flags.serve,
+      flags.serve.reload && folder ? std::optional(Reloading{*folder, load}) : std::nullopt);
 }
 
 Done parse_and_carry_out(std::vector<std::string> arguments,
@@ -303,9 +331,7 @@ Done parse_and_carry_out(std::vector<std::string> arguments,
   const auto finish =
       command.get_name() == "serve" ? finish_serve_flags : take_database_from_config;
   if (auto mistake = finish(command, flags.serve)) return *mistake;
-  const auto catalogue = catalogue_of(offered, flags.offer);
-  const Done done =
-      catalogue ? carry_out(command.get_name(), *catalogue, flags) : catalogue.error();
+  const Done done = carry_out(command.get_name(), offered, flags);
   return done ? done : blaming_config(flags.serve, done.error());
 }
 

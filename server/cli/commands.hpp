@@ -25,6 +25,7 @@ struct ServeFlags {
   std::string log_format = "text";
   bool lan = false;
   bool no_rate_limits = false;
+  bool reload = false;
   std::vector<std::string> origins;
   std::vector<std::string> proxies;
   std::optional<std::string> config;
@@ -71,7 +72,15 @@ struct TournamentFlags {
   RemoteFlags remote;
 };
 
-Done serve(const Catalogue& catalogue, ServeFlags flags);
+/// What `serve --reload` watches, and how it then gets the games again.
+struct Reloading {
+  std::string folder;
+  std::function<Result<Catalogue>()> load;
+};
+
+Done serve(const Catalogue& catalogue, ServeFlags flags, const std::optional<Reloading>& reloading);
+Done new_game(const Catalogue& catalogue, const std::string& name);
+Done check(const Catalogue& catalogue, const std::string& folder, int seeds, bool as_json);
 Done backup(const std::string& database, const std::string& out);
 Done restore(const std::string& database, const std::string& backup);
 Done copy(const std::string& database, const std::string& url);
@@ -90,8 +99,8 @@ Done ticket(const TicketFlags& flags);
 Done submit(const SubmitFlags& flags);
 Done organise(const std::string& path, const RemoteFlags& flags);
 Done tournament(const TournamentFlags& flags);
-Done export_game(const Catalogue& catalogue, const ClientFiles& client, const std::string& game,
-                 const std::string& out);
+Done export_game(const Catalogue& catalogue, const ScriptLibrary& library,
+                 const ClientFiles& client, const std::string& game, const std::string& out);
 Done audit(const Catalogue& catalogue, const std::string& path, bool as_json);
 
 /// Prints one line on stderr, under the program's name.

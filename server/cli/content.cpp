@@ -9,6 +9,8 @@
 
 #include "server/base/files.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/script_folders.hpp"
+#include "server/scripts/check.hpp"
 #include "sim/core/fields.hpp"
 #include "sim/core/json_writer.hpp"
 #include "sim/core/limits.hpp"
@@ -95,12 +97,18 @@ Result<Listing> overlaid(const Listing& listing, const Json& overlay) {
     // As a player's changes, so that a wrong key or type is refused. The file's own ranges follow.
     Listing unbounded = listing;
     unbounded.ranges.clear();
+    unbounded.fixed.clear();
     const auto defaults = Config::from_json(*listing.game, document["config"]);
     const auto changed = defaults ? unbounded.configure({.config = *defaults}, changes) : defaults;
     if (!changed) return changed.error();
     document["config"] = changed->json();
   }
-  return Listing::read(*listing.game, document);
+  Result<Listing> changed = Listing::read(*listing.game, document);
+  if (!changed) return changed;
+  changed->fixed = listing.fixed;
+  changed->drawing = listing.drawing;
+  changed->reloads = listing.reloads;
+  return changed;
 }
 
 /// Content such as a map is only checked by its game, as a run starts.
@@ -127,9 +135,63 @@ std::optional<Failure> apply_file(Catalogue& catalogue, const std::filesystem::p
   return std::nullopt;
 }
 
+std::optional<Failure> offer_script(Catalogue& catalogue, ScriptLibrary& library,
+                                    const std::filesystem::path& folder,
+                                    const ContentOptions& options) {
+  Result<LoadedScript> loaded = load_game_folder(folder, options.print);
+  if (!loaded) return loaded.error();
+  Script& script = *loaded->script;
+  const CheckReport report = check_quickly(script);
+  if (!report.errors.empty())
+    return Failure{"bad_content", in_folder(folder, report.errors.front())};
+  script.listing.reloads = options.reloads;
+  if (const auto taken = catalogue.add(script.listing)) {
+    return Failure{"bad_content", in_folder(folder, script.place_of("id") + taken->detail)};
+  }
+  for (const std::string& fault : report.faults) complain("warning: " + in_folder(folder, fault));
+  library.add(std::move(*loaded));
+  return std::nullopt;
+}
+
+/// One broken game in a class's folder must not keep the others from being played.
+std::optional<Failure> load_each(
+    const std::vector<std::filesystem::path>& folders,
+    const std::function<std::optional<Failure>(const std::filesystem::path&)>& load) {
+  std::vector<Failure> failures;
+  for (const std::filesystem::path& folder : folders) {
+    if (auto failure = load(folder)) failures.push_back(std::move(*failure));
+  }
+  std::optional<Failure> last;
+  if (!failures.empty() && failures.size() == folders.size()) {
+    last = std::move(failures.back());
+    failures.pop_back();
+  }
+  for (const Failure& failure : failures)
+    complain("warning: a game is left out: " + failure.detail);
+  return last;
+}
+
 }  // namespace
 
-std::optional<Failure> apply_content(Catalogue& catalogue, const std::string& folder) {
+std::optional<Failure> load_versions(ScriptLibrary& library, const std::string& folder) {
+  if (!std::filesystem::is_directory(folder))
+    return Failure{"bad_content", "--content " + quote(folder) + " is not a folder"};
+  return load_each(game_folders_in(folder), [&](const auto& game) -> std::optional<Failure> {
+    Result<LoadedScript> loaded = load_game_folder(game);
+    if (!loaded) return loaded.error();
+    library.add(std::move(*loaded));
+    return std::nullopt;
+  });
+}
+
+std::optional<Failure> apply_content(Catalogue& catalogue, ScriptLibrary& library,
+                                     const std::string& folder, const ContentOptions& options) {
+  const std::vector<std::filesystem::path> games = game_folders_in(folder);
+  const auto offer = [&](const auto& game) {
+    return offer_script(catalogue, library, game, options);
+  };
+  if (auto failure = load_each(games, offer)) return failure;
+
   std::error_code error;
   std::map<std::string, std::filesystem::path> files;
   for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
@@ -137,20 +199,27 @@ std::optional<Failure> apply_content(Catalogue& catalogue, const std::string& fo
     const std::string name = in_lower_case(path.filename());
     // Editors and macOS leave hidden files about.
     if (name.starts_with('.')) continue;
+    const bool names_game = static_cast<bool>(catalogue.find(name.substr(0, name.find('.'))));
+    // A folder with scripts has files such as jsconfig.json, and may have folders named as its
+    // games.
+    if (!games.empty() && (!names_game || name.find(".json") == std::string::npos)) continue;
     if (name.ends_with(".json")) {
       const auto [first, is_new] = files.emplace(name, path);
       if (is_new) continue;
       return Failure{"bad_content",
                      path.string() + " and " + first->second.string() + " are for one game"};
     }
-    if (name.find(".json") != std::string::npos || catalogue.find(name.substr(0, name.find('.')))) {
+    if (name.find(".json") != std::string::npos || names_game) {
       complain("warning: " + quote(path.filename().string()) +
                " in --content is not read, since its name does not end in .json");
     }
   }
-  if (error || files.empty()) {
-    return Failure{"bad_content", "--content " + quote(folder) + ": " +
-                                      (error ? error.message() : "it has no file GAME.json")};
+  if (error || (files.empty() && games.empty())) {
+    return Failure{
+        "bad_content",
+        "--content " + quote(folder) + ": " +
+            (error ? error.message()
+                   : "it has no file GAME.json, and neither it nor a subfolder has a rules.js")};
   }
   for (const auto& [name, path] : files) {
     if (const auto failure = apply_file(catalogue, path)) {

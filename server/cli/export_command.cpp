@@ -44,11 +44,15 @@ std::string base64(const std::string& text) {
 }
 
 /// JSON that can stand in a script element, whatever it holds.
-std::string payload(const Listing& listing, const Files& files, const std::string& module) {
+std::string payload(const Listing& listing, const Files& files, const std::string& module,
+                    const LoadedScript* script) {
   JsonWriter json;
   json.begin_object().key("game").raw(document::game(listing)).key("files").begin_object();
   for (const auto& [path, content] : files) json.field(path, content);
-  json.end_object().field("module", base64(gzip(module))).end_object();
+  json.end_object().field("module", base64(gzip(module)));
+  if (script != nullptr)
+    json.field("rules", script->browser_code).field("drawing", script->files.drawing);
+  json.end_object();
   std::string safe;
   for (const char letter : json.take()) {
     safe += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
@@ -58,24 +62,30 @@ std::string payload(const Listing& listing, const Files& files, const std::strin
 
 }  // namespace
 
-Done export_game(const Catalogue& catalogue, const ClientFiles& client, const std::string& game,
-                 const std::string& out) {
+Done export_game(const Catalogue& catalogue, const ScriptLibrary& library,
+                 const ClientFiles& client, const std::string& game, const std::string& out) {
   const auto listing = catalogue.find(game);
   if (!listing) return listing.error();
-  if (std::ranges::count(builtin_games(), (*listing)->game) == 0) {
-    return Failure{"bad_usage", "the WebAssembly module has only Tickproof's own games"};
+  const std::string_view hash = (*listing)->game->script;
+  const LoadedScript* script = hash.empty() ? nullptr : *library.find(hash);
+  if (script == nullptr && std::ranges::count(builtin_games(), (*listing)->game) == 0) {
+    return Failure{"bad_usage",
+                   "the WebAssembly module has only Tickproof's own games, and scripted ones"};
+  }
+  if (script != nullptr && !script->files.drawing) {
+    return Failure{"bad_usage", game + " has no draw.js, so there is no page to export"};
   }
   const auto module = client.read(std::string(wasm_module_path));
   if (!module) return no_wasm_module();
 
   Files files;
   gather(client, "export/main.js", files);
-  gather(client, "games/" + game + "/game.js", files);
+  if (script == nullptr) gather(client, "games/" + game + "/game.js", files);
   std::string page = client.read("export/page.html").value_or("");
   // The later blank first, so that neither is looked for in what the other was filled with.
   for (const auto& [blank, filling] :
        {std::pair("/* boot */", client.read("export/boot.js").value_or("")),
-        std::pair("\"payload goes here\"", payload(**listing, files, *module))}) {
+        std::pair("\"payload goes here\"", payload(**listing, files, *module, script))}) {
     const std::size_t place = page.find(blank);
     if (place == std::string::npos) return Failure{"bad_usage", "export/page.html is damaged"};
     page.replace(place, std::string_view(blank).size(), filling);

@@ -12,7 +12,8 @@ same score. To see that for yourself:
   tickproof verify run.json                play the replay again, and check its score
 
 To write a bot of your own, read `tickproof describe snake` and `tickproof play --help`.
-To put its score on a server's board, read `tickproof ticket --help`.
+To make a game of your own in JavaScript, run `tickproof new my-game`.
+To put a bot's score on a server's board, read `tickproof ticket --help`.
 To run a tournament, open the server's page /tournaments, or read `tickproof organise --help`.)";
 
 inline constexpr const char* serve =
@@ -26,6 +27,19 @@ Beyond loopback, /metrics takes that token or TICKPROOF_METRICS_TOKEN.
   tickproof serve --db postgres://...      as one of any number of nodes
 
 --lan is --host 0.0.0.0, and wins over --host. Behind a proxy, give --public-url and --trust-proxy.)";
+
+inline constexpr const char* new_game =
+    R"(Writes a small game that plays at once: rules.js, draw.js, and types that an editor picks up.
+
+  tickproof new my-game
+  tickproof serve --content my-game --reload)";
+
+inline constexpr const char* check =
+    R"(Plays the game on many seeds, both as a live room would and as a replay would. It names the file and
+line of state that is kept outside `state`, a clock, a value that is not plain data, a secret that
+the view gives away, a throw, and a game that cannot end. Loading a game runs a quick form of it.
+
+Exit code: 0 if there is no error, 1 if there is one, 2 if the folder has no game.)";
 
 inline constexpr const char* backup =
     R"(The copy is of one moment, and only you can read it. `tickproof restore` puts it back.
@@ -79,6 +93,7 @@ Exit code: 0, or 1 if the bot cannot play the run, as on a map with no solution.
 inline constexpr const char* verify =
     R"(Plays each replay again from its seed and inputs, and prints one verdict a line. It needs no
 server. A valid replay shows that the run was legal; it cannot show that a human played it.
+A replay of a scripted game needs its own version of rules.js, from --content or --server.
 
 Exit code: 0 if all are valid, 1 if any is invalid, 2 if any cannot be read as a replay.)";
 
@@ -147,7 +162,8 @@ inline constexpr const char* audit =
     R"(Checks the secret against its published hash, plays every replay again on the seed that it should
 have, and works out the pairings and the standings. It needs no server. It names the first thing
 that does not agree, or else lists the runs that were voided. A finished tournament's page has its
-export, and `tickproof tournament CODE export` fetches it.
+export, and `tickproof tournament CODE export` fetches it. A scripted game needs its own version of
+rules.js, from --content or --server.
 
 Exit code: 0 if all agrees, 1 if anything does not, 2 if the file cannot be read as an export.)";
 

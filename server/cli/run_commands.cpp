@@ -113,7 +113,7 @@ Done bot(const Catalogue& catalogue, const RunFlags& flags, bool as_json) {
   } else {
     report << summary(*match) << ", on seed " << seed << '\n';
   }
-  return saved;
+  return match->position().fault().empty() ? saved : Exit::failed;
 }
 
 }  // namespace tickproof::cli

@@ -11,6 +11,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/http_client.hpp"
 #include "server/cli/logging.hpp"
+#include "server/cli/script_folders.hpp"
 #include "server/cli/stop_watchdog.hpp"
 #include "server/store/database_lock.hpp"
 #include "server/store/postgres_store.hpp"
@@ -109,30 +110,58 @@ void warn_of_settings(const ServeFlags& flags) {
   }
 }
 
-Exit serve_until_stopped(const Catalogue& catalogue, const ServeFlags& flags,
+/// Waits for a stop signal, and gives nothing, or for an edit that loads, and gives its games.
+std::optional<Catalogue> await_stop_or_edit(const sigset_t& stop_signals,
+                                            const std::optional<Reloading>& reloading,
+                                            std::string& stamp) {
+  int received = 0;
+  if (!reloading) sigwait(&stop_signals, &received);
+  const timespec interval{.tv_nsec = 200'000'000};
+  for (std::string seen = stamp;
+       reloading && sigtimedwait(&stop_signals, nullptr, &interval) < 0;) {
+    // An editor may save in several steps, so the files must have been still for one interval.
+    const std::string before = std::exchange(seen, stamp_of_content(reloading->folder));
+    if (seen != before || seen == stamp) continue;
+    stamp = seen;
+    Result<Catalogue> edited = reloading->load();
+    if (edited) return std::move(*edited);
+    spdlog::error("the edit does not load, so the last version stays: {}", edited.error().detail);
+  }
+  return std::nullopt;
+}
+
+Exit serve_until_stopped(Catalogue catalogue, ServeFlags flags,
+                         const std::optional<Reloading>& reloading,
                          const std::optional<PostgresUrl>& shared, const sigset_t& stop_signals) {
   StopWatchdog watchdog;
   SystemEntropy entropy;
   const auto lock = shared ? nullptr : std::make_unique<DatabaseLock>(flags.database);
   const auto store = shared ? open_postgres_store(*shared) : open_sqlite_store(flags.database);
-  Server server(flags.server, catalogue, *store, entropy);
+  std::string stamp = reloading ? stamp_of_content(reloading->folder) : "";
+  auto server = std::make_unique<Server>(flags.server, catalogue, *store, entropy);
 
   spdlog::info("tickproof " TICKPROOF_VERSION " is storing runs in {}",
                shared ? shared->shown() : name_of_file(flags.database));
   warn_of_settings(flags);
-  std::cout << "listening on " << server.url() << '\n';
-  if (const auto url = flags.server.public_url ? flags.server.public_url : server.network_url()) {
+  std::cout << "listening on " << server->url() << '\n';
+  if (const auto url = flags.server.public_url ? flags.server.public_url : server->network_url()) {
     std::cout << "others can open " << *url << '\n';
   } else if (flags.lan) {
     spdlog::warn("this machine is on no network, so nobody else can reach it");
   }
   std::cout << std::flush;
 
-  int received = 0;
-  sigwait(&stop_signals, &received);
+  // An edit is a restart, since every part of the server relies on its games not changing.
+  flags.server.port = server->port();
+  while (auto edited = await_stop_or_edit(stop_signals, reloading, stamp)) {
+    server.reset();
+    catalogue = std::move(*edited);
+    server = std::make_unique<Server>(flags.server, catalogue, *store, entropy);
+    spdlog::info("took up the edit");
+  }
   spdlog::info("stopping");
   watchdog.start();
-  if (server.save()) {
+  if (server->save()) {
     watchdog.exit = Exit::success;
   } else {
     spdlog::error("could not save the runs under way; they go back to what the journal has");
@@ -142,7 +171,10 @@ Exit serve_until_stopped(const Catalogue& catalogue, const ServeFlags& flags,
 
 }  // namespace
 
-Done serve(const Catalogue& catalogue, ServeFlags flags) {
+Done serve(const Catalogue& catalogue, ServeFlags flags,
+           const std::optional<Reloading>& reloading) {
+  if (flags.reload && !reloading)
+    return Failure{"bad_usage", "--reload needs --content, the folder to watch"};
   if (auto mistake = settle(flags)) return *mistake;
   std::optional<PostgresUrl> shared;
   if (is_database_url(flags.database)) {
@@ -158,7 +190,7 @@ Done serve(const Catalogue& catalogue, ServeFlags flags) {
   flags.server.connections = std::min(flags.server.connections, allow_many_sockets());
 
   try {
-    return serve_until_stopped(catalogue, flags, shared, stop_signals);
+    return serve_until_stopped(catalogue, flags, reloading, shared, stop_signals);
   } catch (const std::runtime_error& error) {
     if (flags.log_format != "json" || flags.log_level == "off") throw;
     spdlog::error("{}", error.what());

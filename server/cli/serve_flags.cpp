@@ -85,7 +85,10 @@ std::optional<std::string> take_setting(CLI::App& command, ServeFlags& flags,
 }  // namespace
 
 void add_content_flag(CLI::App& command, OfferFlags& offer) {
-  command.add_option("--content", offer.content, "Lay each GAME.json in it over that game's own")
+  command
+      .add_option(
+          "--content", offer.content,
+          "A folder of games in JavaScript, and of GAME.json files that change a game's offer")
       ->type_name("FOLDER")
       ->envname("TICKPROOF_CONTENT");
 }
@@ -122,6 +125,8 @@ void add_serve_flags(CLI::App& command, ServeFlags& flags, OfferFlags& offer) {
       ->capture_default_str();
   as_list(option("--games", "IDS", "GAMES", offer.games, "Offer only these, in this order"));
   add_content_flag(command, offer);
+  command.add_flag("--reload", flags.reload, "Take up each edit in the --content folder")
+      ->envname("TICKPROOF_RELOAD");
   option("--client-dir", "FOLDER", "CLIENT_DIR", server.client_folder,
          "Serve the web client from this folder, to work on it with no rebuild");
   as_list(option("--allow-origin", "URL", "ALLOW_ORIGIN", flags.origins,

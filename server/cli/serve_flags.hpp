@@ -16,6 +16,8 @@ namespace tickproof::cli {
 struct OfferFlags {
   std::optional<std::string> content;
   std::vector<std::string> games;
+  /// A server from which to fetch the scripts that replays name.
+  std::optional<std::string> script_server;
 };
 
 void add_content_flag(CLI::App& command, OfferFlags& offer);

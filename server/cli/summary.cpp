@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "server/cli/remote_call.hpp"
 #include "sim/core/names.hpp"
 
 namespace tickproof::cli {
@@ -11,6 +12,10 @@ std::string summary(const Match& match) {
   const Position& last = match.position();
   const Measure& measure = last.descriptor().score;
   const EndReason reason = last.end_reason();
+  if (reason == EndReason::fault) {
+    return fmt::format("{}, cannot rank, a fault after {}.{:03} s: {}", last.descriptor().id,
+                       last.now() / 1000, last.now() % 1000, printable(std::string(last.fault())));
+  }
   const Outcome outcome = last.outcome();
   const std::string scores = list_names(outcome, [&](const SeatOutcome& seat) {
     return fmt::format("{}", static_cast<double>(seat.score) / measure.scale);

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "replays/replay.hpp"
+#include "replays/verifier.hpp"
 #include "server/base/invariant.hpp"
 #include "server/live/admissions.hpp"
 #include "server/room/run_result.hpp"
@@ -26,6 +27,20 @@ std::vector<RecordedRival> rivals_left_by(const Match& match, const StoredRun& r
 bool has_moved(Transaction& db, const RunId& id, FencingToken fencing_token, bool needs_journal) {
   const auto owner = stored::ownership_of(db, id);
   return owner ? owner->fencing_token != fencing_token : needs_journal && stored::run(db, id);
+}
+
+/// A script can keep state where the host cannot see it, and its replay then tells another story.
+/// Such a run must not be stored as proved.
+std::optional<Failure> check_replay_of_script(const Match& match) {
+  const Descriptor& game = *match.spec().game;
+  if (game.script.empty()) return std::nullopt;
+  const Verdict verdict = verify(record(match));
+  if (verdict) return std::nullopt;
+  spdlog::warn("a run of {} does not replay, so it is not kept; `tickproof check` may say why",
+               game.id);
+  return Failure{"script_fault",
+                 "the game's rules.js does not give this run again, so it is not kept: " +
+                     verdict.error().failure.detail};
 }
 
 }  // namespace
@@ -58,6 +73,8 @@ void RunArchiver::discard(const RunCard& card, FencingToken fencing_token,
 
 Archived RunArchiver::store(const RunCard& card, FencingToken fencing_token, Match& match,
                             WallTime finished_at) {
+  // A script's state can turn out too large only now, which changes the result.
+  static_cast<void>(match.digest());
   const StoredRun run = finished_run(card, match, finished_at);
   std::string replay;
   std::optional<Failure> failure;
@@ -69,6 +86,7 @@ Archived RunArchiver::store(const RunCard& card, FencingToken fencing_token, Mat
       uses_.journal.forget(card.id, fencing_token);
       return {std::move(answer)};
     }
+    if (!failure) failure = check_replay_of_script(match);
     if (!failure) {
       invariant(match.position().over() && match.inputs_evicted() == 0,
                 "only a whole run that is over is stored");

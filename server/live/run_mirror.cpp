@@ -63,7 +63,7 @@ void RunMirror::play_to(Millis t) {
     const Input& input = unplayed_.front();
     position_.advance_to(input.t, &news);
     // The run's own node accepted this input, so it cannot be refused here.
-    static_cast<void>(position_.act(input.seat, input.action, &news));
+    static_cast<void>(position_.act(input.seat, input.action, &news, Origin::record));
   }
   position_.advance_to(t, &news);
   audience_.tell_spectators(position_, news);

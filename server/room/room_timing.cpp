@@ -58,6 +58,7 @@ void Room::allow_for_stall(Millis now) {
 }
 
 void Room::advance(Millis now) {
+  timeline_.set_watched(audience_.spectators() > 0);
   if (const Millis deadline = gives_up_at(); now >= deadline) {
     give_up(deadline);
   } else if (stage_ == Stage::running) {

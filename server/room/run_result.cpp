@@ -10,6 +10,7 @@ StoredRun with_result(RunCard card, const Match& match, WallTime finished_at) {
                    last.now(),        std::string(name_of(last.end_reason())),
                    finished_at,       std::nullopt};
   result.pauses = last.pauses();
+  result.fault = last.fault();
   if (last.hinted()) card.kind = run_kind::practice;
   if (card.kind == run_kind::practice) {
     for (SeatOutcome& seat : result.outcome) seat.ranked = false;

@@ -29,6 +29,8 @@ class Timeline {
   Applied act(Seat seat, const Action& action, Millis at, Millis now);
   /// Confirms up to `at`, if that is still open, and takes back all that was shown after it.
   void hold(Millis at);
+  /// Only spectators need the events of confirmed ticks, which are costly in a scripted game.
+  void set_watched(bool is_watched) { is_watched_ = is_watched; }
   void note_pause();
   void quit(Millis now);
   void evict_inputs() { confirmed_.evict_inputs(); }
@@ -47,7 +49,11 @@ class Timeline {
 
  private:
   void run_ahead(Position& provisional, Millis now);
+  EventLog* tick_news();
+  /// A script can fail in one copy and not in the other, as when its digest is taken.
+  void share_fault();
 
+  bool is_watched_ = true;
   Match confirmed_;
   std::optional<Position> provisional_;
   EventLog confirmed_news_;

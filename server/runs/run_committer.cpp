@@ -87,7 +87,7 @@ std::optional<Failure> RunCommitter::commit(const StoredRun& run, const std::str
                                             std::span<const RecordedRival> rivals) {
   const RunCard& card = run.card;
   const std::optional<Level> level = level_solved_by(*catalogue_, run);
-  const auto listing = catalogue_->find_any(card.game);
+  const auto listing = catalogue_->find_version(card.game, card.script);
   if (!listing) return listing.error();
   const auto* ticket = std::get_if<TicketId>(&claim);
   const PackedText packed = pack(replay);
@@ -116,6 +116,14 @@ std::optional<Failure> RunCommitter::commit(const StoredRun& run, const std::str
     return std::nullopt;
   });
   if (failure) return failure;
+  if (!run.result.fault.empty()) {
+    LogEvent("script_fault")
+        .with("run", card.log_name())
+        .with("game", card.game)
+        .with("fault", run.result.fault)
+        .warn(fmt::format("run {} of {} ended with a fault: {}", card.log_name(), card.game,
+                          JsonWriter().value(run.result.fault).take()));
+  }
   const std::int64_t score = run.result.outcome[player_seat].score;
   LogEvent("run_stored")
       .with("run", card.log_name())

@@ -79,6 +79,7 @@ Result<NewRun> RunStarter::start_outside_tournament(const message::Start& start,
       .kind = std::string(is_practice ? run_kind::practice : run_kind::live),
       .config = spec->config.text(),
       .commitment = seed.commitment(),
+      .script = std::string(spec->game->script),
   };
   // A practice run gets bots, so that a shared seed is the same run for everyone.
   if (spec->game->rivals != nullptr && !is_practice) {

@@ -46,6 +46,10 @@ Result<Config, Flaw> check_start(const RunSpec& spec, const Ticket& ticket) {
     return Flaw{{"wrong_config",
                  fmt::format("the ticket is for rules {}, not {}", ticket.rules, spec.rules)}};
   }
+  if (spec.game->script != ticket.script) {
+    return Flaw{
+        {"wrong_config", "the replay was played by another version of rules.js than the ticket's"}};
+  }
   if (spec.setup) return Flaw{{"wrong_config", "the replay has a setup, and the ticket has none"}};
 
   const auto config = Config::from_text(*spec.game, ticket.config);
@@ -98,7 +102,10 @@ Verdict play_on_ticket(Result<Replay, Flaw> replay, const Ticket& ticket) {
   // The ticket's config replaces the replay's, so that nothing of the sender's is stored but their
   // inputs.
   replay->spec.config = *config;
-  return verify(*replay);
+  Verdict verdict = verify(*replay);
+  if (!verdict || verdict->position().fault().empty()) return verdict;
+  return Flaw{{"script_fault", "a run that ends with a fault cannot be handed in: " +
+                                   std::string(verdict->position().fault())}};
 }
 
 Flaw not_paced(Millis length, Millis elapsed) {
@@ -119,11 +126,11 @@ bool has_inputs_of(const Match& match, const std::string& replay) {
 }
 
 RunCard card_for(const Ticket& ticket, RunId id) {
-  return {std::move(id),    ticket.player,
-          ticket.game,      ticket.rules,
-          ticket.preset,    std::string(run_kind::submitted),
-          ticket.config,    ticket.seed.commitment(),
-          ticket.tournament};
+  return {std::move(id),     ticket.player,
+          ticket.game,       ticket.rules,
+          ticket.preset,     std::string(run_kind::submitted),
+          ticket.config,     ticket.seed.commitment(),
+          ticket.tournament, ticket.script};
 }
 
 }  // namespace

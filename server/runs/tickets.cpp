@@ -34,6 +34,7 @@ Result<Ticket> Tickets::issue(const Player& player, const Choice& choice, bool p
       .pace_required = pace_required,
       .issued_at = now,
       .expires_at = now + limits::ticket_ms,
+      .script = std::string(game.script),
   };
   store_->write([&](Transaction& db) {
     stored::delete_unused_tickets(db, now - limits::expired_ticket_kept_ms);

@@ -33,6 +33,7 @@ RunCard card_in(const Row& row, const Json& opening) {
   }
   Fields fields(opening, "the opening", "damaged");
   card.rules = static_cast<int>(fields.integer("rules", any_count));
+  card.script = fields.optional_text("script").value_or("");
   if (const Json* config = fields.find("config")) card.config = dump_json(*config);
   card.commitment = Seed::from_text(fields.text("seed")).commitment();
   return card;

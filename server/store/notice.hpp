@@ -24,6 +24,8 @@ struct Notice {
     needs_content = 'g',
     /// A deleted account or tournament has rows left to erase.
     erasure = 'x',
+    /// A node has stored the scripts that it serves.
+    scripts = 's',
     /// Never posted. It stands for notices that may have been lost.
     everything = 'e',
   };

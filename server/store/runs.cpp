@@ -31,11 +31,11 @@ StoredRun run_in(Transaction& db, const Row& row) {
   return {
       {id, std::move(player), row.text("game"), static_cast<int>(row.integer("rules")),
        row.text("preset"), row.text("kind"), row.text("config"), seed.commitment(),
-       tournament_ref_in(row)},
+       tournament_ref_in(row), row.text("script")},
       {seed, outcome_of(db, id), row.integer("end_ms"), row.text("reason"),
        row.integer("finished_at"), row.optional_text("board"),
        row.is_null("paced") ? std::nullopt : std::optional(row.flag("paced")), row.flag("voided"),
-       static_cast<int>(row.integer("pauses"))},
+       static_cast<int>(row.integer("pauses")), row.text("fault")},
   };
 }
 
@@ -45,11 +45,11 @@ void add_run(Transaction& db, const StoredRun& run, const PackedText& replay) {
   const auto& [card, result] = run;
   db.execute(
       "INSERT INTO runs (id, player_id, game, rules, preset, kind, board, config, seed, end_ms, "
-      "reason, finished_at, paced, voided, pauses) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "reason, finished_at, paced, voided, pauses, script, fault) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       {card.id, card.player.id, card.game, card.rules, card.preset, card.kind, result.board,
        card.config, result.seed.hex(), result.end, result.reason, result.finished_at, result.paced,
-       result.voided, result.pauses});
+       result.voided, result.pauses, card.script, result.fault});
   Seat seat = 0;
   for (const SeatOutcome& outcome : result.outcome) {
     db.execute(

@@ -33,6 +33,7 @@ Ticket ticket_in(const Row& row) {
       .expires_at = row.integer("expires_at"),
       .run = row.optional_text("run_id"),
       .tournament = tournament_ref_in(row),
+      .script = row.text("script"),
   };
 }
 
@@ -41,9 +42,10 @@ Ticket ticket_in(const Row& row) {
 void add_ticket(Transaction& db, const Ticket& ticket) {
   db.execute(
       "INSERT INTO tickets (id, player_id, game, rules, preset, config, seed, pace_required, "
-      "issued_at, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "issued_at, expires_at, script) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       {ticket.id, ticket.player.id, ticket.game, ticket.rules, ticket.preset, ticket.config,
-       ticket.seed.hex(), ticket.pace_required, ticket.issued_at, ticket.expires_at});
+       ticket.seed.hex(), ticket.pace_required, ticket.issued_at, ticket.expires_at,
+       ticket.script});
 }
 
 void use_ticket(Transaction& db, const TicketId& id, const RunId& run) {

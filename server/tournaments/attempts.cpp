@@ -32,6 +32,7 @@ struct Attempts::Target {
         .tournament = TournamentRef{.id = event.id,
                                     .sealed = event.sealed(),
                                     .listed = event.visibility == Visibility::listed},
+        .script = played.script,
     };
   }
 
@@ -126,7 +127,8 @@ Result<Ticket> Attempts::issue_ticket(const AttemptRequest& request, bool pace_r
               .pace_required = pace_required || terms.pace_required,
               .issued_at = attempt.now,
               .expires_at = attempt.last_moment,
-              .tournament = card.tournament};
+              .tournament = card.tournament,
+              .script = card.script};
     stored::add_ticket(db, ticket);
   };
   if (auto refusal = charge(*target, request, issue)) return *refusal;

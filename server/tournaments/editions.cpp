@@ -72,6 +72,16 @@ Repeat timetable_of(const Tournament& event) {
   return repeat;
 }
 
+/// Takes the script that is on offer, unless the organiser changed the config, which that script
+/// might read differently or not at all.
+TournamentGame with_newest_script(const Catalogue& catalogue, const TournamentGame& played,
+                                  const Choice& offered) {
+  const auto former = catalogue.find_version(played.game, played.script);
+  const auto preset = former ? (*former)->preset(played.preset) : former.error();
+  if (!preset || (*preset)->config.text() != played.config) return played;
+  return tournament_game_of(*offered.outline(nullptr, {}), *offered.preset);
+}
+
 /// A new edition has the newest rules, whatever the last was played by.
 Terms terms_after(const Catalogue& catalogue, Terms terms, const Repeat& edition) {
   terms.standings_rules = newest_standings_rules;
@@ -79,8 +89,11 @@ Terms terms_after(const Catalogue& catalogue, Terms terms, const Repeat& edition
     if (auto game = game_of_the_day(catalogue, edition.start)) terms.games = {*game};
   }
   for (TournamentGame& tournament_game : terms.games) {
-    if (const auto listing = catalogue.find_any(tournament_game.game)) {
-      tournament_game.rules = (*listing)->game->rules;
+    if (tournament_game.script.empty()) {
+      if (const auto listing = catalogue.find_any(tournament_game.game))
+        tournament_game.rules = (*listing)->game->rules;
+    } else if (const auto choice = catalogue.choose(tournament_game.game, tournament_game.preset)) {
+      tournament_game = with_newest_script(catalogue, tournament_game, *choice);
     }
   }
   return terms;

@@ -245,7 +245,8 @@ TournamentGame tournament_game_of(const RunSpec& spec, const Preset& preset) {
           spec.rules,
           spec.config.text(),
           awaits_generator(*spec.game, spec.config),
-          spec.game->generator != nullptr};
+          spec.game->generator != nullptr,
+          std::string(spec.game->script)};
 }
 
 Result<Plan, FieldError> read_plan(const Catalogue& catalogue, const Json& request, WallTime now) {

@@ -1,5 +1,6 @@
-# The WebAssembly module: the games, the verifier, the audit and one room. It is a project of its
-# own, since it has another compiler. `./run build` builds it.
+# The WebAssembly modules. tickproof.wasm has the games, the verifier, the audit and one room, and
+# sdk.wasm only what plays a scripted game. They are a project of their own, since they have another
+# compiler. `./run build` builds them.
 cmake_minimum_required(VERSION 3.22)
 project(tickproof_wasm LANGUAGES CXX)
 
@@ -22,21 +23,26 @@ file(CREATE_LINK "${XXHASH_INCLUDE_DIR}/xxhash.h" "${headers}/xxhash.h" SYMBOLIC
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
   *.cpp "${root}/sim/*.cpp" "${root}/replays/*.cpp" "${root}/server/room/*.cpp")
+list(FILTER sources EXCLUDE REGEX "exports\\.cpp$")
 # The other documents are the server's alone, and need fmt.
 foreach(name audit_document client_messages records server_messages)
   list(APPEND sources "${root}/protocol/${name}.cpp")
 endforeach()
 file(GLOB game_files CONFIGURE_DEPENDS RELATIVE "${root}/sim/games" "${root}/sim/games/*/*.json")
 
-add_executable(tickproof)
-tickproof_add_by_folder(tickproof ${sources})
-tickproof_embed(tickproof game_files "${root}/sim/games" ${game_files})
-set_target_properties(tickproof PROPERTIES SUFFIX .wasm)
-target_include_directories(tickproof PRIVATE "${root}")
-target_include_directories(tickproof SYSTEM PRIVATE "${headers}")
-target_compile_definitions(tickproof PRIVATE NDEBUG JSON_NO_IO)
-target_compile_options(tickproof PRIVATE -Os -flto -mbulk-memory
+add_compile_definitions(NDEBUG JSON_NO_IO)
+add_compile_options(-Os -flto -mbulk-memory -ffp-contract=off
   -Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers)
+include_directories("${root}")
+include_directories(SYSTEM "${headers}")
 # With the stack first, running out of it is a trap and overwrites nothing.
-target_link_options(tickproof PRIVATE -Os -flto -mexec-model=reactor
+add_link_options(-Os -flto -mexec-model=reactor
   LINKER:--strip-all,--stack-first,-z,stack-size=1048576,--max-memory=4294967296)
+
+# The linker leaves out all that a module's exports do not reach.
+add_library(shared OBJECT)
+tickproof_add_by_folder(shared ${sources})
+tickproof_embed(shared game_files "${root}/sim/games" ${game_files})
+add_executable(tickproof exports.cpp $<TARGET_OBJECTS:shared>)
+add_executable(sdk sdk_exports.cpp $<TARGET_OBJECTS:shared>)
+set_target_properties(tickproof sdk PROPERTIES SUFFIX .wasm)

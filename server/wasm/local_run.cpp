@@ -25,12 +25,14 @@ RunCard card_for(Fields& fields, const RunSpec& spec) {
           .preset = fields.text("preset"),
           .kind = fields.text("kind"),
           .config = spec.config.text(),
-          .commitment = spec.seed.commitment()};
+          .commitment = spec.seed.commitment(),
+          .script = std::string(spec.game->script)};
 }
 
 /// The page has the server's own presets and ranges, which may not be the built-in ones.
 Result<RunSpec> spec_for(const Catalogue& catalogue, const message::Start& start, Fields& fields) {
-  const auto found = catalogue.find(start.game);
+  const auto found =
+      catalogue.find_version(start.game, fields.optional_text("script").value_or(""));
   if (!found) return found.error();
   const Descriptor& game = *(*found)->game;
   const auto rules = static_cast<int>(fields.integer("rules", {1, 1'000'000}));

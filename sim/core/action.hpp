@@ -28,7 +28,7 @@ struct Input {
 
 /// Why an action was refused. It tests false when the action was accepted.
 struct [[nodiscard]] Refusal {
-  /// This must view a string literal, since a refusal does not own its text.
+  /// A refusal does not own its text, so this must view a literal, or text that outlives the run.
   std::string_view code;
 
   explicit operator bool() const { return !code.empty(); }

@@ -15,8 +15,7 @@ struct SeatedBot {
 void hand_out(EventLog& events, std::vector<SeatedBot>& table) {
   for (SeatedBot& seated : table) {
     for (const Event& event : events.events()) {
-      if (!event.visible_to(seated.seat)) continue;
-      seated.news.add(event.t, event.kind, event.audience, events.args(event));
+      if (event.visible_to(seated.seat)) seated.news.add_from(events, event);
     }
   }
   events.clear();
@@ -32,10 +31,12 @@ Millis next_moment(const Position& position, const std::vector<SeatedBot>& table
 
 }  // namespace
 
-JsonDocument Sight::view() const {
+JsonDocument Sight::view() const { return *parse_json(view_text()); }
+
+std::string Sight::view_text() const {
   JsonWriter json;
   position_->write_view(json, seat_);
-  return *parse_json(json.take());
+  return json.take();
 }
 
 std::optional<Failure> play_with_bots(Match& match, Millis stop_at) {
@@ -53,10 +54,12 @@ std::optional<Failure> play_with_bots(Match& match, Millis stop_at) {
       if (position.over() || seated.rests_until > position.now()) continue;
       const Decision decision = seated.bot->decide(Sight(match, seated.seat, seated.news));
       if (decision.defeat) return decision.defeat;
+      if (decision.quits) match.quit();
       seated.news.clear();
       seated.rests_until = position.now() + decision.rest_ms;
       if (!decision.action) continue;
       if (const Refusal refusal = match.act(seated.seat, *decision.action, &events)) {
+        if (position.end_reason() == EndReason::fault) break;
         return Failure{"bot_failed", "the bot's action at " + std::to_string(position.now()) +
                                          " ms was refused: " + std::string(refusal.code)};
       }

@@ -14,13 +14,19 @@ class Sight {
 
   [[nodiscard]] Millis now() const { return position_->now(); }
   [[nodiscard]] Seat seat() const { return seat_; }
+  [[nodiscard]] const Descriptor& game() const { return position_->descriptor(); }
   [[nodiscard]] const Config& config() const { return *config_; }
   /// The events that this seat saw since the bot last decided.
   [[nodiscard]] const EventLog& news() const { return *news_; }
   [[nodiscard]] std::vector<Action> legal() const { return position_->legal(seat_); }
+  /// Whether the action would be accepted. It is tried on a copy of the game.
+  [[nodiscard]] bool allows(const Action& action) const {
+    return !Position(*position_).act(seat_, action, nullptr, Origin::record);
+  }
   /// Builds the whole view, which is slow. A bot for a fast game should read it once, and then keep
   /// up through `news`.
   [[nodiscard]] JsonDocument view() const;
+  [[nodiscard]] std::string view_text() const;
 
  private:
   const Position* position_;
@@ -35,6 +41,8 @@ struct Decision {
   Millis rest_ms = 0;
   /// Set if the bot cannot play this run at all, as with an unsolvable map.
   std::optional<Failure> defeat = std::nullopt;
+  /// Ends the run with the score that it has.
+  bool quits = false;
 };
 
 /// A computer player for one seat, which is asked again and again what to do next.

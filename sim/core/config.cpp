@@ -31,6 +31,8 @@ Result<Config> Config::from_json(const Descriptor& game, const Json& values) {
     // Indexing turns missing content into null. The game's `make` decides whether that is allowed.
     deciding[key] = complete[key];
   }
+  // So boards, tickets and tournaments all tell one version of a script from another.
+  if (!game.script.empty()) deciding["@script"] = game.script;
   if (fields.failed()) return fields.failure();
 
   std::string text = dump_json(complete);

@@ -103,6 +103,9 @@ struct Descriptor {
   std::string_view id;
   /// The newest version of the rules. `make` must support every version from 1 up to this one.
   int rules = 1;
+  /// In a game that is written in JavaScript, the SHA-256 of its `rules.js`, in hex. Each version
+  /// of that file has a descriptor of its own.
+  std::string_view script;
   /// An older rules version whose leaderboards the newest rules continue. Set it when the new rules
   /// score alike and only rank fewer runs. With 0, each version has its own boards.
   int board_rules = 0;

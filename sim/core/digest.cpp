@@ -31,6 +31,11 @@ void Digester::add(std::int64_t value) { append<std::int64_t>(bytes_, {&value, 1
 
 void Digester::add_items(std::span<const std::uint16_t> items) { append(bytes_, items); }
 
+void Digester::add_text(std::string_view text) {
+  const auto bytes = std::as_bytes(std::span(text));
+  bytes_.insert(bytes_.end(), bytes.begin(), bytes.end());
+}
+
 Digest Digester::finish() const { return XXH3_64bits(bytes_.data(), bytes_.size()); }
 
 Digest digest_of_text(std::string_view text) { return XXH3_64bits(text.data(), text.size()); }

@@ -21,6 +21,7 @@ class Digester {
   void add(std::int64_t value);
   /// Adds two bytes for each item. The length is not included, so add it first if it can vary.
   void add_items(std::span<const std::uint16_t> items);
+  void add_text(std::string_view text);
 
   [[nodiscard]] Digest finish() const;
 

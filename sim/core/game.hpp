@@ -73,6 +73,10 @@ class Game {
   /// fairly.
   [[nodiscard]] std::size_t bytes() const { return held_->bytes(); }
 
+  /// What went wrong, in a game whose rules can fail, as a script can. Such a game says so in a
+  /// method `fault`, and is over from then on. In any other this is empty.
+  [[nodiscard]] std::string_view fault() const { return held_->fault(); }
+
   /// Returns the concrete game, for that game's own hints, duels and labs. `T` must be its class.
   template <class T>
   [[nodiscard]] const T& as() const {
@@ -91,6 +95,7 @@ class Game {
     [[nodiscard]] virtual Outcome outcome() const = 0;
     virtual void digest(Digester& digester) const = 0;
     [[nodiscard]] virtual std::size_t bytes() const = 0;
+    [[nodiscard]] virtual std::string_view fault() const = 0;
   };
 
   template <class T>
@@ -116,6 +121,10 @@ class Game {
     [[nodiscard]] std::size_t bytes() const override {
       if constexpr (requires { rules.heap_bytes(); }) return sizeof(T) + rules.heap_bytes();
       return sizeof(T);
+    }
+    [[nodiscard]] std::string_view fault() const override {
+      if constexpr (requires { rules.fault(); }) return rules.fault();
+      return {};
     }
 
     T rules;

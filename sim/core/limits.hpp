@@ -24,6 +24,18 @@ inline constexpr Millis run_ms = 365 * day_ms;
 /// A run with more pauses than this is unranked. Verdicts depend on it, so it must never change.
 inline constexpr int run_pauses = 2;
 
+// A scripted run that passes one of these ends with a fault. Stored replays have kept within them,
+// so they may only be widened. A step is a call or a jump, as QuickJS counts them.
+inline constexpr std::int64_t script_call_steps = 1'000'000;
+/// For the module's own code, `init` and the bot, none of which runs on a tick thread.
+inline constexpr std::int64_t script_start_steps = 20'000'000;
+inline constexpr std::int64_t script_run_steps = 300'000'000;
+inline constexpr std::size_t script_memory_bytes = 16 * mebibyte;
+/// For the state, a view, or the events of one step, as JSON.
+inline constexpr std::size_t script_text_bytes = 128 * kibibyte;
+inline constexpr std::size_t script_file_bytes = mebibyte;
+inline constexpr std::size_t fault_bytes = 1000;
+
 inline constexpr int grid_side = 256;
 
 inline constexpr std::size_t replay_bytes = 32 * mebibyte;

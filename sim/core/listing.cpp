@@ -185,6 +185,11 @@ Result<const Preset*> Listing::preset(const std::optional<std::string>& id) cons
 
 Result<Config> Listing::configure(const Preset& preset, const Json* changes) const {
   if (changes == nullptr) return preset.config;
+  for (const std::string& key : fixed) {
+    if (!changes->contains(key) || (*changes)[key] == preset.config.json()[key]) continue;
+    return Failure{"bad_config",
+                   "only a preset can change " + quote(key) + ", since the game gives it no range"};
+  }
   return changed_config(*this, preset.config.json(), *changes);
 }
 

@@ -55,6 +55,12 @@ struct Listing {
   /// For each config key, the keys that become null when it is changed. For example, a new map
   /// clears the par.
   std::map<std::string, std::vector<std::string>> resets;
+  /// The config keys that only a preset may change.
+  std::vector<std::string> fixed;
+  /// In a scripted game, the SHA-256 of its `draw.js`, if it has one.
+  std::optional<std::string> drawing = std::nullopt;
+  /// Whether the server takes up each edit of the game's files, so that its page should too.
+  bool reloads = false;
 };
 
 }  // namespace tickproof

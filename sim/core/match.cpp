@@ -44,17 +44,29 @@ void Match::pass_checkpoints_before(Millis t, EventLog* events) {
   while (next_checkpoint_ < t) {
     position_.advance_to(next_checkpoint_, events);
     if (position_.over()) return;
-    checkpoints_.push_back({next_checkpoint_, digest()});
+    const Digest now = digest();
+    // Taking the digest is what finds a script's state too large.
+    if (const std::string_view fault = position_.fault(); !fault.empty()) {
+      position_.fail(next_checkpoint_, fault);
+      return;
+    }
+    checkpoints_.push_back({next_checkpoint_, now});
     next_checkpoint_ += gap_for(next_checkpoint_);
   }
 }
 
-Refusal Match::act(Seat seat, const Action& action, EventLog* events) {
-  const Refusal refusal = position_.act(seat, action, events);
+Refusal Match::act(Seat seat, const Action& action, EventLog* events, Origin origin) {
+  const Refusal refusal = position_.act(seat, action, events, origin);
   if (refusal) return refusal;
   inputs_.push_back({position_.now(), seat, action});
   known_.t = never;
   return accepted;
+}
+
+void Match::fail(Millis t, std::string_view fault, EventLog* events) {
+  advance_to(t - 1, events);
+  position_.fail(t, fault);
+  known_.t = never;
 }
 
 Digest Match::digest() {
@@ -85,7 +97,7 @@ Position Match::seek(Millis t) {
   // `make` cannot fail here, since it accepted the same spec in `start`.
   if (keyframes_.empty()) keyframes_.emplace_back(*spec_.game, *spec_.game->make(spec_));
   const Millis gap = gap_for(position_.now());
-  while (keyframes_.back().now() + gap <= t) {
+  while (keyframes_.back().now() + gap <= t && !keyframes_.back().over()) {
     Position next = keyframes_.back();
     play_on(next, next.now() + gap);
     keyframes_.push_back(std::move(next));
@@ -101,7 +113,7 @@ void Match::play_on(Position& past, Millis t, EventLog* events) const {
   for (std::size_t i = past.inputs_taken(); i < inputs_.size() && inputs_[i].t <= t; ++i) {
     past.advance_to(inputs_[i].t, events);
     // Only accepted inputs are recorded, so this cannot be refused.
-    static_cast<void>(past.act(inputs_[i].seat, inputs_[i].action, events));
+    static_cast<void>(past.act(inputs_[i].seat, inputs_[i].action, events, Origin::record));
   }
   past.advance_to(t, events);
 }

@@ -35,11 +35,15 @@ class Match {
     position_.advance_to(t, events);
   }
   /// Acts now, and records the action if it is accepted.
-  Refusal act(Seat seat, const Action& action, EventLog* events = nullptr);
+  Refusal act(Seat seat, const Action& action, EventLog* events = nullptr,
+              Origin origin = Origin::player);
   /// In a game that `plays_out`, runs ticks until the game waits for its player. In any other game
   /// this does nothing.
   void play_out(EventLog* events = nullptr);
   void quit() { position_.quit(); }
+  /// Plays up to just before `t`, and ends the run there with a fault. The tick at `t` is not run,
+  /// since it may be the one that never returns.
+  void fail(Millis t, std::string_view fault, EventLog* events = nullptr);
   /// Records that the clock was stopped for the player at `t`. The game never learns of it.
   void note_pause(Millis t);
 

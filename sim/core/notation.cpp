@@ -70,7 +70,12 @@ void write_inputs(JsonWriter& json, const Descriptor& game, std::span<const Inpu
 
 void write_event(JsonWriter& json, const Descriptor& game, const EventLog& log,
                  const Event& event) {
-  json.begin_array().value(event.t).value(game.events[event.kind].name);
+  json.begin_array().value(event.t);
+  if (event.is_text) {
+    json.raw(log.text(event));
+  } else {
+    json.value(game.events[event.kind].name);
+  }
   for (const std::int64_t arg : log.args(event)) json.value(arg);
   json.end_array();
 }

@@ -22,7 +22,7 @@ void write_outcome(JsonWriter& json, const Outcome& outcome) {
 }
 
 std::string_view name_of(EndReason reason) {
-  constexpr std::array<std::string_view, 3> names{"finished", "quit", "limit"};
+  constexpr std::array<std::string_view, 4> names{"finished", "quit", "limit", "fault"};
   return names[static_cast<std::size_t>(reason)];
 }
 

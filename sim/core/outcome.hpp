@@ -24,7 +24,7 @@ std::vector<std::int64_t> scores_of(const Outcome& outcome);
 /// Writes the members `scores`, `tiebreaks` and `ranked`.
 void write_outcome(JsonWriter& json, const Outcome& outcome);
 
-enum class EndReason : std::uint8_t { finished, quit, limit };
+enum class EndReason : std::uint8_t { finished, quit, limit, fault };
 
 std::string_view name_of(EndReason reason);
 

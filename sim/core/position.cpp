@@ -23,9 +23,12 @@ void Position::advance_to(Millis t, EventLog* events) {
   if (now_ == limits::run_ms) end(EndReason::limit);
 }
 
-Refusal Position::act(Seat seat, const Action& action, EventLog* events) {
+Refusal Position::act(Seat seat, const Action& action, EventLog* events, Origin origin) {
   if (const Refusal refusal = check(seat, action)) return refusal;
-  if (const Refusal refusal = game_.act(seat, action, Moment(now_, events))) return refusal;
+  if (const Refusal refusal = game_.act(seat, action, Moment(now_, events, origin))) {
+    if (!game_.fault().empty()) end(EndReason::fault);
+    return refusal;
+  }
   ++inputs_;
   hinted_ = hinted_ || descriptor_->verbs[action.verb].hint;
   if (descriptor_->verbs[action.verb].pause) note_pause();
@@ -35,6 +38,13 @@ Refusal Position::act(Seat seat, const Action& action, EventLog* events) {
 
 void Position::quit() {
   if (!over_) end(EndReason::quit);
+}
+
+void Position::fail(Millis t, std::string_view fault) {
+  if (over_) return;
+  now_ = std::max(now_, t);
+  fault_ = fault;
+  end(EndReason::fault);
 }
 
 std::vector<Action> Position::legal(Seat seat) const {
@@ -49,6 +59,7 @@ void Position::write_view(JsonWriter& json, Seat viewer) const {
 
 Outcome Position::outcome() const {
   Outcome outcome = game_.outcome();
+  if (!fault().empty()) std::ranges::fill(outcome, SeatOutcome{.ranked = false});
   const bool stopped_early = descriptor_->needs_finish() && !game_.over();
   if (hinted_ || stopped_early || pauses_ > limits::run_pauses) {
     for (SeatOutcome& seat : outcome) seat.ranked = false;
@@ -60,7 +71,8 @@ Digest Position::digest() const {
   Digester digester;
   digester.add(now_);
   game_.digest(digester);
-  return digester.finish();
+  // A fault may leave the state half changed, and at another point in each engine.
+  return fault().empty() ? digester.finish() : 0;
 }
 
 inline Refusal Position::check(Seat seat, const Action& action) const {

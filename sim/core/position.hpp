@@ -15,9 +15,13 @@ class Position {
   /// Runs the ticks due at or before `t`. Time stops where the run ends, and never goes back.
   void advance_to(Millis t, EventLog* events = nullptr);
   /// Acts now, after the ticks of this millisecond.
-  Refusal act(Seat seat, const Action& action, EventLog* events = nullptr);
+  Refusal act(Seat seat, const Action& action, EventLog* events = nullptr,
+              Origin origin = Origin::player);
   /// Ends the run now, unless it is over already.
   void quit();
+  /// Ends the run at `t` with a fault that was met elsewhere, unless it is over already. It runs
+  /// no tick.
+  void fail(Millis t, std::string_view fault);
   /// Counts a pause that was not one of the game's own actions.
   void note_pause() { ++pauses_; }
 
@@ -28,7 +32,11 @@ class Position {
   [[nodiscard]] int pauses() const { return pauses_; }
   [[nodiscard]] bool over() const { return over_; }
   /// Why the run ended. While the run is still going, this is `quit`.
-  [[nodiscard]] EndReason end_reason() const { return end_reason_; }
+  [[nodiscard]] EndReason end_reason() const {
+    return fault().empty() ? end_reason_ : EndReason::fault;
+  }
+  /// How the rules failed, or nothing. A run with a fault scores 0 and is unranked.
+  [[nodiscard]] std::string_view fault() const { return fault_.empty() ? game_.fault() : fault_; }
 
   [[nodiscard]] std::vector<Action> legal(Seat seat) const;
   void write_view(JsonWriter& json, Seat viewer) const;
@@ -54,6 +62,7 @@ class Position {
   bool hinted_ = false;
   bool over_ = false;
   EndReason end_reason_ = EndReason::quit;
+  std::string fault_;
 };
 
 }  // namespace tickproof

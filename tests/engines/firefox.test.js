@@ -3,6 +3,7 @@ import { launchFirefox } from "./firefox.js";
 import { testGames } from "./games.js";
 import { testMishaps } from "./mishaps.js";
 import { testPages } from "./pages.js";
+import { testScripts } from "./scripts.js";
 import { openSite } from "./site.js";
 
 describe("in Firefox", () => {
@@ -10,4 +11,5 @@ describe("in Firefox", () => {
   testPages(site);
   testMishaps(site);
   testGames(site);
+  testScripts(site);
 });

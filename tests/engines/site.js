@@ -5,6 +5,7 @@ import { ADMIN_TOKEN } from "../support/browser.js";
 import { callApi, startServer } from "../support/server.js";
 import { startGateway } from "./gateway.js";
 import { stopPrograms } from "./processes.js";
+import { SCRIPTED_CONTENT } from "./scripts.js";
 import { Tab } from "./tab.js";
 
 /** It is small because every pixel is drawn without a GPU. */
@@ -21,7 +22,10 @@ export function openSite(launch) {
 
   before(async () => {
     const env = { TICKPROOF_ADMIN_TOKEN: ADMIN_TOKEN };
-    site.server = await startServer({ args: ["--no-rate-limits"], env });
+    site.server = await startServer({
+      args: ["--no-rate-limits", "--content", SCRIPTED_CONTENT],
+      env,
+    });
     const driver = await launch(WINDOW);
     site.gateway = await startGateway(site.server.port, driver.pageScript);
     site.tab = new Tab(driver, site.gateway);

@@ -3,6 +3,7 @@ import { launchWebKit } from "./webkit.js";
 import { testGames } from "./games.js";
 import { testMishaps } from "./mishaps.js";
 import { testPages } from "./pages.js";
+import { testScripts } from "./scripts.js";
 import { openSite } from "./site.js";
 
 describe("in WebKit", () => {
@@ -10,4 +11,5 @@ describe("in WebKit", () => {
   testPages(site);
   testMishaps(site);
   testGames(site);
+  testScripts(site);
 });

@@ -1,6 +1,6 @@
 # The libFuzzer targets, which `./run fuzz` builds with Clang. Each *_fuzzer.cpp is one.
 cmake_minimum_required(VERSION 3.22)
-project(tickproof_fuzz LANGUAGES CXX)
+project(tickproof_fuzz LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -25,3 +25,11 @@ foreach(source ${targets})
   add_executable(${name} "${source}")
   target_link_libraries(${name} PRIVATE harness)
 endforeach()
+
+include("${root}/server/scripts/quickjs.cmake")
+# QuickJS shifts and adds in ways that UBSan reports, and that are not ours to mend.
+target_compile_options(quickjs PRIVATE -fno-sanitize=undefined)
+file(GLOB scripting CONFIGURE_DEPENDS "${root}/server/scripts/*.cpp")
+target_sources(script_fuzzer PRIVATE ${scripting})
+tickproof_embed_script_host(script_fuzzer)
+target_link_libraries(script_fuzzer PRIVATE quickjs)

@@ -44,6 +44,13 @@ const corpora = {
       ...["min", "max"].map((end) => Object.fromEntries(ranges.map((one) => [one.key, one[end]]))),
     ].map((values) => JSON.stringify([id, values, "which moves to make, and when"])),
   ),
+  script: [
+    "tickMs: 50, tick(s, c) { s.a = [c.random(9), Math.sin(s.n) ** 2]; c.emit('e', 1); },",
+    "view: (s, seat) => ({ a: [s.n, { seat }].sort((x, y) => x - y) }), seats: 2, secret: true,",
+    "legal: () => [['add', 1]], bot: (view, legal) => legal[0], act() { return 'no'; },",
+    "config: { a: 1, b: [0.5] }, ranges: { a: [1, 2] }, presets: { c: { a: 2 } }, title: 'T',",
+    "measure: { unit: 'u', better: 'lower' }, act(s) { s.a = s; throw new Error(s.n); },",
+  ],
   map: games.flatMap(({ presets }) =>
     presets.flatMap(({ config }) => config?.map?.join("\n") ?? []),
   ),

@@ -31,7 +31,7 @@ test("groff has nothing to say about the manual", () => {
 });
 
 test("the sample config shows every setting that is meant for a service", () => {
-  const notForService = ["config", "client-dir", "no-rate-limits"];
+  const notForService = ["config", "client-dir", "no-rate-limits", "reload"];
   const flags = flagsOf("serve").filter((flag) => !notForService.includes(flag));
   assert.deepEqual(
     allOf(/^#?([a-z-]+) =/gm, readFileSync(deployed("tickproof.conf"), "utf8")),

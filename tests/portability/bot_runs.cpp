@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "replays/verifier.hpp"
+#include "server/cli/content.hpp"
 #include "sim/core/bot.hpp"
 #include "sim/core/limits.hpp"
 
@@ -31,13 +32,16 @@ int print_runs(const Catalogue& catalogue, const Listing& listing, int count,
 }  // namespace
 }  // namespace tickproof
 
-/// bot_runs GAME COUNT SEEDS: the bot plays each preset in turn. Each run gives two lines: its
-/// replay, and this build's verdict on that.
+/// bot_runs GAME COUNT SEEDS [CONTENT]: the bot plays each preset in turn. Each run gives two
+/// lines: its replay, and this build's verdict on that.
 // NOLINTNEXTLINE(bugprone-exception-escape): each Result is tested before it is read
 int main(int argc, char** argv) {
   const std::vector<std::string> arguments(argv + 1, argv + argc);
-  const auto catalogue = tickproof::Catalogue::load(tickproof::builtin_games());
-  if (!catalogue || arguments.size() != 3) return 2;
+  auto catalogue = tickproof::Catalogue::load(tickproof::builtin_games());
+  if (!catalogue || arguments.size() < 3) return 2;
+  tickproof::ScriptLibrary scripts;
+  if (arguments.size() > 3 && tickproof::cli::apply_content(*catalogue, scripts, arguments[3], {}))
+    return 2;
   const auto listing = catalogue->find(arguments[0]);
   if (!listing) return 2;
   return tickproof::print_runs(*catalogue, **listing, std::stoi(arguments[1]), arguments[2]);

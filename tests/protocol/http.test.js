@@ -16,6 +16,7 @@ import {
 import { tickproof } from "../support/command.js";
 import { openApi, operations, problemStatuses, schemas } from "../support/contract.js";
 import { solution } from "../support/deniable.js";
+import { contentWith, rulesWith } from "../support/scripted-games.js";
 import { startServer, temporaryPath } from "../support/server.js";
 import { describeEntry } from "./http-entry.js";
 import { describeRounds } from "./http-rounds.js";
@@ -51,7 +52,9 @@ describe("the HTTP API", { timeout: 120_000 }, () => {
   let server, http;
   before(async () => {
     const env = { TICKPROOF_ADMIN_TOKEN: ADMIN_TOKEN };
-    server = await startServer({ args: ["--no-rate-limits"], env });
+    const failing = rulesWith("act() { null.x; },");
+    const content = contentWith({ "count/rules.js": failing }, "lights");
+    server = await startServer({ args: ["--no-rate-limits", "--content", content], env });
     http = httpClient(server.url);
   });
   after(() => server.stop());
@@ -95,6 +98,24 @@ describe("the HTTP API", { timeout: 120_000 }, () => {
   it("describes games", async () => {
     for (const { id } of (await http.ok("GET games")).games) await http.ok(`GET games/${id}`);
     await http.refused("unknown_game", "GET games/none");
+  });
+
+  it("hands out scripts, and names one that it lacks or that fails", async () => {
+    const { script } = await http.ok("GET games/lights");
+    const unknown = "0".repeat(64);
+    for (const file of ["", "/compiled-rules.js", "/draw.js"]) {
+      assert.match(await http.ok(`GET scripts/${script}${file}`), /export/);
+      await http.refused("not_found", `GET scripts/${unknown}${file}`);
+    }
+    await http.ok(`GET games/lights?script=${script}`);
+    await http.refused("unknown_script", `GET games/lights?script=${unknown}`);
+
+    const { token } = await signUp();
+    const { ticket, ...start } = await takeTicket(token, { game: "count" });
+    const { game, rules, config, seed } = start;
+    const claims = { inputs: [[0, 0, "odd"]], end: 0, scores: [0] };
+    const body = { format: 1, game, rules, script: start.script, config, seed, ...claims };
+    await http.refused("script_fault", `POST scores?ticket=${ticket}`, { token, body });
   });
 
   it("resolves duels, whose replays verify and play", async () => {

@@ -16,8 +16,11 @@ import { startServer } from "../support/server.js";
 import { describePauses } from "./websocket-pauses.js";
 import { describeTournamentPlay } from "./websocket-tournaments.js";
 
-/** These take a flood or a broken database. The server's own tests bring them about. */
-const OUT_OF_REACH = ["rate_limited", "busy", "store_unavailable", "internal"];
+/**
+ * These take a flood, a broken database or a broken script. The server's own tests bring them
+ * about.
+ */
+const OUT_OF_REACH = ["rate_limited", "busy", "store_unavailable", "internal", "script_fault"];
 
 describe("the WebSocket", { timeout: 120_000 }, () => {
   let server, http, token;

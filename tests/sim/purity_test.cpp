@@ -15,17 +15,18 @@ namespace fs = std::filesystem;
 struct Ban {
   const char* pattern;
   const char* example;
-  /// The one file that may, if any.
+  /// The name of the one file that may, if any, without its ending.
   const char* except = "";
 };
 
 constexpr auto bans = std::to_array<Ban>({
-    {R"(\b(float|double)\b|\b\d+\.\d|<(cmath|math\.h|complex)>)", "auto speed = 1.5;"},
+    // A script's numbers are doubles, and math.cpp uses only what IEEE 754 defines to the last bit.
+    {R"(\b(float|double)\b|\b\d+\.\d|<(cmath|math\.h|complex)>)", "auto speed = 1.5;", "math"},
     // It turns `3.0` into 3, before any rule sees it.
-    {R"(float_t\b)", "Json::number_float_t x;", "json.cpp"},
+    {R"(float_t\b)", "Json::number_float_t x;", "json"},
     {R"(<(ctime|time\.h)>|\b(time|clock)\(|_clock::|_zone\b)", "auto t = system_clock::now();"},
     // It uses the calendar, and no clock.
-    {R"(<chrono>)", "#include <chrono>", "wall_time.cpp"},
+    {R"(<chrono>)", "#include <chrono>", "wall_time"},
     {R"(<(iostream|fstream|cstdio|stdio\.h|filesystem|unistd\.h)>|getenv)", "#include <fstream>"},
     {R"(<(thread|mutex|atomic|future|execution)>|thread_local)", "thread_local int n;"},
     {R"(<random>|\bs?rand\(|(std|ranges)::(shuffle|sample))", "std::ranges::shuffle(deck, g);"},
@@ -66,7 +67,7 @@ TEST(Purity, TheSimulationAndReplaysUseNothingThatVariesByMachine) {
     for (const Ban& ban : bans) {
       const std::regex pattern(ban.pattern);
       for (const auto& [path, line] : lines) {
-        EXPECT_TRUE(path.filename() == ban.except || !std::regex_search(line, pattern))
+        EXPECT_TRUE(path.stem() == ban.except || !std::regex_search(line, pattern))
             << path << ": " << line;
       }
     }

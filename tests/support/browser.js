@@ -51,9 +51,10 @@ function findChromium() {
  *
  * With a `speed`, the clocks of the server and of each page run that many times as fast. That suits
  * tests that sit through countdowns, duels or replays. It does not suit those that steer a
- * real-time game, since a stall of the machine lasts that many times as long to the game.
+ * real-time game, since a stall of the machine lasts that many times as long to the game. `flags`
+ * gives more of them for the server, each time that it starts.
  */
-export function openArcade({ speed = 1 } = {}) {
+export function openArcade({ speed = 1, flags = () => [] } = {}) {
   let browser;
   const arcade = {
     server: null,
@@ -96,7 +97,7 @@ export function openArcade({ speed = 1 } = {}) {
     async restartServer({ forget = false, adminToken = ADMIN_TOKEN } = {}) {
       await arcade.server?.stop();
       const { port, db } = arcade.server ?? {};
-      const args = ["--no-rate-limits"];
+      const args = ["--no-rate-limits", ...flags()];
       const env = { TICKPROOF_ADMIN_TOKEN: adminToken ?? undefined };
       arcade.server = await startServer({ port, db: forget ? undefined : db, args, env, speed });
     },

@@ -77,7 +77,7 @@ export async function pressOnResult(page, name) {
 }
 
 /** Saves the replay of the newest kept run, which must verify. */
-export async function newestReplay(page) {
+export async function newestReplay(page, ...flags) {
   await page.getByRole("button", { name: "Kept runs" }).click();
   const [download] = await Promise.all([
     page.waitForEvent("download"),
@@ -85,7 +85,7 @@ export async function newestReplay(page) {
   ]);
   await press(page, "Close");
   const path = await download.path();
-  const verdict = JSON.parse(outputOf(["verify", path, "--json"]));
+  const verdict = JSON.parse(outputOf(["verify", path, "--json", ...flags]));
   const replay = JSON.parse(readFileSync(path, "utf8"));
   return { ...replay, verdict, verbs: replay.inputs.map(([, , verb]) => verb) };
 }

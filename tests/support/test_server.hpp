@@ -7,6 +7,7 @@
 #include "server/base/token.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch_database.hpp"
+#include "tests/support/scripts.hpp"
 
 /// The whole server but its network and threads, on a clock that the test moves.
 namespace tickproof::test {
@@ -147,8 +148,10 @@ class TestServer {
   void tamper(const std::string& sql);
 
   /// A change takes effect at the next restart.
-  Settings settings{
-      .rate_limits = false, .public_url = "https://arcade.test", .access = {admin_token}};
+  Settings settings{.rate_limits = false,
+                    .public_url = "https://arcade.test",
+                    .access = {admin_token},
+                    .scripts = script_library()};
   /// Where requests and new sockets come from.
   Address address = "192.0.2.1";
   /// The test fails if any other number of invariants is broken while this lives.

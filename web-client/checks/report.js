@@ -33,6 +33,7 @@ const UNJUDGED = {
   out_of_memory: "Too large for a browser",
   unknown_game: "A game that this verifier lacks",
   unknown_rules: "Rules that this verifier lacks",
+  unknown_script: "A script that this server lacks",
 };
 
 /** @type {Record<string, string>} the same, where the command line would not help either */

@@ -32,8 +32,9 @@ const SEALED = {
   notes: ["Its replay would give its seed away. It can be checked when the tournament ends."],
 };
 
-/** @type {(result: {game: string, rules?: number}) => string} */
-const gameText = ({ game, rules }) => `${game}, rules ${rules}`;
+/** @type {(result: {game: string, rules?: number, script?: string}) => string} */
+const gameText = ({ game, rules, script }) =>
+  `${game}, ${script ? `script ${script}` : `rules ${rules}`}`;
 
 /**
  * @param {GameInfo} info

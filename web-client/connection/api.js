@@ -58,8 +58,9 @@ export const call = (method, path, body, token, { idempotencyKey, cache = "no-st
 /** @returns {Promise<GameInfo[]>} */
 export const fetchGames = async () => (await call("GET", "/games")).games;
 
-/** @type {(id: string) => Promise<GameInfo>} */
-export const fetchGame = (id) => call("GET", `/games/${encodeURIComponent(id)}`);
+/** @type {(id: string, script?: string) => Promise<GameInfo>} */
+export const fetchGame = (id, script) =>
+  call("GET", withQuery(`/games/${encodeURIComponent(id)}`, { script }));
 
 /** @type {(id: string) => Promise<StoredRun>} */
 export const fetchRun = (id) => call("GET", `/runs/${encodeURIComponent(id)}`);

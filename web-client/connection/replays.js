@@ -12,6 +12,7 @@ import { Fault, upload } from "./upload.js";
 /**
  * @typedef {object} Verdict a valid one
  * @property {string} game
+ * @property {string} [script]
  * @property {number[]} scores
  * @property {boolean[]} ranked by the game's rules
  * @property {number} end
@@ -25,6 +26,7 @@ import { Fault, upload } from "./upload.js";
  * @property {string} ticket
  * @property {Player} player
  * @property {string} game
+ * @property {string} [script]
  * @property {string} preset
  * @property {number} rules
  * @property {Config} config

@@ -29,6 +29,7 @@ export function ownDeal(info, { preset: id, seed, config = {} }) {
   return {
     card: { id: randomHex(8), game: info.id, preset: preset.id, kind, changed },
     rules: info.rules,
+    script: info.script,
     base: preset.config,
     config: changed ? config : undefined,
     seed: seed ?? randomHex(32),
@@ -40,9 +41,13 @@ export function ownDeal(info, { preset: id, seed, config = {} }) {
  * @param {Ticket} ticket
  * @returns {Deal}
  */
-export const onTicket = ({ card }, { ticket: id, player, attempt, rules, config, seed }) => ({
+export const onTicket = (
+  { card },
+  { ticket: id, player, attempt, rules, script, config, seed },
+) => ({
   card: { ...card, kind: "submitted", ticket: { id, player: player.id, attempt } },
   rules,
+  script,
   base: config,
   seed,
 });

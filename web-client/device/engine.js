@@ -1,49 +1,15 @@
 // The WebAssembly module, as plain functions. They block, so a page calls them in a worker.
 
-/**
- * @typedef {object} Exports
- * @property {WebAssembly.Memory} memory
- * @property {() => void} _initialize
- * @property {(size: number) => number} input
- * @property {() => number} output
- * @property {() => number} output_size
- * @property {() => void} verify
- * @property {() => void} audit
- * @property {(now: number) => void} receive
- * @property {(now: number) => void} wake
- * @property {() => number} next_due
- */
+import { openModule } from "../script/wasm.js";
 
 /** @typedef {Awaited<ReturnType<typeof startEngine>>} Engine */
-
-/** WASI's ENOSYS, the error for a system call that is not implemented. */
-const NO_SUCH_CALL = 52;
 
 /**
  * @param {WebAssembly.Module} module
  * @param {(done: number, total: number) => void} [progress] hears of each replay of an audit
  */
 export async function startEngine(module, progress = () => {}) {
-  // The C library imports a few system calls, to print before it aborts. The games use none.
-  const wasi = new Proxy({}, { get: () => () => NO_SUCH_CALL });
-  const imports = { page: { progress }, wasi_snapshot_preview1: wasi };
-  const instance = await WebAssembly.instantiate(module, imports);
-  const wasm = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
-  wasm._initialize();
-
-  /** @type {(at: number, size: number) => Uint8Array} Pointers come as signed numbers. */
-  const bytesAt = (at, size) => new Uint8Array(wasm.memory.buffer, at >>> 0, size);
-
-  /**
-   * @param {string | Uint8Array} input
-   * @param {() => void} work
-   */
-  function call(input, work) {
-    const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
-    bytesAt(wasm.input(bytes.length), bytes.length).set(bytes);
-    work();
-    return new TextDecoder().decode(bytesAt(wasm.output(), wasm.output_size()));
-  }
+  const { wasm, call, scripts, missing } = await openModule(module, { progress });
 
   /** @type {(lines: string) => any[]} */
   const messagesIn = (lines) =>
@@ -54,14 +20,35 @@ export async function startEngine(module, progress = () => {}) {
 
   return {
     /** @type {(replay: string | Uint8Array) => any} as `tickproof verify --json` */
-    verify: (replay) => JSON.parse(call(replay, wasm.verify)),
+    verify: (replay) => JSON.parse(call("verify", replay)),
     /** @type {(file: string | Uint8Array) => any} as `tickproof audit --json` */
-    audit: (file) => JSON.parse(call(file, wasm.audit)),
+    audit: (file) => JSON.parse(call("audit", file)),
     /** @type {(message: object, now: number) => any[]} */
-    receive: (message, now) => messagesIn(call(JSON.stringify(message), () => wasm.receive(now))),
+    receive: (message, now) => messagesIn(call("receive", JSON.stringify(message), now)),
     /** @type {(now: number) => any[]} */
-    wake: (now) => messagesIn(call("", () => wasm.wake(now))),
-    /** The local time at which `wake` must next be called, or Infinity. */
+    wake: (now) => messagesIn(call("wake", "", now)),
+    /** @type {() => number} The local time at which `wake` must next be called, or Infinity. */
     nextDue: () => wasm.next_due(),
+
+    /**
+     * Does the work, and does it again for as long as it asks for scripts that can be loaded.
+     * @template Answer
+     * @param {(hash: string) => Promise<any>} load gives a script's compiled module
+     * @param {() => Answer} work
+     */
+    async withScripts(load, work) {
+      for (;;) {
+        const answer = work();
+        const known = scripts.size;
+        for (const hash of [...missing]) {
+          // The answer already says that the script is not at hand.
+          await load(hash).then(
+            (compiled) => scripts.set(hash, compiled),
+            () => {},
+          );
+        }
+        if (scripts.size === known) return answer;
+      }
+    },
   };
 }

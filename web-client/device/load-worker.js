@@ -16,9 +16,10 @@ export const badModule = (cause) =>
  * @param {URL | string} script
  * @param {ArrayBuffer} module
  * @param {(cause?: string) => Problem} scriptFailed the worker reports any later fault itself
+ * @param {string} [rules] the address of a scripted game's compiled rules, if no server has them
  * @returns {Promise<Worker>} one that has said `loaded`
  */
-export function loadWorker(script, module, scriptFailed) {
+export function loadWorker(script, module, scriptFailed, rules) {
   return new Promise((resolve, reject) => {
     const worker = new Worker(script, { type: "module" });
     /** @param {Problem} [problem] */
@@ -31,6 +32,6 @@ export function loadWorker(script, module, scriptFailed) {
     worker.onmessage = ({ data }) =>
       data.type === "loaded" ? settle() : settle(badModule(data.detail));
     worker.onerror = ({ message }) => settle(scriptFailed(message));
-    worker.postMessage({ type: "load", module });
+    worker.postMessage({ type: "load", module, rules });
   });
 }

@@ -7,7 +7,10 @@ import { tellOtherTabs } from "../storage/signals.js";
 /** @import { Journal, RunInfo } from "../storage/journal.js" */
 /** @import { WorkerLease, WorkerQueue } from "./worker-queue.js" */
 
-/** @typedef {{card: RunInfo, rules: number, base: Config, config?: Config, seed: string}} Deal */
+/**
+ * @typedef {{card: RunInfo, rules: number, script?: string, base: Config, config?: Config,
+ *   seed: string}} Deal
+ */
 
 /**
  * What a `LocalSeat` needs from its `LocalHost`.

@@ -16,17 +16,23 @@ const CACHE = "tickproof-device";
 const NEEDED = /(?:^import .*|^\} from |loadStylesheet\(new URL\()"([\w./-]+)"/gm;
 
 /**
- * @param {string} game
+ * @param {import("../protocol/messages.js").GameInfo} info
  * @returns {Promise<boolean>} false where it cannot be done, as over plain http
  */
-export async function keepOfflineCopy(game) {
+export async function keepOfflineCopy({ id, script }) {
   const loaded = performance
     .getEntriesByType("resource")
     .map(({ name }) => new URL(name))
     .filter(({ origin, pathname }) => origin === location.origin && !pathname.startsWith(API_ROOT))
     .map(({ pathname }) => pathname)
     .filter((path) => /\.\w+$/.test(path));
-  const paths = [...loaded, ...ALSO, "/device/tickproof.wasm", `${API_ROOT}/games/${game}`];
+  const paths = [...loaded, ...ALSO, "/device/tickproof.wasm", `${API_ROOT}/games/${id}`];
+  if (script) {
+    const own = ["compiled-rules.js", "draw.js"].map(
+      (file) => `${API_ROOT}/scripts/${script}/${file}`,
+    );
+    paths.push(...own, "/script/draw-worker.js");
+  }
   try {
     const { serviceWorker } = navigator;
     if (!serviceWorker.controller) await serviceWorker.register("/service-worker.js");

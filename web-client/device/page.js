@@ -77,7 +77,7 @@ export async function openOnDevice(info, query) {
   spent.then(stock);
   sendWaiting();
   addEventListener("online", stock);
-  keepOfflineCopy(info.id).then((copied) => (panel.copied = copied));
+  keepOfflineCopy(info).then((copied) => (panel.copied = copied));
   return { ...page, title: `${info.title} on this device` };
 }
 

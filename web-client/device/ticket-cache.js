@@ -161,6 +161,7 @@ export class TicketCache {
         ticket.preset === preset.id &&
         // A ticket for older rules would put its run on a board that has been closed.
         ticket.rules === this.#info.rules &&
+        ticket.script === this.#info.script &&
         JSON.stringify(ticket.config) === JSON.stringify(preset.config),
     );
 }

@@ -1,5 +1,6 @@
 // Runs the WebAssembly module off the page's thread. docs/device.md lists what it answers.
 
+import { confineWorker } from "../script/confine.js";
 import { startEngine } from "./engine.js";
 
 /** @import { Engine } from "./engine.js" */
@@ -7,13 +8,22 @@ import { startEngine } from "./engine.js";
 /** @type {(message: object) => void} */
 const tell = (message) => postMessage(message);
 
-/** @type {Promise<Engine> | undefined} */
-let starting;
+/** @type {Engine | undefined} */
+let started;
+/** @type {string | undefined} where an exported page has its game's compiled rules */
+let ownRules;
+/** Loading a script takes a while, and the messages behind it must keep their order. */
+let queue = Promise.resolve();
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let alarm;
 
-/** @param {BufferSource} bytes */
-async function load(bytes) {
+/** @param {string} hash */
+const loadScript = (hash) => import(ownRules ?? `/api/v1/scripts/${hash}/compiled-rules.js`);
+
+/** @param {{module: BufferSource, rules?: string}} message */
+async function load({ module: bytes, rules }) {
+  ownRules = rules;
+  confineWorker();
   const engine = await startEngine(await WebAssembly.compile(bytes), (done, total) =>
     tell({ type: "progress", done, total }),
   );
@@ -46,10 +56,10 @@ function leave(engine) {
 /**
  * Reports any error and ends the worker, since a trap, as for lack of memory, leaves the module
  * unusable.
- * @param {() => Promise<unknown>} work
+ * @param {() => Promise<void>} work
  */
 function guarded(work) {
-  work().catch((error) => {
+  queue = queue.then(work).catch((error) => {
     tell({ type: "crashed", detail: String(error) });
     close();
   });
@@ -57,10 +67,17 @@ function guarded(work) {
 
 addEventListener("message", ({ data }) =>
   guarded(async () => {
-    const engine = await (starting ??= load(data.module));
-    if (data.type === "verify") tell({ type: "verdict", verdict: engine.verify(data.bytes) });
-    else if (data.type === "audit") tell({ type: "verdict", verdict: engine.audit(data.bytes) });
-    else if (data.type === "leave") leave(engine);
-    else if (data.type !== "load") passOn(engine, engine.receive(data, performance.now()));
+    const engine = (started ??= await load(data));
+    /** @type {<Answer>(work: () => Answer) => Promise<Answer>} */
+    const answer = (work) => engine.withScripts(loadScript, work);
+    /** @type {"verify" | "audit" | "leave" | "load" | "start"} */
+    const type = data.type;
+    if (type === "verify" || type === "audit") {
+      tell({ type: "verdict", verdict: await answer(() => engine[type](data.bytes)) });
+    } else if (type === "leave") {
+      leave(engine);
+    } else if (type !== "load") {
+      passOn(engine, await answer(() => engine.receive(data, performance.now())));
+    }
   }),
 );

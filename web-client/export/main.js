@@ -28,8 +28,15 @@ const BEST_WORDS = {
   play: "Play for a best",
 };
 
-/** @param {{game: GameInfo, module: string}} payload */
-export async function open({ game: info, module }) {
+/** @type {(code: string | undefined, name: string) => string | undefined} */
+const moduleUrl = (code, name) =>
+  code &&
+  `data:text/javascript;charset=utf-8,${encodeURIComponent(`${code}\n//# sourceURL=${name}`)}`;
+
+/** @param {{game: GameInfo, module: string, rules?: string, drawing?: string}} payload */
+export async function open({ game, module, rules, drawing }) {
+  const info = { ...game, drawingUrl: moduleUrl(drawing, "draw.js") };
+  const startWorker = () => startPackedWorker(module, moduleUrl(rules, "rules.js"));
   Object.assign(rankWords, BEST_WORDS);
   document.title = `${info.title} · Tickproof`;
   await loadStylesheet(new URL("../styles/site.css", import.meta.url));
@@ -41,7 +48,7 @@ export async function open({ game: info, module }) {
   // A page that the Back button restores has already let go of its run, so it must reload.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-  const content = await openAlone(info, module).catch((error) => {
+  const content = await openAlone(info, startWorker).catch((error) => {
     const afresh =
       location.search &&
       button({ class: "button primary" }, () => (location.search = ""), "Play the usual rules");
@@ -52,10 +59,10 @@ export async function open({ game: info, module }) {
 
 /**
  * @param {GameInfo} info
- * @param {string} module
+ * @param {() => Promise<Worker>} startWorker
  */
-async function openAlone(info, module) {
-  const host = new LocalHost(info, () => startPackedWorker(module), {
+async function openAlone(info, startWorker) {
+  const host = new LocalHost(info, startWorker, {
     deal: async (request) => ownDeal(info, request),
     unplayed() {},
     saved() {},

@@ -21,6 +21,8 @@ const FINAL = {
   unreadable: ["Could not be read"],
   unknown_game: ["A game that this server lacks"],
   unknown_rules: ["Rules that this server lacks"],
+  unknown_script: ["A version of the game that this server never had"],
+  script_fault: ["The game’s own rules failed"],
   bad_config: ["Settings that the game cannot run"],
   bad_setup: ["A setup that the game cannot run"],
   illegal_input: ["An input is not legal"],

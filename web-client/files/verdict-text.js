@@ -6,7 +6,12 @@ import { isUnfinished, mayRank } from "../format/outcome-text.js";
 /** @import { GameInfo } from "../protocol/messages.js" */
 
 /** How each reason for a run's end is worded in a verdict. */
-export const END_TITLES = { finished: "Finished", quit: "Quit", limit: "Stopped at a limit" };
+export const END_TITLES = {
+  finished: "Finished",
+  quit: "Quit",
+  limit: "Stopped at a limit",
+  fault: "Stopped by a fault",
+};
 
 /**
  * What to add to a valid verdict, if its run cannot rank.

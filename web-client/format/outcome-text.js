@@ -31,6 +31,7 @@ export const mayRank = ({ ranked = true }) => [ranked].flat()[0];
  */
 export function isUnfinished(outcome, info) {
   if (!outcome.reason || outcome.reason === "finished") return false;
+  if (outcome.reason === "fault") return true;
   return info ? needsFinishing(info) : !mayRank(outcome);
 }
 

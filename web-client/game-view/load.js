@@ -28,6 +28,7 @@ function dressed(config, usual = {}) {
  */
 export async function loadGame(info, { own = false } = {}) {
   try {
+    if (info.script) return await (await import("./scripted.js")).loadScripted(info);
     /** @type {Game} */
     const game = (await import(`../games/${info.id}/game.js`)).default;
     await stylesheetsLoaded();

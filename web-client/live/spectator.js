@@ -9,7 +9,10 @@ import { CUE_LIFE_MS, Timeline } from "../timeline/timeline.js";
 /** @import { ServerMessage } from "../protocol/messages.js" */
 /** @import { Folding, Scene } from "../timeline/scene.js" */
 
-/** @typedef {{type: "watching", t: number, view: unknown, paused: boolean}} Watching */
+/**
+ * @typedef {{type: "watching", t: number, view: unknown, view_score?: number, paused: boolean}}
+ *   Watching
+ */
 /** @typedef {ServerMessage | Watching} Heard */
 
 /** Spectators hear of an event once it is confirmed, which takes the lag window at most. */
@@ -154,9 +157,9 @@ export class Spectator {
   #receive(message) {
     const now = performance.now();
     if (message.type === "watching" || message.type === "paused") {
-      const { view, t } = message;
+      const { view, t, view_score } = message;
       if (this.#playsOut) this.#playout = new Playout(this.#folding, view, t, now);
-      else this.#timeline = new Timeline(this.#folding, view, t);
+      else this.#timeline = new Timeline(this.#folding, view, t, view_score);
       this.#clock = new DisplayClock(message.t);
       this.#viewAt = t;
       const stands = message.type === "paused" || message.paused;

@@ -36,10 +36,12 @@ export async function open() {
   // Reading the account tells the player if a moderator has renamed them.
   readAccount();
   const demos = { playing: !reducedMotion.matches };
-  const cabinets = games.map((info) => createCabinet(info, demos));
+  // A scripted game with no draw.js is played on its author's own site.
+  const playable = games.filter(({ drawing }) => drawing !== null);
+  const cabinets = playable.map((info) => createCabinet(info, demos));
   const floor = hallFloor(cabinets);
   const parts = [
-    welcome(games, demos),
+    welcome(playable.length > 0 ? playable : games, demos),
     floor,
     tournamentStrip(games),
     playingStrip(games),

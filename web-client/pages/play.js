@@ -4,6 +4,10 @@ import { openGame } from "../play/open-game.js";
 /** @type {import("../shell/page.js").OpenPage} */
 export async function open(id, query) {
   const info = await fetchGame(id);
+  if (info.script) {
+    const page = (await import("../play/scripted-page.js")).prepareScripted(info);
+    if (page) return page;
+  }
   const [tournament, warmUp] = [query.get("tournament"), query.get("warmup")];
   const onDevice = query.get("on") === "device";
   if (tournament) {

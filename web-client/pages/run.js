@@ -28,7 +28,7 @@ import { tournamentUrl } from "../tournaments/links.js";
 /** @type {import("../shell/page.js").OpenPage} */
 export async function open(id, query) {
   const run = await fetchRun(id);
-  const info = await fetchGame(run.game);
+  const info = await fetchGame(run.game, run.script);
   if (run.state !== "ended") {
     const hidden = run.tournament && (run.round || (await fetchTournament(run.tournament)).sealed);
     return hidden ? sealedPage(info, run) : livePage(info, run);

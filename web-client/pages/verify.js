@@ -1,5 +1,5 @@
 import { codeMissing } from "../checks/button.js";
-import { fetchGames } from "../connection/api.js";
+import { fetchGame, fetchGames } from "../connection/api.js";
 import { verifyReplay } from "../connection/replays.js";
 import { createDropZone } from "../files/drop-zone.js";
 import { kindOf } from "../files/file-kind.js";
@@ -55,7 +55,9 @@ export async function open(_, query) {
 
   /** @type {(file: File, verdict: Verdict, toWatch: string) => Promise<FileResult>} */
   async function valid(file, verdict, toWatch) {
-    const info = games.find(({ id }) => id === verdict.game);
+    const info = verdict.script
+      ? await fetchGame(verdict.game, verdict.script)
+      : games.find(({ id }) => id === verdict.game);
     if (!info) throw new Problem("game_missing", "The server has a new game. Reload this page.");
     const setting = await playedOn(file, info);
     const watch = () => fileViewer.show({ file, info, verdict, setting });

@@ -14,7 +14,12 @@ import { runUrl } from "../shell/links.js";
 /** @import { GameInfo, Scoring } from "../protocol/messages.js" */
 /** @import { Result } from "./result.js" */
 
-const REASONS = { finished: "Game over", quit: "Run ended", limit: "The run reached its limit" };
+const REASONS = {
+  finished: "Game over",
+  quit: "Run ended",
+  limit: "The run reached its limit",
+  fault: "The game’s rules failed",
+};
 
 /** @param {Result["ended"]} ended */
 const endedFor = ({ attempt }) =>
@@ -22,6 +27,7 @@ const endedFor = ({ attempt }) =>
 
 /** @param {Pick<Result, "ended" | "ending" | "away" | "unasked" | "statusText">} result */
 export function headline({ ended, ending, away, unasked, statusText }) {
+  if (ended.fault) return REASONS.fault;
   if (away) return "The run ended while you were away";
   if (ended.overQuota) return "The run ended, as too much was saved just now";
   if (unasked) return statusText ? "The run waited too long" : endedFor(ended);
@@ -144,6 +150,7 @@ export function resultPanel(result, info, restart) {
     "section",
     { class: "result", "aria-label": "Result" },
     el("h2", {}, headline(result)),
+    ended.fault && el("code", {}, ended.fault),
     bigScore(shownScore(result), scoring, tagOf(result)),
     el(
       "dl",

@@ -35,6 +35,7 @@
  * @property {Config} config
  * @property {number} t
  * @property {unknown} view
+ * @property {number} [view_score]
  * @property {number} [ack]
  * @property {boolean} [running]
  * @property {boolean} [paused]
@@ -54,6 +55,7 @@
  * @property {number[][]} [tiebreaks]
  * @property {boolean[]} ranked
  * @property {number} [pauses]
+ * @property {string} [fault] how a scripted game's rules failed
  * @property {number | null} rank
  * @property {number | null} best
  * @property {number | null} board_size
@@ -62,7 +64,7 @@
  * @property {object | null} [setup] the side that a preparing run has sealed
  */
 
-/** @typedef {"finished" | "quit" | "limit"} EndReason */
+/** @typedef {"finished" | "quit" | "limit" | "fault"} EndReason */
 
 /** @typedef {{t: number, ack: number, events: GameEvent[], refused?: [number, string][]}} Frame */
 
@@ -71,7 +73,7 @@
  *   | ({type: "frame"} & Frame)
  *   | ({type: "correct", from: number} & Frame)
  *   | {type: "paused", t: number, ack?: number, cause: PauseCause, pauses_left: number | null,
- *     ends_in_ms: number, view: unknown}
+ *     ends_in_ms: number, view: unknown, view_score?: number}
  *   | {type: "countdown", t: number, countdown_ms: number}
  *   | {type: "hint", seq: number, answer: object | null}
  *   | {type: "pong", id: number, t: number}
@@ -122,6 +124,11 @@
  * @property {{title: string, about: string, slow: boolean, options: LabOption[]} | null} lab
  * @property {{open: number} | null} levels how many unsolved ones are open
  * @property {number} rules
+ * @property {string} [script] the hash of a scripted game's rules.js. The next four are only there.
+ * @property {string | null} [drawing] the hash of its draw.js
+ * @property {number} [tick_ms] 0 if it is turn-based
+ * @property {boolean} [reloads] the server takes up each edit
+ * @property {string} [drawingUrl] where an exported page has that file
  * @property {Scoring} score
  * @property {Scoring[]} tiebreaks
  * @property {string} default_preset
@@ -141,6 +148,7 @@
  * @property {string} id
  * @property {"playing" | "ended"} state
  * @property {string} game
+ * @property {string} [script]
  * @property {string} preset
  * @property {RunKind} kind
  * @property {Player} player
@@ -161,6 +169,7 @@
  * @property {boolean | null} paced
  * @property {boolean} voided
  * @property {number} [pauses]
+ * @property {string} [fault] how a scripted game's rules failed
  * @property {number | null} rank
  */
 
@@ -221,6 +230,7 @@
  * @property {number} from
  * @property {number} to
  * @property {unknown} view
+ * @property {number} [view_score]
  * @property {{t: number, events: GameEvent[]}[]} frames
  */
 

@@ -10,6 +10,7 @@
  * @property {string} game
  * @property {string} preset
  * @property {number} rules
+ * @property {string} [script]
  * @property {Config} config
  * @property {boolean} [generated] each edition gets a fresh map, which `config` leaves out
  * @property {boolean} [seedless] every attempt is at the same puzzle, so the runs are sealed

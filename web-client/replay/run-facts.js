@@ -37,6 +37,7 @@ export function runFacts(info, run, quitting) {
     el("p", {}, `${how.join(", ")} `, timeOf(run.finished_at)),
     tournamentLink(run),
     placeLink ? el("p", { class: "replay-rank" }, placeLink) : null,
+    run.fault && warning("The game’s rules failed.", run.fault),
     unranked && warning("Not ranked.", whyNot ? `${whyNot}.` : ""),
     voided &&
       warning(
@@ -90,7 +91,10 @@ function placeUrl(info, run) {
   const { preset, kind, config, rules, player } = run;
   const offered = presetOf(info, run)?.config;
   const current =
-    offered && rules === info.rules && info.ranges.every(({ key }) => config[key] === offered[key]);
+    offered &&
+    rules === info.rules &&
+    !run.script &&
+    info.ranges.every(({ key }) => config[key] === offered[key]);
   return boardUrl(info, { preset, kind, board: current ? null : run.board, around: player.id });
 }
 

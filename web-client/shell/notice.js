@@ -27,6 +27,8 @@ const HEADLINES = {
   bad_request: "This link is not quite right",
   sealed: "This run is still being played",
   not_found: "No such page",
+  no_drawing: "This game has no page here",
+  script_fault: "The game’s rules failed",
   unknown_game: "No such game",
   unknown_preset: "No such preset",
   unknown_run: "No such run",

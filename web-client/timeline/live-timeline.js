@@ -42,11 +42,11 @@ export class LiveTimeline {
     return this.#stoodMs + (this.standstill ? now - this.standstill.since : 0);
   }
 
-  /** @param {{view: unknown, t: number}} state replaces all that was held */
-  reset({ view, t }) {
+  /** @param {{view: unknown, t: number, view_score?: number}} state replaces all that was held */
+  reset({ view, t, view_score }) {
     this.heardUpTo = t;
     if (this.#playsOut) this.playout = new Playout(this.#folding, view, t, performance.now());
-    this.timeline = this.playout?.timeline ?? new Timeline(this.#folding, view, t);
+    this.timeline = this.playout?.timeline ?? new Timeline(this.#folding, view, t, view_score);
     this.#clock = new DisplayClock(t);
   }
 

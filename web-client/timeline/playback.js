@@ -224,7 +224,7 @@ export class Playback {
    * @param {number} t
    */
   #show(stretch, t) {
-    this.#timeline = new Timeline(this.#folding, stretch.view, stretch.from);
+    this.#timeline = new Timeline(this.#folding, stretch.view, stretch.from, stretch.view_score);
     this.#timeline.append(stretch.events);
     this.#timeline.settle(t < this.end ? t : this.end + RUN_OUT_MS);
     this.#holds = new Holds(this.#folding);

@@ -6,7 +6,7 @@
  * How a view and the events after it become something to draw. No rule is decided here.
  * @template Model
  * @typedef {object} Folding
- * @property {(view: any) => Model} fromView
+ * @property {(view: any, score?: number) => Model} fromView the score comes only in a scripted game
  * @property {(model: Model) => Model} copy
  * @property {(model: Model, event: GameEvent) => void} apply Ignores events that it does not know.
  * @property {(event: GameEvent) => number} [holdMs] how long a replay shows the picture after an

@@ -12,6 +12,7 @@
  * @property {number} from
  * @property {number} to
  * @property {unknown} view
+ * @property {number} [view_score]
  * @property {GameEvent[]} events
  * @property {Input[]} inputs
  * @property {boolean} cut the server stopped it early, as a reply is bounded in bytes
@@ -167,9 +168,9 @@ export class Stretches {
   }
 
   /** @param {Reply} reply */
-  #keep({ from, to, view, frames, inputs = [], skipped = false }, cut = false) {
+  #keep({ from, to, view, view_score, frames, inputs = [], skipped = false }, cut = false) {
     const events = frames.flatMap((frame) => frame.events);
-    const kept = { from, to, view, events, inputs, cut, skipped: skipped && to > from };
+    const kept = { from, to, view, view_score, events, inputs, cut, skipped: skipped && to > from };
     this.#dense ||= cut;
     const others = [...this.#kept].filter((each) => each.from < from || each.to > to);
     /** @param {Kept} each */

@@ -21,10 +21,11 @@ export class Timeline {
    * @param {Folding<Model>} folding
    * @param {unknown} view
    * @param {number} t the time of the view
+   * @param {number} [score]
    */
-  constructor(folding, view, t) {
+  constructor(folding, view, t, score) {
     this.#folding = folding;
-    this.#settled = folding.fromView(view);
+    this.#settled = folding.fromView(view, score);
     /** The game as it stands at `t`. */
     this.model = folding.copy(this.#settled);
     this.t = t;

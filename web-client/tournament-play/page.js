@@ -1,6 +1,6 @@
 // The game page inside a tournament: its rules are fixed, and its board is the standings.
 
-import { fetchGames } from "../connection/api.js";
+import { fetchGame, fetchGames } from "../connection/api.js";
 import { Hud } from "../game-view/hud.js";
 import { loadGame } from "../game-view/load.js";
 import { appearAs } from "../masthead/name-tag.js";
@@ -73,26 +73,26 @@ import { QuitPrompt } from "./quit-prompt.js";
  */
 
 /**
- * @param {GameInfo} info
+ * @param {GameInfo} offered
  * @param {string} id
  * @param {string | null} preset needed only where a tournament has one game twice
  * @param {boolean} onDevice is heeded where the tournament takes submitted runs
  * @returns {Promise<import("../shell/page.js").Page>}
  */
-export async function openInTournament(info, id, preset, onDevice) {
-  const [tournament, games, game] = await Promise.all([
-    fetchTournament(id),
-    fetchGames(),
-    loadGame(info, { own: true }),
-  ]);
-  const title = `${info.title} · ${tournament.name}`;
+export async function openInTournament(offered, id, preset, onDevice) {
+  const [tournament, games] = await Promise.all([fetchTournament(id), fetchGames()]);
+  const title = `${offered.title} · ${tournament.name}`;
   const index = tournament.games.findIndex(
-    (each) => each.game === info.id && each.preset === (preset || each.preset),
+    (each) => each.game === offered.id && each.preset === (preset || each.preset),
   );
   if (index < 0) {
     const problem = new Problem("wrong_game", "Its own page lists the games that it has.");
     return { title, content: problemNotice("h1", problem, wayBack(tournament)) };
   }
+  // A tournament keeps the version of a script that it was made with.
+  const { script } = tournament.games[index];
+  const info = script === offered.script ? offered : await fetchGame(offered.id, script);
+  const game = await loadGame(info, { own: true });
   const device =
     onDevice && tournament.play === "submitted"
       ? await (await import("../device/attempts.js")).deviceForAttempts(info)

@@ -82,7 +82,10 @@ export const measureTitle = (measure) =>
   MEASURE_TITLES[measure.name] ?? headingOf(measure).replaceAll("_", " ");
 
 /** @type {(games: GameInfo[], discipline: Discipline) => GameInfo | undefined} */
-export const infoOf = (games, { game }) => games.find(({ id }) => id === game);
+export function infoOf(games, { game, script }) {
+  const info = games.find(({ id }) => id === game);
+  return info && script ? { ...info, script } : info;
+}
 
 /**
  * The preset is named only where it is not the game's usual one, or where it is a level.

@@ -13,9 +13,13 @@ install(FILES "${deploy}/tickproof.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1"
 install(FILES "${deploy}/tickproof.service" DESTINATION lib/systemd/system)
 install(FILES "${deploy}/tickproof.conf" "${deploy}/nginx.conf"
   DESTINATION "${CMAKE_INSTALL_DATADIR}/tickproof")
-# The program holds a copy of that library, whose licence asks for its notice.
-install(FILES /usr/share/doc/node-d3-dsv/copyright RENAME d3-dsv.copyright
-  DESTINATION "${CMAKE_INSTALL_DATADIR}/tickproof" OPTIONAL)
+# The program holds copies of these libraries, whose licences ask for their notices.
+foreach(library acorn d3-dsv)
+  install(FILES /usr/share/doc/node-${library}/copyright RENAME ${library}.copyright
+    DESTINATION "${CMAKE_INSTALL_DATADIR}/tickproof" OPTIONAL)
+endforeach()
+install(FILES "${TICKPROOF_QUICKJS}/LICENSE" RENAME quickjs.copyright
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/tickproof")
 
 # Only the package writes to /etc, since only dpkg knows how to keep an operator's edits.
 install(FILES "${deploy}/tickproof.conf" DESTINATION /etc/tickproof

@@ -7,6 +7,7 @@ import { client } from "./client.js";
 import { fairness } from "./fairness.js";
 import { nodes } from "./nodes.js";
 import { capacity, peers, soak, spectators } from "./rooms.js";
+import { scripts } from "./scripts.js";
 import { simulation, verifying } from "./simulation.js";
 import { submissions } from "./submissions.js";
 import { wasm } from "./wasm.js";
@@ -21,6 +22,7 @@ const USUAL = {
   boards,
   client,
   wasm,
+  scripts,
 };
 const ALL = { ...USUAL, fairness, nodes, soak };
 

@@ -151,6 +151,12 @@ const LATER = {
     const { inputs } = await http.ok(`GET runs/${held.packed.run}/replay`);
     assert.equal(inputs.map(([, , verb]) => verb).join(" "), held.packed.acts);
   },
+
+  async 12({ http }) {
+    const { run, script, scores } = held.scripted;
+    const replay = await provenReplay(http, run);
+    assert.deepEqual([replay.script, replay.scores], [script, scores]);
+  },
 };
 
 async function checkAll(t, db, version, more) {

@@ -1,0 +1,239 @@
+// Rewrites a rules.js so that every engine runs it alike, and so that it can be evaluated afresh
+// for each run. Every line stays where it was. Stored scripts pass through here in each later
+// release, so what is accepted must never narrow.
+
+import {
+  childrenOf,
+  declaredIn,
+  isFunction,
+  Mistake,
+  namesIn,
+  refuse,
+  refuseImport,
+  treeOf,
+} from "./syntax.js";
+
+const FROM_HOST = ["Math", "console", "structuredClone", "$pow", "$sort", "$toSorted", "$step"];
+const FROM_ENGINE = `Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boolean DataView Error
+  Float32Array Float64Array Infinity Int8Array Int16Array Int32Array JSON Map NaN Number Object
+  RangeError RegExp Set String Symbol SyntaxError TypeError Uint8Array Uint8ClampedArray Uint16Array
+  Uint32Array arguments isFinite isNaN parseFloat parseInt undefined`.split(/\s+/);
+
+const CLOCKS = /^(Date|Temporal|performance|set(Timeout|Interval)|requestAnimationFrame)$/;
+const OF_PAGES = /^(window|document|navigator|localStorage|fetch|alert|Audio|Image|canvas|ctx)$/;
+const BY_LOCALE = /^(toLocale\w+|localeCompare)$/;
+
+/** @param {string} name */
+function whyMissing(name) {
+  if (CLOCKS.test(name))
+    return "is a clock, which a replay would read differently. Use `t`, or count ticks";
+  if (name === "crypto") return "gives other numbers in a replay. Use `random` or `Math.random`";
+  if (OF_PAGES.test(name))
+    return "belongs to a page, and rules have none. Drawing, keys and sound go in draw.js";
+  return "is not defined";
+}
+
+/**
+ * Refuses what a replay could not do again.
+ * @param {any} node
+ * @param {Set<string>[]} scopes those around the node, the file's first
+ */
+function checkNode(node, scopes) {
+  refuseImport(node);
+  const { type, name, property } = node;
+  if (node.async || node.await || type === "AwaitExpression")
+    refuse(node, "rules cannot wait, so there is no async or await");
+  if (
+    type === "Identifier" &&
+    !scopes.some((scope) => scope.has(name)) &&
+    !FROM_HOST.includes(name) &&
+    !FROM_ENGINE.includes(name)
+  ) {
+    refuse(node, `\`${name}\` ${whyMissing(name)}`);
+  }
+  if (type === "MemberExpression" && !node.computed && BY_LOCALE.test(property.name)) {
+    refuse(property, `\`${property.name}\` depends on the language of the machine`);
+  }
+  if (node.operator === "**=") refuse(node, "write `x = x ** y` in place of `x **= y`");
+
+  const isAssignment =
+    /^(AssignmentExpression|UpdateExpression|ForInStatement|ForOfStatement)$/.test(type);
+  let owner = isAssignment ? (node.left ?? node.argument) : null;
+  while (owner?.type === "MemberExpression") owner = owner.object;
+  if (owner?.type === "Identifier" && !scopes.some((scope) => scope.has(owner.name))) {
+    if (FROM_ENGINE.includes(owner.name) || FROM_HOST.includes(owner.name)) {
+      refuse(
+        node,
+        `\`${owner.name}\` is built in, and cannot be changed. Write a function of your own`,
+      );
+    }
+  }
+  for (const changed of isAssignment && scopes.length > 1
+    ? namesIn(node.left ?? node.argument)
+    : []) {
+    if (scopes[0].has(changed) && !scopes.slice(1).some((scope) => scope.has(changed))) {
+      refuse(
+        node,
+        `\`${changed}\` is state outside \`state\`, which a replay would not have. ` +
+          "Move it into the object that init returns",
+      );
+    }
+  }
+}
+
+/** Changes to a text, which are made together so that positions stay true. */
+class Edits {
+  /** @type {{start: number, end: number, text: string, inBrowser: boolean}[]} */
+  #edits = [];
+
+  /** @type {(start: number, end: number, text: string, inBrowser?: boolean) => void} */
+  replace = (start, end, text, inBrowser = false) =>
+    void this.#edits.push({ start, end, text, inBrowser });
+
+  /**
+   * @param {string} source
+   * @param {boolean} forBrowser
+   */
+  applyTo(source, forBrowser) {
+    let done = 0;
+    let result = "";
+    // The sort is stable, and a node's end is noted after its children's, so brackets nest.
+    for (const { start, end, text, inBrowser } of this.#edits.sort((a, b) => a.start - b.start)) {
+      if (inBrowser && !forBrowser) continue;
+      result += source.slice(done, start) + text + source.slice(start, end).replace(/[^\n]/g, "");
+      done = end;
+    }
+    return result + source.slice(done);
+  }
+}
+
+/**
+ * Notes the changes to one node, and calls `descend` between those at its start and at its end.
+ * @param {any} node
+ * @param {Edits} edits
+ * @param {(from: number, label: RegExp) => any} tokenAfter
+ * @param {() => void} descend
+ */
+function rewrite(node, { replace }, tokenAfter, descend) {
+  const { type, start, end, body, callee } = node;
+  let closing = () => {};
+  if (type === "BinaryExpression" && node.operator === "**") {
+    const operator = tokenAfter(node.left.end, /^\*\*$/);
+    replace(start, start, " $pow(");
+    closing = () => {
+      replace(operator.start, operator.end, ",");
+      replace(end, end, ")");
+    };
+  } else if (
+    callee?.property?.type === "Identifier" &&
+    !callee.computed &&
+    /^(sort|toSorted)$/.test(callee.property.name)
+  ) {
+    const dot = tokenAfter(callee.object.end, /^\??\.$/);
+    const key = `${callee.optional ? "?." : ""}[$${callee.property.name}]`;
+    closing = () => replace(dot.start, callee.end, key);
+  } else if (/^(For|While|DoWhile)/.test(type)) {
+    // A browser cannot interrupt a script, so there each loop counts its own turns.
+    replace(body.start, body.start, "{$step();", true);
+    closing = () => replace(body.end, body.end, "}", true);
+  } else if (type === "ExportDefaultDeclaration") {
+    replace(start, tokenAfter(start, /^default$/).end, ";const $rules=");
+    closing = () => replace(end, end, ";");
+  } else if (type === "ExportNamedDeclaration") {
+    replace(start, node.declaration?.start ?? end, ";");
+  }
+  descend();
+  closing();
+}
+
+/**
+ * The name of the variable that is the default export, and the line of each of its members.
+ * @param {any[]} statements
+ */
+function findExport(statements) {
+  const plain = statements.find(({ type }) => type === "ExportDefaultDeclaration");
+  const renamed = statements
+    .flatMap(({ specifiers }) => specifiers ?? [])
+    .find(({ exported }) => exported.name === "default");
+  if (!plain && !renamed) throw new Mistake("the file must `export default` an object", 1);
+  const value = plain?.declaration ?? renamed.local;
+  const object =
+    declaratorsIn(statements).find(({ id }) => value.name && id.name === value.name)?.init ?? value;
+  /** @type {Record<string, number>} */
+  const lines = { default: object.loc.start.line };
+  for (const { key, loc } of object.properties ?? [])
+    if (key) lines[key.name ?? key.value] = loc.start.line;
+  return { name: plain ? "$rules" : value.name, lines };
+}
+
+/** @type {(statements: any[]) => any[]} the variables, functions and classes at the top level */
+const declaratorsIn = (statements) =>
+  statements
+    .map((statement) =>
+      statement.type === "ExportNamedDeclaration" ? statement.declaration : statement,
+    )
+    .flatMap((statement) => statement?.declarations ?? (statement?.id ? [statement] : []));
+
+/** @param {string} source */
+function compileRules(source) {
+  /** @type {any[]} */
+  const tokens = [];
+  const tree = treeOf(source, tokens);
+  /** @type {(from: number, label: RegExp) => any} */
+  const tokenAfter = (from, label) =>
+    tokens.find(({ start, type }) => start >= from && label.test(type.label));
+  const edits = new Edits();
+  const used = new Set();
+  /** @type {(node: any, around: Set<string>[]) => void} */
+  function visit(node, around) {
+    const scopes = node === tree || isFunction(node) ? [...around, declaredIn(node)] : around;
+    checkNode(node, scopes);
+    if (node.type === "Identifier") used.add(node.name);
+    rewrite(node, edits, tokenAfter, () =>
+      childrenOf(node).forEach((child) => visit(child, scopes)),
+    );
+  }
+  visit(tree, []);
+
+  const { name, lines } = findExport(tree.body);
+  // A name that is declared in one block could mean the page's own in another, so all are hidden.
+  const hidden = [...used].filter(
+    (each) => !FROM_HOST.includes(each) && !FROM_ENGINE.includes(each),
+  );
+  const outside = declaratorsIn(tree.body).flatMap(({ id }) => namesIn(id));
+  /** @param {boolean} forBrowser */
+  const code = (forBrowser) =>
+    `export function evaluate(${[`{${FROM_HOST}}`, ...hidden]}){{` +
+    `${edits.applyTo(source, forBrowser)}\n` +
+    `;return[${name},[${outside}]]}}\nexport const lines=${JSON.stringify(lines)};\n`;
+  return { native: code(false), browser: code(true) };
+}
+
+/** @param {string} source */
+function checkDrawing(source) {
+  const tree = treeOf(source);
+  /** @param {any} node */
+  function visit(node) {
+    refuseImport(node);
+    childrenOf(node).forEach(visit);
+  }
+  visit(tree);
+  const { lines } = findExport(tree.body);
+  if (!lines.draw)
+    throw new Mistake("the default export needs a function `draw(context, view)`", lines.default);
+  return {};
+}
+
+/**
+ * Gives JSON: `native` and `browser`, the code of the rules for each; or `mistake`.
+ * @param {string} file
+ * @param {string} source
+ */
+export function compile(file, source) {
+  try {
+    return JSON.stringify(file === "draw.js" ? checkDrawing(source) : compileRules(source));
+  } catch (error) {
+    if (!(error instanceof Mistake)) throw error;
+    return JSON.stringify({ mistake: `${file}:${error.line}: ${error.message}` });
+  }
+}

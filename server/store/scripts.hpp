@@ -1,0 +1,23 @@
+#pragma once
+
+#include "server/store/store.hpp"
+
+namespace tickproof {
+
+/// One version of a scripted game, as it was served.
+struct StoredScript {
+  std::string hash;
+  std::string game;
+  std::string rules;
+  std::optional<std::string> drawing;
+};
+
+namespace stored {
+
+/// Stores the version, or renews its drawing and its time, and tells every node.
+void keep_script(Transaction& db, const StoredScript& script, WallTime now);
+/// In the order in which they were last served.
+std::vector<StoredScript> scripts(Transaction& db);
+
+}  // namespace stored
+}  // namespace tickproof

@@ -1,0 +1,204 @@
+#include "sim/script/scripted_game.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "sim/core/limits.hpp"
+#include "sim/core/notation.hpp"
+
+namespace tickproof {
+namespace {
+
+/// The member of the rules to blame when the answer to a call is too large.
+std::string_view member_behind(HostCall call) { return call == HostCall::state ? "init" : "view"; }
+
+/// Each line of the host's `changes` is a character for the audience, one for the kind, and the
+/// event's items.
+void emit_changes(std::string_view lines, const Moment& moment) {
+  while (lines.size() > 2) {
+    const std::string_view line = lines.substr(0, lines.find('\n'));
+    lines.remove_prefix(std::min(lines.size(), line.size() + 1));
+    if (line.size() <= 2) continue;
+    Seat audience = line[0] - '0';
+    if (line[0] == '*') audience = spectator;
+    if (line[0] == '-') audience = only_spectators;
+    ScriptEvent kind = ScriptEvent::own;
+    if (line[1] == 'v') kind = ScriptEvent::view;
+    if (line[1] == 's') kind = ScriptEvent::score;
+    moment.emit_text(audience, kind, line.substr(2));
+  }
+}
+
+}  // namespace
+
+Result<Game> ScriptedGame::start(const RunSpec& spec) {
+  const Script& script = Script::of(*spec.game);
+  if (spec.setup) return Failure{"bad_setup", "a scripted game takes no setup"};
+  Random random(spec.seed, 0);
+  auto instance = script.open(random);
+  if (!instance) return Failure{"script_fault", instance.error().detail};
+
+  // Other keys are no part of the config's fingerprint, so the rules must not see them.
+  Json config = Json::object();
+  for (const Setting& setting : script.settings)
+    config[setting.key] = spec.config.json()[setting.key];
+  for (const std::string_view key : script.content_keys) config[key] = spec.config.json()[key];
+  const std::string text = dump_json(config);
+  const auto made =
+      (*instance)->call({HostCall::init, {}, text, &random, limits::script_start_steps});
+  if (!made) return Failure{"script_fault", made.error().detail};
+
+  // The handle comes doubled, with whether the game is over in its lowest bit.
+  ScriptedGame game(script, {std::move(*instance), made->number / 2}, random);
+  game.over_ = made->number % 2 == 1;
+  return Game(std::move(game));
+}
+
+ScriptedGame::ScriptedGame(const Script& script, Held held, Random random)
+    : script_(&script),
+      held_(std::make_unique<Held>(std::move(held))),
+      random_(random),
+      next_tick_(script.tick_ms > 0 ? script.tick_ms : never) {}
+
+ScriptedGame::ScriptedGame(const ScriptedGame& other)
+    : script_(other.script_),
+      random_(other.random_),
+      now_(other.now_),
+      next_tick_(other.next_tick_),
+      steps_(other.steps_),
+      over_(other.over_) {
+  const auto copy = other.ask(HostCall::copy);
+  held_ = std::make_unique<Held>(*other.held_);
+  if (copy) held_->handle = copy->number;
+}
+
+ScriptedGame::~ScriptedGame() {
+  if (held_ && !held_->failure) release();
+}
+
+Refusal ScriptedGame::act(Seat seat, const Action& action, const Moment& moment) {
+  const Random before = random_;
+  const auto& [a, b, c, d] = action.args;
+  now_ = moment.now();
+  auto answer = ask(
+      HostCall::act,
+      {now_, moment.heard() ? 1 : 0, moment.is_recorded() ? 0 : 1, seat, action.verb, a, b, c, d},
+      &random_);
+  if (!answer) return {"fault"};
+  if (answer->text.empty()) {
+    conclude(*answer, moment);
+    return accepted;
+  }
+  random_ = before;
+  return {held_->instance->keep(std::move(answer->text))};
+}
+
+void ScriptedGame::tick(const Moment& moment) {
+  const std::int64_t drawn = random_.words_drawn();
+  now_ = moment.now();
+  next_tick_ = now_ + script_->tick_ms;
+  const auto answer = ask(HostCall::tick, {now_, moment.heard() ? 1 : 0}, &random_);
+  if (!answer) return;
+  conclude(*answer, moment);
+  if (script_->secret && random_.words_drawn() > drawn) moment.emit(ScriptEvent::drew);
+}
+
+void ScriptedGame::conclude(const ScriptAnswer& answer, const Moment& moment) {
+  over_ = answer.number != 0;
+  steps_ += answer.steps;
+  if (steps_ > limits::script_run_steps) {
+    fail({"script_fault", script_->place_of(script_->real_time ? "tick" : "act") +
+                              "the run has taken more than its " +
+                              std::to_string(limits::script_run_steps) + " steps"});
+  }
+  if (!moment.heard()) return;
+  if (const auto changes = ask(HostCall::changes)) emit_changes(changes->text, moment);
+}
+
+std::vector<Action> ScriptedGame::legal(Seat seat) const {
+  if (!script_->candidates.empty()) return legal_by_trying(seat);
+  const auto answer = ask(HostCall::legal, {seat});
+  const auto list = parse_json(answer ? answer->text : "[]");
+  std::vector<Action> actions;
+  for (const Json& item : list ? **list : Json::array({nullptr})) {
+    const Result<Action> action = parse_action(*script_, item);
+    if (!action) {
+      fail({"bad_script", script_->place_of("legal") +
+                              "legal must give a list of actions: " + action.error().detail});
+      return {};
+    }
+    actions.push_back(*action);
+  }
+  return actions;
+}
+
+std::vector<Action> ScriptedGame::legal_by_trying(Seat seat) const {
+  std::vector<Action> actions;
+  for (const Action& action : script_->candidates) {
+    if (!ScriptedGame(*this).act(seat, action, Moment(now_, nullptr, Origin::record)))
+      actions.push_back(action);
+  }
+  return actions;
+}
+
+void ScriptedGame::view(Seat viewer, JsonWriter& json) const {
+  const auto answer = ask(HostCall::view, {viewer});
+  if (!answer || answer->text.size() <= 2) return;
+  json.raw(std::string_view(answer->text).substr(1, answer->text.size() - 2));
+}
+
+Outcome ScriptedGame::outcome() const {
+  Outcome outcome;
+  for (Seat seat = 0; seat < script_->seats; ++seat) {
+    outcome.push_back({ask(HostCall::score, {seat}).value_or(ScriptAnswer{}).number});
+  }
+  return outcome;
+}
+
+void ScriptedGame::digest(Digester& digester) const {
+  digester.add(random_.words_drawn());
+  digester.add_text(state());
+}
+
+std::string_view ScriptedGame::fault() const {
+  return held_->failure ? std::string_view(held_->failure->detail) : std::string_view();
+}
+
+std::string ScriptedGame::state() const {
+  return ask(HostCall::state).value_or(ScriptAnswer{}).text;
+}
+
+void ScriptedGame::inspect() const { static_cast<void>(ask(HostCall::inspect)); }
+
+std::optional<ScriptAnswer> ScriptedGame::ask(HostCall call,
+                                              std::initializer_list<std::int64_t> numbers,
+                                              Random* random) const {
+  if (held_->failure) return std::nullopt;
+  std::array<std::int64_t, 10> all{held_->handle};
+  std::ranges::copy(numbers, all.begin() + 1);
+  Result<ScriptAnswer> answer = held_->instance->call(
+      {call, std::span(all).first(numbers.size() + 1), {}, random, limits::script_call_steps});
+  if (!answer) {
+    fail(answer.error());
+  } else if (answer->text.size() > limits::script_text_bytes) {
+    fail({"script_fault", script_->place_of(member_behind(call)) + "the " +
+                              (call == HostCall::state ? "state" : "view") + " has grown past " +
+                              std::to_string(limits::script_text_bytes) + " bytes of JSON"});
+  } else {
+    return std::move(*answer);
+  }
+  return std::nullopt;
+}
+
+void ScriptedGame::fail(Failure failure) const {
+  if (held_->failure) return;
+  held_->failure = std::move(failure);
+  release();
+}
+
+void ScriptedGame::release() const {
+  static_cast<void>(held_->instance->call(
+      {HostCall::drop, {&held_->handle, 1}, {}, nullptr, limits::script_call_steps}));
+}
+
+}  // namespace tickproof

@@ -1,0 +1,141 @@
+// Passes keys, taps and on-screen buttons to a scripted game's draw.js, and words them for a
+// legend.
+
+import { isFreeKey } from "../parts/keys.js";
+import { pointIn } from "../parts/pointer.js";
+import { el } from "../shell/dom.js";
+
+/** @import { Controls } from "../parts/types.js" */
+/** @import { About, Drawing } from "./drawing.js" */
+
+/** @type {Record<string, string>} */
+const ARROWS = { ArrowLeft: "←", ArrowUp: "↑", ArrowDown: "↓", ArrowRight: "→" };
+const MOST_BUTTONS = 8;
+
+/** @param {string} code */
+const nameOf = (code) => ARROWS[code] ?? code.replace(/^(Key|Digit)/, "");
+/** @param {string} verb */
+const titleOf = (verb) => verb[0].toUpperCase() + verb.slice(1).replace(/[_-]/g, " ");
+
+/**
+ * @param {About} about
+ * @returns {[keys: string, does: string][]}
+ */
+export function legendOf({ keys, taps }) {
+  /** @type {Map<string, string[]>} */
+  const byVerb = new Map();
+  for (const { code, action } of keys) {
+    const verb = titleOf(String(action?.[0] || "play"));
+    byVerb.set(verb, [...(byVerb.get(verb) ?? []), nameOf(code)]);
+  }
+  if (taps && keys.length === 0) return [["Click", "Play"]];
+  return [...byVerb].map(([verb, names]) => [names.join(" "), verb]);
+}
+
+/**
+ * A button for each thing that a key does, unless the game names its own.
+ * @param {About} about
+ * @returns {[label: string, code: string][]}
+ */
+function buttonsOf({ keys, buttons }) {
+  if (buttons) return Object.entries(buttons);
+  return keys
+    .filter(
+      ({ action }, at) =>
+        !action || keys.findIndex((key) => String(key.action) === String(action)) === at,
+    )
+    .map(({ code, action }) => [
+      ARROWS[code] ?? (action?.length === 1 ? titleOf(String(action[0])) : nameOf(code)),
+      code,
+    ]);
+}
+
+/**
+ * @param {Controls} controls
+ * @param {Drawing} drawing
+ */
+export function attachScriptedControls({ canvas, pad, act, go, run, onScene }, drawing) {
+  const { about } = drawing;
+  let view = {};
+  /** @type {Set<string>} */
+  const held = new Set();
+  /** @type {Set<string>} the keys that the run knows to be down */
+  const told = new Set();
+  /** @type {unknown} */
+  let toldRun = null;
+
+  // A key that is let go during a pause would otherwise stay down for the game.
+  function tellKeys() {
+    const current = run();
+    if (!current) return;
+    if (current !== toldRun) told.clear();
+    toldRun = current;
+    for (const code of told) {
+      if (!held.has(code) && told.delete(code)) drawing.steer({ kind: "up", code, view });
+    }
+  }
+  /** @param {string} code */
+  function press(code) {
+    tellKeys();
+    held.add(code);
+    if (!run() || told.has(code)) return;
+    told.add(code);
+    drawing.steer({ kind: "down", code, view });
+  }
+  /** @param {string} code */
+  function release(code) {
+    held.delete(code);
+    tellKeys();
+  }
+
+  drawing.onAction = (action) => Array.isArray(action) && act(action);
+  onScene(({ model }) => {
+    view = model.view;
+    tellKeys();
+  });
+  addEventListener("keydown", (event) => {
+    if (!about.keys.some(({ code }) => code === event.code) || !isFreeKey(event)) return;
+    event.preventDefault();
+    if (!event.repeat) press(event.code);
+  });
+  addEventListener("keyup", ({ code }) => release(code));
+  addEventListener("blur", () => [...held].forEach(release));
+
+  /** @type {(kind: string, event: PointerEvent) => void} */
+  function point(kind, event) {
+    // A finger that has left the canvas, or is on its very edge, still gives a point within it.
+    const at = pointIn(canvas, event, ...about.size).map((value, axis) =>
+      Math.min(Math.max(value, 0), about.size[axis] - 1e-6),
+    );
+    if (run()) drawing.steer({ kind, at, view });
+  }
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    if (about.points) point("point", event);
+    if (about.taps) point("tap", event);
+    else if (about.points) go();
+  });
+  if (about.points) {
+    canvas.style.touchAction = "none";
+    canvas.addEventListener("pointermove", (event) => point("point", event));
+  }
+
+  const buttons = buttonsOf(about)
+    .slice(0, MOST_BUTTONS)
+    .map(([label, code]) => {
+      const button = el("button", {}, String(label));
+      button.addEventListener("pointerdown", () => press(code));
+      for (const type of ["pointerup", "pointercancel", "pointerleave"])
+        button.addEventListener(type, () => release(code));
+      // A keyboard and a screen reader only click.
+      button.addEventListener(
+        "click",
+        ({ detail }) => detail === 0 && [press, release].forEach((step) => step(code)),
+      );
+      return button;
+    });
+  if (buttons.length > 0)
+    pad.append(
+      el("div", { class: "dpad key-row", role: "group", "aria-label": "Controls" }, ...buttons),
+    );
+}

@@ -1,0 +1,51 @@
+// What a game's page does besides, when the game is a script.
+
+import { fetchGame } from "../connection/api.js";
+import { Problem } from "../protocol/problem.js";
+import { gameUrl, linkButton } from "../shell/links.js";
+import { problemNotice } from "../shell/notice.js";
+import { keysFrom, recall, remember } from "../storage/web-storage.js";
+
+/** @import { GameInfo } from "../protocol/messages.js" */
+
+const POLL_MS = 500;
+
+/** @param {GameInfo} info An author wants to see their edit, and not the run from before it. */
+function forgetRunsOfOtherVersions({ id, script }) {
+  if (recall(`script.${id}`) === script) return;
+  remember(`script.${id}`, script);
+  for (const key of keysFrom("run.")) {
+    if (JSON.parse(recall(key)?.place ?? "[]")[1] === id) remember(key, null);
+  }
+}
+
+/** @param {GameInfo} info Opens the page afresh whenever its author saves an edit. */
+async function followEdits(info) {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    // The server is away for a moment while it takes up an edit.
+    const now = document.hidden ? info : await fetchGame(info.id).catch(() => info);
+    if (now.script !== info.script || now.drawing !== info.drawing) return location.reload();
+  }
+}
+
+/**
+ * @param {GameInfo} info
+ * @returns {import("../shell/page.js").Page | null} a page to show in place of the game
+ */
+export function prepareScripted(info) {
+  if (info.reloads) {
+    forgetRunsOfOtherVersions(info);
+    followEdits(info);
+  }
+  if (info.drawing) return null;
+  const problem = new Problem(
+    "no_drawing",
+    `${info.title} has no draw.js, so it is played on its author’s own site.`,
+  );
+  const board = linkButton(
+    "Leaderboard",
+    gameUrl("boards", info, info.default_preset, { kind: "submitted" }),
+  );
+  return { title: info.title, content: problemNotice("h1", problem, board) };
+}

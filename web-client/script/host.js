@@ -1,0 +1,295 @@
+// The JavaScript half of the host of a scripted game. QuickJS and browsers both run this file, and
+// sim/script/scripted_game.cpp calls it. It keeps each copy of the game's state under a handle.
+
+import { globalsFor } from "./globals.js";
+import { ContractError, copyOf, makeConstant, snapshotOf, update } from "./plain-data.js";
+
+/** @import { Natives } from "./globals.js" */
+
+/**
+ * A rules.js as server/scripts/js/compile.js has rewritten it.
+ * @typedef {object} Compiled
+ * @property {(globals: object) => [rules: any, outside: unknown[]]} evaluate also gives the value
+ *   of each variable at the file's top level
+ * @property {Record<string, number>} lines where each member of the rules starts
+ */
+
+/**
+ * @typedef {object} Slot
+ * @property {any} state
+ * @property {{views: any[], scores: number[]} | null} shown what listeners know, while any listen
+ */
+
+// A script could replace this, so it is taken before any runs.
+const { stringify } = JSON;
+
+const SPECTATOR = -1;
+const MOST_EVENTS = 256;
+const LONGEST_DETAIL = 200;
+const EVENT_NAME = /^[A-Za-z][\w-]{0,39}$/;
+const READ_ONLY = /read.?only|not extensible|could not delete|cannot delete|non-configurable/i;
+
+/** @param {unknown} value */
+export function named(value) {
+  if (value === null || typeof value !== "object")
+    return typeof value === "string"
+      ? stringify(value)
+      : typeof value === "function"
+        ? "a function"
+        : String(value);
+  return Array.isArray(value) ? "a list" : "an object";
+}
+
+/**
+ * @param {Compiled} compiled
+ * @param {Natives} natives
+ */
+export function createHost({ evaluate, lines }, natives) {
+  const globals = globalsFor(natives);
+  const { random } = globals;
+  /** @type {Map<number, Slot>} */
+  const slots = new Map();
+  let handles = 0;
+  /** @type {any} */
+  let rules;
+  /** @type {[name: string, args: unknown[]][]} */
+  let verbs = [];
+  /** @type {number[]} the seats that have a view of their own */
+  let viewers = [0];
+  let seats = 1;
+  /** The member of the rules that ran last, and the last that could change the state. */
+  let running = "default";
+  let writer = "init";
+  /** @type {string[] | null} this step's events, if anybody listens */
+  let events = null;
+  let emitted = 0;
+
+  /** @type {(name: string, ...numbers: number[]) => void} */
+  function emit(name, ...numbers) {
+    // These are checked even when nobody listens, so that a replay fails where its run did.
+    if (typeof name !== "string" || !EVENT_NAME.test(name)) {
+      throw new ContractError(`an event's name is letters, digits, - and _, not ${named(name)}`);
+    }
+    if (!numbers.every(Number.isFinite))
+      throw new ContractError("emit takes a name, and then only numbers");
+    if (++emitted > MOST_EVENTS) throw new RangeError(`a step may emit ${MOST_EVENTS} events`);
+    events?.push(`*e${stringify([name, ...numbers]).slice(1, -1)}`);
+  }
+
+  /** @type {(state: unknown) => 0 | 1} */
+  function overIn(state) {
+    running = "over";
+    const over = rules.over(state);
+    if (!over) return 0;
+    if (over === true || over === 1) return 1;
+    throw new ContractError(`over must return true or false, not ${named(over)}`);
+  }
+
+  /** @type {(state: unknown, seat: number) => number} */
+  function scoreIn(state, seat) {
+    running = "score";
+    const score = rules.score(state, seat);
+    if (Number.isSafeInteger(score)) return score;
+    throw new ContractError(`score must return a whole number, not ${named(score)}`);
+  }
+
+  /** @type {(state: unknown, seat: number) => object} */
+  function viewIn(state, seat) {
+    running = rules.view ? "view" : writer;
+    // With one seat, a spectator sees what the player does.
+    const view = rules.view ? rules.view(state, seats === 1 ? 0 : seat) : state;
+    if (typeof view === "object" && view !== null && !Array.isArray(view)) return view;
+    throw new ContractError(`view must return an object, not ${named(view)}`);
+  }
+
+  /** @type {(value: unknown, name: string) => any} */
+  function plainCopy(value, name) {
+    try {
+      return copyOf(value);
+    } catch (error) {
+      if (error instanceof ContractError) error.message = `${name}${error.path} ${error.message}`;
+      throw error;
+    }
+  }
+
+  /** @param {unknown} state */
+  function copyOfState(state) {
+    running = writer;
+    return plainCopy(state, "state");
+  }
+
+  /** @param {unknown} state */
+  function keep(state) {
+    slots.set(++handles, { state, shown: null });
+    return handles;
+  }
+
+  /** @param {number} handle */
+  const slotOf = (handle) => /** @type {Slot} */ (slots.get(handle));
+
+  /** @param {Slot} slot whose next step is to be described by `changes` */
+  function listenTo(slot) {
+    events = [];
+    slot.shown ??= {
+      views: viewers.map((seat) => snapshotOf(viewIn(slot.state, seat))),
+      scores: Array.from({ length: seats }, (_, seat) => scoreIn(slot.state, seat)),
+    };
+  }
+
+  return {
+    /** Evaluates the script. From then on, all that lies outside a state is read-only. */
+    open() {
+      const [exported, outside] = evaluate(globals);
+      rules = exported;
+      makeConstant([rules, outside]);
+      verbs = Object.entries(rules?.verbs ?? {});
+      seats = rules?.seats ?? 1;
+      if (seats > 1 && seats <= 8) viewers = [...Array(seats).keys(), SPECTATOR];
+      return 0;
+    },
+
+    /** @param {string} text the config. Gives twice the handle, plus 1 if the game is over. */
+    init(text) {
+      const config = JSON.parse(text);
+      makeConstant(config);
+      running = writer = "init";
+      const state = rules.init({ config, seats, random });
+      if (typeof state !== "object" || state === null || Array.isArray(state)) {
+        throw new ContractError(`init must return the state, as an object, not ${named(state)}`);
+      }
+      return 2 * keep(state) + overIn(state);
+    },
+
+    /** @param {number} handle */
+    copy: (handle) => keep(copyOfState(slotOf(handle).state)),
+
+    /** @param {number} handle */
+    drop: (handle) => Number(slots.delete(handle)),
+
+    /**
+     * Gives a refusal's code, or else whether the game is over.
+     * @type {(handle: number, t: number, heard: number, undoes: number, seat: number, verb: number,
+     *   ...ints: number[]) => string | number}
+     */
+    act(handle, t, heard, undoes, seat, verb, ...ints) {
+      const slot = slotOf(handle);
+      if (heard) listenTo(slot);
+      else events = slot.shown = null;
+      const { state } = slot;
+      const before = undoes ? copyOfState(state) : state;
+      const [name, ranges] = verbs[verb];
+      ints.length = ranges.length;
+      emitted = 0;
+      running = writer = "act";
+      const refusal = rules.act(state, [name, ...ints], { seat, t, random, emit });
+      if (refusal === undefined || refusal === null) return overIn(state);
+      if (typeof refusal !== "string" || refusal === "") {
+        throw new ContractError(
+          `act must return nothing, or a refusal's code as text, not ${named(refusal)}`,
+        );
+      }
+      slot.state = before;
+      return refusal.slice(0, 60);
+    },
+
+    /** @type {(handle: number, t: number, heard: number) => number} whether the game is over */
+    tick(handle, t, heard) {
+      const slot = /** @type {Slot} */ (slots.get(handle));
+      if (heard) listenTo(slot);
+      else events = slot.shown = null;
+      const { state } = slot;
+      emitted = 0;
+      running = writer = "tick";
+      rules.tick(state, { t, random, emit });
+      return overIn(state);
+    },
+
+    /**
+     * The events of the step that was just heard, one a line. Each starts with its audience (a
+     * seat, `*` for all or `-` for spectators) and its kind.
+     * @param {number} handle
+     */
+    changes(handle) {
+      const { state, shown } = slotOf(handle);
+      const { views, scores } = /** @type {NonNullable<Slot["shown"]>} */ (shown);
+      let text = "";
+      for (let at = 0; at < viewers.length; at++) {
+        const seat = viewers[at];
+        const patch = update(views[at], viewIn(state, seat));
+        const audience = seats === 1 ? "*" : seat === SPECTATOR ? "-" : seat;
+        if (patch) text += `${audience}v"@view",${stringify(patch)}\n`;
+      }
+      for (let seat = 0; seat < seats; seat++) {
+        const score = scoreIn(state, seat);
+        if (score !== scores[seat]) text += `*s"@score",${seat},${(scores[seat] = score)}\n`;
+      }
+      return events?.length ? text + events.join("\n") : text;
+    },
+
+    /** @type {(handle: number, seat: number) => string} */
+    view(handle, seat) {
+      const text = stringify(viewIn(slotOf(handle).state, seat));
+      if (text?.[0] === "{") return text;
+      throw new ContractError("a view must be plain data, with no toJSON");
+    },
+
+    /** @param {number} handle */
+    state(handle) {
+      running = writer;
+      return stringify(slotOf(handle).state);
+    },
+
+    /** @type {(handle: number, seat: number) => number} */
+    score: (handle, seat) => scoreIn(slotOf(handle).state, seat),
+
+    /** @type {(handle: number, seat: number) => string} */
+    legal(handle, seat) {
+      running = "legal";
+      const actions = rules.legal(slotOf(handle).state, seat);
+      if (Array.isArray(actions)) return stringify(actions);
+      throw new ContractError(`legal must return a list of actions, not ${named(actions)}`);
+    },
+
+    /** @param {string} text a list of the view and the legal actions. Gives the action, or "". */
+    bot(text) {
+      running = "bot";
+      const action = rules.bot(...JSON.parse(text));
+      return action ? stringify(action) : "";
+    },
+
+    /** @param {number} handle Throws unless its state and views are plain data. */
+    inspect(handle) {
+      const { state } = slotOf(handle);
+      copyOfState(state);
+      for (const seat of viewers) plainCopy(viewIn(state, seat), "view");
+      return 0;
+    },
+
+    /** The rules, once they are open. */
+    rules: () => rules,
+
+    /**
+     * Words what a call has thrown, as its code, a space, the file and line, and the cause.
+     * @param {any} error
+     * @param {string} [bound] the cause, if the engine stopped the call
+     */
+    explain(error, bound) {
+      const line =
+        /rules\.js:(\d+)/.exec(error?.stack ?? "")?.[1] ?? lines[running] ?? lines.default;
+      let code = error instanceof ContractError ? "bad_script" : "script_fault";
+      let cause =
+        bound ||
+        (error instanceof ContractError
+          ? error.message
+          : error instanceof Error
+            ? `${error.name}: ${error.message}`
+            : `it threw ${named(error)}`);
+      if (error instanceof TypeError && READ_ONLY.test(error.message)) {
+        code = "bad_script";
+        cause =
+          "this changes something outside `state`. Keep it in the state, as a copy if need be";
+      }
+      return `${code} rules.js:${line}: ${cause.replace(/\s+/g, " ").slice(0, LONGEST_DETAIL)}`;
+    },
+  };
+}

@@ -1,0 +1,159 @@
+// <tickproof-board game="…">: any game's leaderboard, live, on any site that the server allows.
+
+import { scoreWithUnit } from "../format/figures.js";
+import { API, call, SERVER } from "./api.js";
+import { knownGuest } from "./guest.js";
+
+const RETRY_MS = 5000;
+/** A busy board changes many times a second, and is read this often at most. */
+const READ_GAP_MS = 500;
+
+// `:where` gives these no weight, so any rule of the page's own wins.
+const STYLE = `
+  :where(tickproof-board) { display: block; }
+  :where(tickproof-board table) { width: 100%; border-collapse: collapse; }
+  :where(tickproof-board caption) { padding: 0.4em; font-weight: bold; text-align: start; }
+  :where(tickproof-board :is(th, td)) { padding: 0.3em 0.4em; text-align: start; }
+  :where(tickproof-board tbody tr) { border-top: 1px solid #8884; }
+  :where(tickproof-board .player) { width: 100%; overflow-wrap: anywhere; }
+  :where(tickproof-board .score) { text-align: end; white-space: nowrap; }
+  :where(tickproof-board .own) { font-weight: bold; }
+  :where(tickproof-board a) { color: inherit; }`;
+
+/**
+ * @param {string} tag
+ * @param {object} properties
+ * @param {(Node | string)[]} children
+ */
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {any} info
+ * @param {any} board
+ */
+function tableOf(info, { entries }) {
+  if (entries.length === 0)
+    return make("p", { className: "empty" }, `Nobody has a score in ${info.title} yet.`);
+  const headings = [
+    ["rank", "Rank"],
+    ["player", "Player"],
+    ["score", info.score.name],
+  ];
+  const rows = entries.map((/** @type {any} */ { rank, player, score, run }) => {
+    const link = { href: `${SERVER}/runs/${run}`, target: "_blank", title: "Watch the replay" };
+    return make(
+      "tr",
+      { className: player.id === knownGuest()?.id ? "own" : "" },
+      make("td", { className: "rank" }, String(rank)),
+      make("td", { className: "player" }, make("bdi", {}, player.name), player.bot ? " (bot)" : ""),
+      make("td", { className: "score" }, make("a", link, scoreWithUnit(score, info.score))),
+    );
+  });
+  return make(
+    "table",
+    {},
+    make("caption", {}, info.title),
+    make(
+      "thead",
+      {},
+      make(
+        "tr",
+        {},
+        ...headings.map(([className, text]) => make("th", { className, scope: "col" }, text)),
+      ),
+    ),
+    make("tbody", {}, ...rows),
+  );
+}
+
+class Board extends HTMLElement {
+  static observedAttributes = ["game", "preset", "kind", "period", "bots", "limit"];
+  /** @type {AbortController | null} */
+  #following = null;
+
+  connectedCallback() {
+    this.disconnectedCallback();
+    this.#following = new AbortController();
+    if (!this.hasChildNodes()) this.append(make("p", { className: "loading" }, "Loading…"));
+    this.#follow(this.#following.signal);
+  }
+
+  disconnectedCallback() {
+    this.#following?.abort();
+    this.#following = null;
+  }
+
+  attributeChangedCallback() {
+    if (this.#following) this.connectedCallback();
+  }
+
+  /** @param {any} info */
+  async #read(info) {
+    const query = new URLSearchParams({ limit: "10" });
+    for (const name of Board.observedAttributes.slice(1)) {
+      const value = this.getAttribute(name);
+      if (value) query.set(name, value);
+    }
+    // With no kind named, it is the board on which such a game usually ranks, unless that is empty.
+    const usual = info.script ? ["submitted", "live"] : ["live", "submitted"];
+    let board;
+    for (const kind of query.has("kind") ? query.getAll("kind") : usual) {
+      query.set("kind", kind);
+      board = await call("GET", `/leaderboards/${info.id}?${query}`);
+      if (board.entries.length > 0) break;
+    }
+    return board;
+  }
+
+  /** @param {AbortSignal} signal */
+  async #follow(signal) {
+    const game = this.getAttribute("game");
+    /** @type {WebSocket | undefined} */
+    let socket;
+    let isStale = false;
+    let wake = () => {};
+    signal.addEventListener("abort", () => (socket?.close(), wake()));
+    /** @type {(ms: number) => Promise<void>} */
+    const rest = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+    while (!signal.aborted) {
+      try {
+        if (!game)
+          throw new Error('This board needs to know its game: <tickproof-board game="ID">.');
+        isStale = false;
+        const info = await call("GET", `/games/${encodeURIComponent(game)}`);
+        const board = await this.#read(info);
+        if (signal.aborted) return;
+        const table = tableOf(info, board);
+        if (!table.isEqualNode(this.firstChild)) this.replaceChildren(table);
+        if (!socket || socket.readyState > WebSocket.OPEN) {
+          const opened = (socket = new WebSocket(`${API.replace(/^http/, "ws")}/ws`));
+          opened.onopen = () =>
+            opened.send(JSON.stringify({ type: "follow", topics: [`boards/${game}`] }));
+          opened.onmessage = () => ((isStale = true), wake());
+          opened.onclose = () => rest(RETRY_MS).then(() => ((isStale = true), wake()));
+        }
+        await rest(READ_GAP_MS);
+        if (!isStale && !signal.aborted)
+          await new Promise((resolve) => (wake = () => resolve(undefined)));
+      } catch (/** @type {any} */ error) {
+        const mayPass = error.retryMs !== undefined;
+        if (signal.aborted) return;
+        // A table that is on show stays through an outage.
+        if (!mayPass || !this.querySelector("table"))
+          this.replaceChildren(make("p", { className: "error", role: "alert" }, error.message));
+        if (!mayPass) return;
+        await rest(Math.max(RETRY_MS, error.retryMs));
+      }
+    }
+  }
+}
+
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(STYLE);
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+customElements.define("tickproof-board", Board);
