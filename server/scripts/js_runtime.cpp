@@ -18,7 +18,10 @@ const Bytecode& own_bytecode(const std::string& name) {
   std::string source(content_of(script_host_files(), name));
   source += content_of(script_tool_files(), name);
   source += content_of(acorn_files(), name + ".mjs");
-  Result<Bytecode> made = Runtime(Runtime::Use::tools).compile(name, source);
+  const Runtime compiler(Runtime::Use::tools);
+  // Each run loads the host afresh, and only a script's own lines are ever reported.
+  JS_SetStripInfo(compiler.runtime(), JS_STRIP_DEBUG);
+  Result<Bytecode> made = compiler.compile(name, source);
   if (!made) throw std::logic_error("cannot compile " + name + ": " + made.error().detail);
   return compiled[name] = std::move(*made);
 }

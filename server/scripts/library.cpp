@@ -61,9 +61,9 @@ Result<LoadedScript> LoadedScript::from(ScriptFiles files, const quickjs::Print&
   const Result<std::string> description = quickjs::describe(*bytecode);
   if (const Result<Json> described = answer_in(description); !described) return described.error();
 
-  auto script = Script::load(
-      hash_token(files.rules), *description,
-      [bytecode = std::move(*bytecode), print] { return quickjs::instantiate(bytecode, print); });
+  auto script = load_described(files.rules, *description, [bytecode = std::move(*bytecode), print] {
+    return quickjs::instantiate(bytecode, print);
+  });
   if (!script) return script.error();
   if (files.drawing) {
     if (const Result<Json> checked = compiled("draw.js", *files.drawing); !checked)

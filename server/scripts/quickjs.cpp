@@ -82,6 +82,19 @@ class Instance final : public ScriptInstance {
     return JS_NewFloat64(context, random != nullptr ? random_fraction(*random) : -1);
   }
 
+  /// `Math.hypot` is the one function that takes any number of arguments.
+  static JSValue hypot(JSContext* context, JSValue /*self*/, int count, JSValue* args) {
+    static const auto of_two =
+        std::ranges::find(script_math(), "hypot", &MathFunction::name)->of_two;
+    double length = 0;
+    for (const JSValue& arg : std::span(args, static_cast<std::size_t>(count))) {
+      double side = 0;
+      if (JS_ToFloat64(context, &side, arg) < 0) return JS_EXCEPTION;
+      length = of_two(length, side);
+    }
+    return JS_NewFloat64(context, length);
+  }
+
   static JSValue print(JSContext* context, JSValue /*self*/, int /*count*/, JSValue* args) {
     if (const Print& to = of(context).print_)
       to(Value(context, JS_DupValue(context, args[0])).text());
@@ -104,11 +117,14 @@ class Instance final : public ScriptInstance {
     Value math = js_.own(JS_NewObject(context));
     for (const MathFunction& function : script_math()) {
       const std::string name(function.name);
-      const JSCFunctionType pointer{.f_f_f = function.call};
-      JS_SetPropertyStr(
-          context, math.get(), name.c_str(),
-          JS_NewCFunction2(context, pointer.generic, name.c_str(), 2, JS_CFUNC_f_f_f, 0));
+      const bool takes_one = function.of_one != nullptr;
+      const auto pointer = takes_one ? JSCFunctionType{.f_f = function.of_one}
+                                     : JSCFunctionType{.f_f_f = function.of_two};
+      JS_SetPropertyStr(context, math.get(), name.c_str(),
+                        JS_NewCFunction2(context, pointer.generic, name.c_str(), takes_one ? 1 : 2,
+                                         takes_one ? JS_CFUNC_f_f : JS_CFUNC_f_f_f, 0));
     }
+    JS_SetPropertyStr(context, math.get(), "hypot", JS_NewCFunction(context, hypot, "hypot", 2));
     const Value natives = js_.own(JS_NewObject(context));
     JS_SetPropertyStr(context, natives.get(), "math", math.release());
     for (const auto& [name, function] :

@@ -31,7 +31,7 @@ inline constexpr std::int64_t script_call_steps = 1'000'000;
 inline constexpr std::int64_t script_start_steps = 20'000'000;
 inline constexpr std::int64_t script_run_steps = 300'000'000;
 inline constexpr std::size_t script_memory_bytes = 16 * mebibyte;
-/// For the state, a view, or the events of one step, as JSON.
+/// For the state, and for the views with one step's events, as JSON.
 inline constexpr std::size_t script_text_bytes = 128 * kibibyte;
 inline constexpr std::size_t script_file_bytes = mebibyte;
 inline constexpr std::size_t fault_bytes = 1000;

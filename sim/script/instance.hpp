@@ -23,7 +23,7 @@ enum class HostCall : std::uint8_t {
   drop,
   act,
   tick,
-  changes,
+  scene,
   view,
   state,
   score,
@@ -32,8 +32,8 @@ enum class HostCall : std::uint8_t {
   inspect
 };
 inline constexpr auto host_call_names =
-    std::to_array<std::string_view>({"open", "init", "copy", "drop", "act", "tick", "changes",
-                                     "view", "state", "score", "legal", "bot", "inspect"});
+    std::to_array<std::string_view>({"open", "init", "copy", "drop", "act", "tick", "scene", "view",
+                                     "state", "score", "legal", "bot", "inspect"});
 
 struct ScriptRequest {
   HostCall call = HostCall::open;

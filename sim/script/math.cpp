@@ -35,7 +35,7 @@ Wide exact_sum(double a, double b) {
 }
 
 /// Dekker's method: halves of 26 bits multiply with no rounding.
-Wide exact_product(double a, double b) {
+inline Wide exact_product(double a, double b) {
   const auto halves = [](double x) {
     const double spread = x * (0x1p27 + 1);
     const double high = spread - (spread - x);
@@ -47,7 +47,7 @@ Wide exact_product(double a, double b) {
   return {product, ((a1 * b1) - product) + (a1 * b2) + (a2 * b1) + (a2 * b2)};
 }
 
-Wide operator+(Wide a, Wide b) {
+inline Wide operator+(Wide a, Wide b) {
   const Wide sum = exact_sum(a.high, b.high);
   return exact_sum(sum.high, sum.low + a.low + b.low);
 }
@@ -265,11 +265,6 @@ double atanh(double x) {
   return std::copysign(log1p(2 * size / (1 - size)) / 2, x);
 }
 
-template <double (*function)(double)>
-double unary(double x, double /*unused*/) {
-  return function(x);
-}
-
 double tan(double x) { return sin(x) / cos(x); }
 double asin(double x) { return atan2(x, other_side(x)); }
 double acos(double x) { return atan2(other_side(x), x); }
@@ -278,14 +273,17 @@ double log2(double x) { return scaled_log(x, log2_of_e); }
 double log10(double x) { return scaled_log(x, log10_of_e); }
 
 constexpr auto functions = std::to_array<MathFunction>({
-    {"sin", unary<sin>},     {"cos", unary<cos>},     {"tan", unary<tan>},
-    {"asin", unary<asin>},   {"acos", unary<acos>},   {"atan", unary<atan>},
-    {"sinh", unary<sinh>},   {"cosh", unary<cosh>},   {"tanh", unary<tanh>},
-    {"asinh", unary<asinh>}, {"acosh", unary<acosh>}, {"atanh", unary<atanh>},
-    {"exp", unary<exp>},     {"expm1", unary<expm1>}, {"cbrt", unary<cbrt>},
-    {"log", unary<log>},     {"log1p", unary<log1p>}, {"log2", unary<log2>},
-    {"log10", unary<log10>}, {"atan2", atan2},        {"pow", pow},
-    {"hypot", hypot},
+    {"sin", sin},          {"cos", cos},
+    {"tan", tan},          {"asin", asin},
+    {"acos", acos},        {"atan", atan},
+    {"sinh", sinh},        {"cosh", cosh},
+    {"tanh", tanh},        {"asinh", asinh},
+    {"acosh", acosh},      {"atanh", atanh},
+    {"exp", exp},          {"expm1", expm1},
+    {"cbrt", cbrt},        {"log", log},
+    {"log1p", log1p},      {"log2", log2},
+    {"log10", log10},      {"atan2", nullptr, atan2},
+    {"pow", nullptr, pow}, {"hypot", nullptr, hypot},
 });
 
 }  // namespace

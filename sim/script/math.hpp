@@ -7,10 +7,15 @@
 
 namespace tickproof {
 
-/// A function of JavaScript's `Math`. One of a single argument ignores the second.
+/// A function of JavaScript's `Math`, of either one argument or two.
 struct MathFunction {
+  [[nodiscard]] double call(double x, double y) const {
+    return of_one != nullptr ? of_one(x) : of_two(x, y);
+  }
+
   std::string_view name;
-  double (*call)(double, double) = nullptr;
+  double (*of_one)(double) = nullptr;
+  double (*of_two)(double, double) = nullptr;
 };
 
 /// The functions on which engines may differ, in the one version that scripts get. Replays depend

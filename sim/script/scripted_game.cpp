@@ -5,6 +5,7 @@
 
 #include "sim/core/limits.hpp"
 #include "sim/core/notation.hpp"
+#include "sim/script/patch.hpp"
 
 namespace tickproof {
 namespace {
@@ -12,21 +13,40 @@ namespace {
 /// The member of the rules to blame when the answer to a call is too large.
 std::string_view member_behind(HostCall call) { return call == HostCall::state ? "init" : "view"; }
 
-/// Each line of the host's `changes` is a character for the audience, one for the kind, and the
-/// event's items.
-void emit_changes(std::string_view lines, const Moment& moment) {
-  while (lines.size() > 2) {
-    const std::string_view line = lines.substr(0, lines.find('\n'));
-    lines.remove_prefix(std::min(lines.size(), line.size() + 1));
-    if (line.size() <= 2) continue;
-    Seat audience = line[0] - '0';
-    if (line[0] == '*') audience = spectator;
-    if (line[0] == '-') audience = only_spectators;
-    ScriptEvent kind = ScriptEvent::own;
-    if (line[1] == 'v') kind = ScriptEvent::view;
-    if (line[1] == 's') kind = ScriptEvent::score;
-    moment.emit_text(audience, kind, line.substr(2));
+/// Cutting a text within an emoji leaves half a character, which `JSON.stringify` writes as an
+/// escape that many parsers refuse. It becomes U+FFFD.
+void replace_lone_surrogates(std::string& json) {
+  for (std::size_t at = json.find('\\'); at != std::string::npos; at = json.find('\\', at + 2)) {
+    if (json.compare(at + 1, 2, "ud") == 0) json.replace(at + 2, 4, "fffd");
   }
+}
+
+std::string_view take_line(std::string_view& lines) {
+  const std::string_view line = lines.substr(0, lines.find('\n'));
+  lines.remove_prefix(std::min(lines.size(), line.size() + 1));
+  return line;
+}
+
+/// Emits what differs between two answers of the host's `scene`, and the events of the later one.
+void emit_changes(Seat seats, std::string_view before, std::string_view after,
+                  const Moment& moment) {
+  // With one seat everybody has the same view. With more, the spectators' comes last.
+  for (Seat viewer = 0; viewer < (seats == 1 ? 1 : seats + 1); ++viewer) {
+    const std::string_view from = take_line(before);
+    const std::string_view to = take_line(after);
+    if (from == to) continue;
+    std::string items = "\"@view\",";
+    append_patch(items, from, to);
+    const Seat own = viewer == seats ? only_spectators : viewer;
+    moment.emit_text(seats == 1 ? spectator : own, ScriptEvent::view, items);
+  }
+  for (Seat seat = 0; seat < seats; ++seat) {
+    const std::string_view score = take_line(after);
+    if (score == take_line(before)) continue;
+    moment.emit_text(spectator, ScriptEvent::score,
+                     "\"@score\"," + std::to_string(seat) + "," + std::string(score));
+  }
+  while (!after.empty()) moment.emit_text(spectator, ScriptEvent::own, take_line(after));
 }
 
 }  // namespace
@@ -66,6 +86,7 @@ ScriptedGame::ScriptedGame(const ScriptedGame& other)
       now_(other.now_),
       next_tick_(other.next_tick_),
       steps_(other.steps_),
+      shown_(other.shown_),
       over_(other.over_) {
   const auto copy = other.ask(HostCall::copy);
   held_ = std::make_unique<Held>(*other.held_);
@@ -79,7 +100,7 @@ ScriptedGame::~ScriptedGame() {
 Refusal ScriptedGame::act(Seat seat, const Action& action, const Moment& moment) {
   const Random before = random_;
   const auto& [a, b, c, d] = action.args;
-  now_ = moment.now();
+  begin_step(moment);
   auto answer = ask(
       HostCall::act,
       {now_, moment.heard() ? 1 : 0, moment.is_recorded() ? 0 : 1, seat, action.verb, a, b, c, d},
@@ -95,12 +116,21 @@ Refusal ScriptedGame::act(Seat seat, const Action& action, const Moment& moment)
 
 void ScriptedGame::tick(const Moment& moment) {
   const std::int64_t drawn = random_.words_drawn();
-  now_ = moment.now();
+  begin_step(moment);
   next_tick_ = now_ + script_->tick_ms;
   const auto answer = ask(HostCall::tick, {now_, moment.heard() ? 1 : 0}, &random_);
   if (!answer) return;
   conclude(*answer, moment);
   if (script_->secret && random_.words_drawn() > drawn) moment.emit(ScriptEvent::drew);
+}
+
+void ScriptedGame::begin_step(const Moment& moment) {
+  now_ = moment.now();
+  if (!moment.heard()) {
+    shown_.clear();
+  } else if (shown_.empty()) {
+    shown_ = ask(HostCall::scene).value_or(ScriptAnswer{}).text;
+  }
 }
 
 void ScriptedGame::conclude(const ScriptAnswer& answer, const Moment& moment) {
@@ -111,8 +141,10 @@ void ScriptedGame::conclude(const ScriptAnswer& answer, const Moment& moment) {
                               "the run has taken more than its " +
                               std::to_string(limits::script_run_steps) + " steps"});
   }
-  if (!moment.heard()) return;
-  if (const auto changes = ask(HostCall::changes)) emit_changes(changes->text, moment);
+  auto scene = moment.heard() ? ask(HostCall::scene) : std::nullopt;
+  if (!scene) return;
+  emit_changes(script_->seats, shown_, scene->text, moment);
+  shown_ = std::move(scene->text);
 }
 
 std::vector<Action> ScriptedGame::legal(Seat seat) const {
@@ -185,6 +217,7 @@ std::optional<ScriptAnswer> ScriptedGame::ask(HostCall call,
                               (call == HostCall::state ? "state" : "view") + " has grown past " +
                               std::to_string(limits::script_text_bytes) + " bytes of JSON"});
   } else {
+    if (call == HostCall::view || call == HostCall::scene) replace_lone_surrogates(answer->text);
     return std::move(*answer);
   }
   return std::nullopt;

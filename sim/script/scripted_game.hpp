@@ -55,6 +55,7 @@ class ScriptedGame {
                                   Random* random = nullptr) const;
   void fail(Failure failure) const;
   void release() const;
+  void begin_step(const Moment& moment);
   /// Takes in the answer to a tick or an accepted action.
   void conclude(const ScriptAnswer& answer, const Moment& moment);
   [[nodiscard]] std::vector<Action> legal_by_trying(Seat seat) const;
@@ -65,6 +66,8 @@ class ScriptedGame {
   Millis now_ = 0;
   Millis next_tick_;
   std::int64_t steps_ = 0;
+  /// The views and scores that listeners have, for as long as any listen.
+  std::string shown_;
   bool over_ = false;
 };
 

@@ -79,7 +79,7 @@ describe("a scripted game", () => {
     await page.goto(`/runs/${run}?t=999999`);
     await visitor.gauge("Score", "6");
     await page.getByRole("button", { name: "Check it yourself" }).click();
-    await page.getByRole("dialog").getByText("Valid", { exact: true }).waitFor();
+    await page.getByRole("dialog").getByText("It checks out").waitFor();
   });
 
   test("is played by tap on a phone, and goes on after a reload", async () => {

@@ -1,54 +1,51 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { blended, patched } from "../../web-client/script/patch.js";
-import { makeConstant, snapshotOf, update } from "../../web-client/script/plain-data.js";
-import { seededRandom } from "../support/chance.js";
+import { jsonLines, outputOf } from "../support/command.js";
+import { contentWith, rulesWith } from "../support/scripted-games.js";
 
-const asSent = (value) => JSON.parse(JSON.stringify(value));
+/** A game whose every action changes its state at random, in each way that a patch can. */
+const RESTLESS = `
+const KEYS = ["a", "b", "length", "shift", "0", '",:'];
+const below = (bound) => Math.floor(Math.random() * bound);
+const pick = (items) => items[below(items.length)];
+const anything = (depth) => pick([
+  () => pick([0, 1, 0.25, "", '\\\\"]},', true, null, undefined, Infinity]),
+  () => below(3),
+  () => depth > 0 && Array.from({ length: below(9) }, () => anything(depth - 1)),
+  () => depth > 0 && Object.fromEntries(KEYS.slice(below(7)).map((k) => [k, anything(depth - 1)])),
+])();
+function change(node) {
+  const isList = Array.isArray(node);
+  const key = isList ? below(node.length + 1) : pick(KEYS);
+  if (node[key] instanceof Object && below(4) > 0) change(node[key]);
+  else if (isList && below(2)) node[pick(["shift", "pop", "unshift"])](anything(1));
+  else if (below(5) === 0) delete node[key];
+  else node[key] = anything(2);
+}
+${rulesWith(`act(state) {
+  if (below(20) === 0) state.b = Array.from({ length: 12 }, (_, x) => ({ x }));
+  for (let count = below(3); count >= 0; count--) change(state);
+},`)}`;
 
 test("a view that is patched after each change is the view", () => {
-  const random = seededRandom("patches");
-  const below = (bound) => Math.floor(random() * bound);
-  const constants = [{ walls: [1, 2] }, [3, [4]]];
-  makeConstant(constants);
-  const pick = (items) => items[below(items.length)];
-  const KEYS = ["a", "b", "length", "shift", "0"];
-  const anything = (depth) =>
-    pick([
-      () => pick([0, 1, 0.25, "", "x", true, null, undefined, Infinity, ...constants]),
-      () => below(3),
-      () => depth > 0 && Array.from({ length: below(14) }, () => anything(depth - 1)),
-      () =>
-        depth > 0 &&
-        Object.fromEntries(KEYS.slice(below(5)).map((key) => [key, anything(depth - 1)])),
-    ])();
-  function change(node) {
-    const key = Array.isArray(node) ? below(node.length + 1) : pick(KEYS);
-    const child = node[key];
-    if (child instanceof Object && !Object.isFrozen(child) && below(4) > 0) change(child);
-    else if (Array.isArray(node) && below(2))
-      pick([() => node.shift(), () => node.pop(), () => node.unshift(anything(1))])();
-    else if (below(5) === 0) delete node[key];
-    else node[key] = anything(2);
-  }
-
+  const args = ["play", "count", "--seed", "patches"];
+  args.push("--content", contentWith({ "rules.js": RESTLESS }));
+  const input = '{"act":["odd"]}\n'.repeat(3000);
+  const [first, ...replies] = jsonLines(outputOf(args, { input, maxBuffer: 2 ** 26 }));
   let shifts = 0;
-  for (let run = 0; run < 300; run++) {
-    const view = { a: anything(3), b: Array.from({ length: 12 }, (_, x) => ({ x })) };
-    const shown = snapshotOf(view);
-    let received = asSent(view);
-    for (let step = 0; step < 30; step++) {
-      const [before, copy] = [received, asSent(received)];
-      for (let count = below(3); count >= 0; count--) change(view);
-      const patch = update(shown, view);
-      if (patch) received = patched(received, asSent(patch));
-      assert.deepEqual(received, asSent(view));
-      assert.deepEqual(before, copy);
-      assert.equal(update(shown, view), undefined);
-      if (patch?.b?.shift) shifts++;
+  let received = first.view;
+  for (const { view, events, fault } of replies) {
+    assert.equal(fault, undefined);
+    const [before, copy] = [received, structuredClone(received)];
+    for (const [, , patch] of events) {
+      received = patched(received, patch);
+      if (patch.b?.shift) shifts++;
     }
+    assert.deepEqual(received, view);
+    assert.deepEqual(before, copy);
   }
-  assert.ok(shifts > 50, `only ${shifts} lists were shifted`);
+  assert.ok(shifts > 10, `only ${shifts} lists were shifted`);
 });
 
 test("a patch cannot reach a prototype", () => {

@@ -5,7 +5,7 @@ import { ContractError, copyOf } from "./plain-data.js";
 /**
  * What the C++ side lends a script.
  * @typedef {object} Natives
- * @property {Record<string, (x: number, y?: number) => number>} math
+ * @property {Record<string, (...numbers: number[]) => number>} math
  * @property {(bound: number) => number} below like `fraction`, it gives -1 where no draw is allowed
  * @property {() => number} fraction
  * @property {(line: string) => void} print
@@ -68,24 +68,17 @@ export function globalsFor({ math, below, fraction, print, step }) {
         .map((item) => (typeof item === "object" ? JSON.stringify(item) : String(item)))
         .join(" "),
     );
-  const { hypot, pow } = math;
+  const { pow } = math;
   return {
     Math: Object.freeze(
-      Object.assign(Object.create(Math), math, {
-        random: () => allowed(fraction()),
-        /** @this {void} @param {number} x @param {number} y */
-        hypot(x, y) {
-          return arguments.length === 2
-            ? hypot(x, y)
-            : [...arguments].reduce((a, b) => hypot(a, b), 0);
-        },
-      }),
+      Object.assign(Object.create(Math), math, { random: () => allowed(fraction()) }),
     ),
     console: { log, info: log, warn: log, error: log, debug: log },
     /** @param {unknown} value */
     structuredClone: (value) => copyOf(value, new Map(), true),
     /** @type {(a: any, b: any) => unknown} */
     $pow: (a, b) => (typeof a === "bigint" ? a ** b : pow(a, b)),
+    $powOfNumbers: pow,
     $sort: sorting("sort"),
     $toSorted: sorting("toSorted"),
     $step: step,

@@ -2,7 +2,7 @@
 // sim/script/scripted_game.cpp calls it. It keeps each copy of the game's state under a handle.
 
 import { globalsFor } from "./globals.js";
-import { ContractError, copyOf, makeConstant, snapshotOf, update } from "./plain-data.js";
+import { ContractError, copyOf, makeConstant } from "./plain-data.js";
 
 /** @import { Natives } from "./globals.js" */
 
@@ -12,12 +12,6 @@ import { ContractError, copyOf, makeConstant, snapshotOf, update } from "./plain
  * @property {(globals: object) => [rules: any, outside: unknown[]]} evaluate also gives the value
  *   of each variable at the file's top level
  * @property {Record<string, number>} lines where each member of the rules starts
- */
-
-/**
- * @typedef {object} Slot
- * @property {any} state
- * @property {{views: any[], scores: number[]} | null} shown what listeners know, while any listen
  */
 
 // A script could replace this, so it is taken before any runs.
@@ -47,9 +41,10 @@ export function named(value) {
 export function createHost({ evaluate, lines }, natives) {
   const globals = globalsFor(natives);
   const { random } = globals;
-  /** @type {Map<number, Slot>} */
-  const slots = new Map();
-  let handles = 0;
+  /** @type {unknown[]} by handle */
+  const states = [];
+  /** @type {number[]} */
+  const freeHandles = [];
   /** @type {any} */
   let rules;
   /** @type {[name: string, args: unknown[]][]} */
@@ -60,8 +55,9 @@ export function createHost({ evaluate, lines }, natives) {
   /** The member of the rules that ran last, and the last that could change the state. */
   let running = "default";
   let writer = "init";
-  /** @type {string[] | null} this step's events, if anybody listens */
-  let events = null;
+  /** This step's events, which are noted only if somebody listens. */
+  let events = "";
+  let isHeard = 0;
   let emitted = 0;
 
   /** @type {(name: string, ...numbers: number[]) => void} */
@@ -73,7 +69,7 @@ export function createHost({ evaluate, lines }, natives) {
     if (!numbers.every(Number.isFinite))
       throw new ContractError("emit takes a name, and then only numbers");
     if (++emitted > MOST_EVENTS) throw new RangeError(`a step may emit ${MOST_EVENTS} events`);
-    events?.push(`*e${stringify([name, ...numbers]).slice(1, -1)}`);
+    if (isHeard) events += `${[`"${name}"`, ...numbers]}\n`;
   }
 
   /** @type {(state: unknown) => 0 | 1} */
@@ -102,6 +98,13 @@ export function createHost({ evaluate, lines }, natives) {
     throw new ContractError(`view must return an object, not ${named(view)}`);
   }
 
+  /** @type {(state: unknown, seat: number) => string} */
+  function viewText(state, seat) {
+    const text = stringify(viewIn(state, seat));
+    if (text?.[0] === "{") return text;
+    throw new ContractError("a view must be plain data, with no toJSON");
+  }
+
   /** @type {(value: unknown, name: string) => any} */
   function plainCopy(value, name) {
     try {
@@ -120,21 +123,18 @@ export function createHost({ evaluate, lines }, natives) {
 
   /** @param {unknown} state */
   function keep(state) {
-    slots.set(++handles, { state, shown: null });
-    return handles;
+    const handle = freeHandles.pop() ?? states.length;
+    states[handle] = state;
+    return handle;
   }
 
-  /** @param {number} handle */
-  const slotOf = (handle) => /** @type {Slot} */ (slots.get(handle));
-
-  /** @param {Slot} slot whose next step is to be described by `changes` */
-  function listenTo(slot) {
-    events = [];
-    slot.shown ??= {
-      views: viewers.map((seat) => snapshotOf(viewIn(slot.state, seat))),
-      scores: Array.from({ length: seats }, (_, seat) => scoreIn(slot.state, seat)),
-    };
-  }
+  /** Every tick gets this one object, which a script can keep nothing in. */
+  const ticking = Object.seal(
+    Object.defineProperties(
+      { t: 0 },
+      { random: { value: random, enumerable: true }, emit: { value: emit, enumerable: true } },
+    ),
+  );
 
   return {
     /** Evaluates the script. From then on, all that lies outside a state is read-only. */
@@ -161,10 +161,13 @@ export function createHost({ evaluate, lines }, natives) {
     },
 
     /** @param {number} handle */
-    copy: (handle) => keep(copyOfState(slotOf(handle).state)),
+    copy: (handle) => keep(copyOfState(states[handle])),
 
     /** @param {number} handle */
-    drop: (handle) => Number(slots.delete(handle)),
+    drop(handle) {
+      states[handle] = null;
+      return freeHandles.push(handle);
+    },
 
     /**
      * Gives a refusal's code, or else whether the game is over.
@@ -172,13 +175,12 @@ export function createHost({ evaluate, lines }, natives) {
      *   ...ints: number[]) => string | number}
      */
     act(handle, t, heard, undoes, seat, verb, ...ints) {
-      const slot = slotOf(handle);
-      if (heard) listenTo(slot);
-      else events = slot.shown = null;
-      const { state } = slot;
+      const state = states[handle];
       const before = undoes ? copyOfState(state) : state;
       const [name, ranges] = verbs[verb];
       ints.length = ranges.length;
+      isHeard = heard;
+      events = "";
       emitted = 0;
       running = writer = "act";
       const refusal = rules.act(state, [name, ...ints], { seat, t, random, emit });
@@ -188,64 +190,51 @@ export function createHost({ evaluate, lines }, natives) {
           `act must return nothing, or a refusal's code as text, not ${named(refusal)}`,
         );
       }
-      slot.state = before;
+      states[handle] = before;
       return refusal.slice(0, 60);
     },
 
     /** @type {(handle: number, t: number, heard: number) => number} whether the game is over */
     tick(handle, t, heard) {
-      const slot = /** @type {Slot} */ (slots.get(handle));
-      if (heard) listenTo(slot);
-      else events = slot.shown = null;
-      const { state } = slot;
+      const state = states[handle];
+      isHeard = heard;
+      events = "";
       emitted = 0;
       running = writer = "tick";
-      rules.tick(state, { t, random, emit });
+      ticking.t = t;
+      rules.tick(state, ticking);
       return overIn(state);
     },
 
     /**
-     * The events of the step that was just heard, one a line. Each starts with its audience (a
-     * seat, `*` for all or `-` for spectators) and its kind.
+     * One line for each view, one for each score, and one for each event of the last step, if that
+     * was heard.
      * @param {number} handle
      */
-    changes(handle) {
-      const { state, shown } = slotOf(handle);
-      const { views, scores } = /** @type {NonNullable<Slot["shown"]>} */ (shown);
+    scene(handle) {
+      const state = states[handle];
       let text = "";
-      for (let at = 0; at < viewers.length; at++) {
-        const seat = viewers[at];
-        const patch = update(views[at], viewIn(state, seat));
-        const audience = seats === 1 ? "*" : seat === SPECTATOR ? "-" : seat;
-        if (patch) text += `${audience}v"@view",${stringify(patch)}\n`;
-      }
-      for (let seat = 0; seat < seats; seat++) {
-        const score = scoreIn(state, seat);
-        if (score !== scores[seat]) text += `*s"@score",${seat},${(scores[seat] = score)}\n`;
-      }
-      return events?.length ? text + events.join("\n") : text;
+      for (let at = 0; at < viewers.length; at++) text += `${viewText(state, viewers[at])}\n`;
+      for (let seat = 0; seat < seats; seat++) text += `${scoreIn(state, seat)}\n`;
+      return text + events;
     },
 
     /** @type {(handle: number, seat: number) => string} */
-    view(handle, seat) {
-      const text = stringify(viewIn(slotOf(handle).state, seat));
-      if (text?.[0] === "{") return text;
-      throw new ContractError("a view must be plain data, with no toJSON");
-    },
+    view: (handle, seat) => viewText(states[handle], seat),
 
     /** @param {number} handle */
     state(handle) {
       running = writer;
-      return stringify(slotOf(handle).state);
+      return stringify(states[handle]);
     },
 
     /** @type {(handle: number, seat: number) => number} */
-    score: (handle, seat) => scoreIn(slotOf(handle).state, seat),
+    score: (handle, seat) => scoreIn(states[handle], seat),
 
     /** @type {(handle: number, seat: number) => string} */
     legal(handle, seat) {
       running = "legal";
-      const actions = rules.legal(slotOf(handle).state, seat);
+      const actions = rules.legal(states[handle], seat);
       if (Array.isArray(actions)) return stringify(actions);
       throw new ContractError(`legal must return a list of actions, not ${named(actions)}`);
     },
@@ -259,7 +248,7 @@ export function createHost({ evaluate, lines }, natives) {
 
     /** @param {number} handle Throws unless its state and views are plain data. */
     inspect(handle) {
-      const { state } = slotOf(handle);
+      const state = states[handle];
       copyOfState(state);
       for (const seat of viewers) plainCopy(viewIn(state, seat), "view");
       return 0;

@@ -101,14 +101,16 @@ export async function openModule(module, page = {}) {
     return textAt(wasm.output(), wasm.output_size());
   }
 
+  /** @type {Record<string, (...numbers: number[]) => number>} */
+  const math = Object.fromEntries(
+    call("math_names")
+      .trim()
+      .split(" ")
+      .map((name, index) => [name, (x, y) => wasm.math(index, x, y)]),
+  );
   /** @type {import("./globals.js").Natives} */
   const natives = {
-    math: Object.fromEntries(
-      call("math_names")
-        .trim()
-        .split(" ")
-        .map((name, index) => [name, (x, y) => wasm.math(index, x, y)]),
-    ),
+    math: { ...math, hypot: (...sides) => sides.reduce((a, b) => math.hypot(a, b), 0) },
     below: (bound) => wasm.below(random, bound),
     fraction: () => wasm.fraction(random),
     // eslint-disable-next-line no-console -- The script's author has asked for it.

@@ -13,7 +13,16 @@ import {
   treeOf,
 } from "./syntax.js";
 
-const FROM_HOST = ["Math", "console", "structuredClone", "$pow", "$sort", "$toSorted", "$step"];
+const FROM_HOST = [
+  "Math",
+  "console",
+  "structuredClone",
+  "$pow",
+  "$powOfNumbers",
+  "$sort",
+  "$toSorted",
+  "$step",
+];
 const FROM_ENGINE = `Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boolean DataView Error
   Float32Array Float64Array Infinity Int8Array Int16Array Int32Array JSON Map NaN Number Object
   RangeError RegExp Set String Symbol SyntaxError TypeError Uint8Array Uint8ClampedArray Uint16Array
@@ -119,7 +128,9 @@ function rewrite(node, { replace }, tokenAfter, descend) {
   let closing = () => {};
   if (type === "BinaryExpression" && node.operator === "**") {
     const operator = tokenAfter(node.left.end, /^\*\*$/);
-    replace(start, start, " $pow(");
+    // Beside a plain number there can be no BigInt, which saves a call.
+    const isPlain = [node.left, node.right].some(({ value }) => typeof value === "number");
+    replace(start, start, isPlain ? " $powOfNumbers(" : " $pow(");
     closing = () => {
       replace(operator.start, operator.end, ",");
       replace(end, end, ")");

@@ -17,7 +17,7 @@ const INPUT_MS = 500;
 const ON_TIME_SECONDS = 0.005;
 
 /**
- * A player who thrusts in a circle, too tight to meet a comet, and changes a key twice a second.
+ * A player who thrusts in a circle, too tight to meet a comet, and presses a key twice a second.
  */
 async function seat(server, token, tally) {
   const socket = dial(server.url);
@@ -27,11 +27,12 @@ async function seat(server, token, tally) {
   let seq = 0;
   const send = (act) => socket.send(JSON.stringify({ type: "input", seq: ++seq, act }));
   send(["turn", 1]);
+  send(["thrust", 1]);
   socket.on("message", (frame) => {
     tally.bytes += frame.length;
     if (frame.includes('"ended"')) tally.ended++;
   });
-  const timer = setInterval(() => send(["thrust", Number(seq % 4 === 0)]), INPUT_MS);
+  const timer = setInterval(() => send(["turn", 1]), INPUT_MS);
   return () => (clearInterval(timer), socket.terminate());
 }
 
