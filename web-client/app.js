@@ -36,7 +36,7 @@ const ROUTES = [
 
 /** On a slow link, a game's modules are better fetched beside the page's than after them. */
 function fetchGameAhead() {
-  const id = /^\/(?:play|demo)\/(\w+)/.exec(location.pathname)?.[1];
+  const id = /^\/(?:play|demo)\/([\w-]+)/.exec(location.pathname)?.[1];
   // A failure is ignored here, as the page will meet it too and explain it.
   if (id) import(`./games/${id}/game.js`).catch(() => {});
   if (!id || new URLSearchParams(location.search).get("on") !== "device") return;

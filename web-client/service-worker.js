@@ -72,7 +72,7 @@ const ifAnswered = (asking, patienceMs) =>
  */
 async function wayToDevice(url) {
   const paths = (await (await caches.open(CACHE)).keys()).map((kept) => new URL(kept.url).pathname);
-  const games = paths.flatMap((path) => /^\/api\/v1\/games\/(\w+)$/.exec(path)?.[1] ?? []);
+  const games = paths.flatMap((path) => /^\/api\/v1\/games\/([\w-]+)$/.exec(path)?.[1] ?? []);
   const game =
     url.pathname === "/" ? games.at(-1) : games.find((id) => id === url.pathname.split("/")[2]);
   if (!game) return undefined;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "server/base/files.hpp"
+#include "sim/catalogue.hpp"
 #include "sim/core/json_writer.hpp"
 #include "sim/core/limits.hpp"
 
@@ -65,6 +66,14 @@ Failure no_wasm_module() {
           "this Tickproof was built without its WebAssembly module; `./run build` adds it"};
 }
 
+ClientFiles ClientFiles::with_scripted_games(const Catalogue& catalogue) && {
+  for (const Listing& listing : catalogue.listings()) {
+    if (listing.game->script.empty()) continue;
+    scripted_modules_.insert("games/" + std::string(listing.game->id) + "/game.js");
+  }
+  return std::move(*this);
+}
+
 HttpResponse ClientFiles::serve(const std::string& path, const HttpRequest& request) const {
   // The client draws every page, the one for "not found" included, from the same document.
   const bool names_file = path.find('.', path.rfind('/')) != std::string::npos;
@@ -102,6 +111,7 @@ std::string ClientFiles::with_imports(const std::string& file, std::string sheet
 }
 
 std::optional<std::string> ClientFiles::read(const std::string& relative_path) const {
+  if (scripted_modules_.contains(relative_path)) return "import \"../../game-view/scripted.js\";\n";
   const bool stays_inside = relative_path.find("..") == std::string::npos &&
                             relative_path.find('\0') == std::string::npos;
   if (folder_ && stays_inside) {

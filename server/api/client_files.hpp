@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include <set>
 #include "server/api/http.hpp"
 #include "sim/core/embedded.hpp"
 
@@ -15,6 +16,8 @@ std::span<const EmbeddedFile> wasm_files();
 
 /// The system's copy of d3-dsv, with which the client reads a roster.
 std::span<const EmbeddedFile> d3_dsv_files();
+class Catalogue;
+
 /// The module's place among the client's files.
 inline constexpr std::string_view wasm_module_path = "device/tickproof.wasm";
 Failure no_wasm_module();
@@ -27,12 +30,16 @@ class ClientFiles {
                        std::span<const EmbeddedFile> additions = {})
       : folder_(std::move(folder)), additions_(additions) {}
 
+  /// A page asks for `games/ID/game.js` before it knows the game. For a scripted one, that is then
+  /// a module which imports what all such games share.
+  [[nodiscard]] ClientFiles with_scripted_games(const Catalogue& catalogue) &&;
+
   /// `path` is decoded, and starts with a slash.
   [[nodiscard]] HttpResponse serve(const std::string& path, const HttpRequest& request) const;
   [[nodiscard]] std::optional<std::string> read(const std::string& relative_path) const;
-  /// Whether serving it would hold up a tick: it is on disk, or is the module, which is large.
+  /// Whether serving it would hold up a tick: it is on disk, or is a module, which is large.
   [[nodiscard]] bool is_slow(std::string_view path) const {
-    return folder_ || path.ends_with(wasm_module_path);
+    return folder_ || path.ends_with(".wasm");
   }
 
  private:
@@ -41,6 +48,7 @@ class ClientFiles {
 
   std::optional<std::string> folder_;
   std::span<const EmbeddedFile> additions_;
+  std::set<std::string> scripted_modules_;
 };
 
 }  // namespace tickproof

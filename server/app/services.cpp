@@ -70,7 +70,7 @@ Services::Services(const Dependencies& outside, const Settings& settings, Client
 
       access(settings.access, *store_, players, tournament_lookup, admin_guesses),
       tournament_replies(*store_, tournament_cache, live_runs, *clock_, settings.public_url),
-      router(all_routes(outside.entropy), std::move(client),
+      router(all_routes(outside.entropy), std::move(client).with_scripted_games(outside.catalogue),
              {*clock_,
               access,
               outside.pools,

@@ -20,7 +20,8 @@ namespace {
 /// "Space Rocks" gives "space-rocks".
 std::string id_from(const std::string& name) {
   std::string id;
-  for (const unsigned char letter : name) {
+  for (const char each : name) {
+    const auto letter = static_cast<unsigned char>(each);
     if (std::isalnum(letter) != 0 || letter == '_') {
       id += static_cast<char>(std::tolower(letter));
     } else if (!id.empty() && !id.ends_with('-')) {

@@ -10,7 +10,7 @@ namespace tickproof::cli {
 struct ContentOptions {
   /// The folder's games are marked as ones whose pages should follow each edit.
   bool reloads = false;
-  quickjs::Print print = {};
+  quickjs::Print print = nullptr;
 };
 
 /// Offers the folder's scripted games, and lays each `<id>.json` of it over that game's own, as

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include <strings.h>
 #include "server/base/files.hpp"
 #include "server/cli/remote_call.hpp"
 #include "sim/core/limits.hpp"

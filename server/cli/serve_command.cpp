@@ -157,7 +157,8 @@ Exit serve_until_stopped(Catalogue catalogue, ServeFlags flags,
     server.reset();
     catalogue = std::move(*edited);
     server = std::make_unique<Server>(flags.server, catalogue, *store, entropy);
-    spdlog::info("took up the edit");
+    const Descriptor& first = *catalogue.listings().front().game;
+    spdlog::info("took up the edit; the first game is at {}/play/{}", server->url(), first.id);
   }
   spdlog::info("stopping");
   watchdog.start();

@@ -5,6 +5,7 @@
 
 #include <unicode/utf8.h>
 #include "server/base/token.hpp"
+#include "sim/core/names.hpp"
 
 namespace tickproof {
 namespace {
@@ -25,7 +26,7 @@ std::size_t end_of_utf8(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t start = at;
     UChar32 code = 0;
-    U8_NEXT(bytes, at, bytes.size(), code);
+    U8_NEXT(bytes, at, bytes.size(), code);  // NOLINT(bugprone-inc-dec-in-conditions)
     if (code <= 0) return start;
   }
   return text.size();
@@ -51,6 +52,17 @@ Result<Json> compiled(const std::string& file, const std::string& source) {
                      ": this is not UTF-8. Save the file as UTF-8, and not as ANSI or UTF-16"};
 }
 
+std::optional<Failure> check_drawing(const std::string& source, const Descriptor& game) {
+  const Result<Json> checked = compiled("draw.js", source);
+  if (!checked) return checked.error();
+  for (const Json& use : (*checked)["verbs"]) {
+    const auto& verb = use[0].get_ref<const std::string&>();
+    if (std::ranges::count(game.verbs, verb, &Verb::name) > 0) continue;
+    return Failure{"bad_content", "draw.js:" + dump_json(use[1]) + ": rules.js has no verb " + quote(verb) + "; choose from " + list_names(game.verbs, &Verb::name)};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Result<LoadedScript> LoadedScript::from(ScriptFiles files, const quickjs::Print& print) {
@@ -66,8 +78,7 @@ Result<LoadedScript> LoadedScript::from(ScriptFiles files, const quickjs::Print&
   });
   if (!script) return script.error();
   if (files.drawing) {
-    if (const Result<Json> checked = compiled("draw.js", *files.drawing); !checked)
-      return checked.error();
+    if (auto mistake = check_drawing(*files.drawing, **script)) return *mistake;
     (*script)->listing.drawing = hash_token(*files.drawing);
   }
   std::string browser_code = (*code)["browser"].get<std::string>() +

@@ -22,6 +22,7 @@ function(tickproof_embed_script_host target)
   set(here "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   tickproof_embed(${target} script_host_files "${here}/../../web-client/script"
     host.js globals.js plain-data.js)
-  tickproof_embed(${target} script_tool_files "${here}/js" compile.js describe.js syntax.js)
+  tickproof_embed(${target} script_tool_files "${here}/js"
+    check-drawing.js compile.js describe.js syntax.js)
   tickproof_embed(${target} acorn_files "${TICKPROOF_ACORN}" acorn.mjs)
 endfunction()

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <set>
 
+#include <algorithm>
 #include "server/scripts/js_runtime.hpp"
 #include "sim/core/limits.hpp"
 #include "sim/script/math.hpp"
@@ -149,8 +150,7 @@ class Instance final : public ScriptInstance {
     most_steps_ = request.most_steps;
     steps_ = 0;
     was_stopped_ = false;
-    std::array<JSValue, 12>
-        args;  // NOLINT(cppcoreguidelines-pro-type-member-init): `count` are set.
+    std::array<JSValue, 11> args{};
     std::size_t count = 0;
     for (const std::int64_t number : request.numbers)
       args[count++] = JS_NewInt64(js_.context(), number);

@@ -29,7 +29,9 @@ std::optional<TournamentGame> game_of_the_day(const Catalogue& catalogue, LocalT
   for (const Listing& listing : catalogue.listings()) {
     const Preset& preset = daily_preset(listing);
     const bool ranks = preset.ranked || preset.generated;
-    if (!listing.game->fresh_seeds_only && ranks) choices.push_back({&listing, &preset});
+    const bool has_page = listing.game->script.empty() || listing.drawing;
+    if (!listing.game->fresh_seeds_only && ranks && has_page)
+      choices.push_back({&listing, &preset});
   }
   if (choices.empty()) return std::nullopt;
   const Choice& choice = choices[static_cast<std::size_t>(day / limits::day_ms) % choices.size()];

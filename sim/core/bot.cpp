@@ -21,6 +21,21 @@ void hand_out(EventLog& events, std::vector<SeatedBot>& table) {
   events.clear();
 }
 
+std::optional<Failure> take_turn(Match& match, SeatedBot& seated, EventLog& events) {
+  const Position& position = match.position();
+  const Decision decision = seated.bot->decide(Sight(match, seated.seat, seated.news));
+  if (decision.defeat) return decision.defeat;
+  if (decision.quits) match.quit();
+  seated.news.clear();
+  seated.rests_until = position.now() + decision.rest_ms;
+  const Refusal refusal =
+      decision.action ? match.act(seated.seat, *decision.action, &events) : accepted;
+  // A fault is the game's, and not the bot's.
+  if (!refusal || position.end_reason() == EndReason::fault) return std::nullopt;
+  return Failure{"bot_failed", "the bot's action at " + std::to_string(position.now()) +
+                                   " ms was refused: " + std::string(refusal.code)};
+}
+
 Millis next_moment(const Position& position, const std::vector<SeatedBot>& table) {
   Millis next = position.next_tick();
   for (const SeatedBot& seated : table) {
@@ -52,17 +67,7 @@ std::optional<Failure> play_with_bots(Match& match, Millis stop_at) {
     const std::size_t inputs_before = position.inputs_taken();
     for (SeatedBot& seated : table) {
       if (position.over() || seated.rests_until > position.now()) continue;
-      const Decision decision = seated.bot->decide(Sight(match, seated.seat, seated.news));
-      if (decision.defeat) return decision.defeat;
-      if (decision.quits) match.quit();
-      seated.news.clear();
-      seated.rests_until = position.now() + decision.rest_ms;
-      if (!decision.action) continue;
-      if (const Refusal refusal = match.act(seated.seat, *decision.action, &events)) {
-        if (position.end_reason() == EndReason::fault) break;
-        return Failure{"bot_failed", "the bot's action at " + std::to_string(position.now()) +
-                                         " ms was refused: " + std::string(refusal.code)};
-      }
+      if (auto failure = take_turn(match, seated, events)) return failure;
       hand_out(events, table);
     }
     if (position.inputs_taken() > inputs_before) continue;

@@ -29,7 +29,9 @@ inline constexpr int run_pauses = 2;
 inline constexpr std::int64_t script_call_steps = 1'000'000;
 /// For the module's own code, `init` and the bot, none of which runs on a tick thread.
 inline constexpr std::int64_t script_start_steps = 20'000'000;
-inline constexpr std::int64_t script_run_steps = 300'000'000;
+inline constexpr std::int64_t script_run_steps = 200'000'000;
+/// What each tick and action counts for besides, so that a long run of empty ticks has a bound too.
+inline constexpr std::int64_t script_steps_per_call = 100;
 inline constexpr std::size_t script_memory_bytes = 16 * mebibyte;
 /// For the state, and for the views with one step's events, as JSON.
 inline constexpr std::size_t script_text_bytes = 128 * kibibyte;

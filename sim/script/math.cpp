@@ -132,7 +132,7 @@ double expm1(double x) {
 
 double log1p(double x) {
   if (std::abs(x) < 0x1p-54) return x;
-  if (!(x > -1 && x < infinity)) return log(1 + x);
+  if (x <= -1 || !std::isfinite(x)) return log(1 + x);
   const Wide sum = exact_sum(1, x);
   return (wide_log(sum.high) + Wide{sum.low / sum.high}).high;
 }

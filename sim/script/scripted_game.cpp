@@ -135,7 +135,7 @@ void ScriptedGame::begin_step(const Moment& moment) {
 
 void ScriptedGame::conclude(const ScriptAnswer& answer, const Moment& moment) {
   over_ = answer.number != 0;
-  steps_ += answer.steps;
+  steps_ += answer.steps + limits::script_steps_per_call;
   if (steps_ > limits::script_run_steps) {
     fail({"script_fault", script_->place_of(script_->real_time ? "tick" : "act") +
                               "the run has taken more than its " +

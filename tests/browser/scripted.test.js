@@ -24,12 +24,23 @@ const PRYING = drawingWith(`gauges: () => ({
     .concat((() => { try { return [eval("'eval'")]; } catch { return []; } })())
     .join() || "nothing" }),`);
 
+const RED_DOT = "R0lGODlhAQABAIABAP8AAAAAACwAAAAAAQABAAACAkQBADs=";
+/** Five times as wide as it is high, filled by an image, and steered by the mouse. */
+const WIDE = `export default {
+  width: 500, height: 100,
+  images: { dot: "data:image/gif;base64,${RED_DOT}" },
+  draw(context, view, scene) { context.drawImage(scene.images.dot, -50, -50, 600, 200); },
+  point: (x) => ["add", x < 250 ? 3 : 0.5],
+};`;
+
 const content = contentWith(
   {
     "count/rules.js": rulesWith("act(s, [verb, n]) { if (verb === 'odd') null.x; s.sum += n; },"),
     "count/draw.js": PRYING,
     "edited/rules.js": rulesWith("", "edited"),
     "edited/draw.js": drawingWith(""),
+    "wide/rules.js": rulesWith("", "wide"),
+    "wide/draw.js": WIDE,
     "bare/rules.js": rulesWith("", "bare"),
   },
   "lights",
@@ -94,6 +105,27 @@ describe("a scripted game", () => {
     await audit(visitor, /Lights Out/, ".stage canvas");
   });
 
+  test("keeps a wide shape, starts only on a click, and has room for its result", async () => {
+    const visitor = await arcade.visit("/play/wide", { device: { viewport: PHONE.viewport } });
+    const canvas = visitor.page.locator(".stage canvas");
+    await visitor.ready();
+    await until("half is drawn on", async () => Math.abs((await warmShare(canvas)) - 0.5) < 0.03);
+    await canvas.hover({ position: { x: 20, y: 20 } });
+    await canvas.hover({ position: { x: 21, y: 20 } });
+    await visitor.page.mouse.down();
+    await visitor.gauge("Score", "3");
+    assert.equal(visitor.inputs.length, 1);
+    await visitor.page.mouse.up();
+    await visitor.page.mouse.down();
+    await visitor.phase("result");
+    const link = visitor.page.locator(".result").getByText("Watch replay");
+    const isOnTop = (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    };
+    await until("the result's last row is in sight", () => link.evaluate(isOnTop));
+  });
+
   test("lets go of a key that was released during a pause", async () => {
     const visitor = await arcade.visit("/play/comet?set.comets=0");
     const { keyboard } = visitor.page;
@@ -148,5 +180,7 @@ describe("a scripted game", () => {
     await visitor.gauge("Score", "1");
     edit(join(content, "edited/draw.js"), "keys:", "gauges: () => ({ New: 1 }), keys:");
     await visitor.gauge("New", "1");
+    edit(join(content, "edited/rules.js"), 'id: "edited"', 'id: "renamed"');
+    await until("the page has left the old id", () => !visitor.page.url().includes("edited"));
   });
 });

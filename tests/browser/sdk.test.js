@@ -98,6 +98,19 @@ describe("a game on its author's own site", () => {
     );
   });
 
+  test("hands in a run that a reload cuts short", async () => {
+    const { page } = await openBlank();
+    const player = await page.evaluate(async () => {
+      (await window.game.start()).act("turn", 1);
+      return window.game.player.id;
+    });
+    await page.goto("/");
+    await until(
+      "the run is stored",
+      async () => (await arcade.api(`/players/${player}/runs`)).runs.length === 1,
+    );
+  });
+
   test("shows a built-in game's board, with names as text", async () => {
     const { page } = await openBlank();
     await page.evaluate(

@@ -77,7 +77,8 @@ export function runCheck(info, onShow, promised) {
 }
 
 /** @param {Config} config */
-const settingsText = (config) => `All ${Object.keys(config).length} are the same`;
+const settingsText = (config) =>
+  Object.keys(config).length > 1 ? `All ${Object.keys(config).length} are the same` : "The same";
 
 /** @type {(info: GameInfo, verdict: Result, shown: Result[]) => ReturnType<typeof claim> | null} */
 function tiebreakClaim(info, verdict, shown) {

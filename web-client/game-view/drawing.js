@@ -24,33 +24,37 @@ export class Drawing {
   onAction = () => {};
   /** @type {string | null} what a key or a tap has thrown */
   failure = null;
+  /** @type {string | null} the code with which the rules refused the last action */
+  refusal = null;
   #worker;
   /** @type {((drawn: Drawn) => void)[]} */
   #waiting = [];
 
   /**
    * @param {string | null} url of the draw.js
+   * @param {unknown} verbs as the game's description has them
    * @returns {Promise<Drawing>}
    */
-  static open(url) {
+  static open(url, verbs) {
+    const key = JSON.stringify([url, verbs]);
     const opening =
-      opened.get(String(url)) ??
+      opened.get(key) ??
       new Promise((resolve, reject) => {
         const worker = new Worker(new URL("../script/draw-worker.js", import.meta.url), {
           type: "module",
         });
         /** @param {string} detail */
         const fail = (detail) => {
-          opened.delete(String(url));
+          opened.delete(key);
           worker.terminate();
           reject(new Error(detail));
         };
         worker.onerror = ({ message }) => fail(message ?? "Its worker did not start.");
         worker.onmessage = ({ data }) =>
           data.type === "loaded" ? resolve(new Drawing(worker, data.about)) : fail(data.detail);
-        worker.postMessage({ type: "load", url });
+        worker.postMessage({ type: "load", url, verbs });
       });
-    opened.set(String(url), opening);
+    opened.set(key, opening);
     return opening;
   }
 

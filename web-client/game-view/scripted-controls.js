@@ -21,15 +21,17 @@ const titleOf = (verb) => verb[0].toUpperCase() + verb.slice(1).replace(/[_-]/g,
  * @param {About} about
  * @returns {[keys: string, does: string][]}
  */
-export function legendOf({ keys, taps }) {
+export function legendOf({ keys, taps, points }) {
   /** @type {Map<string, string[]>} */
   const byVerb = new Map();
   for (const { code, action } of keys) {
     const verb = titleOf(String(action?.[0] || "play"));
     byVerb.set(verb, [...(byVerb.get(verb) ?? []), nameOf(code)]);
   }
-  if (taps && keys.length === 0) return [["Click", "Play"]];
-  return [...byVerb].map(([verb, names]) => [names.join(" "), verb]);
+  const rows = [...byVerb].map(([verb, names]) => [names.join(" "), verb]);
+  if (points) rows.push(["Mouse", "Point"]);
+  if (taps) rows.push(["Click", "Play"]);
+  return /** @type {[string, string][]} */ (rows);
 }
 
 /**
@@ -54,9 +56,10 @@ function buttonsOf({ keys, buttons }) {
  * @param {Controls} controls
  * @param {Drawing} drawing
  */
-export function attachScriptedControls({ canvas, pad, act, go, run, onScene }, drawing) {
+export function attachScriptedControls({ canvas, pad, act, go, run, onScene, onRefused }, drawing) {
   const { about } = drawing;
   let view = {};
+  let hasBegun = false;
   /** @type {Set<string>} */
   const held = new Set();
   /** @type {Set<string>} the keys that the run knows to be down */
@@ -88,8 +91,13 @@ export function attachScriptedControls({ canvas, pad, act, go, run, onScene }, d
     tellKeys();
   }
 
-  drawing.onAction = (action) => Array.isArray(action) && act(action);
-  onScene(({ model }) => {
+  drawing.onAction = (action) => {
+    drawing.refusal = null;
+    if (Array.isArray(action)) act(action);
+  };
+  onRefused((_, code) => (drawing.refusal = code));
+  onScene(({ model, t }) => {
+    hasBegun = t > 0;
     view = model.view;
     tellKeys();
   });
@@ -103,11 +111,7 @@ export function attachScriptedControls({ canvas, pad, act, go, run, onScene }, d
 
   /** @type {(kind: string, event: PointerEvent) => void} */
   function point(kind, event) {
-    // A finger that has left the canvas, or is on its very edge, still gives a point within it.
-    const at = pointIn(canvas, event, ...about.size).map((value, axis) =>
-      Math.min(Math.max(value, 0), about.size[axis] - 1e-6),
-    );
-    if (run()) drawing.steer({ kind, at, view });
+    if (run()) drawing.steer({ kind, at: pointIn(canvas, event, ...about.size), view });
   }
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
@@ -117,25 +121,34 @@ export function attachScriptedControls({ canvas, pad, act, go, run, onScene }, d
   });
   if (about.points) {
     canvas.style.touchAction = "none";
-    canvas.addEventListener("pointermove", (event) => point("point", event));
+    // A mouse that only passes over the picture must not start a run.
+    canvas.addEventListener("pointermove", (event) => hasBegun && point("point", event));
   }
 
-  const buttons = buttonsOf(about)
-    .slice(0, MOST_BUTTONS)
-    .map(([label, code]) => {
-      const button = el("button", {}, String(label));
-      button.addEventListener("pointerdown", () => press(code));
-      for (const type of ["pointerup", "pointercancel", "pointerleave"])
-        button.addEventListener(type, () => release(code));
-      // A keyboard and a screen reader only click.
-      button.addEventListener(
-        "click",
-        ({ detail }) => detail === 0 && [press, release].forEach((step) => step(code)),
-      );
-      return button;
-    });
+  const shown = buttonsOf(about).slice(0, MOST_BUTTONS);
+  const isCross = shown.length === 4 && shown.every(([, code]) => Object.hasOwn(ARROWS, code));
+  const buttons = shown.map(([label, code]) => {
+    const button = el(
+      "button",
+      { class: isCross && `dpad-${code.slice("Arrow".length).toLowerCase()}` },
+      String(label),
+    );
+    button.addEventListener("pointerdown", () => press(code));
+    for (const type of ["pointerup", "pointercancel", "pointerleave"])
+      button.addEventListener(type, () => release(code));
+    // A keyboard and a screen reader only click.
+    button.addEventListener(
+      "click",
+      ({ detail }) => detail === 0 && [press, release].forEach((step) => step(code)),
+    );
+    return button;
+  });
   if (buttons.length > 0)
     pad.append(
-      el("div", { class: "dpad key-row", role: "group", "aria-label": "Controls" }, ...buttons),
+      el(
+        "div",
+        { class: isCross ? "dpad" : "dpad key-row", role: "group", "aria-label": "Controls" },
+        ...buttons,
+      ),
     );
 }

@@ -61,7 +61,7 @@ const toneOf = ({ hz, toHz, wave, ms, gain, afterMs }) => ({
  */
 function showFailure(context, detail) {
   const size = context.canvas.width / 26;
-  const lines = detail.match(/.{1,40}/g)?.slice(0, 6) ?? [];
+  const lines = detail.match(/.{1,39}(\s|$)|.{40}/g)?.slice(0, 6) ?? [];
   context.save();
   context.fillStyle = "#3b0d18";
   context.fillRect(0, 0, context.canvas.width, (1.3 * lines.length + 1) * size);
@@ -88,7 +88,7 @@ function createRenderer(drawing, config, moveMs, showGauges) {
     if (busy) return;
     const { view, previous, changedAt, score } = model;
     const blend = Math.min(Math.max((t - changedAt) / moveMs, 0), 1);
-    const scene = { previous, blend, t, score, config, events, calm };
+    const scene = { previous, blend, t, score, config, events, calm, refusal: drawing.refusal };
     [busy, events] = [true, []];
     const {
       picture,
@@ -112,11 +112,13 @@ function createRenderer(drawing, config, moveMs, showGauges) {
  */
 export async function loadScripted(info) {
   const url = info.drawingUrl ?? (info.drawing ? `/api/v1/scripts/${info.script}/draw.js` : null);
-  const [drawing] = await Promise.all([Drawing.open(url), stylesheetsLoaded()]);
+  const [drawing] = await Promise.all([Drawing.open(url, info.verbs), stylesheetsLoaded()]);
   const { size, colour, keys, sounds, taps } = drawing.about;
   const tickMs = info.tick_ms ?? 0;
   /** @type {[string, string][]} */
   let gauges = [];
+  if (tickMs && keys.some(({ code }) => code === "KeyP"))
+    drawing.failure = "draw.js: P pauses a game that runs by itself, so `keys` needs another key";
   const start = tickMs ? "start" : "play";
   return {
     folding: foldingFor(tickMs),

@@ -1,6 +1,6 @@
 // What a game's page does besides, when the game is a script.
 
-import { fetchGame } from "../connection/api.js";
+import { fetchGames } from "../connection/api.js";
 import { Problem } from "../protocol/problem.js";
 import { gameUrl, linkButton } from "../shell/links.js";
 import { problemNotice } from "../shell/notice.js";
@@ -10,10 +10,14 @@ import { keysFrom, recall, remember } from "../storage/web-storage.js";
 
 const POLL_MS = 500;
 
+/** @param {GameInfo} info */
+const versionOf = ({ script, drawing }) => `${script} ${drawing}`;
+
 /** @param {GameInfo} info An author wants to see their edit, and not the run from before it. */
-function forgetRunsOfOtherVersions({ id, script }) {
-  if (recall(`script.${id}`) === script) return;
-  remember(`script.${id}`, script);
+function forgetRunsOfOtherVersions(info) {
+  const { id } = info;
+  if (recall(`script.${id}`) === versionOf(info)) return;
+  remember(`script.${id}`, versionOf(info));
   for (const key of keysFrom("run.")) {
     if (JSON.parse(recall(key)?.place ?? "[]")[1] === id) remember(key, null);
   }
@@ -24,8 +28,12 @@ async function followEdits(info) {
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     // The server is away for a moment while it takes up an edit.
-    const now = document.hidden ? info : await fetchGame(info.id).catch(() => info);
-    if (now.script !== info.script || now.drawing !== info.drawing) return location.reload();
+    const games = document.hidden ? [info] : await fetchGames().catch(() => [info]);
+    const now = games.find(({ id }) => id === info.id);
+    // If it is gone, then most likely its id was changed.
+    const renamed = !now && games.find(({ reloads }) => reloads);
+    if (renamed) return location.replace(`/play/${renamed.id}`);
+    if (now && versionOf(now) !== versionOf(info)) return location.reload();
   }
 }
 

@@ -129,6 +129,7 @@
  * @property {number} [tick_ms] 0 if it is turn-based
  * @property {boolean} [reloads] the server takes up each edit
  * @property {string} [drawingUrl] where an exported page has that file
+ * @property {unknown[]} [verbs]
  * @property {Scoring} score
  * @property {Scoring[]} tiebreaks
  * @property {string} default_preset

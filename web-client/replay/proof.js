@@ -26,7 +26,8 @@ const UNPACED = "It was not handed in at the pace of play.";
 export function proof(run, check) {
   if (run.seed === undefined) return sealedProof(run, check);
   const file = `tickproof-${run.id}.json`;
-  const command = `tickproof verify ${file}`;
+  const command = `tickproof verify ${file}${run.script ? ` --server ${location.origin}` : ""}`;
+  const from = run.script ? "by the game’s rules.js" : "with no server";
   const pace = run.kind === "submitted" ? ` ${run.paced ? PACED : UNPACED}` : "";
   const sent = run.kind === "live" ? ", sent before the first move" : "";
   return proofPanel(
@@ -34,7 +35,7 @@ export function proof(run, check) {
     [
       ["Commitment", `The seed’s SHA-256${sent}.`, run.commitment],
       ["Seed", "Decided all that was random.", run.seed],
-      ["Command", "Plays the file again, with no server.", command],
+      ["Command", `Plays the file again, ${from}.`, command],
     ],
     el(
       "div",

@@ -31,8 +31,13 @@ export function named(value) {
       : typeof value === "function"
         ? "a function"
         : String(value);
-  return Array.isArray(value) ? "a list" : "an object";
+  if (!Array.isArray(value)) return "an object";
+  return value.length <= 4 && value.every(Number.isFinite) ? `[${value.join(", ")}]` : "a list";
 }
+
+/** @type {(value: any, state: any) => boolean} */
+const isNewState = (value, state) =>
+  value !== state && Object(value) === value && Object.keys(state).every((key) => key in value);
 
 /**
  * @param {Compiled} compiled
@@ -202,7 +207,12 @@ export function createHost({ evaluate, lines }, natives) {
       emitted = 0;
       running = writer = "tick";
       ticking.t = t;
-      rules.tick(state, ticking);
+      const result = rules.tick(state, ticking);
+      if (result !== undefined && isNewState(result, state)) {
+        throw new ContractError(
+          "tick must change the state that it is given, and not return another",
+        );
+      }
       return overIn(state);
     },
 

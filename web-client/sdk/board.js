@@ -4,7 +4,7 @@ import { scoreWithUnit } from "../format/figures.js";
 import { API, call, SERVER } from "./api.js";
 import { knownGuest } from "./guest.js";
 
-const RETRY_MS = 5000;
+const RETRY_MS = 2000;
 /** A busy board changes many times a second, and is read this often at most. */
 const READ_GAP_MS = 500;
 
@@ -13,6 +13,7 @@ const STYLE = `
   :where(tickproof-board) { display: block; }
   :where(tickproof-board table) { width: 100%; border-collapse: collapse; }
   :where(tickproof-board caption) { padding: 0.4em; font-weight: bold; text-align: start; }
+  :where(tickproof-board caption small) { font-weight: normal; }
   :where(tickproof-board :is(th, td)) { padding: 0.3em 0.4em; text-align: start; }
   :where(tickproof-board tbody tr) { border-top: 1px solid #8884; }
   :where(tickproof-board .player) { width: 100%; overflow-wrap: anywhere; }
@@ -35,7 +36,7 @@ function make(tag, properties, ...children) {
  * @param {any} info
  * @param {any} board
  */
-function tableOf(info, { entries }) {
+function tableOf(info, { entries, kind }) {
   if (entries.length === 0)
     return make("p", { className: "empty" }, `Nobody has a score in ${info.title} yet.`);
   const headings = [
@@ -56,7 +57,13 @@ function tableOf(info, { entries }) {
   return make(
     "table",
     {},
-    make("caption", {}, info.title),
+    make(
+      "caption",
+      {},
+      info.title,
+      " ",
+      make("small", {}, kind === "live" ? "played on the server" : "handed in"),
+    ),
     make(
       "thead",
       {},

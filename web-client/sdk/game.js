@@ -91,6 +91,8 @@ export async function connect(id) {
 
   /** @type {Run | undefined} */
   let current;
+  // The run is stored at once, and is sent by the next page if this one cannot.
+  addEventListener("pagehide", () => current?.quit());
   await keepSpare(info.default_preset).catch(() => {});
   return {
     /** The game, as `GET /games/ID` describes it. */

@@ -72,6 +72,9 @@ export interface Scene<View> {
   config: any;
   /** What the rules have emitted since the last picture. */
   events: Action[];
+  /** The code with which the rules refused the last action, if they did. */
+  refusal: string | null;
+  images: Record<string, ImageBitmap>;
   /** The player prefers less motion. */
   calm: boolean;
 }
@@ -106,6 +109,8 @@ export interface Drawing<View> {
   tap?(x: number, y: number, view: View): Action | null | undefined | false | void;
   /** The mouse or a finger has moved. */
   point?(x: number, y: number, view: View): Action | null | undefined | false | void;
+  /** Pictures for `scene.images`, each as a text such as "data:image/png;base64,…". */
+  images?: Record<string, string>;
   /** For the name of an event that the rules emit. */
   sounds?: Record<string, Tone | Tone[]>;
   /** Figures to show beside the score, by their labels. */

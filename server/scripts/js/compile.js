@@ -2,9 +2,12 @@
 // for each run. Every line stays where it was. Stored scripts pass through here in each later
 // release, so what is accepted must never narrow.
 
+import { checkDrawing } from "./check-drawing.js";
 import {
   childrenOf,
+  declaratorsIn,
   declaredIn,
+  findExport,
   isFunction,
   Mistake,
   namesIn,
@@ -157,34 +160,6 @@ function rewrite(node, { replace }, tokenAfter, descend) {
   closing();
 }
 
-/**
- * The name of the variable that is the default export, and the line of each of its members.
- * @param {any[]} statements
- */
-function findExport(statements) {
-  const plain = statements.find(({ type }) => type === "ExportDefaultDeclaration");
-  const renamed = statements
-    .flatMap(({ specifiers }) => specifiers ?? [])
-    .find(({ exported }) => exported.name === "default");
-  if (!plain && !renamed) throw new Mistake("the file must `export default` an object", 1);
-  const value = plain?.declaration ?? renamed.local;
-  const object =
-    declaratorsIn(statements).find(({ id }) => value.name && id.name === value.name)?.init ?? value;
-  /** @type {Record<string, number>} */
-  const lines = { default: object.loc.start.line };
-  for (const { key, loc } of object.properties ?? [])
-    if (key) lines[key.name ?? key.value] = loc.start.line;
-  return { name: plain ? "$rules" : value.name, lines };
-}
-
-/** @type {(statements: any[]) => any[]} the variables, functions and classes at the top level */
-const declaratorsIn = (statements) =>
-  statements
-    .map((statement) =>
-      statement.type === "ExportNamedDeclaration" ? statement.declaration : statement,
-    )
-    .flatMap((statement) => statement?.declarations ?? (statement?.id ? [statement] : []));
-
 /** @param {string} source */
 function compileRules(source) {
   /** @type {any[]} */
@@ -220,23 +195,9 @@ function compileRules(source) {
   return { native: code(false), browser: code(true) };
 }
 
-/** @param {string} source */
-function checkDrawing(source) {
-  const tree = treeOf(source);
-  /** @param {any} node */
-  function visit(node) {
-    refuseImport(node);
-    childrenOf(node).forEach(visit);
-  }
-  visit(tree);
-  const { lines } = findExport(tree.body);
-  if (!lines.draw)
-    throw new Mistake("the default export needs a function `draw(context, view)`", lines.default);
-  return {};
-}
-
 /**
- * Gives JSON: `native` and `browser`, the code of the rules for each; or `mistake`.
+ * Gives JSON: `native` and `browser`, the code of the rules for each; or the `verbs` of a
+ * drawing; or `mistake`.
  * @param {string} file
  * @param {string} source
  */

@@ -200,7 +200,7 @@ function listingOf({
       return {
         id: name,
         title: titleOf(name),
-        about: `The ${name.replace(/[_-]/g, " ")} game.`,
+        about: "",
         config: changes,
       };
     }),

@@ -87,3 +87,31 @@ export function refuseImport(node) {
     refuse(node, "this file cannot import anything; all of its code must be in it");
   }
 }
+
+/**
+ * The name of the variable that is the default export, and the line of each of its members.
+ * @param {any[]} statements
+ */
+export function findExport(statements) {
+  const plain = statements.find(({ type }) => type === "ExportDefaultDeclaration");
+  const renamed = statements
+    .flatMap(({ specifiers }) => specifiers ?? [])
+    .find(({ exported }) => exported.name === "default");
+  if (!plain && !renamed) throw new Mistake("the file must `export default` an object", 1);
+  const value = plain?.declaration ?? renamed.local;
+  const object =
+    declaratorsIn(statements).find(({ id }) => value.name && id.name === value.name)?.init ?? value;
+  /** @type {Record<string, number>} */
+  const lines = { default: object.loc.start.line };
+  for (const { key, loc } of object.properties ?? [])
+    if (key) lines[key.name ?? key.value] = loc.start.line;
+  return { name: plain ? "$rules" : value.name, lines, members: object.properties ?? [] };
+}
+
+/** @type {(statements: any[]) => any[]} the variables, functions and classes at the top level */
+export const declaratorsIn = (statements) =>
+  statements
+    .map((statement) =>
+      statement.type === "ExportNamedDeclaration" ? statement.declaration : statement,
+    )
+    .flatMap((statement) => statement?.declarations ?? (statement?.id ? [statement] : []));

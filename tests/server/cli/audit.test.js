@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
-import { before, describe, it } from "node:test";
+import { before, beforeEach, describe, it } from "node:test";
+import { setImmediate } from "node:timers/promises";
 import { byScore, headToHead, useArcade } from "../../support/checked-tournaments.js";
 import { tickproof } from "../../support/command.js";
 import { assertDescribed } from "../../support/contract.js";
@@ -17,6 +18,10 @@ function reportOn(file) {
 describe("tickproof audit", () => {
   const arcade = useArcade();
   const exports = {};
+
+  // A test that runs many audits blocks this process, and the server may close an idle connection
+  // meanwhile. A whole turn of the event loop lets `fetch` see that before it sends on it.
+  beforeEach(() => setImmediate().then(() => setImmediate()));
 
   async function closed(event) {
     await event.order("POST close", { grace: false });

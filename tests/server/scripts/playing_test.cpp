@@ -143,6 +143,14 @@ TEST(ScriptedGame, AFaultEndsTheRunUnrankedWithItsLineAndItsReplayStillVerifies)
   }
 }
 
+TEST(ScriptedGame, AReplayOfAYearOfEmptyTicksMeetsTheRunsBound) {
+  Json replay = replay_of(start_script(load_script(rules_with("tickMs: 10, tick() {},"))));
+  replay["end"] = limits::run_ms;
+  const Flaw flaw = verify_text(replay).error();
+  EXPECT_THAT(flaw.failure.detail, HasSubstr("rules.js:9: the run has taken more than"));
+  EXPECT_LE(flaw.t, 10 * limits::script_run_steps / limits::script_steps_per_call);
+}
+
 TEST(ScriptedGame, AReplayThatClaimsToGetPastAFaultIsRefusedWithTheFault) {
   Json replay = replay_of(start_script(load_script(rules_with("act() { null.x; },"))));
   replay["inputs"] = R"([[0, 0, "odd"]])"_json;
@@ -181,7 +189,7 @@ TEST(ScriptedGame, NoValueThatAScriptHandsOverHarmsTheHost) {
                                         "NaN",
                                         "1n",
                                         "Symbol()",
-                                        "'\\ud800\\n\\0\"'",
+                                        R"('\ud800\n\0"')",
                                         "'x'.repeat(3e5)",
                                         "Array(1e4)",
                                         "((a) => (a.a = a))({})",

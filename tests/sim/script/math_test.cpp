@@ -46,7 +46,7 @@ double any_number(Random& random, std::uint32_t spread) {
 void expect_near_exact(const MathFunction& function, double x, double y, double most_ulps) {
   const double got = function.call(x, y);
   const auto wanted = static_cast<double>(exact_math().at(function.name)(x, y));
-  const double ulp = std::nextafter(std::abs(wanted), INFINITY) - std::abs(wanted);
+  const double ulp = std::nextafter(std::abs(wanted), HUGE_VAL) - std::abs(wanted);
   const bool is_close = std::isnan(wanted)
                             ? std::isnan(got)
                             : std::signbit(got) == std::signbit(wanted) &&
@@ -66,8 +66,9 @@ TEST(ScriptMath, IsWithinAFewUnitsOfTheLastPlace) {
 }
 
 TEST(ScriptMath, HasTheSpecialValuesOfTheStandard) {
-  const std::vector<double> special{0.0, -0.0,   1,       -1,  0.5,  -0.5,     2,         -2, 3,
-                                    -3,  1e-310, -1e-310, 710, -745, INFINITY, -INFINITY, NAN};
+  const std::vector<double> special{0.0, -0.0, 1,        -1,        0.5,         -0.5,
+                                    2,   -2,   3,        -3,        1e-310,      -1e-310,
+                                    710, -745, HUGE_VAL, -HUGE_VAL, std::nan("")};
   for (const MathFunction& function : script_math()) {
     for (const double x : special) {
       for (const double y : special) {
