@@ -1,10 +1,12 @@
-# Builds QuickJS, which runs scripted games. Debian 12 has no package of it, so `./run` unpacks
-# Debian 13's source package into build/quickjs.
+# Builds QuickJS, which runs scripted games.
 cmake_path(SET default_quickjs NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../../build/quickjs")
 set(TICKPROOF_QUICKJS "${default_quickjs}" CACHE PATH "The source of QuickJS 2025-04-26")
+if(TICKPROOF_QUICKJS STREQUAL default_quickjs)
+  execute_process(COMMAND bash "${CMAKE_CURRENT_LIST_DIR}/fetch-quickjs.sh")
+endif()
 if(NOT EXISTS "${TICKPROOF_QUICKJS}/dtoa.c")
-  message(FATAL_ERROR "${TICKPROOF_QUICKJS} does not have the source of QuickJS 2025-04-26. "
-    "`./run build` fetches it. Or unpack it from https://bellard.org/quickjs/ into that folder.")
+  message(FATAL_ERROR "apt could not fetch the source of QuickJS 2025-04-26. "
+    "Unpack it from https://bellard.org/quickjs/ into ${TICKPROOF_QUICKJS}.")
 endif()
 find_path(TICKPROOF_ACORN acorn.mjs PATHS /usr/share/nodejs/acorn/dist REQUIRED
   DOC "The dist folder of Acorn 8")

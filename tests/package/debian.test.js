@@ -25,8 +25,10 @@ describe("the Debian package", () => {
       "usr/bin/tickproof",
       UNIT,
       "usr/share/man/man1/tickproof.1.gz",
+      "usr/share/tickproof/acorn.copyright",
       "usr/share/tickproof/d3-dsv.copyright",
       "usr/share/tickproof/nginx.conf",
+      "usr/share/tickproof/quickjs.copyright",
       "usr/share/tickproof/tickproof.conf",
     ]);
     assert.match(run("file", [binary]), /, stripped/);

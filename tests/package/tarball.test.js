@@ -12,8 +12,10 @@ test("the tarball unpacks into any prefix, where it serves and verifies", async 
     "bin/tickproof",
     "lib/systemd/system/tickproof.service",
     "share/man/man1/tickproof.1",
+    "share/tickproof/acorn.copyright",
     "share/tickproof/d3-dsv.copyright",
     "share/tickproof/nginx.conf",
+    "share/tickproof/quickjs.copyright",
     "share/tickproof/tickproof.conf",
   ]);
   await servesAndVerifies(join(prefix, "bin/tickproof"));

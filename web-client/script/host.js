@@ -25,14 +25,22 @@ const READ_ONLY = /read.?only|not extensible|could not delete|cannot delete|non-
 
 /** @param {unknown} value */
 export function named(value) {
-  if (value === null || typeof value !== "object")
-    return typeof value === "string"
-      ? stringify(value)
-      : typeof value === "function"
-        ? "a function"
-        : String(value);
+  if (typeof value === "string") return stringify(value);
+  if (typeof value === "function") return "a function";
+  if (value === null || typeof value !== "object") return String(value);
   if (!Array.isArray(value)) return "an object";
   return value.length <= 4 && value.every(Number.isFinite) ? `[${value.join(", ")}]` : "a list";
+}
+
+/** @type {(error: unknown) => [code: string, cause: string]} */
+function causeOf(error) {
+  if (error instanceof ContractError) return ["bad_script", error.message];
+  if (error instanceof TypeError && READ_ONLY.test(error.message)) {
+    const advice = "Keep it in the state, as a copy if need be";
+    return ["bad_script", `this changes something outside \`state\`. ${advice}`];
+  }
+  const isError = error instanceof Error;
+  return ["script_fault", isError ? `${error.name}: ${error.message}` : `it threw ${named(error)}`];
 }
 
 /** @type {(value: any, state: any) => boolean} */
@@ -275,19 +283,7 @@ export function createHost({ evaluate, lines }, natives) {
     explain(error, bound) {
       const line =
         /rules\.js:(\d+)/.exec(error?.stack ?? "")?.[1] ?? lines[running] ?? lines.default;
-      let code = error instanceof ContractError ? "bad_script" : "script_fault";
-      let cause =
-        bound ||
-        (error instanceof ContractError
-          ? error.message
-          : error instanceof Error
-            ? `${error.name}: ${error.message}`
-            : `it threw ${named(error)}`);
-      if (error instanceof TypeError && READ_ONLY.test(error.message)) {
-        code = "bad_script";
-        cause =
-          "this changes something outside `state`. Keep it in the state, as a copy if need be";
-      }
+      const [code, cause] = bound ? ["script_fault", bound] : causeOf(error);
       return `${code} rules.js:${line}: ${cause.replace(/\s+/g, " ").slice(0, LONGEST_DETAIL)}`;
     },
   };

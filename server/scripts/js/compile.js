@@ -30,7 +30,9 @@ const FROM_ENGINE = `Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boole
   Float32Array Float64Array Infinity Int8Array Int16Array Int32Array JSON Map NaN Number Object
   RangeError RegExp Set String Symbol SyntaxError TypeError Uint8Array Uint8ClampedArray Uint16Array
   Uint32Array arguments isFinite isNaN parseFloat parseInt undefined`.split(/\s+/);
+const GIVEN = [...FROM_HOST, ...FROM_ENGINE];
 
+const ASSIGNING = /^(AssignmentExpression|UpdateExpression|ForInStatement|ForOfStatement)$/;
 const CLOCKS = /^(Date|Temporal|performance|set(Timeout|Interval)|requestAnimationFrame)$/;
 const OF_PAGES = /^(window|document|navigator|localStorage|fetch|alert|Audio|Image|canvas|ctx)$/;
 const BY_LOCALE = /^(toLocale\w+|localeCompare)$/;
@@ -55,12 +57,7 @@ function checkNode(node, scopes) {
   const { type, name, property } = node;
   if (node.async || node.await || type === "AwaitExpression")
     refuse(node, "rules cannot wait, so there is no async or await");
-  if (
-    type === "Identifier" &&
-    !scopes.some((scope) => scope.has(name)) &&
-    !FROM_HOST.includes(name) &&
-    !FROM_ENGINE.includes(name)
-  ) {
+  if (type === "Identifier" && !scopes.some((scope) => scope.has(name)) && !GIVEN.includes(name)) {
     refuse(node, `\`${name}\` ${whyMissing(name)}`);
   }
   if (type === "MemberExpression" && !node.computed && BY_LOCALE.test(property.name)) {
@@ -68,28 +65,26 @@ function checkNode(node, scopes) {
   }
   if (node.operator === "**=") refuse(node, "write `x = x ** y` in place of `x **= y`");
 
-  const isAssignment =
-    /^(AssignmentExpression|UpdateExpression|ForInStatement|ForOfStatement)$/.test(type);
-  let owner = isAssignment ? (node.left ?? node.argument) : null;
-  while (owner?.type === "MemberExpression") owner = owner.object;
-  if (owner?.type === "Identifier" && !scopes.some((scope) => scope.has(owner.name))) {
-    if (FROM_ENGINE.includes(owner.name) || FROM_HOST.includes(owner.name)) {
-      refuse(
-        node,
-        `\`${owner.name}\` is built in, and cannot be changed. Write a function of your own`,
-      );
-    }
+  if (ASSIGNING.test(type)) checkTarget(node.left ?? node.argument, scopes);
+}
+
+/**
+ * @param {any} target what is assigned to
+ * @param {Set<string>[]} scopes
+ */
+function checkTarget(target, [file, ...functions]) {
+  /** @param {string} name */
+  const isLocal = (name) => functions.some((scope) => scope.has(name));
+  let owner = target;
+  while (owner.type === "MemberExpression") owner = owner.object;
+  const { name } = owner;
+  if (GIVEN.includes(name) && !file.has(name) && !isLocal(name)) {
+    refuse(target, `\`${name}\` is built in, and cannot be changed. Write a function of your own`);
   }
-  for (const changed of isAssignment && scopes.length > 1
-    ? namesIn(node.left ?? node.argument)
-    : []) {
-    if (scopes[0].has(changed) && !scopes.slice(1).some((scope) => scope.has(changed))) {
-      refuse(
-        node,
-        `\`${changed}\` is state outside \`state\`, which a replay would not have. ` +
-          "Move it into the object that init returns",
-      );
-    }
+  const outside = namesIn(target).find((each) => file.has(each) && !isLocal(each));
+  if (outside && functions.length > 0) {
+    const advice = "Move it into the object that init returns";
+    refuse(target, `\`${outside}\` is state outside \`state\`, which a replay lacks. ${advice}`);
   }
 }
 
@@ -183,9 +178,7 @@ function compileRules(source) {
 
   const { name, lines } = findExport(tree.body);
   // A name that is declared in one block could mean the page's own in another, so all are hidden.
-  const hidden = [...used].filter(
-    (each) => !FROM_HOST.includes(each) && !FROM_ENGINE.includes(each),
-  );
+  const hidden = [...used].filter((each) => !GIVEN.includes(each));
   const outside = declaratorsIn(tree.body).flatMap(({ id }) => namesIn(id));
   /** @param {boolean} forBrowser */
   const code = (forBrowser) =>

@@ -20,6 +20,7 @@
 #include "server/store/players.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "tests/support/runs.hpp"
+#include "tests/support/scripts.hpp"
 
 /// The real threads and sockets, on loopback. Every wait is for a message, never for a time.
 namespace tickproof::test {
@@ -100,6 +101,7 @@ class Network : public testing::Test {
 
   void serve(ServerOptions options) {
     options.port = 0;
+    options.scripts = script_library();
     player.stream.next_layer().close();
     server.reset();
     server = std::make_unique<Server>(options, catalogue(), *store, entropy);
@@ -127,7 +129,8 @@ class Network : public testing::Test {
   std::unique_ptr<Store> store = open_sqlite_store(":memory:");
   std::string token = sign_up();
   std::unique_ptr<Server> server = std::make_unique<Server>(
-      ServerOptions{.port = 0, .threads = 2, .rate_limits = false}, catalogue(), *store, entropy);
+      ServerOptions{.port = 0, .threads = 2, .rate_limits = false, .scripts = script_library()},
+      catalogue(), *store, entropy);
   Socket player{server->port()};
 };
 
