@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 import { assertCovered } from "../support/checked-traffic.js";
 import { jsonLines, tickproof } from "../support/command.js";
 import { allows, assertDescribed, schemas } from "../support/contract.js";
+import { contentWith, rulesWith } from "../support/scripted-games.js";
 import { temporaryPath } from "../support/server.js";
 
 const GOLDEN = fileURLToPath(new URL("../../replays/golden", import.meta.url));
@@ -103,6 +104,10 @@ describe("the other commands", () => {
   });
 
   it("give each verdict that the schema lists", () => {
+    const content = ["--content", contentWith({ "rules.js": rulesWith("act() { null.x; },") })];
+    const unplayed = temporaryPath("scripted.json");
+    tickproof(["play", "count", ...content, "--out", unplayed]);
+    const scripted = readJson(unplayed);
     const replay = readJson(join(GOLDEN, "snake/1/two-turns-then-wall.json"));
     const files = [
       { scores: [1000] },
@@ -113,6 +118,8 @@ describe("the other commands", () => {
       { ...readJson(join(GOLDEN, "blackpowder/1/single-duel.json")), setup: undefined },
       { game: "no-such-game" },
       { rules: 1000 },
+      { script: "0".repeat(64) },
+      { ...scripted, inputs: [[0, 0, "odd"]], digest: undefined },
       { seed: undefined },
       { format: 1000 },
       { checkpoints: Array(10_001).fill([]) },
@@ -122,7 +129,9 @@ describe("the other commands", () => {
       return file;
     });
     const codes = schemas["schemas/verdict.json"].$defs.invalid.properties.code.enum;
-    const given = verdicts([...files, temporaryPath("missing.json")]).map(({ code }) => code);
+    const given = verdicts([...content, ...files, temporaryPath("missing.json")]).map(
+      ({ code }) => code,
+    );
     assert.deepEqual(given, codes);
   });
 });
