@@ -58,7 +58,9 @@ std::optional<Failure> check_drawing(const std::string& source, const Descriptor
   for (const Json& use : (*checked)["verbs"]) {
     const auto& verb = use[0].get_ref<const std::string&>();
     if (std::ranges::count(game.verbs, verb, &Verb::name) > 0) continue;
-    return Failure{"bad_content", "draw.js:" + dump_json(use[1]) + ": rules.js has no verb " + quote(verb) + "; choose from " + list_names(game.verbs, &Verb::name)};
+    return Failure{"bad_content", "draw.js:" + dump_json(use[1]) + ": rules.js has no verb " +
+                                      quote(verb) + "; choose from " +
+                                      list_names(game.verbs, &Verb::name)};
   }
   return std::nullopt;
 }

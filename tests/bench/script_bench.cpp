@@ -8,8 +8,8 @@
 #include "sim/core/limits.hpp"
 #include "tests/bench/measuring.hpp"
 
-/// From the bytes of a scripted game's replay to its verdict, beside QuickJS playing the same file by
-/// the same rules with no host: with its own `Math`, and no digest, bound or check.
+/// From the bytes of a scripted game's replay to its verdict, beside QuickJS playing the same file
+/// by the same rules with no host: with its own `Math`, and no digest, bound or check.
 namespace tickproof::bench {
 namespace {
 
@@ -28,11 +28,13 @@ export function play(rules, text) {
 /// An example, and the longest of some runs by its bot.
 struct Subject {
   explicit Subject(const std::string& name)
-      : rules(*read_file(TICKPROOF_SOURCE_DIR "/docs/examples/" + name + "/rules.js", limits::script_file_bytes)) {
+      : rules(*read_file(TICKPROOF_SOURCE_DIR "/docs/examples/" + name + "/rules.js",
+                         limits::script_file_bytes)) {
     const Listing& listing = library.add(*LoadedScript::from({rules})).script->listing;
     games.take_scripts_from(library);
     for (int seed = 0; seed < 20; ++seed) {
-      Match match = *Choice{&listing, &listing.presets.front()}.start(nullptr, Seed::from_text(std::to_string(seed)));
+      Match match = *Choice{&listing, &listing.presets.front()}.start(
+          nullptr, Seed::from_text(std::to_string(seed)));
       std::string text = play_with_bots(match) ? "" : write_replay(record(match));
       if (text.size() > replay.size()) replay = std::move(text);
     }

@@ -12,8 +12,10 @@ namespace tickproof::fuzz {
 /// host gets there.
 void take(std::string_view bytes) {
   const std::string rules =
-      "export default { id: 'a', verbs: { add: [[1, 2]] }, init: () => ({ n: 0 }), act(s, a) { s.n += a[1]; },"
-      "over: (s) => s.n > 5, score: (s) => s.n," + std::string(bytes) + "\n};";
+      "export default { id: 'a', verbs: { add: [[1, 2]] }, init: () => ({ n: 0 }), act(s, a) { s.n "
+      "+= a[1]; },"
+      "over: (s) => s.n > 5, score: (s) => s.n," +
+      std::string(bytes) + "\n};";
   const Result<LoadedScript> loaded = LoadedScript::from({rules});
   if (!loaded) {
     require(loaded.error().detail.starts_with("rules.js:"), "a mistake names its file");

@@ -281,7 +281,8 @@ TEST_F(Network, ASlowTransferLastsAsLongAsItMoves) {
   asio::read(upload, asio::dynamic_buffer(answer), closed);
   asio::read(download, asio::dynamic_buffer(module), closed);
   EXPECT_THAT(answer, testing::StartsWith("HTTP/1.0 201"));
-  EXPECT_EQ(module.size() - module.find("\r\n\r\n") - 4, wasm_files().front().content.size());
+  EXPECT_EQ(module.size() - module.find("\r\n\r\n") - 4,
+            content_of(wasm_files(), "tickproof.wasm").size());
 }
 
 TEST_F(Network, ASocketThatAnswersNoPingIsDropped) {

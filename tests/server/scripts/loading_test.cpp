@@ -42,7 +42,8 @@ TEST(LoadingScripts, NamesTheFileLineAndCauseOfEachMistake) {
       {"score: () => 0.5,", "", "^rules.js:9: score must return a whole number, not 0.5"},
       {"over: () => 'no',", "", "^rules.js:9: over must return true or false"},
       {"act: (state) => state,", "", "^rules.js:9: act must return nothing, or a refusal"},
-      {"tickMs: 50, tick: (s) => ({ ...s, sum: 1 }),", "", "^rules.js:9: tick must change the state"},
+      {"tickMs: 50, tick: (s) => ({ ...s, sum: 1 }),", "",
+       "^rules.js:9: tick must change the state"},
       {"view: () => 3,", "", "^rules.js:9: view must return an object"},
       {"legal: () => [['jump']],", "", "^rules.js:9: legal must give a list of actions"},
       {"act(state, _, { emit }) { emit('hit', {}); },", "", "^rules.js:9: emit takes a name"},
@@ -105,9 +106,12 @@ TEST(LoadingScripts, ChecksTheDrawingToo) {
   EXPECT_THAT(with_drawing("export default {\ndraw() { import('/api/v1/games'); } };"),
               HasSubstr("draw.js:2: this file cannot import"));
   EXPECT_THAT(with_drawing("export default { keys: {} };"), HasSubstr("needs a function `draw"));
-  EXPECT_THAT(with_drawing("export default { draw() {},\nkeys: { KeyA: { down: ['ad', 1] } } };"), HasSubstr(R"(draw.js:2: rules.js has no verb "ad"; choose from add, odd)"));
-  EXPECT_THAT(with_drawing("export default { draw() {}, keys: { a: ['odd'] } };"), HasSubstr("is no key's code"));
-  EXPECT_THAT(with_drawing("const ship = new Image(); export default { draw() {} };"), HasSubstr("List pictures under `images`"));
+  EXPECT_THAT(with_drawing("export default { draw() {},\nkeys: { KeyA: { down: ['ad', 1] } } };"),
+              HasSubstr(R"(draw.js:2: rules.js has no verb "ad"; choose from add, odd)"));
+  EXPECT_THAT(with_drawing("export default { draw() {}, keys: { a: ['odd'] } };"),
+              HasSubstr("is no key's code"));
+  EXPECT_THAT(with_drawing("const ship = new Image(); export default { draw() {} };"),
+              HasSubstr("List pictures under `images`"));
 }
 
 TEST(LoadingScripts, KeepsWhatTheCodeMeans) {
