@@ -49,11 +49,16 @@ std::string encoded(std::u32string_view points) {
 }
 
 std::string normalised(std::string_view text, Form form) {
-  const icu::Normalizer2* normaliser = checked([&](UErrorCode& status) {
-    if (form == Form::nfc) return icu::Normalizer2::getNFCInstance(status);
-    return form == Form::nfkc ? icu::Normalizer2::getNFKCInstance(status)
-                              : icu::Normalizer2::getNFKCCasefoldInstance(status);
-  });
+  // ICU makes each once by itself, but behind a lock that ThreadSanitizer cannot see.
+  static const auto* const nfc =
+      checked([](UErrorCode& status) { return icu::Normalizer2::getNFCInstance(status); });
+  static const auto* const nfkc =
+      checked([](UErrorCode& status) { return icu::Normalizer2::getNFKCInstance(status); });
+  static const auto* const folding =
+      checked([](UErrorCode& status) { return icu::Normalizer2::getNFKCCasefoldInstance(status); });
+  const icu::Normalizer2* normaliser = folding;
+  if (form == Form::nfc) normaliser = nfc;
+  if (form == Form::nfkc) normaliser = nfkc;
   return to_utf8(
       checked([&](UErrorCode& status) { return normaliser->normalize(from_utf8(text), status); }));
 }
