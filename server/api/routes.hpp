@@ -56,8 +56,9 @@ Routes organiser_routes(Tournaments& tournaments, const TournamentReplies& repli
                         Entropy& entropy);
 /// Moderation.
 Routes admin_routes(Store& store, const Boards& boards, Moderation& moderation);
-/// What the server offers, and how it is.
+/// The files of scripted games.
 Routes script_routes(const ScriptLibrary& library);
+/// What the server offers, and how it is.
 Routes server_routes(const Catalogue& catalogue, Store& store, Metrics& metrics);
 
 }  // namespace routes

@@ -104,15 +104,14 @@ void Services::start() {
 }
 
 void Services::store_scripts() {
+  std::vector<StoredScript> served;
   for (const Listing& listing : catalogue_->listings()) {
     const Descriptor& game = *listing.game;
     if (game.script.empty()) continue;
     const ScriptFiles& files = (*scripts_->find(game.script))->files;
-    store_->write(
-        stored::keep_script,
-        StoredScript{std::string(game.script), std::string(game.id), files.rules, files.drawing},
-        clock_->wall());
+    served.push_back({std::string(game.script), std::string(game.id), files.rules, files.drawing});
   }
+  if (!served.empty()) store_->write(stored::keep_scripts, served, clock_->wall());
 }
 
 void Services::read_scripts() {

@@ -2,11 +2,14 @@
 
 namespace tickproof::stored {
 
-void keep_script(Transaction& db, const StoredScript& script, WallTime now) {
-  db.execute(
-      "INSERT INTO scripts (hash, game, rules, drawing, served_at) VALUES (?, ?, ?, ?, ?) "
-      "ON CONFLICT (hash) DO UPDATE SET drawing = excluded.drawing, served_at = excluded.served_at",
-      {script.hash, script.game, script.rules, script.drawing, now});
+void keep_scripts(Transaction& db, const std::vector<StoredScript>& served, WallTime now) {
+  for (const StoredScript& script : served) {
+    db.execute(
+        "INSERT INTO scripts (hash, game, rules, drawing, served_at) VALUES (?, ?, ?, ?, ?) "
+        "ON CONFLICT (hash) DO UPDATE SET drawing = excluded.drawing, served_at = "
+        "excluded.served_at",
+        {script.hash, script.game, script.rules, script.drawing, now});
+  }
   db.post({Notice::Kind::scripts, ""});
 }
 

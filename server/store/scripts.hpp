@@ -14,8 +14,8 @@ struct StoredScript {
 
 namespace stored {
 
-/// Stores the version, or renews its drawing and its time, and tells every node.
-void keep_script(Transaction& db, const StoredScript& script, WallTime now);
+/// Stores each version, or renews its drawing and its time, and tells every node.
+void keep_scripts(Transaction& db, const std::vector<StoredScript>& served, WallTime now);
 /// In the order in which they were last served.
 std::vector<StoredScript> scripts(Transaction& db);
 

@@ -26,7 +26,7 @@ const WAVES = ["sine", "square", "sawtooth", "triangle", "noise"];
  * @param {number} tickMs
  * @returns {Folding<Model>}
  */
-export const foldingFor = (tickMs) => ({
+const foldingFor = (tickMs) => ({
   fromView: (view, score = 0) => ({ view, previous: view, changedAt: -Infinity, score }),
   copy: (model) => ({ ...model }),
   apply(model, [t, name, first, second]) {

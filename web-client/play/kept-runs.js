@@ -52,6 +52,13 @@ export function isKept(run) {
 /** @param {string} run */
 export const forgetRun = (run) => remember(PREFIX + run, null);
 
+/** @param {string} game */
+export function forgetRunsOf(game) {
+  for (const key of keysFrom(PREFIX)) {
+    if (JSON.parse(recall(key)?.place ?? "[]")[1] === game) remember(key, null);
+  }
+}
+
 /**
  * This tab's own run, or else the latest that no page has, or else one that another page has.
  * @param {string} place

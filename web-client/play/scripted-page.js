@@ -4,7 +4,8 @@ import { fetchGames } from "../connection/api.js";
 import { Problem } from "../protocol/problem.js";
 import { gameUrl, linkButton } from "../shell/links.js";
 import { problemNotice } from "../shell/notice.js";
-import { keysFrom, recall, remember } from "../storage/web-storage.js";
+import { recall, remember } from "../storage/web-storage.js";
+import { forgetRunsOf } from "./kept-runs.js";
 
 /** @import { GameInfo } from "../protocol/messages.js" */
 
@@ -18,9 +19,7 @@ function forgetRunsOfOtherVersions(info) {
   const { id } = info;
   if (recall(`script.${id}`) === versionOf(info)) return;
   remember(`script.${id}`, versionOf(info));
-  for (const key of keysFrom("run.")) {
-    if (JSON.parse(recall(key)?.place ?? "[]")[1] === id) remember(key, null);
-  }
+  forgetRunsOf(id);
 }
 
 /** @param {GameInfo} info Opens the page afresh whenever its author saves an edit. */

@@ -80,7 +80,11 @@ import { QuitPrompt } from "./quit-prompt.js";
  * @returns {Promise<import("../shell/page.js").Page>}
  */
 export async function openInTournament(offered, id, preset, onDevice) {
-  const [tournament, games] = await Promise.all([fetchTournament(id), fetchGames()]);
+  const [tournament, games, builtIn] = await Promise.all([
+    fetchTournament(id),
+    fetchGames(),
+    offered.script ? null : loadGame(offered, { own: true }),
+  ]);
   const title = `${offered.title} · ${tournament.name}`;
   const index = tournament.games.findIndex(
     (each) => each.game === offered.id && each.preset === (preset || each.preset),
@@ -92,7 +96,7 @@ export async function openInTournament(offered, id, preset, onDevice) {
   // A tournament keeps the version of a script that it was made with.
   const { script } = tournament.games[index];
   const info = script === offered.script ? offered : await fetchGame(offered.id, script);
-  const game = await loadGame(info, { own: true });
+  const game = builtIn ?? (await loadGame(info, { own: true }));
   const device =
     onDevice && tournament.play === "submitted"
       ? await (await import("../device/attempts.js")).deviceForAttempts(info)
